@@ -1,0 +1,36 @@
+cmake_minimum_required(VERSION 3.22)
+project(sprawl VERSION 0.1.0 DESCRIPTION "An open-world game engine" LANGUAGES C CXX)
+
+option(SPRAWL_TESTS "Build the tests" OFF)
+option(SPRAWL_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(SPRAWL_WERROR "Treat warnings as errors" OFF)
+
+include(cmake/compiler.cmake)
+include(cmake/dependencies.cmake)
+include(cmake/embed.cmake)
+
+file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS src/*.c src/*.cpp)
+list(REMOVE_ITEM engine_sources ${PROJECT_SOURCE_DIR}/src/app/main.c)
+sprawl_embed(embedded_source shaders templates)
+
+# Compiled once; the library, the program and the tests all link these objects.
+add_library(sprawl_objects OBJECT ${engine_sources} ${embedded_source})
+target_include_directories(sprawl_objects PUBLIC include src)
+target_compile_definitions(sprawl_objects PUBLIC SP_VERSION="${PROJECT_VERSION}")
+target_compile_options(sprawl_objects PRIVATE ${sprawl_source_warnings})
+target_link_libraries(sprawl_objects PUBLIC sprawl_dependencies)
+
+add_library(sprawl_library SHARED)
+target_link_libraries(sprawl_library PRIVATE sprawl_objects)
+target_include_directories(sprawl_library PUBLIC include)
+set_target_properties(sprawl_library PROPERTIES OUTPUT_NAME sprawl VERSION ${PROJECT_VERSION} SOVERSION 0)
+
+# The program holds the engine itself, so that it runs wherever it is copied.
+add_executable(sprawl src/app/main.c)
+target_link_libraries(sprawl PRIVATE sprawl_objects)
+target_compile_options(sprawl PRIVATE ${sprawl_source_warnings})
+
+if(SPRAWL_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

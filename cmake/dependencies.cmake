@@ -1,0 +1,9 @@
+# Every library comes from the system; tools/packages.txt names the Debian packages.
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(libraries REQUIRED IMPORTED_TARGET bullet-float64 cglm epoxy jansson sdl2 stb)
+
+add_library(sprawl_dependencies INTERFACE)
+target_link_libraries(sprawl_dependencies INTERFACE PkgConfig::libraries m ${CMAKE_DL_LIBS})
+# cglm otherwise assumes that every matrix is aligned for vector loads, and crashes on one that is not.
+target_compile_definitions(sprawl_dependencies INTERFACE CGLM_ALL_UNALIGNED)
+target_link_options(sprawl_dependencies INTERFACE LINKER:--as-needed)
