@@ -1,0 +1,12 @@
+/// Turning text files, as editors really save them, into UTF-8.
+#pragma once
+
+#include "core/error.h"
+#include "core/text.h"
+
+/// Rewrites the text in place: drops a byte-order mark and converts UTF-16 or UTF-32 of either byte order.
+/// Fails, with the line, on bytes that are none of these, such as Windows-1252.
+bool sp_text_to_utf8(sp_text *text, sp_error *err);
+
+/// The length of the longest prefix that is well-formed UTF-8 with no NUL.
+size_t sp_utf8_valid_length(const char *bytes, size_t size);

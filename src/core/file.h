@@ -1,0 +1,49 @@
+/// Files and folders. Every error message starts with the path.
+#pragma once
+
+#include "core/array.h"
+#include "core/error.h"
+#include "core/text.h"
+
+typedef enum sp_file_kind {
+    SP_FILE_MISSING,
+    SP_FILE_REGULAR,
+    SP_FILE_FOLDER,
+    SP_FILE_SPECIAL, ///< A device, pipe or socket.
+} sp_file_kind;
+
+/// Strings that the array owns.
+typedef SP_ARRAY(char *) sp_names;
+
+void sp_names_deinit(sp_names *names);
+
+sp_file_kind sp_file_kind_of(const char *path);
+
+/// Appends a whole regular file of at most `max_size` bytes to `contents`.
+bool sp_file_read(const char *path, size_t max_size, sp_text *contents, sp_error *err);
+
+/// Reads a text file into an empty `contents` as UTF-8, from whichever Unicode encoding it was saved in.
+bool sp_file_read_text(const char *path, size_t max_size, sp_text *contents, sp_error *err);
+
+/// Replaces a file so that a crash or a full disk leaves either the old contents or the new, whole.
+/// Keeps the old file's permissions, and follows a symbolic link. A device or pipe is written to directly.
+bool sp_file_write(const char *path, const void *bytes, size_t size, sp_error *err);
+
+/// Makes a folder and any missing parents.
+bool sp_folder_create(const char *path, sp_error *err);
+
+/// Appends the names in a folder, in byte order, without "." and "..".
+bool sp_folder_list(const char *path, sp_names *names, sp_error *err);
+
+/// Appends the files under `root`/`folder` that have the extension, as paths relative to `root`, in byte order.
+/// Passes over hidden names; a missing folder has no files.
+void sp_folder_find(const char *root, const char *folder, const char *extension, sp_names *paths);
+
+/// Makes an empty folder among the system's temporary files. The caller frees the path; NULL on failure.
+char *sp_folder_create_temporary(sp_error *err);
+
+/// Deletes a file, or a folder with all that is in it. Symbolic links are removed, never followed.
+void sp_file_remove_tree(const char *path);
+
+/// The absolute path of an existing file, with links resolved. The caller frees it; NULL if there is no such file.
+char *sp_file_real_path(const char *path);

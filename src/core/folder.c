@@ -1,0 +1,116 @@
+#include "core/file.h"
+
+#include "core/memory.h"
+#include "core/path.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+
+enum {
+    MAX_SEARCH_DEPTH = 16, // Ends the search in a loop of symbolic links.
+};
+
+void sp_names_deinit(sp_names *names)
+{
+    SP_EACH (char *, name, names) {
+        free(*name);
+    }
+    sp_array_deinit(names);
+}
+
+bool sp_folder_create(const char *path, sp_error *err)
+{
+    if (sp_file_kind_of(path) == SP_FILE_FOLDER) {
+        return true;
+    }
+    char *parent = sp_path_parent(path);
+    bool ok = strcmp(parent, path) == 0 || sp_folder_create(parent, err);
+    free(parent);
+    if (ok && mkdir(path, 0777) != 0) {
+        int cause = errno;
+        return sp_file_kind_of(path) == SP_FILE_FOLDER ||
+               sp_fail(err, SP_ERR_IO, "%s: cannot make the folder: %s", path, strerror(cause));
+    }
+    return ok;
+}
+
+static int compare_names(const void *a, const void *b)
+{
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+bool sp_folder_list(const char *path, sp_names *names, sp_error *err)
+{
+    DIR *folder = opendir(path);
+    if (!folder) {
+        return sp_fail(err, SP_ERR_IO, "%s: cannot list the folder: %s", path, strerror(errno));
+    }
+    size_t first = names->count;
+    for (const struct dirent *entry; (entry = readdir(folder)) != NULL;) {
+        if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0) {
+            sp_array_push(names, sp_strdup(entry->d_name));
+        }
+    }
+    closedir(folder);
+    if (names->count > first) {
+        qsort(names->items + first, names->count - first, sizeof *names->items, compare_names);
+    }
+    return true;
+}
+
+static void find_below(const char *root, const char *relative, const char *extension, int depth, sp_names *paths)
+{
+    char *path = sp_path_join(root, relative);
+    sp_file_kind kind = sp_file_kind_of(path);
+    sp_names names = {0};
+    if (kind == SP_FILE_REGULAR && sp_path_has_extension(path, extension)) {
+        sp_array_push(paths, sp_strdup(relative));
+    } else if (kind == SP_FILE_FOLDER && depth < MAX_SEARCH_DEPTH) {
+        sp_folder_list(path, &names, NULL);
+    }
+    SP_EACH (char *, name, &names) {
+        if ((*name)[0] != '.') {
+            char *child = sp_path_join(relative, *name);
+            find_below(root, child, extension, depth + 1, paths);
+            free(child);
+        }
+    }
+    sp_names_deinit(&names);
+    free(path);
+}
+
+void sp_folder_find(const char *root, const char *folder, const char *extension, sp_names *paths)
+{
+    find_below(root, folder, extension, 0, paths);
+}
+
+char *sp_folder_create_temporary(sp_error *err)
+{
+    const char *base = getenv("TMPDIR");
+    char *path = sp_path_join(sp_is_empty(base) ? "/tmp" : base, "sprawl-XXXXXX");
+    if (!mkdtemp(path)) {
+        sp_error_set(err, SP_ERR_IO, "%s: cannot make the folder: %s", path, strerror(errno));
+        free(path);
+        return NULL;
+    }
+    return path;
+}
+
+void sp_file_remove_tree(const char *path)
+{
+    struct stat info;
+    sp_names names = {0};
+    if (lstat(path, &info) == 0 && S_ISDIR(info.st_mode)) {
+        sp_folder_list(path, &names, NULL);
+    }
+    SP_EACH (char *, name, &names) {
+        char *child = sp_path_join(path, *name);
+        sp_file_remove_tree(child);
+        free(child);
+    }
+    sp_names_deinit(&names);
+    remove(path);
+}

@@ -1,0 +1,50 @@
+#include "core/system.h"
+
+#include <sys/resource.h>
+#include <time.h>
+#include <unistd.h>
+
+static double read_clock(clockid_t clock)
+{
+    struct timespec time = {0};
+    clock_gettime(clock, &time);
+    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
+}
+
+double sp_time_now(void)
+{
+    return read_clock(CLOCK_MONOTONIC);
+}
+
+void sp_time_sleep(double seconds)
+{
+    if (seconds > 0) {
+        time_t whole = (time_t)seconds;
+        nanosleep(&(struct timespec){whole, (long)((seconds - (double)whole) * 1e9)}, NULL);
+    }
+}
+
+void sp_time_of_day(char *out, size_t size)
+{
+    time_t now = time(NULL);
+    struct tm local = {0};
+    localtime_r(&now, &local);
+    strftime(out, size, "%H:%M:%S", &local);
+}
+
+double sp_process_cpu_seconds(void)
+{
+    return read_clock(CLOCK_PROCESS_CPUTIME_ID);
+}
+
+double sp_process_peak_memory_mb(void)
+{
+    struct rusage usage = {0};
+    getrusage(RUSAGE_SELF, &usage);
+    return (double)usage.ru_maxrss / 1024.0;
+}
+
+bool sp_stream_is_terminal(FILE *stream)
+{
+    return isatty(fileno(stream)) == 1;
+}

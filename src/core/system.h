@@ -1,0 +1,18 @@
+/// What the operating system knows about time and this process. The simulation never calls these.
+#pragma once
+
+#include <stdbool.h>
+#include <stdio.h>
+
+/// Seconds on a clock that never goes back.
+double sp_time_now(void);
+void sp_time_sleep(double seconds);
+
+/// Writes the local time as HH:MM:SS.
+void sp_time_of_day(char *out, size_t size);
+
+/// Seconds of processor time that all of this process's threads have used.
+double sp_process_cpu_seconds(void);
+double sp_process_peak_memory_mb(void);
+
+bool sp_stream_is_terminal(FILE *stream);

@@ -1,0 +1,6 @@
+#include <sprawl/base.h>
+
+const char *sp_version(void)
+{
+    return SP_VERSION;
+}
