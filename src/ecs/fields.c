@@ -1,0 +1,183 @@
+#include "ecs/fields.h"
+
+#include "ecs/world_private.h"
+
+#include <assert.h>
+
+uint64_t *sp_pool_notes(sp_pool *pool, sp_entity entity)
+{
+    if (!pool->notes) {
+        pool->notes = sp_alloc((size_t)pool->capacity + 1, sizeof *pool->notes);
+    }
+    const sp_pool_entry *entry = sp_pool_find(pool, entity);
+    assert(entry);
+    return &pool->notes[entry->row];
+}
+
+static void note_stated(sp_world *world, sp_entity entity, const sp_component *component, sp_field_mask fields)
+{
+    uint64_t *notes = sp_pool_notes(sp_world_pool(world, component), entity);
+    *notes = (*notes | fields) & ~SP_NOTE_IMPLIED;
+}
+
+void sp_field_resolve(const sp_component **component, const sp_field **field)
+{
+    if ((*field)->kind == SP_KIND_ALIAS) {
+        *component = (*field)->owner;
+        *field = sp_type_field(&(*component)->type, (*field)->name);
+    }
+}
+
+bool sp_component_set_field(sp_world *world, sp_entity entity, const sp_component *component, const sp_field *field,
+                            const sp_value *value, sp_error *err)
+{
+    sp_place named = {.key = component->type.name};
+    sp_field_resolve(&component, &field);
+    void *object = sp_modify(world, entity, component);
+    if (!object) {
+        return sp_fail(err, SP_ERR_NOT_FOUND, "the entity has no %s", component->type.name);
+    }
+    if (!sp_field_set(&component->type, object, field, value, &(sp_place){.parent = &named, .key = field->name}, err)) {
+        return false;
+    }
+    note_stated(world, entity, component, sp_field_bit(&component->type, field));
+    return true;
+}
+
+/// A copy of the entity's component, or of what it would start as, to try changes on.
+static void *create_trial(const sp_world *world, sp_entity entity, const sp_component *component)
+{
+    void *trial = sp_alloc(1, component->type.size);
+    sp_object_init(&component->type, trial, sp_get(world, entity, component));
+    return trial;
+}
+
+static void destroy_trial(const sp_component *component, void *trial)
+{
+    sp_object_deinit(&component->type, trial);
+    free(trial);
+}
+
+static bool check_aliases(const sp_world *world, sp_entity entity, const sp_type *type, const sp_value *table,
+                          const sp_place *place, sp_error *err)
+{
+    bool ok = true;
+    for (size_t i = 0; ok && i < type->field_count; i++) {
+        const sp_field *field = &type->fields[i];
+        const sp_value *value = field->kind == SP_KIND_ALIAS ? sp_value_find(table, field->name) : NULL;
+        if (value) {
+            const sp_component *owner = NULL;
+            sp_field_resolve(&owner, &field);
+            void *trial = create_trial(world, entity, owner);
+            ok = sp_field_set(&owner->type, trial, field, value, &(sp_place){.parent = place, .key = field->name}, err);
+            destroy_trial(owner, trial);
+        }
+    }
+    return ok;
+}
+
+static void apply_aliases(sp_world *world, sp_entity entity, const sp_component *component, const sp_value *table)
+{
+    for (size_t i = 0; i < component->type.field_count; i++) {
+        const sp_field *field = &component->type.fields[i];
+        const sp_value *value = field->kind == SP_KIND_ALIAS ? sp_value_find(table, field->name) : NULL;
+        if (value) {
+            sp_component_set_field(world, entity, component, field, value, NULL);
+        }
+    }
+}
+
+static bool add_from_table(sp_world *world, sp_entity entity, const sp_component *component, const sp_value *table,
+                           const sp_place *place, sp_unknown_keys *unknown, sp_error *err)
+{
+    void *trial = create_trial(world, entity, component);
+    bool ok = sp_object_set(&component->type, trial, table, place, unknown, err);
+    if (ok) {
+        sp_add(world, entity, component, trial);
+    }
+    destroy_trial(component, trial);
+    return ok;
+}
+
+bool sp_component_set(sp_world *world, sp_entity entity, const sp_component *component, const sp_value *table,
+                      const sp_place *place, sp_unknown_keys *unknown, sp_error *err)
+{
+    if (!sp_world_is_alive(world, entity)) {
+        return sp_fail(err, SP_ERR_NOT_FOUND, "the entity no longer exists");
+    }
+    if (!check_aliases(world, entity, &component->type, table, place, err)) {
+        return false;
+    }
+    void *object = sp_modify(world, entity, component);
+    if (object ? !sp_object_set(&component->type, object, table, place, unknown, err)
+               : !add_from_table(world, entity, component, table, place, unknown, err)) {
+        return false;
+    }
+    note_stated(world, entity, component, sp_fields_named(&component->type, table));
+    apply_aliases(world, entity, component, table);
+    return true;
+}
+
+/// The first of the entity's components, in the registry's order, that needs `needed`; with a preset, if asked.
+static const sp_need *find_need(const sp_world *world, sp_entity entity, const sp_component *needed, bool with_preset,
+                                const sp_component **needer)
+{
+    SP_EACH (const sp_component *const, candidate, &world->registry->components) {
+        for (const sp_need *need = (*candidate)->needs; need && need->component; need++) {
+            if (need->component == needed && (need->preset || !with_preset) && sp_has(world, entity, *candidate)) {
+                *needer = *candidate;
+                return need;
+            }
+        }
+    }
+    return NULL;
+}
+
+bool sp_component_remove(sp_world *world, sp_entity entity, const sp_component *component, sp_error *err)
+{
+    const sp_component *needer = NULL;
+    if (find_need(world, entity, component, false, &needer)) {
+        return sp_fail(err, SP_ERR_CONFLICT, "%s cannot be removed, because the entity's %s needs it",
+                       component->type.name, needer->type.name);
+    }
+    sp_remove(world, entity, component);
+    return true;
+}
+
+const void *sp_component_preset(const sp_world *world, sp_entity entity, const sp_component *component)
+{
+    const sp_component *needer = NULL;
+    const sp_need *need = find_need(world, entity, component, true, &needer);
+    return need ? need->preset : NULL;
+}
+
+sp_value sp_component_get_authored(const sp_world *world, sp_entity entity, const sp_component *component,
+                                   sp_arena *arena)
+{
+    const sp_pool *pool = sp_world_find_pool(world, component);
+    const sp_pool_entry *entry = pool ? sp_pool_find(pool, entity) : NULL;
+    if (!entry) {
+        return SP_NIL;
+    }
+    uint64_t notes = pool->notes ? pool->notes[entry->row] : 0;
+    sp_value table = sp_object_get_authored(&component->type, sp_pool_row(pool, entry->row),
+                                            sp_component_preset(world, entity, component), notes, arena);
+    return table.count == 0 && (notes & SP_NOTE_IMPLIED) ? SP_NIL : table;
+}
+
+bool sp_section_set(sp_world *world, const sp_resource *section, const sp_value *table, sp_unknown_keys *unknown,
+                    sp_error *err)
+{
+    const sp_type *type = &section->type;
+    if (!sp_object_set(type, sp_resource_modify(world, section), table, &(sp_place){.key = type->name}, unknown, err)) {
+        return false;
+    }
+    world->resources.items[*sp_map_find(&world->positions, (uintptr_t)section)].stated |= sp_fields_named(type, table);
+    return true;
+}
+
+sp_field_mask sp_section_stated(const sp_world *world, const sp_resource *section)
+{
+    const uint64_t *position = sp_map_find(&world->positions, (uintptr_t)section);
+    return position ? world->resources.items[*position].stated : 0;
+}

@@ -1,0 +1,28 @@
+/// The components and sections that files and scripts can name, in the order in which files list them.
+/// A world can also hold unregistered ones; those are the engine's own and are never saved.
+#pragma once
+
+#include "ecs/component.h"
+
+/// A zeroed registry is empty. It borrows its descriptors.
+typedef struct sp_registry {
+    SP_ARRAY(const sp_component *) components;
+    SP_ARRAY(const sp_resource *) sections;
+} sp_registry;
+
+/// Fails if the name is taken, in any letter case.
+bool sp_registry_add(sp_registry *registry, const sp_component *component, sp_error *err);
+void sp_registry_add_section(sp_registry *registry, const sp_resource *section);
+
+/// By name, in any letter case, with or without "Component" at its end. NULL if there is none.
+const sp_component *sp_registry_find(const sp_registry *registry, const char *name);
+
+/// Like sp_registry_find, but with a message that suggests a similar name.
+const sp_component *sp_registry_require(const sp_registry *registry, const char *name, sp_error *err);
+
+/// The name of the component that `typed` was probably meant to be, or NULL.
+const char *sp_registry_similar_name(const sp_registry *registry, const char *typed);
+
+const sp_resource *sp_registry_find_section(const sp_registry *registry, const char *name);
+
+void sp_registry_deinit(sp_registry *registry);

@@ -1,0 +1,74 @@
+#include "ecs/world_private.h"
+
+sp_world *sp_world_create(const sp_registry *registry)
+{
+    sp_world *world = sp_new(sp_world);
+    world->registry = registry;
+    return world;
+}
+
+static void destroy_resource(const sp_resource_slot *slot)
+{
+    if (slot->resource->deinit) {
+        slot->resource->deinit(slot->value);
+    }
+    sp_object_deinit(&slot->resource->type, slot->value);
+    free(slot->value);
+}
+
+void sp_world_destroy(sp_world *world)
+{
+    if (!world) {
+        return;
+    }
+    for (size_t i = world->resources.count; i-- > 0;) {
+        destroy_resource(&world->resources.items[i]);
+    }
+    SP_EACH (sp_pool *, pool, &world->pools) {
+        sp_pool_destroy(*pool);
+    }
+    SP_EACH (sp_group *, group, &world->groups) {
+        free(*group);
+    }
+    sp_array_deinit(&world->groups);
+    sp_array_deinit(&world->resources);
+    sp_array_deinit(&world->pools);
+    sp_array_deinit(&world->slots);
+    sp_map_deinit(&world->positions);
+    free(world);
+}
+
+const sp_registry *sp_world_registry(const sp_world *world)
+{
+    return world->registry;
+}
+
+sp_pool *sp_world_pool(sp_world *world, const sp_component *component)
+{
+    sp_pool *pool = sp_world_find_pool(world, component);
+    if (!pool) {
+        pool = sp_pool_create(component, 1U << world->pools.count % 32);
+        sp_map_put(&world->positions, (uintptr_t)component, world->pools.count);
+        sp_array_push(&world->pools, pool);
+    }
+    return pool;
+}
+
+void *sp_resource_modify(sp_world *world, const sp_resource *resource)
+{
+    const uint64_t *position = sp_map_find(&world->positions, (uintptr_t)resource);
+    if (position) {
+        return world->resources.items[*position].value;
+    }
+    void *value = sp_alloc(1, resource->type.size);
+    sp_object_init(&resource->type, value, NULL);
+    sp_map_put(&world->positions, (uintptr_t)resource, world->resources.count);
+    sp_array_push(&world->resources, (sp_resource_slot){.resource = resource, .value = value});
+    return value;
+}
+
+const void *sp_resource_get(const sp_world *world, const sp_resource *resource)
+{
+    const uint64_t *position = sp_map_find(&world->positions, (uintptr_t)resource);
+    return position ? world->resources.items[*position].value : resource->type.defaults;
+}

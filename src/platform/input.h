@@ -1,0 +1,36 @@
+/// What the player is doing during one tick. This is all that the simulation learns of devices and the window.
+#pragma once
+
+#include "core/math.h"
+
+/// Axes span -1..1, where +1 is forward, right or up as the player sees it. The others span 0..1.
+typedef enum sp_action {
+    SP_ACTION_MOVE_X,
+    SP_ACTION_MOVE_Y,
+    SP_ACTION_LOOK_X, ///< A rate, as from a stick. The mouse is in sp_input.look_px.
+    SP_ACTION_LOOK_Y,
+    SP_ACTION_JUMP,
+    SP_ACTION_SPRINT,
+    SP_ACTION_AIM,
+    SP_ACTION_FIRE,
+    SP_ACTION_INTERACT,
+    SP_ACTION_ENTER_EXIT,
+    SP_ACTION_THROTTLE,
+    SP_ACTION_BRAKE,
+    SP_ACTION_STEER,
+    SP_ACTION_HANDBRAKE,
+    SP_ACTION_PAUSE,
+    SP_BUILTIN_ACTION_COUNT, ///< A project's own actions follow, in the order of its input map.
+    SP_MAX_ACTIONS = 64,
+} sp_action;
+
+/// A zeroed input is a player who does nothing.
+typedef struct sp_input {
+    double actions[SP_MAX_ACTIONS];
+    sp_vec2 look_px; ///< How far the mouse moved during the tick; +x is right and +y is up.
+} sp_input;
+
+static inline bool sp_input_held(const sp_input *input, sp_action action)
+{
+    return fabs(input->actions[action]) >= 0.5;
+}
