@@ -1,0 +1,136 @@
+#include "scene/camera.h"
+
+#include "ecs/query.h"
+#include "scene/mesh.h"
+#include "scene/node.h"
+#include "scene/placement.h"
+
+static bool validate_camera(const void *object, sp_error *err)
+{
+    const sp_lens *lens = &((const sp_camera *)object)->lens;
+    return lens->near_clip < lens->far_clip ||
+           sp_fail(err, SP_ERR_RANGE, "NearClip (%g) must be less than FarClip (%g)", lens->near_clip, lens->far_clip);
+}
+
+static const sp_field camera_fields[] = {
+    SP_FIELD(sp_camera, primary, "Primary", .doc = "The game is seen through the scene's first primary camera."),
+    SP_FIELD(sp_camera, lens.fov_deg, "FOV", .doc = "The vertical field of view.", .unit = "degrees", SP_RANGE(1, 179)),
+    SP_FIELD(sp_camera, lens.near_clip, "NearClip", .doc = "Nothing nearer is drawn.", .unit = "m",
+             SP_RANGE(1e-4, 1e6)),
+    SP_FIELD(sp_camera, lens.far_clip, "FarClip", .doc = "Nothing further is drawn.", .unit = "m", SP_RANGE(1e-3, 1e9)),
+};
+
+static const sp_camera camera_defaults = {.primary = true, .lens = {SP_DEFAULT_LENS_VALUES}};
+
+const sp_component sp_camera_component = {
+    .type = SP_TYPE(sp_camera, "Camera", camera_fields, .defaults = &camera_defaults, .validate = validate_camera,
+                    .doc = "A point of view that looks along -Z. On the player, it sets the follow camera's lens."),
+};
+
+typedef struct view_state {
+    sp_view current, previous;
+    sp_entity source; ///< Whose view `current` is.
+    bool has_view;
+    sp_lens default_lens;
+    sp_view offer;
+    sp_entity offer_owner;
+} view_state;
+
+static const view_state view_defaults = {
+    .current = {.rotation = {0, 0, 0, 1}, .lens = {SP_DEFAULT_LENS_VALUES}},
+    .previous = {.rotation = {0, 0, 0, 1}, .lens = {SP_DEFAULT_LENS_VALUES}},
+    .default_lens = {SP_DEFAULT_LENS_VALUES},
+};
+
+static const sp_resource view_resource = {.type = {.size = sizeof(view_state), .defaults = &view_defaults}};
+
+void sp_view_set_default_lens(sp_world *world, sp_lens lens)
+{
+    view_state *state = sp_resource_modify(world, &view_resource);
+    state->default_lens = lens;
+}
+
+sp_lens sp_view_lens_of(const sp_world *world, sp_entity entity)
+{
+    const sp_camera *camera = sp_get(world, entity, &sp_camera_component);
+    const view_state *state = sp_resource_get(world, &view_resource);
+    return camera ? camera->lens : state->default_lens;
+}
+
+void sp_view_offer(sp_world *world, sp_entity owner, const sp_view *view)
+{
+    view_state *state = sp_resource_modify(world, &view_resource);
+    state->offer = *view;
+    state->offer_owner = owner;
+}
+
+static sp_entity first_primary_camera(const sp_world *world, sp_entity except)
+{
+    sp_entity found = SP_NO_ENTITY;
+    uint64_t found_order = UINT64_MAX;
+    for (sp_query q = SP_QUERY(world, &sp_camera_component, &sp_node_component); sp_query_next(&q);) {
+        const sp_camera *camera = q.items[0];
+        const sp_node *node = q.items[1];
+        if (camera->primary && node->order < found_order && !sp_entity_equal(q.entity, except)) {
+            found = q.entity;
+            found_order = node->order;
+        }
+    }
+    return found;
+}
+
+/// A three-quarter view from above, far enough back to hold every mesh.
+static sp_view framing_view(const sp_world *world, sp_lens lens)
+{
+    sp_vec3 low = {INFINITY, INFINITY, INFINITY};
+    sp_vec3 high = sp_vec3_scale(low, -1);
+    for (sp_query q = SP_QUERY(world, &sp_mesh_component, &sp_placement_component); sp_query_next(&q);) {
+        const sp_pose *pose = &((const sp_placement *)q.items[1])->pose;
+        for (int i = 0; i < 8; i++) {
+            sp_vec3 corner = sp_pose_apply(pose, (sp_vec3){(i & 1) - 0.5, (i >> 1 & 1) - 0.5, (i >> 2) - 0.5});
+            low = (sp_vec3){fmin(low.x, corner.x), fmin(low.y, corner.y), fmin(low.z, corner.z)};
+            high = (sp_vec3){fmax(high.x, corner.x), fmax(high.y, corner.y), fmax(high.z, corner.z)};
+        }
+    }
+    if (low.x > high.x) {
+        low = high = (sp_vec3){0, 0, 0};
+    }
+    double radius = fmax(sp_vec3_distance(low, high) / 2, 1);
+    double distance = fmin(radius / sin(sp_radians(lens.fov_deg) / 2), lens.far_clip / 2);
+    sp_vec3 forward = sp_vec3_normalize((sp_vec3){-0.5, -0.42, -1});
+    return (sp_view){sp_vec3_add_scaled(sp_vec3_lerp(low, high, 0.5), forward, -distance), sp_quat_look(forward), lens};
+}
+
+void sp_view_update(sp_world *world, const sp_tick *tick)
+{
+    view_state *state = sp_resource_modify(world, &view_resource);
+    sp_entity source = first_primary_camera(world, state->offer_owner);
+    const sp_placement *placement = sp_get(world, source, &sp_placement_component);
+    state->previous = state->current;
+    bool jumped = false;
+    if (placement) {
+        state->current = (sp_view){placement->pose.position, placement->pose.rotation, sp_view_lens_of(world, source)};
+        jumped = sp_pose_equal(&placement->previous, &placement->pose);
+    } else if (!sp_entity_is_null(state->offer_owner)) {
+        state->current = state->offer;
+        source = state->offer_owner;
+    } else if (!state->has_view) {
+        state->current = framing_view(world, state->default_lens);
+    }
+    if (!tick || jumped || !state->has_view || !sp_entity_equal(source, state->source)) {
+        state->previous = state->current;
+    }
+    state->source = source;
+    state->has_view = true;
+    state->offer_owner = SP_NO_ENTITY;
+}
+
+sp_view sp_view_blend(const sp_world *world, double alpha)
+{
+    const view_state *state = sp_resource_get(world, &view_resource);
+    sp_view view = state->current;
+    view.position = sp_vec3_lerp(state->previous.position, view.position, alpha);
+    view.rotation = sp_quat_slerp(state->previous.rotation, view.rotation, alpha);
+    view.lens.fov_deg = sp_lerp(state->previous.lens.fov_deg, view.lens.fov_deg, alpha);
+    return view;
+}

@@ -1,0 +1,69 @@
+/// What makes an entity part of a scene: a persistent id, a tag, and a place in the hierarchy.
+/// Deleting an entity deletes its descendants.
+#pragma once
+
+#include "ecs/world.h"
+
+enum {
+    SP_MAX_HIERARCHY_DEPTH = 256,
+};
+
+/// Read it freely, but change it only through the functions below.
+typedef struct sp_node {
+    sp_id id;
+    char *tag;
+    uint64_t order; ///< Files list entities in this order.
+    bool transient; ///< The engine made it and can make it again, so no file or snapshot has it.
+    sp_entity parent, first_child, last_child, previous_sibling, next_sibling;
+} sp_node;
+
+extern const sp_component sp_node_component;
+
+/// Makes an entity with a Transform at the origin, and the next id from the world's seed. `tag` may be NULL.
+sp_entity sp_node_spawn(sp_world *world, const char *tag);
+
+/// The same with a given id, which must be free and not 0.
+sp_entity sp_node_spawn_with_id(sp_world *world, sp_id id, const char *tag);
+
+/// A transient child. Its id comes from its parent's, so making one does not change the ids of later entities.
+sp_entity sp_node_spawn_transient(sp_world *world, sp_entity parent, const char *tag);
+
+/// The first id from `wanted` on that is not 0 and that no entity has.
+sp_id sp_node_free_id(const sp_world *world, sp_id wanted);
+
+/// NULL if the entity is gone.
+static inline const sp_node *sp_node_of(const sp_world *world, sp_entity entity)
+{
+    return sp_get(world, entity, &sp_node_component);
+}
+
+/// 0 if the entity is gone.
+sp_id sp_node_id(const sp_world *world, sp_entity entity);
+
+/// "" if the entity is gone or has no tag.
+const char *sp_node_tag(const sp_world *world, sp_entity entity);
+void sp_node_set_tag(sp_world *world, sp_entity entity, const char *tag);
+
+/// The null entity if there is none.
+sp_entity sp_node_find(const sp_world *world, sp_id id);
+
+/// The first in the scene's order, or the null entity. It looks at every entity.
+sp_entity sp_node_find_tag(const sp_world *world, const char *tag);
+
+typedef SP_ARRAY(sp_entity) sp_entities;
+
+/// Puts entities that have nodes into the scene's order.
+void sp_node_sort(const sp_world *world, sp_entities *entities);
+
+/// Appends every entity that is not transient, in the scene's order.
+void sp_node_list(const sp_world *world, sp_entities *entities);
+
+/// Makes `child` the last child of `parent`, or a root if that is null. Its local transform stays as it is.
+/// Fails if that would make a cycle or pass SP_MAX_HIERARCHY_DEPTH.
+bool sp_node_set_parent(sp_world *world, sp_entity child, sp_entity parent, sp_error *err);
+
+/// The same with no checks, for a caller that has made them for a whole scene at once.
+void sp_node_link(sp_world *world, sp_entity child, sp_entity parent);
+
+/// Walks `root` and its descendants, parents first: `for (e = root; !sp_entity_is_null(e); e = sp_node_next(...))`.
+sp_entity sp_node_next(const sp_world *world, sp_entity root, sp_entity current);

@@ -1,0 +1,175 @@
+#include "scene/placement.h"
+
+#include "ecs/changes.h"
+#include "ecs/pool.h"
+#include "scene/node.h"
+#include "scene/transform.h"
+
+enum {
+    ROOTS_PER_JOB = 2048,
+};
+
+static const sp_placement placement_defaults = {
+    .pose = {.rotation = {0, 0, 0, 1}, .scale = {1, 1, 1}},
+    .previous = {.rotation = {0, 0, 0, 1}, .scale = {1, 1, 1}},
+    .moved_tick = -1,
+};
+
+const sp_component sp_placement_component = {
+    .type = {.name = "Placement", .size = sizeof(sp_placement), .defaults = &placement_defaults},
+    .tracked = true,
+};
+
+const sp_component sp_hidden_component = {
+    .type = {.name = "Hidden", .doc = "The entity and its descendants are not drawn. They still collide."},
+    .tracked = true,
+};
+
+typedef struct updater {
+    sp_change_cursor transform_changes, hidden_changes;
+    sp_entities roots;           ///< Changed entities with no changed ancestor: their trees do not overlap.
+    SP_ARRAY(sp_entities) moved; ///< One list for each job.
+    const sp_pool *nodes, *transforms, *placements, *hidden;
+    int tick;
+} updater;
+
+static void deinit_updater(void *resource)
+{
+    updater *u = resource;
+    SP_EACH (sp_entities, list, &u->moved) {
+        sp_array_deinit(list);
+    }
+    sp_array_deinit(&u->moved);
+    sp_array_deinit(&u->roots);
+}
+
+static const sp_resource updater_resource = {.type = {.size = sizeof(updater)}, .deinit = deinit_updater};
+
+static void mark_changed(updater *u, const sp_world *world, const sp_component *component, sp_change_cursor *cursor)
+{
+    for (sp_entity entity; sp_changes_next(world, component, cursor, &entity);) {
+        sp_placement *placement = sp_pool_get(u->placements, entity);
+        if (placement && !placement->dirty) {
+            placement->dirty = true;
+            sp_array_push(&u->roots, entity);
+        }
+    }
+}
+
+static bool has_changed_ancestor(const updater *u, sp_entity entity)
+{
+    for (const sp_node *node = sp_pool_get(u->nodes, entity); node; node = sp_pool_get(u->nodes, node->parent)) {
+        const sp_placement *above = sp_pool_get(u->placements, node->parent);
+        if (above && above->dirty) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void keep_only_roots(updater *u)
+{
+    size_t kept = 0;
+    SP_EACH (sp_entity, entity, &u->roots) {
+        if (!has_changed_ancestor(u, *entity)) {
+            u->roots.items[kept++] = *entity;
+        }
+    }
+    u->roots.count = kept;
+}
+
+/// Returns whether anything that a follower can see has changed.
+static bool place(sp_placement *placement, const sp_pose *pose, bool hidden, bool jumped, int tick)
+{
+    bool moved = !sp_pose_equal(pose, &placement->pose);
+    bool changed = moved || jumped || !placement->placed || hidden != placement->hidden;
+    if (jumped || !placement->placed) {
+        placement->previous = *pose;
+    } else if (moved && placement->moved_tick != tick) {
+        placement->previous = placement->pose;
+    }
+    if (moved && placement->placed) {
+        placement->moved_tick = tick;
+    }
+    placement->pose = *pose;
+    placement->hidden = hidden;
+    placement->placed = true;
+    placement->dirty = placement->jumped = false;
+    return changed;
+}
+
+static void place_tree(const updater *u, sp_entity entity, bool jumped, sp_entities *moved)
+{
+    const sp_transform *transform = sp_pool_get(u->transforms, entity);
+    sp_placement *placement = sp_pool_get(u->placements, entity);
+    if (!transform || !placement) {
+        return;
+    }
+    const sp_node *node = sp_pool_get(u->nodes, entity);
+    const sp_placement *parent = node ? sp_pool_get(u->placements, node->parent) : NULL;
+    sp_pose pose = parent ? sp_pose_combine(&parent->pose, &transform->local) : transform->local;
+    bool hidden = (parent && parent->hidden) || sp_pool_find(u->hidden, entity);
+    jumped = jumped || placement->jumped;
+    if (place(placement, &pose, hidden, jumped, u->tick)) {
+        sp_array_push(moved, entity);
+    }
+    for (sp_entity child = node ? node->first_child : SP_NO_ENTITY; !sp_entity_is_null(child);
+         child = ((const sp_node *)sp_pool_get(u->nodes, child))->next_sibling) {
+        place_tree(u, child, jumped, moved);
+    }
+}
+
+static void place_roots(void *context, size_t first, size_t end)
+{
+    const updater *u = context;
+    sp_entities moved = u->moved.items[first / ROOTS_PER_JOB]; // Local, since neighbouring lists share a cache line.
+    for (size_t i = first; i < end; i++) {
+        place_tree(u, u->roots.items[i], false, &moved);
+    }
+    u->moved.items[first / ROOTS_PER_JOB] = moved;
+}
+
+void sp_placement_update(sp_world *world, const sp_tick *tick)
+{
+    updater *u = sp_resource_modify(world, &updater_resource);
+    sp_pool *placements = sp_world_pool(world, &sp_placement_component);
+    u->placements = placements;
+    u->nodes = sp_world_pool(world, &sp_node_component);
+    u->transforms = sp_world_pool(world, &sp_transform_component);
+    u->hidden = sp_world_pool(world, &sp_hidden_component);
+    u->tick = sp_simulation_of(world)->tick + 1;
+
+    u->roots.count = 0;
+    mark_changed(u, world, &sp_transform_component, &u->transform_changes);
+    mark_changed(u, world, &sp_hidden_component, &u->hidden_changes);
+    keep_only_roots(u);
+
+    size_t job_count = u->roots.count / ROOTS_PER_JOB + 1;
+    if (job_count > u->moved.count) {
+        sp_array_resize(&u->moved, job_count);
+    }
+    sp_jobs_for(tick ? tick->jobs : NULL, u->roots.count, ROOTS_PER_JOB, place_roots, u);
+    SP_EACH (sp_entities, list, &u->moved) {
+        SP_EACH (sp_entity, entity, list) {
+            sp_changes_record(world, placements, *entity);
+        }
+        list->count = 0;
+    }
+}
+
+void sp_placement_jump(sp_world *world, sp_entity entity)
+{
+    sp_placement *placement = sp_pool_get(sp_world_pool(world, &sp_placement_component), entity);
+    if (placement) {
+        placement->jumped = true;
+        sp_modify(world, entity, &sp_transform_component);
+    }
+}
+
+sp_pose sp_placement_blend(const sp_placement *placement, int finished_ticks, double alpha)
+{
+    if (placement->moved_tick != finished_ticks) {
+        return placement->pose;
+    }
+    return sp_pose_lerp(&placement->previous, &placement->pose, alpha);
+}

@@ -1,0 +1,31 @@
+/// Scene files and snapshots, which share one format (docs/scenes.md). Whatever the engine does not know is kept.
+#pragma once
+
+#include "core/problems.h"
+#include "ecs/world.h"
+
+enum {
+    SP_SCENE_VERSION = 1,
+};
+
+typedef enum sp_scene_form {
+    SP_SCENE_AUTHORED, ///< What a person would write: no run-time state, and no defaults that nobody stated.
+    SP_SCENE_SNAPSHOT, ///< Every field of every component.
+} sp_scene_form;
+
+/// Makes a world from a scene's values, or returns NULL with the first error. `name` stands for the file in messages.
+/// `problems` may be NULL; otherwise it gets every error, and warnings too.
+sp_world *sp_scene_from_value(const sp_registry *registry, const sp_value *root, const char *name,
+                              sp_problems *problems, sp_error *err);
+
+/// The same from a file.
+sp_world *sp_scene_load(const sp_registry *registry, const char *path, sp_problems *problems, sp_error *err);
+
+/// The value borrows from the world, and lasts until that changes.
+sp_value sp_scene_to_value(const sp_world *world, sp_scene_form form, sp_arena *arena);
+
+/// One entity as it stands in a scene's list.
+sp_value sp_scene_entity_to_value(const sp_world *world, sp_entity entity, sp_scene_form form, sp_arena *arena);
+
+/// Writes the canonical form, atomically.
+bool sp_scene_save(const sp_world *world, sp_scene_form form, const char *path, sp_error *err);

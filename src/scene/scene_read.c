@@ -1,0 +1,197 @@
+#include "scene/scene_file.h"
+
+#include "reflect/json.h"
+#include "reflect/version.h"
+#include "scene/kept.h"
+#include "scene/scene_reader.h"
+
+void sp_scene_reader_report(sp_scene_reader *reader)
+{
+    sp_error_in_file(&reader->fault, reader->name);
+    sp_problems_error(reader->problems, "%s", reader->fault.message);
+    if (!reader->failed && reader->first_fault) {
+        *reader->first_fault = reader->fault;
+    }
+    reader->failed = true;
+}
+
+static void report_twice(sp_scene_reader *reader, const char *name, const sp_value *value, const sp_place *place)
+{
+    sp_error_set(&reader->fault, SP_ERR_CONFLICT, "%s is given twice, in different spellings", name);
+    sp_error_at(&reader->fault, place, value);
+    sp_scene_reader_report(reader);
+}
+
+static void keep_leftovers(sp_scene_reader *reader, const sp_type *type, const sp_value *fields, sp_value *kept)
+{
+    sp_value leftovers = sp_object_leftovers(type, fields, &reader->scratch);
+    if (leftovers.kind != SP_VALUE_NIL) {
+        sp_value_append(&reader->scratch, kept, type->name, leftovers);
+    }
+}
+
+typedef struct listed_component {
+    const sp_component *component;
+    const sp_value *fields;
+} listed_component;
+
+/// Sorts an entity's keys into components and unknown ones. Returns how many components there are.
+static size_t list_components(sp_scene_reader *reader, const sp_value *table, const sp_place *place,
+                              listed_component *listed, sp_value *kept)
+{
+    const sp_registry *registry = sp_world_registry(reader->world);
+    size_t count = 0;
+    for (uint32_t i = 0; i < table->count; i++) {
+        const sp_value *item = &table->items[i];
+        if (sp_scene_is_node_key(item->key)) {
+            continue;
+        }
+        const sp_component *component = sp_registry_find(registry, item->key);
+        if (!component) {
+            sp_unknown_keys_add(&reader->unknown, &(sp_place){.parent = place, .key = item->key}, item,
+                                reader->problems ? sp_registry_similar_name(registry, item->key) : NULL);
+            sp_value_append(&reader->scratch, kept, item->key, *item);
+            continue;
+        }
+        size_t slot = 0;
+        while (slot < count && listed[slot].component != component) {
+            slot++;
+        }
+        if (slot < count) {
+            report_twice(reader, component->type.name, item, place);
+        } else {
+            listed[count++] = (listed_component){component, item};
+        }
+    }
+    return count;
+}
+
+static void read_components(sp_scene_reader *reader, sp_entity entity, const sp_value *table, const sp_place *place)
+{
+    sp_world *world = reader->world;
+    sp_value kept = SP_EMPTY_TABLE;
+    listed_component *listed = sp_arena_alloc(&reader->scratch, table->count * sizeof *listed);
+    size_t count = list_components(reader, table, place, listed, &kept);
+
+    // All are added before any is filled in, so that presets do not depend on the order of the keys.
+    for (size_t i = 0; i < count; i++) {
+        sp_add(world, entity, listed[i].component, NULL);
+    }
+    for (size_t i = 0; i < count; i++) {
+        sp_add(world, entity, listed[i].component, sp_component_preset(world, entity, listed[i].component));
+    }
+    for (size_t i = 0; i < count; i++) {
+        const sp_component *component = listed[i].component;
+        sp_place here = {.parent = place, .key = component->type.name};
+        size_t unknown_before = reader->unknown.count;
+        if (!sp_component_set(world, entity, component, listed[i].fields, &here, &reader->unknown, &reader->fault)) {
+            sp_scene_reader_report(reader);
+        } else if (reader->unknown.count > unknown_before) {
+            keep_leftovers(reader, &component->type, listed[i].fields, &kept);
+        }
+    }
+    if (kept.count > 0) {
+        sp_add(world, entity, &sp_kept_component, &(sp_kept){&kept});
+    }
+}
+
+static void read_entities(sp_scene_reader *reader, const sp_value *list)
+{
+    sp_entities entities = {0};
+    sp_scene_read_nodes(reader, list, &entities);
+    for (size_t i = 0; i < entities.count; i++) {
+        if (!sp_entity_is_null(entities.items[i])) {
+            sp_place place = sp_scene_entity_place(list, i);
+            read_components(reader, entities.items[i], &list->items[i], &place);
+            sp_arena_reset(&reader->scratch);
+        }
+    }
+    sp_array_deinit(&entities);
+}
+
+static void read_sections(sp_scene_reader *reader, const sp_value *root)
+{
+    sp_value kept = SP_EMPTY_TABLE;
+    for (uint32_t i = 0; i < root->count; i++) {
+        const sp_value *item = &root->items[i];
+        const sp_resource *section = sp_registry_find_section(sp_world_registry(reader->world), item->key);
+        sp_place place = {.key = section ? section->type.name : item->key};
+        if (!section && !sp_same_name(item->key, "version") && !sp_same_name(item->key, "entities")) {
+            if (item->key[0] != '$') { // "$schema" and its like are meant for editors.
+                sp_unknown_keys_add(&reader->unknown, &place, item, NULL);
+            }
+            sp_value_append(&reader->scratch, &kept, item->key, *item);
+        } else if (sp_value_find(root, item->key) != item) {
+            report_twice(reader, place.key, item, NULL);
+        } else if (section && !sp_section_set(reader->world, section, item, &reader->unknown, &reader->fault)) {
+            sp_scene_reader_report(reader);
+        } else if (section) {
+            keep_leftovers(reader, &section->type, item, &kept);
+        }
+    }
+    sp_kept *resource = sp_resource_modify(reader->world, &sp_kept_resource);
+    resource->values = sp_value_clone(&kept);
+}
+
+static const sp_value *find_entities(const sp_value *root, sp_error *err)
+{
+    if (root->kind != SP_VALUE_TABLE) {
+        sp_error_refusal(err, SP_ERR_TYPE, NULL, root, "an object such as {\"entities\": []}");
+        return NULL;
+    }
+    if (!sp_check_format_version(root, SP_SCENE_VERSION, err)) {
+        return NULL;
+    }
+    const sp_value *list = sp_value_find(root, "entities");
+    if (!list) {
+        sp_error_set(err, SP_ERR_NOT_FOUND, "this is not a scene: the top level has no \"entities\" list");
+        sp_error_at(err, NULL, root);
+    } else if (list->kind != SP_VALUE_LIST) {
+        sp_error_refusal(err, SP_ERR_TYPE, &(sp_place){.key = "entities"}, list, "a list: [ ... ]");
+        return NULL;
+    }
+    return list;
+}
+
+sp_world *sp_scene_from_value(const sp_registry *registry, const sp_value *root, const char *name,
+                              sp_problems *problems, sp_error *err)
+{
+    sp_scene_reader reader = {
+        .world = sp_world_create(registry),
+        .name = name,
+        .problems = problems,
+        .unknown = {.warnings = problems, .file = name},
+        .first_fault = err,
+    };
+    const sp_value *list = find_entities(root, &reader.fault);
+    if (list) {
+        read_sections(&reader, root);
+        read_entities(&reader, list);
+    } else {
+        sp_scene_reader_report(&reader);
+    }
+    sp_arena_deinit(&reader.scratch);
+    if (reader.failed) {
+        sp_world_destroy(reader.world);
+        return NULL;
+    }
+    return reader.world;
+}
+
+sp_world *sp_scene_load(const sp_registry *registry, const char *path, sp_problems *problems, sp_error *err)
+{
+    sp_arena arena = {0};
+    sp_value root = SP_NIL;
+    sp_world *world = NULL;
+    sp_error fault;
+    if (sp_json_load(path, &arena, &root, &fault)) {
+        world = sp_scene_from_value(registry, &root, path, problems, err);
+    } else {
+        sp_problems_error(problems, "%s", fault.message);
+        if (err) {
+            *err = fault;
+        }
+    }
+    sp_arena_deinit(&arena);
+    return world;
+}

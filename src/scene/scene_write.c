@@ -1,0 +1,95 @@
+#include "scene/scene_file.h"
+
+#include "ecs/fields.h"
+#include "ecs/schedule.h"
+#include "reflect/json.h"
+#include "scene/kept.h"
+#include "scene/node.h"
+
+static sp_value component_to_value(const sp_world *world, sp_entity entity, const sp_component *component,
+                                   sp_scene_form form, sp_arena *arena)
+{
+    if (form == SP_SCENE_AUTHORED) {
+        return sp_component_get_authored(world, entity, component, arena);
+    }
+    const void *object = sp_get(world, entity, component);
+    return object ? sp_object_get(&component->type, object, arena) : SP_NIL;
+}
+
+/// Unknown fields go with their component: once that is removed, they must not bring it back.
+static void merge_kept(const sp_world *world, sp_entity entity, sp_value *table, sp_arena *arena)
+{
+    const sp_kept *kept = sp_get(world, entity, &sp_kept_component);
+    sp_value extra = SP_EMPTY_TABLE;
+    for (uint32_t i = 0; kept && i < kept->values->count; i++) {
+        const sp_value *item = &kept->values->items[i];
+        const sp_component *component = sp_registry_find(sp_world_registry(world), item->key);
+        if (!component || sp_has(world, entity, component)) {
+            sp_value_append(arena, &extra, item->key, *item);
+        }
+    }
+    sp_value_merge(arena, table, &extra);
+}
+
+sp_value sp_scene_entity_to_value(const sp_world *world, sp_entity entity, sp_scene_form form, sp_arena *arena)
+{
+    const sp_node *node = sp_node_of(world, entity);
+    sp_value table = SP_EMPTY_TABLE;
+    sp_value_append(arena, &table, "id", sp_value_hex(arena, node->id));
+    if (!sp_is_empty(node->tag)) {
+        sp_value_append(arena, &table, "tag", sp_value_text(node->tag));
+    }
+    const sp_node *parent = sp_node_of(world, node->parent);
+    if (parent && !parent->transient) {
+        sp_value_append(arena, &table, "parent", sp_value_hex(arena, parent->id));
+    }
+    SP_EACH (const sp_component *const, component, &sp_world_registry(world)->components) {
+        sp_value fields = component_to_value(world, entity, *component, form, arena);
+        if (fields.kind != SP_VALUE_NIL) {
+            sp_value_append(arena, &table, (*component)->type.name, fields);
+        }
+    }
+    merge_kept(world, entity, &table, arena);
+    return table;
+}
+
+static sp_value section_to_value(const sp_world *world, const sp_resource *section, sp_scene_form form, sp_arena *arena)
+{
+    const void *object = sp_resource_get(world, section);
+    if (form == SP_SCENE_SNAPSHOT) {
+        return sp_object_get(&section->type, object, arena);
+    }
+    return sp_object_get_authored(&section->type, object, NULL, sp_section_stated(world, section), arena);
+}
+
+sp_value sp_scene_to_value(const sp_world *world, sp_scene_form form, sp_arena *arena)
+{
+    sp_value root = SP_EMPTY_TABLE;
+    sp_value_append(arena, &root, "version", sp_value_int(SP_SCENE_VERSION));
+    const sp_kept *kept = sp_resource_get(world, &sp_kept_resource);
+    SP_EACH (const sp_resource *const, section, &sp_world_registry(world)->sections) {
+        sp_value fields = section_to_value(world, *section, form, arena);
+        if (fields.count > 0 || sp_value_find(kept->values, (*section)->type.name)) {
+            sp_value_append(arena, &root, (*section)->type.name, fields);
+        }
+    }
+    sp_entities entities = {0};
+    sp_node_list(world, &entities);
+    sp_value list = SP_EMPTY_LIST;
+    SP_EACH (sp_entity, entity, &entities) {
+        sp_value_append(arena, &list, NULL, sp_scene_entity_to_value(world, *entity, form, arena));
+    }
+    sp_array_deinit(&entities);
+    sp_value_append(arena, &root, "entities", list);
+    sp_value_merge(arena, &root, kept->values);
+    return root;
+}
+
+bool sp_scene_save(const sp_world *world, sp_scene_form form, const char *path, sp_error *err)
+{
+    sp_arena arena = {0};
+    sp_value root = sp_scene_to_value(world, form, &arena);
+    bool ok = sp_json_save(path, &root, err);
+    sp_arena_deinit(&arena);
+    return ok;
+}

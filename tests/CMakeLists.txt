@@ -1,0 +1,32 @@
+# Each tests/FOLDER/test_NAME.c is one cmocka program, known to CTest as FOLDER/NAME.
+pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
+
+set(SPRAWL_TEST_DATA ${PROJECT_SOURCE_DIR}/../shared/data CACHE PATH "Third-party test files; tests skip without them")
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
+add_library(test_support STATIC ${support_sources})
+target_include_directories(test_support PUBLIC .)
+target_link_libraries(test_support PUBLIC sprawl_objects PkgConfig::cmocka)
+target_compile_definitions(test_support PUBLIC
+    TEST_PROGRAM="${PROJECT_BINARY_DIR}/sprawl"
+    TEST_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+    TEST_DATA_DIR="${SPRAWL_TEST_DATA}")
+
+set(test_environment
+    SDL_VIDEODRIVER=offscreen
+    LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.supp:print_suppressions=0:exitcode=23
+    ASAN_OPTIONS=exitcode=23
+    UBSAN_OPTIONS=print_stacktrace=1:exitcode=23)
+
+file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} test_*.c)
+foreach(source IN LISTS test_sources)
+    string(REGEX REPLACE "test_([^/]*)\\.c$" "\\1" name ${source})
+    string(REPLACE "/" "_" target test_${name})
+    add_executable(${target} ${source})
+    target_link_libraries(${target} PRIVATE test_support)
+    if(name MATCHES "^app/")
+        add_dependencies(${target} sprawl)
+    endif()
+    add_test(NAME ${name} COMMAND ${target})
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT "${test_environment}" TIMEOUT 600)
+endforeach()
