@@ -1,0 +1,76 @@
+#include "platform/window.h"
+
+#include "core/memory.h"
+
+#include <SDL.h>
+
+struct sp_window {
+    SDL_Window *handle;
+    SDL_GLContext context;
+};
+
+static bool open_video(bool unseen, sp_error *err)
+{
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    if (unseen) {
+        SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
+    }
+    bool opened = SDL_InitSubSystem(SDL_INIT_VIDEO) == 0;
+    SDL_ResetHint(SDL_HINT_VIDEODRIVER);
+    if (!opened) {
+        return sp_fail(err, SP_ERR_UNSUPPORTED, "cannot start video: %s", SDL_GetError());
+    }
+    // With no display, SDL falls back on a driver that shows nothing, and does not say so.
+    if (!unseen && SDL_strcmp(SDL_GetCurrentVideoDriver(), "offscreen") == 0) {
+        SDL_QuitSubSystem(SDL_INIT_VIDEO);
+        return sp_fail(err, SP_ERR_UNSUPPORTED, "there is no display to open a window on");
+    }
+    return true;
+}
+
+sp_window *sp_window_create(const sp_window_desc *desc, sp_error *err)
+{
+    if (!open_video(desc->unseen, err)) {
+        return NULL;
+    }
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 4);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 5);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
+    sp_window *window = sp_new(sp_window);
+    window->handle = SDL_CreateWindow(desc->title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, desc->width,
+                                      desc->height, SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE);
+    window->context = window->handle ? SDL_GL_CreateContext(window->handle) : NULL;
+    if (!window->context) {
+        sp_error_set(err, SP_ERR_UNSUPPORTED, "cannot open a window with OpenGL 4.5: %s", SDL_GetError());
+        sp_window_destroy(window);
+        return NULL;
+    }
+    SDL_GL_SetSwapInterval(desc->vsync ? 1 : 0);
+    return window;
+}
+
+void sp_window_destroy(sp_window *window)
+{
+    if (!window) {
+        return;
+    }
+    if (window->context) {
+        SDL_GL_DeleteContext(window->context);
+    }
+    if (window->handle) {
+        SDL_DestroyWindow(window->handle);
+    }
+    SDL_QuitSubSystem(SDL_INIT_VIDEO);
+    free(window);
+}
+
+void sp_window_size(const sp_window *window, int *width, int *height)
+{
+    SDL_GL_GetDrawableSize(window->handle, width, height);
+}
+
+void sp_window_swap(sp_window *window)
+{
+    SDL_GL_SwapWindow(window->handle);
+}

@@ -1,0 +1,23 @@
+/// A window with an OpenGL 4.5 core context. With no display it is the same window, unseen.
+#pragma once
+
+#include "core/error.h"
+
+typedef struct sp_window_desc {
+    const char *title;
+    int width, height;
+    bool unseen; ///< Use no display even if there is one.
+    bool vsync;
+} sp_window_desc;
+
+typedef struct sp_window sp_window;
+
+/// Makes the context current. Unless `unseen` is set, it fails when there is no display to show the window on.
+sp_window *sp_window_create(const sp_window_desc *desc, sp_error *err);
+void sp_window_destroy(sp_window *window);
+
+/// In pixels.
+void sp_window_size(const sp_window *window, int *width, int *height);
+
+/// Shows what was drawn to the window's framebuffer.
+void sp_window_swap(sp_window *window);

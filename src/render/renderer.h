@@ -1,0 +1,65 @@
+/// Draws a world into an off-screen picture. It reads the world and never writes to it.
+/// Every call needs the OpenGL context that was current when the renderer was made.
+#pragma once
+
+#include "asset/assets.h"
+#include "core/jobs.h"
+#include "core/profiler.h"
+#include "model/image.h"
+#include "scene/camera.h"
+
+typedef enum sp_quality {
+    SP_QUALITY_AUTO, ///< Low on a software rasteriser, otherwise high.
+    SP_QUALITY_LOW,
+    SP_QUALITY_MEDIUM,
+    SP_QUALITY_HIGH,
+} sp_quality;
+
+/// Becomes `#define name value` in every shader. The caller has checked that both are safe to paste.
+typedef struct sp_shader_constant {
+    const char *name, *value;
+} sp_shader_constant;
+
+/// The renderer borrows `assets`, `jobs` and `profiler`; the last two may be NULL.
+typedef struct sp_renderer_desc {
+    sp_assets *assets;
+    sp_quality quality;
+    const sp_shader_constant *constants;
+    size_t constant_count;
+    int max_lights; ///< How many point lights may shine at once, nearest first; below 0 for no limit.
+    sp_jobs *jobs;
+    sp_profiler *profiler;
+} sp_renderer_desc;
+
+/// The last frame's work.
+typedef struct sp_render_stats {
+    int instances;        ///< In the world.
+    int in_frustum;       ///< Tested one by one and found inside the view.
+    int drawn;            ///< Left after occlusion culling.
+    int updated;          ///< Whose record had to be refreshed.
+    int draw_calls;       ///< In all passes.
+    int triangles;        ///< In all passes.
+    int lights;           ///< Point lights that shone.
+    int cascades_redrawn; ///< Whose static part was drawn again.
+} sp_render_stats;
+
+typedef struct sp_renderer sp_renderer;
+
+sp_renderer *sp_renderer_create(const sp_renderer_desc *desc, sp_error *err);
+void sp_renderer_destroy(sp_renderer *renderer);
+
+/// Draws the world `alpha` (0..1) of the way through its last tick. A renderer follows one world for its whole life.
+/// Fails only if a picture of that size cannot be made.
+bool sp_renderer_draw(sp_renderer *renderer, const sp_world *world, const sp_view *view, double alpha, int width,
+                      int height, sp_error *err);
+
+/// Copies the last picture to the window's framebuffer, which has the given size.
+void sp_renderer_present(sp_renderer *renderer, int width, int height);
+
+/// Waits until the last picture is finished.
+void sp_renderer_finish(sp_renderer *renderer);
+
+/// The last picture, which the caller deinits.
+sp_image sp_renderer_read(sp_renderer *renderer);
+
+sp_render_stats sp_renderer_stats(const sp_renderer *renderer);
