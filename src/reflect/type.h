@@ -44,6 +44,12 @@ typedef enum sp_field_flag {
     SP_FIELD_STATE = 1 << 0, ///< Changes during play: in snapshots and dumps, but not in scenes.
 } sp_field_flag;
 
+typedef enum sp_asset_kind {
+    SP_ASSET_FILE, ///< Any file.
+    SP_ASSET_GEOMETRY,
+    SP_ASSET_IMAGE,
+} sp_asset_kind;
+
 typedef struct sp_type sp_type;
 
 typedef struct sp_field {
@@ -58,6 +64,7 @@ typedef struct sp_field {
     double min, max;
 
     const char *const *names;    ///< ENUM: the values' names, ending in NULL.
+    sp_asset_kind asset;         ///< ASSET: what the file must hold.
     const sp_type *type;         ///< STRUCT
     const struct sp_field *item; ///< LIST, MAP: the value inside one item.
     size_t item_size;

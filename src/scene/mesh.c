@@ -1,13 +1,15 @@
 #include "scene/mesh.h"
 
 static const sp_field mesh_fields[] = {
-    SP_FIELD_AS(SP_KIND_ASSET, sp_mesh, file_path, "FilePath",
+    SP_FIELD_AS(SP_KIND_ASSET, sp_mesh, file_path, "FilePath", .asset = SP_ASSET_GEOMETRY,
                 .doc = "The shape: builtin:cube, plane, pyramid, sphere or torus. Empty draws nothing."),
     SP_FIELD(sp_mesh, color, "Color", .doc = "The surface's colour. It tints the texture, if there is one."),
-    SP_FIELD_AS(SP_KIND_ASSET, sp_mesh, texture, "Texture", .doc = "An image of the surface's colour."),
-    SP_FIELD_AS(SP_KIND_ASSET, sp_mesh, specular_map, "SpecularMap",
+    SP_FIELD_AS(SP_KIND_ASSET, sp_mesh, texture, "Texture", .asset = SP_ASSET_IMAGE,
+                .doc = "An image of the surface's colour."),
+    SP_FIELD_AS(SP_KIND_ASSET, sp_mesh, specular_map, "SpecularMap", .asset = SP_ASSET_IMAGE,
                 .doc = "An image whose red channel scales Specular."),
-    SP_FIELD_AS(SP_KIND_ASSET, sp_mesh, normal_map, "NormalMap", .doc = "A tangent-space normal map; green is up."),
+    SP_FIELD_AS(SP_KIND_ASSET, sp_mesh, normal_map, "NormalMap", .asset = SP_ASSET_IMAGE,
+                .doc = "A tangent-space normal map; green is up."),
     SP_FIELD(sp_mesh, tile_size, "TileSize", .unit = "m", SP_RANGE(0, 1e6),
              .doc = "The width and height that one repeat of the images covers. 0 stretches them over each face."),
     SP_FIELD(sp_mesh, roughness, "Roughness", .doc = "0 gives a tight highlight, 1 a broad one.", SP_RANGE(0, 1)),
