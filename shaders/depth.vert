@@ -1,0 +1,6 @@
+#include "place.glsl"
+
+void main()
+{
+    place_vertex();
+}

@@ -1,0 +1,24 @@
+// What is the same for a whole frame; sp_frame_uniforms in src/render/uniforms.h mirrors it.
+// Shading happens in sun space: the origin is the eye, and +Z points at the sun. Colours are linear.
+layout(std140, binding = 0) uniform Frame {
+    mat4 sun_from_world;
+    mat4 sun_from_screen; // Turns (x, y, 1), with x and y from -1 to 1, into a ray.
+    vec4 up;
+    vec4 sun_color;
+    vec4 sky_color;
+    vec4 horizon_color;   // w: the fog's density, for exp2 and negated.
+    vec4 ambient_base;
+    mat4 ambient_slope;   // What a normal adds to ambient_base.
+    vec4 shadow_origin;   // The eye's place in the finest cascade: u, v and depth.
+    vec4 shadow_scale;    // u and v a metre in the finest cascade; depth a metre; 2 / its radius; its bias in metres.
+    vec4 shadow_reach;    // The furthest distance; 1 / the length of the fade before it; one texel in u.
+    vec4 cluster_scale;   // Clusters a pixel across and up; slices a metre at first; the last slice.
+    ivec4 cluster_stride; // Between rows, and between slices.
+} frame;
+
+// The picture holds sRGB. This fit is within one step in 255 of the true curve, at a fraction of pow's cost.
+vec3 encode_srgb(vec3 light)
+{
+    vec3 root = sqrt(light + 0.0027);
+    return min(12.92 * light, (1.1785 + (0.0617 * root - 0.1889) * root) * root - 0.0528);
+}

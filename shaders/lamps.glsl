@@ -1,0 +1,32 @@
+// Point lights, listed for each cluster of the view; src/render/lamps.c describes the tables.
+layout(binding = 4) uniform usamplerBuffer lamp_lists;
+layout(binding = 5) uniform samplerBuffer lamp_table;
+
+const uint last_in_list = 0x80000000u;
+
+int first_lamp_entry(float range)
+{
+    ivec2 cell = ivec2(gl_FragCoord.xy * frame.cluster_scale.xy);
+    int slice = (floatBitsToInt(clamp(range * frame.cluster_scale.z, 1.0, frame.cluster_scale.w)) >> 23) - 127;
+    return int(texelFetch(lamp_lists, cell.x + cell.y * frame.cluster_stride.x + slice * frame.cluster_stride.y).x);
+}
+
+void add_lamps(Point point, inout vec3 diffuse, inout vec3 gleam)
+{
+    // A software rasteriser runs the whole body once more than a test at the top would suggest, so no list is
+    // empty and the test is at the bottom.
+    int next = first_lamp_entry(point.range);
+    uint entry;
+    do {
+        entry = texelFetch(lamp_lists, next++).x;
+        int row = int(entry & ~last_in_list);
+        vec4 place = texelFetch(lamp_table, row);
+        vec3 to_lamp = place.xyz - point.position;
+        float range_squared = max(dot(to_lamp, to_lamp), 1e-8);
+        float falloff = max(1.0 - range_squared * place.w, 0.0);
+        to_lamp *= inversesqrt(range_squared);
+        vec3 light = texelFetch(lamp_table, row + 1).rgb * (falloff * falloff * max(dot(point.normal, to_lamp), 0.0));
+        diffuse += light;
+        gleam += light * highlight_from(point, to_lamp);
+    } while (entry < last_in_list);
+}

@@ -1,0 +1,18 @@
+/// The light that a scene's sky gives: sun, ambient light and fog.
+#pragma once
+
+#include "render/eye.h"
+#include "render/uniforms.h"
+#include "scene/light.h"
+
+typedef struct sp_daylight {
+    sp_basis sun;           ///< Sun space: z points at the sun.
+    sp_vec3 sun_light;      ///< Linear; none once it has set.
+    double shadow_distance; ///< 0 if the sun casts none.
+} sp_daylight;
+
+sp_daylight sp_daylight_of(const sp_sky *sky);
+
+/// Fills in all but the shadows and the clusters.
+void sp_daylight_describe(const sp_daylight *daylight, const sp_sky *sky, const sp_eye *eye,
+                          sp_frame_uniforms *uniforms);

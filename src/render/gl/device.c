@@ -1,0 +1,81 @@
+#include "render/gl/device.h"
+
+#include "core/log.h"
+
+#include <epoxy/gl.h>
+#include <string.h>
+
+static void GLAPIENTRY log_message(GLenum source, GLenum type, GLuint id, GLenum severity, GLsizei length,
+                                   const GLchar *message, const void *user)
+{
+    (void)id;
+    (void)severity;
+    (void)length;
+    (void)user;
+    // Whoever compiles a shader reports its errors; hints on speed are for a profiler.
+    if (source != GL_DEBUG_SOURCE_SHADER_COMPILER && type != GL_DEBUG_TYPE_PERFORMANCE) {
+        sp_log_warn("GL", "%s", message);
+    }
+}
+
+static int get_integer(GLenum name)
+{
+    GLint value = 0;
+    glGetIntegerv(name, &value);
+    return value;
+}
+
+bool sp_gpu_start(sp_gpu_info *info, sp_error *err)
+{
+    int version = epoxy_gl_version();
+    if (version < 45) {
+        return sp_fail(err, SP_ERR_UNSUPPORTED, "drawing needs OpenGL 4.5, and this driver has %d.%d", version / 10,
+                       version % 10);
+    }
+    const char *name = (const char *)glGetString(GL_RENDERER);
+    bool anisotropic = version >= 46 || epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic");
+    *info = (sp_gpu_info){
+        .software = name && (strstr(name, "llvmpipe") || strstr(name, "softpipe") || strstr(name, "SwiftShader")),
+        .max_texture_side = get_integer(GL_MAX_TEXTURE_SIZE),
+        .max_samples = get_integer(GL_MAX_SAMPLES),
+        .max_anisotropy = anisotropic ? get_integer(GL_MAX_TEXTURE_MAX_ANISOTROPY) : 1,
+    };
+    glEnable(GL_DEBUG_OUTPUT);
+    glDebugMessageCallback(log_message, NULL);
+    glDebugMessageControl(GL_DONT_CARE, GL_DONT_CARE, GL_DONT_CARE, 0, NULL, GL_TRUE);
+    glDebugMessageControl(GL_DONT_CARE, GL_DONT_CARE, GL_DEBUG_SEVERITY_NOTIFICATION, 0, NULL, GL_FALSE);
+    glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
+    return true;
+}
+
+static void set_enabled(GLenum capability, bool enabled)
+{
+    if (enabled) {
+        glEnable(capability);
+    } else {
+        glDisable(capability);
+    }
+}
+
+void sp_gpu_set_mode(sp_gpu_mode mode)
+{
+    bool colour = mode == SP_GPU_OPAQUE || mode == SP_GPU_BLENDED;
+    glEnable(GL_DEPTH_TEST);
+    glDepthFunc(GL_GEQUAL);
+    glDepthMask(mode != SP_GPU_BLENDED);
+    glColorMask(colour, colour, colour, colour);
+    set_enabled(GL_DEPTH_CLAMP, mode == SP_GPU_SHADOW);
+    set_enabled(GL_BLEND, mode == SP_GPU_BLENDED);
+    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+}
+
+void sp_gpu_set_faces(sp_gpu_faces faces)
+{
+    set_enabled(GL_CULL_FACE, faces != SP_GPU_BOTH_FACES);
+    glFrontFace(faces == SP_GPU_MIRRORED_FACES ? GL_CW : GL_CCW);
+}
+
+void sp_gpu_finish(void)
+{
+    glFinish();
+}

@@ -1,0 +1,35 @@
+/// The current OpenGL context as a whole: what it can do, and its fixed-function state.
+/// In every header of this folder a zeroed object is empty, and may be deinited.
+#pragma once
+
+#include "core/error.h"
+
+typedef struct sp_gpu_info {
+    bool software;
+    int max_texture_side;
+    int max_samples;
+    int max_anisotropy;
+} sp_gpu_info;
+
+typedef enum sp_gpu_faces {
+    SP_GPU_FRONT_FACES,
+    SP_GPU_MIRRORED_FACES, ///< The front faces of a mirrored shape, which wind the other way.
+    SP_GPU_BOTH_FACES,
+} sp_gpu_faces;
+
+/// Depth runs from 0 (far) to 1 (near), and a fragment passes if it is at least as near as what is there.
+typedef enum sp_gpu_mode {
+    SP_GPU_OPAQUE,
+    SP_GPU_BLENDED, ///< By alpha, and leaving depth as it is.
+    SP_GPU_DEPTH_ONLY,
+    SP_GPU_SHADOW, ///< Depth only; what is beyond either end of the range is flattened onto it.
+} sp_gpu_mode;
+
+/// Fails unless the context has OpenGL 4.5. Sends the driver's complaints to the log.
+bool sp_gpu_start(sp_gpu_info *info, sp_error *err);
+
+void sp_gpu_set_mode(sp_gpu_mode mode);
+void sp_gpu_set_faces(sp_gpu_faces faces);
+
+/// Waits for all drawing so far.
+void sp_gpu_finish(void);

@@ -1,0 +1,204 @@
+#include "render/renderer.h"
+
+#include "core/memory.h"
+#include "render/daylight.h"
+#include "render/gl/device.h"
+#include "render/gl/target.h"
+#include "render/lamps.h"
+#include "render/shadows.h"
+#include "render/view_pass.h"
+
+typedef struct quality_level {
+    int samples;
+    sp_gpu_filter filter;
+    int shadow_side;
+    double shadow_bias;
+    unsigned shadow_options;
+} quality_level;
+
+static const quality_level quality_levels[] = {
+    [SP_QUALITY_LOW] = {1, {false, 1}, 1024, 1.3, SP_WITH_SHADOWS},
+    [SP_QUALITY_MEDIUM] = {4, {true, 1}, 1024, 2.1, SP_WITH_SHADOWS | SP_WITH_WIDE_SHADOW_FILTER},
+    [SP_QUALITY_HIGH] = {4, {true, 8}, 2048, 2.1, SP_WITH_SHADOWS | SP_WITH_WIDE_SHADOW_FILTER},
+};
+
+struct sp_renderer {
+    sp_profiler *profiler;
+    int max_lights;
+    bool occlude;
+    quality_level quality;
+    int max_side;
+
+    sp_instances instances;
+    sp_lamps lamps;
+    sp_culling culling;
+    sp_shadows shadows;
+    sp_painter painter;
+    sp_gpu_buffer frame_buffer;
+    sp_gpu_target target;
+};
+
+static quality_level choose_quality(sp_quality wanted, const sp_gpu_info *gpu)
+{
+    if (wanted == SP_QUALITY_AUTO) {
+        wanted = gpu->software ? SP_QUALITY_LOW : SP_QUALITY_HIGH;
+    }
+    quality_level level = quality_levels[wanted];
+    level.samples = (int)fmin(level.samples, gpu->max_samples);
+    level.filter.anisotropy = (int)fmin(level.filter.anisotropy, gpu->max_anisotropy);
+    return level;
+}
+
+sp_renderer *sp_renderer_create(const sp_renderer_desc *desc, sp_error *err)
+{
+    sp_gpu_info gpu;
+    if (!sp_gpu_start(&gpu, err)) {
+        return NULL;
+    }
+    sp_renderer *renderer = sp_new(sp_renderer);
+    renderer->profiler = desc->profiler;
+    renderer->max_lights = desc->max_lights;
+    renderer->occlude = !desc->no_occlusion_culling;
+    renderer->quality = choose_quality(desc->quality, &gpu);
+    renderer->max_side = (int)fmin(gpu.max_texture_side, SP_MAX_IMAGE_SIDE);
+    renderer->shadows.side = renderer->quality.shadow_side;
+    renderer->shadows.bias = renderer->quality.shadow_bias;
+    renderer->painter.assets = desc->assets;
+    renderer->painter.filter = renderer->quality.filter;
+    sp_shaders_init(&renderer->painter.shaders, desc->constants, desc->constant_count);
+    return renderer;
+}
+
+void sp_renderer_destroy(sp_renderer *renderer)
+{
+    if (!renderer) {
+        return;
+    }
+    sp_gpu_finish();
+    sp_gpu_target_deinit(&renderer->target);
+    sp_gpu_buffer_deinit(&renderer->frame_buffer);
+    sp_painter_deinit(&renderer->painter);
+    sp_shadows_deinit(&renderer->shadows);
+    sp_culling_deinit(&renderer->culling);
+    sp_lamps_deinit(&renderer->lamps);
+    sp_instances_deinit(&renderer->instances);
+    free(renderer);
+}
+
+static bool fit_target(sp_renderer *renderer, int width, int height, sp_error *err)
+{
+    if (width < 1 || height < 1 || width > renderer->max_side || height > renderer->max_side) {
+        return sp_fail(err, SP_ERR_LIMIT, "cannot draw a picture of %d x %d; each side must be from 1 to %d", width,
+                       height, renderer->max_side);
+    }
+    if (width == renderer->target.width && height == renderer->target.height) {
+        return true;
+    }
+    sp_gpu_target target;
+    if (!sp_gpu_target_init(&target, width, height, renderer->quality.samples, err)) {
+        return false;
+    }
+    sp_gpu_target_deinit(&renderer->target);
+    renderer->target = target;
+    return true;
+}
+
+static void follow_world(sp_renderer *renderer, const sp_world *world, double alpha)
+{
+    SP_PROFILE_SCOPE(renderer->profiler, "follow changes");
+    sp_instances_update(&renderer->instances, world, renderer->painter.assets, alpha);
+    sp_lamps_update(&renderer->lamps, world);
+}
+
+static void cull(sp_renderer *renderer, const sp_world *world, double alpha, const sp_eye *eye)
+{
+    SP_PROFILE_SCOPE(renderer->profiler, "cull");
+    sp_culling_run(&renderer->culling, &renderer->instances, eye, renderer->occlude);
+    sp_lamps_choose(&renderer->lamps, world, alpha, eye, &renderer->culling.occlusion, renderer->max_lights);
+    sp_lamps_mark(&renderer->lamps, &renderer->instances);
+}
+
+static void draw_shadows(sp_renderer *renderer, const sp_eye *eye, const sp_daylight *daylight,
+                         sp_frame_uniforms *uniforms)
+{
+    SP_PROFILE_SCOPE(renderer->profiler, "shadows");
+    if (daylight->shadow_distance == 0 || renderer->instances.count == 0) {
+        sp_shadows_forget(&renderer->shadows);
+        return;
+    }
+    sp_shadows_draw(&renderer->shadows, &renderer->painter, &renderer->instances, eye, &daylight->sun,
+                    daylight->shadow_distance);
+    sp_shadows_describe(&renderer->shadows, eye, uniforms);
+}
+
+static void draw_view(sp_renderer *renderer, const sp_eye *eye, const sp_daylight *daylight,
+                      sp_frame_uniforms *uniforms)
+{
+    SP_PROFILE_SCOPE(renderer->profiler, "view");
+    sp_lamps_bind(&renderer->lamps, eye, &daylight->sun, uniforms);
+    sp_gpu_buffer_fill(&renderer->frame_buffer, uniforms, sizeof *uniforms);
+    sp_gpu_buffer_bind_uniforms(&renderer->frame_buffer, SP_FRAME_BINDING);
+    sp_view_pass pass = {
+        .eye = eye,
+        .culling = &renderer->culling,
+        .frame = renderer->instances.frame,
+        .shadow_distance = daylight->shadow_distance,
+        .shadow_options = renderer->quality.shadow_options,
+    };
+    sp_gpu_target_begin(&renderer->target);
+    sp_view_pass_draw(&pass, &renderer->painter);
+    sp_gpu_target_end(&renderer->target);
+}
+
+bool sp_renderer_draw(sp_renderer *renderer, const sp_world *world, const sp_view *view, double alpha, int width,
+                      int height, sp_error *err)
+{
+    if (!fit_target(renderer, width, height, err)) {
+        return false;
+    }
+    const sp_sky *sky = sp_resource_get(world, &sp_sky_resource);
+    sp_eye eye = sp_eye_of(view, width, height);
+    sp_daylight daylight = sp_daylight_of(sky);
+    sp_frame_uniforms uniforms = {0};
+    sp_daylight_describe(&daylight, sky, &eye, &uniforms);
+    renderer->painter.origin = eye.position;
+    renderer->painter.draw_calls = renderer->painter.triangles = 0;
+
+    follow_world(renderer, world, alpha);
+    cull(renderer, world, alpha, &eye);
+    draw_shadows(renderer, &eye, &daylight, &uniforms);
+    draw_view(renderer, &eye, &daylight, &uniforms);
+    return true;
+}
+
+void sp_renderer_present(sp_renderer *renderer, int width, int height)
+{
+    if (renderer->target.framebuffer) {
+        sp_gpu_target_present(&renderer->target, width, height);
+    }
+}
+
+void sp_renderer_finish(sp_renderer *renderer)
+{
+    SP_PROFILE_SCOPE(renderer->profiler, "finish");
+    sp_gpu_finish();
+}
+
+sp_image sp_renderer_read(sp_renderer *renderer)
+{
+    return renderer->target.framebuffer ? sp_gpu_target_read(&renderer->target) : (sp_image){0};
+}
+
+sp_render_stats sp_renderer_stats(const sp_renderer *renderer)
+{
+    return (sp_render_stats){
+        .instances = renderer->instances.count,
+        .in_frustum = renderer->culling.in_frustum,
+        .drawn = (int)renderer->culling.seen.count,
+        .updated = renderer->instances.updated,
+        .draw_calls = renderer->painter.draw_calls,
+        .triangles = renderer->painter.triangles,
+        .lights = (int)renderer->lamps.shining.count,
+        .cascades_redrawn = renderer->shadows.cascades_redrawn,
+    };
+}

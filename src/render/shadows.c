@@ -1,0 +1,263 @@
+#include "render/shadows.h"
+
+#include "render/color.h"
+#include "render/gl/device.h"
+
+enum {
+    /// After more changes than this, drawing everything again is quicker than finding out what to draw.
+    MAX_CHANGES = 4096,
+};
+
+/// In metres. Cascades are added until the finest has less than twice this radius.
+static const double least_radius = 5;
+
+/// A cascade's radius in tiles. The rest of its width allows for where the tiles fall, and for the filter.
+static const double radius_in_tiles = 7.25;
+static const double margin_in_tiles = 0.1;
+
+/// In metres: how far the eye may move along the sun's axis before depths are measured afresh.
+static const double depth_slack = 1024;
+
+/// The share of the distance over which shadows fade out.
+static const double fade_share = 0.15;
+
+static double radius_of(const sp_shadows *shadows, int cascade)
+{
+    return ldexp(shadows->distance, cascade + 1 - shadows->cascade_count);
+}
+
+/// Depths from 0 to 1 span this many metres.
+static double depth_span(const sp_shadows *shadows)
+{
+    return 2 * (1.1 * shadows->distance + depth_slack);
+}
+
+static void start_afresh(sp_shadows *shadows, const sp_basis *sun, double distance, double eye_depth)
+{
+    int count = (int)sp_clamp(floor(log2(distance / least_radius)) + 1, 1, SP_GPU_MAX_LAYERS);
+    if (count != shadows->cascade_count) {
+        sp_gpu_depth_map_deinit(&shadows->cached);
+        sp_gpu_depth_map_deinit(&shadows->with_movers);
+        sp_gpu_depth_map_init(&shadows->cached, shadows->side, count);
+    }
+    shadows->sun = *sun;
+    shadows->distance = distance;
+    shadows->middle_depth = eye_depth;
+    shadows->cascade_count = count;
+    for (int i = 0; i < count; i++) {
+        sp_cascade_reset(&shadows->cascades[i], radius_of(shadows, i) / radius_in_tiles);
+    }
+}
+
+static sp_sun_area area_under(const sp_basis *sun, const sp_bounds *bounds)
+{
+    sp_vec3 centre = sp_bounds_centre(bounds);
+    sp_vec3 half = sp_bounds_half_size(bounds);
+    sp_vec2 middle = {sp_vec3_dot(centre, sun->x), sp_vec3_dot(centre, sun->y)};
+    sp_vec2 reach = {sp_box_reach(half, sun->x), sp_box_reach(half, sun->y)};
+    return (sp_sun_area){{middle.x - reach.x, middle.y - reach.y}, {middle.x + reach.x, middle.y + reach.y}};
+}
+
+/// Holds every point that is in view and within the cascade's radius.
+static sp_sun_area area_in_view(const sp_shadows *shadows, const sp_eye *eye, int cascade)
+{
+    sp_bounds rays = {0};
+    for (int corner = 0; corner < 4; corner++) {
+        sp_vec3 ray = sp_basis_measure(&shadows->sun, sp_eye_ray(eye, corner & 1 ? 1 : -1, corner & 2 ? 1 : -1));
+        rays = sp_bounds_join(rays, (sp_bounds){ray, ray});
+    }
+    sp_vec3 at = sp_basis_measure(&shadows->sun, eye->position);
+    double radius = radius_of(shadows, cascade);
+    double margin = shadows->cascades[cascade].tile_size * margin_in_tiles;
+    return (sp_sun_area){
+        {at.x + radius * fmax(rays.min.x, -1) - margin, at.y + radius * fmax(rays.min.y, -1) - margin},
+        {at.x + radius * fmin(rays.max.x, 1) + margin, at.y + radius * fmin(rays.max.y, 1) + margin},
+    };
+}
+
+typedef struct search {
+    const sp_shadows *shadows;
+    sp_sun_area area;
+} search;
+
+static bool can_shade(const void *context, const sp_bounds *bounds)
+{
+    const search *s = context;
+    const sp_basis *sun = &s->shadows->sun;
+    sp_sun_area area = area_under(sun, bounds);
+    double top = sp_vec3_dot(sp_bounds_centre(bounds), sun->z) + sp_box_reach(sp_bounds_half_size(bounds), sun->z);
+    return area.max.x >= s->area.min.x && area.min.x <= s->area.max.x && area.max.y >= s->area.min.y &&
+           area.min.y <= s->area.max.y && top >= s->shadows->middle_depth - depth_span(s->shadows) / 2;
+}
+
+static void find_casters(sp_shadows *shadows, const sp_instances *instances, const sp_spatial *index, sp_sun_area area)
+{
+    shadows->found.count = 0;
+    sp_spatial_find(index, can_shade, &(search){shadows, area}, &shadows->found);
+    size_t kept = 0;
+    SP_EACH (uint32_t, id, &shadows->found) {
+        if (instances->records.items[*id].casts_shadows) {
+            shadows->found.items[kept++] = *id;
+        }
+    }
+    shadows->found.count = kept;
+}
+
+static sp_gpu_patch patch_of(const sp_shadows *shadows, int cascade, const sp_tile_range *range)
+{
+    int texels = shadows->side / SP_CASCADE_TILES;
+    return (sp_gpu_patch){
+        .layer = cascade,
+        .x = sp_cascade_slot(range->first_x) * texels,
+        .y = sp_cascade_slot(range->first_y) * texels,
+        .width = (int)(range->last_x - range->first_x + 1) * texels,
+        .height = (int)(range->last_y - range->first_y + 1) * texels,
+    };
+}
+
+static sp_pass_uniforms pass_for(const sp_shadows *shadows, sp_vec3 origin, const sp_sun_area *area)
+{
+    sp_vec3 scale = {2 / (area->max.x - area->min.x), 2 / (area->max.y - area->min.y), 1 / depth_span(shadows)};
+    sp_vec3 middle = {(area->min.x + area->max.x) / 2, (area->min.y + area->max.y) / 2, shadows->middle_depth};
+    sp_vec3 offset = sp_vec3_mul(sp_vec3_sub(sp_basis_measure(&shadows->sun, origin), middle), scale);
+    sp_basis world = sp_basis_of(SP_QUAT_IDENTITY);
+    sp_pass_uniforms pass = {0};
+    sp_store_vec3(pass.clip_from_world[0], sp_vec3_mul(sp_basis_measure(&shadows->sun, world.x), scale));
+    sp_store_vec3(pass.clip_from_world[1], sp_vec3_mul(sp_basis_measure(&shadows->sun, world.y), scale));
+    sp_store_vec3(pass.clip_from_world[2], sp_vec3_mul(sp_basis_measure(&shadows->sun, world.z), scale));
+    sp_store_vec4(pass.clip_from_world[3], (sp_vec3){offset.x, offset.y, offset.z + 0.5}, 1);
+    return pass;
+}
+
+/// Draws the casters of one index over the ranges last taken.
+static void draw_ranges(sp_shadows *shadows, sp_painter *painter, const sp_instances *instances,
+                        const sp_spatial *index, const sp_gpu_depth_map *map)
+{
+    for (int i = 0; i < shadows->cascade_count; i++) {
+        double texel_size = shadows->cascades[i].tile_size * SP_CASCADE_TILES / shadows->side;
+        SP_EACH (const sp_tile_range, range, &shadows->ranges[i]) {
+            sp_sun_area area = sp_cascade_area(&shadows->cascades[i], range);
+            find_casters(shadows, instances, index, area);
+            if (shadows->found.count == 0) {
+                continue;
+            }
+            SP_EACH (const uint32_t, id, &shadows->found) {
+                sp_painter_add(painter, &instances->records.items[*id], texel_size / 2, 0);
+            }
+            sp_pass_uniforms pass = pass_for(shadows, painter->origin, &area);
+            sp_gpu_depth_map_target(map, patch_of(shadows, i, range));
+            sp_painter_set_pass(painter, &pass);
+            sp_painter_group(painter);
+            sp_painter_flush(painter, SP_SHADER_DEPTH);
+        }
+    }
+}
+
+static void take_ranges(sp_shadows *shadows, sp_tile_task task, unsigned next)
+{
+    for (int i = 0; i < shadows->cascade_count; i++) {
+        shadows->ranges[i].count = 0;
+        sp_cascade_take(&shadows->cascades[i], task, next, &shadows->ranges[i]);
+    }
+}
+
+static void assign(sp_shadows *shadows, const sp_bounds *bounds, sp_tile_task task)
+{
+    sp_sun_area area = area_under(&shadows->sun, bounds);
+    for (int i = 0; i < shadows->cascade_count; i++) {
+        sp_cascade_assign(&shadows->cascades[i], &area, task);
+    }
+}
+
+static void draw_still(sp_shadows *shadows, sp_painter *painter, const sp_instances *instances)
+{
+    take_ranges(shadows, SP_TILE_DRAW_STILL, SP_TILE_COPY);
+    // A software rasteriser finishes all drawing before each clear, so the clears go first.
+    for (int i = 0; i < shadows->cascade_count; i++) {
+        SP_EACH (const sp_tile_range, range, &shadows->ranges[i]) {
+            sp_gpu_depth_map_clear(&shadows->cached, patch_of(shadows, i, range));
+        }
+        shadows->cascades_redrawn += shadows->ranges[i].count > 0;
+    }
+    draw_ranges(shadows, painter, instances, &instances->still, &shadows->cached);
+}
+
+/// Returns whether any mover casts a shadow in range.
+static bool draw_movers(sp_shadows *shadows, sp_painter *painter, const sp_instances *instances)
+{
+    const sp_cascade *widest = &shadows->cascades[shadows->cascade_count - 1];
+    find_casters(shadows, instances, &instances->moving, sp_cascade_area(widest, &widest->in_view));
+    if (shadows->found.count == 0) {
+        return false;
+    }
+    SP_EACH (const uint32_t, id, &shadows->found) {
+        assign(shadows, &instances->records.items[*id].bounds, SP_TILE_DRAW_MOVERS);
+    }
+    if (!shadows->with_movers.texture) {
+        sp_gpu_depth_map_init(&shadows->with_movers, shadows->side, shadows->cascade_count);
+    }
+    take_ranges(shadows, SP_TILE_COPY, 0);
+    for (int i = 0; i < shadows->cascade_count; i++) {
+        SP_EACH (const sp_tile_range, range, &shadows->ranges[i]) {
+            sp_gpu_depth_map_copy(&shadows->with_movers, &shadows->cached, patch_of(shadows, i, range));
+        }
+    }
+    take_ranges(shadows, SP_TILE_DRAW_MOVERS, SP_TILE_COPY);
+    draw_ranges(shadows, painter, instances, &instances->moving, &shadows->with_movers);
+    return true;
+}
+
+void sp_shadows_draw(sp_shadows *shadows, sp_painter *painter, const sp_instances *instances, const sp_eye *eye,
+                     const sp_basis *sun, double distance)
+{
+    double eye_depth = sp_vec3_dot(eye->position, sun->z);
+    if (distance != shadows->distance || !sp_vec3_equal(sun->z, shadows->sun.z) ||
+        fabs(eye_depth - shadows->middle_depth) > depth_slack || instances->shadow_changes.count > MAX_CHANGES) {
+        start_afresh(shadows, sun, distance, eye_depth);
+    } else {
+        SP_EACH (const sp_bounds, bounds, &instances->shadow_changes) {
+            assign(shadows, bounds, SP_TILE_DRAW_STILL);
+        }
+    }
+    for (int i = 0; i < shadows->cascade_count; i++) {
+        sp_sun_area area = area_in_view(shadows, eye, i);
+        sp_cascade_look_at(&shadows->cascades[i], &area);
+    }
+    shadows->cascades_redrawn = 0;
+    sp_gpu_set_mode(SP_GPU_SHADOW);
+    draw_still(shadows, painter, instances);
+    bool has_movers = draw_movers(shadows, painter, instances);
+    sp_gpu_depth_map_bind(has_movers ? &shadows->with_movers : &shadows->cached, SP_SHADOW_UNIT);
+}
+
+void sp_shadows_describe(const sp_shadows *shadows, const sp_eye *eye, sp_frame_uniforms *uniforms)
+{
+    double finest = shadows->cascades[0].tile_size * SP_CASCADE_TILES;
+    double widest = shadows->cascades[shadows->cascade_count - 1].tile_size * SP_CASCADE_TILES;
+    double span = depth_span(shadows);
+    // Every cascade repeats within the widest one's width, so whole widths can go before a float loses precision.
+    sp_vec3 at = sp_basis_measure(&shadows->sun, eye->position);
+    sp_store_vec3(uniforms->shadow_origin, (sp_vec3){remainder(at.x, widest) / finest, remainder(at.y, widest) / finest,
+                                                     0.5 + (at.z - shadows->middle_depth) / span});
+    sp_store_vec4(uniforms->shadow_scale, (sp_vec3){1 / finest, 1 / span, 2 / radius_of(shadows, 0)},
+                  shadows->bias * finest / shadows->side);
+    // Just short of the distance, which is where one more cascade would begin.
+    sp_store_vec3(uniforms->shadow_reach,
+                  (sp_vec3){0.999 * shadows->distance, 1 / (fade_share * shadows->distance), 1.0 / shadows->side});
+}
+
+void sp_shadows_forget(sp_shadows *shadows)
+{
+    shadows->distance = 0;
+    shadows->cascades_redrawn = 0;
+}
+
+void sp_shadows_deinit(sp_shadows *shadows)
+{
+    sp_gpu_depth_map_deinit(&shadows->cached);
+    sp_gpu_depth_map_deinit(&shadows->with_movers);
+    for (int i = 0; i < SP_GPU_MAX_LAYERS; i++) {
+        sp_array_deinit(&shadows->ranges[i]);
+    }
+    sp_array_deinit(&shadows->found);
+}

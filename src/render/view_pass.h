@@ -1,0 +1,16 @@
+/// Draws what the eye sees: depth for what is large, opaque surfaces, the sky, then translucent surfaces.
+#pragma once
+
+#include "render/culling.h"
+#include "render/painter.h"
+
+typedef struct sp_view_pass {
+    const sp_eye *eye;
+    const sp_culling *culling;
+    uint64_t frame;
+    double shadow_distance;
+    unsigned shadow_options; ///< For instances within that distance.
+} sp_view_pass;
+
+/// Covers every pixel of the current target. The frame's uniforms, shadows and lamps must be bound.
+void sp_view_pass_draw(const sp_view_pass *pass, sp_painter *painter);
