@@ -16,9 +16,10 @@ layout(std140, binding = 0) uniform Frame {
     ivec4 cluster_stride; // Between rows, and between slices.
 } frame;
 
-// The picture holds sRGB. This fit is within one step in 255 of the true curve, at a fraction of pow's cost.
+// The picture holds sRGB. This fit is within a third of one step in 255, at a fraction of pow's cost.
 vec3 encode_srgb(vec3 light)
 {
-    vec3 root = sqrt(light + 0.0027);
-    return min(12.92 * light, (1.1785 + (0.0617 * root - 0.1889) * root) * root - 0.0528);
+    vec3 root = sqrt(light - 0.0013);
+    vec3 curve = ((0.12404 * root - 0.36554) * root + 1.25667) * root - 0.01363;
+    return mix(curve, 12.92 * light, lessThan(light, vec3(0.0031308)));
 }

@@ -3,11 +3,11 @@
 #include "render/color.h"
 
 /// With the default sky, these light level ground in the sun to about its own colour.
-static const double sun_strength = 0.95;
-static const double ambient_strength = 0.56;
+static const double sun_strength = 1.0;
+static const double ambient_strength = 0.68;
 
 /// The share of the light from above that comes back from the ground, which warms it.
-static const sp_vec3 ground_bounce = {0.2, 0.17, 0.13};
+static const sp_vec3 ground_bounce = {0.26, 0.22, 0.17};
 
 /// How much more ambient light a wall gets for facing the sun's side of the sky, and for facing across it.
 /// Without these, all walls in the shade would look the same.
