@@ -80,9 +80,8 @@ bool sp_logger_define(const char *name, const sp_logger_desc *desc, sp_error *er
 {
     sp_logger_desc whole = SP_LOGGER_DESC_INIT;
     memcpy(&whole, desc, desc->size < sizeof whole ? desc->size : sizeof whole);
-    if (!sp_log_colour_code(whole.colour)) {
-        return sp_fail(err, SP_ERR_RANGE, "\"%s\" is not a colour; use a name such as BRIGHT_GREEN, or 38;5;208m",
-                       whole.colour);
+    if (!sp_log_check_colour(whole.colour, err)) {
+        return false;
     }
     logger *fresh = copy_logger(name, &whole);
     SDL_AtomicLock(&shared.lock);

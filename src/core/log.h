@@ -13,5 +13,7 @@ const sp_logger_desc *sp_logger_standard(const char *name);
 /// The escape's tail for a colour name or tail; NULL if `colour` is neither. No colour at all is bright white.
 const char *sp_log_colour_code(const char *colour);
 
+bool sp_log_check_colour(const char *colour, sp_error *err);
+
 /// Forgets every logger that was defined, which restores the standard three.
 void sp_log_reset(void);

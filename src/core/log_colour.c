@@ -1,5 +1,6 @@
 #include "core/log.h"
 
+#include "core/error.h"
 #include "core/memory.h"
 #include "core/text.h"
 
@@ -33,4 +34,11 @@ const char *sp_log_colour_code(const char *colour)
     // Only the escapes that set a style: any other would let a config file drive the terminal.
     size_t digits = strspn(colour, "0123456789;");
     return digits > 0 && strcmp(colour + digits, "m") == 0 ? colour : NULL;
+}
+
+bool sp_log_check_colour(const char *colour, sp_error *err)
+{
+    return sp_log_colour_code(colour) ||
+           sp_fail(err, SP_ERR_RANGE, "\"%.60s\" is not a colour; use a name such as BRIGHT_GREEN, or 38;5;208m",
+                   colour);
 }

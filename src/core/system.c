@@ -1,5 +1,6 @@
 #include "core/system.h"
 
+#include <malloc.h>
 #include <sys/resource.h>
 #include <time.h>
 #include <unistd.h>
@@ -47,4 +48,11 @@ double sp_process_peak_memory_mb(void)
 bool sp_stream_is_terminal(FILE *stream)
 {
     return isatty(fileno(stream)) == 1;
+}
+
+void sp_process_release_free_memory(void)
+{
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
 }

@@ -15,4 +15,7 @@ void sp_time_of_day(char *out, size_t size);
 double sp_process_cpu_seconds(void);
 double sp_process_peak_memory_mb(void);
 
+/// Hands freed memory back to the system, so that what comes next starts as a new process would.
+void sp_process_release_free_memory(void);
+
 bool sp_stream_is_terminal(FILE *stream);

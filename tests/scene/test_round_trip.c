@@ -1,0 +1,168 @@
+// Goes through whatever is registered, so a new component is tested by being listed.
+#include "support/world.h"
+
+#include "ecs/fields.h"
+
+enum {
+    ROUNDS = 10,
+    TRIES = 200, // To find a value that the rules between fields accept.
+};
+
+static sp_random chance = {1};
+static sp_arena arena;
+
+static double random_number(const sp_field *field)
+{
+    if (field->kind == SP_KIND_COLOR) {
+        return sp_random_unit(&chance);
+    }
+    double low = field->has_range ? field->min : -100;
+    double high = field->has_range ? field->max : 100;
+    // Mostly near the middle or the low end, where rules between fields are easiest to meet.
+    double start = sp_clamp(0, low, high);
+    double end = sp_random_below(&chance, 2) ? low : high;
+    return sp_lerp(start, end, pow(sp_random_unit(&chance), 1 + (double)sp_random_below(&chance, 12)));
+}
+
+static sp_value random_value(const sp_field *field);
+
+static sp_value random_children(const sp_field *field)
+{
+    sp_value children = field->kind == SP_KIND_LIST ? SP_EMPTY_LIST : SP_EMPTY_TABLE;
+    for (size_t i = 0; field->kind == SP_KIND_STRUCT && i < field->type->field_count; i++) {
+        sp_value_append(&arena, &children, field->type->fields[i].name, random_value(&field->type->fields[i]));
+    }
+    for (size_t i = field->item ? 1 + sp_random_below(&chance, 4) : 0; i > 0; i--) {
+        sp_value_append(&arena, &children, field->kind == SP_KIND_MAP ? test_format("key %zu", i) : NULL,
+                        random_value(field->item));
+    }
+    return children;
+}
+
+static sp_value random_value(const sp_field *field)
+{
+    double numbers[4];
+    for (size_t i = 0; i < 4; i++) {
+        numbers[i] = random_number(field);
+    }
+    size_t name_count = 1;
+    switch (field->kind) {
+    case SP_KIND_BOOL:
+        return sp_value_bool(sp_random_below(&chance, 2));
+    case SP_KIND_INT:
+        return sp_value_int((int64_t)numbers[0]);
+    case SP_KIND_NUMBER:
+        return sp_value_number(numbers[0]);
+    case SP_KIND_ENUM:
+        while (field->names[name_count]) {
+            name_count++;
+        }
+        return sp_value_text(field->names[sp_random_below(&chance, name_count)]);
+    case SP_KIND_BITS:
+    case SP_KIND_ENTITY:
+        return sp_value_hex(&arena, sp_random_bits(&chance));
+    case SP_KIND_TEXT:
+    case SP_KIND_ANY:
+        return sp_value_text(test_format("\"caf\xC3\xA9\\\n%g", numbers[0]));
+    case SP_KIND_ASSET:
+        return sp_value_text(test_format("assets/a %g.png", numbers[0]));
+    case SP_KIND_STRUCT:
+    case SP_KIND_LIST:
+    case SP_KIND_MAP:
+        return random_children(field);
+    default:
+        return sp_value_numbers(&arena, numbers, field->size / sizeof(double));
+    }
+}
+
+static void scramble(sp_world *world, sp_entity entity, const sp_component *component)
+{
+    for (size_t i = 0; i < component->type.field_count; i++) {
+        const sp_component *owner = component;
+        const sp_field *field = &component->type.fields[i];
+        sp_field_resolve(&owner, &field);
+        sp_error err;
+        bool accepted = false;
+        for (int attempt = 0; attempt < TRIES && !accepted; attempt++) {
+            sp_value value = random_value(field);
+            accepted = sp_component_set_field(world, entity, component, &component->type.fields[i], &value, &err);
+        }
+        assert_ok(accepted, err);
+    }
+}
+
+static sp_world *create_world_with_every_component(bool scrambled)
+{
+    sp_world *world = sp_world_create(test_registry());
+    SP_EACH (const sp_component *const, component, &test_registry()->components) {
+        sp_entity entity = sp_node_spawn(world, (*component)->type.name);
+        sp_add(world, entity, *component, NULL);
+        if (scrambled) {
+            scramble(world, entity, *component);
+        }
+    }
+    return world;
+}
+
+static void assert_survives(const sp_world *world, sp_scene_form form)
+{
+    const char *path = test_format("%s/scene.json", test_folder());
+    sp_error err;
+    assert_ok(sp_scene_save(world, form, path, &err), err);
+    sp_problems problems = {0};
+    sp_world *loaded = sp_scene_load(test_registry(), path, &problems, &err);
+    assert_ok(loaded, err);
+    assert_int_equal(problems.warning_count, 0);
+    assert_string_equal(test_world_text(loaded, form), test_read(path));
+    SP_EACH (const sp_component *const, component, &test_registry()->components) {
+        const char *name = (*component)->type.name;
+        assert_string_equal(test_get(loaded, name, name), test_get(world, name, name));
+    }
+    sp_world_destroy(loaded);
+}
+
+TEST(every_component_survives_json_with_its_defaults_and_with_random_values)
+{
+    for (int round = 0; round < ROUNDS; round++) {
+        sp_world *world = create_world_with_every_component(round > 0);
+        assert_survives(world, SP_SCENE_AUTHORED);
+        assert_survives(world, SP_SCENE_SNAPSHOT);
+        sp_world_destroy(world);
+    }
+}
+
+static void assert_documented(const sp_type *type)
+{
+    for (size_t i = 0; i < type->field_count; i++) {
+        const sp_field *field = &type->fields[i];
+        if (field->kind != SP_KIND_ALIAS && sp_is_empty(field->doc)) {
+            test_fail(__FILE__, __LINE__, "%s.%s has no help", type->name, field->name);
+        }
+        assert_ptr_equal(sp_type_field(type, field->name), field);
+        const sp_field *inner = field->item ? field->item : field;
+        if (inner->type) {
+            assert_documented(inner->type);
+        }
+    }
+}
+
+TEST(every_field_has_help_and_a_name_of_its_own)
+{
+    SP_EACH (const sp_component *const, component, &test_registry()->components) {
+        assert_false(sp_is_empty((*component)->type.doc));
+        assert_documented(&(*component)->type);
+    }
+    SP_EACH (const sp_resource *const, section, &test_registry()->sections) {
+        assert_non_null((*section)->type.defaults);
+        assert_documented(&(*section)->type);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_component_survives_json_with_its_defaults_and_with_random_values),
+        cmocka_unit_test(every_field_has_help_and_a_name_of_its_own),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
