@@ -34,3 +34,9 @@ static inline bool sp_input_held(const sp_input *input, sp_action action)
 {
     return fabs(input->actions[action]) >= 0.5;
 }
+
+/// A built-in action's name in files and scripts, such as "MoveX".
+const char *sp_action_name(sp_action action);
+
+/// Brings a value into the action's span. A project's own actions are axes.
+double sp_action_clamp(sp_action action, double value);

@@ -1,6 +1,7 @@
 #include "platform/window.h"
 
 #include "core/memory.h"
+#include "core/text.h"
 
 #include <SDL.h>
 
@@ -73,4 +74,26 @@ void sp_window_size(const sp_window *window, int *width, int *height)
 void sp_window_swap(sp_window *window)
 {
     SDL_GL_SwapWindow(window->handle);
+}
+
+void sp_window_toggle_full_screen(sp_window *window)
+{
+    bool is_full = (SDL_GetWindowFlags(window->handle) & SDL_WINDOW_FULLSCREEN) != 0;
+    SDL_SetWindowFullscreen(window->handle, is_full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
+}
+
+double sp_window_refresh_period(const sp_window *window)
+{
+    SDL_DisplayMode mode = {0};
+    SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(window->handle), &mode);
+    return 1.0 / (mode.refresh_rate > 0 ? mode.refresh_rate : 60);
+}
+
+bool sp_display_exists(void)
+{
+    const char *driver = SDL_getenv("SDL_VIDEODRIVER");
+    if (driver && (SDL_strcasecmp(driver, "offscreen") == 0 || SDL_strcasecmp(driver, "dummy") == 0)) {
+        return false;
+    }
+    return !sp_is_empty(driver) || !sp_is_empty(SDL_getenv("DISPLAY")) || !sp_is_empty(SDL_getenv("WAYLAND_DISPLAY"));
 }

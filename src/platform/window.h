@@ -21,3 +21,11 @@ void sp_window_size(const sp_window *window, int *width, int *height);
 
 /// Shows what was drawn to the window's framebuffer.
 void sp_window_swap(sp_window *window);
+
+void sp_window_toggle_full_screen(sp_window *window);
+
+/// The seconds between two pictures on the window's display.
+double sp_window_refresh_period(const sp_window *window);
+
+/// Whether this process could show a window at all.
+bool sp_display_exists(void);

@@ -1,0 +1,25 @@
+/// Turns the keyboard, the mouse and gamepads into one sp_input a tick.
+#pragma once
+
+#include "platform/input_map.h"
+#include "platform/window.h"
+
+typedef struct sp_devices_desc {
+    sp_window *window;       ///< Borrowed.
+    const sp_input_map *map; ///< Borrowed.
+    double dead_zone;        ///< The share of a stick's travel that counts as rest; below 1.
+    double mouse_scale;
+} sp_devices_desc;
+
+typedef struct sp_devices sp_devices;
+
+/// Captures the mouse. Escape frees it and a click takes it again; F11 and Alt+Enter switch to full screen and back.
+sp_devices *sp_devices_create(const sp_devices_desc *desc);
+void sp_devices_destroy(sp_devices *devices);
+
+/// Takes in what has happened since the last call. Returns false once the user has asked to quit.
+bool sp_devices_poll(sp_devices *devices);
+
+/// The input for the next tick, when `ticks_due` (at least 1, this one included) are to run before the next poll.
+/// The mouse's movement is shared among them, and every press is seen by some tick, however brief it was.
+sp_input sp_devices_take(sp_devices *devices, int ticks_due);

@@ -1,0 +1,25 @@
+#include "platform/input.h"
+
+#include "core/text.h"
+
+static const char *const action_names[SP_BUILTIN_ACTION_COUNT] = {
+    [SP_ACTION_MOVE_X] = "MoveX",      [SP_ACTION_MOVE_Y] = "MoveY",
+    [SP_ACTION_LOOK_X] = "LookX",      [SP_ACTION_LOOK_Y] = "LookY",
+    [SP_ACTION_JUMP] = "Jump",         [SP_ACTION_SPRINT] = "Sprint",
+    [SP_ACTION_AIM] = "Aim",           [SP_ACTION_FIRE] = "Fire",
+    [SP_ACTION_INTERACT] = "Interact", [SP_ACTION_ENTER_EXIT] = "EnterExit",
+    [SP_ACTION_THROTTLE] = "Throttle", [SP_ACTION_BRAKE] = "Brake",
+    [SP_ACTION_STEER] = "Steer",       [SP_ACTION_HANDBRAKE] = "Handbrake",
+    [SP_ACTION_PAUSE] = "Pause",
+};
+
+const char *sp_action_name(sp_action action)
+{
+    return action_names[action];
+}
+
+double sp_action_clamp(sp_action action, double value)
+{
+    bool is_axis = action <= SP_ACTION_LOOK_Y || action == SP_ACTION_STEER || action >= SP_BUILTIN_ACTION_COUNT;
+    return isnan(value) ? 0 : sp_clamp(value, is_axis ? -1 : 0, 1);
+}
