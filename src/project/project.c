@@ -1,0 +1,201 @@
+#include "project/project.h"
+
+#include "core/file.h"
+#include "core/path.h"
+#include "reflect/get.h"
+#include "reflect/json.h"
+#include "reflect/set.h"
+#include "reflect/version.h"
+
+#include <string.h>
+
+#define MANIFEST_NAME "project.json"
+#define SETTINGS_DEFAULTS .vsync = true, .dead_zone = 0.15
+
+const char *const sp_quality_names[] = {"auto", "low", "medium", "high", NULL};
+
+static const sp_field settings_fields[] = {
+    SP_FIELD_AS(SP_KIND_ENUM, sp_project_settings, quality, "quality", .names = sp_quality_names,
+                .doc = "How good the picture is; auto is low without a GPU, and high with one."),
+    SP_FIELD(sp_project_settings, vsync, "vsync", .doc = "Waits for the display before showing a frame."),
+    SP_FIELD(sp_project_settings, dead_zone, "gamepadDeadZone", .doc = "The share of a stick's travel that is rest.",
+             SP_RANGE(0, 0.9)),
+};
+
+static const sp_project_settings settings_defaults = {SETTINGS_DEFAULTS};
+
+static const sp_type settings_type =
+    SP_TYPE(sp_project_settings, "settings", settings_fields, .defaults = &settings_defaults,
+            .doc = "How the game is shown and played.");
+
+static const sp_field controls_field =
+    SP_LIST_FIELD(sp_action_controls, controls, "controls", .max_count = 64, .item = &(const sp_field)SP_ITEM(char *));
+
+static const sp_field manifest_fields[] = {
+    SP_FIELD(sp_manifest, version, "version", .doc = "The version of this file's format."),
+    SP_FIELD(sp_manifest, name, "name", .doc = "The game's name."),
+    SP_FIELD_AS(SP_KIND_ASSET, sp_manifest, main_scene, "mainScene", .doc = "The scene that the game starts in."),
+    SP_FIELD_AS(SP_KIND_STRUCT, sp_manifest, settings, "settings", .type = &settings_type,
+                .doc = "How the game is shown and played."),
+    SP_MAP_FIELD(sp_manifest, input, "input", .item = &controls_field,
+                 .doc = "Each action's controls. An action that is left out keeps its usual ones."),
+};
+
+static const sp_manifest manifest_defaults = {
+    .version = SP_PROJECT_VERSION,
+    .main_scene = (char *)"scenes/main.json",
+    .settings = {SETTINGS_DEFAULTS},
+};
+
+const sp_type sp_manifest_type = SP_TYPE(sp_manifest, MANIFEST_NAME, manifest_fields, .defaults = &manifest_defaults,
+                                         .doc = "A project's own file.");
+
+static bool holds_manifest(const char *folder)
+{
+    char *path = sp_path_join(folder, MANIFEST_NAME);
+    bool holds = sp_file_kind_of(path) != SP_FILE_MISSING;
+    free(path);
+    return holds;
+}
+
+/// The project whose scenes/ holds the folder, at any depth; or NULL.
+static char *project_above(const char *folder)
+{
+    char *at = sp_file_real_path(folder);
+    while (at && sp_path_name(at)[0] != '\0') {
+        bool is_scenes = sp_same_name(sp_path_name(at), "scenes");
+        char *parent = sp_path_parent(at);
+        free(at);
+        at = parent;
+        if (is_scenes && holds_manifest(at)) {
+            return at;
+        }
+    }
+    free(at);
+    return NULL;
+}
+
+static bool locate(sp_project *project, const char *path, sp_error *err)
+{
+    sp_file_kind kind = sp_file_kind_of(path);
+    if (kind == SP_FILE_MISSING) {
+        return sp_fail(err, SP_ERR_NOT_FOUND, "%s: there is no such project or scene", path);
+    }
+    if (kind == SP_FILE_FOLDER && !holds_manifest(path)) {
+        return sp_fail(err, SP_ERR_NOT_FOUND,
+                       "%s: this folder is not a project, since it has no " MANIFEST_NAME "; 'sprawl new' makes one",
+                       path);
+    }
+    project->is_whole = kind == SP_FILE_FOLDER || strcmp(sp_path_name(path), MANIFEST_NAME) == 0;
+    project->root = kind == SP_FILE_FOLDER ? sp_strdup(path) : sp_path_parent(path);
+    if (!project->is_whole) {
+        project->scene_path = sp_strdup(path);
+        char *above = holds_manifest(project->root) ? NULL : project_above(project->root);
+        if (above) {
+            free(project->root);
+            project->root = above;
+        }
+    }
+    return true;
+}
+
+static bool bind_input(sp_project *project, const sp_value *root, sp_error *err)
+{
+    SP_EACH (const sp_action_controls, entry, &project->manifest.input) {
+        const char *const *controls = (const char *const *)entry->controls.items;
+        if (!sp_input_map_bind(&project->input_map, entry->key, controls, entry->controls.count, err)) {
+            sp_place place = {.parent = &(sp_place){.key = "input"}, .key = entry->key};
+            return sp_error_at(err, &place, sp_value_find(sp_value_find(root, "input"), entry->key));
+        }
+    }
+    return true;
+}
+
+static bool read_manifest(sp_project *project, const char *path, sp_problems *problems, sp_error *err)
+{
+    sp_arena arena = {0};
+    sp_value root = SP_NIL;
+    sp_unknown_keys unknown = {.warnings = problems, .file = path};
+    bool ok = sp_json_load(path, &arena, &root, err);
+    if (ok) {
+        ok = sp_check_format_version(&root, SP_PROJECT_VERSION, err) &&
+             sp_object_set(&sp_manifest_type, &project->manifest, &root, NULL, &unknown, err) &&
+             bind_input(project, &root, err);
+        ok = ok || sp_error_in_file(err, path);
+    }
+    sp_arena_deinit(&arena);
+    return ok;
+}
+
+static bool read_files(sp_project *project, sp_problems *problems, sp_error *err)
+{
+    char *manifest = sp_path_join(project->root, MANIFEST_NAME);
+    char *config = sp_path_join(project->root, "config/config.json");
+    bool ok = (!holds_manifest(project->root) || read_manifest(project, manifest, problems, err)) &&
+              (sp_file_kind_of(config) == SP_FILE_MISSING || sp_config_load(&project->config, config, problems, err));
+    if (ok && project->is_whole) {
+        project->scene_path = sp_path_join(project->root, sp_or_empty(project->manifest.main_scene));
+        ok = sp_file_kind_of(project->scene_path) == SP_FILE_REGULAR ||
+             sp_fail(err, SP_ERR_NOT_FOUND, "%s: mainScene is \"%s\", but there is no such file", manifest,
+                     sp_or_empty(project->manifest.main_scene));
+    }
+    free(config);
+    free(manifest);
+    return ok;
+}
+
+sp_project *sp_project_open(const char *path, sp_problems *problems, sp_error *err)
+{
+    sp_project *project = sp_new(sp_project);
+    sp_object_init(&sp_manifest_type, &project->manifest, NULL);
+    sp_config_init(&project->config);
+    sp_input_map_init(&project->input_map);
+    if (!path) {
+        project->root = sp_strdup(".");
+    } else if (!locate(project, path, err) || !read_files(project, problems, err)) {
+        sp_project_close(project);
+        return NULL;
+    }
+    return project;
+}
+
+void sp_project_close(sp_project *project)
+{
+    if (!project) {
+        return;
+    }
+    sp_input_map_deinit(&project->input_map);
+    sp_config_deinit(&project->config);
+    sp_object_deinit(&sp_manifest_type, &project->manifest);
+    free(project->scene_path);
+    free(project->root);
+    free(project);
+}
+
+bool sp_project_write_manifest(const char *root, const char *name, sp_error *err)
+{
+    sp_arena arena = {0};
+    sp_manifest manifest = manifest_defaults;
+    manifest.name = sp_arena_strdup(&arena, name);
+    sp_value table = sp_object_get(&sp_manifest_type, &manifest, &arena);
+    for (sp_action action = 0; action < SP_BUILTIN_ACTION_COUNT; action++) {
+        sp_value controls = SP_EMPTY_LIST;
+        for (const char *const *control = sp_action_default_controls(action); *control; control++) {
+            sp_value_append(&arena, &controls, NULL, sp_value_text(*control));
+        }
+        sp_value_append(&arena, sp_value_find(&table, "input"), sp_action_name(action), controls);
+    }
+    char *path = sp_path_join(root, MANIFEST_NAME);
+    bool ok = sp_json_save(path, &table, err);
+    free(path);
+    sp_arena_deinit(&arena);
+    return ok;
+}
+
+char *sp_project_title(const sp_project *project)
+{
+    const sp_defaults *defaults = &project->config.defaults;
+    const char *caption = sp_is_empty(defaults->caption) ? project->manifest.name : defaults->caption;
+    return sp_format("%s%s%s", sp_is_empty(caption) ? "Sprawl" : caption, sp_is_empty(defaults->version) ? "" : " ",
+                     sp_or_empty(defaults->version));
+}
