@@ -1,4 +1,6 @@
-int main(void)
+#include <sprawl/game.h>
+
+int main(int argc, char **argv)
 {
-    return 0;
+    return sp_main(argc, argv);
 }

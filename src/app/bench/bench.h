@@ -23,6 +23,10 @@ void sp_bench_end(sp_bench *bench);
 /// Adds one of the workload's own figures, which show that the work was done, to its result.
 void sp_bench_note(sp_bench *bench, const char *name, double figure);
 
+/// The line to print. A note takes the place of a standard figure of the same name.
+sp_value sp_bench_result(sp_bench *bench, const char *name);
+void sp_bench_deinit(sp_bench *bench);
+
 bool sp_bench_ecs(sp_bench *bench, sp_error *err);
 bool sp_bench_city(sp_bench *bench, sp_error *err);
 bool sp_bench_sceneload(sp_bench *bench, sp_error *err);

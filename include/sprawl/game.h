@@ -1,0 +1,41 @@
+/// Running a game from your own program. Games share nothing, so a process can hold several.
+#pragma once
+
+#include <sprawl/base.h>
+
+typedef struct sp_game sp_game;
+typedef struct sp_world sp_world;
+
+typedef struct sp_game_desc {
+    size_t size;      ///< Set by SP_GAME_DESC_INIT.
+    const char *path; ///< A project's folder or a scene file; NULL for an empty world.
+    bool has_seed;    ///< Otherwise the seed is a snapshot's own, or 0.
+    uint64_t seed;
+    int threads; ///< 0 for one a core. The count never changes the result.
+} sp_game_desc;
+
+#define SP_GAME_DESC_INIT ((sp_game_desc){.size = sizeof(sp_game_desc)})
+
+/// Loads the project and its scene, and makes the config's loggers the process's. NULL on failure.
+SP_API sp_game *sp_game_create(const sp_game_desc *desc, sp_error *err);
+SP_API void sp_game_destroy(sp_game *game);
+
+/// Lasts as long as the game.
+SP_API sp_world *sp_game_world(sp_game *game);
+
+/// Runs one tick: a sixtieth of a second.
+SP_API void sp_game_step(sp_game *game);
+
+/// Holds an action such as "MoveY" at a value, as a device would, until it is set again.
+SP_API bool sp_game_set_action(sp_game *game, const char *action, double value, sp_error *err);
+
+/// Writes the world's whole state as a scene file that plays on from here.
+SP_API bool sp_game_dump(const sp_game *game, const char *path, sp_error *err);
+
+/// A key of the config's "defaults", your own keys too; `fallback` if there is none of that kind.
+/// The text lasts as long as the game.
+SP_API double sp_game_default_number(const sp_game *game, const char *key, double fallback);
+SP_API const char *sp_game_default_text(const sp_game *game, const char *key, const char *fallback);
+
+/// The whole `sprawl` command, for a program that wants to be it. Returns the exit status.
+SP_API int sp_main(int argc, char **argv);

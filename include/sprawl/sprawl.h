@@ -1,0 +1,6 @@
+/// All of Sprawl's C interface.
+#pragma once
+
+#include <sprawl/base.h>
+#include <sprawl/game.h>
+#include <sprawl/log.h>

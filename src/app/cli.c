@@ -1,0 +1,68 @@
+// The `sprawl` command: picks the subcommand.
+#include <sprawl/game.h>
+
+#include "app/command.h"
+#include "core/text.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static const sp_command *const commands[] = {
+    &sp_new_command, &sp_play_command, &sp_check_command, &sp_convert_command, &sp_bench_command,
+};
+
+static void print_overview(FILE *stream)
+{
+    fprintf(stream, "Usage: sprawl COMMAND [ARGUMENTS]\n\nCommands:\n");
+    for (size_t i = 0; i < SP_COUNT(commands); i++) {
+        fprintf(stream, "  %-10s %s\n", commands[i]->name, commands[i]->summary);
+    }
+    fprintf(stream, "\n'sprawl COMMAND --help' says more. To begin: sprawl new town && sprawl play town\n");
+}
+
+static sp_exit run_named(const char *name, int count, char **words)
+{
+    const char *similar = NULL;
+    for (size_t i = 0; i < SP_COUNT(commands); i++) {
+        if (strcmp(name, commands[i]->name) == 0) {
+            return sp_command_run(commands[i], count, words);
+        }
+        similar = sp_is_misspelling(name, commands[i]->name) ? commands[i]->name : similar;
+    }
+    fprintf(stderr, "sprawl: there is no command \"%s\"", name);
+    if (similar) {
+        fprintf(stderr, "; did you mean %s?", similar);
+    }
+    fprintf(stderr, "\nTry 'sprawl --help'.\n");
+    return SP_EXIT_USAGE;
+}
+
+static sp_exit run(int argc, char **argv)
+{
+    if (argc < 2) {
+        print_overview(stderr);
+        return SP_EXIT_USAGE;
+    }
+    if (strcmp(argv[1], "help") == 0 && argc > 2) {
+        return run_named(argv[2], 1, (char *[]){(char *)"--help"});
+    }
+    if (strcmp(argv[1], "--help") == 0 || strcmp(argv[1], "-h") == 0 || strcmp(argv[1], "help") == 0) {
+        print_overview(stdout);
+        return SP_EXIT_DONE;
+    }
+    if (strcmp(argv[1], "--version") == 0) {
+        printf("sprawl %s\n", sp_version());
+        return SP_EXIT_DONE;
+    }
+    return run_named(argv[1], argc - 2, argv + 2);
+}
+
+int sp_main(int argc, char **argv)
+{
+    sp_exit status = run(argc, argv);
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        perror("sprawl: cannot write the results");
+        return SP_EXIT_FAILED;
+    }
+    return (int)status;
+}

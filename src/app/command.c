@@ -1,0 +1,180 @@
+#include "app/command.h"
+
+#include "core/log.h"
+#include "reflect/get.h"
+#include "reflect/set.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+typedef struct parser {
+    const sp_command *command;
+    char **words, **end;
+    void *options;
+    sp_arguments arguments;
+    size_t operand_count;
+    sp_arena arena;
+    sp_error err;
+} parser;
+
+bool sp_option_given(const sp_arguments *arguments, const sp_type *options, const char *name)
+{
+    return (arguments->given & sp_field_bit(options, sp_type_field(options, name))) != 0;
+}
+
+sp_exit sp_command_fail(const sp_error *err)
+{
+    sp_log_error("MAIN", "%s", err->message);
+    return SP_EXIT_FAILED;
+}
+
+static void print_usage(FILE *stream, const sp_command *command)
+{
+    fprintf(stream, "Usage: sprawl %s", command->name);
+    for (size_t i = 0; i < SP_MAX_OPERANDS && command->operands[i]; i++) {
+        fprintf(stream, " %s", command->operands[i]);
+    }
+    fprintf(stream, "%s\n", command->options ? " [OPTIONS]" : "");
+}
+
+static void print_option(const sp_field *field)
+{
+    bool is_number = field->kind == SP_KIND_INT || field->kind == SP_KIND_BITS;
+    sp_text form = {0};
+    sp_text_printf(&form, "--%s %s", field->name, is_number ? "N" : sp_or_empty(field->unit));
+    for (size_t i = 0; field->names && field->names[i]; i++) {
+        sp_text_printf(&form, "%s%s", i > 0 ? "|" : "", field->names[i]);
+    }
+    printf(form.length <= 20 ? "  %-20s %s\n" : "  %s\n                       %s\n", form.chars, field->doc);
+    sp_text_deinit(&form);
+}
+
+static void print_help(const sp_command *command)
+{
+    print_usage(stdout, command);
+    printf("\n%s\n", command->summary);
+    if (command->details) {
+        printf("%s\n", command->details);
+    }
+    for (size_t i = 0; command->options && i < command->options->field_count; i++) {
+        printf("%s", i == 0 ? "\nOptions:\n" : "");
+        print_option(&command->options->fields[i]);
+    }
+}
+
+/// A word that is not a number stays text, and the setter then says what it should have been.
+static sp_value word_to_value(parser *p, const sp_field *field, const char *word)
+{
+    char *end = NULL;
+    errno = 0;
+    if (field->kind == SP_KIND_INT || field->kind == SP_KIND_NUMBER) {
+        double number = strtod(word, &end);
+        return end != word && *end == '\0' ? sp_value_number(number) : sp_value_text(word);
+    }
+    if (field->kind == SP_KIND_BITS) {
+        uint64_t bits = strtoull(word, &end, 10);
+        bool is_whole = word[0] >= '0' && word[0] <= '9' && *end == '\0' && errno == 0;
+        return is_whole ? sp_value_hex(&p->arena, bits) : SP_NIL;
+    }
+    return sp_value_text(word);
+}
+
+static bool parse_option(parser *p, const char *word)
+{
+    const sp_type *type = p->command->options;
+    const char *equals = strchr(word, '=');
+    const char *flag = equals ? sp_arena_strndup(&p->arena, word, (size_t)(equals - word)) : word;
+    const char *name = flag + strspn(flag, "-");
+    const sp_field *field = type && flag[1] == '-' ? sp_type_field(type, name) : NULL;
+    if (!field) {
+        const sp_field *similar = type ? sp_type_similar_field(type, name) : NULL;
+        return sp_fail(&p->err, SP_ERR_NOT_FOUND, "there is no option %s%s%s%s", flag,
+                       similar ? "; did you mean --" : "", similar ? similar->name : "", similar ? "?" : "");
+    }
+    sp_value value = sp_value_bool(true);
+    if (field->kind == SP_KIND_BOOL && equals) {
+        return sp_fail(&p->err, SP_ERR_SYNTAX, "%s takes no value", flag);
+    }
+    if (field->kind != SP_KIND_BOOL) {
+        bool has_next = p->words < p->end && strncmp(*p->words, "--", 2) != 0;
+        const char *text = equals ? equals + 1 : "";
+        text = !equals && has_next ? *p->words++ : text;
+        if (text[0] == '\0') {
+            return sp_fail(&p->err, SP_ERR_SYNTAX, "%s needs a value", flag);
+        }
+        value = word_to_value(p, field, text);
+        if (value.kind == SP_VALUE_NIL) {
+            return sp_fail(&p->err, SP_ERR_RANGE, "%s is \"%s\"; it must be a whole number from 0 up", flag, text);
+        }
+    }
+    p->arguments.given |= sp_field_bit(type, field);
+    return sp_field_set(type, p->options, field, &value, &(sp_place){.key = flag}, &p->err);
+}
+
+static bool parse_operand(parser *p, const char *word)
+{
+    if (p->operand_count == SP_MAX_OPERANDS || !p->command->operands[p->operand_count]) {
+        return sp_fail(&p->err, SP_ERR_SYNTAX, "\"%s\" is one argument too many", word);
+    }
+    if (word[0] == '\0') {
+        return sp_fail(&p->err, SP_ERR_SYNTAX, "%s is empty", p->command->operands[p->operand_count]);
+    }
+    p->arguments.operands[p->operand_count++] = word;
+    return true;
+}
+
+static bool parse_words(parser *p)
+{
+    bool options_ended = false;
+    while (p->words < p->end) {
+        const char *word = *p->words++;
+        bool is_option = !options_ended && word[0] == '-' && word[1] != '\0';
+        if (is_option && strcmp(word, "--") == 0) {
+            options_ended = true;
+        } else if (!(is_option ? parse_option(p, word) : parse_operand(p, word))) {
+            return false;
+        }
+    }
+    const char *next = p->operand_count < SP_MAX_OPERANDS ? p->command->operands[p->operand_count] : NULL;
+    return !next || next[0] == '[' || sp_fail(&p->err, SP_ERR_SYNTAX, "%s is missing", next);
+}
+
+static bool asks_for_help(int count, char **words)
+{
+    for (int i = 0; i < count && strcmp(words[i], "--") != 0; i++) {
+        if (strcmp(words[i], "--help") == 0 || strcmp(words[i], "-h") == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+sp_exit sp_command_run(const sp_command *command, int count, char **words)
+{
+    if (asks_for_help(count, words)) {
+        print_help(command);
+        return SP_EXIT_DONE;
+    }
+    parser p = {.command = command, .words = words, .end = words + count};
+    if (command->options) {
+        p.arguments.options = p.options = sp_arena_alloc(&p.arena, command->options->size);
+        sp_object_init(command->options, p.options, NULL);
+    }
+    sp_exit status = SP_EXIT_USAGE;
+    if (parse_words(&p)) {
+        status = command->run(&p.arguments);
+    } else {
+        sp_make_printable(p.err.message);
+        fprintf(stderr, "sprawl %s: %s\n", command->name, p.err.message);
+    }
+    if (status == SP_EXIT_USAGE) {
+        print_usage(stderr, command);
+        fprintf(stderr, "Try 'sprawl %s --help'.\n", command->name);
+    }
+    if (command->options) {
+        sp_object_deinit(command->options, p.options);
+    }
+    sp_arena_deinit(&p.arena);
+    return status;
+}

@@ -1,0 +1,45 @@
+/// The subcommands of `sprawl`. Each describes its options with a field table, which parses them, checks them and
+/// writes the help. A text field's unit names its value there: "F.png".
+#pragma once
+
+#include "reflect/type.h"
+
+typedef enum sp_exit {
+    SP_EXIT_DONE = 0,
+    SP_EXIT_FAILED = 1, ///< Bad input or a failed check.
+    SP_EXIT_USAGE = 2,
+} sp_exit;
+
+enum {
+    SP_MAX_OPERANDS = 2,
+};
+
+typedef struct sp_arguments {
+    const char *operands[SP_MAX_OPERANDS]; ///< NULL where an optional one was left out.
+    const void *options;
+    uint64_t given; ///< Which options were, as an sp_field_mask.
+} sp_arguments;
+
+typedef struct sp_command {
+    const char *name;
+    const char *summary;
+    const char *details;                   ///< More for --help; or NULL.
+    const char *operands[SP_MAX_OPERANDS]; ///< Their names; an optional one is in square brackets.
+    const sp_type *options;                ///< Or NULL.
+    sp_exit (*run)(const sp_arguments *arguments);
+} sp_command;
+
+/// Parses the words after the command's name, and runs it or prints its help.
+sp_exit sp_command_run(const sp_command *command, int count, char **words);
+
+/// Whether the user gave one of a command's options.
+bool sp_option_given(const sp_arguments *arguments, const sp_type *options, const char *name);
+
+/// Logs the error, and gives the status to return.
+sp_exit sp_command_fail(const sp_error *err);
+
+extern const sp_command sp_new_command;
+extern const sp_command sp_play_command;
+extern const sp_command sp_check_command;
+extern const sp_command sp_convert_command;
+extern const sp_command sp_bench_command;

@@ -1,0 +1,179 @@
+#include "app/command.h"
+
+#include "app/stats.h"
+#include "core/file.h"
+#include "core/log.h"
+#include "core/path.h"
+#include "core/system.h"
+#include "platform/interrupt.h"
+
+#include <limits.h>
+#include <string.h>
+
+typedef struct play_options {
+    bool headless;
+    int ticks;
+    uint64_t seed;
+    int threads;
+    char *size;
+    sp_quality quality;
+    char *screenshot, *dump, *stats;
+} play_options;
+
+static bool parse_side(const char **text, int *side)
+{
+    size_t digits = strspn(*text, "0123456789");
+    long number = digits > 0 && digits < 9 ? strtol(*text, NULL, 10) : 0;
+    *side = (int)number;
+    *text += digits;
+    return number >= 1 && number <= SP_MAX_IMAGE_SIDE;
+}
+
+static bool parse_size(const char *text, int *width, int *height)
+{
+    if (!parse_side(&text, width) || (*text != 'x' && *text != 'X')) {
+        return false;
+    }
+    text++;
+    return parse_side(&text, height) && *text == '\0';
+}
+
+static bool validate_options(const void *object, sp_error *err)
+{
+    const play_options *options = object;
+    int width = 0;
+    int height = 0;
+    return !options->size || parse_size(options->size, &width, &height) ||
+           sp_fail(err, SP_ERR_RANGE, "\"%s\" is not a size such as 1280x720, with sides from 1 to %d", options->size,
+                   SP_MAX_IMAGE_SIDE);
+}
+
+static const sp_field option_fields[] = {
+    SP_FIELD(play_options, headless, "headless", .doc = "No window, and as fast as it will go."),
+    SP_FIELD(play_options, ticks, "ticks", .doc = "Stop after N ticks; there are 60 in a second.",
+             SP_RANGE(0, INT_MAX / 2)),
+    SP_FIELD_AS(SP_KIND_BITS, play_options, seed, "seed", .doc = "Start the game's random streams from N."),
+    SP_FIELD(play_options, threads, "threads", .doc = "Use N threads; the default is one a core.",
+             SP_RANGE(1, SP_MAX_THREADS)),
+    SP_FIELD(play_options, size, "size", .unit = "WxH", .doc = "The size of the window or the screenshot, in pixels."),
+    SP_FIELD_AS(SP_KIND_ENUM, play_options, quality, "quality", .names = sp_quality_names,
+                .doc = "How good the picture is. It never changes the simulation."),
+    SP_FIELD(play_options, screenshot, "screenshot", .unit = "F.png", .doc = "Save the last frame."),
+    SP_FIELD(play_options, dump, "dump", .unit = "F.json", .doc = "Save the last state, as a scene that plays on."),
+    SP_FIELD(play_options, stats, "stats", .unit = "F.json", .doc = "Save counts, and the time that each system took."),
+};
+
+static const play_options option_defaults = {.ticks = -1};
+
+static const sp_type options_type =
+    SP_TYPE(play_options, "play", option_fields, .defaults = &option_defaults, .validate = validate_options);
+
+/// A mistyped folder should be found now, and not after an hour's play.
+static bool check_output(const char *path, sp_error *err)
+{
+    if (!path) {
+        return true;
+    }
+    char *folder = sp_path_parent(path);
+    bool has_folder = sp_file_kind_of(folder) == SP_FILE_FOLDER;
+    free(folder);
+    if (!has_folder) {
+        return sp_fail(err, SP_ERR_NOT_FOUND, "%s: cannot write: its folder does not exist", path);
+    }
+    return sp_file_kind_of(path) != SP_FILE_FOLDER || sp_fail(err, SP_ERR_IO, "%s: cannot write: it is a folder", path);
+}
+
+static sp_screen *open_screen(sp_game *game, const play_options *options, bool unseen, sp_error *err)
+{
+    sp_screen_desc desc = {.unseen = unseen, .quality = options->quality};
+    if (options->size) {
+        parse_size(options->size, &desc.width, &desc.height);
+    }
+    return sp_screen_open(game, &desc, err);
+}
+
+/// Each result is written even if another cannot be.
+static sp_exit save_results(const sp_loop *loop, const play_options *options, double seconds)
+{
+    sp_exit status = SP_EXIT_DONE;
+    sp_error err;
+    if (options->dump && !sp_game_dump(loop->game, options->dump, &err)) {
+        status = sp_command_fail(&err);
+    }
+    sp_screen *screen = loop->screen;
+    if (options->screenshot) {
+        screen = screen ? screen : open_screen(loop->game, options, true, &err);
+        if (!screen || !sp_screen_save(screen, options->screenshot, &err)) {
+            status = sp_command_fail(&err);
+        }
+    }
+    if (options->stats && !sp_stats_save(loop, screen, seconds, options->stats, &err)) {
+        status = sp_command_fail(&err);
+    }
+    if (screen != loop->screen) {
+        sp_screen_close(screen);
+    }
+    return status;
+}
+
+static sp_exit play(sp_game *game, const play_options *options)
+{
+    sp_loop loop = {.game = game, .tick_limit = options->ticks};
+    bool headless = options->headless;
+    if (!headless && loop.tick_limit >= 0 && !sp_display_exists()) {
+        sp_log_warn("MAIN", "there is no display, so this run is headless");
+        headless = true;
+    }
+    if (headless && loop.tick_limit < 0) {
+        sp_log_info("MAIN", "nothing says when this headless run ends, so it lasts one second; see --ticks");
+        loop.tick_limit = SP_TICKS_PER_SECOND;
+    }
+    sp_error err;
+    loop.screen = headless ? NULL : open_screen(game, options, false, &err);
+    if (!headless && !loop.screen) {
+        sp_log_error("MAIN", "%s; --headless plays without a window", err.message);
+        return SP_EXIT_FAILED;
+    }
+    double start = sp_time_now();
+    sp_exit status = sp_loop_run(&loop, &err) ? SP_EXIT_DONE : sp_command_fail(&err);
+    if (save_results(&loop, options, sp_time_now() - start) != SP_EXIT_DONE) {
+        status = SP_EXIT_FAILED;
+    }
+    sp_screen_close(loop.screen);
+    return status;
+}
+
+static sp_exit run(const sp_arguments *arguments)
+{
+    const play_options *options = arguments->options;
+    sp_error err;
+    if (!check_output(options->screenshot, &err) || !check_output(options->dump, &err) ||
+        !check_output(options->stats, &err)) {
+        return sp_command_fail(&err);
+    }
+    sp_game_desc desc = SP_GAME_DESC_INIT;
+    desc.path = arguments->operands[0];
+    desc.has_seed = sp_option_given(arguments, &options_type, "seed");
+    desc.seed = options->seed;
+    desc.threads = options->threads;
+    sp_game *game = sp_game_create(&desc, &err);
+    if (!game) {
+        return sp_command_fail(&err);
+    }
+    sp_interrupt_watch_begin();
+    sp_exit status = play(game, options);
+    sp_interrupt_watch_end();
+    sp_game_destroy(game);
+    return status;
+}
+
+const sp_command sp_play_command = {
+    .name = "play",
+    .summary = "Runs a game.",
+    .details = "PATH is a project's folder or a scene file.\n"
+               "W, A, S and D move, the mouse looks, Shift runs, Space jumps, and F gets in and out of a car.\n"
+               "Escape frees the mouse, F11 fills the screen, and Ctrl+Q quits.",
+    .operands = {"PATH"},
+    .options = &options_type,
+    .run = run,
+};

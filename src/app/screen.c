@@ -1,0 +1,106 @@
+#include "app/screen.h"
+
+#include "formats/images/image_file.h"
+
+static sp_window *create_window(const sp_screen *screen, sp_error *err)
+{
+    const sp_project *project = screen->game->project;
+    char *title = sp_project_title(project);
+    sp_window_desc desc = {
+        .title = title,
+        .width = screen->unseen ? 1 : screen->width, // The picture has a framebuffer of its own.
+        .height = screen->unseen ? 1 : screen->height,
+        .unseen = screen->unseen,
+        .vsync = project->manifest.settings.vsync,
+    };
+    sp_window *window = sp_window_create(&desc, err);
+    free(title);
+    return window;
+}
+
+static sp_renderer *create_renderer(const sp_screen *screen, sp_quality quality, sp_error *err)
+{
+    const sp_project *project = screen->game->project;
+    const sp_config *config = &project->config;
+    sp_shader_constant *constants = sp_alloc(config->constants.count, sizeof *constants);
+    for (size_t i = 0; i < config->constants.count; i++) {
+        constants[i] = (sp_shader_constant){config->constants.items[i].name, config->constants.items[i].value};
+    }
+    sp_renderer_desc desc = {
+        .assets = screen->assets,
+        .quality = quality == SP_QUALITY_AUTO ? (sp_quality)project->manifest.settings.quality : quality,
+        .constants = constants,
+        .constant_count = config->constants.count,
+        .max_lights = config->max_lights,
+        .jobs = screen->game->jobs,
+        .profiler = &screen->game->profiler,
+    };
+    sp_renderer *renderer = sp_renderer_create(&desc, err);
+    free(constants);
+    return renderer;
+}
+
+sp_screen *sp_screen_open(sp_game *game, const sp_screen_desc *desc, sp_error *err)
+{
+    const sp_defaults *defaults = &game->project->config.defaults;
+    sp_screen *screen = sp_new(sp_screen);
+    screen->game = game;
+    screen->unseen = desc->unseen;
+    screen->width = desc->width > 0 ? desc->width : defaults->window_width;
+    screen->height = desc->height > 0 ? desc->height : defaults->window_height;
+    screen->assets = sp_assets_create(game->project->root, &defaults->primitives);
+    screen->window = create_window(screen, err);
+    screen->renderer = screen->window ? create_renderer(screen, desc->quality, err) : NULL;
+    if (!screen->renderer) {
+        sp_screen_close(screen);
+        return NULL;
+    }
+    return screen;
+}
+
+void sp_screen_close(sp_screen *screen)
+{
+    if (!screen) {
+        return;
+    }
+    if (screen->renderer) {
+        sp_renderer_destroy(screen->renderer);
+    }
+    sp_window_destroy(screen->window);
+    sp_assets_destroy(screen->assets);
+    free(screen);
+}
+
+static bool draw(sp_screen *screen, double alpha, sp_error *err)
+{
+    SP_PROFILE_SCOPE(&screen->game->profiler, "draw");
+    if (!screen->unseen) {
+        sp_window_size(screen->window, &screen->width, &screen->height);
+    }
+    sp_view view = sp_view_blend(screen->game->world, alpha);
+    return sp_renderer_draw(screen->renderer, screen->game->world, &view, alpha, screen->width, screen->height, err);
+}
+
+bool sp_screen_show(sp_screen *screen, double alpha, sp_error *err)
+{
+    if (!draw(screen, alpha, err)) {
+        return false;
+    }
+    if (!screen->unseen) {
+        SP_PROFILE_SCOPE(&screen->game->profiler, "present");
+        sp_renderer_present(screen->renderer, screen->width, screen->height);
+        sp_window_swap(screen->window);
+    }
+    return true;
+}
+
+bool sp_screen_save(sp_screen *screen, const char *path, sp_error *err)
+{
+    if (!draw(screen, 1, err)) {
+        return false;
+    }
+    sp_image picture = sp_renderer_read(screen->renderer);
+    bool ok = sp_image_save_png(path, &picture, err);
+    sp_image_deinit(&picture);
+    return ok;
+}
