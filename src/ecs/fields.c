@@ -24,7 +24,7 @@ void sp_field_resolve(const sp_component **component, const sp_field **field)
 {
     if ((*field)->kind == SP_KIND_ALIAS) {
         *component = (*field)->owner;
-        *field = sp_type_field(&(*component)->type, (*field)->name);
+        *field = sp_type_field(&(*component)->type, (*field)->owner_field ? (*field)->owner_field : (*field)->name);
     }
 }
 
@@ -67,9 +67,10 @@ static bool check_aliases(const sp_world *world, sp_entity entity, const sp_type
         const sp_value *value = field->kind == SP_KIND_ALIAS ? sp_value_find(table, field->name) : NULL;
         if (value) {
             const sp_component *owner = NULL;
+            sp_place named = {.parent = place, .key = field->name};
             sp_field_resolve(&owner, &field);
             void *trial = create_trial(world, entity, owner);
-            ok = sp_field_set(&owner->type, trial, field, value, &(sp_place){.parent = place, .key = field->name}, err);
+            ok = sp_field_set(&owner->type, trial, field, value, &named, err);
             destroy_trial(owner, trial);
         }
     }

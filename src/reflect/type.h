@@ -69,7 +69,8 @@ typedef struct sp_field {
     const struct sp_field *item; ///< LIST, MAP: the value inside one item.
     size_t item_size;
     size_t max_count;                 ///< LIST, MAP: 0 for no limit.
-    const struct sp_component *owner; ///< ALIAS: whose field of the same name this is.
+    const struct sp_component *owner; ///< ALIAS: whose field this is.
+    const char *owner_field;          ///< ALIAS: its name there, if that differs.
 
     /// For a number or vector that is a view of other members, in place of plain storage.
     void (*get)(const void *object, void *value);
@@ -111,7 +112,8 @@ struct sp_type {
 #define SP_MAP_FIELD(object, member, ...)                                                                              \
     SP_FIELD_AS(SP_KIND_MAP, object, member, __VA_ARGS__, .item_size = sizeof *SP_MEMBER(object, member).items)
 
-#define SP_ALIAS_FIELD(component, field_name) {.name = field_name, .kind = SP_KIND_ALIAS, .owner = component}
+/// After the owner come the name, and then anything else.
+#define SP_ALIAS_FIELD(component, ...) {.kind = SP_KIND_ALIAS, .owner = component, .name = __VA_ARGS__}
 
 #define SP_ITEM(item_type) {.kind = SP_KIND_OF(*(item_type *)0), .size = sizeof(item_type)}
 #define SP_STRUCT_ITEM(item_type, table) {.kind = SP_KIND_STRUCT, .size = sizeof(item_type), .type = table}
