@@ -1,0 +1,84 @@
+// What gameplay asks of the physics world, and does to it, between steps.
+#include "physics/mirror.h"
+
+static const sp_mirror *mirror_of(const sp_world *world)
+{
+    return sp_resource_get(world, &sp_mirror_resource);
+}
+
+static bool is_a_way(sp_vec3 from, sp_vec3 to)
+{
+    double length = sp_vec3_distance(from, to);
+    return isfinite(length) && length > 1e-9;
+}
+
+static bool is_a_solid(sp_shape shape)
+{
+    sp_vec3 size = shape.half_size;
+    return sp_vec3_is_finite(size) && size.x > 0 && (shape.kind != SP_SHAPE_BOX || (size.y > 0 && size.z > 0));
+}
+
+bool sp_physics_ray(const sp_world *world, sp_vec3 from, sp_vec3 to, sp_filter filter, sp_hit *hit)
+{
+    sp_bullet *bullet = mirror_of(world)->bullet;
+    return bullet && is_a_way(from, to) && sp_bullet_ray(bullet, from, to, filter, hit);
+}
+
+bool sp_physics_sweep(const sp_world *world, sp_shape shape, sp_vec3 from, sp_vec3 to, sp_filter filter, sp_hit *hit)
+{
+    sp_bullet *bullet = mirror_of(world)->bullet;
+    return bullet && is_a_solid(shape) && is_a_way(from, to) && sp_bullet_sweep(bullet, &shape, from, to, filter, hit);
+}
+
+bool sp_physics_overlaps(const sp_world *world, sp_shape shape, sp_vec3 centre, sp_filter filter)
+{
+    sp_bullet *bullet = mirror_of(world)->bullet;
+    return bullet && is_a_solid(shape) && sp_vec3_is_finite(centre) &&
+           sp_bullet_overlaps(bullet, &shape, centre, filter);
+}
+
+size_t sp_physics_awake_count(const sp_world *world)
+{
+    const sp_bullet *bullet = mirror_of(world)->bullet;
+    return bullet ? sp_bullet_awake_count(bullet) : 0;
+}
+
+sp_entity sp_physics_awake_entity(const sp_world *world, size_t index)
+{
+    return sp_bullet_awake_entity(mirror_of(world)->bullet, index);
+}
+
+void sp_physics_wake(sp_world *world, sp_entity entity)
+{
+    const sp_mirror *mirror = mirror_of(world);
+    const sp_body_record *record = sp_mirror_find(mirror, entity);
+    if (record) {
+        sp_bullet_body_wake(mirror->bullet, record->body);
+    }
+}
+
+bool sp_physics_motion(const sp_world *world, sp_entity entity, sp_motion *motion)
+{
+    const sp_body_record *record = sp_mirror_find(mirror_of(world), entity);
+    if (record) {
+        *motion = sp_bullet_body_motion(record->body);
+    }
+    return record != NULL;
+}
+
+void sp_physics_support(sp_world *world, sp_entity entity, sp_vec3 force, sp_vec3 torque)
+{
+    sp_body_record *record = sp_mirror_find(mirror_of(world), entity);
+    if (record && sp_vec3_is_finite(force) && sp_vec3_is_finite(torque)) {
+        sp_bullet_body_push(record->body, force, torque);
+        record->supported = true;
+    }
+}
+
+void sp_physics_push(sp_world *world, sp_entity entity, sp_vec3 force)
+{
+    const sp_body_record *record = sp_mirror_find(mirror_of(world), entity);
+    if (record && sp_vec3_is_finite(force)) {
+        sp_bullet_body_push(record->body, force, (sp_vec3){0, 0, 0});
+    }
+}

@@ -1,0 +1,51 @@
+/// The components that make an entity solid. All are tracked: write them through sp_modify.
+#pragma once
+
+#include "ecs/world.h"
+
+/// No body is faster than this along an axis, in m/s, or about one, in rad/s.
+#define SP_SPEED_LIMIT 1e4
+
+typedef struct sp_axis_locks {
+    bool x, y, z;
+} sp_axis_locks;
+
+typedef struct sp_rigid_body {
+    double mass;
+    bool use_gravity, is_kinematic;
+    sp_vec3 velocity, angular_velocity;
+    double friction, restitution;
+    double linear_damping, angular_damping;
+    sp_axis_locks freeze_position, freeze_rotation;
+    bool is_grounded;
+} sp_rigid_body;
+
+extern const sp_component sp_rigid_body_component;
+
+typedef struct sp_box_collider {
+    sp_vec3 half_size, offset;
+    bool is_trigger;
+} sp_box_collider;
+
+extern const sp_component sp_box_collider_component;
+
+/// An upright capsule with no friction or weight, which its owner moves by setting its velocity.
+/// It takes the place of the entity's RigidBody and collider, and ignores Scale.
+typedef struct sp_walker {
+    double radius;
+    double bottom, top; ///< Heights above the entity's position.
+    double mass;
+    bool enabled;     ///< If not, the entity has no body.
+    sp_vec3 velocity; ///< After a step, what collisions have left of it.
+} sp_walker;
+
+/// Unregistered: its owner keeps whatever must be saved.
+extern const sp_component sp_walker_component;
+
+/// The collider's half-size, and its centre's offset along the entity's axes, in metres under `scale`.
+sp_box_collider sp_box_collider_scaled(const sp_box_collider *box, sp_vec3 scale);
+
+static inline sp_vec3 sp_vec3_limit(sp_vec3 v, double limit)
+{
+    return (sp_vec3){sp_clamp(v.x, -limit, limit), sp_clamp(v.y, -limit, limit), sp_clamp(v.z, -limit, limit)};
+}

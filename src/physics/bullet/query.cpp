@@ -1,0 +1,150 @@
+#include "physics/bullet/world.hpp"
+
+#include <algorithm>
+
+namespace
+{
+
+bool stops(const sp_bullet_body &body, const sp_filter &filter)
+{
+    return body.form.solid && (filter.ignore_kinds & body.form.kind) == 0 &&
+           !same_entity(body.form.carrier, filter.ignore) && !same_entity(body.form.entity, filter.ignore);
+}
+
+btTransform upright_at(const btVector3 &position)
+{
+    return btTransform(btMatrix3x3::getIdentity(), position);
+}
+
+sp_hit make_hit(const sp_bullet_body &body, double fraction, const btVector3 &point, const btVector3 &normal)
+{
+    btVector3 velocity = body.getVelocityInLocalPoint(point - body.getCenterOfMassPosition());
+    return {body.form.entity, fraction, from_bullet(point), from_bullet(normal), from_bullet(velocity)};
+}
+
+/// Exact, and several times faster than the iterative cast that Bullet uses for every convex shape.
+void cast_at_box(const sp_bullet_body &body, btCollisionWorld::ClosestRayResultCallback &result)
+{
+    const btTransform &frame = body.getWorldTransform();
+    btVector3 start = frame.invXform(result.m_rayFromWorld);
+    btVector3 way = (result.m_rayToWorld - result.m_rayFromWorld) * frame.getBasis();
+    btVector3 half = to_bullet(body.form.shape.half_size);
+    double enter = -BT_LARGE_FLOAT;
+    double leave = result.m_closestHitFraction;
+    int face = -1;
+    for (int axis = 0; axis < 3; axis++) {
+        if (way[axis] == 0) {
+            leave = btFabs(start[axis]) > half[axis] ? -1 : leave;
+            continue;
+        }
+        double near_side = way[axis] > 0 ? -half[axis] : half[axis];
+        double crossing = (near_side - start[axis]) / way[axis];
+        if (crossing > enter) {
+            enter = crossing;
+            face = axis;
+        }
+        leave = std::min(leave, (-near_side - start[axis]) / way[axis]);
+    }
+    if (face >= 0 && enter >= 0 && enter <= leave) {
+        btVector3 normal = frame.getBasis().getColumn(face) * (way[face] > 0 ? -1 : 1);
+        btCollisionWorld::LocalRayResult found(&body, nullptr, normal, enter);
+        result.addSingleResult(found, true);
+    }
+}
+
+struct ray_caster : btBroadphaseRayCallback {
+    ray_caster(const btVector3 &from, const btVector3 &to, sp_filter wanted) : result(from, to), filter(wanted)
+    {
+        m_lambda_max = from.distance(to);
+        btVector3 direction = (to - from) / m_lambda_max;
+        for (int axis = 0; axis < 3; axis++) {
+            m_rayDirectionInverse[axis] = direction[axis] == 0 ? BT_LARGE_FLOAT : 1 / direction[axis];
+            m_signs[axis] = m_rayDirectionInverse[axis] < 0 ? 1 : 0;
+        }
+    }
+
+    bool process(const btBroadphaseProxy *proxy) override
+    {
+        sp_bullet_body &body = body_of(proxy);
+        if (!stops(body, filter)) {
+            return true;
+        }
+        if (body.form.shape.kind == SP_SHAPE_BOX) {
+            cast_at_box(body, result);
+        } else {
+            btCollisionWorld::rayTestSingle(upright_at(result.m_rayFromWorld), upright_at(result.m_rayToWorld), &body,
+                                            body.shape.get(), body.getWorldTransform(), result);
+        }
+        return true;
+    }
+
+    btCollisionWorld::ClosestRayResultCallback result;
+    sp_filter filter;
+};
+
+struct sweeper : btCollisionWorld::ClosestConvexResultCallback {
+    using ClosestConvexResultCallback::ClosestConvexResultCallback;
+
+    bool needsCollision(btBroadphaseProxy *proxy) const override
+    {
+        return stops(body_of(proxy), filter);
+    }
+
+    sp_filter filter{};
+};
+
+struct overlap_finder : btCollisionWorld::ContactResultCallback {
+    bool needsCollision(btBroadphaseProxy *proxy) const override
+    {
+        return stops(body_of(proxy), filter);
+    }
+
+    btScalar addSingleResult(btManifoldPoint &point, const btCollisionObjectWrapper * /*first*/, int /*part*/,
+                             int /*index*/, const btCollisionObjectWrapper * /*second*/, int /*part*/,
+                             int /*index*/) override
+    {
+        found = found || point.getDistance() < 0;
+        return 0;
+    }
+
+    sp_filter filter{};
+    bool found = false;
+};
+
+} // namespace
+
+bool sp_bullet_ray(sp_bullet *bullet, sp_vec3 from, sp_vec3 to, sp_filter filter, sp_hit *hit)
+{
+    ray_caster caster(to_bullet(from), to_bullet(to), filter);
+    bullet->broadphase.rayTest(to_bullet(from), to_bullet(to), caster);
+    const auto &result = caster.result;
+    if (result.hasHit()) {
+        *hit = make_hit(body_of(result.m_collisionObject), result.m_closestHitFraction, result.m_hitPointWorld,
+                        result.m_hitNormalWorld);
+    }
+    return result.hasHit();
+}
+
+bool sp_bullet_sweep(sp_bullet *bullet, const sp_shape *shape, sp_vec3 from, sp_vec3 to, sp_filter filter, sp_hit *hit)
+{
+    sweeper result(to_bullet(from), to_bullet(to));
+    result.filter = filter;
+    bullet->convexSweepTest(make_shape(*shape).get(), upright_at(to_bullet(from)), upright_at(to_bullet(to)), result);
+    if (result.hasHit()) {
+        *hit = make_hit(body_of(result.m_hitCollisionObject), result.m_closestHitFraction, result.m_hitPointWorld,
+                        result.m_hitNormalWorld);
+    }
+    return result.hasHit();
+}
+
+bool sp_bullet_overlaps(sp_bullet *bullet, const sp_shape *shape, sp_vec3 centre, sp_filter filter)
+{
+    std::unique_ptr<btConvexShape> solid = make_shape(*shape);
+    btCollisionObject probe;
+    probe.setCollisionShape(solid.get());
+    probe.setWorldTransform(upright_at(to_bullet(centre)));
+    overlap_finder finder;
+    finder.filter = filter;
+    bullet->contactTest(&probe, finder);
+    return finder.found;
+}

@@ -1,0 +1,160 @@
+#include "physics/bullet/world.hpp"
+
+namespace
+{
+
+constexpr double least_support_normal_y = 0.5;
+constexpr double touching_distance = 0.01;
+
+/// A body that is not listed has no island, so Bullet must take it for a static one.
+void mark_unlisted(sp_bullet_body &body)
+{
+    body.listed = false;
+    body.setCollisionFlags(body.getCollisionFlags() | btCollisionObject::CF_STATIC_OBJECT);
+    body.setIslandTag(-1);
+    body.forceActivationState(ISLAND_SLEEPING);
+}
+
+void prepare_contacts(btPersistentManifold &manifold)
+{
+    sp_bullet_body &first = body_of(manifold.getBody0()->getBroadphaseHandle());
+    sp_bullet_body &second = body_of(manifold.getBody1()->getBroadphaseHandle());
+    for (int i = 0; (first.listed || second.listed) && i < manifold.getNumContacts(); i++) {
+        btManifoldPoint &point = manifold.getContactPoint(i);
+        // Bullet multiplies them, so that nothing would bounce on ordinary ground.
+        point.m_combinedFriction = btMin(first.getFriction(), second.getFriction());
+        point.m_combinedRestitution = btMax(first.getRestitution(), second.getRestitution());
+        if (point.getDistance() < touching_distance) {
+            first.supported = first.supported || point.m_normalWorldOnB.y() > least_support_normal_y;
+            second.supported = second.supported || point.m_normalWorldOnB.y() < -least_support_normal_y;
+        }
+    }
+}
+
+} // namespace
+
+bool pair_filter::needBroadphaseCollision(btBroadphaseProxy *first, btBroadphaseProxy *second) const
+{
+    const sp_bullet_body &a = body_of(first);
+    const sp_bullet_body &b = body_of(second);
+    return (a.feels_forces() || b.feels_forces()) && a.form.solid && b.form.solid &&
+           !same_entity(a.form.carrier, b.form.carrier);
+}
+
+sp_bullet::sp_bullet() : btDiscreteDynamicsWorld(&dispatcher, &broadphase, &solver, &configuration)
+{
+    setForceUpdateAllAabbs(false);
+    broadphase.getOverlappingPairCache()->setOverlapFilterCallback(&filter);
+}
+
+void sp_bullet::list(sp_bullet_body &body)
+{
+    if (!body.listed) {
+        body.listed = true;
+        body.setCollisionFlags(body.getCollisionFlags() & ~btCollisionObject::CF_STATIC_OBJECT);
+        m_collisionObjects.push_back(&body);
+        m_nonStaticRigidBodies.push_back(&body);
+    }
+}
+
+void sp_bullet::unlist(sp_bullet_body &body)
+{
+    if (body.listed) {
+        m_collisionObjects.remove(&body);
+        m_nonStaticRigidBodies.remove(&body);
+        mark_unlisted(body);
+    }
+}
+
+void sp_bullet::drop_sleepers()
+{
+    int kept = 0;
+    for (int i = 0; i < m_nonStaticRigidBodies.size(); i++) {
+        auto *body = static_cast<sp_bullet_body *>(m_nonStaticRigidBodies[i]);
+        if (body->isActive()) {
+            m_collisionObjects[kept] = m_nonStaticRigidBodies[kept] = body;
+            kept++;
+        } else {
+            mark_unlisted(*body);
+        }
+    }
+    m_collisionObjects.resize(kept);
+    m_nonStaticRigidBodies.resize(kept);
+}
+
+/// Lists the sleepers that listed bodies may touch, and those that they touch in turn. Bullet then wakes them.
+void sp_bullet::computeOverlappingPairs()
+{
+    btDiscreteDynamicsWorld::computeOverlappingPairs();
+    const btBroadphasePairArray &pairs = broadphase.getOverlappingPairCache()->getOverlappingPairArray();
+    for (int before = -1; before != m_collisionObjects.size();) {
+        before = m_collisionObjects.size();
+        for (int i = 0; i < pairs.size(); i++) {
+            sp_bullet_body &first = body_of(pairs[i].m_pProxy0);
+            sp_bullet_body &second = body_of(pairs[i].m_pProxy1);
+            if (first.listed != second.listed && first.feels_forces() && second.feels_forces()) {
+                list(first);
+                list(second);
+            }
+        }
+    }
+}
+
+void sp_bullet::solveConstraints(btContactSolverInfo &info)
+{
+    for (int i = 0; i < m_nonStaticRigidBodies.size(); i++) {
+        static_cast<sp_bullet_body *>(m_nonStaticRigidBodies[i])->supported = false;
+    }
+    for (int i = 0; i < dispatcher.getNumManifolds(); i++) {
+        prepare_contacts(*dispatcher.getManifoldByIndexInternal(i));
+    }
+    btDiscreteDynamicsWorld::solveConstraints(info);
+}
+
+void sp_bullet::step(double gravity_y, double seconds, int count)
+{
+    for (int i = 0; i < m_nonStaticRigidBodies.size(); i++) {
+        auto *body = static_cast<sp_bullet_body *>(m_nonStaticRigidBodies[i]);
+        if (body->falls) {
+            body->applyCentralForce({0, gravity_y * body->getMass(), 0});
+        }
+    }
+    for (int i = 0; i < count && m_nonStaticRigidBodies.size() > 0; i++) {
+        internalSingleStepSimulation(seconds);
+    }
+    clearForces();
+    for (sp_bullet_body *body : gliding) {
+        sp_bullet_body_set_velocity(body, {}, {});
+    }
+    gliding.clear();
+}
+
+sp_bullet *sp_bullet_create(void)
+{
+    return new sp_bullet;
+}
+
+void sp_bullet_destroy(sp_bullet *bullet)
+{
+    delete bullet;
+}
+
+void sp_bullet_step(sp_bullet *bullet, double gravity_y, double seconds, int count)
+{
+    bullet->step(gravity_y, seconds, count);
+}
+
+size_t sp_bullet_awake_count(const sp_bullet *bullet)
+{
+    return static_cast<size_t>(bullet->getNumCollisionObjects());
+}
+
+sp_entity sp_bullet_awake_entity(const sp_bullet *bullet, size_t index)
+{
+    return body_of(bullet->getCollisionObjectArray()[static_cast<int>(index)]).form.entity;
+}
+
+void sp_bullet_drop_sleepers(sp_bullet *bullet)
+{
+    bullet->drop_sleepers();
+}

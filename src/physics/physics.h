@@ -1,0 +1,54 @@
+/// The physics world. It mirrors the components of physics/body.h, and writes what happens back to them and to
+/// Transform. Only what changes or is awake costs time.
+#pragma once
+
+#include "ecs/schedule.h"
+#include "physics/body.h"
+#include "physics/shape.h"
+
+typedef struct sp_physics_settings {
+    double gravity_y;
+    double fixed_time_step;
+    int max_sub_steps;
+} sp_physics_settings;
+
+/// The "physics" section of a scene.
+extern const sp_resource sp_physics_settings_resource;
+
+static inline const sp_physics_settings *sp_physics_settings_of(const sp_world *world)
+{
+    return sp_resource_get(world, &sp_physics_settings_resource);
+}
+
+/// A system: takes in every change to bodies, colliders and transforms. The calls below see the world as it was at
+/// the last one, or the last step. `tick` may be NULL between ticks.
+void sp_physics_sync(sp_world *world, const sp_tick *tick);
+
+/// A system: syncs, advances by the tick's dt, and writes the results back.
+void sp_physics_step(sp_world *world, const sp_tick *tick);
+
+/// The first surface on the way from one point to another. A ray that starts inside a box leaves it freely.
+bool sp_physics_ray(const sp_world *world, sp_vec3 from, sp_vec3 to, sp_filter filter, sp_hit *hit);
+
+/// The same for an unturned shape whose centre goes that way.
+bool sp_physics_sweep(const sp_world *world, sp_shape shape, sp_vec3 from, sp_vec3 to, sp_filter filter, sp_hit *hit);
+
+/// Whether an unturned shape there would be inside anything.
+bool sp_physics_overlaps(const sp_world *world, sp_shape shape, sp_vec3 centre, sp_filter filter);
+
+/// The bodies that the next step will move, in an order that depends only on the world's history.
+size_t sp_physics_awake_count(const sp_world *world);
+sp_entity sp_physics_awake_entity(const sp_world *world, size_t index);
+
+/// A body falls asleep after two seconds at rest. This starts them again.
+void sp_physics_wake(sp_world *world, sp_entity entity);
+
+/// False if the entity has no body.
+bool sp_physics_motion(const sp_world *world, sp_entity entity, sp_motion *motion);
+
+/// Holds a body up for the next step with a force at its centre and a torque, as wheels do. It counts as grounded,
+/// and may still fall asleep.
+void sp_physics_support(sp_world *world, sp_entity entity, sp_vec3 force, sp_vec3 torque);
+
+/// Pushes a body's centre throughout the next step, if it is awake.
+void sp_physics_push(sp_world *world, sp_entity entity, sp_vec3 force);
