@@ -1,0 +1,76 @@
+#include "game/character/character.h"
+
+#include "game/common/intent.h"
+
+#define SPEED_RANGE .unit = "m/s", SP_RANGE(0, 100)
+
+static const sp_field character_fields[] = {
+    SP_FIELD(sp_character, radius, "Radius", .doc = "Half of its width, whatever its Scale.", .unit = "m",
+             SP_RANGE(0.02, 10)),
+    SP_FIELD(sp_character, height, "Height", .doc = "From its feet to the top of its head, whatever its Scale.",
+             .unit = "m", SP_RANGE(0.1, 50)),
+    SP_FIELD(sp_character, mass, "Mass", .doc = "How hard it pushes, and is to push.", .unit = "kg", SP_RANGE(1, 1e5)),
+    SP_FIELD(sp_character, walk_speed, "WalkSpeed", .doc = "Its usual speed.", SPEED_RANGE),
+    SP_FIELD(sp_character, run_speed, "RunSpeed", .doc = "Its speed when it starts to hurry.", SPEED_RANGE),
+    SP_FIELD(sp_character, sprint_speed, "SprintSpeed", SPEED_RANGE,
+             .doc = "What it builds up to after two seconds of running, if that is faster."),
+    SP_FIELD(sp_character, jump_impulse, "JumpImpulse", .doc = "Its upward speed as a jump begins.", SPEED_RANGE),
+    SP_FIELD(sp_character, gravity, "Gravity", .doc = "How fast it falls, in place of the scene's GravityY.",
+             .unit = "m/s²", SP_RANGE(-1000, 0)),
+    SP_FIELD(sp_character, slope_limit_deg, "SlopeLimit", .doc = "It slides down anything steeper.", .unit = "degrees",
+             SP_RANGE(0, 85)),
+    SP_FIELD(sp_character, max_step_height, "MaxStepHeight", .unit = "m", SP_RANGE(0.05, 10),
+             .doc = "The highest ledge that it walks up and down; at most half of its Height counts."),
+    SP_FIELD(sp_character, air_control, "AirControl", .doc = "How well it steers in the air; 1 is as on the ground.",
+             SP_RANGE(0, 1)),
+    SP_FIELD(sp_character, velocity, "Velocity", .flags = SP_FIELD_STATE, .unit = "m/s",
+             SP_RANGE(-SP_SPEED_LIMIT, SP_SPEED_LIMIT),
+             .doc = "How it moves. Y is 0 on the ground, and setting it higher throws the character up."),
+    SP_FIELD(sp_character, is_grounded, "IsGrounded", .doc = "True while it stands on something.",
+             .flags = SP_FIELD_STATE),
+    SP_FIELD(sp_character, is_running, "IsRunning", .doc = "True while it runs or sprints.", .flags = SP_FIELD_STATE),
+    SP_FIELD(sp_character, is_sprinting, "IsSprinting", .doc = "True while it sprints.", .flags = SP_FIELD_STATE),
+    SP_FIELD(sp_character, run_seconds, "RunTime", .doc = "How long it has been building up to a sprint.", .unit = "s",
+             .flags = SP_FIELD_STATE, SP_RANGE(0, 60)),
+    SP_FIELD(sp_character, air_seconds, "AirTime", .doc = "How long it has been off the ground, up to a minute.",
+             .unit = "s", .flags = SP_FIELD_STATE, SP_RANGE(0, 60)),
+};
+
+static const sp_character character_defaults = {
+    .radius = 0.3,
+    .height = 1.8,
+    .mass = 80,
+    .walk_speed = 3.5,
+    .run_speed = 6,
+    .sprint_speed = 8.5,
+    .jump_impulse = 4.6,
+    .gravity = -9.81,
+    .slope_limit_deg = 45,
+    .max_step_height = 0.35,
+    .air_control = 0.25,
+};
+
+static void remove_capsule(sp_world *world, sp_entity entity)
+{
+    sp_remove(world, entity, &sp_walker_component);
+}
+
+const sp_component sp_character_component = {
+    .type = SP_TYPE(sp_character, "GtaCharacter", character_fields, .defaults = &character_defaults,
+                    .doc = "A person who walks, runs and jumps. Its Position is at its feet, and it faces +Z."),
+    .needs = (const sp_need[]){{&sp_move_intent_component, NULL}, {&sp_walker_component, NULL}, {0}},
+    .tracked = true,
+    .on_remove = remove_capsule,
+};
+
+sp_walker sp_character_capsule(const sp_character *character)
+{
+    double bottom = fmin(character->max_step_height, character->height / 2);
+    return (sp_walker){
+        .radius = character->radius,
+        .bottom = bottom,
+        .top = fmax(character->height, bottom + 2 * character->radius),
+        .mass = character->mass,
+        .enabled = true,
+    };
+}

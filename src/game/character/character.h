@@ -1,0 +1,30 @@
+/// People on foot. A character follows its sp_move_intent; its position is at its feet, and it faces +Z.
+///
+/// Its capsule floats a step's height above the feet, so kerbs and seams never touch it. Rays find the ground, and
+/// the character sets its own vertical speed to keep its feet there.
+#pragma once
+
+#include "ecs/schedule.h"
+#include "physics/body.h"
+
+typedef struct sp_character {
+    double radius, height, mass;
+    double walk_speed, run_speed, sprint_speed;
+    double jump_impulse, gravity;
+    double slope_limit_deg, max_step_height;
+    double air_control;
+
+    sp_vec3 velocity;
+    bool is_grounded, is_running, is_sprinting;
+    double run_seconds, air_seconds;
+} sp_character;
+
+extern const sp_component sp_character_component;
+
+/// The capsule that the character's sizes give; at rest, and enabled.
+sp_walker sp_character_capsule(const sp_character *character);
+
+/// Systems: the first turns intents into velocities before the physics step, and the second finds the ground after it.
+/// Between ticks, the first may be given NULL, and then only makes the capsules.
+void sp_character_pre_step(sp_world *world, const sp_tick *tick);
+void sp_character_post_step(sp_world *world, const sp_tick *tick);

@@ -1,0 +1,35 @@
+/// What someone wants a character or a vehicle to do. Players, scripts and other minds all act through these.
+/// An intent holds until it is changed.
+#pragma once
+
+#include "ecs/world.h"
+
+typedef enum sp_pace {
+    SP_PACE_WALK,
+    SP_PACE_RUN,
+    SP_PACE_SPRINT, ///< Runs, and builds up to a sprint.
+} sp_pace;
+
+typedef struct sp_move_intent {
+    sp_vec3 direction; ///< In the world; Y is ignored. A length below 1 slows the pace.
+    sp_pace pace;
+    bool jump; ///< The character clears it.
+} sp_move_intent;
+
+extern const sp_component sp_move_intent_component;
+
+/// Tracked, so that a change wakes a sleeping vehicle: write it through sp_drive_intent_set.
+typedef struct sp_drive_intent {
+    double throttle, brake; ///< 0..1
+    double steer;           ///< -1..1; +1 is right.
+    bool handbrake;
+    bool parked; ///< With neither pedal down, the vehicle brakes rather than coasts.
+} sp_drive_intent;
+
+extern const sp_component sp_drive_intent_component;
+
+/// What a vehicle does when nobody drives it.
+extern const sp_drive_intent sp_drive_intent_parked;
+
+/// Does nothing if the entity has that intent already, or takes none.
+void sp_drive_intent_set(sp_world *world, sp_entity vehicle, const sp_drive_intent *intent);

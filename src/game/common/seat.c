@@ -1,0 +1,63 @@
+#include "game/common/seat.h"
+
+#include "ecs/events.h"
+#include "ecs/query.h"
+#include "game/common/intent.h"
+#include "scene/node.h"
+#include "scene/placement.h"
+
+static void leave_seat(sp_world *world, sp_entity character)
+{
+    const sp_seated *seated = sp_get(world, character, &sp_seated_component);
+    sp_event_emit(world, &sp_left_vehicle_event, &(sp_boarding){seated->character, seated->vehicle});
+    sp_drive_intent_set(world, sp_seat_vehicle_of(world, character), &sp_drive_intent_parked);
+    sp_remove(world, character, &sp_hidden_component);
+}
+
+static const sp_field seated_fields[] = {
+    SP_FIELD(sp_seated, vehicle, "Vehicle", .doc = "The vehicle that it sits in."),
+};
+
+static const sp_seated seated_defaults = {0};
+
+const sp_component sp_seated_component = {
+    .type = SP_TYPE(sp_seated, "Seated", seated_fields, .defaults = &seated_defaults,
+                    .doc = "A character has this while it drives a vehicle. It is then hidden, and has no body."),
+    .on_remove = leave_seat,
+};
+
+sp_entity sp_seat_vehicle_of(const sp_world *world, sp_entity character)
+{
+    const sp_seated *seated = sp_get(world, character, &sp_seated_component);
+    return seated ? sp_node_find(world, seated->vehicle) : SP_NO_ENTITY;
+}
+
+sp_entity sp_seat_driver_of(const sp_world *world, sp_entity vehicle)
+{
+    sp_id id = sp_node_id(world, vehicle);
+    for (sp_query q = SP_QUERY(world, &sp_seated_component); id != 0 && sp_query_next(&q);) {
+        if (((const sp_seated *)q.items[0])->vehicle == id) {
+            return q.entity;
+        }
+    }
+    return SP_NO_ENTITY;
+}
+
+static const sp_field request_fields[] = {
+    SP_FIELD(sp_boarding_request, character, "Character", .doc = "Who asks."),
+    SP_FIELD(sp_boarding_request, enter, "Enter", .doc = "True to get in, false to get out."),
+};
+
+const sp_type sp_boarding_request_event = SP_TYPE(sp_boarding_request, "BoardingRequest", request_fields,
+                                                  .doc = "A character wants to get into or out of a vehicle.");
+
+static const sp_field boarding_fields[] = {
+    SP_FIELD(sp_boarding, character, "Character", .doc = "Who got in or out."),
+    SP_FIELD(sp_boarding, vehicle, "Vehicle", .doc = "Of which vehicle."),
+};
+
+const sp_type sp_entered_vehicle_event =
+    SP_TYPE(sp_boarding, "EnteredVehicle", boarding_fields, .doc = "A character has got into a vehicle.");
+
+const sp_type sp_left_vehicle_event =
+    SP_TYPE(sp_boarding, "LeftVehicle", boarding_fields, .doc = "A character is no longer in a vehicle.");
