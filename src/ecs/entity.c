@@ -1,5 +1,6 @@
 // Structural changes: entities and their components coming and going. Each has a short path for plain data, with
-// the rest kept out of line so that the short path stays in registers.
+// the rest kept out of line so that the short path stays in registers. The short paths read all that they need before
+// they write, since after a store through a byte pointer the compiler must read everything again.
 #include "ecs/world_private.h"
 
 #define OUT_OF_LINE __attribute__((noinline))
@@ -20,11 +21,22 @@ size_t sp_world_entity_count(const sp_world *world)
     return world->alive_count;
 }
 
+OUT_OF_LINE static void grow_slots(sp_world *world)
+{
+    size_t slot_size = sizeof *world->slots.items;
+    world->slots.capacity = sp_hot_capacity_after(world->slots.capacity);
+    world->slots.items =
+        sp_grow_hot(world->slots.items, world->slots.count * slot_size, world->slots.capacity * slot_size);
+}
+
 sp_entity sp_world_new_entity(sp_world *world)
 {
     world->alive_count++;
     if (world->first_free == 0) {
-        sp_array_push(&world->slots, (sp_entity_slot){.generation = 1});
+        if (world->slots.count == world->slots.capacity) {
+            grow_slots(world);
+        }
+        world->slots.items[world->slots.count++] = (sp_entity_slot){.generation = 1};
         return (sp_entity){(uint32_t)world->slots.count - 1, 1};
     }
     uint32_t index = world->first_free - 1;
@@ -34,25 +46,50 @@ sp_entity sp_world_new_entity(sp_world *world)
     return (sp_entity){index, ++slot->generation};
 }
 
-static inline void *insert_row(sp_world *world, sp_entity entity, sp_pool *pool, const void *value)
+OUT_OF_LINE static void *join_group(sp_pool *pool, sp_entity entity)
 {
-    void *row = sp_pool_insert(pool, entity);
-    if (value && !pool->owns_memory) {
-        sp_pool_copy(pool, row, value);
-    } else {
-        sp_object_init(&pool->component->type, row, value);
+    sp_group_admit(pool->group, entity);
+    return sp_pool_get(pool, entity);
+}
+
+/// Gives the entity the pool's next row, for which there must be room, with the bytes of `value`.
+static inline void *insert_row(sp_world *world, sp_entity entity, sp_pool *pool, sp_pool_entry *entry,
+                               const void *value)
+{
+    uint32_t row = pool->count;
+    uint32_t *owners = pool->owners;
+    uint64_t *notes = pool->notes;
+    sp_entity_slot *slot = &world->slots.items[entity.index];
+    uint32_t mask = slot->pool_mask | pool->mask_bit;
+    sp_group *group = pool->group;
+    bool may_join = group && (mask & group->pool_mask) == group->pool_mask;
+    // Entities are mostly built one at a time, and then all of the new rows already lie at the group's end.
+    bool joins_in_place = may_join && group->size == row && !(group->pool_mask & world->shared_bits);
+    for (size_t i = 0; joins_in_place && i < group->pool_count; i++) {
+        joins_in_place = group->pools[i] == pool || group->pools[i]->count == row + 1;
     }
-    uint32_t mask = world->slots.items[entity.index].pool_mask |= pool->mask_bit;
-    if (pool->group && (mask & pool->group->pool_mask) == pool->group->pool_mask) {
-        sp_group_admit(pool->group, entity);
-        return sp_pool_get(pool, entity);
+    void *address = sp_pool_row(pool, row);
+    sp_pool_copy(address, value, pool->item_size);
+    *entry = (sp_pool_entry){row, entity.generation};
+    owners[row] = entity.index;
+    pool->count = row + 1;
+    slot->pool_mask = mask;
+    if (notes) {
+        notes[row] = 0;
     }
-    return row;
+    if (joins_in_place) {
+        group->size = row + 1;
+    }
+    return may_join && !joins_in_place ? join_group(pool, entity) : address;
 }
 
 OUT_OF_LINE static void *add_with_needs(sp_world *world, sp_entity entity, sp_pool *pool, const void *value)
 {
-    insert_row(world, entity, pool, value);
+    const sp_type *type = &pool->component->type;
+    sp_pool_entry *entry = sp_pool_make_room(pool, entity.index);
+    void *scratch = sp_pool_row(pool, pool->capacity);
+    sp_object_init(type, scratch, value);
+    insert_row(world, entity, pool, entry, scratch);
     sp_changes_record(world, pool, entity);
     for (const sp_need *need = pool->component->needs; need && need->component; need++) {
         sp_pool *needed = sp_world_pool(world, need->component);
@@ -83,10 +120,14 @@ void *sp_add_to_pool(sp_world *world, sp_entity entity, sp_pool *pool, const voi
     if (!is_alive(world, entity)) {
         return NULL;
     }
-    if (sp_pool_find(pool, entity)) {
+    sp_pool_entry *entry = sp_pool_entry_of(pool, entity.index);
+    if (entry && entry->generation != 0) {
         return add_again(world, entity, pool, value);
     }
-    return pool->is_plain ? insert_row(world, entity, pool, value) : add_with_needs(world, entity, pool, value);
+    if (entry && value && pool->is_plain && pool->count < pool->capacity) {
+        return insert_row(world, entity, pool, entry, value);
+    }
+    return add_with_needs(world, entity, pool, value);
 }
 
 void *sp_add(sp_world *world, sp_entity entity, const sp_component *component, const void *value)
@@ -103,13 +144,32 @@ OUT_OF_LINE static void leave_group(sp_group *group, uint32_t row)
     }
 }
 
-static inline void erase_row(sp_pool *pool, sp_pool_entry *entry)
+/// Frees an entry's row by moving the pool's last row into it.
+static inline void fill_from_last(sp_pool *pool, sp_pool_entry *entry)
+{
+    uint32_t last = pool->count - 1;
+    if (entry->row != last) {
+        sp_pool_move(pool, entry->row, last);
+    }
+    pool->count = last;
+    entry->generation = 0;
+}
+
+/// A bit that other pools share has to stay; it costs a look-up when the entity is deleted.
+static inline uint32_t mask_without(const sp_world *world, sp_entity entity, uint32_t bits)
+{
+    return world->slots.items[entity.index].pool_mask & (~bits | world->shared_bits);
+}
+
+static inline void erase_row(sp_world *world, sp_entity entity, sp_pool *pool, sp_pool_entry *entry)
 {
     if (pool->group && entry->row < pool->group->size) {
         leave_group(pool->group, entry->row);
     }
-    sp_pool_move(pool, entry->row, --pool->count);
-    entry->generation = 0;
+    sp_entity_slot *slot = &world->slots.items[entity.index];
+    uint32_t mask = mask_without(world, entity, pool->mask_bit);
+    fill_from_last(pool, entry);
+    slot->pool_mask = mask;
 }
 
 OUT_OF_LINE static void remove_with_hooks(sp_world *world, sp_entity entity, sp_pool *pool)
@@ -120,7 +180,7 @@ OUT_OF_LINE static void remove_with_hooks(sp_world *world, sp_entity entity, sp_
     sp_pool_entry *entry = sp_pool_find(pool, entity);
     if (entry) {
         sp_object_deinit(&pool->component->type, sp_pool_row(pool, entry->row));
-        erase_row(pool, entry);
+        erase_row(world, entity, pool, entry);
         sp_changes_record(world, pool, entity);
     }
 }
@@ -129,7 +189,7 @@ static inline void remove_row(sp_world *world, sp_entity entity, sp_pool *pool)
 {
     sp_pool_entry *entry = sp_pool_find(pool, entity);
     if (entry && pool->is_plain) {
-        erase_row(pool, entry);
+        erase_row(world, entity, pool, entry);
     } else if (entry) {
         remove_with_hooks(world, entity, pool);
     }
@@ -137,7 +197,6 @@ static inline void remove_row(sp_world *world, sp_entity entity, sp_pool *pool)
 
 void sp_remove_from_pool(sp_world *world, sp_entity entity, sp_pool *pool)
 {
-    // The entity's mask keeps the bit, which other pools may share; a spare bit costs one look-up at deletion.
     remove_row(world, entity, pool);
 }
 
@@ -150,33 +209,39 @@ void sp_remove(sp_world *world, sp_entity entity, const sp_component *component)
 }
 
 /// Takes a member out of all of a plain group's pools at once, which spares the swaps of leaving it first.
-static inline bool erase_from_group(sp_group *group, sp_entity entity)
+static inline void erase_from_group(sp_group *group, uint32_t index)
 {
-    const sp_pool_entry *first = sp_pool_find(group->pools[0], entity);
-    if (!first || first->row >= group->size) {
-        return false;
-    }
-    uint32_t row = first->row;
-    uint32_t last = --group->size;
+    uint32_t last = group->size - 1;
     for (size_t i = 0; i < group->pool_count; i++) {
         sp_pool *pool = group->pools[i];
-        sp_pool_move(pool, row, last);
-        sp_pool_move(pool, last, --pool->count);
-        pool->pages.items[entity.index >> SP_PAGE_BITS][entity.index & (SP_PAGE_SIZE - 1)].generation = 0;
+        sp_pool_entry *entry = sp_pool_owner_entry(pool, index);
+        if (pool->count != last + 1 && entry->row != last) {
+            sp_pool_move(pool, entry->row, last);
+            entry->row = last;
+        }
+        fill_from_last(pool, entry);
     }
-    return true;
+    group->size = last;
 }
 
-/// Removes whatever one bit of the entity's mask stands for, and clears the bit.
-static inline void remove_under_bit(sp_world *world, sp_entity entity, unsigned bit)
+/// Removes whatever the lowest bit of the entity's mask stands for, and clears the bit.
+OUT_OF_LINE static void remove_under_lowest_bit(sp_world *world, sp_entity entity)
 {
     uint32_t *mask = &world->slots.items[entity.index].pool_mask;
-    *mask &= ~(1U << bit);
+    size_t bit = (size_t)__builtin_ctz(*mask);
+    *mask &= *mask - 1;
     for (size_t i = bit; i < world->pools.count; i += 32) {
-        sp_pool *pool = world->pools.items[i];
-        if (!(pool->group && pool->group->is_plain && erase_from_group(pool->group, entity))) {
-            remove_row(world, entity, pool);
-        }
+        remove_row(world, entity, world->pools.items[i]);
+    }
+}
+
+static inline void free_slot(sp_world *world, sp_entity entity, sp_entity_slot *slot)
+{
+    world->alive_count--;
+    slot->generation = entity.generation + 1;
+    if (entity.generation != UINT32_MAX) { // A slot whose generations have run out is retired.
+        slot->next_free = world->first_free;
+        world->first_free = entity.index + 1;
     }
 }
 
@@ -185,16 +250,17 @@ void sp_world_delete_entity(sp_world *world, sp_entity entity)
     // A hook may add components, or delete this very entity, so both are read afresh each time round.
     while (is_alive(world, entity)) {
         sp_entity_slot *slot = &world->slots.items[entity.index];
-        if (slot->pool_mask != 0) {
-            remove_under_bit(world, entity, (unsigned)__builtin_ctz(slot->pool_mask));
-            continue;
+        uint32_t mask = slot->pool_mask;
+        sp_group *group = mask ? world->pools.items[__builtin_ctz(mask)]->group : NULL;
+        if (group && group->is_plain && (mask & ~world->shared_bits & group->pool_mask) == group->pool_mask) {
+            erase_from_group(group, entity.index);
+            slot->pool_mask = mask &= ~group->pool_mask;
         }
-        world->alive_count--;
-        if (++slot->generation != 0) { // A slot whose generations have run out is retired.
-            slot->next_free = world->first_free;
-            world->first_free = entity.index + 1;
+        if (mask == 0) {
+            free_slot(world, entity, slot);
+            return;
         }
-        return;
+        remove_under_lowest_bit(world, entity);
     }
 }
 

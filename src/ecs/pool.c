@@ -16,9 +16,10 @@ void sp_pool_destroy(sp_pool *pool)
     for (uint32_t row = 0; pool->owns_memory && row < pool->count; row++) {
         sp_object_deinit(&pool->component->type, sp_pool_row(pool, row));
     }
-    SP_EACH (sp_pool_entry *, page, &pool->pages) {
-        free(*page);
+    SP_EACH (sp_pool_entry *, slab, &pool->slabs) {
+        free(*slab);
     }
+    sp_array_deinit(&pool->slabs);
     sp_array_deinit(&pool->pages);
     sp_array_deinit(&pool->changes.indices);
     free(pool->notes);
@@ -27,25 +28,41 @@ void sp_pool_destroy(sp_pool *pool)
     free(pool);
 }
 
-void sp_pool_grow(sp_pool *pool)
+static void grow_rows(sp_pool *pool)
 {
-    pool->capacity = pool->capacity ? pool->capacity * 2 : 16;
-    // One row more than the capacity: sp_pool_swap's scratch space.
+    pool->capacity = (uint32_t)sp_hot_capacity_after(pool->capacity);
+    // One row more than the capacity: scratch space, for swaps and for building a value.
     size_t rows = (size_t)pool->capacity + 1;
-    pool->data = sp_realloc(pool->data, rows, pool->item_size);
-    pool->owners = sp_realloc(pool->owners, rows, sizeof *pool->owners);
+    pool->data = sp_grow_hot(pool->data, pool->count * pool->item_size, rows * pool->item_size);
+    pool->owners = sp_grow_hot(pool->owners, pool->count * sizeof *pool->owners, rows * sizeof *pool->owners);
     if (pool->notes) {
         pool->notes = sp_realloc(pool->notes, rows, sizeof *pool->notes);
     }
 }
 
-sp_pool_entry *sp_pool_add_page(sp_pool *pool, uint32_t index)
+static sp_pool_entry *cut_page(sp_pool *pool)
 {
+    size_t page_bytes = SP_PAGE_SIZE * sizeof(sp_pool_entry);
+    if (pool->spare_pages == 0) {
+        pool->spare_pages = (size_t)1 << pool->slabs.count;
+        sp_array_push(&pool->slabs, sp_grow_hot(NULL, 0, pool->spare_pages * page_bytes));
+    }
+    pool->spare_pages--;
+    return memset(pool->slabs.items[pool->slabs.count - 1] + pool->spare_pages * SP_PAGE_SIZE, 0, page_bytes);
+}
+
+sp_pool_entry *sp_pool_make_room(sp_pool *pool, uint32_t index)
+{
+    if (pool->count == pool->capacity) {
+        grow_rows(pool);
+    }
     size_t page = index >> SP_PAGE_BITS;
     if (page >= pool->pages.count) {
         sp_array_resize(&pool->pages, page + 1);
     }
-    pool->pages.items[page] = sp_alloc(SP_PAGE_SIZE, sizeof(sp_pool_entry));
+    if (!pool->pages.items[page]) {
+        pool->pages.items[page] = cut_page(pool);
+    }
     return sp_pool_entry_of(pool, index);
 }
 

@@ -29,6 +29,8 @@ typedef struct sp_pool {
     uint32_t *owners; ///< Each row's entity index.
     uint32_t count, capacity;
     SP_ARRAY(sp_pool_entry *) pages;
+    SP_ARRAY(sp_pool_entry *) slabs; ///< Pages are cut from these; slab n holds 2^n of them.
+    size_t spare_pages;              ///< In the last slab.
 
     const sp_component *component;
     uint64_t *notes; ///< Each row's notes (see ecs/fields.h); NULL until one is needed.
@@ -67,54 +69,47 @@ static inline void *sp_pool_get(const sp_pool *pool, sp_entity entity)
     return entry ? sp_pool_row(pool, entry->row) : NULL;
 }
 
-/// Copies one value. Most components are small, and for those a call to memcpy costs more than the copy.
-static inline void sp_pool_copy(const sp_pool *pool, void *to, const void *from)
+/// Copies one value. For a small one a call to memcpy costs more than the copy, and its wide loads would stall on
+/// members that the caller has only just stored one by one.
+static inline void sp_pool_copy(void *to, const void *from, size_t size)
 {
-    size_t size = pool->item_size;
-    if (size >= 8 && size <= 16) {
-        memcpy(to, from, 8);
-        memcpy((char *)to + size - 8, (const char *)from + size - 8, 8);
-    } else {
+    if (size < 8 || size > 16) {
         memcpy(to, from, size);
+        return;
+    }
+    const size_t offsets[] = {0, 4, size - 8, size - 4};
+    uint32_t words[4];
+    for (size_t i = 0; i < 4; i++) {
+        memcpy(&words[i], (const char *)from + offsets[i], 4);
+    }
+    for (size_t i = 0; i < 4; i++) {
+        memcpy((char *)to + offsets[i], &words[i], 4);
     }
 }
 
-void sp_pool_grow(sp_pool *pool);
-sp_pool_entry *sp_pool_add_page(sp_pool *pool, uint32_t index);
-
-/// Gives an entity that has no row the next one, and returns its value, not yet initialised.
-static inline void *sp_pool_insert(sp_pool *pool, sp_entity entity)
+/// The entry of an entity that has a row.
+static inline sp_pool_entry *sp_pool_owner_entry(const sp_pool *pool, uint32_t index)
 {
-    if (pool->count == pool->capacity) {
-        sp_pool_grow(pool);
-    }
-    sp_pool_entry *entry = sp_pool_entry_of(pool, entity.index);
-    if (!entry) {
-        entry = sp_pool_add_page(pool, entity.index);
-    }
-    uint32_t row = pool->count++;
-    *entry = (sp_pool_entry){row, entity.generation};
-    pool->owners[row] = entity.index;
-    if (pool->notes) {
-        pool->notes[row] = 0;
-    }
-    return sp_pool_row(pool, row);
+    return &pool->pages.items[index >> SP_PAGE_BITS][index & (SP_PAGE_SIZE - 1)];
 }
 
 /// Overwrites one row with another, which is then free.
 static inline void sp_pool_move(sp_pool *pool, uint32_t to, uint32_t from)
 {
-    if (to == from) {
-        return;
-    }
-    uint32_t owner = pool->owners[from];
-    sp_pool_copy(pool, sp_pool_row(pool, to), sp_pool_row(pool, from));
-    pool->owners[to] = owner;
-    pool->pages.items[owner >> SP_PAGE_BITS][owner & (SP_PAGE_SIZE - 1)].row = to;
-    if (pool->notes) {
-        pool->notes[to] = pool->notes[from];
+    uint32_t *owners = pool->owners;
+    uint64_t *notes = pool->notes;
+    uint32_t owner = owners[from];
+    sp_pool_entry *entry = sp_pool_owner_entry(pool, owner);
+    sp_pool_copy(sp_pool_row(pool, to), sp_pool_row(pool, from), pool->item_size);
+    owners[to] = owner;
+    entry->row = to;
+    if (notes) {
+        notes[to] = notes[from];
     }
 }
+
+/// Makes sure that there is a free row, and an entry for the index.
+sp_pool_entry *sp_pool_make_room(sp_pool *pool, uint32_t index);
 
 void sp_pool_swap(sp_pool *pool, uint32_t a, uint32_t b);
 

@@ -63,7 +63,7 @@ void sp_group_admit(sp_group *group, sp_entity entity)
 static sp_entity owner_of_row(const sp_pool *pool, size_t row)
 {
     uint32_t index = pool->owners[row];
-    return (sp_entity){index, pool->pages.items[index >> SP_PAGE_BITS][index & (SP_PAGE_SIZE - 1)].generation};
+    return (sp_entity){index, sp_pool_owner_entry(pool, index)->generation};
 }
 
 sp_group *sp_group_of(sp_world *world, const sp_component *const *components)

@@ -35,6 +35,7 @@ enum {
 typedef struct model {
     sp_world *world;
     sp_component kinds[KINDS];
+    size_t kinds_in_use;
     sp_entity entities[SLOTS];
     int values[SLOTS][KINDS];
 } model;
@@ -42,7 +43,7 @@ typedef struct model {
 static void change_at_random(model *m, sp_random *random, int step)
 {
     size_t slot = sp_random_below(random, SLOTS);
-    size_t kind = sp_random_below(random, 2) ? sp_random_below(random, 5) : sp_random_below(random, KINDS);
+    size_t kind = sp_random_below(random, 2) ? sp_random_below(random, 5) : sp_random_below(random, m->kinds_in_use);
     uint64_t action = sp_random_below(random, 20);
     if (action == 0 || sp_entity_is_null(m->entities[slot])) {
         sp_world_delete_entity(m->world, m->entities[slot]);
@@ -93,9 +94,10 @@ static void check_values(const model *m)
     }
 }
 
-TEST(pools_queries_and_groups_agree_with_a_plain_model)
+static void compare_with_model(size_t kinds_in_use)
 {
     model *m = sp_new(model);
+    m->kinds_in_use = kinds_in_use;
     m->world = sp_world_create(&no_registry);
     for (size_t kind = 0; kind < KINDS; kind++) {
         m->kinds[kind] = (sp_component){.type = {.size = 3 * sizeof(int)}, .tracked = kind == 3};
@@ -111,6 +113,12 @@ TEST(pools_queries_and_groups_agree_with_a_plain_model)
     }
     sp_world_destroy(m->world);
     free(m);
+}
+
+TEST(pools_queries_and_groups_agree_with_a_plain_model)
+{
+    compare_with_model(5);
+    compare_with_model(KINDS);
 }
 
 static void follow(const sp_world *world, sp_change_cursor *cursor, int *mirror)

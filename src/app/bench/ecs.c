@@ -1,5 +1,5 @@
 // Entities with two small components, against the same data in two plain arrays. Each round starts from nothing on
-// both sides; a figure is its best round, since noise only ever adds time.
+// both sides; a figure is its best pass, since noise only ever adds time.
 #include "app/bench/bench.h"
 
 #include "core/random.h"
@@ -9,7 +9,8 @@
 
 enum {
     ROUNDS = 7,
-    PASSES = 20, // Of iteration in each round.
+    ITERATE_PASSES = 20,
+    GET_PASSES = 4,
 };
 
 typedef struct triple {
@@ -84,16 +85,18 @@ static void run_arrays(contest *c)
         sp_array_push(&velocities, (triple){1, 2, 3});
     }
     finish(c, ARRAYS_CREATE);
-    for (int pass = 0; pass < PASSES; pass++) {
+    for (int pass = 0; pass < ITERATE_PASSES; pass++) {
         integrate(positions.items, velocities.items, positions.count);
         finish(c, ARRAYS_ITERATE);
     }
-    double sum = 0;
-    for (size_t i = 0; i < positions.count; i++) {
-        sum += positions.items[c->shuffled[i]].x;
+    for (int pass = 0; pass < GET_PASSES; pass++) {
+        double sum = 0;
+        for (size_t i = 0; i < positions.count; i++) {
+            sum += positions.items[c->shuffled[i]].x;
+        }
+        c->arrays_sum += sum;
+        finish(c, ARRAYS_GET);
     }
-    c->arrays_sum = sum;
-    finish(c, ARRAYS_GET);
     sp_array_deinit(&positions);
     sp_array_deinit(&velocities);
 }
@@ -104,13 +107,15 @@ static void get_at_random(contest *c, const sp_pool *positions)
         c->shuffled_entities[i] = c->entities[c->shuffled[i]];
     }
     c->started = sp_time_now();
-    double sum = 0;
-    for (size_t i = 0; i < c->count; i++) {
-        const triple *position = sp_pool_get(positions, c->shuffled_entities[i]);
-        sum += position ? position->x : 0;
+    for (int pass = 0; pass < GET_PASSES; pass++) {
+        double sum = 0;
+        for (size_t i = 0; i < c->count; i++) {
+            const triple *position = sp_pool_get(positions, c->shuffled_entities[i]);
+            sum += position ? position->x : 0;
+        }
+        c->ecs_sum += sum;
+        finish(c, GET);
     }
-    c->ecs_sum = sum;
-    finish(c, GET);
 }
 
 static void run_ecs(contest *c)
@@ -129,7 +134,7 @@ static void run_ecs(contest *c)
         sp_add_to_pool(world, c->entities[i], velocities, &(triple){1, 2, 3});
     }
     finish(c, CREATE);
-    for (int pass = 0; pass < PASSES; pass++) {
+    for (int pass = 0; pass < ITERATE_PASSES; pass++) {
         integrate(sp_group_column(movers, &position_component), sp_group_column(movers, &velocity_component),
                   sp_group_size(movers));
         finish(c, ITERATE);
