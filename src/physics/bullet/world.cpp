@@ -44,6 +44,8 @@ bool pair_filter::needBroadphaseCollision(btBroadphaseProxy *first, btBroadphase
 sp_bullet::sp_bullet() : btDiscreteDynamicsWorld(&dispatcher, &broadphase, &solver, &configuration)
 {
     setForceUpdateAllAabbs(false);
+    // Bodies that overlap are moved apart without being given speed, however slight the overlap.
+    getSolverInfo().m_splitImpulsePenetrationThreshold = 0;
     broadphase.getOverlappingPairCache()->setOverlapFilterCallback(&filter);
 }
 
