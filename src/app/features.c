@@ -5,6 +5,7 @@
 #include "game/common/intent.h"
 #include "game/common/seat.h"
 #include "game/player/player.h"
+#include "game/stand_in/stand_in.h"
 #include "game/vehicle/vehicle.h"
 #include "physics/physics.h"
 #include "scene/camera.h"
@@ -26,6 +27,7 @@ static const sp_component *const components[] = {
     &sp_player_component,
     &sp_vehicle_component,
     &sp_vehicle_interaction_component,
+    &sp_stand_in_component,
     &sp_move_intent_component,
     &sp_drive_intent_component,
     &sp_seated_component,
@@ -48,6 +50,7 @@ static const sp_system systems[] = {
     {"vehicle post-step", sp_vehicle_post_step},
     {"boarding", sp_boarding_update},
     {"player camera", sp_player_camera},
+    {"stand-ins", sp_stand_in_update},
     {"placement", sp_placement_update},
     {"view", sp_view_update},
 };
@@ -68,6 +71,7 @@ void sp_features_start(sp_world *world)
     sp_character_pre_step(world, NULL);
     sp_physics_sync(world, NULL);
     sp_player_camera(world, NULL);
+    sp_stand_in_update(world, NULL);
     sp_placement_update(world, NULL);
     sp_view_update(world, NULL);
 }

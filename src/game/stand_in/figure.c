@@ -1,0 +1,183 @@
+// A person made of boxes, about six heads tall.
+#include "game/stand_in/rig.h"
+
+#include "game/common/heading.h"
+
+#define HIP_HEIGHT 0.9
+#define THIGH_LENGTH 0.41
+#define UPPER_ARM_LENGTH 0.27
+
+typedef enum cloth {
+    SKIN,
+    HAIR,
+    JACKET,
+    TRIM,
+    TROUSERS,
+    WHITE,
+    DARK,
+    CLOTH_COUNT,
+} cloth;
+
+typedef struct piece {
+    const char *tag; ///< NULL ends a list.
+    cloth cloth;
+    sp_vec3 centre, size;
+    bool mirrored; ///< There is another at -X.
+} piece;
+
+static const piece pelvis[] = {
+    {"Pelvis", TROUSERS, {0, 0.02, 0}, {0.335, 0.16, 0.2}, false},
+    {0},
+};
+
+static const piece trunk[] = {
+    {"Hem", TRIM, {0, 0.035, 0}, {0.355, 0.05, 0.22}, false},
+    {"Waist", JACKET, {0, 0.15, 0}, {0.345, 0.2, 0.21}, false},
+    {"Chest", JACKET, {0, 0.35, 0}, {0.385, 0.25, 0.235}, false},
+    {"Shirt", WHITE, {0, 0.25, 0.1}, {0.085, 0.44, 0.045}, false},
+    {"Collar", TRIM, {0, 0.485, -0.03}, {0.22, 0.06, 0.17}, false},
+    {"Hood", TRIM, {0, 0.42, -0.13}, {0.24, 0.13, 0.06}, false},
+    {"Neck", SKIN, {0, 0.51, 0.01}, {0.1, 0.08, 0.1}, false},
+    {"Head", SKIN, {0, 0.665, 0.015}, {0.235, 0.25, 0.235}, false},
+    {"Nose", SKIN, {0, 0.64, 0.14}, {0.036, 0.045, 0.03}, false},
+    {"Ear", SKIN, {0.124, 0.655, 0.015}, {0.03, 0.06, 0.04}, true},
+    {"Eye", DARK, {0.056, 0.675, 0.131}, {0.028, 0.042, 0.01}, true},
+    {"Brow", HAIR, {0.058, 0.718, 0.132}, {0.056, 0.014, 0.012}, true},
+    {"Mouth", TRIM, {0, 0.588, 0.13}, {0.066, 0.012, 0.01}, false},
+    {"Hair", HAIR, {0, 0.785, 0.008}, {0.26, 0.07, 0.265}, false},
+    {"Hair behind", HAIR, {0, 0.685, -0.068}, {0.256, 0.17, 0.115}, false},
+    {"Quiff", HAIR, {0.025, 0.812, 0.07}, {0.18, 0.055, 0.19}, false},
+    {0},
+};
+
+static const piece upper_arm[] = {
+    {"Sleeve", JACKET, {0, -0.115, 0}, {0.11, 0.33, 0.13}, false},
+    {0},
+};
+
+static const piece forearm[] = {
+    {"Sleeve", JACKET, {0, -0.085, 0}, {0.098, 0.21, 0.11}, false},
+    {"Cuff", TRIM, {0, -0.2, 0}, {0.104, 0.035, 0.116}, false},
+    {"Hand", SKIN, {0, -0.265, 0}, {0.075, 0.105, 0.092}, false},
+    {0},
+};
+
+static const piece thigh[] = {
+    {"Thigh", TROUSERS, {0, -0.205, 0}, {0.152, 0.45, 0.175}, false},
+    {0},
+};
+
+static const piece shin[] = {
+    {"Shin", TROUSERS, {0, -0.185, 0}, {0.13, 0.43, 0.145}, false},
+    {"Shoe", WHITE, {0, -0.425, 0.04}, {0.138, 0.08, 0.25}, false},
+    {"Sole", TRIM, {0, -0.476, 0.043}, {0.146, 0.028, 0.266}, false},
+    {0},
+};
+
+static const sp_color skins[] = {
+    {0.93, 0.72, 0.57, 1}, {0.82, 0.6, 0.44, 1}, {0.64, 0.44, 0.31, 1}, {0.46, 0.31, 0.22, 1}};
+static const sp_color hairs[] = {{0.27, 0.17, 0.11, 1}, {0.13, 0.11, 0.11, 1}, {0.42, 0.25, 0.13, 1}};
+
+static sp_entity add_bone(sp_world *world, sp_entity parent, const char *tag, sp_vec3 position, const piece *pieces,
+                          const sp_color *colors)
+{
+    sp_entity bone = sp_rig_joint(world, parent, tag, position);
+    for (const piece *p = pieces; p->tag; p++) {
+        sp_paint paint = {colors[p->cloth], SP_FINISH_MATTE};
+        sp_rig_box(world, bone, p->tag, p->centre, p->size, 0, paint);
+        if (p->mirrored) {
+            sp_rig_box(world, bone, p->tag, sp_vec3_mul(p->centre, (sp_vec3){-1, 1, 1}), p->size, 0, paint);
+        }
+    }
+    return bone;
+}
+
+sp_figure_rig sp_figure_build(sp_world *world, sp_entity root, const sp_stand_in *colors, uint64_t variety)
+{
+    const sp_color wardrobe[CLOTH_COUNT] = {
+        [SKIN] = skins[variety % SP_COUNT(skins)],
+        [HAIR] = hairs[variety % SP_COUNT(hairs)],
+        [JACKET] = colors->color,
+        [TRIM] = sp_color_shade(colors->color, 0.72),
+        [TROUSERS] = colors->accent_color,
+        [WHITE] = {0.94, 0.93, 0.9, 1},
+        [DARK] = {0.1, 0.09, 0.1, 1},
+    };
+    sp_figure_rig figure = {0};
+    figure.hips = add_bone(world, root, "Hips", (sp_vec3){0, HIP_HEIGHT, 0}, pelvis, wardrobe);
+    figure.spine = add_bone(world, figure.hips, "Spine", (sp_vec3){0, 0.06, 0}, trunk, wardrobe);
+    for (int i = 0; i < 2; i++) {
+        double side = i == 0 ? 1 : -1;
+        sp_limb *arm = &figure.arms[i];
+        sp_limb *leg = &figure.legs[i];
+        arm->upper = add_bone(world, figure.spine, "Shoulder", (sp_vec3){side * 0.24, 0.41, 0}, upper_arm, wardrobe);
+        arm->lower = add_bone(world, arm->upper, "Elbow", (sp_vec3){0, -UPPER_ARM_LENGTH, 0}, forearm, wardrobe);
+        leg->upper = add_bone(world, figure.hips, "Hip", (sp_vec3){side * 0.088, 0, 0}, thigh, wardrobe);
+        leg->lower = add_bone(world, leg->upper, "Knee", (sp_vec3){0, -THIGH_LENGTH, 0}, shin, wardrobe);
+    }
+    return figure;
+}
+
+/// One side's joints, in radians. Above 0, a limb swings forwards, and a knee or an elbow bends.
+typedef struct side_pose {
+    double hip, knee, shoulder, elbow, spread;
+} side_pose;
+
+/// `stride` grows from 0 to 1 as it starts to walk, and `haste` from there to a sprint.
+static side_pose striding(double phase, double stride, double haste)
+{
+    double swing = sin(phase);
+    double lift = pow((1 + cos(phase + 0.6)) / 2, 2); // The knee folds while the leg comes forwards.
+    return (side_pose){
+        .hip = stride * (swing * (0.5 + 0.4 * haste) + 0.1 + 0.2 * haste),
+        .knee = stride * (0.12 + lift * (0.95 + 0.95 * haste)),
+        .shoulder = -stride * (swing * (0.5 + 0.5 * haste) + 0.15 * haste),
+        .elbow = 0.15 + stride * (0.4 + 1.1 * haste - 0.2 * swing),
+        .spread = 0.07,
+    };
+}
+
+static side_pose blend(side_pose a, side_pose b, double t)
+{
+    return (side_pose){sp_lerp(a.hip, b.hip, t), sp_lerp(a.knee, b.knee, t), sp_lerp(a.shoulder, b.shoulder, t),
+                       sp_lerp(a.elbow, b.elbow, t), sp_lerp(a.spread, b.spread, t)};
+}
+
+/// Arrives exactly, so that a figure at rest stops changing.
+static double ease_to(double from, double to, double dt)
+{
+    return fabs(to - from) < 1e-3 ? to : sp_lerp(from, to, sp_ease(14, dt));
+}
+
+static void turn(sp_world *world, sp_entity joint, double pitch, double yaw, double roll)
+{
+    sp_rig_turn(world, joint, sp_quat_from_euler((sp_vec3){pitch, yaw, roll}));
+}
+
+void sp_figure_pose(sp_world *world, sp_figure_rig *figure, const sp_character *character, double dt)
+{
+    static const side_pose leaping[2] = {{0.95, 1.25, -0.55, 0.6, 0.55}, {-0.25, 0.85, 0.9, 1.1, 0.45}};
+    double speed = hypot(character->velocity.x, character->velocity.z) * SP_FIGURE_HEIGHT / character->height;
+    bool in_air = character->air_seconds > (character->velocity.y > 0 ? 0 : 0.15);
+    figure->speed = ease_to(figure->speed, speed, dt);
+    figure->airborne = ease_to(figure->airborne, in_air, dt);
+    double stride = fmin(figure->speed / 1.5, 1);
+    double haste = sp_clamp((figure->speed - 1.5) / 6.5, 0, 1);
+    double cycle_length = 1.4 + 2 * haste; // Two steps, in metres.
+    figure->phase = sp_wrap_angle(figure->phase + 2 * SP_PI * figure->speed * dt / cycle_length);
+
+    double longest_leg = 0;
+    for (int i = 0; i < 2; i++) {
+        side_pose pose = blend(striding(figure->phase + i * SP_PI, stride, haste), leaping[i], figure->airborne);
+        turn(world, figure->legs[i].upper, -pose.hip, 0, 0);
+        turn(world, figure->legs[i].lower, pose.knee, 0, 0);
+        turn(world, figure->arms[i].upper, -pose.shoulder, 0, i == 0 ? pose.spread : -pose.spread);
+        turn(world, figure->arms[i].lower, -pose.elbow, 0, 0);
+        double reach = THIGH_LENGTH * cos(pose.hip) + (HIP_HEIGHT - THIGH_LENGTH) * cos(pose.hip - pose.knee);
+        longest_leg = fmax(longest_leg, reach);
+    }
+    // Walking keeps a foot on the ground; running leaves it between steps.
+    double hip_height = sp_lerp(longest_leg, HIP_HEIGHT, fmax(0.4 + 0.45 * haste, figure->airborne));
+    sp_rig_move(world, figure->hips, (sp_vec3){0, hip_height, 0}, SP_QUAT_IDENTITY);
+    turn(world, figure->spine, stride * (0.04 + 0.24 * haste), stride * 0.12 * sin(figure->phase), 0);
+}

@@ -1,0 +1,153 @@
+#include "physics/play.h"
+
+#include "ecs/changes.h"
+#include "scene/mesh.h"
+#include "scene/placement.h"
+
+#define PLAYER "{'tag': 'Player', 'Transform': {'Position': [9, 0, 0]}, 'ThirdPersonController': {}}"
+#define CAR "{'tag': 'Car', 'Transform': {'Position': [0, 1, 0]}, 'Vehicle': {}}"
+
+/// The first of an entity's parts with this tag; the null entity if there is none.
+static sp_entity part_of(const sp_world *world, const char *owner, const char *tag)
+{
+    sp_entity root = test_entity(world, owner);
+    sp_entity part = root;
+    while (!sp_entity_is_null(part) && strcmp(sp_node_tag(world, part), tag) != 0) {
+        part = sp_node_next(world, root, part);
+    }
+    return part;
+}
+
+static bool has_stand_in(const sp_world *world, const char *owner)
+{
+    return !sp_entity_is_null(part_of(world, owner, "Stand-in"));
+}
+
+static const sp_mesh *mesh_of(const sp_world *world, const char *owner, const char *tag)
+{
+    const sp_mesh *mesh = sp_get(world, part_of(world, owner, tag), &sp_mesh_component);
+    assert_present(mesh);
+    return mesh;
+}
+
+static sp_pose pose_of(const sp_world *world, const char *owner, const char *tag)
+{
+    const sp_placement *placement = sp_get(world, part_of(world, owner, tag), &sp_placement_component);
+    assert_present(placement);
+    return placement->pose;
+}
+
+TEST(a_scene_with_no_meshes_shows_a_ground_a_person_and_a_car_before_its_first_tick)
+{
+    sp_world *world = start_on_ground(PLAYER ", " CAR ", {'tag': 'Zone', 'BoxCollider': {'IsTrigger': true}}");
+    assert_vec3_near(pose_of(world, "Ground", "Box").scale, 4000, 1, 4000, 0);
+    assert_near(pose_of(world, "Player", "Hair").position.y, 1.75, 0.05);
+    assert_true(has_stand_in(world, "Car"));
+    assert_false(has_stand_in(world, "Zone"));
+    assert_null(strstr(test_world_text(world, SP_SCENE_SNAPSHOT), "Mesh"));
+    sp_world_destroy(world);
+}
+
+TEST(a_model_takes_the_place_of_a_stand_in_for_as_long_as_it_is_there)
+{
+    sp_world *world = start_on_ground(PLAYER ", " CAR);
+    size_t entity_count = sp_world_entity_count(world);
+    sp_entity model = sp_node_spawn(world, "Model");
+    sp_add(world, model, &sp_mesh_component, NULL);
+    idle(world, 1);
+    assert_false(has_stand_in(world, "Ground"));
+    assert_true(has_stand_in(world, "Car"));
+
+    assert_true(sp_node_set_parent(world, model, test_entity(world, "Car"), NULL));
+    idle(world, 200);
+    assert_false(has_stand_in(world, "Car"));
+    assert_true(has_stand_in(world, "Player"));
+
+    sp_world_delete_entity(world, model);
+    idle(world, 1);
+    assert_int_equal(sp_world_entity_count(world), entity_count);
+    sp_world_destroy(world);
+}
+
+TEST(it_follows_its_colours_and_its_owners_size)
+{
+    sp_world *world = start_on_ground(PLAYER ", {'tag': 'Car', 'Vehicle': {}, 'StandIn': {'Color': [0, 1, 0]}}");
+    assert_near(mesh_of(world, "Car", "Roof")->color.g, 1, 0);
+    test_set(world, "Car", "StandIn.AccentColor", "[0, 0, 1]");
+    test_set(world, "Car", "Transform.Scale", "[2, 1, 1]");
+    test_set(world, "Player", "GtaCharacter.Height", "0.9");
+    idle(world, 1);
+    assert_near(mesh_of(world, "Car", "Bumper")->color.b, 1, 0);
+    assert_near(pose_of(world, "Car", "Body").scale.x, 3.6, 1e-9);
+    assert_near(pose_of(world, "Player", "Hair").position.y, 0.87, 0.03);
+    sp_world_destroy(world);
+}
+
+TEST(legs_swing_with_speed_and_tuck_in_a_jump)
+{
+    sp_world *world = start_on_ground(PLAYER);
+    double ahead = 0;
+    double behind = 0;
+    for (int i = 0; i < 90; i++) {
+        hold(world, SP_ACTION_MOVE_Y, 1, 1);
+        double lead = pose_of(world, "Player", "Shoe").position.z - position_of(world, "Player").z;
+        ahead = fmax(ahead, lead);
+        behind = fmin(behind, lead);
+    }
+    assert_between(ahead - behind, 0.7, 1.4);
+    idle(world, 60);
+    assert_near(pose_of(world, "Player", "Sole").position.y, 0.014, 1e-3);
+    hold(world, SP_ACTION_JUMP, 1, 25);
+    assert_true(pose_of(world, "Player", "Sole").position.y > position_of(world, "Player").y + 0.15);
+    sp_world_destroy(world);
+}
+
+TEST(wheels_touch_the_road_steer_and_roll_and_the_lamps_light_under_braking)
+{
+    sp_world *world = start_on_ground(CAR);
+    test_set(world, "Car", "DriveIntent.Steer", "-1");
+    idle(world, 90);
+    sp_pose wheel = pose_of(world, "Car", "Wheel");
+    assert_near(wheel.position.y, 0.352, 0.002);
+    assert_vec3_near(sp_quat_to_euler(wheel.rotation), 0, 0.62, 0, 0.01);
+    assert_near(mesh_of(world, "Car", "Tail lamp")->emissive.r, 0, 0);
+
+    test_set(world, "Car", "DriveIntent.Steer", "0");
+    idle(world, 30);
+    test_set(world, "Car", "DriveIntent.Throttle", "1");
+    idle(world, 20);
+    assert_near(sp_quat_to_euler(pose_of(world, "Car", "Wheel").rotation).x, position_of(world, "Car").z / 0.352, 0.1);
+    test_set(world, "Car", "DriveIntent.Brake", "1");
+    idle(world, 1);
+    assert_near(mesh_of(world, "Car", "Tail lamp")->emissive.r, 1, 0);
+    sp_world_destroy(world);
+}
+
+TEST(a_parked_car_and_a_still_figure_change_nothing_from_tick_to_tick)
+{
+    sp_world *world = start_on_ground(PLAYER ", " CAR);
+    hold(world, SP_ACTION_MOVE_Y, 1, 30);
+    idle(world, 240);
+    const sp_component *followed[] = {&sp_transform_component, &sp_placement_component, &sp_mesh_component};
+    for (size_t i = 0; i < SP_COUNT(followed); i++) {
+        sp_change_cursor cursor;
+        sp_entity changed;
+        sp_changes_skip(world, followed[i], &cursor);
+        idle(world, 5);
+        assert_false(sp_changes_next(world, followed[i], &cursor, &changed));
+    }
+    sp_world_destroy(world);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_scene_with_no_meshes_shows_a_ground_a_person_and_a_car_before_its_first_tick),
+        cmocka_unit_test(a_model_takes_the_place_of_a_stand_in_for_as_long_as_it_is_there),
+        cmocka_unit_test(it_follows_its_colours_and_its_owners_size),
+        cmocka_unit_test(legs_swing_with_speed_and_tuck_in_a_jump),
+        cmocka_unit_test(wheels_touch_the_road_steer_and_roll_and_the_lamps_light_under_braking),
+        cmocka_unit_test(a_parked_car_and_a_still_figure_change_nothing_from_tick_to_tick),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
