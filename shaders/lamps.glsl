@@ -6,9 +6,10 @@ const uint last_in_list = 0x80000000u;
 
 int first_lamp_entry(float range)
 {
-    ivec2 cell = ivec2(gl_FragCoord.xy * frame.cluster_scale.xy);
-    int slice = (floatBitsToInt(clamp(range * frame.cluster_scale.z, 1.0, frame.cluster_scale.w)) >> 23) - 127;
-    return int(texelFetch(lamp_lists, cell.x + cell.y * frame.cluster_stride.x + slice * frame.cluster_stride.y).x);
+    ivec2 cell = ivec2(gl_FragCoord.xy * surface.cluster_scale.xy);
+    int slice = (floatBitsToInt(clamp(range * surface.cluster_scale.z, 1.0, surface.cluster_scale.w)) >> 23) - 127;
+    int cluster = cell.x + cell.y * surface.cluster_stride.x + slice * surface.cluster_stride.y;
+    return int(texelFetch(lamp_lists, cluster).x);
 }
 
 void add_lamps(Point point, inout vec3 diffuse, inout vec3 gleam)

@@ -39,6 +39,7 @@ void main()
     Point point = Point(surface.position, face_normal, surface.position * (-1.0 / range), range);
 
     vec4 color = surface.color;
+    vec3 ambient = surface.ambient;
     float specular = surface.highlight.x;
 #ifdef SP_COLOR_MAP
     color *= texture(color_map, surface.uv);
@@ -49,24 +50,26 @@ void main()
 #ifdef SP_NORMAL_MAP
     vec3 bump = texture(normal_map, surface.uv).xyz * 2.0 - 1.0;
     point.normal = normalize(surface.image_right * bump.x + surface.image_up * bump.y + face_normal * bump.z);
+    ambient = ambient_light(point.normal);
 #endif
 
     float sunlight = max(point.normal.z, 0.0);
 #ifdef SP_SHADOWS
     sunlight *= sunlight_at(point.position, face_normal, range);
 #endif
-    vec3 sun = frame.sun_color.rgb * sunlight;
-    vec3 diffuse = sun + frame.ambient_base.rgb + mat3(frame.ambient_slope) * point.normal;
+    vec3 sun = surface.sun_color * sunlight;
+    vec3 diffuse = sun + ambient;
     vec3 gleam = sun * highlight_from(point, vec3(0.0, 0.0, 1.0));
 #ifdef SP_LAMPS
     add_lamps(point, diffuse, gleam);
 #endif
 
     vec3 light = color.rgb * diffuse + specular * gleam + surface.emissive;
-    light = mix(frame.horizon_color.rgb, light, exp2(range * frame.horizon_color.w));
+    // Mixed in linear light, even thin fog would turn every shadow grey.
+    vec3 shown = mix(surface.fog.rgb, min(encode_srgb(light), 1.0), exp2(range * surface.fog.w));
 #ifdef SP_BLENDED
-    pixel = vec4(encode_srgb(light), color.a);
+    pixel = vec4(shown, color.a);
 #else
-    pixel = vec4(encode_srgb(light), 1.0);
+    pixel = vec4(shown, 1.0);
 #endif
 }

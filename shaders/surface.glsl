@@ -6,9 +6,24 @@
 SP_VARYING Surface {
     vec3 position;
     vec3 normal;
+    vec3 ambient;
     flat vec4 color;
     flat vec3 emissive;
     flat vec2 highlight; // Its strength, and how quickly it narrows.
+
+    // Copies from the frame: a software rasteriser checks the bounds of each uniform that it reads, pixel by pixel.
+    flat vec3 sun_color;
+    flat vec4 fog;
+#ifdef SP_SHADOWS
+    flat vec3 shadow_origin;
+    flat vec4 shadow_scale;
+    flat vec3 shadow_reach;
+#endif
+#ifdef SP_LAMPS
+    flat vec4 cluster_scale;
+    flat ivec2 cluster_stride;
+#endif
+
 #ifdef SP_MAPPED
     vec2 uv;
 #endif

@@ -24,6 +24,21 @@ vec2 highlight(float roughness, float specular)
     return vec2(specular * 0.12 / width, 1.0 / (width * width) - 1.0);
 }
 
+void copy_frame()
+{
+    surface.sun_color = frame.sun_color.rgb;
+    surface.fog = frame.horizon_color;
+#ifdef SP_SHADOWS
+    surface.shadow_origin = frame.shadow_origin.xyz;
+    surface.shadow_scale = frame.shadow_scale;
+    surface.shadow_reach = frame.shadow_reach.xyz;
+#endif
+#ifdef SP_LAMPS
+    surface.cluster_scale = frame.cluster_scale;
+    surface.cluster_stride = frame.cluster_stride.xy;
+#endif
+}
+
 void main()
 {
     surface.position = mat3(frame.sun_from_world) * place_vertex();
@@ -31,9 +46,11 @@ void main()
     if (instance_finish.z > 0.0 && dot(surface.normal, surface.position) > 0.0) {
         surface.normal = -surface.normal;
     }
+    surface.ambient = ambient_light(surface.normal);
     surface.color = instance_color;
     surface.emissive = instance_emissive;
     surface.highlight = highlight(instance_finish.x, instance_finish.y);
+    copy_frame();
 
 #ifdef SP_MAPPED
     vec3 right = vertex_tangent * instance_scale;

@@ -9,6 +9,11 @@ static inline double sp_srgb_to_linear(double value)
 }
 
 /// Red, green and blue as x, y and z.
+static inline sp_vec3 sp_color_channels(sp_color color)
+{
+    return (sp_vec3){color.r, color.g, color.b};
+}
+
 static inline sp_vec3 sp_color_to_linear(sp_color color)
 {
     return (sp_vec3){sp_srgb_to_linear(color.r), sp_srgb_to_linear(color.g), sp_srgb_to_linear(color.b)};

@@ -67,7 +67,7 @@ void sp_daylight_describe(const sp_daylight *daylight, const sp_sky *sky, const 
     sp_store_vec3(uniforms->sun_from_screen[2], sp_basis_measure(sun, eye->axes.z));
     sp_store_vec3(uniforms->up, sp_basis_measure(sun, SP_UP));
     sp_store_vec3(uniforms->sun_color, daylight->sun_light);
-    sp_store_vec3(uniforms->sky_color, sp_color_to_linear(sky->sky_color));
-    sp_store_vec4(uniforms->horizon_color, sp_color_to_linear(sky->horizon_color), -sky->fog_density / log(2));
+    sp_store_vec3(uniforms->sky_color, sp_color_channels(sky->sky_color));
+    sp_store_vec4(uniforms->horizon_color, sp_color_channels(sky->horizon_color), -sky->fog_density / log(2));
     describe_ambient(daylight, sky, uniforms);
 }
