@@ -1,16 +1,22 @@
 // The sun's cascades. Each is twice as wide as the one before, and wraps round as the eye moves.
 layout(binding = 3) uniform sampler2DArrayShadow shadow_map;
 
+// Blends the four texels round a point that is `offset` texels from `at`.
+float tap(vec4 at, vec2 offset)
+{
+    return texture(shadow_map, vec4(at.xy + offset * surface.shadow_reach.z, at.zw));
+}
+
 float filter_shadow(vec4 at)
 {
 #ifdef SP_WIDE_SHADOW_FILTER
-    vec2 offset = vec2(0.8, 0.3) * surface.shadow_reach.z;
-    return 0.25 * (texture(shadow_map, at + vec4(offset.x, offset.y, 0.0, 0.0)) +
-                   texture(shadow_map, at + vec4(-offset.y, offset.x, 0.0, 0.0)) +
-                   texture(shadow_map, at + vec4(-offset.x, -offset.y, 0.0, 0.0)) +
-                   texture(shadow_map, at + vec4(offset.y, -offset.x, 0.0, 0.0)));
+    float light = 0.0;
+    for (int i = 0; i < 9; i++) {
+        light += tap(at, 0.8 * vec2(i % 3 - 1, i / 3 - 1));
+    }
+    return light / 9.0;
 #else
-    return texture(shadow_map, at);
+    return (tap(at, vec2(0.68, 0.18)) + tap(at, vec2(-0.5, 0.5)) + tap(at, vec2(-0.18, -0.68))) / 3.0;
 #endif
 }
 

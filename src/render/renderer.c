@@ -17,9 +17,9 @@ typedef struct quality_level {
 } quality_level;
 
 static const quality_level quality_levels[] = {
-    [SP_QUALITY_LOW] = {1, {false, 1}, 1024, 1.3, SP_WITH_SHADOWS},
-    [SP_QUALITY_MEDIUM] = {4, {true, 1}, 1024, 2.1, SP_WITH_SHADOWS | SP_WITH_WIDE_SHADOW_FILTER},
-    [SP_QUALITY_HIGH] = {4, {true, 8}, 2048, 2.1, SP_WITH_SHADOWS | SP_WITH_WIDE_SHADOW_FILTER},
+    [SP_QUALITY_LOW] = {1, {false, 1}, 1024, 1.7, SP_WITH_SHADOWS},
+    [SP_QUALITY_MEDIUM] = {4, {true, 1}, 1024, 2.2, SP_WITH_SHADOWS | SP_WITH_WIDE_SHADOW_FILTER},
+    [SP_QUALITY_HIGH] = {4, {true, 8}, 2048, 2.2, SP_WITH_SHADOWS | SP_WITH_WIDE_SHADOW_FILTER},
 };
 
 struct sp_renderer {
