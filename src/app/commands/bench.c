@@ -29,6 +29,7 @@ static const struct workload {
     {"startup", 5, 1000, sp_bench_startup},
     {"sceneload", 20000, 1000000, sp_bench_sceneload},
     {"ecs", 1000000, 20000000, sp_bench_ecs},
+    {"city", 20000, 1000000, sp_bench_city},
 };
 
 static bool run_workload(const struct workload *workload, const bench_options *options, sp_error *err)
