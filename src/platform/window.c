@@ -5,6 +5,10 @@
 
 #include <SDL.h>
 
+#ifdef __SANITIZE_ADDRESS__
+#include <dlfcn.h>
+#endif
+
 struct sp_window {
     SDL_Window *handle;
     SDL_GLContext context;
@@ -29,6 +33,14 @@ static bool open_video(bool unseen, sp_error *err)
     return true;
 }
 
+/// Once Mesa's driver is unloaded, the leak checker reports all that it held, and cannot tell whose it was.
+static void keep_driver_for_leak_check(void)
+{
+#ifdef __SANITIZE_ADDRESS__
+    dlopen("libgallium_dri.so", RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE);
+#endif
+}
+
 sp_window *sp_window_create(const sp_window_desc *desc, sp_error *err)
 {
     if (!open_video(desc->unseen, err)) {
@@ -47,6 +59,7 @@ sp_window *sp_window_create(const sp_window_desc *desc, sp_error *err)
         sp_window_destroy(window);
         return NULL;
     }
+    keep_driver_for_leak_check();
     SDL_GL_SetSwapInterval(desc->vsync ? 1 : 0);
     return window;
 }
