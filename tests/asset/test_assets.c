@@ -1,0 +1,84 @@
+#include "asset/assets.h"
+#include "formats/images/image_file.h"
+#include "support/test.h"
+
+/// A project with Textures/Brick.png, a broken image and a model.
+static sp_assets *open_project(void)
+{
+    const char *folder = test_folder();
+    test_write(folder, "Textures/broken.png", "not an image");
+    test_write(folder, "car.obj", "v 0 0 0");
+    sp_image image = sp_image_blank(3, 2);
+    sp_error err;
+    assert_ok(sp_image_save_png(test_format("%s/Textures/Brick.png", folder), &image, &err), err);
+    sp_image_deinit(&image);
+    test_log_capture();
+    return sp_assets_create(folder, &(sp_primitive_settings){4, 6, 8, 4, 2, 0.5});
+}
+
+static const char *refusal(bool (*check)(sp_assets *, const char *, sp_error *), sp_assets *assets, const char *path)
+{
+    sp_error err;
+    assert_false(check(assets, path, &err));
+    assert_contains(err.message, path);
+    return test_format("%s", err.message);
+}
+
+TEST(a_path_is_loaded_once_and_shared)
+{
+    sp_assets *assets = open_project();
+    sp_asset_id brick = sp_assets_load_image(assets, "Textures/Brick.png");
+    sp_asset_id torus = sp_assets_load_geometry(assets, "builtin:torus");
+    assert_int_equal(sp_assets_image(assets, brick)->width, 3);
+    assert_near(sp_assets_geometry(assets, torus)->bounds.max.x, 2.5, 1e-6);
+    assert_int_not_equal(sp_assets_load_geometry(assets, "BuiltIn:Cube"), SP_PLACEHOLDER_ASSET);
+    assert_int_equal(sp_assets_load_image(assets, "Textures/Brick.png"), brick);
+    assert_int_equal(sp_assets_load_geometry(assets, "builtin:torus"), torus);
+    assert_int_equal(sp_assets_load_geometry(assets, ""), SP_NO_ASSET);
+    assert_int_equal(sp_assets_load_image(assets, NULL), SP_NO_ASSET);
+    assert_true(sp_assets_check_image(assets, "", NULL));
+    assert_string_equal(test_log(), "");
+    sp_assets_destroy(assets);
+}
+
+TEST(a_check_names_the_cause_and_logs_nothing)
+{
+    sp_assets *assets = open_project();
+    assert_contains(refusal(sp_assets_check_image, assets, "Textures/stone.png"), "no such file");
+    assert_contains(refusal(sp_assets_check_image, assets, "Textures/Brick.png/x"), "no such file");
+    assert_contains(refusal(sp_assets_check_image, assets, "textures/brick.PNG"),
+                    "the letter case is wrong; the file is named Textures/Brick.png");
+    assert_contains(refusal(sp_assets_check_image, assets, "Textures/broken.png"), "not a PNG");
+    assert_contains(refusal(sp_assets_check_image, assets, "Textures"), "a folder");
+    assert_contains(refusal(sp_assets_check_image, assets, "../outside.png"), "inside the project");
+    assert_contains(refusal(sp_assets_check_geometry, assets, "builtin:teapot"), "no such shape");
+    assert_contains(refusal(sp_assets_check_geometry, assets, "car.obj"), "not a format that can be loaded");
+    assert_contains(refusal(sp_assets_check_geometry, assets, "Car.obj"), "the file is named car.obj");
+    assert_string_equal(test_log(), "");
+    sp_assets_destroy(assets);
+}
+
+TEST(what_cannot_be_loaded_gets_a_placeholder_and_one_line_in_the_log)
+{
+    sp_assets *assets = open_project();
+    assert_false(sp_assets_check_image(assets, "gone.png", NULL));
+    assert_int_equal(sp_assets_load_image(assets, "gone.png"), SP_PLACEHOLDER_ASSET);
+    assert_int_equal(sp_assets_load_geometry(assets, "car.obj"), SP_PLACEHOLDER_ASSET);
+    assert_contains(test_log(), "gone.png");
+    assert_contains(test_log(), "car.obj");
+    test_log_capture();
+    assert_int_equal(sp_assets_load_image(assets, "gone.png"), SP_PLACEHOLDER_ASSET);
+    assert_int_equal(sp_assets_load_geometry(assets, "car.obj"), SP_PLACEHOLDER_ASSET);
+    assert_string_equal(test_log(), "");
+    sp_assets_destroy(assets);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_path_is_loaded_once_and_shared),
+        cmocka_unit_test(a_check_names_the_cause_and_logs_nothing),
+        cmocka_unit_test(what_cannot_be_loaded_gets_a_placeholder_and_one_line_in_the_log),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
