@@ -1,0 +1,7 @@
+/// The park: lawns and trees round a fountain, and the clock tower.
+#pragma once
+
+#include "city/builder.h"
+
+/// Fills a paved block.
+void sp_town_park(sp_builder *builder, sp_entity block);
