@@ -4,6 +4,7 @@
 #include "city/layout.h"
 #include "city/park.h"
 #include "city/props.h"
+#include "city/square.h"
 #include "city/streets.h"
 
 #include <stdio.h>
@@ -14,13 +15,16 @@ typedef enum district {
     PARADE,
     CENTRE,
     PARK,
+    SQUARE,
 } district;
+
+static const char *const district_names[] = {"Gardens", "Terraces", "Parade", "Centre", "Park", "Square"};
 
 /// Rows run from -Z to +Z, and columns from -X to +X.
 static const district plan[SP_TOWN_BLOCKS][SP_TOWN_BLOCKS] = {
     {GARDENS, TERRACES, TERRACES, GARDENS},
-    {TERRACES, PARADE, PARK, PARADE},
-    {TERRACES, CENTRE, CENTRE, TERRACES},
+    {PARADE, PARK, CENTRE, TERRACES},
+    {TERRACES, SQUARE, CENTRE, TERRACES},
     {GARDENS, PARADE, TERRACES, GARDENS},
 };
 
@@ -30,7 +34,7 @@ static const struct zoning {
 } zonings[] = {
     [TERRACES] = {2, 3, 0.2},
     [PARADE] = {3, 5, 1},
-    [CENTRE] = {4, 7, 1},
+    [CENTRE] = {4, 6, 1},
 };
 
 /// Each side of a block has a row this long and deep; the next side's row fills the rest of its length.
@@ -53,8 +57,9 @@ static void build_on(sp_builder *builder, sp_entity block, sp_lot lot, district 
 {
     const struct zoning *zoning = &zonings[kind];
     lot.storeys = sp_build_count(builder, zoning->fewest_storeys, zoning->most_storeys);
-    if (kind == CENTRE && lot.on_corner && lot.bays_wide > 3 && sp_build_chance(builder, 0.75)) {
-        lot.storeys += sp_build_count(builder, 5, 8);
+    // Towers keep to the side away from the park, where they rise behind the shops.
+    if (kind == CENTRE && lot.on_corner && lot.centre.x > 0) {
+        lot.storeys += sp_build_count(builder, 4, 10);
         sp_building_tower(builder, block, &lot);
     } else if (sp_build_chance(builder, zoning->shop_share)) {
         sp_building_shop(builder, block, &lot);
@@ -82,7 +87,7 @@ static void build_garden(sp_builder *builder, sp_entity block, double yaw_deg, i
     const double half = SP_TOWN_TO_FRONT / 2;
     sp_entity garden =
         sp_build_group(builder, block, "Garden", sp_build_turned((sp_vec3){-half, 0, half}, yaw_deg), yaw_deg);
-    sp_lot lot = {.bays_wide = 3, .bays_deep = 3, .storeys = sp_build_count(builder, 1, 2), .number = number};
+    sp_lot lot = {.bays_wide = 3, .bays_deep = 3, .storeys = number % 3 ? 2 : 1, .number = number};
     sp_building_house(builder, garden, &lot);
     sp_build_part(
         builder, garden,
@@ -112,13 +117,15 @@ static void build_block(sp_builder *builder, int column, int row)
 {
     district kind = plan[row][column];
     char tag[32];
-    snprintf(tag, sizeof tag, "Block %c%d", 'A' + column, row + 1);
+    snprintf(tag, sizeof tag, "%s %c%d", district_names[kind], 'A' + column, row + 1);
     sp_vec3 centre = {sp_town_block_centre(column), SP_TOWN_KERB_HEIGHT, sp_town_block_centre(row)};
-    sp_entity block = sp_build_group(builder, SP_NO_ENTITY, kind == PARK ? "Park" : tag, centre, 0);
+    sp_entity block = sp_build_group(builder, SP_NO_ENTITY, tag, centre, 0);
     sp_town_pavement(builder, block);
     sp_town_furniture(builder, block, kind == PARADE || kind == CENTRE);
     if (kind == PARK) {
         sp_town_park(builder, block);
+    } else if (kind == SQUARE) {
+        sp_town_square(builder, block);
     } else if (kind == GARDENS) {
         build_gardens(builder, block);
     } else {

@@ -29,8 +29,8 @@ static const struct wall {
     sp_rgb color;
     sp_town_texture texture;
 } walls[] = {
-    {0xffe2a0, SP_TEXTURE_PLASTER}, {0xf0a88c, SP_TEXTURE_BRICK},   {0xc4e4d4, SP_TEXTURE_PLASTER},
-    {0xfff4e0, SP_TEXTURE_PLASTER}, {0xffc4ac, SP_TEXTURE_PLASTER}, {0xc0dcf4, SP_TEXTURE_PLASTER},
+    {0xffe2a0, SP_TEXTURE_PLASTER}, {0xf8b094, SP_TEXTURE_BRICK},   {0xc4e4d4, SP_TEXTURE_PLASTER},
+    {0xfff4e0, SP_TEXTURE_PLASTER}, {0xffc4ac, SP_TEXTURE_PLASTER}, {0xcce0f0, SP_TEXTURE_PLASTER},
     {0xffdcb4, SP_TEXTURE_BRICK},
 };
 

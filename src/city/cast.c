@@ -56,7 +56,7 @@ static void stack_crates(sp_builder *builder, sp_entity parent, sp_vec3 foot)
 static void scatter_clutter(sp_builder *builder)
 {
     sp_entity clutter = sp_build_group(builder, SP_NO_ENTITY, "Clutter", (sp_vec3){0, 0, 0}, 0);
-    stack_crates(builder, clutter, (sp_vec3){-9.4, SP_TOWN_KERB_HEIGHT, -20});
+    stack_crates(builder, clutter, (sp_vec3){-12, SP_TOWN_KERB_HEIGHT, 32});
     stack_crates(builder, clutter, (sp_vec3){-5, 0, 26});
     for (int i = 0; i < 4; i++) {
         sp_prop_cone(builder, clutter, (sp_vec3){-5.5 + 0.5 * i, 0, 17 + 2 * i});

@@ -37,6 +37,21 @@ static void plant_trees(sp_builder *builder, sp_entity side)
     }
 }
 
+static void sow_crops(sp_builder *builder, sp_entity side)
+{
+    static const sp_rgb crops[] = {0xe0c874, 0xb0c468, 0x78a858, 0xc8b070};
+    int crop = sp_build_count(builder, 0, 3);
+    for (int i = 0; i < 4; i++) {
+        double depth = sp_build_count(builder, 40, 70);
+        sp_build_part(builder, side,
+                      (sp_part){"Field",
+                                {70 * i - 90, -0.1, TO_HEDGE + 32 + depth / 2},
+                                {64, 0.5, depth},
+                                crops[(size_t)(crop + i) % SP_COUNT(crops)],
+                                .no_shadow = true});
+    }
+}
+
 static void build_side(sp_builder *builder, sp_entity countryside, double yaw_deg)
 {
     sp_entity side = sp_build_group(builder, countryside, "Edge", (sp_vec3){0, SP_TOWN_KERB_HEIGHT, 0}, yaw_deg);
@@ -51,11 +66,12 @@ static void build_side(sp_builder *builder, sp_entity countryside, double yaw_de
     add_strip(builder, side, TO_HEDGE, TO_HEDGE + 1.2,
               (sp_part){"Hedge", {0, -0.1, 0}, {0, 1.5, 0}, SP_TOWN_HEDGE, .texture = SP_TEXTURE_FOLIAGE});
     add_strip(builder, side, TO_HEDGE + 0.5, TO_HORIZON,
-              (sp_part){"Fields", {0, -0.02, 0}, .color = SP_TOWN_GRASS, .shape = SP_PRIMITIVE_PLANE});
+              (sp_part){"Meadow", {0, -0.02, 0}, .color = SP_TOWN_GRASS, .shape = SP_PRIMITIVE_PLANE});
     // Far higher and thicker than the hedge that marks it, so that no jump or speed gets a car through.
     sp_entity boundary = sp_build_group(builder, side, "Boundary", (sp_vec3){0, -2, TO_HEDGE + 5}, 0);
     sp_build_collider(builder, boundary, (sp_vec3){2 * TO_HEDGE + 20, 40, 10});
     plant_trees(builder, side);
+    sow_crops(builder, side);
 }
 
 /// A place on the ground, on the `index`th of `count` bearings or near it.

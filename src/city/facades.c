@@ -32,7 +32,7 @@ static void paint_sash(sp_canvas *canvas, double width, double blind, sp_rgb wal
     const double height = 1.65;
     double left = (SP_TOWN_BAY - width) / 2;
     sp_canvas_box(canvas, left - 0.1, sill, width + 0.2, height + 0.1, trim);
-    paint_pane(canvas, left, sill, width, height, 0x41688f);
+    paint_pane(canvas, left, sill, width, height, 0x4874a4);
     sp_canvas_box(canvas, left, sill + height - 0.1 - blind, width, blind, (sp_paint){0xb4c4d4, 0.6, -0.05});
     sp_canvas_box(canvas, SP_TOWN_BAY / 2 - 0.03, sill, 0.06, height, glazing_bar);
     sp_canvas_box(canvas, left, sill + 1.02, width, 0.06, glazing_bar);
@@ -70,7 +70,7 @@ static void paint_bays(sp_canvas *canvas, void (*paint)(sp_canvas *canvas, int b
 
 static void paint_plaster_bay(sp_canvas *canvas, int bay)
 {
-    const sp_rgb wall = 0xe2e2e2;
+    const sp_rgb wall = 0xe8e8e8;
     sp_canvas_box(canvas, 0, 0, SP_TOWN_BAY, SP_TOWN_STOREY, (sp_paint){.color = wall});
     sp_canvas_box(canvas, 0, 0, SP_TOWN_BAY, 0.12, (sp_paint){0xf4f4f4, 0, 0.03});
     paint_shutter(canvas, 0.39);
@@ -85,10 +85,10 @@ void sp_paint_plaster_wall(sp_canvas *canvas)
 
 static void paint_brick_bay(sp_canvas *canvas, int bay)
 {
-    const sp_rgb wall = 0xcfc4c0;
+    const sp_rgb wall = 0xdcd0cc;
     const sp_vec2 brick = {0.5, 0.1875};
     sp_random random = sp_random_stream((uint64_t)bay, "bricks");
-    sp_canvas_box(canvas, 0, 0, SP_TOWN_BAY, SP_TOWN_STOREY, (sp_paint){0xdcd6d2, 0, -0.008});
+    sp_canvas_box(canvas, 0, 0, SP_TOWN_BAY, SP_TOWN_STOREY, (sp_paint){0xe8e2de, 0, -0.008});
     for (int course = 0; course < 16; course++) {
         for (int i = -1; i < 6; i++) {
             // A brick that crosses into the next bay is painted twice, so it keeps the wall's own colour.
@@ -103,7 +103,7 @@ static void paint_brick_bay(sp_canvas *canvas, int bay)
 
 void sp_paint_brick_wall(sp_canvas *canvas)
 {
-    // Bricks spill into the bay before theirs, but never as far as its window.
+
     paint_bays(canvas, paint_brick_bay);
 }
 
@@ -138,7 +138,7 @@ static void paint_shop_bay(sp_canvas *canvas, int bay)
     sp_canvas_box(canvas, 0, 0, SP_TOWN_BAY, SP_TOWN_STOREY, (sp_paint){.color = 0xf0f0f0});
     sp_canvas_box(canvas, 0, 0, SP_TOWN_BAY, 0.4, (sp_paint){0xb8b4b0, 0, 0.03});
     sp_canvas_box(canvas, 0.32, 0.55, 2.36, 2.25, dark_frame);
-    paint_pane(canvas, 0.4, 0.63, 2.2, 2.09, 0x4a6c88);
+    paint_pane(canvas, 0.4, 0.63, 2.2, 2.09, 0x5880a4);
     paint_shelf(canvas, 0.75, &random);
     if (bay % 2) {
         paint_shelf(canvas, 1.35, &random);

@@ -5,8 +5,9 @@ enum {
     SP_TOWN_BLOCKS = 4, ///< Along each side.
 };
 
-#define SP_TOWN_PITCH 56.0         ///< From one street's centre line to the next.
-#define SP_TOWN_ROAD_WIDTH 12.0    ///< Two lanes, with room to park beside each.
+#define SP_TOWN_PITCH 56.0      ///< From one street's centre line to the next.
+#define SP_TOWN_ROAD_WIDTH 12.0 ///< Two lanes, with room to park beside each.
+#define SP_TOWN_LANE_WIDTH 3.6
 #define SP_TOWN_PAVEMENT_WIDTH 4.0 ///< With its kerb.
 #define SP_TOWN_KERB_HEIGHT 0.15
 #define SP_TOWN_BAY 3.0    ///< The width of wall that holds one window. Walls are whole bays wide,
@@ -22,7 +23,7 @@ enum {
 /// From a street's centre line to the middle of a parked car.
 #define SP_TOWN_TO_PARKING 4.85
 
-/// Both face +Z, with the shops on their right and the park across the street.
+/// Both face +Z, with the park on their right and shops across the street.
 #define SP_TOWN_PLAYER_X (-7.5)
 #define SP_TOWN_PLAYER_Z (-43.0)
 #define SP_TOWN_TAXI_X (-SP_TOWN_TO_PARKING)

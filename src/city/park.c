@@ -35,29 +35,18 @@ static void build_fountain(sp_builder *builder, sp_entity park)
     add_round(builder, fountain, "Globe", SP_PRIMITIVE_SPHERE, 3.2, (sp_vec2){0.9, 0.9}, SP_TOWN_GOLD);
 }
 
-static void build_clock_tower(sp_builder *builder, sp_entity parent, sp_vec3 foot)
+static void plant_flowers(sp_builder *builder, sp_entity parent, sp_vec3 foot)
 {
-    static const sp_part parts[] = {
-        {"Plinth", {0, 0, 0}, {5, 3.5, 5}, SP_TOWN_STONE, SP_TEXTURE_MASONRY, .solid = true},
-        {"Door", {0, 0, 2.5}, {2.2, 2.8, 0.12}, SP_TOWN_TEAL, .texture = SP_TEXTURE_DOOR},
-        {"Ledge", {0, 3.5, 0}, {5.4, 0.3, 5.4}, .color = SP_TOWN_CREAM},
-        {"Shaft", {0, 3.8, 0}, {4, 8, 4}, 0xdc9070, SP_TEXTURE_MASONRY, .solid = true},
-        {"Slits", {0, 6, 0}, {0.6, 4, 4.04}, .color = SP_TOWN_IRON},
-        {"Slits", {0, 6, 0}, {4.04, 4, 0.6}, .color = SP_TOWN_IRON},
-        {"Ledge", {0, 11.8, 0}, {4.9, 0.4, 4.9}, .color = SP_TOWN_CREAM},
-        {"Clock", {0, 12.2, 0}, {4.2, 4.2, 4.2}, .texture = SP_TEXTURE_CLOCK},
-        {"Cornice", {0, 16.4, 0}, {5.1, 0.4, 5.1}, .color = SP_TOWN_CREAM},
-        {"Spire", {0, 16.8, 0}, {4.8, 5, 4.8}, 0x6cb4a0, SP_TEXTURE_ROOF, .shape = SP_PRIMITIVE_PYRAMID},
-        {"Finial", {0, 21.4, 0}, {0.7, 0.7, 0.7}, SP_TOWN_GOLD, .shape = SP_PRIMITIVE_SPHERE, .glossy = true},
-    };
-    sp_entity tower = sp_build_group(builder, parent, "Clock tower", foot, -90);
-    for (size_t i = 0; i < SP_COUNT(parts); i++) {
-        sp_build_part(builder, tower, parts[i]);
-    }
+    sp_entity bed = sp_build_group(builder, parent, "Flower bed", foot, 0);
+    sp_build_collider(builder, bed, (sp_vec3){3.6, 0.5, 3.6});
+    add_round(builder, bed, "Edging", SP_PRIMITIVE_TORUS, -0.2, (sp_vec2){4.8, 0.5}, SP_TOWN_CREAM);
+    sp_build_part(
+        builder, bed,
+        (sp_part){"Flowers", {0, -0.5, 0}, {4, 1.4, 4}, .texture = SP_TEXTURE_FLOWERS, .shape = SP_PRIMITIVE_SPHERE});
 }
 
 /// The quarter at +X and +Z before it is turned. Its lawn is an L, which leaves a square round the fountain.
-static void build_quarter(sp_builder *builder, sp_entity park, double yaw_deg, bool has_tower)
+static void build_quarter(sp_builder *builder, sp_entity park, double yaw_deg, bool has_flowers)
 {
     static const sp_vec3 trees[] = {{5.5, LAWN_HEIGHT, 14}, {14, LAWN_HEIGHT, 5.5}};
     const sp_vec3 corner = {13.5, LAWN_HEIGHT, 13.5};
@@ -69,12 +58,12 @@ static void build_quarter(sp_builder *builder, sp_entity park, double yaw_deg, b
     sp_prop_hedge(builder, quarter, (sp_vec3){17.4, LAWN_HEIGHT, 6.5}, (sp_vec3){0.7, 0.7, 8});
     sp_prop_bench(builder, quarter, (sp_vec3){4.5, 0, 7.4}, 180);
     sp_prop_bench(builder, quarter, (sp_vec3){7.4, 0, 4.5}, -90);
-    sp_prop_lamp(builder, quarter, (sp_vec3){7.4, 0, 7.4});
+
     for (size_t i = 0; i < SP_COUNT(trees); i++) {
         sp_prop_tree(builder, quarter, trees[i], sp_build_between(builder, 6, 8));
     }
-    if (has_tower) {
-        build_clock_tower(builder, quarter, corner);
+    if (has_flowers) {
+        plant_flowers(builder, quarter, corner);
     } else {
         sp_prop_tree(builder, quarter, corner, sp_build_between(builder, 8, 10));
     }
@@ -84,7 +73,7 @@ void sp_town_park(sp_builder *builder, sp_entity block)
 {
     build_fountain(builder, block);
     for (int yaw = 0; yaw < 360; yaw += 90) {
-        // In the quarter that the player sees at the start.
-        build_quarter(builder, block, yaw, yaw == 270);
+        // Low on the two corners by the starting street, which leaves the view open and the taxi in the sun.
+        build_quarter(builder, block, yaw, yaw <= 90);
     }
 }

@@ -1,4 +1,4 @@
-/// The park: lawns and trees round a fountain, and the clock tower.
+/// The park: lawns and trees round a fountain.
 #pragma once
 
 #include "city/builder.h"

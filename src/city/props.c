@@ -13,7 +13,7 @@ static void add_trunk(sp_builder *builder, sp_entity tree, double width, double 
 
 void sp_prop_tree(sp_builder *builder, sp_entity parent, sp_vec3 foot, double height)
 {
-    static const sp_rgb leaves[] = {0x7fb552, 0x6aa850, 0x9cc257, 0x7fb552, 0x6aa850, 0x9cc257, 0xe8b04c, 0xf5b4c0};
+    static const sp_rgb leaves[] = {0x8cc058, 0x76b456, 0xa8cc5c, 0x8cc058, 0x76b456, 0xa8cc5c, 0xf0bc50, 0xffc0cc};
     sp_rgb color = SP_BUILD_PICK(builder, leaves);
     sp_entity tree = sp_build_group(builder, parent, "Tree", foot, sp_build_count(builder, 0, 359));
     add_trunk(builder, tree, 0.045 * height, 0.55 * height);
@@ -74,12 +74,11 @@ void sp_prop_bench(sp_builder *builder, sp_entity parent, sp_vec3 foot, double y
 
 void sp_prop_planter(sp_builder *builder, sp_entity parent, sp_vec3 foot, double yaw_deg)
 {
-    static const sp_rgb blooms[] = {0xe8788c, 0xf2c455, 0xb496dc, 0x7fb552};
+
     sp_entity planter = sp_build_group(builder, parent, "Planter", foot, yaw_deg);
     sp_build_part(builder, planter,
                   (sp_part){"Tub", {0, 0, 0}, {1.6, 0.5, 0.7}, SP_TOWN_WOOD, SP_TEXTURE_PLANKS, .solid = true});
-    add_foliage(builder, planter, (sp_vec3){-0.32, 0.25, 0}, (sp_vec3){0.9, 0.75, 0.68}, SP_TOWN_HEDGE);
-    add_foliage(builder, planter, (sp_vec3){0.36, 0.28, 0}, (sp_vec3){0.8, 0.6, 0.66}, SP_BUILD_PICK(builder, blooms));
+    sp_build_part(builder, planter, (sp_part){"Flowers", {0, 0.5, 0}, {1.5, 0.3, 0.6}, .texture = SP_TEXTURE_FLOWERS});
 }
 
 void sp_prop_crate(sp_builder *builder, sp_entity parent, sp_vec3 foot, double yaw_deg)

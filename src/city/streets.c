@@ -2,7 +2,6 @@
 
 #include "city/layout.h"
 #include "city/props.h"
-#include "scene/transform.h"
 
 #define KERB_WIDTH 0.3
 #define PAINT_HEIGHT 0.008
@@ -19,16 +18,22 @@ static void add_surface(sp_builder *builder, sp_entity street, const char *tag, 
 }
 
 /// The street runs along its own Z.
-static void add_markings(sp_builder *builder, sp_entity street, bool has_crossings)
+static void add_markings(sp_builder *builder, sp_entity street, bool is_inner)
 {
     for (int i = 0; i < SP_TOWN_BLOCKS; i++) {
         double middle = sp_town_block_centre(i);
         add_surface(builder, street, "Centre line", (sp_vec3){0, PAINT_HEIGHT, middle},
                     (sp_vec2){0.18, CENTRE_LINE_LENGTH}, SP_TEXTURE_DASHES);
-        for (int end = -1; has_crossings && end <= 1; end += 2) {
+        for (int end = -1; is_inner && end <= 1; end += 2) {
             double z = middle + end * (SP_TOWN_TO_KERB - SP_TOWN_PAVEMENT_WIDTH / 2);
             add_surface(builder, street, "Crossing", (sp_vec3){0, PAINT_HEIGHT, z}, (sp_vec2){10.8, CROSSING_WIDTH},
                         SP_TEXTURE_ZEBRA);
+            sp_build_part(builder, street,
+                          (sp_part){"Parking line",
+                                    {end * SP_TOWN_LANE_WIDTH, PAINT_HEIGHT, middle},
+                                    {0.1, 0, CENTRE_LINE_LENGTH},
+                                    0xb4b4b0,
+                                    .shape = SP_PRIMITIVE_PLANE});
         }
     }
 }
@@ -82,13 +87,6 @@ void sp_town_pavement(sp_builder *builder, sp_entity block)
     }
 }
 
-/// Nothing may stand between the camera, the player and the taxi.
-static bool blocks_start(const sp_builder *builder, sp_entity block, sp_vec3 foot)
-{
-    sp_vec3 place = sp_vec3_add(sp_transform_world_position(builder->world, block), foot);
-    return fabs(place.x - SP_TOWN_PLAYER_X) < 2 && place.z > SP_TOWN_PLAYER_Z - 6 && place.z < SP_TOWN_TAXI_Z + 2;
-}
-
 static sp_vec3 at_kerb(double along, double yaw_deg)
 {
     return sp_build_turned((sp_vec3){along, 0, SP_TOWN_TO_KERB - 0.8}, yaw_deg);
@@ -96,7 +94,7 @@ static sp_vec3 at_kerb(double along, double yaw_deg)
 
 static void add_amenity(sp_builder *builder, sp_entity block, sp_vec3 foot, double yaw_deg)
 {
-    int choice = sp_build_count(builder, 0, 3);
+    int choice = sp_build_count(builder, 0, 2);
     if (choice == 0) {
         sp_prop_bench(builder, block, foot, fmod(yaw_deg + 180, 360));
     } else if (choice == 1) {
@@ -107,18 +105,16 @@ static void add_amenity(sp_builder *builder, sp_entity block, sp_vec3 foot, doub
 void sp_town_furniture(sp_builder *builder, sp_entity block, bool is_busy)
 {
     for (int yaw = 0; yaw < 360; yaw += 90) {
-        sp_prop_lamp(builder, block, at_kerb(5, yaw));
+        sp_prop_lamp(builder, block, at_kerb(-5, yaw));
         if (!is_busy) {
             continue;
         }
         for (int end = -1; end <= 1; end += 2) {
             sp_vec3 foot = at_kerb(13.5 * end, yaw);
-            if (!blocks_start(builder, block, foot) && sp_build_chance(builder, 0.45)) {
+            if (sp_build_chance(builder, 0.45)) {
                 sp_prop_tree(builder, block, foot, sp_build_between(builder, 5.4, 6.4));
             }
         }
-        if (!blocks_start(builder, block, at_kerb(-5, yaw))) {
-            add_amenity(builder, block, at_kerb(-5, yaw), yaw);
-        }
+        add_amenity(builder, block, at_kerb(5, yaw), yaw);
     }
 }

@@ -44,22 +44,37 @@ static void paint_masonry(sp_canvas *canvas)
     paint_courses(canvas, 2, 4, (sp_vec2){0.025, 0.025}, 0xc8c8c8);
 }
 
-static void paint_foliage(sp_canvas *canvas)
+/// Short strokes in random places and shades, which wrap round the canvas's edges.
+static void dapple(sp_canvas *canvas, int count, double width, sp_rgb color)
 {
-    sp_random random = sp_random_stream(0, "leaves");
-    sp_canvas_fill(canvas, (sp_paint){.color = 0xe0e4e0});
-    for (int leaf = 0; leaf < 260; leaf++) {
+    sp_random random = sp_random_stream(color, "dapples");
+    for (int i = 0; i < count; i++) {
         double x = sp_random_unit(&random) * canvas->size.x;
         double y = sp_random_unit(&random) * canvas->size.y;
-        double slant = sp_random_range(&random, -0.07, 0.07);
-        sp_paint paint = {.color = sp_rgb_shade(0xfffff4, sp_random_range(&random, 0.82, 1))};
+        double slant = sp_random_range(&random, -width / 2, width / 2);
+        sp_paint paint = {.color = sp_rgb_shade(color, sp_random_range(&random, 0.84, 1))};
         for (int row = -1; row <= 1; row++) {
             for (int column = -1; column <= 1; column++) {
                 sp_vec2 at = {x + column * canvas->size.x, y + row * canvas->size.y};
-                sp_canvas_line(canvas, at, (sp_vec2){at.x + slant, at.y + 0.06}, 0.13, paint);
+                sp_canvas_line(canvas, at, (sp_vec2){at.x + slant, at.y + width / 2}, width, paint);
             }
         }
     }
+}
+
+static void paint_foliage(sp_canvas *canvas)
+{
+    sp_canvas_fill(canvas, (sp_paint){.color = 0xe4e8e0});
+    dapple(canvas, 260, 0.13, 0xfffff4);
+}
+
+static void paint_flowers(sp_canvas *canvas)
+{
+    sp_canvas_fill(canvas, (sp_paint){.color = SP_TOWN_HEDGE});
+    dapple(canvas, 90, 0.1, 0x7fb552);
+    dapple(canvas, 45, 0.08, 0xff8ca4);
+    dapple(canvas, 20, 0.07, 0xffdc64);
+    dapple(canvas, 20, 0.06, SP_TOWN_WHITE);
 }
 
 static void paint_planks(sp_canvas *canvas)
@@ -159,6 +174,7 @@ static const sp_town_texture_info textures[SP_TEXTURE_COUNT] = {
     [SP_TEXTURE_ASPHALT] = {"asphalt", 64, 64, {2, 2}, paint_asphalt, .repeats = true},
     [SP_TEXTURE_DASHES] = {"dashes", 4, 128, {100, 4}, paint_dashes, .repeats = true},
     [SP_TEXTURE_ZEBRA] = {"zebra", 128, 4, {1.2, 100}, paint_zebra, .repeats = true},
+    [SP_TEXTURE_FLOWERS] = {"flowers", 128, 128, {1.5, 1.5}, paint_flowers, .repeats = true},
     [SP_TEXTURE_CONE] = {"cone", 4, 64, {1, 1}, paint_cone, .repeats = false},
     [SP_TEXTURE_CLOCK] = {"clock", 128, 128, {1, 1}, paint_clock, .repeats = false},
     [SP_TEXTURE_RED_AWNING] = {"awning_red", AWNING, .stripe = SP_TOWN_RED},

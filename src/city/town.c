@@ -18,16 +18,17 @@ static const struct stage {
     {"town countryside", sp_town_countryside},
 };
 
-/// A morning sun behind the player's left shoulder: it shines across the park onto the shops.
+/// A morning sun behind the player's right shoulder: it shines across the park onto the shops.
 static bool set_sky(sp_builder *builder)
 {
     sp_arena *arena = &builder->arena;
     sp_value sky = SP_EMPTY_TABLE;
     sp_value_append(arena, &sky, "SkyColor", sp_build_color(builder, 0x4a8fe0));
     sp_value_append(arena, &sky, "HorizonColor", sp_build_color(builder, 0xd2e4f0));
-    sp_value_append(arena, &sky, "SunDirection", sp_build_vector(builder, (sp_vec3){-0.62, -0.62, 0.48}));
+    sp_value_append(arena, &sky, "SunDirection", sp_build_vector(builder, (sp_vec3){0.66, -0.6, 0.45}));
     sp_value_append(arena, &sky, "SunColor", sp_build_color(builder, 0xfff0d6));
-    sp_value_append(arena, &sky, "FogDensity", sp_value_number(0.0011));
+    sp_value_append(arena, &sky, "FogDensity", sp_value_number(0.0008));
+    sp_value_append(arena, &sky, "AmbientIntensity", sp_value_number(1.25));
     return sp_section_set(builder->world, &sp_sky_resource, &sky, NULL, builder->err);
 }
 
