@@ -6,19 +6,19 @@
 #define CORNICE_HEIGHT 0.4
 
 /// A building as it goes up, one layer on another.
-typedef struct site {
+typedef struct building_site {
     sp_builder *builder;
     sp_entity building;
     double width, depth;
     double top; ///< The height reached so far.
-} site;
+} building_site;
 
-typedef struct livery {
+typedef struct building_livery {
     sp_rgb paint;
     sp_town_texture awning;
-} livery;
+} building_livery;
 
-static const livery liveries[] = {
+static const building_livery liveries[] = {
     {SP_TOWN_RED, SP_TEXTURE_RED_AWNING},
     {SP_TOWN_TEAL, SP_TEXTURE_TEAL_AWNING},
     {SP_TOWN_GOLD, SP_TEXTURE_GOLD_AWNING},
@@ -34,9 +34,9 @@ static const struct wall {
     {0xffdcb4, SP_TEXTURE_BRICK},
 };
 
-static site open_site(sp_builder *builder, sp_entity block, const char *tag, const sp_lot *lot)
+static building_site open_site(sp_builder *builder, sp_entity block, const char *tag, const sp_lot *lot)
 {
-    return (site){
+    return (building_site){
         .builder = builder,
         .building = sp_build_group(builder, block, tag, lot->centre, lot->yaw_deg),
         .width = lot->bays_wide * SP_TOWN_BAY,
@@ -44,13 +44,13 @@ static site open_site(sp_builder *builder, sp_entity block, const char *tag, con
     };
 }
 
-static void add(const site *site, sp_part part)
+static void add(const building_site *site, sp_part part)
 {
     sp_build_part(site->builder, site->building, part);
 }
 
 /// Lays a slab on what has been built. It juts out past the walls by `overhang`.
-static void stack(site *site, double height, double overhang, sp_part part)
+static void stack(building_site *site, double height, double overhang, sp_part part)
 {
     part.foot = (sp_vec3){0, site->top, 0};
     part.size = (sp_vec3){site->width + 2 * overhang, height, site->depth + 2 * overhang};
@@ -58,14 +58,14 @@ static void stack(site *site, double height, double overhang, sp_part part)
     site->top += height;
 }
 
-static void stack_storeys(site *site, int storeys, struct wall wall)
+static void stack_storeys(building_site *site, int storeys, struct wall wall)
 {
     stack(site, storeys * SP_TOWN_STOREY, 0,
           (sp_part){"Walls", .color = wall.color, .texture = wall.texture, .solid = true});
     stack(site, CORNICE_HEIGHT, 0.35, (sp_part){"Cornice", .color = SP_TOWN_CREAM});
 }
 
-static void add_pitched_roof(site *site)
+static void add_pitched_roof(building_site *site)
 {
     static const sp_rgb tiles[] = {SP_TOWN_TERRACOTTA, 0xb85f48, 0xd98a5c, SP_TOWN_SLATE};
     double height = 0.33 * fmin(site->width, site->depth);
@@ -80,7 +80,7 @@ static void add_pitched_roof(site *site)
           (sp_part){"Roof", .color = color, .texture = SP_TEXTURE_ROOF, .shape = SP_PRIMITIVE_PYRAMID});
 }
 
-static void add_water_tank(const site *site, double x, double z)
+static void add_water_tank(const building_site *site, double x, double z)
 {
     add(site, (sp_part){"Tank stand", {x, site->top, z}, {1.4, 1, 1.4}, .color = SP_TOWN_IRON});
     add(site, (sp_part){"Water tank", {x, site->top + 1, z}, {2, 2, 2}, SP_TOWN_WOOD, .texture = SP_TEXTURE_PLANKS});
@@ -88,7 +88,7 @@ static void add_water_tank(const site *site, double x, double z)
         (sp_part){"Tank lid", {x, site->top + 3, z}, {2.4, 0.9, 2.4}, SP_TOWN_SLATE, .shape = SP_PRIMITIVE_PYRAMID});
 }
 
-static void add_flat_roof(site *site)
+static void add_flat_roof(building_site *site)
 {
     stack(site, 0.1, -0.2, (sp_part){"Roof", .color = 0x9a9ca0});
     double x = (sp_build_chance(site->builder, 0.5) ? 1 : -1) * site->width / 4;
@@ -102,7 +102,7 @@ static void add_flat_roof(site *site)
 }
 
 /// It takes the place of the window in one bay of the front, and returns that bay's X.
-static double add_door(const site *site, int bay, double width, sp_rgb color)
+static double add_door(const building_site *site, int bay, double width, sp_rgb color)
 {
     double x = (bay + 0.5) * SP_TOWN_BAY - site->width / 2;
     add(site, (sp_part){"Door", {x, 0, site->depth / 2}, {width, 2.85, 0.12}, color, .texture = SP_TEXTURE_DOOR});
@@ -110,8 +110,8 @@ static double add_door(const site *site, int bay, double width, sp_rgb color)
 }
 
 /// Dresses the side that faces `yaw_deg`, which is `length` long and `distance` from the building's middle.
-static void add_frontage(const site *site, double yaw_deg, double length, double distance, sp_town_texture awning,
-                         sp_town_texture sign)
+static void add_frontage(const building_site *site, double yaw_deg, double length, double distance,
+                         sp_town_texture awning, sp_town_texture sign)
 {
     add(site, (sp_part){"Sign",
                         sp_build_turned((sp_vec3){0, SP_TOWN_STOREY + 0.17, distance + 0.1}, yaw_deg),
@@ -136,9 +136,9 @@ static void add_frontage(const site *site, double yaw_deg, double length, double
 void sp_building_shop(sp_builder *builder, sp_entity block, const sp_lot *lot)
 {
     sp_town_texture sign = SP_TEXTURE_CAFE_SIGN + lot->number % (SP_TEXTURE_COUNT - SP_TEXTURE_CAFE_SIGN);
-    livery livery = liveries[(size_t)lot->number % SP_COUNT(liveries)];
+    building_livery livery = liveries[(size_t)lot->number % SP_COUNT(liveries)];
     struct wall wall = walls[(size_t)lot->number % SP_COUNT(walls)];
-    site site = open_site(builder, block, sp_town_texture_info_of(sign)->word, lot);
+    building_site site = open_site(builder, block, sp_town_texture_info_of(sign)->word, lot);
     stack(&site, SP_TOWN_STOREY, 0,
           (sp_part){"Shopfront", .color = SP_TOWN_CREAM, .texture = SP_TEXTURE_SHOPFRONT, .solid = true});
     // Two heights, so that where neighbours' fascias overlap, their tops are not in one plane.
@@ -159,7 +159,7 @@ void sp_building_shop(sp_builder *builder, sp_entity block, const sp_lot *lot)
 
 void sp_building_house(sp_builder *builder, sp_entity block, const sp_lot *lot)
 {
-    site site = open_site(builder, block, "House", lot);
+    building_site site = open_site(builder, block, "House", lot);
     stack_storeys(&site, lot->storeys, walls[(size_t)lot->number % SP_COUNT(walls)]);
     add_pitched_roof(&site);
     double x = add_door(&site, lot->bays_wide / 2, 2.3, SP_BUILD_PICK(builder, liveries).paint);
@@ -171,7 +171,7 @@ void sp_building_tower(sp_builder *builder, sp_entity block, const sp_lot *lot)
 {
     static const sp_rgb claddings[] = {0xffffff, 0xfff0dc, 0xdcf0f4};
     struct wall wall = {SP_BUILD_PICK(builder, claddings), SP_TEXTURE_OFFICE};
-    site site = open_site(builder, block, "Tower", lot);
+    building_site site = open_site(builder, block, "Tower", lot);
     stack(&site, SP_TOWN_STOREY, 0,
           (sp_part){"Lobby", .color = SP_TOWN_STONE, .texture = SP_TEXTURE_SHOPFRONT, .solid = true});
     stack(&site, FASCIA_HEIGHT + 0.2, 0.2, (sp_part){"Fascia", .color = SP_TOWN_SLATE, .solid = true});
