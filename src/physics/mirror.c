@@ -5,6 +5,8 @@
 #include "scene/placement.h"
 #include "scene/transform.h"
 
+#include <assert.h>
+
 #define LEAST_MASS 1e-3
 
 /// A collider with no RigidBody leaves friction and bounce to whatever touches it.
@@ -148,16 +150,21 @@ static void tune(const sp_world *world, sp_mirror *mirror, const sp_body_record 
     }
 }
 
-static void create_body(const sp_world *world, sp_mirror *mirror, const sp_body_record *wanted)
+static sp_body_record *make_record(sp_mirror *mirror, uint32_t index)
 {
-    uint32_t index = wanted->form.entity.index;
     if (index >= mirror->records.count) {
         sp_array_resize(&mirror->records, (size_t)index + 1);
     }
+    assert(mirror->records.items);
+    return &mirror->records.items[index];
+}
+
+static void create_body(const sp_world *world, sp_mirror *mirror, const sp_body_record *wanted)
+{
     if (!mirror->bullet) {
         mirror->bullet = sp_bullet_create();
     }
-    sp_body_record *record = &mirror->records.items[index];
+    sp_body_record *record = make_record(mirror, wanted->form.entity.index);
     sp_bullet_frame frame = sp_mirror_frame(wanted);
     *record = *wanted;
     record->body = sp_bullet_body_create(mirror->bullet, &wanted->form, &frame);

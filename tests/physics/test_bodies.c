@@ -248,6 +248,23 @@ TEST(rays_sweeps_and_overlaps_find_the_nearest_solid_that_the_filter_allows)
     sp_world_destroy(world);
 }
 
+TEST(each_of_many_statics_holds_what_is_dropped_on_it_even_if_it_is_added_during_play)
+{
+    sp_world *world = start_on_ground(crate((sp_vec3){0, 0.5, 0}, ""));
+    idle(world, 180);
+    for (int i = 0; i < 400; i++) {
+        sp_entity pillar = sp_node_spawn(world, NULL);
+        sp_transform_set_world_position(world, pillar, (sp_vec3){3.0 * (i % 20 + 1), 0, 3 * floor(i / 20.0)});
+        sp_add(world, pillar, &sp_box_collider_component, &(sp_box_collider){.half_size = {1, 1 + i / 100.0, 1}});
+    }
+    for (int i = 0; i < 400; i += 21) {
+        test_set(world, "Crate", "Transform.Position", test_format("[%d, 6, %d]", 3 * (i % 20 + 1), 3 * (i / 20)));
+        idle(world, 90);
+        assert_near(position_of(world, "Crate").y, 1.5 + i / 100.0, 0.02);
+    }
+    sp_world_destroy(world);
+}
+
 TEST(negative_and_huge_sizes_and_masses_are_refused_by_name)
 {
     static const char *const cases[][2] = {
@@ -284,6 +301,7 @@ int main(void)
         cmocka_unit_test(colliders_follow_offset_scale_and_parents),
         cmocka_unit_test(a_collider_under_a_moving_body_rides_along_without_fighting_it),
         cmocka_unit_test(rays_sweeps_and_overlaps_find_the_nearest_solid_that_the_filter_allows),
+        cmocka_unit_test(each_of_many_statics_holds_what_is_dropped_on_it_even_if_it_is_added_during_play),
         cmocka_unit_test(negative_and_huge_sizes_and_masses_are_refused_by_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -73,12 +73,7 @@ sp_bullet_body *sp_bullet_body_create(sp_bullet *bullet, const sp_bullet_form *f
     body->forceActivationState(ISLAND_SLEEPING);
     body->setCenterOfMassTransform(to_transform(*frame));
     body->setInterpolationWorldTransform(body->getWorldTransform());
-    btVector3 low;
-    btVector3 high;
-    body->getAabb(low, high);
-    body->setBroadphaseHandle(bullet->broadphase.createProxy(
-        low, high, body->shape->getShapeType(), static_cast<btCollisionObject *>(body),
-        btBroadphaseProxy::DefaultFilter, btBroadphaseProxy::AllFilter, &bullet->dispatcher));
+    body->setBroadphaseHandle(bullet->broadphase.add(*body));
     wake_neighbours(bullet, *body);
     return body;
 }

@@ -33,14 +33,6 @@ void prepare_contacts(btPersistentManifold &manifold)
 
 } // namespace
 
-bool pair_filter::needBroadphaseCollision(btBroadphaseProxy *first, btBroadphaseProxy *second) const
-{
-    const sp_bullet_body &a = body_of(first);
-    const sp_bullet_body &b = body_of(second);
-    return (a.feels_forces() || b.feels_forces()) && a.form.solid && b.form.solid &&
-           !same_entity(a.form.carrier, b.form.carrier);
-}
-
 sp_bullet::sp_bullet() : btDiscreteDynamicsWorld(&dispatcher, &broadphase, &solver, &configuration)
 {
     setForceUpdateAllAabbs(false);

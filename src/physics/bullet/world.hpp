@@ -57,12 +57,20 @@ struct pair_filter : btOverlapFilterCallback {
     bool needBroadphaseCollision(btBroadphaseProxy *first, btBroadphaseProxy *second) const override;
 };
 
+/// Bullet starts every body in its tree of moving things, and moves the idle ones across in the second step, which in
+/// a large scene is a long hitch. This starts them in the tree of still things, and keeps that balanced as it grows.
+struct still_first_broadphase : btDbvtBroadphase {
+    btBroadphaseProxy *add(sp_bullet_body &body);
+
+    int leaves_when_balanced = 0;
+};
+
 /// A base of the world, so that these are made before it and outlive it.
 struct world_parts {
     btDefaultCollisionConfiguration configuration;
     btCollisionDispatcher dispatcher{&configuration};
     pair_filter filter;
-    btDbvtBroadphase broadphase;
+    still_first_broadphase broadphase;
     btSequentialImpulseConstraintSolver solver;
 };
 
