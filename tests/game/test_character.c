@@ -230,6 +230,15 @@ TEST(the_camera_stays_out_of_the_walls_of_an_alley)
     sp_world_destroy(world);
 }
 
+TEST(with_its_back_to_a_wall_the_camera_looks_over_the_head)
+{
+    sp_world *world = start_with(block("Wall", (sp_vec3){0, 0, -3}, (sp_vec3){50, 20, 1}));
+    hold(world, SP_ACTION_MOVE_Y, -1, 90);
+    assert_between(view_of(world).position.z, -1.85, -1.7);
+    assert_true(view_of(world).position.y > 2.1);
+    sp_world_destroy(world);
+}
+
 TEST(a_character_with_no_controller_follows_its_intent_and_sleeps_without_one)
 {
     sp_world *world = start_on_ground("{'tag': 'Player', 'GtaCharacter': {}}");
@@ -258,6 +267,7 @@ int main(void)
         cmocka_unit_test(it_lands_on_thin_ground_after_a_teleport_into_the_sky),
         cmocka_unit_test(the_camera_starts_behind_and_movement_follows_it),
         cmocka_unit_test(the_camera_stays_out_of_the_walls_of_an_alley),
+        cmocka_unit_test(with_its_back_to_a_wall_the_camera_looks_over_the_head),
         cmocka_unit_test(a_character_with_no_controller_follows_its_intent_and_sleeps_without_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

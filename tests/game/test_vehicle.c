@@ -234,6 +234,19 @@ TEST(each_damper_resists_its_own_direction)
     assert_true(bounce(0, 6).y < loose.y - 0.05);
 }
 
+TEST(it_knocks_a_person_along_and_keeps_its_wheels_down)
+{
+    sp_world *world = start_with("{'tag': 'Person', 'Transform': {'Position': [0, 0, 6]}, 'GtaCharacter': {}}");
+    idle(world, 120);
+    set_speed(world, 50);
+    idle(world, 30);
+    hold(world, SP_ACTION_BRAKE, 1, 90);
+    assert_true(position_of(world, "Person").z > position_of(world, "Car").z + 2.4);
+    assert_near(position_of(world, "Person").y, 0, 0.01);
+    assert_true(axis_of(world, "Car", SP_UP).y > 0.99);
+    sp_world_destroy(world);
+}
+
 TEST(a_wall_stops_it_at_full_speed)
 {
     sp_world *world = start_with(block("Wall", (sp_vec3){0, 5, 20}, (sp_vec3){50, 5, 0.5}));
@@ -261,6 +274,7 @@ int main(void)
         cmocka_unit_test(an_empty_car_stays_parked_on_a_slope_and_falls_asleep),
         cmocka_unit_test(authored_wheels_set_its_ride_height_and_grip),
         cmocka_unit_test(each_damper_resists_its_own_direction),
+        cmocka_unit_test(it_knocks_a_person_along_and_keeps_its_wheels_down),
         cmocka_unit_test(a_wall_stops_it_at_full_speed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

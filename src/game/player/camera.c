@@ -10,10 +10,16 @@
 #include "scene/transform.h"
 
 #define RESTING_PITCH 12.0     // degrees
+#define CHASE_PITCH 7.0        // degrees
 #define STICK_YAW_RATE 180.0   // degrees/s
 #define STICK_PITCH_RATE 110.0 // degrees/s
 #define LOOK_HOLD 1.2          // s
 #define TELEPORT_DISTANCE 20.0 // m
+
+/// A wall that brings the camera nearer than this, in metres, also lifts and tilts it to look over the player's head.
+#define CROWDED_REACH 1.8
+#define CROWDED_LIFT 0.7  // m
+#define CROWDED_TILT 14.0 // degrees
 
 // Rates of easing, per second.
 #define FOLLOW_RATE 12.0
@@ -85,7 +91,7 @@ static void orbit(sp_player *player, const subject *target, const sp_tick *tick)
     if (target->chased && player->look_hold_seconds == 0) {
         double share = sp_ease(CHASE_RATE, tick->dt);
         yaw += share * remainder(sp_degrees(target->heading) - yaw, 360);
-        pitch = sp_lerp(pitch, RESTING_PITCH, share);
+        pitch = sp_lerp(pitch, CHASE_PITCH, share);
     }
     player->camera_yaw_deg = remainder(yaw, 360);
     player->camera_pitch_deg = sp_clamp(pitch, SP_LEAST_CAMERA_PITCH, SP_MOST_CAMERA_PITCH);
@@ -114,6 +120,12 @@ static double free_share(const sp_world *world, const subject *target, double ra
     return sp_physics_ray(world, from, to, walls, &hit) && hit.fraction < share ? hit.fraction / 2 : share;
 }
 
+static sp_vec3 look_direction(double yaw_deg, double pitch_deg)
+{
+    double pitch = sp_radians(pitch_deg);
+    return sp_vec3_add_scaled(sp_vec3_scale(sp_heading_forward(sp_radians(yaw_deg)), cos(pitch)), SP_UP, -sin(pitch));
+}
+
 static sp_view aim(const sp_world *world, sp_player *player, const subject *target, sp_lens lens)
 {
     // Far enough from a wall for the near plane's corners in a window up to 2.4 times as wide as it is high.
@@ -122,12 +134,18 @@ static sp_view aim(const sp_world *world, sp_player *player, const subject *targ
     sp_vec3 focus = sp_vec3_lerp(target->core, player->camera_focus, share);
     player->camera_focus = sp_vec3_limit(focus, SP_WORLD_LIMIT);
 
-    double pitch = sp_radians(player->camera_pitch_deg);
-    sp_vec3 forward = sp_vec3_scale(sp_heading_forward(sp_radians(player->camera_yaw_deg)), cos(pitch));
-    forward.y = -sin(pitch);
+    sp_vec3 forward = look_direction(player->camera_yaw_deg, player->camera_pitch_deg);
+    player->camera_reach *=
+        free_share(world, target, radius, focus, sp_vec3_add_scaled(focus, forward, -player->camera_reach));
+
+    double crowding = fmax(1 - player->camera_reach / fmin(CROWDED_REACH, target->distance), 0);
     sp_vec3 eye = sp_vec3_add_scaled(focus, forward, -player->camera_reach);
-    player->camera_reach *= free_share(world, target, radius, focus, eye);
-    return (sp_view){sp_vec3_add_scaled(focus, forward, -player->camera_reach), sp_quat_look(forward), lens};
+    if (crowding > 0) {
+        sp_vec3 lifted = sp_vec3_add_scaled(eye, SP_UP, crowding * CROWDED_LIFT);
+        eye = sp_vec3_lerp(focus, lifted, free_share(world, target, radius, focus, lifted));
+        forward = look_direction(player->camera_yaw_deg, player->camera_pitch_deg + crowding * CROWDED_TILT);
+    }
+    return (sp_view){eye, sp_quat_look(forward), lens};
 }
 
 void sp_player_camera(sp_world *world, const sp_tick *tick)

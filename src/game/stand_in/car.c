@@ -27,7 +27,7 @@ static sp_entity add_wheel(sp_world *world, sp_entity root, double radius)
 
 sp_paint sp_car_tail_lamp(bool braking)
 {
-    return braking ? (sp_paint){{1, 0.16, 0.1, 1}, SP_FINISH_LAMP} : (sp_paint){{0.5, 0.04, 0.05, 1}, SP_FINISH_GLOSS};
+    return braking ? (sp_paint){{1, 0.16, 0.1, 1}, SP_FINISH_LAMP} : (sp_paint){{0.66, 0.06, 0.07, 1}, SP_FINISH_GLOSS};
 }
 
 sp_car_rig sp_car_build(sp_world *world, sp_entity root, const sp_stand_in *colors, const sp_chassis *chassis)

@@ -18,7 +18,7 @@ typedef struct coachwork {
     double van; ///< 0..1
 } coachwork;
 
-static const sp_paint glass = {{0.17, 0.25, 0.33, 1}, SP_FINISH_GLOSS};
+static const sp_paint glass = {{0.24, 0.35, 0.45, 1}, SP_FINISH_GLOSS};
 static const sp_paint black = {{0.08, 0.08, 0.09, 1}, SP_FINISH_MATTE};
 static const sp_paint chrome = {{0.86, 0.87, 0.88, 1}, SP_FINISH_GLOSS};
 static const sp_paint head_lamp = {{1, 0.95, 0.78, 1}, SP_FINISH_LAMP};
@@ -182,7 +182,7 @@ static void measure(coachwork *c, const sp_chassis *chassis)
         c->arch_radius = fmax(c->arch_radius, 1.2 * wheel->radius);
         c->arch = fmax(c->arch, top.y - sp_wheel_resting_length(wheel, chassis->wheel_count) + 1.17 * wheel->radius);
     }
-    c->belt = fmax(c->arch + 0.18 * c->unit, 0);
+    c->belt = fmax(c->arch + 0.18 * c->unit, 0.15 * half.y);
     c->roof = fmax(c->belt + 0.46 * c->unit, half.y);
     c->van = sp_clamp((half.y / c->unit - 0.62) / 0.22, 0, 1);
 }

@@ -9,6 +9,7 @@
 
 typedef enum cloth {
     SKIN,
+    LIPS,
     HAIR,
     JACKET,
     TRIM,
@@ -20,63 +21,64 @@ typedef enum cloth {
 
 typedef struct piece {
     const char *tag; ///< NULL ends a list.
-    cloth cloth;
     sp_vec3 centre, size;
+    cloth cloth;
     bool mirrored; ///< There is another at -X.
 } piece;
 
 static const piece pelvis[] = {
-    {"Pelvis", TROUSERS, {0, 0.02, 0}, {0.335, 0.16, 0.2}, false},
+    {"Pelvis", {0, 0.02, 0}, {0.344, 0.16, 0.2}, TROUSERS, false},
     {0},
 };
 
 static const piece trunk[] = {
-    {"Hem", TRIM, {0, 0.035, 0}, {0.355, 0.05, 0.22}, false},
-    {"Waist", JACKET, {0, 0.15, 0}, {0.345, 0.2, 0.21}, false},
-    {"Chest", JACKET, {0, 0.35, 0}, {0.385, 0.25, 0.235}, false},
-    {"Shirt", WHITE, {0, 0.25, 0.1}, {0.085, 0.44, 0.045}, false},
-    {"Collar", TRIM, {0, 0.485, -0.03}, {0.22, 0.06, 0.17}, false},
-    {"Hood", TRIM, {0, 0.42, -0.13}, {0.24, 0.13, 0.06}, false},
-    {"Neck", SKIN, {0, 0.51, 0.01}, {0.1, 0.08, 0.1}, false},
-    {"Head", SKIN, {0, 0.665, 0.015}, {0.235, 0.25, 0.235}, false},
-    {"Nose", SKIN, {0, 0.64, 0.14}, {0.036, 0.045, 0.03}, false},
-    {"Ear", SKIN, {0.124, 0.655, 0.015}, {0.03, 0.06, 0.04}, true},
-    {"Eye", DARK, {0.056, 0.675, 0.131}, {0.028, 0.042, 0.01}, true},
-    {"Brow", HAIR, {0.058, 0.718, 0.132}, {0.056, 0.014, 0.012}, true},
-    {"Mouth", TRIM, {0, 0.588, 0.13}, {0.066, 0.012, 0.01}, false},
-    {"Hair", HAIR, {0, 0.785, 0.008}, {0.26, 0.07, 0.265}, false},
-    {"Hair behind", HAIR, {0, 0.685, -0.068}, {0.256, 0.17, 0.115}, false},
-    {"Quiff", HAIR, {0.025, 0.812, 0.07}, {0.18, 0.055, 0.19}, false},
+    {"Hem", {0, 0.035, 0}, {0.355, 0.05, 0.22}, TRIM, false},
+    {"Waist", {0, 0.15, 0}, {0.345, 0.2, 0.21}, JACKET, false},
+    {"Chest", {0, 0.35, 0}, {0.385, 0.25, 0.235}, JACKET, false},
+    {"Shirt", {0, 0.25, 0.1}, {0.085, 0.44, 0.045}, WHITE, false},
+    {"Collar", {0, 0.485, -0.03}, {0.22, 0.06, 0.17}, TRIM, false},
+    {"Hood", {0, 0.42, -0.13}, {0.24, 0.13, 0.06}, TRIM, false},
+    {"Neck", {0, 0.51, 0.01}, {0.1, 0.08, 0.1}, SKIN, false},
+    {"Head", {0, 0.665, 0.015}, {0.235, 0.25, 0.235}, SKIN, false},
+    {"Nose", {0, 0.64, 0.14}, {0.036, 0.045, 0.03}, SKIN, false},
+    {"Ear", {0.124, 0.655, 0.015}, {0.03, 0.06, 0.04}, SKIN, true},
+    {"Eye", {0.056, 0.675, 0.131}, {0.028, 0.042, 0.01}, DARK, true},
+    {"Brow", {0.058, 0.718, 0.132}, {0.056, 0.014, 0.012}, HAIR, true},
+    {"Mouth", {0, 0.583, 0.13}, {0.06, 0.012, 0.01}, LIPS, false},
+    {"Smile", {0.036, 0.592, 0.13}, {0.014, 0.014, 0.01}, LIPS, true},
+    {"Hair", {0, 0.785, 0.008}, {0.26, 0.07, 0.265}, HAIR, false},
+    {"Hair behind", {0, 0.668, -0.068}, {0.256, 0.2, 0.115}, HAIR, false},
+    {"Quiff", {0.025, 0.812, 0.07}, {0.18, 0.055, 0.19}, HAIR, false},
     {0},
 };
 
 static const piece upper_arm[] = {
-    {"Sleeve", JACKET, {0, -0.115, 0}, {0.11, 0.33, 0.13}, false},
+    {"Sleeve", {0, -0.115, 0}, {0.11, 0.33, 0.13}, JACKET, false},
     {0},
 };
 
 static const piece forearm[] = {
-    {"Sleeve", JACKET, {0, -0.085, 0}, {0.098, 0.21, 0.11}, false},
-    {"Cuff", TRIM, {0, -0.2, 0}, {0.104, 0.035, 0.116}, false},
-    {"Hand", SKIN, {0, -0.265, 0}, {0.075, 0.105, 0.092}, false},
+    {"Sleeve", {0, -0.085, 0}, {0.098, 0.21, 0.11}, JACKET, false},
+    {"Cuff", {0, -0.2, 0}, {0.104, 0.035, 0.116}, TRIM, false},
+    {"Hand", {0, -0.265, 0}, {0.075, 0.105, 0.092}, SKIN, false},
     {0},
 };
 
 static const piece thigh[] = {
-    {"Thigh", TROUSERS, {0, -0.205, 0}, {0.152, 0.45, 0.175}, false},
+    {"Thigh", {0, -0.205, 0}, {0.152, 0.45, 0.175}, TROUSERS, false},
     {0},
 };
 
 static const piece shin[] = {
-    {"Shin", TROUSERS, {0, -0.185, 0}, {0.13, 0.43, 0.145}, false},
-    {"Shoe", WHITE, {0, -0.425, 0.04}, {0.138, 0.08, 0.25}, false},
-    {"Sole", TRIM, {0, -0.476, 0.043}, {0.146, 0.028, 0.266}, false},
+    {"Shin", {0, -0.185, 0}, {0.13, 0.43, 0.145}, TROUSERS, false},
+    {"Shoe", {0, -0.425, 0.04}, {0.138, 0.08, 0.25}, WHITE, false},
+    {"Sole", {0, -0.476, 0.043}, {0.146, 0.028, 0.266}, TRIM, false},
     {0},
 };
 
 static const sp_color skins[] = {
-    {0.93, 0.72, 0.57, 1}, {0.82, 0.6, 0.44, 1}, {0.64, 0.44, 0.31, 1}, {0.46, 0.31, 0.22, 1}};
-static const sp_color hairs[] = {{0.27, 0.17, 0.11, 1}, {0.13, 0.11, 0.11, 1}, {0.42, 0.25, 0.13, 1}};
+    {0.93, 0.72, 0.57, 1}, {0.82, 0.6, 0.44, 1}, {0.64, 0.44, 0.31, 1}, {0.52, 0.35, 0.25, 1}};
+static const sp_color hairs[] = {{0.24, 0.15, 0.1, 1}, {0.13, 0.11, 0.11, 1}, {0.3, 0.15, 0.08, 1}};
 
 static sp_entity add_bone(sp_world *world, sp_entity parent, const char *tag, sp_vec3 position, const piece *pieces,
                           const sp_color *colors)
@@ -96,6 +98,7 @@ sp_figure_rig sp_figure_build(sp_world *world, sp_entity root, const sp_stand_in
 {
     const sp_color wardrobe[CLOTH_COUNT] = {
         [SKIN] = skins[variety % SP_COUNT(skins)],
+        [LIPS] = sp_color_shade(skins[variety % SP_COUNT(skins)], 0.55),
         [HAIR] = hairs[variety % SP_COUNT(hairs)],
         [JACKET] = colors->color,
         [TRIM] = sp_color_shade(colors->color, 0.72),
@@ -112,7 +115,7 @@ sp_figure_rig sp_figure_build(sp_world *world, sp_entity root, const sp_stand_in
         sp_limb *leg = &figure.legs[i];
         arm->upper = add_bone(world, figure.spine, "Shoulder", (sp_vec3){side * 0.24, 0.41, 0}, upper_arm, wardrobe);
         arm->lower = add_bone(world, arm->upper, "Elbow", (sp_vec3){0, -UPPER_ARM_LENGTH, 0}, forearm, wardrobe);
-        leg->upper = add_bone(world, figure.hips, "Hip", (sp_vec3){side * 0.088, 0, 0}, thigh, wardrobe);
+        leg->upper = add_bone(world, figure.hips, "Hip", (sp_vec3){side * 0.093, 0, 0}, thigh, wardrobe);
         leg->lower = add_bone(world, leg->upper, "Knee", (sp_vec3){0, -THIGH_LENGTH, 0}, shin, wardrobe);
     }
     return figure;

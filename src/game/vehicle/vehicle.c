@@ -107,7 +107,7 @@ static void fit_wheels(sp_chassis *chassis)
         wheel.is_front = i < 2;
         // More grip behind than in front makes it run wide at the limit, rather than spin.
         wheel.friction_slip = wheel.is_front ? 1.3 : 1.5;
-        sp_vec3 corner = {(i % 2 ? -0.88 : 0.88) * half.x, hub_y + sp_wheel_resting_length(&wheel, 4),
+        sp_vec3 corner = {(i % 2 ? -0.91 : 0.91) * half.x, hub_y + sp_wheel_resting_length(&wheel, 4),
                           (wheel.is_front ? 0.61 : -0.61) * half.z};
         wheel.connection_point = sp_vec3_add(chassis->box.offset, corner);
         chassis->wheels[i] = wheel;
