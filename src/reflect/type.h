@@ -60,11 +60,12 @@ typedef struct sp_field {
     unsigned flags;
     size_t offset, size;
 
+    sp_asset_kind asset; ///< ASSET: what the file must hold.
+
     bool has_range; ///< For a vector, the range holds on each axis.
     double min, max;
 
     const char *const *names;    ///< ENUM: the values' names, ending in NULL.
-    sp_asset_kind asset;         ///< ASSET: what the file must hold.
     const sp_type *type;         ///< STRUCT
     const struct sp_field *item; ///< LIST, MAP: the value inside one item.
     size_t item_size;
