@@ -41,13 +41,14 @@ static const piece trunk[] = {
     {"Neck", {0, 0.51, 0.01}, {0.1, 0.08, 0.1}, SKIN, false},
     {"Head", {0, 0.665, 0.015}, {0.235, 0.25, 0.235}, SKIN, false},
     {"Nose", {0, 0.64, 0.14}, {0.036, 0.045, 0.03}, SKIN, false},
-    {"Ear", {0.124, 0.655, 0.015}, {0.03, 0.06, 0.04}, SKIN, true},
+    {"Ear", {0.13, 0.655, 0.015}, {0.036, 0.06, 0.04}, SKIN, true},
     {"Eye", {0.056, 0.675, 0.131}, {0.028, 0.042, 0.01}, DARK, true},
     {"Brow", {0.058, 0.718, 0.132}, {0.056, 0.014, 0.012}, HAIR, true},
     {"Mouth", {0, 0.583, 0.13}, {0.06, 0.012, 0.01}, LIPS, false},
     {"Smile", {0.036, 0.592, 0.13}, {0.014, 0.014, 0.01}, LIPS, true},
-    {"Hair", {0, 0.785, 0.008}, {0.26, 0.07, 0.265}, HAIR, false},
-    {"Hair behind", {0, 0.668, -0.068}, {0.256, 0.2, 0.115}, HAIR, false},
+    {"Hair", {0, 0.78, 0.003}, {0.272, 0.07, 0.28}, HAIR, false},
+    {"Hair behind", {0, 0.705, -0.068}, {0.25, 0.12, 0.105}, HAIR, false},
+    {"Nape", {0, 0.63, -0.07}, {0.17, 0.08, 0.085}, HAIR, false},
     {"Quiff", {0.025, 0.812, 0.07}, {0.18, 0.055, 0.19}, HAIR, false},
     {0},
 };
@@ -78,7 +79,7 @@ static const piece shin[] = {
 
 static const sp_color skins[] = {
     {0.93, 0.72, 0.57, 1}, {0.82, 0.6, 0.44, 1}, {0.64, 0.44, 0.31, 1}, {0.52, 0.35, 0.25, 1}};
-static const sp_color hairs[] = {{0.24, 0.15, 0.1, 1}, {0.13, 0.11, 0.11, 1}, {0.3, 0.15, 0.08, 1}};
+static const sp_color hairs[] = {{0.29, 0.18, 0.11, 1}, {0.2, 0.15, 0.13, 1}, {0.33, 0.17, 0.09, 1}};
 
 static sp_entity add_bone(sp_world *world, sp_entity parent, const char *tag, sp_vec3 position, const piece *pieces,
                           const sp_color *colors)
