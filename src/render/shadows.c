@@ -21,6 +21,9 @@ static const double depth_slack = 1024;
 /// The share of the distance over which shadows fade out.
 static const double fade_share = 0.15;
 
+/// In texels, corner to corner. The filter would leave next to nothing of a smaller caster's shadow.
+static const double least_caster_size = 1.5;
+
 static double radius_of(const sp_shadows *shadows, int cascade)
 {
     return ldexp(shadows->distance, cascade + 1 - shadows->cascade_count);
@@ -78,11 +81,15 @@ static sp_sun_area area_in_view(const sp_shadows *shadows, const sp_eye *eye, in
 typedef struct search {
     const sp_shadows *shadows;
     sp_sun_area area;
+    double least_size;
 } search;
 
 static bool can_shade(const void *context, const sp_bounds *bounds)
 {
     const search *s = context;
+    if (sp_vec3_distance(bounds->min, bounds->max) < s->least_size) {
+        return false;
+    }
     const sp_basis *sun = &s->shadows->sun;
     sp_sun_area area = area_under(sun, bounds);
     double top = sp_vec3_dot(sp_bounds_centre(bounds), sun->z) + sp_box_reach(sp_bounds_half_size(bounds), sun->z);
@@ -90,10 +97,11 @@ static bool can_shade(const void *context, const sp_bounds *bounds)
            area.min.y <= s->area.max.y && top >= s->shadows->middle_depth - depth_span(s->shadows) / 2;
 }
 
-static void find_casters(sp_shadows *shadows, const sp_instances *instances, const sp_spatial *index, sp_sun_area area)
+static void find_casters(sp_shadows *shadows, const sp_instances *instances, const sp_spatial *index, sp_sun_area area,
+                         double least_size)
 {
     shadows->found.count = 0;
-    sp_spatial_find(index, can_shade, &(search){shadows, area}, &shadows->found);
+    sp_spatial_find(index, can_shade, &(search){shadows, area, least_size}, &shadows->found);
     size_t kept = 0;
     SP_EACH (uint32_t, id, &shadows->found) {
         if (instances->records.items[*id].casts_shadows) {
@@ -137,7 +145,7 @@ static void draw_ranges(sp_shadows *shadows, sp_painter *painter, const sp_insta
         double texel_size = shadows->cascades[i].tile_size * SP_CASCADE_TILES / shadows->side;
         SP_EACH (const sp_tile_range, range, &shadows->ranges[i]) {
             sp_sun_area area = sp_cascade_area(&shadows->cascades[i], range);
-            find_casters(shadows, instances, index, area);
+            find_casters(shadows, instances, index, area, least_caster_size * texel_size);
             if (shadows->found.count == 0) {
                 continue;
             }
@@ -186,7 +194,7 @@ static void draw_still(sp_shadows *shadows, sp_painter *painter, const sp_instan
 static bool draw_movers(sp_shadows *shadows, sp_painter *painter, const sp_instances *instances)
 {
     const sp_cascade *widest = &shadows->cascades[shadows->cascade_count - 1];
-    find_casters(shadows, instances, &instances->moving, sp_cascade_area(widest, &widest->in_view));
+    find_casters(shadows, instances, &instances->moving, sp_cascade_area(widest, &widest->in_view), 0);
     if (shadows->found.count == 0) {
         return false;
     }

@@ -9,7 +9,7 @@ static const double detail_tolerance = 0.6;
 
 /// An instance has its depth drawn first if it covers this many pixels for each of its triangles. That costs less
 /// than shading what it hides, such as the ground under a road, which no order of drawing would avoid.
-static const double pixels_per_early_triangle = 400;
+static const double pixels_per_early_triangle = 1000;
 
 static sp_pass_uniforms project(const sp_eye *eye)
 {

@@ -217,6 +217,46 @@ TEST(a_size_that_cannot_be_drawn_is_refused_and_the_picture_kept)
     test_stage_close(&stage);
 }
 
+TEST(the_extremes_of_every_field_draw_without_complaint)
+{
+    static const char *const changes[][3] = {
+        {"A", "Transform.Scale", "[1e9, 1e9, 1e9]"},
+        {"A", "Transform.Scale", "[1e-300, -1e-300, 1]"},
+        {"A", "Transform.Scale", "[1, 1, 1]"},
+        {"A", "Transform.Position", "[1e9, -1e9, 1e9]"},
+        {"A", "Transform.Position", "[0, 0, 0]"},
+        {"B", "Transform.Scale", "[1e9, 0, -1e9]"},
+        {"B", "Transform.Scale", "[1, 1, 1]"},
+        {"B", "Transform.Position", "[0, 1e9, 0]"},
+        {"B", "Transform.Position", "[0, 0, -3]"},
+        {"B", "Mesh.TileSize", "[1e-300, 1e6]"},
+        {"B", "Mesh.FilePath", "'builtin:torus'"},
+        {"B", "Mesh.FilePath", "'builtin:cube'"},
+        {"B", "PointLight.Radius", "1e5"},
+        {"B", "PointLight.Radius", "1e-300"},
+        {"B", "PointLight.Intensity", "1e6"},
+        {"Eye", "Transform.Position", "[1e9, -1e9, 1e9]"},
+        {"Eye", "Transform.Position", "[0.5, 0.5, 0.5]"},
+        {"Eye", "Camera.FOV", "179"},
+        {"Eye", "Camera.FOV", "1"},
+        {"Eye", "Camera.NearClip", "1e-4"},
+        {"Eye", "Camera.FarClip", "1e9"},
+    };
+    test_stage stage = test_stage_open("{'entities': [{'tag': 'Eye', 'Camera': {}}, {'tag': 'A', 'Mesh': {}},"
+                                       "{'tag': 'B', 'Mesh': {'Texture': 'a.png'}, 'PointLight': {}}]}");
+    test_stage_paint(&stage, "a.png", 1, "w");
+    assert_true(sp_node_set_parent(stage.world, test_entity(stage.world, "B"), test_entity(stage.world, "A"), NULL));
+    stage.alpha = 0.5;
+    sp_random random = sp_random_stream(1, "extremes");
+    for (int i = 0; i < 120; i++) {
+        const char *const *change = changes[sp_random_below(&random, SP_COUNT(changes))];
+        stage.width = i % 10 ? 16 : 1;
+        stage.height = i % 7 ? 9 : 1;
+        assert_between(test_stage_change(&stage, change[0], change[1], change[2]).drawn, 0, 2);
+    }
+    test_stage_close(&stage);
+}
+
 TEST(the_drivers_complaints_reach_the_log)
 {
     test_stage stage = test_stage_open(one_box);
@@ -241,6 +281,7 @@ int main(void)
         cmocka_unit_test(a_distant_sphere_has_fewer_triangles),
         cmocka_unit_test(higher_quality_smooths_edges),
         cmocka_unit_test(a_size_that_cannot_be_drawn_is_refused_and_the_picture_kept),
+        cmocka_unit_test(the_extremes_of_every_field_draw_without_complaint),
         cmocka_unit_test(the_drivers_complaints_reach_the_log),
     };
     return cmocka_run_group_tests(tests, test_stage_set_up, test_stage_tear_down);
