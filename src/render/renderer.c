@@ -12,14 +12,13 @@ typedef struct quality_level {
     int samples;
     sp_gpu_filter filter;
     int shadow_side;
-    double shadow_bias;
     unsigned shadow_options;
 } quality_level;
 
 static const quality_level quality_levels[] = {
-    [SP_QUALITY_LOW] = {1, {false, 1}, 1024, 1.7, SP_WITH_SHADOWS},
-    [SP_QUALITY_MEDIUM] = {4, {true, 1}, 1024, 2.2, SP_WITH_SHADOWS | SP_WITH_WIDE_SHADOW_FILTER},
-    [SP_QUALITY_HIGH] = {4, {true, 8}, 2048, 2.2, SP_WITH_SHADOWS | SP_WITH_WIDE_SHADOW_FILTER},
+    [SP_QUALITY_LOW] = {1, {false, 1}, 1024, SP_WITH_SHADOWS},
+    [SP_QUALITY_MEDIUM] = {4, {true, 1}, 1024, SP_WITH_SHADOWS | SP_WITH_WIDE_SHADOW_FILTER},
+    [SP_QUALITY_HIGH] = {4, {true, 8}, 2048, SP_WITH_SHADOWS | SP_WITH_WIDE_SHADOW_FILTER},
 };
 
 struct sp_renderer {
@@ -62,7 +61,6 @@ sp_renderer *sp_renderer_create(const sp_renderer_desc *desc, sp_error *err)
     renderer->quality = choose_quality(desc->quality, &gpu);
     renderer->max_side = (int)fmin(gpu.max_texture_side, SP_MAX_IMAGE_SIDE);
     renderer->shadows.side = renderer->quality.shadow_side;
-    renderer->shadows.bias = renderer->quality.shadow_bias;
     renderer->painter.assets = desc->assets;
     renderer->painter.filter = renderer->quality.filter;
     sp_shaders_init(&renderer->painter.shaders, desc->constants, desc->constant_count);

@@ -248,7 +248,7 @@ void sp_shadows_describe(const sp_shadows *shadows, const sp_eye *eye, sp_frame_
     sp_store_vec3(uniforms->shadow_origin, (sp_vec3){remainder(at.x, widest) / finest, remainder(at.y, widest) / finest,
                                                      0.5 + (at.z - shadows->middle_depth) / span});
     sp_store_vec4(uniforms->shadow_scale, (sp_vec3){1 / finest, 1 / span, 2 / radius_of(shadows, 0)},
-                  shadows->bias * finest / shadows->side);
+                  finest / shadows->side);
     // Just short of the distance, which is where one more cascade would begin.
     sp_store_vec3(uniforms->shadow_reach,
                   (sp_vec3){0.999 * shadows->distance, 1 / (fade_share * shadows->distance), 1.0 / shadows->side});

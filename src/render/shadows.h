@@ -9,8 +9,7 @@
 #include "render/painter.h"
 
 typedef struct sp_shadows {
-    int side;    ///< Of each cascade, in texels: a power of two. Set it before the first use.
-    double bias; ///< In texels: how far the filter reaches. Set it likewise.
+    int side; ///< Of each cascade, in texels: a power of two. Set it before the first use.
     int cascades_redrawn;
 
     sp_basis sun;

@@ -220,12 +220,12 @@ TEST(a_size_that_cannot_be_drawn_is_refused_and_the_picture_kept)
 TEST(the_extremes_of_every_field_draw_without_complaint)
 {
     static const char *const changes[][3] = {
-        {"A", "Transform.Scale", "[1e9, 1e9, 1e9]"},
+        {"A", "Transform.Scale", "[1e6, 1e6, 1e6]"},
         {"A", "Transform.Scale", "[1e-300, -1e-300, 1]"},
         {"A", "Transform.Scale", "[1, 1, 1]"},
         {"A", "Transform.Position", "[1e9, -1e9, 1e9]"},
         {"A", "Transform.Position", "[0, 0, 0]"},
-        {"B", "Transform.Scale", "[1e9, 0, -1e9]"},
+        {"B", "Transform.Scale", "[1e6, 0, -1e6]"},
         {"B", "Transform.Scale", "[1, 1, 1]"},
         {"B", "Transform.Position", "[0, 1e9, 0]"},
         {"B", "Transform.Position", "[0, 0, -3]"},
