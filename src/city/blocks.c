@@ -106,6 +106,7 @@ static void build_gardens(sp_builder *builder, sp_entity block)
                             {0, 0.015, 0},
                             {2 * SP_TOWN_TO_FRONT, 0, 2 * SP_TOWN_TO_FRONT},
                             SP_TOWN_GRASS,
+                            SP_TEXTURE_GRASS,
                             .shape = SP_PRIMITIVE_PLANE});
     int number = sp_build_count(builder, 0, 999);
     for (int yaw = 0; yaw < 360; yaw += 90) {

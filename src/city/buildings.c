@@ -62,7 +62,7 @@ static void stack_storeys(building_site *site, int storeys, struct wall wall)
 {
     stack(site, storeys * SP_TOWN_STOREY, 0,
           (sp_part){"Walls", .color = wall.color, .texture = wall.texture, .solid = true});
-    stack(site, CORNICE_HEIGHT, 0.35, (sp_part){"Cornice", .color = SP_TOWN_CREAM});
+    stack(site, CORNICE_HEIGHT, 0.35, (sp_part){"Cornice", .color = SP_TOWN_CREAM, .solid = true});
 }
 
 static void add_pitched_roof(building_site *site)
@@ -82,22 +82,25 @@ static void add_pitched_roof(building_site *site)
 
 static void add_water_tank(const building_site *site, double x, double z)
 {
-    add(site, (sp_part){"Tank stand", {x, site->top, z}, {1.4, 1, 1.4}, .color = SP_TOWN_IRON});
-    add(site, (sp_part){"Water tank", {x, site->top + 1, z}, {2, 2, 2}, SP_TOWN_WOOD, .texture = SP_TEXTURE_PLANKS});
+    add(site, (sp_part){"Tank stand", {x, site->top, z}, {1.4, 1, 1.4}, SP_TOWN_IRON, .solid = true});
+    add(site,
+        (sp_part){"Water tank", {x, site->top + 1, z}, {2, 2, 2}, SP_TOWN_WOOD, SP_TEXTURE_PLANKS, .solid = true});
     add(site,
         (sp_part){"Tank lid", {x, site->top + 3, z}, {2.4, 0.9, 2.4}, SP_TOWN_SLATE, .shape = SP_PRIMITIVE_PYRAMID});
 }
 
 static void add_flat_roof(building_site *site)
 {
-    stack(site, 0.1, -0.2, (sp_part){"Roof", .color = 0x9a9ca0});
+    stack(site, 0.1, -0.2, (sp_part){"Roof", .color = 0x9a9ca0, .solid = true});
     double x = (sp_build_chance(site->builder, 0.5) ? 1 : -1) * site->width / 4;
     double z = sp_build_between(site->builder, -2, 2);
-    add(site, (sp_part){"Stairhead", {x, site->top, z}, {2.6, 2.2, 3.4}, .color = SP_TOWN_STONE});
+    add(site,
+        (sp_part){"Stairhead", {x, site->top, z}, {2.6, 2.2, 3.4}, SP_TOWN_STONE, SP_TEXTURE_MASONRY, .solid = true});
     if (sp_build_chance(site->builder, 0.4)) {
         add_water_tank(site, -x, -z);
     } else {
-        add(site, (sp_part){"Vent", {-x, site->top, -z}, {1.8, 0.9, 1.2}, SP_TOWN_STEEL, .texture = SP_TEXTURE_PLANKS});
+        add(site,
+            (sp_part){"Vent", {-x, site->top, -z}, {1.8, 0.9, 1.2}, SP_TOWN_STEEL, SP_TEXTURE_PLANKS, .solid = true});
     }
 }
 
@@ -114,7 +117,7 @@ static void add_frontage(const building_site *site, double yaw_deg, double lengt
                          sp_town_texture awning, sp_town_texture sign)
 {
     add(site, (sp_part){"Sign",
-                        sp_build_turned((sp_vec3){0, SP_TOWN_STOREY + 0.17, distance + 0.1}, yaw_deg),
+                        sp_build_turned((sp_vec3){0, SP_TOWN_SHOP_HEIGHT + 0.17, distance + 0.1}, yaw_deg),
                         {2.8, 0.7, 0.08},
                         .texture = sign,
                         .turn_deg = {0, yaw_deg, 0}});
@@ -122,12 +125,12 @@ static void add_frontage(const building_site *site, double yaw_deg, double lengt
         return;
     }
     add(site, (sp_part){"Awning",
-                        sp_build_turned((sp_vec3){0, 2.74, distance + 0.65}, yaw_deg),
+                        sp_build_turned((sp_vec3){0, SP_TOWN_SHOP_HEIGHT - 0.26, distance + 0.65}, yaw_deg),
                         {length - 0.95, 0.04, 1.4},
                         .texture = awning,
                         .turn_deg = {21, yaw_deg, 0}});
     add(site, (sp_part){"Valance",
-                        sp_build_turned((sp_vec3){0, 2.3, distance + 1.3}, yaw_deg),
+                        sp_build_turned((sp_vec3){0, SP_TOWN_SHOP_HEIGHT - 0.7, distance + 1.3}, yaw_deg),
                         {length - 0.95, 0.22, 0.03},
                         .texture = awning,
                         .turn_deg = {0, yaw_deg, 0}});
@@ -139,7 +142,7 @@ void sp_building_shop(sp_builder *builder, sp_entity block, const sp_lot *lot)
     building_livery livery = liveries[(size_t)lot->number % SP_COUNT(liveries)];
     struct wall wall = walls[(size_t)lot->number % SP_COUNT(walls)];
     building_site site = open_site(builder, block, sp_town_texture_info_of(sign)->word, lot);
-    stack(&site, SP_TOWN_STOREY, 0,
+    stack(&site, SP_TOWN_SHOP_HEIGHT, 0,
           (sp_part){"Shopfront", .color = SP_TOWN_CREAM, .texture = SP_TEXTURE_SHOPFRONT, .solid = true});
     // Two heights, so that where neighbours' fascias overlap, their tops are not in one plane.
     stack(&site, FASCIA_HEIGHT + 0.1 * lot->on_corner, 0.1, (sp_part){"Fascia", .color = livery.paint, .solid = true});
@@ -172,7 +175,7 @@ void sp_building_tower(sp_builder *builder, sp_entity block, const sp_lot *lot)
     static const sp_rgb claddings[] = {0xffffff, 0xfff0dc, 0xdcf0f4};
     struct wall wall = {SP_BUILD_PICK(builder, claddings), SP_TEXTURE_OFFICE};
     building_site site = open_site(builder, block, "Tower", lot);
-    stack(&site, SP_TOWN_STOREY, 0,
+    stack(&site, SP_TOWN_SHOP_HEIGHT, 0,
           (sp_part){"Lobby", .color = SP_TOWN_STONE, .texture = SP_TEXTURE_SHOPFRONT, .solid = true});
     stack(&site, FASCIA_HEIGHT + 0.2, 0.2, (sp_part){"Fascia", .color = SP_TOWN_SLATE, .solid = true});
     add_door(&site, lot->bays_wide / 2, 2.5, SP_TOWN_STEEL);

@@ -28,15 +28,16 @@ static void add_car(sp_builder *builder, sp_entity parent, const char *tag, sp_v
     sp_build_field(builder, car, "StandIn", "Color", sp_build_color(builder, color));
 }
 
-/// None is on the right-hand side of the way round the taxi's own block.
+/// None shares a kerb with the taxi, all the way round the park.
 static void park_cars(sp_builder *builder)
 {
     static const kerbside places[] = {
-        {0, -28, 180}, {0, 28, 180}, {28, 0, 90}, {56, -28, 0}, {-28, 56, -90}, {0, 84, 0}, {28, -56, 90}, {-56, 28, 0},
+        {0, -28, 180}, {0, 28, 180}, {28, 0, 90}, {56, -28, 0}, {-28, 56, -90}, {28, -56, 90},
     };
     static const sp_rgb paints[] = {SP_TOWN_RED, 0x5c9cd4, SP_TOWN_CREAM, SP_TOWN_TEAL, 0xe08a4c, 0x44506c};
     sp_entity cars = sp_build_group(builder, SP_NO_ENTITY, "Parked cars", (sp_vec3){0, 0, 0}, 0);
-    size_t first_paint = (size_t)sp_build_count(builder, 0, SP_COUNT(paints) - 1);
+    // The first stands opposite the taxi, and is red or blue so as not to be mistaken for it.
+    size_t first_paint = (size_t)sp_build_count(builder, 0, 1);
     for (size_t i = 0; i < SP_COUNT(places); i++) {
         sp_vec3 offset = {-SP_TOWN_TO_PARKING, 0, sp_build_count(builder, -10, 2)};
         sp_vec3 ground =

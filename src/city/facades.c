@@ -135,15 +135,15 @@ static void paint_shelf(sp_canvas *canvas, double level, sp_random *random)
 static void paint_shop_bay(sp_canvas *canvas, int bay)
 {
     sp_random random = sp_random_stream((uint64_t)bay, "goods");
-    sp_canvas_box(canvas, 0, 0, SP_TOWN_BAY, SP_TOWN_STOREY, (sp_paint){.color = 0xf0f0f0});
+    sp_canvas_box(canvas, 0, 0, SP_TOWN_BAY, SP_TOWN_SHOP_HEIGHT, (sp_paint){.color = 0xf0f0f0});
     sp_canvas_box(canvas, 0, 0, SP_TOWN_BAY, 0.4, (sp_paint){0xb8b4b0, 0, 0.03});
-    sp_canvas_box(canvas, 0.32, 0.55, 2.36, 2.25, dark_frame);
-    paint_pane(canvas, 0.4, 0.63, 2.2, 2.09, 0x5880a4);
+    sp_canvas_box(canvas, 0.32, 0.55, 2.36, 2.8, dark_frame);
+    paint_pane(canvas, 0.4, 0.63, 2.2, 2.64, 0x5880a4);
     paint_shelf(canvas, 0.75, &random);
     if (bay % 2) {
         paint_shelf(canvas, 1.35, &random);
     }
-    sp_canvas_box(canvas, 0.4, 2.15, 2.2, 0.05, dark_frame);
+    sp_canvas_box(canvas, 0.4, 2.75, 2.2, 0.1, dark_frame);
     sp_canvas_box(canvas, 0.26, 0.47, 2.48, 0.09, trim);
 }
 

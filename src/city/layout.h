@@ -13,6 +13,9 @@ enum {
 #define SP_TOWN_BAY 3.0    ///< The width of wall that holds one window. Walls are whole bays wide,
 #define SP_TOWN_STOREY 3.0 ///< and whole storeys high.
 
+/// A shop's ground floor. It keeps the awnings above the camera that follows the player.
+#define SP_TOWN_SHOP_HEIGHT 3.6
+
 /// From a block's centre to its kerbs, and to its house fronts.
 #define SP_TOWN_TO_KERB ((SP_TOWN_PITCH - SP_TOWN_ROAD_WIDTH) / 2)
 #define SP_TOWN_TO_FRONT (SP_TOWN_TO_KERB - SP_TOWN_PAVEMENT_WIDTH)

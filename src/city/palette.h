@@ -18,7 +18,7 @@ enum {
     SP_TOWN_WOOD = 0xb9814f,
     SP_TOWN_BARK = 0x7a5a42,
     SP_TOWN_GRASS = 0x8db560,
-    SP_TOWN_HEDGE = 0x5f944e,
+    SP_TOWN_HEDGE = 0x6ca456,
     SP_TOWN_WATER = 0x62bcd2,
     SP_TOWN_TERRACOTTA = 0xcf7150,
     SP_TOWN_RED = 0xc9503f,

@@ -37,12 +37,14 @@ static void build_fountain(sp_builder *builder, sp_entity park)
 
 static void plant_flowers(sp_builder *builder, sp_entity parent, sp_vec3 foot)
 {
-    sp_entity bed = sp_build_group(builder, parent, "Flower bed", foot, 0);
-    sp_build_collider(builder, bed, (sp_vec3){3.6, 0.5, 3.6});
-    add_round(builder, bed, "Edging", SP_PRIMITIVE_TORUS, -0.2, (sp_vec2){4.8, 0.5}, SP_TOWN_CREAM);
+    sp_entity bed = sp_build_group(builder, parent, "Flower bed", foot, 45);
+    sp_build_part(builder, bed,
+                  (sp_part){"Edging", {0, 0, 0}, {3.8, 0.25, 3.8}, SP_TOWN_CREAM, SP_TEXTURE_MASONRY, .solid = true});
+    sp_build_part(builder, bed, (sp_part){"Flowers", {0, 0.25, 0}, {3.3, 0.15, 3.3}, .texture = SP_TEXTURE_FLOWERS});
     sp_build_part(
         builder, bed,
-        (sp_part){"Flowers", {0, -0.5, 0}, {4, 1.4, 4}, .texture = SP_TEXTURE_FLOWERS, .shape = SP_PRIMITIVE_SPHERE});
+        (sp_part){
+            "Shrub", {0, 0.25, 0}, {1.2, 1.1, 1.2}, 0x76b456, SP_TEXTURE_FOLIAGE, SP_PRIMITIVE_SPHERE, .solid = true});
 }
 
 /// The quarter at +X and +Z before it is turned. Its lawn is an L, which leaves a square round the fountain.
@@ -51,9 +53,11 @@ static void build_quarter(sp_builder *builder, sp_entity park, double yaw_deg, b
     static const sp_vec3 trees[] = {{5.5, LAWN_HEIGHT, 14}, {14, LAWN_HEIGHT, 5.5}};
     const sp_vec3 corner = {13.5, LAWN_HEIGHT, 13.5};
     sp_entity quarter = sp_build_group(builder, park, "Green", (sp_vec3){0, 0, 0}, yaw_deg);
+    sp_build_part(
+        builder, quarter,
+        (sp_part){"Lawn", {10, 0, 13}, {16, LAWN_HEIGHT, 10}, SP_TOWN_GRASS, SP_TEXTURE_GRASS, .solid = true});
     sp_build_part(builder, quarter,
-                  (sp_part){"Lawn", {10, 0, 13}, {16, LAWN_HEIGHT, 10}, SP_TOWN_GRASS, .solid = true});
-    sp_build_part(builder, quarter, (sp_part){"Lawn", {13, 0, 5}, {10, LAWN_HEIGHT, 6}, SP_TOWN_GRASS, .solid = true});
+                  (sp_part){"Lawn", {13, 0, 5}, {10, LAWN_HEIGHT, 6}, SP_TOWN_GRASS, SP_TEXTURE_GRASS, .solid = true});
     sp_prop_hedge(builder, quarter, (sp_vec3){6.5, LAWN_HEIGHT, 17.4}, (sp_vec3){8, 0.7, 0.7});
     sp_prop_hedge(builder, quarter, (sp_vec3){17.4, LAWN_HEIGHT, 6.5}, (sp_vec3){0.7, 0.7, 8});
     sp_prop_bench(builder, quarter, (sp_vec3){4.5, 0, 7.4}, 180);

@@ -112,7 +112,7 @@ void sp_town_furniture(sp_builder *builder, sp_entity block, bool is_busy)
         for (int end = -1; end <= 1; end += 2) {
             sp_vec3 foot = at_kerb(13.5 * end, yaw);
             if (sp_build_chance(builder, 0.45)) {
-                sp_prop_tree(builder, block, foot, sp_build_between(builder, 5.4, 6.4));
+                sp_prop_tree(builder, block, foot, sp_build_between(builder, 6.4, 7.2));
             }
         }
         add_amenity(builder, block, at_kerb(5, yaw), yaw);

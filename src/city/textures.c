@@ -68,13 +68,20 @@ static void paint_foliage(sp_canvas *canvas)
     dapple(canvas, 260, 0.13, 0xfffff4);
 }
 
+/// Mown in stripes.
+static void paint_grass(sp_canvas *canvas)
+{
+    sp_canvas_box(canvas, 0, 0, canvas->size.x, canvas->size.y / 2, (sp_paint){.color = 0xeef2ee});
+    sp_canvas_grain(canvas, 0.06);
+}
+
 static void paint_flowers(sp_canvas *canvas)
 {
     sp_canvas_fill(canvas, (sp_paint){.color = SP_TOWN_HEDGE});
-    dapple(canvas, 90, 0.1, 0x7fb552);
-    dapple(canvas, 45, 0.08, 0xff8ca4);
-    dapple(canvas, 20, 0.07, 0xffdc64);
-    dapple(canvas, 20, 0.06, SP_TOWN_WHITE);
+    dapple(canvas, 90, 0.14, 0x7fb552);
+    dapple(canvas, 45, 0.13, 0xff8ca4);
+    dapple(canvas, 20, 0.11, 0xffdc64);
+    dapple(canvas, 16, 0.09, SP_TOWN_WHITE);
 }
 
 static void paint_planks(sp_canvas *canvas)
@@ -163,18 +170,19 @@ static const sp_town_texture_info textures[SP_TEXTURE_COUNT] = {
     [SP_TEXTURE_BRICK] = {"brick", WALL, sp_paint_brick_wall, .repeats = true, .has_relief = true},
     [SP_TEXTURE_OFFICE] = {"office", WALL, sp_paint_office_wall, .repeats = true, .has_relief = true},
     [SP_TEXTURE_SHOPFRONT] =
-        {"shopfront", 512, 256, {2 * SP_TOWN_BAY, SP_TOWN_STOREY}, sp_paint_shopfront, .repeats = true},
+        {"shopfront", 512, 256, {2 * SP_TOWN_BAY, SP_TOWN_SHOP_HEIGHT}, sp_paint_shopfront, .repeats = true},
     [SP_TEXTURE_DOOR] = {"door", 128, 128, {2.2, 2.8}, sp_paint_door, .repeats = false},
     [SP_TEXTURE_ROOF] = {"roof", 128, 128, {3, 3}, paint_roof, .repeats = true},
     [SP_TEXTURE_PAVING] = {"paving", 256, 256, {3.6, 3.6}, paint_paving, .repeats = true},
     [SP_TEXTURE_MASONRY] = {"masonry", 128, 128, {2, 2}, paint_masonry, .repeats = true},
     [SP_TEXTURE_FOLIAGE] = {"foliage", 128, 128, {2, 2}, paint_foliage, .repeats = true},
+    [SP_TEXTURE_GRASS] = {"grass", 64, 64, {3, 3}, paint_grass, .repeats = true},
     [SP_TEXTURE_PLANKS] = {"planks", 4, 32, {100, 0.15}, paint_planks, .repeats = true},
     [SP_TEXTURE_CRATE] = {"crate", 128, 128, {1, 1}, paint_crate, .repeats = false},
     [SP_TEXTURE_ASPHALT] = {"asphalt", 64, 64, {2, 2}, paint_asphalt, .repeats = true},
     [SP_TEXTURE_DASHES] = {"dashes", 4, 128, {100, 4}, paint_dashes, .repeats = true},
     [SP_TEXTURE_ZEBRA] = {"zebra", 128, 4, {1.2, 100}, paint_zebra, .repeats = true},
-    [SP_TEXTURE_FLOWERS] = {"flowers", 128, 128, {1.5, 1.5}, paint_flowers, .repeats = true},
+    [SP_TEXTURE_FLOWERS] = {"flowers", 128, 128, {2, 2}, paint_flowers, .repeats = true},
     [SP_TEXTURE_CONE] = {"cone", 4, 64, {1, 1}, paint_cone, .repeats = false},
     [SP_TEXTURE_CLOCK] = {"clock", 128, 128, {1, 1}, paint_clock, .repeats = false},
     [SP_TEXTURE_RED_AWNING] = {"awning_red", AWNING, .stripe = SP_TOWN_RED},

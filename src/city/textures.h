@@ -14,6 +14,7 @@ typedef enum sp_town_texture {
     SP_TEXTURE_PAVING,
     SP_TEXTURE_MASONRY,
     SP_TEXTURE_FOLIAGE,
+    SP_TEXTURE_GRASS,
     SP_TEXTURE_PLANKS,
     SP_TEXTURE_CRATE,
     // The rest have their own colours, and want no tint.
