@@ -34,7 +34,7 @@ static const struct zoning {
 } zonings[] = {
     [TERRACES] = {2, 3, 0.2},
     [PARADE] = {3, 5, 1},
-    [CENTRE] = {4, 6, 1},
+    [CENTRE] = {3, 6, 1},
 };
 
 /// Each side of a block has a row this long and deep; the next side's row fills the rest of its length.
@@ -59,7 +59,7 @@ static void build_on(sp_builder *builder, sp_entity block, sp_lot lot, district 
     lot.storeys = sp_build_count(builder, zoning->fewest_storeys, zoning->most_storeys);
     // Towers keep to the side away from the park, where they rise behind the shops.
     if (kind == CENTRE && lot.on_corner && lot.centre.x > 0) {
-        lot.storeys += sp_build_count(builder, 4, 10);
+        lot.storeys += sp_build_count(builder, 6, 10);
         sp_building_tower(builder, block, &lot);
     } else if (sp_build_chance(builder, zoning->shop_share)) {
         sp_building_shop(builder, block, &lot);

@@ -26,8 +26,8 @@ typedef struct sp_part {
     sp_rgb color;
     sp_town_texture texture;
     sp_primitive shape;
-    sp_vec3 turn_deg;
     bool solid, glossy, glows, no_shadow;
+    sp_vec3 turn_deg;
 } sp_part;
 
 /// An entity with only a place. `parent` may be null.

@@ -25,13 +25,14 @@ static const building_livery liveries[] = {
     {SP_TOWN_BLUE, SP_TEXTURE_BLUE_AWNING},
 };
 
+/// More than a block has lots, so that no two on one block are alike.
 static const struct wall {
     sp_rgb color;
     sp_town_texture texture;
 } walls[] = {
     {0xffe2a0, SP_TEXTURE_PLASTER}, {0xf8b094, SP_TEXTURE_BRICK},   {0xc4e4d4, SP_TEXTURE_PLASTER},
     {0xfff4e0, SP_TEXTURE_PLASTER}, {0xffc4ac, SP_TEXTURE_PLASTER}, {0xcce0f0, SP_TEXTURE_PLASTER},
-    {0xffdcb4, SP_TEXTURE_BRICK},
+    {0xffdcb4, SP_TEXTURE_BRICK},   {0xf4d0d4, SP_TEXTURE_PLASTER}, {0xe89c88, SP_TEXTURE_BRICK},
 };
 
 static building_site open_site(sp_builder *builder, sp_entity block, const char *tag, const sp_lot *lot)
@@ -138,7 +139,7 @@ static void add_frontage(const building_site *site, double yaw_deg, double lengt
 
 void sp_building_shop(sp_builder *builder, sp_entity block, const sp_lot *lot)
 {
-    sp_town_texture sign = SP_TEXTURE_CAFE_SIGN + lot->number % (SP_TEXTURE_COUNT - SP_TEXTURE_CAFE_SIGN);
+    sp_town_texture sign = (sp_town_texture)(SP_TEXTURE_CAFE_SIGN + lot->number % SP_TOWN_SIGN_COUNT);
     building_livery livery = liveries[(size_t)lot->number % SP_COUNT(liveries)];
     struct wall wall = walls[(size_t)lot->number % SP_COUNT(walls)];
     building_site site = open_site(builder, block, sp_town_texture_info_of(sign)->word, lot);

@@ -13,7 +13,7 @@ static void add_trunk(sp_builder *builder, sp_entity tree, double width, double 
 
 void sp_prop_tree(sp_builder *builder, sp_entity parent, sp_vec3 foot, double height)
 {
-    static const sp_rgb leaves[] = {0x8cc058, 0x76b456, 0xa8cc5c, 0x8cc058, 0x76b456, 0xa8cc5c, 0xf0bc50, 0xffc0cc};
+    static const sp_rgb leaves[] = {0x8cc058, 0x76b456, 0xa8cc5c, 0x84bc60, 0xf0bc50, 0xffc0cc};
     sp_rgb color = SP_BUILD_PICK(builder, leaves);
     sp_entity tree = sp_build_group(builder, parent, "Tree", foot, sp_build_count(builder, 0, 359));
     add_trunk(builder, tree, 0.045 * height, 0.55 * height);

@@ -39,6 +39,10 @@ typedef enum sp_town_texture {
     SP_TEXTURE_COUNT,
 } sp_town_texture;
 
+enum {
+    SP_TOWN_SIGN_COUNT = SP_TEXTURE_COUNT - SP_TEXTURE_CAFE_SIGN, ///< The signs come last.
+};
+
 typedef struct sp_town_texture_info {
     const char *name;
     int columns, rows;
