@@ -43,7 +43,8 @@ WORKLOADS = [
     Workload("ecs", count=1_000_000, godot=None, goals=[
         Goal("create, ns", "create_ns", "arrays_create_ns", 3),
         Goal("iterate, ns", "iterate_ns", "arrays_iterate_ns", 1.25),
-        Goal("get, ns", "get_ns", "arrays_get_ns", 5),
+        Goal("get in batches, ns", "get_ns", "arrays_get_ns", 5),
+        Goal("get singly, ns", "get_singly_ns", "arrays_get_ns", 5),
         Goal("add and remove, ns", "add_remove_ns", "arrays_create_ns", 1.5),
         Goal("destroy, ns", "destroy_ns", "arrays_create_ns", 2),
     ]),

@@ -32,7 +32,6 @@ static sp_renderer *create_renderer(const sp_screen *screen, sp_quality quality,
         .constants = constants,
         .constant_count = config->constants.count,
         .max_lights = config->max_lights,
-        .jobs = screen->game->jobs,
         .profiler = &screen->game->profiler,
     };
     sp_renderer *renderer = sp_renderer_create(&desc, err);

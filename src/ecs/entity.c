@@ -270,6 +270,13 @@ const void *sp_get(const sp_world *world, sp_entity entity, const sp_component *
     return pool ? sp_pool_get(pool, entity) : NULL;
 }
 
+void sp_get_many(const sp_world *world, const sp_entity *entities, size_t count, const sp_component *component,
+                 void **values)
+{
+    const sp_pool *pool = sp_world_find_pool(world, component);
+    sp_pool_get_many(pool ? pool : &(const sp_pool){0}, entities, count, values);
+}
+
 void *sp_modify(sp_world *world, sp_entity entity, const sp_component *component)
 {
     sp_pool *pool = sp_world_find_pool(world, component);

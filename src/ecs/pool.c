@@ -1,5 +1,9 @@
 #include "ecs/pool.h"
 
+enum {
+    PREFETCH_DISTANCE = 24,
+};
+
 sp_pool *sp_pool_create(const sp_component *component, uint32_t mask_bit)
 {
     sp_pool *pool = sp_new(sp_pool);
@@ -71,4 +75,18 @@ void sp_pool_swap(sp_pool *pool, uint32_t a, uint32_t b)
     sp_pool_move(pool, pool->capacity, a);
     sp_pool_move(pool, a, b);
     sp_pool_move(pool, b, pool->capacity);
+}
+
+void sp_pool_get_many(const sp_pool *pool, const sp_entity *entities, size_t count, void **restrict values)
+{
+    for (size_t i = 0; i < count && i < PREFETCH_DISTANCE; i++) {
+        __builtin_prefetch(sp_pool_entry_of(pool, entities[i].index));
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (i + PREFETCH_DISTANCE < count) {
+            __builtin_prefetch(sp_pool_entry_of(pool, entities[i + PREFETCH_DISTANCE].index));
+        }
+        values[i] = sp_pool_get(pool, entities[i]);
+        __builtin_prefetch(values[i]);
+    }
 }

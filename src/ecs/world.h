@@ -41,6 +41,10 @@ void sp_remove(sp_world *world, sp_entity entity, const sp_component *component)
 /// NULL if the entity has no such component.
 const void *sp_get(const sp_world *world, sp_entity entity, const sp_component *component);
 
+/// sp_get for each of a list of entities; faster than one by one where they are many and scattered.
+void sp_get_many(const sp_world *world, const sp_entity *entities, size_t count, const sp_component *component,
+                 void **values);
+
 /// Like sp_get, for writing: it records the change of a tracked component.
 void *sp_modify(sp_world *world, sp_entity entity, const sp_component *component);
 

@@ -3,7 +3,6 @@
 #pragma once
 
 #include "asset/assets.h"
-#include "core/jobs.h"
 #include "core/profiler.h"
 #include "model/image.h"
 #include "scene/camera.h"
@@ -20,14 +19,13 @@ typedef struct sp_shader_constant {
     const char *name, *value;
 } sp_shader_constant;
 
-/// The renderer borrows `assets`, `jobs` and `profiler`; the last two may be NULL.
+/// The renderer borrows `assets` and `profiler`; the latter may be NULL.
 typedef struct sp_renderer_desc {
     sp_assets *assets;
     sp_quality quality;
     const sp_shader_constant *constants;
     size_t constant_count;
     int max_lights; ///< How many point lights may shine at once, nearest first; below 0 for no limit.
-    sp_jobs *jobs;
     sp_profiler *profiler;
     bool no_occlusion_culling; ///< Draws all that is in the view; for checking that the picture is the same.
 } sp_renderer_desc;

@@ -162,9 +162,12 @@ static int compare_ranks(const void *a, const void *b)
 void sp_node_sort(const sp_world *world, sp_entities *entities)
 {
     ranked *ranks = sp_alloc(entities->count, sizeof *ranks);
+    void **nodes = sp_alloc(entities->count, sizeof *nodes);
+    sp_get_many(world, entities->items, entities->count, &sp_node_component, nodes);
     for (size_t i = 0; i < entities->count; i++) {
-        ranks[i] = (ranked){sp_node_of(world, entities->items[i])->order, entities->items[i]};
+        ranks[i] = (ranked){((const sp_node *)nodes[i])->order, entities->items[i]};
     }
+    free(nodes);
     qsort(ranks, entities->count, sizeof *ranks, compare_ranks);
     for (size_t i = 0; i < entities->count; i++) {
         entities->items[i] = ranks[i].entity;

@@ -11,6 +11,7 @@ enum {
     ROUNDS = 7,
     ITERATE_PASSES = 20,
     GET_PASSES = 4,
+    GET_BATCH = 512,
 };
 
 typedef struct triple {
@@ -30,14 +31,15 @@ typedef enum phase {
     CREATE,
     ITERATE,
     GET,
+    GET_SINGLY,
     ADD_REMOVE,
     DESTROY,
     PHASE_COUNT,
 } phase;
 
 static const char *const phase_names[PHASE_COUNT] = {
-    "arrays_create_ns", "arrays_iterate_ns", "arrays_get_ns", "create_ns", "iterate_ns",
-    "get_ns",           "add_remove_ns",     "destroy_ns",
+    "arrays_create_ns", "arrays_iterate_ns", "arrays_get_ns", "create_ns",  "iterate_ns",
+    "get_ns",           "get_singly_ns",     "add_remove_ns", "destroy_ns",
 };
 
 typedef struct contest {
@@ -47,7 +49,7 @@ typedef struct contest {
     sp_entity *shuffled_entities;
     double best_ns[PHASE_COUNT];
     double started;
-    double arrays_sum, ecs_sum;
+    double arrays_sum, ecs_sum, singly_sum;
     size_t left_alive;
 } contest;
 
@@ -101,6 +103,30 @@ static void run_arrays(contest *c)
     sp_array_deinit(&velocities);
 }
 
+static double sum_singly(const contest *c, const sp_pool *positions)
+{
+    double sum = 0;
+    for (size_t i = 0; i < c->count; i++) {
+        const triple *position = sp_pool_get(positions, c->shuffled_entities[i]);
+        sum += position ? position->x : 0;
+    }
+    return sum;
+}
+
+static double sum_in_batches(const contest *c, const sp_pool *positions)
+{
+    double sum = 0;
+    void *found[GET_BATCH];
+    for (size_t first = 0; first < c->count; first += GET_BATCH) {
+        size_t count = c->count - first < GET_BATCH ? c->count - first : GET_BATCH;
+        sp_pool_get_many(positions, c->shuffled_entities + first, count, found);
+        for (size_t i = 0; i < count; i++) {
+            sum += found[i] ? ((const triple *)found[i])->x : 0;
+        }
+    }
+    return sum;
+}
+
 static void get_at_random(contest *c, const sp_pool *positions)
 {
     for (size_t i = 0; i < c->count; i++) {
@@ -108,13 +134,10 @@ static void get_at_random(contest *c, const sp_pool *positions)
     }
     c->started = sp_time_now();
     for (int pass = 0; pass < GET_PASSES; pass++) {
-        double sum = 0;
-        for (size_t i = 0; i < c->count; i++) {
-            const triple *position = sp_pool_get(positions, c->shuffled_entities[i]);
-            sum += position ? position->x : 0;
-        }
-        c->ecs_sum += sum;
+        c->ecs_sum += sum_in_batches(c, positions);
         finish(c, GET);
+        c->singly_sum += sum_singly(c, positions);
+        finish(c, GET_SINGLY);
     }
 }
 
@@ -190,6 +213,6 @@ bool sp_bench_ecs(sp_bench *bench, sp_error *err)
     free(c.shuffled);
     free(c.entities);
     free(c.shuffled_entities);
-    return (c.ecs_sum == c.arrays_sum && c.left_alive == 0) ||
+    return (c.ecs_sum == c.arrays_sum && c.singly_sum == c.arrays_sum && c.left_alive == 0) ||
            sp_fail(err, SP_ERR_CONFLICT, "the entities and the arrays disagree");
 }
