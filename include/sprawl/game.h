@@ -11,12 +11,14 @@ typedef struct sp_game_desc {
     const char *path; ///< A project's folder or a scene file; NULL for an empty world.
     bool has_seed;    ///< Otherwise the seed is a snapshot's own, or 0.
     uint64_t seed;
-    int threads; ///< 0 for one a core. The count never changes the result.
+    int threads;  ///< 0 for one a core. The count never changes the result.
+    bool editing; ///< The world stands still, as in an editor; only Lua systems with runInEditor run.
 } sp_game_desc;
 
 #define SP_GAME_DESC_INIT ((sp_game_desc){.size = sizeof(sp_game_desc)})
 
-/// Loads the project and its scene, and makes the config's loggers the process's. NULL on failure.
+/// Loads the project, its scene and its scripts, building its C scripts if need be, and makes the config's loggers the
+/// process's. NULL on failure.
 SP_API sp_game *sp_game_create(const sp_game_desc *desc, sp_error *err);
 SP_API void sp_game_destroy(sp_game *game);
 
@@ -28,6 +30,21 @@ SP_API void sp_game_step(sp_game *game);
 
 /// Holds an action such as "MoveY" at a value, as a device would, until it is set again.
 SP_API bool sp_game_set_action(sp_game *game, const char *action, double value, sp_error *err);
+
+/// An action's value in this tick, or between ticks in the last one; 0 if there is no such action.
+SP_API double sp_game_get_action(const sp_game *game, const char *action);
+
+/// A script: called every tick, before all else, for each entity whose Script component names it.
+typedef void sp_script_fn(sp_game *game, sp_entity entity, double dt, void *user);
+
+/// Fails if the name is empty or taken.
+SP_API bool sp_game_register_script(sp_game *game, const char *name, sp_script_fn *function, void *user, sp_error *err);
+
+/// Not the engine's: a project's scripts/ defines it, once, and registers its C scripts there.
+SP_API void sp_register_scripts(sp_game *game);
+
+/// Takes in the Lua files that were changed, added or deleted, and returns how many there were. Call between ticks.
+SP_API int sp_game_reload_scripts(sp_game *game);
 
 /// Writes the world's whole state as a scene file that plays on from here.
 SP_API bool sp_game_dump(const sp_game *game, const char *path, sp_error *err);

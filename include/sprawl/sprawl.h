@@ -2,5 +2,6 @@
 #pragma once
 
 #include <sprawl/base.h>
+#include <sprawl/entity.h>
 #include <sprawl/game.h>
 #include <sprawl/log.h>

@@ -1,4 +1,4 @@
-/// The files of shaders/ and templates/, compiled in so that the program runs from any directory.
+/// The shaders, templates, public headers and built-in Lua, compiled in so that the program runs from any directory.
 #pragma once
 
 #include <stddef.h>

@@ -29,6 +29,9 @@ bool sp_file_read_text(const char *path, size_t max_size, sp_text *contents, sp_
 /// Keeps the old file's permissions, and follows a symbolic link. A device or pipe is written to directly.
 bool sp_file_write(const char *path, const void *bytes, size_t size, sp_error *err);
 
+/// The same for `root`/`name`, first making any folders that it needs.
+bool sp_file_write_under(const char *root, const char *name, const void *bytes, size_t size, sp_error *err);
+
 /// Makes a folder and any missing parents.
 bool sp_folder_create(const char *path, sp_error *err);
 
@@ -47,3 +50,6 @@ void sp_file_remove_tree(const char *path);
 
 /// The absolute path of an existing file, with links resolved. The caller frees it; NULL if there is no such file.
 char *sp_file_real_path(const char *path);
+
+/// Whether an existing path is the folder or lies somewhere below it, once links are resolved.
+bool sp_file_is_inside(const char *path, const char *folder);

@@ -114,3 +114,26 @@ void sp_file_remove_tree(const char *path)
     sp_names_deinit(&names);
     remove(path);
 }
+
+bool sp_file_write_under(const char *root, const char *name, const void *bytes, size_t size, sp_error *err)
+{
+    char *path = sp_path_join(root, name);
+    char *folder = sp_path_parent(path);
+    bool ok = sp_folder_create(folder, err) && sp_file_write(path, bytes, size, err);
+    free(folder);
+    free(path);
+    return ok;
+}
+
+bool sp_file_is_inside(const char *path, const char *folder)
+{
+    char *real_path = sp_file_real_path(path);
+    char *real_folder = sp_file_real_path(folder);
+    char *prefix = real_folder ? sp_path_join(real_folder, "") : NULL;
+    bool inside =
+        real_path && prefix && (strcmp(real_path, real_folder) == 0 || strncmp(real_path, prefix, strlen(prefix)) == 0);
+    free(prefix);
+    free(real_folder);
+    free(real_path);
+    return inside;
+}

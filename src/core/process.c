@@ -50,3 +50,8 @@ char *sp_process_own_path(void)
     char *path = sp_file_real_path("/proc/self/exe");
     return path ? path : sp_strdup("sprawl");
 }
+
+long sp_process_id(void)
+{
+    return getpid();
+}

@@ -15,3 +15,5 @@ bool sp_process_run(const char *const *arguments, sp_process_result *result, sp_
 
 /// The running program's file. The caller frees it.
 char *sp_process_own_path(void);
+
+long sp_process_id(void);

@@ -108,6 +108,12 @@ bool sp_same_name(const char *a, const char *b)
     return *a == '\0' && *b == '\0';
 }
 
+bool sp_is_identifier(const char *text)
+{
+    size_t length = strspn(text, "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz_0123456789");
+    return length > 0 && length <= 64 && text[length] == '\0' && strspn(text, "0123456789") == 0;
+}
+
 static bool within_edits(const char *a, const char *b, int edits)
 {
     while (*a && lower(*a) == lower(*b)) {

@@ -39,6 +39,9 @@ static inline bool sp_is_empty(const char *text)
 /// Compares without regard to ASCII letter case, whatever the locale.
 bool sp_same_name(const char *a, const char *b);
 
+/// Up to 64 ASCII letters, digits and underscores, not starting with a digit: safe as a name in any language or path.
+bool sp_is_identifier(const char *text);
+
 /// Tells whether `typed` looks like a slip of the fingers for `name`.
 bool sp_is_misspelling(const char *typed, const char *name);
 

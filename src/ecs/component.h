@@ -15,11 +15,14 @@ typedef struct sp_need {
 
 struct sp_component {
     sp_type type;
-    const sp_need *needs; ///< Ends with a zeroed row; or NULL.
-    bool tracked;         ///< Adding, changing and removing it are recorded for ecs/changes.h.
+    const char *title, *category; ///< For menus and the reference; either may be NULL.
+    const sp_need *needs;         ///< Ends with a zeroed row; or NULL.
+    bool tracked;                 ///< Adding, changing and removing it are recorded for ecs/changes.h.
+    bool permanent;               ///< Scripts and tools cannot remove it.
 
     /// Runs just before an entity loses it, but not when the whole world goes. It may change the world.
-    void (*on_remove)(sp_world *world, sp_entity entity);
+    void (*on_remove)(sp_world *world, sp_entity entity, const sp_component *component);
+    bool removed_first; ///< A deleted entity loses it before any that lacks this, so that the hook sees the rest whole.
 };
 
 typedef struct sp_resource {

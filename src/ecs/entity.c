@@ -175,7 +175,7 @@ static inline void erase_row(sp_world *world, sp_entity entity, sp_pool *pool, s
 OUT_OF_LINE static void remove_with_hooks(sp_world *world, sp_entity entity, sp_pool *pool)
 {
     if (pool->component->on_remove) {
-        pool->component->on_remove(world, entity);
+        pool->component->on_remove(world, entity, pool->component);
     }
     sp_pool_entry *entry = sp_pool_find(pool, entity);
     if (entry) {
@@ -245,8 +245,21 @@ static inline void free_slot(sp_world *world, sp_entity entity, sp_entity_slot *
     }
 }
 
+OUT_OF_LINE static void remove_those_first(sp_world *world, sp_entity entity)
+{
+    for (size_t i = 0; i < world->pools.count; i++) {
+        if (world->pools.items[i]->component->removed_first) {
+            remove_row(world, entity, world->pools.items[i]);
+        }
+    }
+}
+
 void sp_world_delete_entity(sp_world *world, sp_entity entity)
 {
+    if (world->first_bits && is_alive(world, entity) &&
+        (world->slots.items[entity.index].pool_mask & world->first_bits)) {
+        remove_those_first(world, entity);
+    }
     // A hook may add components, or delete this very entity, so both are read afresh each time round.
     while (is_alive(world, entity)) {
         sp_entity_slot *slot = &world->slots.items[entity.index];

@@ -136,6 +136,12 @@ static const sp_need *find_need(const sp_world *world, sp_entity entity, const s
 
 bool sp_component_remove(sp_world *world, sp_entity entity, const sp_component *component, sp_error *err)
 {
+    if (!sp_world_is_alive(world, entity)) {
+        return sp_fail(err, SP_ERR_NOT_FOUND, "the entity no longer exists");
+    }
+    if (component->permanent) {
+        return sp_fail(err, SP_ERR_CONFLICT, "%s cannot be removed: every entity has one", component->type.name);
+    }
     const sp_component *needer = NULL;
     if (find_need(world, entity, component, false, &needer)) {
         return sp_fail(err, SP_ERR_CONFLICT, "%s cannot be removed, because the entity's %s needs it",

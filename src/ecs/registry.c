@@ -25,6 +25,23 @@ bool sp_registry_add(sp_registry *registry, const sp_component *component, sp_er
     return true;
 }
 
+void sp_registry_replace(sp_registry *registry, const sp_component *old, const sp_component *fresh)
+{
+    for (size_t i = registry->components.count; i-- > 0;) {
+        if (registry->components.items[i] == old) {
+            registry->components.items[i] = fresh;
+            sp_array_erase(&registry->components, i, fresh ? 0 : 1);
+        }
+    }
+}
+
+void sp_registry_add_functions(sp_registry *registry, const sp_function *const *functions)
+{
+    for (; *functions; functions++) {
+        sp_array_push(&registry->functions, *functions);
+    }
+}
+
 void sp_registry_add_section(sp_registry *registry, const sp_resource *section)
 {
     sp_array_push(&registry->sections, section);
@@ -73,8 +90,20 @@ const sp_resource *sp_registry_find_section(const sp_registry *registry, const c
     return NULL;
 }
 
+const sp_type *sp_registry_find_event(const sp_registry *registry, const char *name)
+{
+    SP_EACH (const sp_type *const, event, &registry->events) {
+        if (strcmp((*event)->name, name) == 0) {
+            return *event;
+        }
+    }
+    return NULL;
+}
+
 void sp_registry_deinit(sp_registry *registry)
 {
+    sp_array_deinit(&registry->events);
+    sp_array_deinit(&registry->functions);
     sp_array_deinit(&registry->components);
     sp_array_deinit(&registry->sections);
 }

@@ -48,6 +48,7 @@ sp_pool *sp_world_pool(sp_world *world, const sp_component *component)
     sp_pool *pool = sp_world_find_pool(world, component);
     if (!pool) {
         pool = sp_pool_create(component, 1U << world->pools.count % 32);
+        world->first_bits |= component->removed_first ? pool->mask_bit : 0;
         world->shared_bits |= world->pools.count >= 32 ? pool->mask_bit : 0;
         sp_map_put(&world->positions, (uintptr_t)component, world->pools.count);
         sp_array_push(&world->pools, pool);

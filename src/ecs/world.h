@@ -19,6 +19,17 @@ static inline bool sp_entity_equal(sp_entity a, sp_entity b)
     return a.index == b.index && a.generation == b.generation;
 }
 
+/// A handle as the value of an sp_map, and back.
+static inline uint64_t sp_entity_pack(sp_entity entity)
+{
+    return (uint64_t)entity.generation << 32 | entity.index;
+}
+
+static inline sp_entity sp_entity_unpack(uint64_t packed)
+{
+    return (sp_entity){(uint32_t)packed, (uint32_t)(packed >> 32)};
+}
+
 /// The registry must outlive the world.
 sp_world *sp_world_create(const sp_registry *registry);
 void sp_world_destroy(sp_world *world);

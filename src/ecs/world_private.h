@@ -36,6 +36,7 @@ struct sp_world {
     size_t alive_count;
 
     SP_ARRAY(sp_pool *) pools;
+    uint32_t first_bits;  ///< The mask bits of the pools that are removed first.
     uint32_t shared_bits; ///< The mask bits that stand for more than one pool.
     SP_ARRAY(sp_resource_slot) resources;
     sp_map positions; ///< From a descriptor's address to its place in `pools` or `resources`.

@@ -86,7 +86,7 @@ static bool parse_control(const char *control, sp_binding *binding, sp_error *er
                    control);
 }
 
-static const char *name_of(const sp_input_map *map, size_t action)
+const char *sp_input_map_name(const sp_input_map *map, size_t action)
 {
     return action < SP_BUILTIN_ACTION_COUNT ? sp_action_name((sp_action)action)
                                             : map->own_actions.items[action - SP_BUILTIN_ACTION_COUNT];
@@ -96,11 +96,11 @@ bool sp_input_map_find(const sp_input_map *map, const char *name, sp_action *act
 {
     const char *similar = NULL;
     for (size_t i = 0; i < SP_BUILTIN_ACTION_COUNT + map->own_actions.count; i++) {
-        if (sp_same_name(name, name_of(map, i))) {
+        if (sp_same_name(name, sp_input_map_name(map, i))) {
             *action = (sp_action)i;
             return true;
         }
-        similar = !similar && sp_is_misspelling(name, name_of(map, i)) ? name_of(map, i) : similar;
+        similar = !similar && sp_is_misspelling(name, sp_input_map_name(map, i)) ? sp_input_map_name(map, i) : similar;
     }
     return sp_fail(err, SP_ERR_NOT_FOUND, "there is no action \"%.60s\"%s%s%s", name, similar ? "; did you mean " : "",
                    sp_or_empty(similar), similar ? "?" : "");

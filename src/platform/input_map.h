@@ -39,3 +39,6 @@ bool sp_input_map_find(const sp_input_map *map, const char *name, sp_action *act
 
 /// A built-in action's usual controls, ending in NULL.
 const char *const *sp_action_default_controls(sp_action action);
+
+/// The name of an action that the map has.
+const char *sp_input_map_name(const sp_input_map *map, size_t action);

@@ -10,9 +10,8 @@
 
 static bool is_constant_name(const char *name)
 {
-    return strspn(name, LETTERS) > 0 && name[strspn(name, LETTERS DIGITS)] == '\0' && strlen(name) <= 80 &&
-           strncmp(name, "GL_", 3) != 0 && strncmp(name, "gl_", 3) != 0 && !strstr(name, "__") &&
-           strcmp(name, "defined") != 0;
+    return sp_is_identifier(name) && strncmp(name, "GL_", 3) != 0 && strncmp(name, "gl_", 3) != 0 &&
+           !strstr(name, "__") && strcmp(name, "defined") != 0;
 }
 
 static bool is_expression(const char *text)

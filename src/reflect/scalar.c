@@ -29,7 +29,8 @@ static bool parse_number(const parse *p, double *number)
         return refuse(p, SP_ERR_RANGE, "from 0 to 1 (divide 0..255 by 255)");
     }
     if (p->field->has_range && (given < p->field->min || given > p->field->max)) {
-        return refuse(p, SP_ERR_RANGE, "from %.15g to %.15g%s%s", p->field->min, p->field->max,
+        char range[80];
+        return refuse(p, SP_ERR_RANGE, "%s%s%s", sp_field_describe_range(p->field, range, sizeof range),
                       p->field->unit ? " " : "", sp_or_empty(p->field->unit));
     }
     *number = given;
@@ -119,7 +120,8 @@ static bool parse_bits(const parse *p, uint64_t *bits)
         *bits = 0;
         return true;
     }
-    if (value->kind == SP_VALUE_INT && value->integer >= 0) {
+    if (value->kind == SP_VALUE_INT &&
+        (value->integer >= 0 || value->line == 0)) { // Scripts have only signed integers.
         *bits = (uint64_t)value->integer;
         return true;
     }

@@ -2,6 +2,8 @@
 
 #include "core/text.h"
 
+#include <float.h>
+#include <stdio.h>
 #include <string.h>
 
 const sp_field *sp_type_field(const sp_type *type, const char *name)
@@ -33,6 +35,18 @@ const sp_field *sp_type_require_field(const sp_type *type, const char *name, sp_
                      similar ? "; did you mean " : "", similar ? similar->name : "", similar ? "?" : "");
     }
     return field;
+}
+
+const char *sp_field_describe_range(const sp_field *field, char *out, size_t size)
+{
+    if (field->max == DBL_MAX) {
+        snprintf(out, size, "at least %.15g", field->min);
+    } else if (field->min == -DBL_MAX) {
+        snprintf(out, size, "at most %.15g", field->max);
+    } else {
+        snprintf(out, size, "from %.15g to %.15g", field->min, field->max);
+    }
+    return out;
 }
 
 static bool is_string(const sp_field *field)

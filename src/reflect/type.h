@@ -31,7 +31,7 @@ typedef enum sp_kind {
     SP_KIND_ENUM,   ///< a C enum that counts from 0; written by name
     SP_KIND_BITS,   ///< uint64_t; written as 16 hex digits
     SP_KIND_ENTITY, ///< sp_id
-    SP_KIND_TEXT,   ///< char *; NULL is ""
+    SP_KIND_TEXT,   ///< char *; NULL is "". The kinds before this one hold no pointers.
     SP_KIND_ASSET,  ///< char *; a path inside the project, or "builtin:NAME"
     SP_KIND_ANY,    ///< sp_value *, from sp_value_clone; NULL is null
     SP_KIND_STRUCT, ///< a struct with a table of its own
@@ -64,6 +64,7 @@ typedef struct sp_field {
 
     bool has_range; ///< For a vector, the range holds on each axis.
     double min, max;
+    double step; ///< How far one notch of a slider moves it; 0 for any.
 
     const char *const *names;    ///< ENUM: the values' names, ending in NULL.
     const sp_type *type;         ///< STRUCT
@@ -134,6 +135,9 @@ const sp_field *sp_type_require_field(const sp_type *type, const char *name, sp_
 
 /// The field that `typed` was probably meant to be, or NULL.
 const sp_field *sp_type_similar_field(const sp_type *type, const char *typed);
+
+/// "from 0 to 5", or "at least 0" where one end is open. Returns `out`.
+const char *sp_field_describe_range(const sp_field *field, char *out, size_t size);
 
 /// Whether an object of this type owns memory; if not, it can be copied and dropped as bytes.
 bool sp_type_owns_memory(const sp_type *type);

@@ -94,19 +94,29 @@ static void pack(sp_value *copy, const sp_value *value, sp_value **free_values, 
     }
 }
 
-sp_value *sp_value_clone(const sp_value *value)
+/// Copies a tree into one block from the arena, or from the heap if there is none.
+static sp_value *copy_packed(sp_arena *arena, const sp_value *value)
 {
-    if (!value) {
-        return NULL;
-    }
     size_t value_count = 0;
     size_t text_size = 0;
     measure(value, &value_count, &text_size);
-    sp_value *root = sp_alloc(1, value_count * sizeof *root + text_size);
+    size_t size = value_count * sizeof *value + text_size;
+    sp_value *root = arena ? sp_arena_alloc(arena, size) : sp_alloc(1, size);
     sp_value *free_values = root + 1;
     char *free_text = (char *)(root + value_count);
     pack(root, value, &free_values, &free_text);
     return root;
+}
+
+sp_value *sp_value_clone(const sp_value *value)
+{
+    return value ? copy_packed(NULL, value) : NULL;
+}
+
+sp_value sp_value_copy(sp_arena *arena, const sp_value *value)
+{
+    assert(arena);
+    return *copy_packed(arena, value);
 }
 
 static bool children_equal(const sp_value *a, const sp_value *b)

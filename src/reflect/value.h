@@ -87,6 +87,9 @@ sp_value *sp_value_find(const sp_value *table, const char *key);
 /// Copies a tree into one block, which the caller frees. NULL gives NULL.
 sp_value *sp_value_clone(const sp_value *value);
 
+/// Copies a tree into an arena.
+sp_value sp_value_copy(sp_arena *arena, const sp_value *value);
+
 /// Compares contents, with 1 equal to 1.0.
 bool sp_value_equal(const sp_value *a, const sp_value *b);
 

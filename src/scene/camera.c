@@ -33,7 +33,8 @@ typedef struct view_state {
     bool has_view;
     sp_lens default_lens;
     sp_view offer;
-    sp_entity offer_owner;
+    sp_entity offer_owner;      ///< In this tick.
+    sp_entity last_offer_owner; ///< Between ticks, the last tick's offer stands.
 } view_state;
 
 static const view_state view_defaults = {
@@ -104,6 +105,9 @@ static sp_view framing_view(const sp_world *world, sp_lens lens)
 void sp_view_update(sp_world *world, const sp_tick *tick)
 {
     view_state *state = sp_resource_modify(world, &view_resource);
+    if (!tick && sp_entity_is_null(state->offer_owner)) {
+        state->offer_owner = state->last_offer_owner;
+    }
     sp_entity source = first_primary_camera(world, state->offer_owner);
     const sp_placement *placement = sp_get(world, source, &sp_placement_component);
     state->previous = state->current;
@@ -122,6 +126,7 @@ void sp_view_update(sp_world *world, const sp_tick *tick)
     }
     state->source = source;
     state->has_view = true;
+    state->last_offer_owner = state->offer_owner;
     state->offer_owner = SP_NO_ENTITY;
 }
 

@@ -5,6 +5,7 @@
 #include "core/text.h"
 #include "ecs/query.h"
 #include "ecs/schedule.h"
+#include "scene/tags.h"
 #include "scene/transform.h"
 
 #include <assert.h>
@@ -44,14 +45,16 @@ static void unlink_from_parent(sp_world *world, sp_node *node)
     node->parent = node->previous_sibling = node->next_sibling = SP_NO_ENTITY;
 }
 
-static void leave_scene(sp_world *world, sp_entity entity)
+static void leave_scene(sp_world *world, sp_entity entity, const sp_component *component)
 {
+    (void)component;
     for (const sp_node *node; (node = sp_node_of(world, entity)) && !sp_entity_is_null(node->first_child);) {
         sp_world_delete_entity(world, node->first_child);
     }
     sp_node *node = modify(world, entity);
     if (node) {
         unlink_from_parent(world, node);
+        sp_tags_remove(world, entity);
         node_index *index = sp_resource_modify(world, &index_resource);
         sp_map_remove(&index->by_id, node->id);
     }
@@ -67,14 +70,23 @@ const sp_component sp_node_component = {
     .on_remove = leave_scene,
 };
 
-sp_entity sp_node_spawn_with_id(sp_world *world, sp_id id, const char *tag)
+static sp_entity spawn(sp_world *world, sp_id id, const char *tag, bool transient)
 {
     node_index *index = sp_resource_modify(world, &index_resource);
     assert(id != 0 && !sp_map_find(&index->by_id, id));
     sp_entity entity = sp_world_new_entity(world);
-    sp_add(world, entity, &sp_node_component, &(sp_node){.id = id, .tag = (char *)tag, .order = index->next_order++});
-    sp_map_put(&index->by_id, id, (uint64_t)entity.generation << 32 | entity.index);
+    sp_add(world, entity, &sp_node_component,
+           &(sp_node){.id = id, .tag = (char *)tag, .order = index->next_order++, .transient = transient});
+    sp_map_put(&index->by_id, id, sp_entity_pack(entity));
+    if (!transient) {
+        sp_tags_add(world, entity);
+    }
     return entity;
+}
+
+sp_entity sp_node_spawn_with_id(sp_world *world, sp_id id, const char *tag)
+{
+    return spawn(world, id, tag, false);
 }
 
 sp_id sp_node_free_id(const sp_world *world, sp_id wanted)
@@ -98,8 +110,7 @@ sp_entity sp_node_spawn(sp_world *world, const char *tag)
 sp_entity sp_node_spawn_transient(sp_world *world, sp_entity parent, const char *tag)
 {
     sp_id id = sp_node_free_id(world, sp_hash_combine(sp_node_id(world, parent), sp_hash_text(sp_or_empty(tag))));
-    sp_entity entity = sp_node_spawn_with_id(world, id, tag);
-    modify(world, entity)->transient = true;
+    sp_entity entity = spawn(world, id, tag, true);
     sp_node_link(world, entity, parent);
     return entity;
 }
@@ -119,10 +130,15 @@ const char *sp_node_tag(const sp_world *world, sp_entity entity)
 void sp_node_set_tag(sp_world *world, sp_entity entity, const char *tag)
 {
     sp_node *node = modify(world, entity);
-    if (node) {
-        char *copy = sp_strdup(tag);
-        free(node->tag);
-        node->tag = copy;
+    if (!node) {
+        return;
+    }
+    char *copy = sp_strdup(tag);
+    sp_tags_remove(world, entity);
+    free(node->tag);
+    node->tag = copy;
+    if (!node->transient) {
+        sp_tags_add(world, entity);
     }
 }
 
@@ -130,21 +146,7 @@ sp_entity sp_node_find(const sp_world *world, sp_id id)
 {
     const node_index *index = sp_resource_get(world, &index_resource);
     const uint64_t *packed = sp_map_find(&index->by_id, id);
-    return packed ? (sp_entity){(uint32_t)*packed, (uint32_t)(*packed >> 32)} : SP_NO_ENTITY;
-}
-
-sp_entity sp_node_find_tag(const sp_world *world, const char *tag)
-{
-    sp_entity found = SP_NO_ENTITY;
-    uint64_t found_order = UINT64_MAX;
-    for (sp_query q = SP_QUERY(world, &sp_node_component); sp_query_next(&q);) {
-        const sp_node *node = q.items[0];
-        if (node->order < found_order && !node->transient && strcmp(sp_or_empty(node->tag), tag) == 0) {
-            found = q.entity;
-            found_order = node->order;
-        }
-    }
-    return found;
+    return packed ? sp_entity_unpack(*packed) : SP_NO_ENTITY;
 }
 
 typedef struct ranked {
@@ -175,14 +177,20 @@ void sp_node_sort(const sp_world *world, sp_entities *entities)
     free(ranks);
 }
 
-void sp_node_list(const sp_world *world, sp_entities *entities)
+void sp_node_list_with(const sp_world *world, const sp_component *const *components, sp_entities *entities)
 {
-    for (sp_query q = SP_QUERY(world, &sp_node_component); sp_query_next(&q);) {
-        if (!((const sp_node *)q.items[0])->transient) {
+    for (sp_query q = sp_query_begin(world, components); sp_query_next(&q);) {
+        const sp_node *node = sp_node_of(world, q.entity);
+        if (node && !node->transient) {
             sp_array_push(entities, q.entity);
         }
     }
     sp_node_sort(world, entities);
+}
+
+void sp_node_list(const sp_world *world, sp_entities *entities)
+{
+    sp_node_list_with(world, (const sp_component *const[]){&sp_node_component, NULL}, entities);
 }
 
 void sp_node_link(sp_world *world, sp_entity child, sp_entity parent)

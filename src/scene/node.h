@@ -6,6 +6,7 @@
 
 enum {
     SP_MAX_HIERARCHY_DEPTH = 256,
+    SP_MAX_ENTITIES = 4000000, ///< That scripts and tools can bring a world up to.
 };
 
 /// Read it freely, but change it only through the functions below.
@@ -15,6 +16,7 @@ typedef struct sp_node {
     uint64_t order; ///< Files list entities in this order.
     bool transient; ///< The engine made it and can make it again, so no file or snapshot has it.
     sp_entity parent, first_child, last_child, previous_sibling, next_sibling;
+    sp_entity previous_tagged, next_tagged; ///< See scene/tags.h.
 } sp_node;
 
 extern const sp_component sp_node_component;
@@ -47,7 +49,7 @@ void sp_node_set_tag(sp_world *world, sp_entity entity, const char *tag);
 /// The null entity if there is none.
 sp_entity sp_node_find(const sp_world *world, sp_id id);
 
-/// The first in the scene's order, or the null entity. It looks at every entity.
+/// The first in the scene's order, or the null entity.
 sp_entity sp_node_find_tag(const sp_world *world, const char *tag);
 
 typedef SP_ARRAY(sp_entity) sp_entities;
@@ -57,6 +59,10 @@ void sp_node_sort(const sp_world *world, sp_entities *entities);
 
 /// Appends every entity that is not transient, in the scene's order.
 void sp_node_list(const sp_world *world, sp_entities *entities);
+
+/// The same for those with a tag, and for those with all of some components, which end in NULL.
+void sp_node_list_tagged(const sp_world *world, const char *tag, sp_entities *entities);
+void sp_node_list_with(const sp_world *world, const sp_component *const *components, sp_entities *entities);
 
 /// Makes `child` the last child of `parent`, or a root if that is null. Its local transform stays as it is.
 /// Fails if that would make a cycle or pass SP_MAX_HIERARCHY_DEPTH.

@@ -15,6 +15,7 @@ typedef enum sp_scene_form {
 
 /// Makes a world from a scene's values, or returns NULL with the first error. `name` stands for the file in messages.
 /// `problems` may be NULL; otherwise it gets every error, and warnings too.
+/// Unknown components are kept in silence, since scripts may yet define them; sp_kept_claim reports on them.
 sp_world *sp_scene_from_value(const sp_registry *registry, const sp_value *root, const char *name,
                               sp_problems *problems, sp_error *err);
 

@@ -48,8 +48,6 @@ static size_t list_components(sp_scene_reader *reader, const sp_value *table, co
         }
         const sp_component *component = sp_registry_find(registry, item->key);
         if (!component) {
-            sp_unknown_keys_add(&reader->unknown, &(sp_place){.parent = place, .key = item->key}, item,
-                                reader->problems ? sp_registry_similar_name(registry, item->key) : NULL);
             sp_value_append(&reader->scratch, kept, item->key, *item);
             continue;
         }
@@ -69,9 +67,10 @@ static size_t list_components(sp_scene_reader *reader, const sp_value *table, co
 static void read_components(sp_scene_reader *reader, sp_entity entity, const sp_value *table, const sp_place *place)
 {
     sp_world *world = reader->world;
-    sp_value kept = SP_EMPTY_TABLE;
+    sp_value unknown_components = SP_EMPTY_TABLE;
+    sp_value unknown_fields = SP_EMPTY_TABLE;
     listed_component *listed = sp_arena_alloc(&reader->scratch, table->count * sizeof *listed);
-    size_t count = list_components(reader, table, place, listed, &kept);
+    size_t count = list_components(reader, table, place, listed, &unknown_components);
 
     // All are added before any is filled in, so that presets do not depend on the order of the keys.
     for (size_t i = 0; i < count; i++) {
@@ -87,11 +86,14 @@ static void read_components(sp_scene_reader *reader, sp_entity entity, const sp_
         if (!sp_component_set(world, entity, component, listed[i].fields, &here, &reader->unknown, &reader->fault)) {
             sp_scene_reader_report(reader);
         } else if (reader->unknown.count > unknown_before) {
-            keep_leftovers(reader, &component->type, listed[i].fields, &kept);
+            keep_leftovers(reader, &component->type, listed[i].fields, &unknown_fields);
         }
     }
-    if (kept.count > 0) {
-        sp_add(world, entity, &sp_kept_component, &(sp_kept){&kept});
+    if (unknown_components.count > 0) {
+        sp_add(world, entity, &sp_kept_components, &(sp_kept){&unknown_components});
+    }
+    if (unknown_fields.count > 0) {
+        sp_add(world, entity, &sp_kept_fields, &(sp_kept){&unknown_fields});
     }
 }
 

@@ -16,19 +16,18 @@ static sp_value component_to_value(const sp_world *world, sp_entity entity, cons
     return object ? sp_object_get(&component->type, object, arena) : SP_NIL;
 }
 
-/// Unknown fields go with their component: once that is removed, they must not bring it back.
 static void merge_kept(const sp_world *world, sp_entity entity, sp_value *table, sp_arena *arena)
 {
-    const sp_kept *kept = sp_get(world, entity, &sp_kept_component);
-    sp_value extra = SP_EMPTY_TABLE;
-    for (uint32_t i = 0; kept && i < kept->values->count; i++) {
-        const sp_value *item = &kept->values->items[i];
-        const sp_component *component = sp_registry_find(sp_world_registry(world), item->key);
-        if (!component || sp_has(world, entity, component)) {
-            sp_value_append(arena, &extra, item->key, *item);
+    // Unknown fields go with their component: once that is removed, they must not bring it back.
+    const sp_kept *fields = sp_get(world, entity, &sp_kept_fields);
+    for (uint32_t i = 0; fields && i < fields->values->count; i++) {
+        sp_value *component = sp_value_find(table, fields->values->items[i].key);
+        if (component) {
+            sp_value_merge(arena, component, &fields->values->items[i]);
         }
     }
-    sp_value_merge(arena, table, &extra);
+    const sp_kept *components = sp_get(world, entity, &sp_kept_components);
+    sp_value_merge(arena, table, components ? components->values : NULL);
 }
 
 sp_value sp_scene_entity_to_value(const sp_world *world, sp_entity entity, sp_scene_form form, sp_arena *arena)

@@ -57,6 +57,7 @@ const sp_component sp_transform_component = {
                     .doc = "Position, rotation and size. Every entity has one."),
     .needs = (const sp_need[]){{&sp_placement_component, NULL}, {0}},
     .tracked = true,
+    .permanent = true,
 };
 
 static sp_entity parent_of(const sp_world *world, sp_entity entity)
@@ -84,6 +85,11 @@ sp_vec3 sp_transform_world_position(const sp_world *world, sp_entity entity)
     return sp_transform_world_pose(world, entity).position;
 }
 
+static double within_world(double coordinate)
+{
+    return sp_clamp(coordinate, -SP_WORLD_LIMIT, SP_WORLD_LIMIT);
+}
+
 void sp_transform_set_world_position(sp_world *world, sp_entity entity, sp_vec3 position)
 {
     sp_entity parent = parent_of(world, entity);
@@ -93,7 +99,9 @@ void sp_transform_set_world_position(sp_world *world, sp_entity entity, sp_vec3 
     }
     sp_transform *transform = sp_modify(world, entity, &sp_transform_component);
     if (transform) {
-        transform->local.position = position;
+        // Under a tiny parent it could be further out than a file may say.
+        transform->local.position =
+            (sp_vec3){within_world(position.x), within_world(position.y), within_world(position.z)};
     }
 }
 

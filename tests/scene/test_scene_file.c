@@ -1,6 +1,7 @@
 #include "support/world.h"
 
 #include "ecs/fields.h"
+#include "scene/kept.h"
 
 static const char *canonical(const char *scene)
 {
@@ -42,11 +43,13 @@ TEST(unknown_components_fields_and_sections_survive_and_are_reported)
     assert_string_equal(canonical(saved), saved);
 
     sp_problems problems = {0};
-    sp_world_destroy(test_world_try(scene, &problems, NULL));
+    sp_world *world = test_world_try(scene, &problems, NULL);
+    assert_true(sp_kept_claim(world, "scene.json", &problems, NULL));
+    sp_world_destroy(world);
     assert_int_equal(problems.error_count, 0);
     assert_int_equal(problems.warning_count, 6);
-    assert_contains(problems.listed.items[3].message, "did you mean Camera?");
-    assert_string_equal(problems.listed.items[4].message,
+    assert_contains(problems.listed.items[5].message, "did you mean Camera?");
+    assert_string_equal(problems.listed.items[2].message,
                         "scene.json:3: entities[0] \"A\".Transform.Postion is unknown, "
                         "and has no effect; did you mean Position?");
     sp_problems_deinit(&problems);

@@ -3,6 +3,7 @@
 #include "app/features.h"
 #include "ecs/fields.h"
 #include "reflect/json.h"
+#include "scene/kept.h"
 
 static const sp_resource last_input_resource = {.type = {.size = sizeof(sp_input)}};
 
@@ -45,6 +46,9 @@ sp_world *test_world_start(const char *scene)
 {
     sp_problems problems = {0};
     sp_world *world = test_world_try(scene, &problems, NULL);
+    if (world) {
+        sp_kept_claim(world, "scene.json", &problems, NULL);
+    }
     if (problems.listed.count > 0) {
         test_fail(__FILE__, __LINE__, "%s", problems.listed.items[0].message);
     }

@@ -50,8 +50,9 @@ static const sp_character character_defaults = {
     .air_control = 0.25,
 };
 
-static void remove_capsule(sp_world *world, sp_entity entity)
+static void remove_capsule(sp_world *world, sp_entity entity, const sp_component *component)
 {
+    (void)component;
     sp_remove(world, entity, &sp_walker_component);
 }
 

@@ -6,8 +6,9 @@
 #include "scene/node.h"
 #include "scene/placement.h"
 
-static void leave_seat(sp_world *world, sp_entity character)
+static void leave_seat(sp_world *world, sp_entity character, const sp_component *component)
 {
+    (void)component;
     const sp_seated *seated = sp_get(world, character, &sp_seated_component);
     sp_event_emit(world, &sp_left_vehicle_event, &(sp_boarding){seated->character, seated->vehicle});
     sp_drive_intent_set(world, sp_seat_vehicle_of(world, character), &sp_drive_intent_parked);
