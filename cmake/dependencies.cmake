@@ -1,6 +1,6 @@
 # Every library comes from the system; tools/packages.txt names the Debian packages.
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(libraries REQUIRED IMPORTED_TARGET bullet-float64 cglm epoxy jansson sdl2 stb)
+pkg_check_modules(libraries REQUIRED IMPORTED_TARGET bullet-float64 cglm epoxy jansson lua5.4 sdl2 stb)
 
 add_library(sprawl_dependencies INTERFACE)
 target_link_libraries(sprawl_dependencies INTERFACE PkgConfig::libraries m ${CMAKE_DL_LIBS})

@@ -1,0 +1,14 @@
+std = "lua54"
+max_line_length = 120
+read_globals = {
+    "Config", "Debug", "Entity", "Events", "Input", "Math", "Time",
+    "RegisterComponent", "RegisterSystem", "Screenshot", "Spawn", "Wait", "WaitTicks", "WaitUntil",
+}
+
+-- The engine's own Lua defines and replaces globals.
+files["src/script/lua"] = {
+    globals = { "Math", "WaitUntil", "collectgarbage", "setmetatable", "table", "tostring" },
+}
+
+-- Callbacks are named, and a stub does not use its arguments yet.
+files["templates/boilerplate"] = { allow_defined_top = true, unused_args = false, ignore = { "131" } }

@@ -1,0 +1,121 @@
+-- The parts of Lua's library that are replaced, so that a call neither differs from run to run nor works for ever
+-- unmetered; and WaitUntil.
+
+local burn = ...
+local error, rawget, select, type = error, rawget, select, type
+local get_seconds, wait_ticks = Time.GetSeconds, WaitTicks
+
+function WaitUntil(condition, timeout)
+    if type(condition) ~= "function" or (timeout ~= nil and type(timeout) ~= "number") then
+        error("WaitUntil takes a function, and perhaps a timeout in seconds", 2)
+    end
+    local deadline = get_seconds() + (timeout or math.huge) - 1e-6
+    while not condition() do
+        if get_seconds() >= deadline then
+            return false
+        end
+        wait_ticks(1)
+    end
+    return true
+end
+
+-- Finalisers and weak tables act when the collector happens to run.
+local set_metatable = setmetatable
+function setmetatable(object, metatable)
+    if type(metatable) == "table" and (rawget(metatable, "__gc") ~= nil or rawget(metatable, "__mode") ~= nil) then
+        error("__gc and __mode are not available, since they would make two runs of a game differ", 2)
+    end
+    return set_metatable(object, metatable)
+end
+
+local collect = collectgarbage
+function collectgarbage(option)
+    return option == "count" and collect("count") or 0
+end
+
+-- An address differs from run to run, so an object is numbered when it is first shown.
+local to_string, match = tostring, string.match
+local object_numbers, object_count = set_metatable({}, { __mode = "k" }), 0
+function tostring(value)
+    local text = to_string(value)
+    local kind = type(value) ~= "string" and match(text, "^(.-): 0x%x+$")
+    if not kind then
+        return text
+    end
+    if not object_numbers[value] then
+        object_count = object_count + 1
+        object_numbers[value] = object_count
+    end
+    return kind .. ": " .. object_numbers[value]
+end
+
+-- Makes a library function pay first for the work that its arguments ask for.
+local function charge(library, name, cost)
+    local original = library[name]
+    library[name] = function(...)
+        burn(cost(...))
+        return original(...)
+    end
+end
+
+local function length_of(list)
+    return (type(list) == "table" or type(list) == "userdata") and #list or 0
+end
+
+local function span(first, last)
+    return (tonumber(last) or 0) + 0.0 - (tonumber(first) or 0)
+end
+
+charge(string, "rep", function(_, count)
+    return (tonumber(count) or 0) / 16
+end)
+charge(table, "move", function(_, first, last)
+    return span(first, last)
+end)
+charge(table, "concat", function(list, _, first, last)
+    return span(first or 1, last or length_of(list))
+end)
+charge(table, "insert", function(list, position, ...)
+    return select("#", ...) > 0 and span(position, length_of(list)) / 4 or 0
+end)
+charge(table, "remove", function(list, position)
+    return position and span(position, length_of(list)) / 4 or 0
+end)
+for _, name in ipairs({ "find", "match", "gmatch", "gsub" }) do
+    charge(string, name, function(text)
+        return type(text) == "string" and #text / 256 or 0
+    end)
+end
+
+local function less(a, b)
+    return a < b
+end
+
+local function merge(from, to, first, middle, last, before)
+    local left, right = first, middle + 1
+    for i = first, last do
+        if right > last or (left <= middle and not before(from[right], from[left])) then
+            to[i], left = from[left], left + 1
+        else
+            to[i], right = from[right], right + 1
+        end
+    end
+end
+
+-- A merge sort, which keeps equal items in order. Lua's own picks pivots by the clock.
+local move, min = table.move, math.min
+function table.sort(list, before)
+    local count = #list
+    local from, to = move(list, 1, count, 1, {}), {}
+    local width = 1
+    while width < count do
+        for first = 1, count, 2 * width do
+            merge(from, to, first, min(first + width - 1, count), min(first + 2 * width - 1, count), before or less)
+        end
+        from, to, width = to, from, 2 * width
+    end
+    move(from, 1, count, 1, list)
+end
+
+-- Every string shares this metatable.
+getmetatable("").__metatable = "string"

@@ -1,0 +1,20 @@
+/// Scripts written in C: functions registered by name, which the Script component calls every tick.
+#pragma once
+
+#include <sprawl/game.h>
+
+#include "core/problems.h"
+#include "ecs/schedule.h"
+
+typedef struct sp_script_call {
+    char *script_name;
+} sp_script_call;
+
+extern const sp_component sp_script_component;
+
+/// Fails if the name is empty or taken.
+bool sp_native_register(sp_world *world, sp_game *game, const char *name, sp_script_fn *function, void *user,
+                        sp_error *err);
+
+/// A system. A name that nothing is registered under is logged once.
+void sp_native_update(sp_world *world, const sp_tick *tick);

@@ -1,0 +1,36 @@
+/// Running users' code so that whatever it does stops only its own script.
+#pragma once
+
+#include "script/runtime.h"
+
+typedef enum sp_run_result {
+    SP_RUN_RETURNED,
+    SP_RUN_WAITING,
+    SP_RUN_FAILED, ///< The error has been reported, and the script stopped.
+} sp_run_result;
+
+sp_script *sp_script_create(sp_scripts *scripts, const char *name);
+
+/// Stops a script and reports why, unless it has stopped already.
+void sp_script_fail(sp_scripts *scripts, sp_script *script, const char *format, ...) SP_PRINTF(3, 4);
+
+/// The script that the owner's code now answers to; NULL once the owner has stopped or gone.
+sp_script *sp_owner_script(const sp_scripts *scripts, const sp_owner *owner);
+
+/// Moves the top values of the main stack to a new thread, which takes their place there.
+lua_State *sp_run_new_thread(sp_scripts *scripts, int value_count);
+
+/// Starts or continues a thread, with fresh fuel. Whoever was running before pays for what it burns.
+sp_run_result sp_run_resume(sp_scripts *scripts, lua_State *thread, int argument_count, sp_owner owner);
+
+/// Pops a function and its arguments from the main stack and calls it; it cannot wait.
+/// On success, pushes its first result.
+bool sp_run_call(sp_scripts *scripts, int argument_count, sp_owner owner);
+
+/// Keeps the function, or the name of a global one, under a key of the table at `index`. LUA_NOREF if there is none.
+/// Raises an error for anything else.
+int sp_callback_take(lua_State *lua, int index, const char *key);
+
+/// Swaps a name for the function that it names now, so that another file's function of that name cannot replace it.
+/// Reports against the script if there is no such function. Returns whether there is a callback to call.
+bool sp_callback_resolve(sp_scripts *scripts, sp_script *script, int callback);

@@ -1,0 +1,18 @@
+/// Systems that Lua defines.
+#pragma once
+
+#include "script/run.h"
+
+typedef struct sp_lua_system {
+    const char *name;
+    const char *title; ///< What the profiler calls it.
+    double priority;
+    bool in_runtime, in_editor;
+    int on_update;
+    sp_script *script;
+} sp_lua_system;
+
+/// Puts the systems of `fresh`, which may be NULL, in force in place of those of `old`.
+void sp_systems_replace(sp_scripts *scripts, const sp_script *old, const sp_script *fresh);
+
+void sp_systems_update(sp_scripts *scripts, const sp_tick *tick);
