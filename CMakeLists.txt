@@ -11,7 +11,7 @@ include(cmake/embed.cmake)
 
 file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS src/*.c src/*.cpp)
 list(REMOVE_ITEM engine_sources ${PROJECT_SOURCE_DIR}/src/app/main.c)
-sprawl_embed(embedded_source shaders templates)
+sprawl_embed(embedded_source include shaders src/script/lua templates)
 
 # Compiled once; the library, the program and the tests all link these objects.
 add_library(sprawl_objects OBJECT ${engine_sources} ${embedded_source})
@@ -29,6 +29,10 @@ set_target_properties(sprawl_library PROPERTIES OUTPUT_NAME sprawl VERSION ${PRO
 add_executable(sprawl src/app/main.c)
 target_link_libraries(sprawl PRIVATE sprawl_objects)
 target_compile_options(sprawl PRIVATE ${sprawl_source_warnings})
+# A project's C scripts find the engine's functions in the program.
+set_target_properties(sprawl PROPERTIES ENABLE_EXPORTS ON)
+
+include(cmake/install.cmake)
 
 if(SPRAWL_TESTS)
     enable_testing()

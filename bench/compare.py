@@ -51,6 +51,9 @@ WORKLOADS = [
     Workload("city", count=20_000, draws=True, godot={"DRIVER": "GLES2"}, goals=[
         Goal("frame, ms", "mean_ms", "mean_ms", 1 / 3),
     ]),
+    Workload("scripts", count=10_000, goals=[
+        Goal("tick, ms", "mean_ms", "mean_ms", 1 / 2),
+    ]),
     Workload("sceneload", count=20_000, goals=[
         Goal("JSON, ms", "mean_ms", "total_ms", 1 / 2),
     ]),

@@ -9,6 +9,7 @@ target_include_directories(test_support PUBLIC .)
 target_link_libraries(test_support PUBLIC sprawl_objects PkgConfig::cmocka)
 target_compile_definitions(test_support PUBLIC
     TEST_PROGRAM="${PROJECT_BINARY_DIR}/sprawl"
+    TEST_BUILD_DIR="${PROJECT_BINARY_DIR}"
     TEST_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
     TEST_DATA_DIR="${SPRAWL_TEST_DATA}")
 
@@ -25,8 +26,14 @@ foreach(source IN LISTS test_sources)
     add_executable(${target} ${source})
     target_link_libraries(${target} PRIVATE test_support)
     if(name MATCHES "^app/")
-        add_dependencies(${target} sprawl)
+        add_dependencies(${target} sprawl sprawl_library)
     endif()
     add_test(NAME ${name} COMMAND ${target})
     set_tests_properties(${name} PROPERTIES ENVIRONMENT "${test_environment}" TIMEOUT 600)
 endforeach()
+
+# Only so that the compiler and the linter see the examples; a test builds them as a user would.
+file(GLOB_RECURSE example_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/*.c)
+add_library(examples OBJECT ${example_sources})
+target_include_directories(examples PRIVATE ${PROJECT_SOURCE_DIR}/include)
+target_compile_options(examples PRIVATE ${sprawl_source_warnings})

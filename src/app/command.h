@@ -40,6 +40,9 @@ sp_exit sp_command_fail(const sp_error *err);
 
 extern const sp_command sp_new_command;
 extern const sp_command sp_play_command;
+extern const sp_command sp_add_command;
+extern const sp_command sp_test_command;
+extern const sp_command sp_reference_command;
 extern const sp_command sp_check_command;
 extern const sp_command sp_convert_command;
 extern const sp_command sp_bench_command;

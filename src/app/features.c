@@ -1,5 +1,6 @@
 #include "app/features.h"
 
+#include "app/functions.h"
 #include "game/boarding/boarding.h"
 #include "game/character/character.h"
 #include "game/common/intent.h"
@@ -9,10 +10,13 @@
 #include "game/vehicle/vehicle.h"
 #include "physics/physics.h"
 #include "scene/camera.h"
+#include "scene/functions.h"
 #include "scene/light.h"
 #include "scene/mesh.h"
 #include "scene/placement.h"
 #include "scene/transform.h"
+#include "script/native.h"
+#include "script/scripts.h"
 
 /// Scene files list an entity's components in this order.
 static const sp_component *const components[] = {
@@ -31,16 +35,34 @@ static const sp_component *const components[] = {
     &sp_move_intent_component,
     &sp_drive_intent_component,
     &sp_seated_component,
+    &sp_script_component,
 };
 
 static const sp_resource *const sections[] = {
     &sp_simulation_resource,
     &sp_sky_resource,
     &sp_physics_settings_resource,
+    &sp_script_random_resource,
+};
+
+/// Those that scripts can hear and send.
+static const sp_type *const events[] = {
+    &sp_boarding_request_event,
+    &sp_entered_vehicle_event,
+    &sp_left_vehicle_event,
+};
+
+/// Those that scripts can call.
+static const sp_function *const *const functions[] = {
+    sp_scene_functions,
+    sp_game_functions,
+    sp_debug_functions,
 };
 
 /// Intents are written first, so that the input of a tick moves things in that same tick.
 static const sp_system systems[] = {
+    {"C scripts", sp_native_update},
+    {"Lua", sp_scripts_update},
     {"player controls", sp_player_controls},
     {"physics sync", sp_physics_sync},
     {"character pre-step", sp_character_pre_step},
@@ -55,6 +77,13 @@ static const sp_system systems[] = {
     {"view", sp_view_update},
 };
 
+static const sp_system editing_systems[] = {
+    {"Lua", sp_scripts_update},
+    {"stand-ins", sp_stand_in_update},
+    {"placement", sp_placement_update},
+    {"view", sp_view_update},
+};
+
 void sp_features_register(sp_registry *registry)
 {
     for (size_t i = 0; i < SP_COUNT(components); i++) {
@@ -62,6 +91,12 @@ void sp_features_register(sp_registry *registry)
     }
     for (size_t i = 0; i < SP_COUNT(sections); i++) {
         sp_registry_add_section(registry, sections[i]);
+    }
+    for (size_t i = 0; i < SP_COUNT(events); i++) {
+        sp_array_push(&registry->events, events[i]);
+    }
+    for (size_t i = 0; i < SP_COUNT(functions); i++) {
+        sp_registry_add_functions(registry, functions[i]);
     }
 }
 
@@ -72,8 +107,18 @@ void sp_features_start(sp_world *world)
     sp_physics_sync(world, NULL);
     sp_player_camera(world, NULL);
     sp_stand_in_update(world, NULL);
+    sp_features_refresh(world);
+}
+
+void sp_features_refresh(sp_world *world)
+{
     sp_placement_update(world, NULL);
     sp_view_update(world, NULL);
+}
+
+void sp_features_step_editing(sp_world *world, sp_tick tick)
+{
+    sp_schedule_run(world, editing_systems, SP_COUNT(editing_systems), tick);
 }
 
 void sp_features_step(sp_world *world, sp_tick tick)

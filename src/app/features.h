@@ -1,13 +1,20 @@
-/// The one place that lists what the engine is made of: every component and section, and the order of the systems.
+/// The one place that lists what the engine is made of: every component, section, event and function, and the order
+/// of the systems.
 #pragma once
 
 #include "ecs/schedule.h"
 
-/// Fills an empty registry with the engine's own components and sections.
+/// Fills an empty registry with all of the engine's own.
 void sp_features_register(sp_registry *registry);
 
 /// Readies a freshly loaded world for play, so that it can be drawn and queried before its first tick.
 void sp_features_start(sp_world *world);
 
+/// Brings what is drawn up to date with changes made since the last tick.
+void sp_features_refresh(sp_world *world);
+
 /// Runs one tick.
 void sp_features_step(sp_world *world, sp_tick tick);
+
+/// Runs one tick of a world that is being edited, and so stands still.
+void sp_features_step_editing(sp_world *world, sp_tick tick);

@@ -1,46 +1,115 @@
 #include "app/game.h"
 
 #include "app/features.h"
-#include "reflect/json.h"
+#include "app/screen.h"
+#include "core/text.h"
+#include "scene/kept.h"
 #include "scene/scene_file.h"
+#include "script/native.h"
+#include "script/native_build.h"
 
 #include <string.h>
 
-static bool open_project(sp_game *game, const char *path, sp_error *err)
+sp_game *sp_game_open(const sp_game_desc *desc, sp_problems *problems, sp_error *err)
+{
+    sp_game *game = sp_new(sp_game);
+    game->desc = SP_GAME_DESC_INIT;
+    memcpy(&game->desc, desc, desc->size < sizeof game->desc ? desc->size : sizeof game->desc);
+    game->project = sp_project_open(game->desc.path, problems, err);
+    game->desc.path = NULL; // The caller's.
+    if (!game->project) {
+        free(game);
+        return NULL;
+    }
+    sp_config_define_loggers(&game->project->config);
+    game->jobs = sp_jobs_create(game->desc.threads);
+    return game;
+}
+
+static void unload(sp_game *game)
+{
+    sp_screen_close(game->screen);
+    sp_world_destroy(game->world);
+    sp_profiler_deinit(&game->profiler); // It borrows the names of Lua's systems.
+    sp_scripts_destroy(game->scripts);
+    sp_registry_deinit(&game->registry);
+    game->screen = NULL;
+    game->world = NULL;
+    game->scripts = NULL;
+}
+
+bool sp_game_load(sp_game *game, const char *scene, sp_problems *problems, sp_problems *script_problems, sp_error *err)
+{
+    unload(game);
+    sp_features_register(&game->registry);
+    game->world = scene ? sp_scene_load(&game->registry, scene, problems, err) : sp_world_create(&game->registry);
+    if (!game->world) {
+        return false;
+    }
+    const sp_simulation *simulation = sp_simulation_of(game->world);
+    if (game->desc.has_seed || simulation->tick == 0) {
+        sp_simulation_seed(game->world, game->desc.has_seed ? game->desc.seed : simulation->seed);
+    }
+    sp_view_set_default_lens(game->world, game->project->config.defaults.lens);
+    game->scripts = sp_scripts_create(&(sp_scripts_desc){
+        .world = game->world,
+        .registry = &game->registry,
+        .game = game,
+        .root = game->project->scene_path ? game->project->root : NULL,
+        .scene = sp_or_empty(scene),
+        .editing = game->desc.editing,
+        .problems = script_problems,
+    });
+    return sp_kept_claim(game->world, sp_or_empty(scene), problems, err);
+}
+
+static bool load_native_scripts(sp_game *game, sp_error *err)
+{
+    char *path = NULL;
+    if (!sp_native_build(game->project->root, &path, err)) {
+        return false;
+    }
+    if (!path) {
+        return true;
+    }
+    game->native_scripts = sp_library_open(path, err);
+    free(path);
+    if (!game->native_scripts) {
+        return sp_error_prefix(err, "cannot load the C scripts: ");
+    }
+    void (*entry)(sp_game *) = (void (*)(sp_game *))sp_library_function(game->native_scripts, "sp_register_scripts");
+    if (!entry) {
+        return sp_fail(err, SP_ERR_NOT_FOUND, "%s: no file in scripts/ defines void sp_register_scripts(sp_game *game)",
+                       game->project->root);
+    }
+    entry(game);
+    return true;
+}
+
+sp_game *sp_game_create_with_screen(const sp_game_desc *desc, sp_screen_desc screen, sp_error *err)
 {
     sp_problems problems = {0};
-    game->project = sp_project_open(path, &problems, err);
-    if (game->project) {
-        sp_config_define_loggers(&game->project->config);
-        const char *scene = game->project->scene_path;
-        game->world = scene ? sp_scene_load(&game->registry, scene, &problems, err) : sp_world_create(&game->registry);
+    sp_game *game = sp_game_open(desc, &problems, err);
+    if (game) {
+        game->screen_desc = screen;
     }
-    if (game->world) {
+    bool ok = game && sp_game_load(game, game->project->scene_path, &problems, NULL, err) &&
+              (!desc->path || load_native_scripts(game, err));
+    if (ok) {
         sp_problems_log(&problems, "FILE");
+        sp_features_start(game->world);
+        sp_scripts_start(game->scripts);
+        sp_features_refresh(game->world);
+    } else {
+        sp_game_destroy(game);
     }
     sp_problems_deinit(&problems);
-    return game->world != NULL;
+    return ok ? game : NULL;
 }
 
 sp_game *sp_game_create(const sp_game_desc *desc, sp_error *err)
 {
-    sp_game_desc whole = SP_GAME_DESC_INIT;
-    memcpy(&whole, desc, desc->size < sizeof whole ? desc->size : sizeof whole);
-
-    sp_game *game = sp_new(sp_game);
-    sp_features_register(&game->registry);
-    if (!open_project(game, whole.path, err)) {
-        sp_game_destroy(game);
-        return NULL;
-    }
-    const sp_simulation *simulation = sp_simulation_of(game->world);
-    if (whole.has_seed || simulation->tick == 0) {
-        sp_simulation_seed(game->world, whole.has_seed ? whole.seed : simulation->seed);
-    }
-    game->jobs = sp_jobs_create(whole.threads);
-    sp_view_set_default_lens(game->world, game->project->config.defaults.lens);
-    sp_features_start(game->world);
-    return game;
+    return sp_game_create_with_screen(desc, (sp_screen_desc){0}, err);
 }
 
 void sp_game_destroy(sp_game *game)
@@ -48,10 +117,9 @@ void sp_game_destroy(sp_game *game)
     if (!game) {
         return;
     }
-    sp_world_destroy(game->world);
+    unload(game);
+    sp_library_close(game->native_scripts);
     sp_jobs_destroy(game->jobs);
-    sp_profiler_deinit(&game->profiler);
-    sp_registry_deinit(&game->registry);
     sp_project_close(game->project);
     free(game);
 }
@@ -61,27 +129,54 @@ sp_world *sp_game_world(sp_game *game)
     return game->world;
 }
 
-void sp_game_step_with(sp_game *game, const sp_input *devices)
+sp_input sp_game_add_held(const sp_game *game, const sp_input *devices)
+{
+    // Adding 0 turns -0 into 0, which is how a replay's file would give it back.
+    sp_input input = {.look_px = {devices->look_px.x + 0.0, devices->look_px.y + 0.0}};
+    for (sp_action action = 0; action < SP_MAX_ACTIONS; action++) {
+        input.actions[action] = sp_action_clamp(action, devices->actions[action] + game->held.actions[action]) + 0.0;
+    }
+    return input;
+}
+
+void sp_game_step_with(sp_game *game, const sp_input *input)
 {
     SP_PROFILE_SCOPE(&game->profiler, "tick");
-    sp_input input = *devices;
-    for (sp_action action = 0; action < SP_MAX_ACTIONS; action++) {
-        input.actions[action] = sp_action_clamp(action, input.actions[action] + game->held.actions[action]);
-    }
+    game->previous_input = game->input;
+    game->input = *input;
     sp_tick tick = {
         .dt = SP_TICK_SECONDS,
-        .input = &input,
-        .previous_input = &game->last_input,
+        .input = &game->input,
+        .previous_input = &game->previous_input,
         .jobs = game->jobs,
         .profiler = &game->profiler,
     };
-    sp_features_step(game->world, tick);
-    game->last_input = input;
+    (game->desc.editing ? sp_features_step_editing : sp_features_step)(game->world, tick);
+    sp_scope coroutines = sp_scope_begin(&game->profiler, "Lua events and waits");
+    sp_scripts_finish_tick(game->scripts);
+    sp_scope_end(&coroutines);
 }
 
 void sp_game_step(sp_game *game)
 {
-    sp_game_step_with(game, &(sp_input){0});
+    sp_input input = sp_game_add_held(game, &(sp_input){0});
+    sp_game_step_with(game, &input);
+}
+
+double sp_game_get_action(const sp_game *game, const char *action)
+{
+    sp_action found = 0;
+    return sp_input_map_find(&game->project->input_map, action, &found, NULL) ? game->input.actions[found] : 0;
+}
+
+bool sp_game_register_script(sp_game *game, const char *name, sp_script_fn *function, void *user, sp_error *err)
+{
+    return sp_native_register(game->world, game, name, function, user, err);
+}
+
+int sp_game_reload_scripts(sp_game *game)
+{
+    return sp_scripts_reload(game->scripts);
 }
 
 bool sp_game_set_action(sp_game *game, const char *action, double value, sp_error *err)

@@ -3,18 +3,47 @@
 
 #include <sprawl/game.h>
 
-#include "ecs/schedule.h"
+#include "core/library.h"
 #include "project/project.h"
+#include "render/renderer.h"
+#include "script/scripts.h"
+
+/// A zeroed one is unseen, and as the project says.
+typedef struct sp_screen_desc {
+    bool seen;
+    int width, height;
+    sp_quality quality;
+} sp_screen_desc;
 
 struct sp_game {
+    sp_game_desc desc;
     sp_project *project;
+    sp_jobs *jobs;
+    sp_library *native_scripts;
+    bool is_checking; ///< Its scripts are run only to be checked, and must leave nothing behind.
+
     sp_registry registry;
     sp_world *world;
-    sp_jobs *jobs;
+    sp_scripts *scripts;
     sp_profiler profiler;
+    sp_screen_desc screen_desc;
+    struct sp_screen *screen; ///< NULL until something is drawn.
+
     sp_input held; ///< What sp_game_set_action has set.
-    sp_input last_input;
+    sp_input input, previous_input;
 };
 
-/// Runs one tick with what the devices give added to the held actions.
-void sp_game_step_with(sp_game *game, const sp_input *devices);
+sp_game *sp_game_create_with_screen(const sp_game_desc *desc, sp_screen_desc screen, sp_error *err);
+
+/// The first step of creating a game: its project, with no world yet.
+sp_game *sp_game_open(const sp_game_desc *desc, sp_problems *problems, sp_error *err);
+
+/// The second: replaces the world with a scene, or with an empty one, and runs the top level of the project's Lua.
+/// Errors in that go to `script_problems`, or else to the log, and do not fail the call.
+bool sp_game_load(sp_game *game, const char *scene, sp_problems *problems, sp_problems *script_problems, sp_error *err);
+
+/// What the devices give, with the held actions added.
+sp_input sp_game_add_held(const sp_game *game, const sp_input *devices);
+
+/// Runs one tick with exactly this input.
+void sp_game_step_with(sp_game *game, const sp_input *input);

@@ -1,5 +1,6 @@
 #include "app/loop.h"
 
+#include "core/log.h"
 #include "core/system.h"
 #include "platform/devices.h"
 #include "platform/interrupt.h"
@@ -9,22 +10,55 @@ enum {
     TICKS_BETWEEN_INTERRUPT_CHECKS = 16,
 };
 
+#define SECONDS_BETWEEN_RELOADS 0.5
+
 static bool is_over(const sp_loop *loop)
 {
-    return loop->ticks == loop->tick_limit;
+    sp_script_state script = sp_scripts_main_state(loop->game->scripts);
+    return loop->interrupted || loop->ticks == loop->tick_limit || script == SP_SCRIPT_RETURNED ||
+           script == SP_SCRIPT_FAILED || (loop->replay && loop->ticks == sp_replay_ticks(loop->replay));
 }
 
-static void step(sp_loop *loop, const sp_input *input)
+static bool note_state(sp_loop *loop, sp_error *err)
 {
-    sp_game_step_with(loop->game, input);
-    loop->ticks++;
-}
-
-static void run_unseen(sp_loop *loop)
-{
-    while (!is_over(loop) && !(loop->ticks % TICKS_BETWEEN_INTERRUPT_CHECKS == 0 && sp_interrupt_requested())) {
-        step(loop, &(sp_input){0});
+    if (loop->recording) {
+        sp_replay_record(loop->recording, loop->game);
     }
+    return !loop->replay || sp_replay_check(loop->replay, loop->game, err);
+}
+
+static bool step(sp_loop *loop, const sp_input *devices, sp_error *err)
+{
+    sp_input input =
+        loop->replay ? sp_replay_next_input(loop->replay, loop->game) : sp_game_add_held(loop->game, devices);
+    sp_game_step_with(loop->game, &input);
+    loop->ticks++;
+    return note_state(loop, err);
+}
+
+static void reload_now_and_then(sp_loop *loop)
+{
+    if (!loop->reloads || sp_time_now() - loop->last_reload < SECONDS_BETWEEN_RELOADS) {
+        return;
+    }
+    int changed = sp_game_reload_scripts(loop->game);
+    if (changed > 0) {
+        sp_log_info("LUA", "%d %s changed", changed, changed == 1 ? "file has" : "files have");
+    }
+    loop->last_reload = sp_time_now();
+}
+
+static bool run_unseen(sp_loop *loop, sp_error *err)
+{
+    bool ok = true;
+    while (ok && !is_over(loop)) {
+        ok = step(loop, &(sp_input){0}, err);
+        if (loop->ticks % TICKS_BETWEEN_INTERRUPT_CHECKS == 0) {
+            loop->interrupted = sp_interrupt_requested();
+            reload_now_and_then(loop);
+        }
+    }
+    return ok;
 }
 
 /// Waiting for the display is not always honoured, so a frame that came early sleeps. It wakes a little ahead of
@@ -32,7 +66,7 @@ static void run_unseen(sp_loop *loop)
 static void limit_frame_rate(const sp_loop *loop, double frame_start)
 {
     if (loop->game->project->manifest.settings.vsync) {
-        sp_time_sleep(frame_start + 0.9 * sp_window_refresh_period(loop->screen->window) - sp_time_now());
+        sp_time_sleep(frame_start + 0.9 * sp_window_refresh_period(loop->game->screen->window) - sp_time_now());
     }
 }
 
@@ -40,22 +74,24 @@ static bool run_in_window(sp_loop *loop, sp_error *err)
 {
     const sp_project *project = loop->game->project;
     // The first frame loads what is in sight; game time starts after it.
-    bool ok = sp_screen_show(loop->screen, 1, err);
+    bool ok = sp_screen_show(loop->game->screen, 1, err);
     sp_devices *devices = sp_devices_create(&(sp_devices_desc){
-        .window = loop->screen->window,
+        .window = loop->game->screen->window,
         .map = &project->input_map,
         .dead_zone = project->manifest.settings.dead_zone,
         .mouse_scale = project->config.defaults.sensitivity / 100,
     });
     sp_pacer pacer = {.tick_seconds = SP_TICK_SECONDS};
-    for (double last = sp_time_now(); ok && !is_over(loop) && sp_devices_poll(devices); loop->frames++) {
+    for (double last = sp_time_now(); ok && !is_over(loop); loop->frames++) {
+        loop->interrupted = !sp_devices_poll(devices);
+        reload_now_and_then(loop);
         double now = sp_time_now();
-        for (int due = sp_pacer_advance(&pacer, now - last); due > 0 && !is_over(loop); due--) {
+        for (int due = sp_pacer_advance(&pacer, now - last); ok && due > 0 && !is_over(loop); due--) {
             sp_input input = sp_devices_take(devices, due);
-            step(loop, &input);
+            ok = step(loop, &input, err);
         }
         last = now;
-        ok = sp_screen_show(loop->screen, sp_pacer_alpha(&pacer), err);
+        ok = ok && sp_screen_show(loop->game->screen, sp_pacer_alpha(&pacer), err);
         limit_frame_rate(loop, now);
     }
     sp_devices_destroy(devices);
@@ -64,9 +100,9 @@ static bool run_in_window(sp_loop *loop, sp_error *err)
 
 bool sp_loop_run(sp_loop *loop, sp_error *err)
 {
-    if (loop->screen) {
-        return run_in_window(loop, err);
+    if (loop->script) {
+        sp_scripts_run_main(loop->game->scripts, loop->script);
     }
-    run_unseen(loop);
-    return true;
+    loop->last_reload = sp_time_now();
+    return note_state(loop, err) && (loop->game->screen_desc.seen ? run_in_window(loop, err) : run_unseen(loop, err));
 }

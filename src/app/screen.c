@@ -1,5 +1,6 @@
 #include "app/screen.h"
 
+#include "app/features.h"
 #include "formats/images/image_file.h"
 
 static sp_window *create_window(const sp_screen *screen, sp_error *err)
@@ -39,12 +40,16 @@ static sp_renderer *create_renderer(const sp_screen *screen, sp_quality quality,
     return renderer;
 }
 
-sp_screen *sp_screen_open(sp_game *game, const sp_screen_desc *desc, sp_error *err)
+sp_screen *sp_game_screen(sp_game *game, sp_error *err)
 {
+    if (game->screen) {
+        return game->screen;
+    }
+    const sp_screen_desc *desc = &game->screen_desc;
     const sp_defaults *defaults = &game->project->config.defaults;
     sp_screen *screen = sp_new(sp_screen);
     screen->game = game;
-    screen->unseen = desc->unseen;
+    screen->unseen = !desc->seen;
     screen->width = desc->width > 0 ? desc->width : defaults->window_width;
     screen->height = desc->height > 0 ? desc->height : defaults->window_height;
     screen->assets = sp_assets_create(game->project->root, &defaults->primitives);
@@ -54,6 +59,7 @@ sp_screen *sp_screen_open(sp_game *game, const sp_screen_desc *desc, sp_error *e
         sp_screen_close(screen);
         return NULL;
     }
+    game->screen = screen;
     return screen;
 }
 
@@ -93,9 +99,11 @@ bool sp_screen_show(sp_screen *screen, double alpha, sp_error *err)
     return true;
 }
 
-bool sp_screen_save(sp_screen *screen, const char *path, sp_error *err)
+bool sp_game_screenshot(sp_game *game, const char *path, sp_error *err)
 {
-    if (!draw(screen, 1, err)) {
+    sp_features_refresh(game->world);
+    sp_screen *screen = sp_game_screen(game, err);
+    if (!screen || !draw(screen, 1, err)) {
         return false;
     }
     sp_image picture = sp_renderer_read(screen->renderer);

@@ -5,12 +5,6 @@
 #include "platform/window.h"
 #include "render/renderer.h"
 
-typedef struct sp_screen_desc {
-    bool unseen;
-    int width, height;  ///< 0 for the config's.
-    sp_quality quality; ///< Auto for the project's.
-} sp_screen_desc;
-
 typedef struct sp_screen {
     sp_game *game;
     sp_window *window;
@@ -20,11 +14,12 @@ typedef struct sp_screen {
     int width, height; ///< Of the picture; it follows a window that is seen.
 } sp_screen;
 
-sp_screen *sp_screen_open(sp_game *game, const sp_screen_desc *desc, sp_error *err);
+/// The game's screen, which is opened on first use, as its `screen_desc` says, and lasts as long as it does.
+sp_screen *sp_game_screen(sp_game *game, sp_error *err);
 void sp_screen_close(sp_screen *screen);
 
 /// Draws the game `alpha` (0..1) of the way through its last tick, and shows the picture if the window is seen.
 bool sp_screen_show(sp_screen *screen, double alpha, sp_error *err);
 
 /// Draws the game as it is now into a PNG file.
-bool sp_screen_save(sp_screen *screen, const char *path, sp_error *err);
+bool sp_game_screenshot(sp_game *game, const char *path, sp_error *err);

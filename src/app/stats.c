@@ -1,5 +1,6 @@
 #include "app/stats.h"
 
+#include "app/replay/state_hash.h"
 #include "core/system.h"
 #include "reflect/json.h"
 
@@ -49,14 +50,16 @@ static sp_value last_frame_to_value(const sp_screen *screen, sp_arena *arena)
     return table;
 }
 
-bool sp_stats_save(const sp_loop *loop, const sp_screen *screen, double seconds, const char *path, sp_error *err)
+bool sp_stats_save(const sp_loop *loop, double seconds, const char *path, sp_error *err)
 {
+    const sp_screen *screen = loop->game->screen;
     sp_arena arena = {0};
     sp_value root = SP_EMPTY_TABLE;
     sp_value_append(&arena, &root, "version", sp_value_int(STATS_VERSION));
     sp_value_append(&arena, &root, "ticks", sp_value_int(loop->ticks));
     sp_value_append(&arena, &root, "frames", sp_value_int(loop->frames));
     sp_value_append(&arena, &root, "entities", sp_value_int((int64_t)sp_world_entity_count(loop->game->world)));
+    sp_value_append(&arena, &root, "hash", sp_value_hex(&arena, sp_state_hash(loop->game->world)));
     sp_value_append(&arena, &root, "threads", sp_value_int(sp_jobs_thread_count(loop->game->jobs)));
     sp_value_append(&arena, &root, "wall_seconds", rounded(seconds));
     sp_value_append(&arena, &root, "peak_rss_mb", rounded(sp_process_peak_memory_mb()));

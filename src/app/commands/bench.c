@@ -27,6 +27,7 @@ static const struct workload {
     bool (*run)(sp_bench *bench, sp_error *err);
 } workloads[] = {
     {"startup", 5, 1000, sp_bench_startup},
+    {"scripts", 10000, 1000000, sp_bench_scripts},
     {"sceneload", 20000, 1000000, sp_bench_sceneload},
     {"ecs", 1000000, 20000000, sp_bench_ecs},
     {"city", 20000, 1000000, sp_bench_city},
@@ -81,7 +82,7 @@ static sp_exit run(const sp_arguments *arguments)
 const sp_command sp_bench_command = {
     .name = "bench",
     .summary = "Times a workload, or all of them, and prints one JSON line for each.",
-    .details = "NAME is startup, sceneload, ecs or city.",
+    .details = "NAME is startup, scripts, sceneload, ecs or city.",
     .operands = {"[NAME]"},
     .options = &options_type,
     .run = run,

@@ -1,38 +1,37 @@
 #include "app/command.h"
 
-#include "app/features.h"
+#include "app/game.h"
 #include "core/file.h"
 #include "core/path.h"
-#include "project/project.h"
 #include "project/references.h"
-#include "scene/scene_file.h"
+#include "script/native_build.h"
 
 #include <stdio.h>
 #include <string.h>
 
 typedef struct checker {
-    const sp_project *project;
-    sp_registry registry;
+    sp_game *game;
     sp_assets *assets;
     sp_problems *problems;
+    sp_problems repeated; ///< Each scene runs the scripts again, and their errors are reported only once.
 } checker;
 
 static void check_scene(checker *c, const char *path)
 {
-    sp_world *world = sp_scene_load(&c->registry, path, c->problems, NULL);
-    if (world) {
-        sp_check_references(world, path, c->project->root, c->assets, c->problems);
-        sp_world_destroy(world);
+    sp_game_load(c->game, path, c->problems, &c->repeated, NULL);
+    if (c->game->world) {
+        sp_check_references(c->game->world, path, c->game->project->root, c->assets, c->problems);
     }
 }
 
 static void check_other_scenes(checker *c)
 {
+    const sp_project *project = c->game->project;
     sp_names scenes = {0};
-    sp_folder_find(c->project->root, "scenes", ".json", &scenes);
+    sp_folder_find(project->root, "scenes", ".json", &scenes);
     SP_EACH (char *, name, &scenes) {
-        if (strcmp(*name, c->project->manifest.main_scene) != 0) {
-            char *path = sp_path_join(c->project->root, *name);
+        if (strcmp(*name, project->manifest.main_scene) != 0) {
+            char *path = sp_path_join(project->root, *name);
             check_scene(c, path);
             free(path);
         }
@@ -40,16 +39,39 @@ static void check_other_scenes(checker *c)
     sp_names_deinit(&scenes);
 }
 
-static void check_project(const sp_project *project, sp_problems *problems)
+/// Lua's top levels run in the scene that the game starts in, or in an empty world if that is broken.
+/// C scripts are built, and never loaded.
+static void check_main_scene_and_scripts(checker *c)
 {
-    checker c = {.project = project, .problems = problems};
-    c.assets = sp_assets_create(project->root, &project->config.defaults.primitives);
-    sp_features_register(&c.registry);
-    check_scene(&c, project->scene_path);
-    if (project->is_whole) {
+    const sp_project *project = c->game->project;
+    sp_game_load(c->game, project->scene_path, c->problems, c->problems, NULL);
+    if (c->game->world) {
+        sp_check_references(c->game->world, project->scene_path, project->root, c->assets, c->problems);
+    } else {
+        sp_game_load(c->game, NULL, NULL, c->problems, NULL);
+    }
+    if (!project->is_whole) {
+        return;
+    }
+    sp_scripts_check_syntax(c->game->scripts);
+    char *library = NULL;
+    sp_error err;
+    if (!sp_native_build(project->root, &library, &err)) {
+        sp_problems_error(c->problems, "%s", err.message);
+    }
+    free(library);
+}
+
+static void check_game(sp_game *game, sp_problems *problems)
+{
+    checker c = {.game = game, .problems = problems};
+    c.assets = sp_assets_create(game->project->root, &game->project->config.defaults.primitives);
+    game->is_checking = true;
+    check_main_scene_and_scripts(&c);
+    if (game->project->is_whole) {
         check_other_scenes(&c);
     }
-    sp_registry_deinit(&c.registry);
+    sp_problems_deinit(&c.repeated);
     sp_assets_destroy(c.assets);
 }
 
@@ -72,22 +94,25 @@ static sp_exit run(const sp_arguments *arguments)
 {
     sp_problems problems = {0};
     sp_error err;
-    sp_project *project = sp_project_open(arguments->operands[0], &problems, &err);
-    if (project) {
-        check_project(project, &problems);
+    sp_game_desc desc = SP_GAME_DESC_INIT;
+    desc.path = arguments->operands[0];
+    desc.threads = 1;
+    sp_game *game = sp_game_open(&desc, &problems, &err);
+    if (game) {
+        check_game(game, &problems);
     } else {
         sp_problems_error(&problems, "%s", err.message);
     }
     print_report(arguments->operands[0], &problems);
     sp_exit status = problems.error_count > 0 ? SP_EXIT_FAILED : SP_EXIT_DONE;
     sp_problems_deinit(&problems);
-    sp_project_close(project);
+    sp_game_destroy(game);
     return status;
 }
 
 const sp_command sp_check_command = {
     .name = "check",
-    .summary = "Reports bad fields, missing assets and broken references.",
+    .summary = "Reports bad fields, missing assets, broken references and errors in scripts.",
     .details = "PATH is a project's folder, whose every scene is checked, or one scene file.\n"
                "A name that the engine does not know is a warning; the status is 1 only if there are errors.",
     .operands = {"PATH"},

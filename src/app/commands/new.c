@@ -1,6 +1,7 @@
 #include "app/command.h"
 
 #include "app/features.h"
+#include "app/reference/reference.h"
 #include "city/town.h"
 #include "core/embedded.h"
 #include "core/encoding.h"
@@ -72,16 +73,6 @@ static void remove_partial_project(const char *root, bool keep_folder)
     }
 }
 
-static bool write_file(const char *root, const char *name, const void *bytes, size_t size, sp_error *err)
-{
-    char *path = sp_path_join(root, name);
-    char *folder = sp_path_parent(path);
-    bool ok = sp_folder_create(folder, err) && sp_file_write(path, bytes, size, err);
-    free(folder);
-    free(path);
-    return ok;
-}
-
 static bool copy_template(const char *name, const char *root, sp_error *err)
 {
     char *prefix = sp_format("templates/%s/", name);
@@ -89,7 +80,7 @@ static bool copy_template(const char *name, const char *root, sp_error *err)
     bool ok = true;
     for (const sp_embedded *file = sp_embedded_files; ok && file->path; file++) {
         if (strncmp(file->path, prefix, length) == 0) {
-            ok = write_file(root, file->path + length, file->bytes, file->size, err);
+            ok = sp_file_write_under(root, file->path + length, file->bytes, file->size, err);
         }
     }
     free(prefix);
@@ -108,6 +99,23 @@ static bool write_town(const char *root, uint64_t seed, sp_error *err)
     free(path);
     free(folder);
     sp_world_destroy(world);
+    sp_registry_deinit(&registry);
+    return ok;
+}
+
+/// For editors: LuaLS finds the definitions by itself, and a scene can name the schema in "$schema".
+static bool write_types(const char *root, sp_error *err)
+{
+    sp_registry registry = {0};
+    sp_features_register(&registry);
+    sp_text definitions = {0};
+    sp_text schema = {0};
+    sp_reference_definitions(&registry, &definitions);
+    sp_reference_schema(&registry, &schema);
+    bool ok = sp_file_write_under(root, "types/sprawl.d.lua", definitions.chars, definitions.length, err) &&
+              sp_file_write_under(root, "types/scene.schema.json", schema.chars, schema.length, err);
+    sp_text_deinit(&schema);
+    sp_text_deinit(&definitions);
     sp_registry_deinit(&registry);
     return ok;
 }
@@ -135,7 +143,7 @@ static sp_exit run(const sp_arguments *arguments)
     }
     bool ok = copy_template("common", root, &err) && copy_template(template_names[options->template], root, &err) &&
               (options->template != TEMPLATE_CITY || write_town(root, options->seed, &err)) &&
-              write_manifest(root, &err);
+              write_types(root, &err) && write_manifest(root, &err);
     if (!ok) {
         remove_partial_project(root, existed);
         return sp_command_fail(&err);

@@ -1,5 +1,6 @@
 #include "app/command.h"
 
+#include "app/replay/state_hash.h"
 #include "app/stats.h"
 #include "core/file.h"
 #include "core/log.h"
@@ -7,6 +8,7 @@
 #include "core/system.h"
 #include "platform/interrupt.h"
 
+#include <inttypes.h>
 #include <limits.h>
 #include <string.h>
 
@@ -17,7 +19,7 @@ typedef struct play_options {
     int threads;
     char *size;
     sp_quality quality;
-    char *screenshot, *dump, *stats;
+    char *screenshot, *dump, *stats, *script, *record, *replay;
 } play_options;
 
 static bool parse_side(const char **text, int *side)
@@ -61,6 +63,10 @@ static const sp_field option_fields[] = {
     SP_FIELD(play_options, screenshot, "screenshot", .unit = "F.png", .doc = "Save the last frame."),
     SP_FIELD(play_options, dump, "dump", .unit = "F.json", .doc = "Save the last state, as a scene that plays on."),
     SP_FIELD(play_options, stats, "stats", .unit = "F.json", .doc = "Save counts, and the time that each system took."),
+    SP_FIELD(play_options, script, "script", .unit = "F.lua",
+             .doc = "Run it as a coroutine, and stop when it returns."),
+    SP_FIELD(play_options, record, "record", .unit = "F", .doc = "Save the run's input, and hashes of its state."),
+    SP_FIELD(play_options, replay, "replay", .unit = "F", .doc = "Play a recording, and fail where the state differs."),
 };
 
 static const play_options option_defaults = {.ticks = -1};
@@ -83,64 +89,80 @@ static bool check_output(const char *path, sp_error *err)
     return sp_file_kind_of(path) != SP_FILE_FOLDER || sp_fail(err, SP_ERR_IO, "%s: cannot write: it is a folder", path);
 }
 
-static sp_screen *open_screen(sp_game *game, const play_options *options, bool unseen, sp_error *err)
-{
-    sp_screen_desc desc = {.unseen = unseen, .quality = options->quality};
-    if (options->size) {
-        parse_size(options->size, &desc.width, &desc.height);
-    }
-    return sp_screen_open(game, &desc, err);
-}
-
 /// Each result is written even if another cannot be.
-static sp_exit save_results(const sp_loop *loop, const play_options *options, double seconds)
+static bool save_results(const sp_loop *loop, const play_options *options, double seconds)
 {
     sp_exit status = SP_EXIT_DONE;
     sp_error err;
+    if (options->record && !sp_replay_save(loop->recording, options->record, &err)) {
+        status = sp_command_fail(&err);
+    }
     if (options->dump && !sp_game_dump(loop->game, options->dump, &err)) {
         status = sp_command_fail(&err);
     }
-    sp_screen *screen = loop->screen;
-    if (options->screenshot) {
-        screen = screen ? screen : open_screen(loop->game, options, true, &err);
-        if (!screen || !sp_screen_save(screen, options->screenshot, &err)) {
-            status = sp_command_fail(&err);
-        }
-    }
-    if (options->stats && !sp_stats_save(loop, screen, seconds, options->stats, &err)) {
+    if (options->screenshot && !sp_game_screenshot(loop->game, options->screenshot, &err)) {
         status = sp_command_fail(&err);
     }
-    if (screen != loop->screen) {
-        sp_screen_close(screen);
+    if (options->stats && !sp_stats_save(loop, seconds, options->stats, &err)) {
+        status = sp_command_fail(&err);
     }
-    return status;
+    return status == SP_EXIT_DONE;
 }
 
-static sp_exit play(sp_game *game, const play_options *options)
+static bool has_an_end(const play_options *options)
 {
-    sp_loop loop = {.game = game, .tick_limit = options->ticks};
-    bool headless = options->headless;
-    if (!headless && loop.tick_limit >= 0 && !sp_display_exists()) {
+    return options->ticks >= 0 || options->script || options->replay;
+}
+
+static sp_screen_desc choose_screen(const play_options *options)
+{
+    sp_screen_desc screen = {.seen = !options->headless, .quality = options->quality};
+    if (screen.seen && has_an_end(options) && !sp_display_exists()) {
         sp_log_warn("MAIN", "there is no display, so this run is headless");
-        headless = true;
+        screen.seen = false;
     }
-    if (headless && loop.tick_limit < 0) {
-        sp_log_info("MAIN", "nothing says when this headless run ends, so it lasts one second; see --ticks");
-        loop.tick_limit = SP_TICKS_PER_SECOND;
+    if (options->size) {
+        parse_size(options->size, &screen.width, &screen.height);
     }
+    return screen;
+}
+
+static bool report_end(const sp_loop *loop, const play_options *options)
+{
+    sp_script_state script = sp_scripts_main_state(loop->game->scripts);
+    if (script == SP_SCRIPT_RUNNING && !loop->replay) {
+        sp_log_warn("MAIN", "the run ended before %s returned", options->script);
+    }
+    if (loop->replay) {
+        sp_log_info("REPLAY", "%d of %d ticks match; the hash is %016" PRIx64, loop->ticks,
+                    sp_replay_ticks(loop->replay), sp_state_hash(loop->game->world));
+    }
+    return script != SP_SCRIPT_FAILED;
+}
+
+static sp_exit play(sp_game *game, const play_options *options, sp_replay *replay)
+{
     sp_error err;
-    loop.screen = headless ? NULL : open_screen(game, options, false, &err);
-    if (!headless && !loop.screen) {
+    if (game->screen_desc.seen && !sp_game_screen(game, &err)) {
         sp_log_error("MAIN", "%s; --headless plays without a window", err.message);
         return SP_EXIT_FAILED;
     }
-    double start = sp_time_now();
-    sp_exit status = sp_loop_run(&loop, &err) ? SP_EXIT_DONE : sp_command_fail(&err);
-    if (save_results(&loop, options, sp_time_now() - start) != SP_EXIT_DONE) {
-        status = SP_EXIT_FAILED;
+    sp_loop loop = {.game = game, .tick_limit = options->ticks, .script = options->script, .replay = replay};
+    if (!game->screen_desc.seen && !has_an_end(options)) {
+        sp_log_info("MAIN", "nothing says when this headless run ends, so it lasts one second; see --ticks");
+        loop.tick_limit = SP_TICKS_PER_SECOND;
     }
-    sp_screen_close(loop.screen);
-    return status;
+    loop.recording = options->record ? sp_replay_create(game, options->script) : NULL;
+    loop.reloads = !replay && !options->record; // A change halfway could not be played again.
+    double start = sp_time_now();
+    bool ok = sp_loop_run(&loop, &err);
+    if (!ok) {
+        sp_command_fail(&err);
+    }
+    ok = ok && report_end(&loop, options);
+    ok = save_results(&loop, options, sp_time_now() - start) && ok;
+    sp_replay_destroy(loop.recording);
+    return ok ? SP_EXIT_DONE : SP_EXIT_FAILED;
 }
 
 static sp_exit run(const sp_arguments *arguments)
@@ -148,22 +170,25 @@ static sp_exit run(const sp_arguments *arguments)
     const play_options *options = arguments->options;
     sp_error err;
     if (!check_output(options->screenshot, &err) || !check_output(options->dump, &err) ||
-        !check_output(options->stats, &err)) {
+        !check_output(options->stats, &err) || !check_output(options->record, &err)) {
         return sp_command_fail(&err);
     }
+    sp_replay *replay = options->replay ? sp_replay_load(options->replay, &err) : NULL;
+    if (options->replay && !replay) {
+        return sp_command_fail(&err);
+    }
+    bool seed_given = sp_option_given(arguments, &options_type, "seed");
     sp_game_desc desc = SP_GAME_DESC_INIT;
     desc.path = arguments->operands[0];
-    desc.has_seed = sp_option_given(arguments, &options_type, "seed");
-    desc.seed = options->seed;
+    desc.has_seed = seed_given || (replay && sp_replay_seed(replay, &desc.seed));
+    desc.seed = seed_given ? options->seed : desc.seed;
     desc.threads = options->threads;
-    sp_game *game = sp_game_create(&desc, &err);
-    if (!game) {
-        return sp_command_fail(&err);
-    }
     sp_interrupt_watch_begin();
-    sp_exit status = play(game, options);
-    sp_interrupt_watch_end();
+    sp_game *game = sp_game_create_with_screen(&desc, choose_screen(options), &err);
+    sp_exit status = game ? play(game, options, replay) : sp_command_fail(&err);
     sp_game_destroy(game);
+    sp_interrupt_watch_end();
+    sp_replay_destroy(replay);
     return status;
 }
 

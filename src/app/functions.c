@@ -1,0 +1,116 @@
+#include "app/functions.h"
+
+#include "app/screen.h"
+#include "core/file.h"
+#include "core/path.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#define ACTION                                                                                                         \
+    {                                                                                                                  \
+        "action", SP_SLOT_TEXT                                                                                         \
+    }
+
+static sp_action action_named(sp_call *call, const char *name)
+{
+    sp_action action = 0;
+    sp_input_map_find(&call->game->project->input_map, name, &action, call->err);
+    return action;
+}
+
+static void hold_action(sp_call *call, const char *name, const sp_value *value)
+{
+    if (value->kind == SP_VALUE_BOOL || sp_value_is_number(value)) {
+        sp_game_set_action(call->game, name, value->kind == SP_VALUE_BOOL ? value->boolean : sp_value_as_number(value),
+                           call->err);
+    } else {
+        sp_error_set(call->err, SP_ERR_TYPE, "the value must be a number, or true or false");
+    }
+}
+
+static bool was_pressed(const sp_game *game, sp_action action)
+{
+    return sp_input_held(&game->input, action) && !sp_input_held(&game->previous_input, action);
+}
+
+/// Whether the nearest part of the path that exists is the folder, or lies inside it.
+static bool leads_inside(const char *path, const char *folder)
+{
+    char *at = sp_strdup(path);
+    while (sp_file_kind_of(at) == SP_FILE_MISSING && strcmp(at, ".") != 0 && strcmp(at, "/") != 0) {
+        char *parent = sp_path_parent(at);
+        free(at);
+        at = parent;
+    }
+    bool inside = sp_file_is_inside(at, folder);
+    free(at);
+    return inside;
+}
+
+/// The file that a script's path stands for; NULL if it is outside the project.
+static char *file_in_project(const char *root, const char *path)
+{
+    char *relative = sp_path_in_project(path[0] == '/' ? path + strspn(path, "/") : path);
+    char *whole = relative ? sp_path_join(path[0] == '/' ? "/" : root, relative) : NULL;
+    free(relative);
+    if (whole && !leads_inside(whole, root)) {
+        free(whole);
+        return NULL;
+    }
+    return whole;
+}
+
+static void take_screenshot(sp_call *call, const char *path)
+{
+    char *file = sp_path_has_extension(path, ".png") ? file_in_project(call->game->project->root, path) : NULL;
+    char *folder = file ? sp_path_parent(file) : NULL;
+    if (!file) {
+        sp_error_set(call->err, SP_ERR_RANGE, "\"%.200s\" is not a .png file inside the project", path);
+    } else if (!call->game->is_checking && sp_folder_create(folder, call->err)) {
+        sp_game_screenshot(call->game, file, call->err);
+    }
+    free(folder);
+    free(file);
+}
+
+static void print_line(const sp_call *call, const char *words)
+{
+    char *line = sp_arena_strdup(call->arena, words);
+    sp_make_printable(line);
+    if (!call->game->is_checking) {
+        puts(line);
+    }
+}
+
+SP_FUNCTION(set_action, hold_action(call, in[0].text, &in[1].value), .name = "Input.Set",
+            .doc = "Holds an action at a value from the next tick on, as a device would, until it is set again.",
+            .params = {ACTION, {"value", SP_SLOT_VALUE}});
+
+SP_FUNCTION(
+    get_action, out[0].number = call->game->input.actions[action_named(call, in[0].text)], .name = "Input.Get",
+    .doc = "An action's value in this tick: -1 to 1 for an axis, where 1 is forward or right, and otherwise 0 to 1.",
+    .params = {ACTION}, .results = {{"value", SP_SLOT_NUMBER}});
+
+SP_FUNCTION(is_held, out[0].boolean = sp_input_held(&call->game->input, action_named(call, in[0].text)),
+            .name = "Input.IsHeld", .doc = "Whether the action is at least halfway down.", .params = {ACTION},
+            .results = {{"held", SP_SLOT_BOOL}});
+
+SP_FUNCTION(pressed, out[0].boolean = was_pressed(call->game, action_named(call, in[0].text)),
+            .name = "Input.WasPressed", .doc = "True in the one tick in which the action goes down.",
+            .params = {ACTION}, .results = {{"pressed", SP_SLOT_BOOL}});
+
+SP_FUNCTION(get_default, out[0].value = sp_config_default(&call->game->project->config, in[0].text, call->arena),
+            .name = "Config.Get", .doc = "A key of the config's `defaults`, your own too.",
+            .params = {{"key", SP_SLOT_TEXT}}, .results = {{"value", SP_SLOT_VALUE, .optional = true}});
+
+SP_FUNCTION(screenshot, take_screenshot(call, in[0].text), .name = "Screenshot",
+            .doc = "Draws the game as it is now into a PNG file inside the project. It needs no window.",
+            .params = {{"path", SP_SLOT_TEXT}}, .cost = 1000000);
+
+SP_FUNCTION(print, print_line(call, in[0].text), .name = "print", .doc = "Writes a line to standard output.",
+            .params = {{"...", SP_SLOT_WORDS}}, .cost = 200);
+
+const sp_function *const sp_game_functions[] = {
+    &set_action, &get_action, &is_held, &pressed, &get_default, &screenshot, &print, NULL,
+};
