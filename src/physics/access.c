@@ -82,3 +82,54 @@ void sp_physics_push(sp_world *world, sp_entity entity, sp_vec3 force)
         sp_bullet_body_push(record->body, force, (sp_vec3){0, 0, 0});
     }
 }
+
+static const sp_body_record *find_pushable(const sp_world *world, sp_entity entity, sp_vec3 push, sp_vec3 point)
+{
+    const sp_body_record *record = sp_mirror_find(mirror_of(world), entity);
+    bool pushable = record && (record->form.kind & (SP_BODY_DYNAMIC | SP_BODY_WALKER));
+    return pushable && sp_vec3_is_finite(push) && sp_vec3_is_finite(point) ? record : NULL;
+}
+
+static void add_speed(sp_vec3 *speed, sp_vec3 change)
+{
+    *speed = sp_vec3_limit(sp_vec3_add(*speed, change), SP_SPEED_LIMIT);
+}
+
+void sp_physics_impulse(sp_world *world, sp_entity entity, sp_vec3 impulse, sp_vec3 point)
+{
+    const sp_body_record *record = find_pushable(world, entity, impulse, point);
+    if (!record) {
+        return;
+    }
+    sp_vec3 linear;
+    sp_vec3 angular;
+    sp_bullet_body_response(record->body, impulse, point, &linear, &angular);
+    sp_bullet_body_wake(mirror_of(world)->bullet, record->body);
+    // The components hold the velocity between steps, so it is they that must change.
+    sp_walker *walker = sp_modify(world, entity, &sp_walker_component);
+    sp_rigid_body *rigid = walker ? NULL : sp_modify(world, entity, &sp_rigid_body_component);
+    if (walker) {
+        add_speed(&walker->velocity, linear);
+        sp_bullet_body_set_velocity(record->body, walker->velocity, angular);
+    } else if (rigid) {
+        add_speed(&rigid->velocity, linear);
+        add_speed(&rigid->angular_velocity, angular);
+        sp_bullet_body_set_velocity(record->body, rigid->velocity, rigid->angular_velocity);
+    }
+}
+
+void sp_physics_force(sp_world *world, sp_entity entity, sp_vec3 force, sp_vec3 point)
+{
+    const sp_body_record *record = find_pushable(world, entity, force, point);
+    if (record) {
+        sp_vec3 arm = sp_vec3_sub(point, sp_bullet_body_motion(record->body).centre);
+        sp_bullet_body_wake(mirror_of(world)->bullet, record->body);
+        sp_bullet_body_push(record->body, force, sp_vec3_cross(arm, force));
+    }
+}
+
+sp_filter sp_physics_filter_of(const sp_world *world, sp_entity entity)
+{
+    const sp_body_record *record = sp_mirror_find(mirror_of(world), entity);
+    return (sp_filter){.ignore = entity, .ignore_layers = record ? record->form.ignored_layers : 0};
+}

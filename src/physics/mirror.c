@@ -103,7 +103,7 @@ static bool describe(const sp_world *world, sp_entity entity, sp_body_record *re
     if (!placement || !sp_vec3_is_finite(placement->pose.position) || !sp_vec3_is_finite(placement->pose.scale)) {
         return false;
     }
-    *record = (sp_body_record){.form = {.entity = entity, .carrier = entity}, .pose = placement->pose};
+    *record = (sp_body_record){.form = {.entity = entity, .carrier = entity, .layer = 1}, .pose = placement->pose};
     if (walker) {
         describe_walker(walker, record);
     } else {
@@ -133,7 +133,9 @@ static void tune(const sp_world *world, sp_mirror *mirror, const sp_body_record 
         fields = (sp_rigid_body){.mass = walker->mass, .velocity = walker->velocity};
         fields.freeze_rotation = (sp_axis_locks){true, true, true};
     }
+    const sp_surface *surface = sp_get(world, record->form.entity, &sp_surface_component);
     sp_bullet_tuning tuning = {
+        .grip = surface ? surface->grip : 1,
         .friction = fields.friction,
         .restitution = fields.restitution,
         .mass = fmax(fields.mass, LEAST_MASS),

@@ -4,7 +4,9 @@
 
 #include "ecs/schedule.h"
 #include "physics/body.h"
+#include "physics/events.h"
 #include "physics/shape.h"
+#include "physics/surface.h"
 
 typedef struct sp_physics_settings {
     double gravity_y;
@@ -52,3 +54,12 @@ void sp_physics_support(sp_world *world, sp_entity entity, sp_vec3 force, sp_vec
 
 /// Pushes a body's centre throughout the next step, if it is awake.
 void sp_physics_push(sp_world *world, sp_entity entity, sp_vec3 force);
+
+/// Changes a body's velocity and spin at once, as a blow at that point of the world would, and wakes it.
+void sp_physics_impulse(sp_world *world, sp_entity entity, sp_vec3 impulse, sp_vec3 point);
+
+/// Wakes a body, and pushes it at that point of the world throughout the next step.
+void sp_physics_force(sp_world *world, sp_entity entity, sp_vec3 force, sp_vec3 point);
+
+/// The filter of a query that stands for the entity itself: it passes through the entity and the layers it ignores.
+sp_filter sp_physics_filter_of(const sp_world *world, sp_entity entity);

@@ -7,6 +7,7 @@ typedef enum sp_shape_kind {
     SP_SHAPE_BOX,
     SP_SHAPE_SPHERE,
     SP_SHAPE_CAPSULE, ///< Along Y.
+    SP_SHAPE_COMPLEX, ///< Of a body, never of a query: a mesh, or several solids.
 } sp_shape_kind;
 
 /// A solid about its centre, given by the box that holds it. A sphere's or capsule's radius is `half_size.x`.
@@ -25,8 +26,9 @@ typedef enum sp_body_kind {
 
 /// What a query passes through, besides triggers. Zeroed, it stops at everything else.
 typedef struct sp_filter {
-    sp_entity ignore;      ///< This body, and the colliders that it carries.
-    unsigned ignore_kinds; ///< Bits of sp_body_kind.
+    sp_entity ignore;       ///< This body, and the colliders that it carries.
+    unsigned ignore_kinds;  ///< Bits of sp_body_kind.
+    uint32_t ignore_layers; ///< Bit N is layer N.
 } sp_filter;
 
 typedef struct sp_hit {
@@ -34,6 +36,7 @@ typedef struct sp_hit {
     double fraction; ///< How much of the way was free, 0..1.
     sp_vec3 point, normal;
     sp_vec3 velocity; ///< Of the surface at that point.
+    double grip;      ///< Its Surface's, or 1.
 } sp_hit;
 
 /// How a body moves, and how it answers a push.

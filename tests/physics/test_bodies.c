@@ -234,7 +234,7 @@ TEST(rays_sweeps_and_overlaps_find_the_nearest_solid_that_the_filter_allows)
     assert_vec3_near(hit.normal, 0, 1, 0, 1e-12);
     assert_true(sp_physics_ray(world, top, bottom, (sp_filter){.ignore = hit.entity}, &hit));
     assert_string_equal(sp_node_tag(world, hit.entity), "Ground");
-    assert_false(sp_physics_ray(world, top, bottom, (sp_filter){hit.entity, SP_BODY_DYNAMIC}, &hit));
+    assert_false(sp_physics_ray(world, top, bottom, (sp_filter){hit.entity, SP_BODY_DYNAMIC, 0}, &hit));
     assert_false(sp_physics_ray(world, top, top, (sp_filter){0}, &hit));
     assert_false(sp_physics_ray(world, top, (sp_vec3){NAN, 0, 0}, (sp_filter){0}, &hit));
     assert_true(sp_physics_ray(world, (sp_vec3){9, 1, 0}, (sp_vec3){0, 1, 0}, (sp_filter){0}, &hit));

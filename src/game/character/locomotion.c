@@ -28,7 +28,7 @@ static ground probe_at(const sp_world *world, sp_entity entity, const sp_charact
     sp_walker capsule = sp_character_capsule(character);
     sp_vec3 from = sp_vec3_add_scaled(feet, SP_UP, capsule.bottom + capsule.radius);
     sp_hit hit;
-    if (!sp_physics_ray(world, from, sp_vec3_add_scaled(feet, SP_UP, -reach), (sp_filter){entity, SP_BODY_WALKER},
+    if (!sp_physics_ray(world, from, sp_vec3_add_scaled(feet, SP_UP, -reach), (sp_filter){entity, SP_BODY_WALKER, 0},
                         &hit)) {
         return (ground){0};
     }

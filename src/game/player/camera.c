@@ -111,7 +111,7 @@ static void follow(sp_player *player, const subject *target, double dt)
 /// jump whenever one passed.
 static double free_share(const sp_world *world, const subject *target, double radius, sp_vec3 from, sp_vec3 to)
 {
-    sp_filter walls = {target->entity, SP_BODY_DYNAMIC | SP_BODY_WALKER};
+    sp_filter walls = {target->entity, SP_BODY_DYNAMIC | SP_BODY_WALKER, 0};
     sp_hit hit;
     double share = sp_physics_sweep(world, (sp_shape){SP_SHAPE_SPHERE, {radius, radius, radius}}, from, to, walls, &hit)
                        ? hit.fraction

@@ -101,7 +101,7 @@ static bool find_road(const sp_world *world, const drive *d, size_t index, sp_ty
     sp_vec3 up = sp_quat_rotate(d->pose.rotation, SP_UP);
     sp_vec3 top = sp_vec3_add(d->pose.position, sp_quat_rotate(d->pose.rotation, wheel->connection_point));
     double reach = wheel->rest_length + wheel->radius;
-    sp_filter filter = {d->entity, SP_BODY_WALKER};
+    sp_filter filter = {d->entity, SP_BODY_WALKER, 0};
     state->is_grounded = sp_physics_ray(world, top, sp_vec3_add_scaled(top, up, -reach), filter, &tyre->road) &&
                          sp_vec3_dot(tyre->road.normal, up) > 0.3;
     tyre->wheel = wheel;

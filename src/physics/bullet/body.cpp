@@ -113,6 +113,7 @@ void sp_bullet_body_tune(sp_bullet_body *body, const sp_bullet_tuning *tuning)
 {
     body->setFriction(tuning->friction);
     body->setRestitution(tuning->restitution);
+    body->grip = tuning->grip;
     if (!body->feels_forces()) {
         return;
     }
@@ -153,6 +154,14 @@ void sp_bullet_body_push(sp_bullet_body *body, sp_vec3 force, sp_vec3 torque)
         body->applyCentralForce(to_bullet(force));
         body->applyTorque(to_bullet(torque));
     }
+}
+
+void sp_bullet_body_response(const sp_bullet_body *body, sp_vec3 impulse, sp_vec3 point, sp_vec3 *linear,
+                             sp_vec3 *angular)
+{
+    btVector3 twist = (to_bullet(point) - body->getCenterOfMassPosition()).cross(to_bullet(impulse));
+    *linear = from_bullet(to_bullet(impulse) * body->getLinearFactor() * body->getInvMass());
+    *angular = from_bullet(body->getInvInertiaTensorWorld() * twist * body->getAngularFactor());
 }
 
 sp_bullet_frame sp_bullet_body_frame(const sp_bullet_body *body)

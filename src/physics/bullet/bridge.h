@@ -22,12 +22,14 @@ typedef struct sp_bullet_form {
     sp_entity carrier; ///< Bodies with one carrier pass through each other. Usually the entity itself.
     sp_body_kind kind;
     sp_shape shape;
-    bool solid; ///< If not, nothing touches it and no query finds it.
+    bool solid;                     ///< If not, nothing touches it and no query finds it.
+    uint32_t layer, ignored_layers; ///< As bits.
 } sp_bullet_form;
 
 /// What may change. Of two bodies that touch, the lesser friction and the greater restitution count.
 typedef struct sp_bullet_tuning {
     double friction, restitution;
+    double grip; ///< Scales the friction of whatever touches it.
     double mass; ///< This and the rest are for bodies that forces move.
     bool falls;
     double linear_damping, angular_damping;
@@ -62,6 +64,10 @@ void sp_bullet_body_wake(sp_bullet *bullet, sp_bullet_body *body);
 
 /// Acts throughout the next sp_bullet_step, on a body that is awake.
 void sp_bullet_body_push(sp_bullet_body *body, sp_vec3 force, sp_vec3 torque);
+
+/// What an impulse at a point of the world would add to its velocity and its spin.
+void sp_bullet_body_response(const sp_bullet_body *body, sp_vec3 impulse, sp_vec3 point, sp_vec3 *linear,
+                             sp_vec3 *angular);
 
 sp_bullet_frame sp_bullet_body_frame(const sp_bullet_body *body);
 sp_motion sp_bullet_body_motion(const sp_bullet_body *body);

@@ -5,21 +5,9 @@
 namespace
 {
 
-bool stops(const sp_bullet_body &body, const sp_filter &filter)
-{
-    return body.form.solid && (filter.ignore_kinds & body.form.kind) == 0 &&
-           !same_entity(body.form.carrier, filter.ignore) && !same_entity(body.form.entity, filter.ignore);
-}
-
 btTransform upright_at(const btVector3 &position)
 {
     return btTransform(btMatrix3x3::getIdentity(), position);
-}
-
-sp_hit make_hit(const sp_bullet_body &body, double fraction, const btVector3 &point, const btVector3 &normal)
-{
-    btVector3 velocity = body.getVelocityInLocalPoint(point - body.getCenterOfMassPosition());
-    return {body.form.entity, fraction, from_bullet(point), from_bullet(normal), from_bullet(velocity)};
 }
 
 /// Exact, and several times faster than the iterative cast that Bullet uses for every convex shape.

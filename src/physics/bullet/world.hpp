@@ -38,6 +38,7 @@ struct sp_bullet_body : btRigidBody {
 
     sp_bullet_form form;
     std::unique_ptr<btConvexShape> shape;
+    double grip = 1;
     bool falls = false;
     bool listed = false;
     bool supported = false;
@@ -51,6 +52,20 @@ inline const sp_bullet_body &body_of(const btCollisionObject *object)
 inline sp_bullet_body &body_of(const btBroadphaseProxy *proxy)
 {
     return *static_cast<sp_bullet_body *>(static_cast<btCollisionObject *>(proxy->m_clientObject));
+}
+
+/// Whether a query with this filter stops at the body.
+inline bool stops(const sp_bullet_body &body, const sp_filter &filter)
+{
+    return body.form.solid && (filter.ignore_kinds & body.form.kind) == 0 &&
+           (filter.ignore_layers & body.form.layer) == 0 && !same_entity(body.form.carrier, filter.ignore) &&
+           !same_entity(body.form.entity, filter.ignore);
+}
+
+inline sp_hit make_hit(const sp_bullet_body &body, double fraction, const btVector3 &point, const btVector3 &normal)
+{
+    btVector3 velocity = body.getVelocityInLocalPoint(point - body.getCenterOfMassPosition());
+    return {body.form.entity, fraction, from_bullet(point), from_bullet(normal), from_bullet(velocity), body.grip};
 }
 
 struct pair_filter : btOverlapFilterCallback {
