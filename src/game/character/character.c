@@ -1,6 +1,7 @@
 #include "game/character/character.h"
 
 #include "game/common/intent.h"
+#include "scene/transform.h"
 
 #define SPEED_RANGE .unit = "m/s", SP_RANGE(0, 100)
 
@@ -9,11 +10,13 @@ static const sp_field character_fields[] = {
              SP_RANGE(0.02, 10)),
     SP_FIELD(sp_character, height, "Height", .doc = "From its feet to the top of its head, whatever its Scale.",
              .unit = "m", SP_RANGE(0.1, 50)),
-    SP_FIELD(sp_character, mass, "Mass", .doc = "How hard it pushes, and is to push.", .unit = "kg", SP_RANGE(1, 1e5)),
+    SP_FIELD(sp_character, mass, "Mass", .doc = "How hard it pushes and is to push, and what it weighs.", .unit = "kg", SP_RANGE(1, 1e5)),
     SP_FIELD(sp_character, walk_speed, "WalkSpeed", .doc = "Its usual speed.", SPEED_RANGE),
     SP_FIELD(sp_character, run_speed, "RunSpeed", .doc = "Its speed when it starts to hurry.", SPEED_RANGE),
     SP_FIELD(sp_character, sprint_speed, "SprintSpeed", SPEED_RANGE,
              .doc = "What it builds up to after two seconds of running, if that is faster."),
+    SP_FIELD(sp_character, swim_speed, "SwimSpeed", SPEED_RANGE,
+ .doc = "Its speed in deep water. It is half as fast again when it hurries."),
     SP_FIELD(sp_character, jump_impulse, "JumpImpulse", .doc = "Its upward speed as a jump begins.", SPEED_RANGE),
     SP_FIELD(sp_character, gravity, "Gravity", .doc = "How fast it falls, in place of the scene's GravityY.",
              .unit = "m/s²", SP_RANGE(-1000, 0)),
@@ -25,15 +28,26 @@ static const sp_field character_fields[] = {
              SP_RANGE(0, 1)),
     SP_FIELD(sp_character, velocity, "Velocity", .flags = SP_FIELD_STATE, .unit = "m/s",
              SP_RANGE(-SP_SPEED_LIMIT, SP_SPEED_LIMIT),
-             .doc = "How it moves. Y is 0 on the ground, and setting it higher throws the character up."),
+             .doc = "How it moves, besides GroundVelocity. Y is 0 on the ground; setting it higher throws it up."),
     SP_FIELD(sp_character, is_grounded, "IsGrounded", .doc = "True while it stands on something.",
              .flags = SP_FIELD_STATE),
     SP_FIELD(sp_character, is_running, "IsRunning", .doc = "True while it runs or sprints.", .flags = SP_FIELD_STATE),
     SP_FIELD(sp_character, is_sprinting, "IsSprinting", .doc = "True while it sprints.", .flags = SP_FIELD_STATE),
+    SP_FIELD(sp_character, is_swimming, "IsSwimming", .doc = "True while it is in water too deep to stand in.", .flags = SP_FIELD_STATE),
     SP_FIELD(sp_character, run_seconds, "RunTime", .doc = "How long it has been building up to a sprint.", .unit = "s",
              .flags = SP_FIELD_STATE, SP_RANGE(0, 60)),
     SP_FIELD(sp_character, air_seconds, "AirTime", .doc = "How long it has been off the ground, up to a minute.",
              .unit = "s", .flags = SP_FIELD_STATE, SP_RANGE(0, 60)),
+    SP_FIELD(sp_character, ground, "Ground", .doc = "What it stands on, if anything.", .flags = SP_FIELD_STATE),
+    SP_FIELD(sp_character, ground_velocity, "GroundVelocity", .flags = SP_FIELD_STATE, .unit = "m/s",
+             SP_RANGE(-SP_SPEED_LIMIT, SP_SPEED_LIMIT),
+             .doc = "How the ground carries it. It keeps the level part of this through a jump."),
+    SP_FIELD(sp_character, ground_gap, "GroundGap", .flags = SP_FIELD_STATE, .unit = "m", SP_RANGE(0, 100),
+             .doc = "How far its feet have yet to sink, after a step down."),
+    SP_FIELD(sp_character, climb_seconds, "ClimbTime", .flags = SP_FIELD_STATE, .unit = "s", SP_RANGE(0, 60),
+             .doc = "Above 0 while it climbs out of water: how long until it gives up."),
+    SP_FIELD(sp_character, climb_target, "ClimbTarget", .flags = SP_FIELD_STATE, .unit = "m",
+             SP_RANGE(-SP_WORLD_LIMIT, SP_WORLD_LIMIT), .doc = "Where its last climb was to end."),
 };
 
 static const sp_character character_defaults = {
@@ -43,6 +57,7 @@ static const sp_character character_defaults = {
     .walk_speed = 3.5,
     .run_speed = 6,
     .sprint_speed = 8.5,
+    .swim_speed = 1.8,
     .jump_impulse = 4.6,
     .gravity = -9.81,
     .slope_limit_deg = 45,
@@ -58,7 +73,7 @@ static void remove_capsule(sp_world *world, sp_entity entity, const sp_component
 
 const sp_component sp_character_component = {
     .type = SP_TYPE(sp_character, "GtaCharacter", character_fields, .defaults = &character_defaults,
-                    .doc = "A person who walks, runs and jumps. Its Position is at its feet, and it faces +Z."),
+                    .doc = "A person who walks, runs, jumps and swims. Its Position is at its feet, and it faces +Z."),
     .needs = (const sp_need[]){{&sp_move_intent_component, NULL}, {&sp_walker_component, NULL}, {0}},
     .tracked = true,
     .on_remove = remove_capsule,

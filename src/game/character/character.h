@@ -7,16 +7,24 @@
 #include "ecs/schedule.h"
 #include "physics/body.h"
 
+/// The share of a swimmer's height that is under water.
+#define SP_FLOATING_DEPTH 0.72
+
 typedef struct sp_character {
     double radius, height, mass;
-    double walk_speed, run_speed, sprint_speed;
+    double walk_speed, run_speed, sprint_speed, swim_speed;
     double jump_impulse, gravity;
     double slope_limit_deg, max_step_height;
     double air_control;
 
     sp_vec3 velocity;
-    bool is_grounded, is_running, is_sprinting;
+    bool is_grounded, is_running, is_sprinting, is_swimming;
     double run_seconds, air_seconds;
+    sp_id ground;
+    sp_vec3 ground_velocity;
+    double ground_gap;
+    double climb_seconds;
+    sp_vec3 climb_target;
 } sp_character;
 
 extern const sp_component sp_character_component;

@@ -1,13 +1,17 @@
 #include "game/character/character.h"
 
 #include "ecs/query.h"
+#include "game/character/swimming.h"
 #include "game/common/heading.h"
 #include "game/common/intent.h"
 #include "game/common/seat.h"
 #include "physics/physics.h"
+#include "scene/node.h"
 #include "scene/transform.h"
 
 #define ACCELERATION 28.0   // m/s²
+#define SWIM_ACCELERATION 5.0 // m/s²
+#define SWIM_HURRY 1.5 // Times its SwimSpeed.
 #define TURN_RATE 14.0      // Of the easing towards where it wants to go, per second.
 #define STEP_RATE 30.0      // Of the easing up or down a step, per second.
 #define SPRINT_DELAY 2.0    // s
@@ -16,53 +20,22 @@
 #define FASTEST_FALL 55.0   // m/s
 #define TOUCHING 0.002      // m
 
-typedef struct ground {
-    bool found, walkable;
-    double rise; ///< How far above the feet it is.
-    sp_vec3 normal;
-} ground;
-
-static ground probe_at(const sp_world *world, sp_entity entity, const sp_character *character, sp_vec3 feet,
-                       double reach)
-{
-    sp_walker capsule = sp_character_capsule(character);
-    sp_vec3 from = sp_vec3_add_scaled(feet, SP_UP, capsule.bottom + capsule.radius);
-    sp_hit hit;
-    if (!sp_physics_ray(world, from, sp_vec3_add_scaled(feet, SP_UP, -reach), (sp_filter){entity, SP_BODY_WALKER, 0},
-                        &hit)) {
-        return (ground){0};
-    }
-    bool walkable = hit.normal.y >= cos(sp_radians(character->slope_limit_deg)) - 1e-9;
-    return (ground){true, walkable, hit.point.y - feet.y, hit.normal};
-}
-
-/// What lies at most `reach` below the feet. Over a gap or just past an edge, it stands on the rim.
-static ground find_ground(const sp_world *world, sp_entity entity, const sp_character *character, double reach)
-{
-    sp_vec3 feet = sp_transform_world_position(world, entity);
-    ground best = probe_at(world, entity, character, feet, reach);
-    double step = sp_character_capsule(character).bottom;
-    for (int i = 0; !best.found && i < 4; i++) {
-        sp_vec3 at = sp_vec3_add_scaled(feet, sp_heading_forward(i * SP_PI / 2), 0.8 * character->radius);
-        ground rim = probe_at(world, entity, character, at, reach);
-        best = rim.walkable && rim.rise <= step ? rim : best;
-    }
-    return best;
-}
-
 /// Updates the gait, and returns the velocity that the character is after.
 static sp_vec3 choose_pace(sp_character *character, const sp_move_intent *intent, double dt)
 {
     sp_vec3 direction = {intent->direction.x, 0, intent->direction.z};
     double effort = sp_vec3_length(direction);
     character->is_running = effort > 0 && intent->pace != SP_PACE_WALK;
-    bool builds = character->is_running && intent->pace == SP_PACE_SPRINT;
+    bool builds = character->is_running && intent->pace == SP_PACE_SPRINT && !character->is_swimming;
     character->run_seconds = builds ? fmin(character->run_seconds + dt, SPRINT_DELAY + SPRINT_BUILD_UP) : 0;
     character->is_sprinting = character->run_seconds > SPRINT_DELAY && character->sprint_speed > character->run_speed;
 
     double speed = character->is_running ? character->run_speed : character->walk_speed;
     if (character->is_sprinting) {
         speed = sp_lerp(speed, character->sprint_speed, (character->run_seconds - SPRINT_DELAY) / SPRINT_BUILD_UP);
+    }
+    if (character->is_swimming) {
+        speed = character->swim_speed * (character->is_running ? SWIM_HURRY : 1);
     }
     return sp_vec3_scale(direction, speed / fmax(effort, 1));
 }
@@ -74,42 +47,63 @@ static void accelerate(sp_character *character, sp_vec3 wanted, double most)
     character->velocity = sp_vec3_add_scaled(character->velocity, change, size > most ? most / size : 1);
 }
 
-static void face(sp_world *world, sp_entity entity, sp_vec3 direction, double dt)
+static double heading_of(const sp_world *world, sp_entity entity)
 {
-    double heading = sp_heading_of(sp_transform_world_pose(world, entity).rotation);
-    double turn = sp_wrap_angle(atan2(direction.x, direction.z) - heading);
-    if (fabs(turn) > 1e-6) {
-        heading += turn * sp_ease(TURN_RATE, dt);
-        sp_transform_set_world_rotation(world, entity, sp_quat_from_axis(SP_UP, heading));
+    return sp_heading_of(sp_transform_world_pose(world, entity).rotation);
+}
+
+static void turn_by(sp_world *world, sp_entity entity, double radians)
+{
+    if (fabs(radians) > 1e-7) {
+        sp_transform_set_world_rotation(world, entity, sp_quat_from_axis(SP_UP, heading_of(world, entity) + radians));
     }
 }
 
-/// The vertical speed that keeps the feet on a slope as they cross it.
-static double climb_along(const ground *below, sp_vec3 velocity)
+static void face(sp_world *world, sp_entity entity, sp_vec3 direction, double dt)
 {
-    return -(below->normal.x * velocity.x + below->normal.z * velocity.z) / fmax(below->normal.y, 0.05);
+    if (direction.x != 0 || direction.z != 0) {
+        double turn = sp_wrap_angle(atan2(direction.x, direction.z) - heading_of(world, entity));
+        turn_by(world, entity, turn * sp_ease(TURN_RATE, dt));
+    }
 }
 
-static sp_vec3 move_on_ground(sp_character *character, const ground *below, sp_vec3 wanted, double dt)
+/// Changes what carries the character, and keeps its level speed through the world.
+static void change_carrier(sp_character *character, sp_vec3 velocity)
+{
+    character->velocity.x += character->ground_velocity.x - velocity.x;
+    character->velocity.z += character->ground_velocity.z - velocity.z;
+    character->ground_velocity = velocity;
+}
+
+/// The vertical speed that keeps the feet on a slope as they cross it.
+static double climb_along(sp_vec3 normal, sp_vec3 velocity)
+{
+    return -(normal.x * velocity.x + normal.z * velocity.z) / fmax(normal.y, 0.05);
+}
+
+static sp_vec3 move_on_ground(sp_character *character, const sp_footing *below, sp_vec3 wanted, double dt)
 {
     accelerate(character, wanted, ACCELERATION * dt);
+    character->velocity.y = 0;
     sp_vec3 velocity = character->velocity;
-    double step = fabs(below->rise) > 1e-7 ? below->rise * sp_ease(STEP_RATE, dt) / dt : 0;
-    velocity.y = climb_along(below, velocity) + step;
+    double step = fabs(below->rise) > 1e-7 ? below->rise * sp_ease(STEP_RATE, dt) : 0;
+    velocity.y = climb_along(below->hit.normal, velocity) + step / dt;
+    character->ground_gap = sp_clamp(step - below->rise, 0, sp_character_capsule(character).bottom);
     return velocity;
 }
 
 /// Too steep to stand on: it keeps only the speed along the slope, and cannot steer.
-static sp_vec3 slide(sp_character *character, const ground *below, double dt)
+static sp_vec3 slide(sp_character *character, const sp_footing *below, double dt)
 {
-    double into = fmin(sp_vec3_dot(character->velocity, below->normal), 0);
-    character->velocity = sp_vec3_add_scaled(character->velocity, below->normal, -into);
-    return sp_vec3_add_scaled(character->velocity, below->normal,
-                              below->rise * below->normal.y * sp_ease(STEP_RATE, dt) / dt);
+    sp_vec3 normal = below->hit.normal;
+    double into = fmin(sp_vec3_dot(character->velocity, normal), 0);
+    character->velocity = sp_vec3_add_scaled(character->velocity, normal, -into);
+    return sp_vec3_add_scaled(character->velocity, normal, below->rise * normal.y * sp_ease(STEP_RATE, dt) / dt);
 }
 
-static sp_vec3 move_in_air(sp_character *character, const ground *below, sp_vec3 wanted, double dt)
+static sp_vec3 move_in_air(sp_character *character, const sp_footing *below, sp_vec3 wanted, double dt)
 {
+    character->ground_velocity.y = character->ground_gap = 0;
     character->velocity.y = fmax(character->velocity.y + character->gravity * dt, -FASTEST_FALL);
     if (below->found && !below->walkable && below->rise > -0.05) {
         return slide(character, below, dt);
@@ -124,32 +118,99 @@ static sp_vec3 move_in_air(sp_character *character, const ground *below, sp_vec3
     return velocity;
 }
 
-/// Returns the capsule's velocity for the coming step.
-static sp_vec3 move(sp_world *world, sp_entity entity, sp_character *character, sp_move_intent *intent, double dt)
+static sp_vec3 move_in_water(sp_character *character, const sp_footing *below, sp_vec3 wanted, double depth, double dt)
 {
-    double reach = sp_character_capsule(character).bottom + fmax(-character->velocity.y, 0) * dt;
-    ground below = find_ground(world, entity, character, reach);
-    bool standing = below.walkable && character->velocity.y <= 0 && (character->is_grounded || below.rise > -TOUCHING);
+    change_carrier(character, (sp_vec3){0, 0, 0});
+    accelerate(character, wanted, SWIM_ACCELERATION * dt);
+    sp_swim_float(character, depth, dt);
+    if (below->found) { // A dive ends at the bottom.
+        character->velocity.y = fmax(character->velocity.y, fmin(below->rise, 0) / dt);
+    }
+    return character->velocity;
+}
+
+/// Lets the ground carry and turn the character, and bear its weight.
+static void stand(sp_world *world, sp_entity entity, sp_character *character, sp_footing *below,
+                  const sp_carriage *carriage)
+{
+    sp_id ground = sp_node_id(world, below->hit.entity);
+    sp_vec3 velocity = sp_vec3_limit(carriage->velocity, SP_SPEED_LIMIT);
+    if (ground != character->ground) {
+        change_carrier(character, velocity);
+    }
+    character->ground = ground;
+    character->ground_velocity = velocity;
+    below->rise -= carriage->lead;
+    turn_by(world, entity, carriage->turn);
+    sp_footing_press(world, character, below);
+}
+
+static bool is_standing(const sp_character *character, const sp_footing *below, const sp_carriage *carriage)
+{
+    if (character->is_grounded) {
+        return below->walkable && character->velocity.y <= 0;
+    }
+    return below->walkable && below->rise > -TOUCHING && character->velocity.y <= fmax(carriage->velocity.y, 0);
+}
+
+static sp_vec3 move_on_land(sp_world *world, sp_entity entity, sp_character *character, sp_footing *below,
+                            sp_vec3 wanted, bool jump, double dt)
+{
+    sp_carriage carriage = sp_footing_carriage(world, character, below, dt);
+    bool standing = is_standing(character, below, &carriage);
+    if (standing) {
+        stand(world, entity, character, below, &carriage);
+    }
     bool just_left = character->air_seconds > 0 && character->air_seconds < LEDGE_GRACE && character->velocity.y <= 0;
-    if (intent->jump && character->jump_impulse > 0 && (standing || just_left)) {
-        character->velocity.y = character->jump_impulse;
+    if (jump && character->jump_impulse > 0 && (standing || just_left)) {
+        character->velocity.y = character->jump_impulse + fmax(character->ground_velocity.y, 0);
         standing = false;
     }
-    intent->jump = false;
     character->is_grounded = standing;
-
-    sp_vec3 wanted = choose_pace(character, intent, dt);
-    if ((wanted.x != 0 || wanted.z != 0) && (standing || character->air_control > 0)) {
+    if (standing || character->air_control > 0) {
         face(world, entity, wanted, dt);
     }
-    return standing ? move_on_ground(character, &below, wanted, dt) : move_in_air(character, &below, wanted, dt);
+    return standing ? move_on_ground(character, below, wanted, dt) : move_in_air(character, below, wanted, dt);
+}
+
+/// How far below the feet the ground may be, and still be followed.
+static double stepping_reach(const sp_character *character)
+{
+    return sp_character_capsule(character).bottom + character->ground_gap;
+}
+
+/// Returns the capsule's velocity for the coming step, less what the ground adds.
+static sp_vec3 move(sp_world *world, sp_entity entity, sp_character *character, sp_move_intent *intent, double dt)
+{
+    bool jump = intent->jump;
+    intent->jump = false;
+    if (sp_swim_climb(world, entity, character, dt)) {
+        character->is_swimming = character->is_grounded = false;
+        return character->velocity;
+    }
+    double reach = stepping_reach(character) + fmax(-character->velocity.y, 0) * dt;
+    sp_footing below = sp_footing_find(world, entity, character, reach);
+    double depth = sp_swim_depth(world, entity, character);
+    character->is_swimming = sp_swim_is_afloat(character, depth, &below);
+    sp_vec3 wanted = choose_pace(character, intent, dt);
+    if (!character->is_swimming) {
+        wanted = sp_vec3_scale(wanted, sp_swim_wading_share(character, depth));
+        return move_on_land(world, entity, character, &below, wanted, jump, dt);
+    }
+    character->is_grounded = false;
+    face(world, entity, wanted, dt);
+    if ((jump || wanted.x != 0 || wanted.z != 0) && depth < character->height) {
+        sp_swim_seek_ledge(world, entity, character, depth, sp_heading_forward(heading_of(world, entity)));
+    }
+    return move_in_water(character, &below, wanted, depth, dt);
 }
 
 static void sit(sp_character *character)
 {
-    character->velocity = (sp_vec3){0, 0, 0};
-    character->is_grounded = character->is_running = character->is_sprinting = false;
-    character->run_seconds = character->air_seconds = 0;
+    character->velocity = character->ground_velocity = (sp_vec3){0, 0, 0};
+    character->is_grounded = character->is_running = character->is_sprinting = character->is_swimming = false;
+    character->run_seconds = character->air_seconds = character->climb_seconds = character->ground_gap = 0;
+    character->ground = 0;
 }
 
 /// Leaves an unchanged capsule alone, so that it can fall asleep.
@@ -172,7 +233,8 @@ void sp_character_pre_step(sp_world *world, const sp_tick *tick)
             sit(character);
             capsule.enabled = false;
         } else if (tick && tick->dt > 0) {
-            capsule.velocity = sp_vec3_limit(move(world, q.entity, character, q.items[1], tick->dt), SP_SPEED_LIMIT);
+            sp_vec3 own = move(world, q.entity, character, q.items[1], tick->dt);
+            capsule.velocity = sp_vec3_limit(sp_vec3_add(own, character->ground_velocity), SP_SPEED_LIMIT);
         }
         set_capsule(world, q.entity, &capsule);
     }
@@ -181,15 +243,18 @@ void sp_character_pre_step(sp_world *world, const sp_tick *tick)
 static void settle(const sp_world *world, sp_entity entity, sp_character *character, sp_vec3 velocity, double dt)
 {
     bool was_grounded = character->is_grounded;
-    double reach = was_grounded ? sp_character_capsule(character).bottom : TOUCHING;
-    bool rising = !was_grounded && character->velocity.y > 0;
-    character->is_grounded = !rising && find_ground(world, entity, character, reach).walkable;
-    character->air_seconds = character->is_grounded ? 0 : fmin(character->air_seconds + dt, 60);
+    bool is_held_up = character->is_swimming || character->climb_seconds > 0;
+    bool may_land = !is_held_up && (was_grounded || character->velocity.y <= 0);
+    double reach = was_grounded ? stepping_reach(character) : TOUCHING;
+    character->is_grounded = may_land && sp_footing_find(world, entity, character, reach).walkable;
+    character->air_seconds = character->is_grounded || is_held_up ? 0 : fmin(character->air_seconds + dt, 60);
+    character->ground = character->is_grounded ? character->ground : 0;
 
     // Collisions may take vertical speed away, but what it had from following the ground is not momentum.
     double own = character->is_grounded || was_grounded ? 0 : character->velocity.y;
+    velocity = sp_vec3_sub(velocity, character->ground_velocity);
     velocity.y = sp_clamp(velocity.y, fmin(own, 0), fmax(own, 0));
-    character->velocity = velocity;
+    character->velocity = sp_vec3_limit(velocity, SP_SPEED_LIMIT);
 }
 
 void sp_character_post_step(sp_world *world, const sp_tick *tick)

@@ -141,6 +141,21 @@ static side_pose striding(double phase, double stride, double haste)
     };
 }
 
+/// Treads water at rest, and turns that into a front crawl as `crawl` grows to 1.
+static side_pose swimming(double stroke, double crawl)
+{
+    double kick = sin(3 * stroke);
+    double pull = cos(stroke); // The arm is stretched ahead at 1, and by the hip at -1.
+    double recovery = fmax(-sin(stroke), 0);
+    return (side_pose){
+        .hip = sp_lerp(0.45 + 0.3 * sin(stroke), 0.25 * kick, crawl),
+        .knee = sp_lerp(0.9 + 0.4 * cos(stroke), 0.3 + 0.2 * kick, crawl),
+        .shoulder = sp_lerp(0.5, (1.5 + 1.4 * pull) * (1 - 0.7 * recovery), crawl),
+        .elbow = sp_lerp(0.7, 0.2 + 0.9 * recovery, crawl),
+        .spread = sp_lerp(1 + 0.25 * sin(2 * stroke), 0.1 + 1.5 * recovery, crawl),
+    };
+}
+
 static side_pose blend(side_pose a, side_pose b, double t)
 {
     return (side_pose){sp_lerp(a.hip, b.hip, t), sp_lerp(a.knee, b.knee, t), sp_lerp(a.shoulder, b.shoulder, t),
@@ -158,13 +173,32 @@ static void turn(sp_world *world, sp_entity joint, double pitch, double yaw, dou
     sp_rig_turn(world, joint, sp_quat_from_euler((sp_vec3){pitch, yaw, roll}));
 }
 
-void sp_figure_pose(sp_world *world, sp_figure_rig *figure, const sp_character *character, double dt)
+static void pose_side(sp_world *world, const sp_figure_rig *figure, int side, const side_pose *pose)
 {
-    static const side_pose leaping[2] = {{0.95, 1.25, -0.55, 0.6, 0.55}, {-0.25, 0.85, 0.9, 1.1, 0.45}};
+    turn(world, figure->legs[side].upper, -pose->hip, 0, 0);
+    turn(world, figure->legs[side].lower, pose->knee, 0, 0);
+    turn(world, figure->arms[side].upper, -pose->shoulder, 0, side == 0 ? pose->spread : -pose->spread);
+    turn(world, figure->arms[side].lower, -pose->elbow, 0, 0);
+}
+
+static void follow_state(sp_figure_rig *figure, const sp_character *character, double dt)
+{
     double speed = hypot(character->velocity.x, character->velocity.z) * SP_FIGURE_HEIGHT / character->height;
     bool in_air = character->air_seconds > (character->velocity.y > 0 ? 0 : 0.15);
     figure->speed = ease_to(figure->speed, speed, dt);
     figure->airborne = ease_to(figure->airborne, in_air, dt);
+    figure->swimming = ease_to(figure->swimming, character->is_swimming, dt / 2);
+    figure->climbing = ease_to(figure->climbing, character->climb_seconds > 0, dt);
+    if (figure->swimming > 0) {
+        figure->stroke = sp_wrap_angle(figure->stroke + (3 + figure->speed) * dt);
+    }
+}
+
+void sp_figure_pose(sp_world *world, sp_figure_rig *figure, const sp_character *character, double dt)
+{
+    static const side_pose leaping[2] = {{0.95, 1.25, -0.55, 0.6, 0.55}, {-0.25, 0.85, 0.9, 1.1, 0.45}};
+    static const side_pose climbing[2] = {{1.5, 1.9, 0.9, 0.4, 0.25}, {0.3, 0.6, 0.9, 0.4, 0.25}};
+    follow_state(figure, character, dt);
     double stride = fmin(figure->speed / 1.5, 1);
     double haste = sp_clamp((figure->speed - 1.5) / 6.5, 0, 1);
     double cycle_length = 1.4 + 2 * haste; // Two steps, in metres.
@@ -173,15 +207,24 @@ void sp_figure_pose(sp_world *world, sp_figure_rig *figure, const sp_character *
     double longest_leg = 0;
     for (int i = 0; i < 2; i++) {
         side_pose pose = blend(striding(figure->phase + i * SP_PI, stride, haste), leaping[i], figure->airborne);
-        turn(world, figure->legs[i].upper, -pose.hip, 0, 0);
-        turn(world, figure->legs[i].lower, pose.knee, 0, 0);
-        turn(world, figure->arms[i].upper, -pose.shoulder, 0, i == 0 ? pose.spread : -pose.spread);
-        turn(world, figure->arms[i].lower, -pose.elbow, 0, 0);
+        pose = blend(pose, swimming(figure->stroke + i * SP_PI, stride), figure->swimming);
+        pose = blend(pose, climbing[i], figure->climbing);
+        pose_side(world, figure, i, &pose);
         double reach = THIGH_LENGTH * cos(pose.hip) + (HIP_HEIGHT - THIGH_LENGTH) * cos(pose.hip - pose.knee);
         longest_leg = fmax(longest_leg, reach);
     }
     // Walking keeps a foot on the ground; running leaves it between steps.
-    double hip_height = sp_lerp(longest_leg, HIP_HEIGHT, fmax(0.4 + 0.45 * haste, figure->airborne));
-    sp_rig_move(world, figure->hips, (sp_vec3){0, hip_height, 0}, SP_QUAT_IDENTITY);
-    turn(world, figure->spine, stride * (0.04 + 0.24 * haste), stride * 0.12 * sin(figure->phase), 0);
+    double off_ground = fmax(figure->airborne, fmax(figure->swimming, figure->climbing));
+    double hip_height = sp_lerp(longest_leg, HIP_HEIGHT, fmax(0.4 + 0.45 * haste, off_ground));
+
+    // A swimmer lies along the surface, drawn back so that its head stays inside its capsule.
+    double prone = figure->swimming * stride;
+    sp_vec3 afloat = {0, SP_FLOATING_DEPTH * SP_FIGURE_HEIGHT - 0.12, -0.5};
+    sp_quat lying = sp_quat_mul(sp_quat_from_axis((sp_vec3){1, 0, 0}, 1.35 * prone),
+                                sp_quat_from_axis(SP_UP, -0.35 * prone * sin(figure->stroke)));
+    sp_rig_move(world, figure->hips, sp_vec3_lerp((sp_vec3){0, hip_height, 0}, afloat, prone), lying);
+
+    double walking = stride * (1 - figure->swimming);
+    double lean = walking * (0.04 + 0.24 * haste) + 0.45 * figure->climbing - 0.12 * prone;
+    turn(world, figure->spine, lean, walking * 0.12 * sin(figure->phase), 0);
 }

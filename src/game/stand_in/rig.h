@@ -20,8 +20,9 @@ typedef struct sp_figure_rig {
     sp_entity hips, spine;
     sp_limb arms[2], legs[2];
     double phase; ///< Of the stride, in radians.
-    double speed; ///< This and the next are eased, so that poses blend.
-    double airborne;
+    double stroke; ///< The same for swimming.
+    double speed; ///< This and the rest are eased, so that poses blend.
+    double airborne, swimming, climbing;
 } sp_figure_rig;
 
 typedef struct sp_car_rig {
