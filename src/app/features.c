@@ -107,6 +107,12 @@ void sp_features_refresh(sp_world *world)
     sp_view_update(world, NULL);
 }
 
+void sp_features_debug_lines(const sp_world *world, sp_debug_lines *lines)
+{
+    (void)world;
+    (void)lines;
+}
+
 void sp_features_step_editing(sp_world *world, sp_tick tick)
 {
     sp_schedule_run(world, editing_systems, SP_COUNT(editing_systems), tick);

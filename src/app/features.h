@@ -3,6 +3,7 @@
 #pragma once
 
 #include "ecs/schedule.h"
+#include "scene/debug_lines.h"
 
 /// Fills an empty registry with all of the engine's own.
 void sp_features_register(sp_registry *registry);
@@ -12,6 +13,9 @@ void sp_features_start(sp_world *world);
 
 /// Brings what is drawn up to date with changes made since the last tick.
 void sp_features_refresh(sp_world *world);
+
+/// Appends the outlines of colliders, joints, fields and wheel rays.
+void sp_features_debug_lines(const sp_world *world, sp_debug_lines *lines);
 
 /// Runs one tick.
 void sp_features_step(sp_world *world, sp_tick tick);

@@ -108,9 +108,13 @@ SP_FUNCTION(screenshot, take_screenshot(call, in[0].text), .name = "Screenshot",
             .doc = "Draws the game as it is now into a PNG file inside the project. It needs no window.",
             .params = {{"path", SP_SLOT_TEXT}}, .cost = 1000000);
 
+SP_FUNCTION(show_physics, call->game->screen_desc.shows_physics = in[0].boolean, .name = "Debug.ShowPhysics",
+            .doc = "Draws colliders, joints and wheel rays over the picture, as F3 does. Play is not affected.",
+            .params = {{"on", SP_SLOT_BOOL}});
+
 SP_FUNCTION(print, print_line(call, in[0].text), .name = "print", .doc = "Writes a line to standard output.",
             .params = {{"...", SP_SLOT_WORDS}}, .cost = 200);
 
 const sp_function *const sp_game_functions[] = {
-    &set_action, &get_action, &is_held, &pressed, &get_default, &screenshot, &print, NULL,
+    &set_action, &get_action, &is_held, &pressed, &get_default, &screenshot, &show_physics, &print, NULL,
 };

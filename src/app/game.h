@@ -13,6 +13,7 @@ typedef struct sp_screen_desc {
     bool seen;
     int width, height;
     sp_quality quality;
+    bool shows_physics; ///< May be changed at any time.
 } sp_screen_desc;
 
 struct sp_game {

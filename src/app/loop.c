@@ -80,6 +80,7 @@ static bool run_in_window(sp_loop *loop, sp_error *err)
         .map = &project->input_map,
         .dead_zone = project->manifest.settings.dead_zone,
         .mouse_scale = project->config.defaults.sensitivity / 100,
+        .debug_switch = &loop->game->screen_desc.shows_physics,
     });
     sp_pacer pacer = {.tick_seconds = SP_TICK_SECONDS};
     for (double last = sp_time_now(); ok && !is_over(loop); loop->frames++) {

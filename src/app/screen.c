@@ -34,6 +34,7 @@ static sp_renderer *create_renderer(const sp_screen *screen, sp_quality quality,
         .constant_count = config->constants.count,
         .max_lights = config->max_lights,
         .profiler = &screen->game->profiler,
+        .lines = &screen->lines,
     };
     sp_renderer *renderer = sp_renderer_create(&desc, err);
     free(constants);
@@ -73,6 +74,7 @@ void sp_screen_close(sp_screen *screen)
     }
     sp_window_destroy(screen->window);
     sp_assets_destroy(screen->assets);
+    sp_array_deinit(&screen->lines);
     free(screen);
 }
 
@@ -81,6 +83,11 @@ static bool draw(sp_screen *screen, double alpha, sp_error *err)
     SP_PROFILE_SCOPE(&screen->game->profiler, "draw");
     if (!screen->unseen) {
         sp_window_size(screen->window, &screen->width, &screen->height);
+    }
+    screen->lines.count = 0;
+    if (screen->game->screen_desc.shows_physics) {
+        sp_features_debug_lines(screen->game->world, &screen->lines);
+        alpha = 1; // The lines are of the last tick, and what they outline must not lag behind them.
     }
     sp_view view = sp_view_blend(screen->game->world, alpha);
     return sp_renderer_draw(screen->renderer, screen->game->world, &view, alpha, screen->width, screen->height, err);

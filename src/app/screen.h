@@ -10,6 +10,7 @@ typedef struct sp_screen {
     sp_window *window;
     sp_assets *assets;
     sp_renderer *renderer;
+    sp_debug_lines lines;
     bool unseen;
     int width, height; ///< Of the picture; it follows a window that is seen.
 } sp_screen;

@@ -77,6 +77,9 @@ static void handle_key(sp_devices *devices, const SDL_KeyboardEvent *event)
         sp_window_toggle_full_screen(devices->desc.window);
         return;
     }
+    if (down && code == SDL_SCANCODE_F3 && devices->desc.debug_switch) {
+        *devices->desc.debug_switch = !*devices->desc.debug_switch;
+    }
     if (down && code == SDL_SCANCODE_ESCAPE) {
         capture_mouse(devices, false);
     }

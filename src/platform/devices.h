@@ -9,6 +9,7 @@ typedef struct sp_devices_desc {
     const sp_input_map *map; ///< Borrowed.
     double dead_zone;        ///< The share of a stick's travel that counts as rest; below 1.
     double mouse_scale;
+    bool *debug_switch; ///< Borrowed; F3 flips it. May be NULL.
 } sp_devices_desc;
 
 typedef struct sp_devices sp_devices;

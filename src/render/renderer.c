@@ -5,6 +5,7 @@
 #include "render/gl/device.h"
 #include "render/gl/target.h"
 #include "render/lamps.h"
+#include "render/line_pass.h"
 #include "render/shadows.h"
 #include "render/view_pass.h"
 
@@ -23,6 +24,7 @@ static const quality_level quality_levels[] = {
 
 struct sp_renderer {
     sp_profiler *profiler;
+    const sp_debug_lines *lines;
     int max_lights;
     bool occlude;
     quality_level quality;
@@ -33,6 +35,7 @@ struct sp_renderer {
     sp_culling culling;
     sp_shadows shadows;
     sp_painter painter;
+    sp_line_pass line_pass;
     sp_gpu_buffer frame_buffer;
     sp_gpu_target target;
 };
@@ -56,6 +59,7 @@ sp_renderer *sp_renderer_create(const sp_renderer_desc *desc, sp_error *err)
     }
     sp_renderer *renderer = sp_new(sp_renderer);
     renderer->profiler = desc->profiler;
+    renderer->lines = desc->lines;
     renderer->max_lights = desc->max_lights;
     renderer->occlude = !desc->no_occlusion_culling;
     renderer->quality = choose_quality(desc->quality, &gpu);
@@ -75,6 +79,7 @@ void sp_renderer_destroy(sp_renderer *renderer)
     sp_gpu_finish();
     sp_gpu_target_deinit(&renderer->target);
     sp_gpu_buffer_deinit(&renderer->frame_buffer);
+    sp_line_pass_deinit(&renderer->line_pass);
     sp_painter_deinit(&renderer->painter);
     sp_shadows_deinit(&renderer->shadows);
     sp_culling_deinit(&renderer->culling);
@@ -145,6 +150,7 @@ static void draw_view(sp_renderer *renderer, const sp_eye *eye, const sp_dayligh
     };
     sp_gpu_target_begin(&renderer->target);
     sp_view_pass_draw(&pass, &renderer->painter);
+    sp_line_pass_draw(&renderer->line_pass, &renderer->painter, renderer->lines);
     sp_gpu_target_end(&renderer->target);
 }
 

@@ -6,6 +6,7 @@
 #include "core/profiler.h"
 #include "model/image.h"
 #include "scene/camera.h"
+#include "scene/debug_lines.h"
 
 typedef enum sp_quality {
     SP_QUALITY_AUTO, ///< Low on a software rasteriser, otherwise high.
@@ -19,7 +20,7 @@ typedef struct sp_shader_constant {
     const char *name, *value;
 } sp_shader_constant;
 
-/// The renderer borrows `assets` and `profiler`; the latter may be NULL.
+/// The renderer borrows `assets`, `profiler` and `lines`; the last two may be NULL.
 typedef struct sp_renderer_desc {
     sp_assets *assets;
     sp_quality quality;
@@ -27,6 +28,7 @@ typedef struct sp_renderer_desc {
     size_t constant_count;
     int max_lights; ///< How many point lights may shine at once, nearest first; below 0 for no limit.
     sp_profiler *profiler;
+    const sp_debug_lines *lines; ///< Whatever it holds at the time is drawn over each picture.
     bool no_occlusion_culling; ///< Draws all that is in the view; for checking that the picture is the same.
 } sp_renderer_desc;
 

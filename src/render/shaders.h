@@ -9,6 +9,7 @@ typedef enum sp_shader_kind {
     SP_SHADER_DEPTH,
     SP_SHADER_SKY,
     SP_SHADER_SURFACE,
+    SP_SHADER_LINES,
 } sp_shader_kind;
 
 /// A variant is a set of these; each defines a macro. The first three are 1 << sp_map_kind.
@@ -20,6 +21,7 @@ typedef enum sp_shader_option {
     SP_WITH_WIDE_SHADOW_FILTER = 1 << 4,
     SP_WITH_LAMPS = 1 << 5,
     SP_WITH_BLENDING = 1 << 6,
+    SP_WITH_SEE_THROUGH = 1 << 7,
 } sp_shader_option;
 
 typedef struct sp_shaders {

@@ -13,6 +13,7 @@ enum {
     SP_SHADOW_UNIT = 3,
     SP_LAMP_LISTS_UNIT = 4,
     SP_LAMP_TABLE_UNIT = 5,
+    SP_LINE_TABLE_UNIT = 6,
 };
 
 /// shaders/frame.glsl explains each member.

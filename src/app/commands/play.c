@@ -13,7 +13,7 @@
 #include <string.h>
 
 typedef struct play_options {
-    bool headless;
+    bool headless, debug;
     int ticks;
     uint64_t seed;
     int threads;
@@ -60,6 +60,7 @@ static const sp_field option_fields[] = {
     SP_FIELD(play_options, size, "size", .unit = "WxH", .doc = "The size of the window or the screenshot, in pixels."),
     SP_FIELD_AS(SP_KIND_ENUM, play_options, quality, "quality", .names = sp_quality_names,
                 .doc = "How good the picture is. It never changes the simulation."),
+    SP_FIELD(play_options, debug, "debug", .doc = "Draw colliders, joints and wheel rays. F3 switches them too."),
     SP_FIELD(play_options, screenshot, "screenshot", .unit = "F.png", .doc = "Save the last frame."),
     SP_FIELD(play_options, dump, "dump", .unit = "F.json", .doc = "Save the last state, as a scene that plays on."),
     SP_FIELD(play_options, stats, "stats", .unit = "F.json", .doc = "Save counts, and the time that each system took."),
@@ -116,7 +117,7 @@ static bool has_an_end(const play_options *options)
 
 static sp_screen_desc choose_screen(const play_options *options)
 {
-    sp_screen_desc screen = {.seen = !options->headless, .quality = options->quality};
+    sp_screen_desc screen = {.seen = !options->headless, .quality = options->quality, .shows_physics = options->debug};
     if (screen.seen && has_an_end(options) && !sp_display_exists()) {
         sp_log_warn("MAIN", "there is no display, so this run is headless");
         screen.seen = false;
@@ -197,7 +198,7 @@ const sp_command sp_play_command = {
     .summary = "Runs a game.",
     .details = "PATH is a project's folder or a scene file.\n"
                "W, A, S and D move, the mouse looks, Shift runs, Space jumps, and F gets in and out of a car.\n"
-               "Escape frees the mouse, F11 fills the screen, and Ctrl+Q quits.",
+               "Escape frees the mouse, F3 shows the physics, F11 fills the screen, and Ctrl+Q quits.",
     .operands = {"PATH"},
     .options = &options_type,
     .run = run,

@@ -59,13 +59,14 @@ static void set_enabled(GLenum capability, bool enabled)
 
 void sp_gpu_set_mode(sp_gpu_mode mode)
 {
-    bool colour = mode == SP_GPU_OPAQUE || mode == SP_GPU_BLENDED;
-    glEnable(GL_DEPTH_TEST);
+    bool blended = mode == SP_GPU_BLENDED || mode == SP_GPU_OVERLAY;
+    bool colour = mode == SP_GPU_OPAQUE || blended;
+    set_enabled(GL_DEPTH_TEST, mode != SP_GPU_OVERLAY);
     glDepthFunc(GL_GEQUAL);
-    glDepthMask(mode != SP_GPU_BLENDED);
+    glDepthMask(!blended);
     glColorMask(colour, colour, colour, colour);
     set_enabled(GL_DEPTH_CLAMP, mode == SP_GPU_SHADOW);
-    set_enabled(GL_BLEND, mode == SP_GPU_BLENDED);
+    set_enabled(GL_BLEND, blended);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
 }
 

@@ -21,6 +21,7 @@ typedef enum sp_gpu_faces {
 typedef enum sp_gpu_mode {
     SP_GPU_OPAQUE,
     SP_GPU_BLENDED, ///< By alpha, and leaving depth as it is.
+    SP_GPU_OVERLAY, ///< Blended over everything, however deep.
     SP_GPU_DEPTH_ONLY,
     SP_GPU_SHADOW, ///< Depth only; what is beyond either end of the range is flattened onto it.
 } sp_gpu_mode;

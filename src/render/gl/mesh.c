@@ -79,11 +79,21 @@ void sp_gpu_mesh_draw(const sp_gpu_mesh *mesh, const sp_detail_level *level, con
                                         (GLsizei)count, (GLuint)first);
 }
 
-void sp_gpu_mesh_draw_bare_triangle(sp_gpu_mesh *empty)
+static void draw_bare(sp_gpu_mesh *empty, GLenum primitive, size_t vertex_count)
 {
     if (!empty->layout) {
         glCreateVertexArrays(1, &empty->layout);
     }
     glBindVertexArray(empty->layout);
-    glDrawArrays(GL_TRIANGLES, 0, 3);
+    glDrawArrays(primitive, 0, (GLsizei)vertex_count);
+}
+
+void sp_gpu_mesh_draw_bare_triangle(sp_gpu_mesh *empty)
+{
+    draw_bare(empty, GL_TRIANGLES, 3);
+}
+
+void sp_gpu_mesh_draw_bare_lines(sp_gpu_mesh *empty, size_t vertex_count)
+{
+    draw_bare(empty, GL_LINES, vertex_count);
 }

@@ -28,3 +28,6 @@ void sp_gpu_mesh_draw(const sp_gpu_mesh *mesh, const sp_detail_level *level, con
 
 /// Draws one triangle with no attributes, which the vertex shader makes from gl_VertexID.
 void sp_gpu_mesh_draw_bare_triangle(sp_gpu_mesh *empty);
+
+/// The same for lines, each of which takes two vertices.
+void sp_gpu_mesh_draw_bare_lines(sp_gpu_mesh *empty, size_t vertex_count);

@@ -1,0 +1,17 @@
+// The end of a debug line. The table has two rows for each: its position from the eye, and its sRGB colour.
+layout(binding = 6) uniform samplerBuffer line_ends;
+
+layout(std140, binding = 1) uniform Pass {
+    mat4 clip_from_world;
+};
+
+out vec3 from_eye;
+out vec4 color;
+
+void main()
+{
+    from_eye = texelFetch(line_ends, 2 * gl_VertexID).xyz;
+    color = texelFetch(line_ends, 2 * gl_VertexID + 1);
+    // A little nearer than it is, so that it wins over the surface that it lies on.
+    gl_Position = clip_from_world * vec4(0.99 * from_eye, 1.0);
+}
