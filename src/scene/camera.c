@@ -33,6 +33,7 @@ typedef struct view_state {
     bool has_view;
     sp_lens default_lens;
     sp_view offer;
+    bool offer_cuts;
     sp_entity offer_owner;      ///< In this tick.
     sp_entity last_offer_owner; ///< Between ticks, the last tick's offer stands.
 } view_state;
@@ -58,10 +59,11 @@ sp_lens sp_view_lens_of(const sp_world *world, sp_entity entity)
     return camera ? camera->lens : state->default_lens;
 }
 
-void sp_view_offer(sp_world *world, sp_entity owner, const sp_view *view)
+void sp_view_offer(sp_world *world, sp_entity owner, const sp_view *view, bool cuts)
 {
     view_state *state = sp_resource_modify(world, &view_resource);
     state->offer = *view;
+    state->offer_cuts = cuts;
     state->offer_owner = owner;
 }
 
@@ -118,6 +120,7 @@ void sp_view_update(sp_world *world, const sp_tick *tick)
     } else if (!sp_entity_is_null(state->offer_owner)) {
         state->current = state->offer;
         source = state->offer_owner;
+        jumped = state->offer_cuts;
     } else if (!state->has_view) {
         state->current = framing_view(world, state->default_lens);
     }

@@ -32,7 +32,8 @@ sp_lens sp_view_lens_of(const sp_world *world, sp_entity entity);
 
 /// Offers this tick's view on behalf of `owner`, such as a player that a camera follows.
 /// A Camera on the owner itself only lends its lens; any other primary Camera wins over the offer.
-void sp_view_offer(sp_world *world, sp_entity owner, const sp_view *view);
+/// If it `cuts`, no frame shows the way from the last view to this one.
+void sp_view_offer(sp_world *world, sp_entity owner, const sp_view *view, bool cuts);
 
 /// A system, after the last sp_placement_update: takes a primary Camera, or else the offer, or else keeps the view
 /// as it is. A world that has never had either gets a view that frames it. `tick` may be NULL between ticks.

@@ -11,7 +11,8 @@
 sp_footing sp_footing_probe(const sp_world *world, sp_entity entity, const sp_character *character, sp_vec3 at,
                             double above, double below)
 {
-    sp_filter solids = {.ignore = entity, .ignore_kinds = SP_BODY_WALKER};
+    sp_filter solids = sp_physics_filter_of(world, entity);
+    solids.ignore_kinds = SP_BODY_WALKER;
     sp_hit hit;
     if (!sp_physics_ray(world, sp_vec3_add_scaled(at, SP_UP, above), sp_vec3_add_scaled(at, SP_UP, -below), solids,
                         &hit)) {

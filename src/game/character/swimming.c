@@ -61,7 +61,7 @@ static bool has_room(const sp_world *world, sp_entity entity, const sp_character
     double half_height = (capsule.top - capsule.bottom) / 2;
     sp_shape shape = {SP_SHAPE_CAPSULE, {capsule.radius, half_height, capsule.radius}};
     sp_vec3 centre = sp_vec3_add_scaled(feet, SP_UP, capsule.bottom + half_height);
-    return !sp_physics_overlaps(world, shape, centre, (sp_filter){.ignore = entity});
+    return !sp_physics_overlaps(world, shape, centre, sp_physics_filter_of(world, entity));
 }
 
 void sp_swim_seek_ledge(const sp_world *world, sp_entity entity, sp_character *character, double depth, sp_vec3 way)

@@ -1,4 +1,5 @@
-#include "game/player/player.h"
+// Where the follow camera would like to be: it orbits a character, and chases a vehicle.
+#include "game/player/boom.h"
 
 #include "ecs/query.h"
 #include "game/character/character.h"
@@ -6,161 +7,205 @@
 #include "game/common/seat.h"
 #include "game/vehicle/vehicle.h"
 #include "physics/physics.h"
-#include "scene/camera.h"
 #include "scene/transform.h"
 
 #define RESTING_PITCH 12.0     // degrees
 #define CHASE_PITCH 7.0        // degrees
+#define REVERSING_PITCH 22.0   // degrees; it shows the road behind the car.
+#define LEAST_CHASE_PITCH (-8.0) // degrees; any lower, and the eye would be in the car.
 #define STICK_YAW_RATE 180.0   // degrees/s
 #define STICK_PITCH_RATE 110.0 // degrees/s
 #define LOOK_HOLD 1.2          // s
 #define TELEPORT_DISTANCE 20.0 // m
-
-/// A wall that brings the camera nearer than this, in metres, also lifts and tilts it to look over the player's head.
-#define CROWDED_REACH 1.8
-#define CROWDED_LIFT 0.7  // m
-#define CROWDED_TILT 14.0 // degrees
 
 // Rates of easing, per second.
 #define FOLLOW_RATE 12.0
 #define RISE_RATE 7.0
 #define CHASE_RATE 3.5
 #define BACK_OFF_RATE 3.5
+#define RUSH_RATE 2.0
+
+#define FASTEST_SWING 200.0 // degrees/s
 
 /// The share of a vehicle's speed that the camera matches without easing; the rest makes it trail a little.
 #define CHASE_LEAD 0.75
 
-/// What the camera follows.
-typedef struct subject {
-    sp_entity entity;
-    sp_vec3 core;  ///< A point inside it, and so outside any wall.
-    sp_vec3 focus; ///< Where the camera would like to look.
-    sp_vec3 lead;  ///< The velocity that the camera matches.
-    double heading, distance;
-    bool chased;
-} subject;
+/// How far the camera turns from where a vehicle points to where it goes, so that a slide is seen from the side.
+#define DRIFT_SHARE 0.55
 
-static subject find_subject(const sp_world *world, sp_entity entity, const sp_player *player,
-                            const sp_character *character)
+// Speeds, in m/s.
+#define CREEPING_SPEED 1.0
+#define CRUISING_SPEED 8.0
+#define RUSHING_SPEED 45.0
+#define FAST_REVERSE 4.0
+
+/// After reversing fast for this many seconds, the camera swings round to look that way.
+#define REVERSE_DELAY 1.5
+
+static sp_subject character_subject(const sp_world *world, sp_entity entity, const sp_follow_camera *camera,
+                                    const sp_character *character)
 {
-    sp_entity vehicle = sp_seat_vehicle_of(world, entity);
-    sp_chassis chassis;
-    sp_motion motion;
-    if (sp_vehicle_chassis(world, vehicle, &chassis) && sp_physics_motion(world, vehicle, &motion)) {
-        sp_vec3 half = chassis.box.half_size;
-        return (subject){
-            .entity = vehicle,
-            .core = motion.centre,
-            .focus = sp_vec3_add_scaled(motion.centre, SP_UP, half.y + 0.3 * player->camera_height),
-            .lead = sp_vec3_scale(motion.velocity, CHASE_LEAD),
-            .heading = sp_heading_of(sp_transform_world_pose(world, vehicle).rotation),
-            .distance = player->camera_distance + half.z,
-            .chased = true,
-        };
-    }
     sp_pose pose = sp_transform_world_pose(world, entity);
-    return (subject){
+    return (sp_subject){
         .entity = entity,
         .core = sp_vec3_add_scaled(pose.position, SP_UP, 0.6 * character->height),
-        .focus = sp_vec3_add_scaled(pose.position, SP_UP, player->camera_height),
-        .heading = sp_heading_of(pose.rotation),
-        .distance = player->camera_distance,
+        .focus = sp_vec3_add_scaled(pose.position, SP_UP, camera->height),
+        .velocity = character->ground_velocity,
+        .rotation = pose.rotation,
+        .distance = camera->distance,
     };
 }
 
-static void place_behind(sp_player *player, const subject *target)
+static bool find_vehicle_subject(const sp_world *world, sp_entity vehicle, const sp_follow_camera *camera,
+                                 sp_subject *subject)
 {
-    player->camera_placed = true;
-    player->camera_yaw_deg = sp_degrees(target->heading);
-    player->camera_pitch_deg = RESTING_PITCH;
-    player->camera_focus = target->focus;
-    player->camera_reach = target->distance;
+    sp_chassis chassis;
+    sp_motion motion;
+    if (!sp_vehicle_chassis(world, vehicle, &chassis) || !sp_physics_motion(world, vehicle, &motion)) {
+        return false;
+    }
+    sp_pose pose = sp_transform_world_pose(world, vehicle);
+    sp_vec3 half = chassis.box.half_size;
+    sp_vec3 centre = sp_vec3_add(pose.position, sp_quat_rotate(pose.rotation, chassis.box.offset));
+    double bulk = fmax(half.y - 0.7, 0); // A van or a bus must be seen from higher up and further back.
+    *subject = (sp_subject){
+        .entity = vehicle,
+        .core = centre,
+        .focus = sp_vec3_add_scaled(centre, SP_UP, half.y + 0.3 * camera->height + 0.6 * bulk),
+        .velocity = motion.velocity,
+        .rotation = pose.rotation,
+        .distance = camera->distance + half.z + 3 * bulk,
+        .overhang = half.z,
+        .chased = true,
+    };
+    return true;
 }
 
-static void orbit(sp_player *player, const subject *target, const sp_tick *tick)
+static void place_behind(sp_follow_camera *camera, const sp_subject *subject)
+{
+    camera->placed = true;
+    camera->yaw_deg = sp_degrees(sp_heading_of(subject->rotation));
+    camera->pitch_deg = RESTING_PITCH;
+    camera->focus = sp_vec3_limit(subject->focus, SP_WORLD_LIMIT);
+    camera->reach = subject->distance;
+}
+
+/// 0 up to `from`, and 1 beyond `to`.
+static double ramp(double value, double from, double to)
+{
+    return sp_clamp((value - from) / (to - from), 0, 1);
+}
+
+static double forward_speed(const sp_subject *subject)
+{
+    return sp_vec3_dot(subject->velocity, sp_quat_rotate(subject->rotation, (sp_vec3){0, 0, 1}));
+}
+
+/// The level direction to look in. It has no length when the vehicle gives no clue, as when it stands on its nose.
+static sp_vec3 chase_direction(const sp_follow_camera *camera, const sp_subject *subject)
+{
+    sp_vec3 nose = sp_quat_rotate(subject->rotation, (sp_vec3){0, 0, camera->reverse_seconds > REVERSE_DELAY ? -1 : 1});
+    sp_vec3 travel = {subject->velocity.x, 0, subject->velocity.z};
+    double pace = ramp(sp_vec3_length(travel), CREEPING_SPEED, CRUISING_SPEED);
+    travel = sp_vec3_normalize(travel);
+    nose.y = 0;
+    double upright = ramp(sp_quat_rotate(subject->rotation, SP_UP).y, 0.2, 0.7);
+    double drift = DRIFT_SHARE * ramp(sp_vec3_dot(nose, travel), -0.9, -0.3);
+    return sp_vec3_lerp(nose, travel, pace * sp_lerp(1, drift, upright));
+}
+
+static double chase_pitch(const sp_follow_camera *camera, const sp_subject *subject)
+{
+    sp_vec3 velocity = subject->velocity;
+    double climb_deg = sp_degrees(atan2(velocity.y, fmax(hypot(velocity.x, velocity.z), CRUISING_SPEED)));
+    bool looks_back = camera->reverse_seconds > REVERSE_DELAY;
+    double backing = looks_back ? 0 : ramp(-forward_speed(subject), 0, 2 * CREEPING_SPEED);
+    return sp_lerp(CHASE_PITCH - 0.5 * climb_deg, REVERSING_PITCH, backing);
+}
+
+static void chase(sp_follow_camera *camera, const sp_subject *subject, double dt)
+{
+    sp_vec3 direction = chase_direction(camera, subject);
+    double share = sp_ease(CHASE_RATE, dt);
+    double turn = remainder(sp_degrees(atan2(direction.x, direction.z)) - camera->yaw_deg, 360);
+    camera->yaw_deg += sp_approach(0, turn * share * ramp(sp_vec3_length(direction), 0, 0.5), FASTEST_SWING * dt);
+    camera->pitch_deg = sp_lerp(camera->pitch_deg, chase_pitch(camera, subject), share);
+}
+
+static void follow_speed(sp_follow_camera *camera, const sp_subject *subject, double dt)
+{
+    double speed = subject->chased ? forward_speed(subject) : 0;
+    if (speed < -FAST_REVERSE) {
+        camera->reverse_seconds = fmin(camera->reverse_seconds + dt, 60);
+    } else if (speed > -CREEPING_SPEED) {
+        camera->reverse_seconds = 0;
+    }
+    double rush = subject->chased ? ramp(sp_vec3_length(subject->velocity), CRUISING_SPEED, RUSHING_SPEED) : 0;
+    camera->rush = fabs(rush - camera->rush) < 1e-4 ? rush : sp_lerp(camera->rush, rush, sp_ease(RUSH_RATE, dt));
+}
+
+static void orbit(sp_follow_camera *camera, const sp_subject *subject, const sp_tick *tick)
 {
     const sp_input *input = tick->input;
     double right = input->actions[SP_ACTION_LOOK_X] * STICK_YAW_RATE * tick->dt;
     double up = input->actions[SP_ACTION_LOOK_Y] * STICK_PITCH_RATE * tick->dt;
-    right += input->look_px.x * player->camera_sensitivity;
-    up += input->look_px.y * player->camera_sensitivity;
-    player->look_hold_seconds = right != 0 || up != 0 ? LOOK_HOLD : fmax(player->look_hold_seconds - tick->dt, 0);
+    right += input->look_px.x * camera->sensitivity;
+    up += input->look_px.y * camera->sensitivity;
+    camera->look_hold_seconds = right != 0 || up != 0 ? LOOK_HOLD : fmax(camera->look_hold_seconds - tick->dt, 0);
 
-    double yaw = player->camera_yaw_deg - right;
-    double pitch = player->camera_pitch_deg - up;
-    if (target->chased && player->look_hold_seconds == 0) {
-        double share = sp_ease(CHASE_RATE, tick->dt);
-        yaw += share * remainder(sp_degrees(target->heading) - yaw, 360);
-        pitch = sp_lerp(pitch, CHASE_PITCH, share);
+    double least_pitch = subject->chased ? fmin(camera->pitch_deg, LEAST_CHASE_PITCH) : SP_LEAST_CAMERA_PITCH;
+    camera->yaw_deg -= right;
+    camera->pitch_deg -= up;
+    if (subject->chased && camera->look_hold_seconds == 0) {
+        chase(camera, subject, tick->dt);
     }
-    player->camera_yaw_deg = remainder(yaw, 360);
-    player->camera_pitch_deg = sp_clamp(pitch, SP_LEAST_CAMERA_PITCH, SP_MOST_CAMERA_PITCH);
+    camera->yaw_deg = remainder(camera->yaw_deg, 360);
+    camera->pitch_deg = sp_clamp(camera->pitch_deg, least_pitch, SP_MOST_CAMERA_PITCH);
 }
 
-static void follow(sp_player *player, const subject *target, double dt)
+static void follow(sp_follow_camera *camera, const sp_subject *subject, double dt)
 {
-    sp_vec3 focus = sp_vec3_add_scaled(player->camera_focus, target->lead, dt);
+    sp_vec3 focus = sp_vec3_add_scaled(camera->focus, subject->velocity, (subject->chased ? CHASE_LEAD : 1) * dt);
     double level = sp_ease(FOLLOW_RATE, dt);
     sp_vec3 share = {level, sp_ease(RISE_RATE, dt), level};
-    focus = sp_vec3_add(focus, sp_vec3_mul(sp_vec3_sub(target->focus, focus), share));
-    player->camera_focus = sp_vec3_distance(focus, target->focus) < TELEPORT_DISTANCE ? focus : target->focus;
-    player->camera_reach = sp_lerp(player->camera_reach, target->distance, sp_ease(BACK_OFF_RATE, dt));
+    focus = sp_vec3_add(focus, sp_vec3_mul(sp_vec3_sub(subject->focus, focus), share));
+    camera->focus = sp_vec3_distance(focus, subject->focus) < TELEPORT_DISTANCE ? focus : subject->focus;
+    camera->reach = sp_lerp(camera->reach, subject->distance, sp_ease(BACK_OFF_RATE, dt));
 }
 
-/// The share of the way that a ball can go before it meets a wall. Loose things do not count, or the view would
-/// jump whenever one passed.
-static double free_share(const sp_world *world, const subject *target, double radius, sp_vec3 from, sp_vec3 to)
+static void offer_view(sp_world *world, sp_entity owner, sp_follow_camera *camera, const sp_subject *subject,
+                       const sp_tick *tick)
 {
-    sp_filter walls = {target->entity, SP_BODY_DYNAMIC | SP_BODY_WALKER, 0};
-    sp_hit hit;
-    double share = sp_physics_sweep(world, (sp_shape){SP_SHAPE_SPHERE, {radius, radius, radius}}, from, to, walls, &hit)
-                       ? hit.fraction
-                       : 1;
-    // A ball that starts in a wall may miss it.
-    return sp_physics_ray(world, from, to, walls, &hit) && hit.fraction < share ? hit.fraction / 2 : share;
-}
-
-static sp_vec3 look_direction(double yaw_deg, double pitch_deg)
-{
-    double pitch = sp_radians(pitch_deg);
-    return sp_vec3_add_scaled(sp_vec3_scale(sp_heading_forward(sp_radians(yaw_deg)), cos(pitch)), SP_UP, -sin(pitch));
-}
-
-static sp_view aim(const sp_world *world, sp_player *player, const subject *target, sp_lens lens)
-{
-    // Far enough from a wall for the near plane's corners in a window up to 2.4 times as wide as it is high.
-    double radius = sp_clamp(lens.near_clip * hypot(1, 2.6 * tan(sp_radians(lens.fov_deg) / 2)), 0.2, 1);
-    double share = free_share(world, target, radius + 0.03, target->core, player->camera_focus);
-    sp_vec3 focus = sp_vec3_lerp(target->core, player->camera_focus, share);
-    player->camera_focus = sp_vec3_limit(focus, SP_WORLD_LIMIT);
-
-    sp_vec3 forward = look_direction(player->camera_yaw_deg, player->camera_pitch_deg);
-    player->camera_reach *=
-        free_share(world, target, radius, focus, sp_vec3_add_scaled(focus, forward, -player->camera_reach));
-
-    double crowding = fmax(1 - player->camera_reach / fmin(CROWDED_REACH, target->distance), 0);
-    sp_vec3 eye = sp_vec3_add_scaled(focus, forward, -player->camera_reach);
-    if (crowding > 0) {
-        sp_vec3 lifted = sp_vec3_add_scaled(eye, SP_UP, crowding * CROWDED_LIFT);
-        eye = sp_vec3_lerp(focus, lifted, free_share(world, target, radius, focus, lifted));
-        forward = look_direction(player->camera_yaw_deg, player->camera_pitch_deg + crowding * CROWDED_TILT);
+    bool cuts = !camera->placed;
+    if (cuts) {
+        place_behind(camera, subject);
     }
-    return (sp_view){eye, sp_quat_look(forward), lens};
+    if (tick && tick->dt > 0) {
+        follow_speed(camera, subject, tick->dt);
+        orbit(camera, subject, tick);
+        follow(camera, subject, tick->dt);
+    }
+    sp_lens lens = sp_view_lens_of(world, owner);
+    lens.fov_deg = fmin(lens.fov_deg + camera->rush * camera->speed_fov_deg, 179);
+    sp_view view = sp_boom_aim(world, camera, subject, lens);
+    sp_view last = sp_view_blend(world, 1);
+    sp_view_offer(world, owner, &view, cuts || !sp_boom_can_glide(world, subject, &last, &view));
 }
 
 void sp_player_camera(sp_world *world, const sp_tick *tick)
 {
+    sp_subject subject;
     for (sp_query q = SP_QUERY(world, &sp_player_component, &sp_character_component); sp_query_next(&q);) {
-        sp_player *player = q.items[0];
-        subject target = find_subject(world, q.entity, player, q.items[1]);
-        if (!player->camera_placed) {
-            place_behind(player, &target);
+        if (!find_vehicle_subject(world, sp_seat_vehicle_of(world, q.entity), q.items[0], &subject)) {
+            subject = character_subject(world, q.entity, q.items[0], q.items[1]);
         }
-        if (tick && tick->dt > 0) {
-            orbit(player, &target, tick);
-            follow(player, &target, tick->dt);
+        offer_view(world, q.entity, q.items[0], &subject, tick);
+    }
+    if (sp_count(world, &sp_player_component) == 0) {
+        sp_entity vehicle = sp_player_remote_vehicle(world);
+        sp_follow_camera *camera = sp_add(world, vehicle, &sp_chase_camera_component, NULL);
+        if (camera && find_vehicle_subject(world, vehicle, camera, &subject)) {
+            offer_view(world, vehicle, camera, &subject, tick);
         }
-        sp_view view = aim(world, player, &target, sp_view_lens_of(world, q.entity));
-        sp_view_offer(world, q.entity, &view);
     }
 }

@@ -29,9 +29,9 @@ static void drive(sp_world *world, sp_entity vehicle, const sp_tick *tick)
     sp_drive_intent_set(world, vehicle, &intent);
 }
 
-static sp_move_intent walk(const sp_player *player, const sp_tick *tick)
+static sp_move_intent walk(const sp_follow_camera *camera, const sp_tick *tick)
 {
-    double heading = sp_radians(player->camera_yaw_deg);
+    double heading = sp_radians(camera->yaw_deg);
     sp_vec3 direction = sp_vec3_scale(sp_heading_forward(heading), axis(tick, SP_ACTION_MOVE_Y));
     direction = sp_vec3_add_scaled(direction, sp_heading_left(heading), -axis(tick, SP_ACTION_MOVE_X));
     return (sp_move_intent){
@@ -41,7 +41,7 @@ static sp_move_intent walk(const sp_player *player, const sp_tick *tick)
     };
 }
 
-static void drive_by_remote_control(sp_world *world, const sp_tick *tick)
+static void mark_remote_vehicles(sp_world *world)
 {
     sp_change_cursor *cursor = sp_resource_modify(world, &vehicle_changes_resource);
     for (sp_entity entity; sp_changes_next(world, &sp_vehicle_component, cursor, &entity);) {
@@ -53,14 +53,26 @@ static void drive_by_remote_control(sp_world *world, const sp_tick *tick)
             sp_drive_intent_set(world, entity, &sp_drive_intent_parked);
         }
     }
+}
+
+sp_entity sp_player_remote_vehicle(sp_world *world)
+{
+    mark_remote_vehicles(world);
+    sp_entity first = SP_NO_ENTITY;
     for (sp_query q = SP_QUERY(world, &remote_control_component); sp_query_next(&q);) {
-        drive(world, q.entity, tick);
+        if (sp_entity_is_null(first) || sp_node_of(world, q.entity)->order < sp_node_of(world, first)->order) {
+            first = q.entity;
+        }
     }
+    return first;
 }
 
 void sp_player_controls(sp_world *world, const sp_tick *tick)
 {
-    drive_by_remote_control(world, tick);
+    mark_remote_vehicles(world);
+    for (sp_query q = SP_QUERY(world, &remote_control_component); sp_query_next(&q);) {
+        drive(world, q.entity, tick);
+    }
     for (sp_query q = SP_QUERY(world, &sp_player_component, &sp_move_intent_component); sp_query_next(&q);) {
         bool seated = sp_has(world, q.entity, &sp_seated_component);
         *(sp_move_intent *)q.items[1] = seated ? (sp_move_intent){0} : walk(q.items[0], tick);

@@ -3,35 +3,53 @@
 #include "game/character/character.h"
 #include "scene/transform.h"
 
+/// The player's fields start with these, and the rest are the camera's.
+#define ALIAS_COUNT 3
+
 static const sp_field player_fields[] = {
     SP_ALIAS_FIELD(&sp_character_component, "WalkSpeed", .doc = "Another name for GtaCharacter.WalkSpeed."),
     SP_ALIAS_FIELD(&sp_character_component, "RunSpeed", .doc = "Another name for GtaCharacter.RunSpeed."),
     SP_ALIAS_FIELD(&sp_character_component, "JumpForce", .owner_field = "JumpImpulse",
                    .doc = "Another name for GtaCharacter.JumpImpulse."),
-    SP_FIELD(sp_player, camera_distance, "CameraDistance", .unit = "m", SP_RANGE(0.5, 500),
+    SP_FIELD(sp_follow_camera, distance, "CameraDistance", .unit = "m", SP_RANGE(0.5, 500),
              .doc = "How far behind the camera keeps. In a vehicle, more is added for its length."),
-    SP_FIELD(sp_player, camera_height, "CameraHeight", .unit = "m", SP_RANGE(0, 500),
+    SP_FIELD(sp_follow_camera, height, "CameraHeight", .unit = "m", SP_RANGE(0, 500),
              .doc = "How far above the feet the point is that the camera looks at and orbits."),
-    SP_FIELD(sp_player, camera_sensitivity, "CameraSensitivity", .unit = "degrees per pixel", SP_RANGE(0, 10),
+    SP_FIELD(sp_follow_camera, sensitivity, "CameraSensitivity", .unit = "degrees per pixel", SP_RANGE(0, 10),
              .doc = "How far the mouse turns the camera."),
-    SP_FIELD(sp_player, camera_placed, "CameraPlaced", .flags = SP_FIELD_STATE,
+    SP_FIELD(sp_follow_camera, speed_fov_deg, "CameraSpeedFOV", .unit = "degrees", SP_RANGE(0, 90),
+ .doc = "How much wider the view grows in a vehicle at high speed."),
+    SP_FIELD(sp_follow_camera, placed, "CameraPlaced", .flags = SP_FIELD_STATE,
              .doc = "Set it to false to cut to a view from behind the player."),
-    SP_FIELD(sp_player, camera_yaw_deg, "CameraYaw", .flags = SP_FIELD_STATE, .unit = "degrees", SP_RANGE(-360, 360),
+    SP_FIELD(sp_follow_camera, yaw_deg, "CameraYaw", .flags = SP_FIELD_STATE, .unit = "degrees", SP_RANGE(-360, 360),
              .doc = "Which way the camera looks, as the yaw of a character who faces the same way."),
-    SP_FIELD(sp_player, camera_pitch_deg, "CameraPitch", .doc = "How far the camera looks down.", .unit = "degrees",
+    SP_FIELD(sp_follow_camera, pitch_deg, "CameraPitch", .doc = "How far the camera looks down.", .unit = "degrees",
              .flags = SP_FIELD_STATE, SP_RANGE(SP_LEAST_CAMERA_PITCH, SP_MOST_CAMERA_PITCH)),
-    SP_FIELD(sp_player, camera_focus, "CameraFocus", .doc = "The point that the camera looks at.", .unit = "m",
+    SP_FIELD(sp_follow_camera, focus, "CameraFocus", .doc = "The point that the camera looks at.", .unit = "m",
              .flags = SP_FIELD_STATE, SP_RANGE(-SP_WORLD_LIMIT, SP_WORLD_LIMIT)),
-    SP_FIELD(sp_player, camera_reach, "CameraReach", .doc = "How far from that point the camera is now.", .unit = "m",
+    SP_FIELD(sp_follow_camera, reach, "CameraReach", .doc = "How far from that point the camera is now.", .unit = "m",
              .flags = SP_FIELD_STATE, SP_RANGE(0, 1e6)),
-    SP_FIELD(sp_player, look_hold_seconds, "LookHold", .flags = SP_FIELD_STATE, .unit = "s", SP_RANGE(0, 60),
+    SP_FIELD(sp_follow_camera, look_hold_seconds, "LookHold", .flags = SP_FIELD_STATE, .unit = "s", SP_RANGE(0, 60),
              .doc = "How long until the camera swings back behind the vehicle."),
+    SP_FIELD(sp_follow_camera, reverse_seconds, "ReverseTime", .flags = SP_FIELD_STATE, .unit = "s", SP_RANGE(0, 60),
+             .doc = "How long the vehicle has been reversing fast."),
+    SP_FIELD(sp_follow_camera, rush, "CameraRush", .flags = SP_FIELD_STATE, SP_RANGE(0, 1),
+             .doc = "The share of CameraSpeedFOV that is added now."),
 };
 
-static const sp_player player_defaults = {.camera_distance = 4.5, .camera_height = 1.6, .camera_sensitivity = 0.15};
+static const sp_follow_camera camera_defaults = {.distance = 4.5, .height = 1.6, .sensitivity = 0.15, .speed_fov_deg = 12};
 
 const sp_component sp_player_component = {
-    .type = SP_TYPE(sp_player, "ThirdPersonController", player_fields, .defaults = &player_defaults,
+    .type = SP_TYPE(sp_follow_camera, "ThirdPersonController", player_fields, .defaults = &camera_defaults,
                     .doc = "Puts a character under the player's control, with a camera that follows it."),
     .needs = (const sp_need[]){{&sp_character_component, NULL}, {0}},
+};
+
+const sp_component sp_chase_camera_component = {
+    .type.name = "ChaseCamera",
+    .type.doc = "In a scene with no player, the camera behind a vehicle with UseKeyboardInput. It is added if missing.",
+    .type.size = sizeof(sp_follow_camera),
+    .type.fields = player_fields + ALIAS_COUNT,
+    .type.field_count = SP_COUNT(player_fields) - ALIAS_COUNT,
+    .type.defaults = &camera_defaults,
 };

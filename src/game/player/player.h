@@ -7,20 +7,26 @@
 #define SP_LEAST_CAMERA_PITCH (-45.0)
 #define SP_MOST_CAMERA_PITCH 75.0
 
-typedef struct sp_player {
-    double camera_distance, camera_height, camera_sensitivity;
+typedef struct sp_follow_camera {
+    double distance, height, sensitivity, speed_fov_deg;
 
-    bool camera_placed;
-    double camera_yaw_deg, camera_pitch_deg;
-    sp_vec3 camera_focus;
-    double camera_reach;
-    double look_hold_seconds;
-} sp_player;
+    bool placed;
+    double yaw_deg, pitch_deg;
+    sp_vec3 focus;
+    double reach;
+    double look_hold_seconds, reverse_seconds;
+    double rush; ///< 0..1
+} sp_follow_camera;
 
+/// Both are an sp_follow_camera. The first is on a character, and the second on a vehicle.
 extern const sp_component sp_player_component;
+extern const sp_component sp_chase_camera_component;
 
 /// A system, first in the tick: turns the input into intents and boarding requests.
 void sp_player_controls(sp_world *world, const sp_tick *tick);
+
+/// The scene's first vehicle with UseKeyboardInput, or the null entity.
+sp_entity sp_player_remote_vehicle(sp_world *world);
 
 /// A system, after everything has moved: offers the view. `tick` may be NULL between ticks.
 void sp_player_camera(sp_world *world, const sp_tick *tick);

@@ -1,0 +1,87 @@
+#include "game/player/boom.h"
+
+#include "game/common/heading.h"
+#include "physics/physics.h"
+#include "scene/transform.h"
+
+/// A wall that brings the camera nearer than this, in metres, also lifts and tilts it to look over the subject.
+#define CROWDED_REACH 1.8
+#define CROWDED_LIFT 0.7  // m
+#define CROWDED_TILT 14.0 // degrees
+
+/// The near plane is kept clear in a window up to this many times as wide as it is high.
+#define WIDEST_ASPECT 2.4
+
+/// From the eye to a corner of the near plane.
+static double near_plane_reach(sp_lens lens)
+{
+    return lens.near_clip * hypot(1, hypot(1, WIDEST_ASPECT) * tan(sp_radians(lens.fov_deg) / 2));
+}
+
+static sp_shape ball(double radius)
+{
+    return (sp_shape){SP_SHAPE_SPHERE, {radius, radius, radius}};
+}
+
+/// Loose things do not count as walls, or the view would jump whenever one passed.
+static sp_filter walls_of(const sp_world *world, const sp_subject *subject)
+{
+    sp_filter walls = sp_physics_filter_of(world, subject->entity);
+    walls.ignore_kinds = SP_BODY_DYNAMIC | SP_BODY_WALKER;
+    return walls;
+}
+
+/// The share of the way that a ball can go before it meets something.
+static double free_share(const sp_world *world, sp_filter filter, double radius, sp_vec3 from, sp_vec3 to)
+{
+    sp_hit hit;
+    double share = sp_physics_sweep(world, ball(radius), from, to, filter, &hit) ? hit.fraction : 1;
+    // A ball that starts in a wall may miss it.
+    return sp_physics_ray(world, from, to, filter, &hit) && hit.fraction < share ? hit.fraction / 2 : share;
+}
+
+/// The same for the eye, which passes loose things but does not stop inside one.
+static double eye_share(const sp_world *world, sp_filter walls, double radius, sp_vec3 from, sp_vec3 to)
+{
+    double share = free_share(world, walls, radius, from, to);
+    sp_filter loose = walls;
+    loose.ignore_kinds = SP_BODY_STATIC | SP_BODY_KINEMATIC | SP_BODY_WALKER;
+    sp_vec3 eye = sp_vec3_lerp(from, to, share);
+    // The wider ball keeps a camera that rests against such a thing from slipping into it.
+    if (sp_physics_overlaps(world, ball(radius + 0.03), eye, loose)) {
+        share *= free_share(world, loose, radius, from, eye);
+    }
+    return share;
+}
+
+static sp_vec3 look_direction(double yaw_deg, double pitch_deg)
+{
+    double pitch = sp_radians(pitch_deg);
+    return sp_vec3_add_scaled(sp_vec3_scale(sp_heading_forward(sp_radians(yaw_deg)), cos(pitch)), SP_UP, -sin(pitch));
+}
+
+sp_view sp_boom_aim(const sp_world *world, sp_follow_camera *camera, const sp_subject *subject, sp_lens lens)
+{
+    sp_filter walls = walls_of(world, subject);
+    double radius = sp_clamp(near_plane_reach(lens) + 0.015, 0.2, 1);
+    double share = free_share(world, walls, radius + 0.03, subject->core, camera->focus);
+    sp_vec3 focus = sp_vec3_lerp(subject->core, camera->focus, share);
+    camera->focus = sp_vec3_limit(focus, SP_WORLD_LIMIT);
+
+    sp_vec3 forward = look_direction(camera->yaw_deg, camera->pitch_deg);
+    camera->reach *= eye_share(world, walls, radius, focus, sp_vec3_add_scaled(focus, forward, -camera->reach));
+
+    double crowding = fmax(1 - camera->reach / fmin(CROWDED_REACH + subject->overhang, subject->distance), 0);
+    sp_vec3 eye = sp_vec3_add_scaled(focus, forward, -camera->reach);
+    if (crowding > 0) {
+        sp_vec3 lifted = sp_vec3_add_scaled(eye, SP_UP, crowding * (CROWDED_LIFT + subject->overhang / 2));
+        eye = sp_vec3_lerp(focus, lifted, eye_share(world, walls, radius, focus, lifted));
+        forward = look_direction(camera->yaw_deg, fmin(camera->pitch_deg + crowding * CROWDED_TILT, 89));
+    }
+    return (sp_view){eye, sp_quat_look(forward), lens};
+}
+
+bool sp_boom_can_glide(const sp_world *world, const sp_subject *subject, const sp_view *from, const sp_view *to)
+{
+    return free_share(world, walls_of(world, subject), near_plane_reach(to->lens), from->position, to->position) == 1;
+}
