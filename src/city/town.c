@@ -32,6 +32,15 @@ static bool set_sky(sp_builder *builder)
     return sp_section_set(builder->world, &sp_sky_resource, &sky, NULL, builder->err);
 }
 
+/// The town's bare colliders stand for shapes that are drawn in finer detail, or for the edge of the world.
+static bool hide_colliders(sp_builder *builder)
+{
+    const sp_resource *section = sp_registry_find_section(sp_world_registry(builder->world), "standins");
+    sp_value settings = SP_EMPTY_TABLE;
+    sp_value_append(&builder->arena, &settings, "Colliders", sp_value_bool(false));
+    return sp_section_set(builder->world, section, &settings, NULL, builder->err);
+}
+
 bool sp_town_build(sp_world *world, uint64_t seed, const char *root, sp_error *err)
 {
     sp_builder builder = {.world = world, .err = err};
@@ -39,7 +48,7 @@ bool sp_town_build(sp_world *world, uint64_t seed, const char *root, sp_error *e
         builder.random = sp_random_stream(seed, stages[i].name);
         stages[i].build(&builder);
     }
-    bool ok = !builder.failed && set_sky(&builder) && sp_town_write_textures(root, err);
+    bool ok = !builder.failed && set_sky(&builder) && hide_colliders(&builder) && sp_town_write_textures(root, err);
     sp_arena_deinit(&builder.arena);
     return ok;
 }

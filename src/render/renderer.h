@@ -29,7 +29,7 @@ typedef struct sp_renderer_desc {
     int max_lights; ///< How many point lights may shine at once, nearest first; below 0 for no limit.
     sp_profiler *profiler;
     const sp_debug_lines *lines; ///< Whatever it holds at the time is drawn over each picture.
-    bool no_occlusion_culling; ///< Draws all that is in the view; for checking that the picture is the same.
+    bool no_occlusion_culling;   ///< Draws all that is in the view; for checking that the picture is the same.
 } sp_renderer_desc;
 
 /// The last frame's work.

@@ -17,7 +17,8 @@ static const char *const kind_names[] = {"depth", "sky", "surface", "lines"};
 
 /// By the bit of each sp_shader_option.
 static const char *const option_macros[] = {
-    "SP_COLOR_MAP", "SP_SPECULAR_MAP", "SP_NORMAL_MAP", "SP_SHADOWS", "SP_WIDE_SHADOW_FILTER", "SP_LAMPS", "SP_BLENDED", "SP_SEE_THROUGH",
+    "SP_COLOR_MAP",          "SP_SPECULAR_MAP", "SP_NORMAL_MAP", "SP_SHADOWS",
+    "SP_WIDE_SHADOW_FILTER", "SP_LAMPS",        "SP_BLENDED",    "SP_SEE_THROUGH",
 };
 
 void sp_shaders_init(sp_shaders *shaders, const sp_shader_constant *constants, size_t constant_count)

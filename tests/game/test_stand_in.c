@@ -1,6 +1,7 @@
 #include "physics/play.h"
 
 #include "ecs/changes.h"
+#include "game/stand_in/stand_in.h"
 #include "scene/mesh.h"
 #include "scene/placement.h"
 
@@ -40,7 +41,7 @@ static sp_pose pose_of(const sp_world *world, const char *owner, const char *tag
 TEST(a_scene_with_no_meshes_shows_a_ground_a_person_and_a_car_before_its_first_tick)
 {
     sp_world *world = start_on_ground(PLAYER ", " CAR ", {'tag': 'Zone', 'BoxCollider': {'IsTrigger': true}}");
-    assert_vec3_near(pose_of(world, "Ground", "Box").scale, 4000, 1, 4000, 0);
+    assert_vec3_near(pose_of(world, "Ground", "Stand-in").scale, 4000, 1, 4000, 0);
     assert_near(pose_of(world, "Player", "Hair").position.y, 1.75, 0.05);
     assert_true(has_stand_in(world, "Car"));
     assert_false(has_stand_in(world, "Zone"));
@@ -55,7 +56,7 @@ TEST(a_model_takes_the_place_of_a_stand_in_for_as_long_as_it_is_there)
     sp_entity model = sp_node_spawn(world, "Model");
     sp_add(world, model, &sp_mesh_component, NULL);
     idle(world, 1);
-    assert_false(has_stand_in(world, "Ground"));
+    assert_true(has_stand_in(world, "Ground"));
     assert_true(has_stand_in(world, "Car"));
 
     assert_true(sp_node_set_parent(world, model, test_entity(world, "Car"), NULL));
@@ -66,6 +67,67 @@ TEST(a_model_takes_the_place_of_a_stand_in_for_as_long_as_it_is_there)
     sp_world_delete_entity(world, model);
     idle(world, 1);
     assert_int_equal(sp_world_entity_count(world), entity_count);
+    sp_world_destroy(world);
+}
+
+TEST(a_collider_is_drawn_unless_a_mesh_is_on_it_below_it_or_on_its_parent)
+{
+    sp_world *world =
+        start_on_ground("{'tag': 'Wall', 'BoxCollider': {}}, {'tag': 'Group'}, {'tag': 'Model', 'Mesh': {}}, "
+                        "{'tag': 'Fence', 'BoxCollider': {}, 'Hidden': {}}");
+    sp_entity wall = test_entity(world, "Wall");
+    sp_entity group = test_entity(world, "Group");
+    sp_entity model = test_entity(world, "Model");
+    assert_int_equal(sp_world_entity_count(world), 5 + 2);
+    assert_false(has_stand_in(world, "Fence"));
+
+    assert_true(sp_node_set_parent(world, wall, model, NULL));
+    idle(world, 1);
+    assert_false(has_stand_in(world, "Wall"));
+    sp_remove(world, model, &sp_mesh_component);
+    idle(world, 1);
+    assert_true(has_stand_in(world, "Wall"));
+
+    sp_add(world, model, &sp_mesh_component, NULL);
+    assert_true(sp_node_set_parent(world, wall, SP_NO_ENTITY, NULL));
+    assert_true(sp_node_set_parent(world, model, group, NULL));
+    idle(world, 1);
+    assert_true(has_stand_in(world, "Wall"));
+    assert_true(sp_node_set_parent(world, group, wall, NULL));
+    idle(world, 1);
+    assert_false(has_stand_in(world, "Wall"));
+    sp_world_delete_entity(world, group);
+    sp_remove(world, test_entity(world, "Fence"), &sp_hidden_component);
+    idle(world, 1);
+    assert_true(has_stand_in(world, "Wall"));
+    assert_true(has_stand_in(world, "Fence"));
+    sp_world_destroy(world);
+}
+
+TEST(a_scene_can_leave_its_colliders_undrawn)
+{
+    sp_world *world = test_world_start("{'standins': {'Colliders': false}, 'entities': [" GROUND ", " PLAYER
+                                       ", {'tag': 'Crate', 'BoxCollider': {}, 'StandIn': {}}]}");
+    assert_false(has_stand_in(world, "Ground"));
+    assert_true(has_stand_in(world, "Player"));
+    assert_true(has_stand_in(world, "Crate"));
+    ((sp_stand_in_settings *)sp_resource_modify(world, &sp_stand_in_settings_resource))->colliders = true;
+    idle(world, 1);
+    assert_true(has_stand_in(world, "Ground"));
+    sp_world_destroy(world);
+}
+
+TEST(a_stand_in_component_keeps_the_figure_under_a_hat)
+{
+    sp_world *world = start_on_ground(PLAYER ", {'tag': 'Hat', 'Mesh': {}}");
+    sp_entity player = test_entity(world, "Player");
+    sp_add(world, player, &sp_stand_in_component, NULL);
+    assert_true(sp_node_set_parent(world, test_entity(world, "Hat"), player, NULL));
+    idle(world, 1);
+    assert_true(has_stand_in(world, "Player"));
+    sp_remove(world, player, &sp_stand_in_component);
+    idle(world, 1);
+    assert_false(has_stand_in(world, "Player"));
     sp_world_destroy(world);
 }
 
@@ -144,6 +206,9 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_scene_with_no_meshes_shows_a_ground_a_person_and_a_car_before_its_first_tick),
         cmocka_unit_test(a_model_takes_the_place_of_a_stand_in_for_as_long_as_it_is_there),
+        cmocka_unit_test(a_collider_is_drawn_unless_a_mesh_is_on_it_below_it_or_on_its_parent),
+        cmocka_unit_test(a_scene_can_leave_its_colliders_undrawn),
+        cmocka_unit_test(a_stand_in_component_keeps_the_figure_under_a_hat),
         cmocka_unit_test(it_follows_its_colours_and_its_owners_size),
         cmocka_unit_test(legs_swing_with_speed_and_tuck_in_a_jump),
         cmocka_unit_test(wheels_touch_the_road_steer_and_roll_and_the_lamps_light_under_braking),

@@ -9,16 +9,16 @@
 #include "scene/node.h"
 #include "scene/transform.h"
 
-#define ACCELERATION 28.0   // m/s²
+#define ACCELERATION 28.0     // m/s²
 #define SWIM_ACCELERATION 5.0 // m/s²
-#define SWIM_HURRY 1.5 // Times its SwimSpeed.
-#define TURN_RATE 14.0      // Of the easing towards where it wants to go, per second.
-#define STEP_RATE 30.0      // Of the easing up or down a step, per second.
-#define SPRINT_DELAY 2.0    // s
-#define SPRINT_BUILD_UP 0.7 // s
-#define LEDGE_GRACE 0.12    // How long after walking off a ledge a jump still counts, in s.
-#define FASTEST_FALL 55.0   // m/s
-#define TOUCHING 0.002      // m
+#define SWIM_HURRY 1.5        // Times its SwimSpeed.
+#define TURN_RATE 14.0        // Of the easing towards where it wants to go, per second.
+#define STEP_RATE 30.0        // Of the easing up or down a step, per second.
+#define SPRINT_DELAY 2.0      // s
+#define SPRINT_BUILD_UP 0.7   // s
+#define LEDGE_GRACE 0.12      // How long after walking off a ledge a jump still counts, in s.
+#define FASTEST_FALL 55.0     // m/s
+#define TOUCHING 0.002        // m
 
 /// Updates the gait, and returns the velocity that the character is after.
 static sp_vec3 choose_pace(sp_character *character, const sp_move_intent *intent, double dt)

@@ -73,7 +73,8 @@ void sp_swim_seek_ledge(const sp_world *world, sp_entity entity, sp_character *c
     double lowest = sp_character_capsule(character).bottom + character->radius;
     sp_footing ledge = sp_footing_probe(world, entity, character, ahead, highest, -lowest);
     if (ledge.walkable && has_room(world, entity, character, ledge.hit.point) &&
-        has_room(world, entity, character, sp_vec3_add_scaled(sp_vec3_add_scaled(feet, way, -0.05), SP_UP, ledge.rise))) {
+        has_room(world, entity, character,
+                 sp_vec3_add_scaled(sp_vec3_add_scaled(feet, way, -0.05), SP_UP, ledge.rise))) {
         character->climb_seconds = LONGEST_CLIMB;
         character->climb_target = sp_vec3_limit(ledge.hit.point, SP_WORLD_LIMIT);
     }

@@ -9,14 +9,14 @@
 #include "physics/physics.h"
 #include "scene/transform.h"
 
-#define RESTING_PITCH 12.0     // degrees
-#define CHASE_PITCH 7.0        // degrees
-#define REVERSING_PITCH 22.0   // degrees; it shows the road behind the car.
+#define RESTING_PITCH 12.0       // degrees
+#define CHASE_PITCH 7.0          // degrees
+#define REVERSING_PITCH 22.0     // degrees; it shows the road behind the car.
 #define LEAST_CHASE_PITCH (-8.0) // degrees; any lower, and the eye would be in the car.
-#define STICK_YAW_RATE 180.0   // degrees/s
-#define STICK_PITCH_RATE 110.0 // degrees/s
-#define LOOK_HOLD 1.2          // s
-#define TELEPORT_DISTANCE 20.0 // m
+#define STICK_YAW_RATE 180.0     // degrees/s
+#define STICK_PITCH_RATE 110.0   // degrees/s
+#define LOOK_HOLD 1.2            // s
+#define TELEPORT_DISTANCE 20.0   // m
 
 // Rates of easing, per second.
 #define FOLLOW_RATE 12.0

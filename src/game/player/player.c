@@ -18,7 +18,7 @@ static const sp_field player_fields[] = {
     SP_FIELD(sp_follow_camera, sensitivity, "CameraSensitivity", .unit = "degrees per pixel", SP_RANGE(0, 10),
              .doc = "How far the mouse turns the camera."),
     SP_FIELD(sp_follow_camera, speed_fov_deg, "CameraSpeedFOV", .unit = "degrees", SP_RANGE(0, 90),
- .doc = "How much wider the view grows in a vehicle at high speed."),
+             .doc = "How much wider the view grows in a vehicle at high speed."),
     SP_FIELD(sp_follow_camera, placed, "CameraPlaced", .flags = SP_FIELD_STATE,
              .doc = "Set it to false to cut to a view from behind the player."),
     SP_FIELD(sp_follow_camera, yaw_deg, "CameraYaw", .flags = SP_FIELD_STATE, .unit = "degrees", SP_RANGE(-360, 360),
@@ -37,7 +37,8 @@ static const sp_field player_fields[] = {
              .doc = "The share of CameraSpeedFOV that is added now."),
 };
 
-static const sp_follow_camera camera_defaults = {.distance = 4.5, .height = 1.6, .sensitivity = 0.15, .speed_fov_deg = 12};
+static const sp_follow_camera camera_defaults = {
+    .distance = 4.5, .height = 1.6, .sensitivity = 0.15, .speed_fov_deg = 12};
 
 const sp_component sp_player_component = {
     .type = SP_TYPE(sp_follow_camera, "ThirdPersonController", player_fields, .defaults = &camera_defaults,

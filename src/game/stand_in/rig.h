@@ -9,7 +9,7 @@ typedef enum sp_rig_kind {
     SP_RIG_NONE,
     SP_RIG_FIGURE,
     SP_RIG_CAR,
-    SP_RIG_BOX,
+    SP_RIG_PLAIN,
 } sp_rig_kind;
 
 typedef struct sp_limb {
@@ -19,9 +19,9 @@ typedef struct sp_limb {
 typedef struct sp_figure_rig {
     sp_entity hips, spine;
     sp_limb arms[2], legs[2];
-    double phase; ///< Of the stride, in radians.
+    double phase;  ///< Of the stride, in radians.
     double stroke; ///< The same for swimming.
-    double speed; ///< This and the rest are eased, so that poses blend.
+    double speed;  ///< This and the rest are eased, so that poses blend.
     double airborne, swimming, climbing;
 } sp_figure_rig;
 
