@@ -21,20 +21,32 @@
 
 /// Scene files list an entity's components in this order.
 static const sp_component *const components[] = {
-    &sp_transform_component,    &sp_hidden_component,          &sp_mesh_component,
-    &sp_camera_component,       &sp_point_light_component,     &sp_rigid_body_component,
-    &sp_box_collider_component, &sp_surface_component,         &sp_collision_layer_component,
-    &sp_wind_zone_component,    &sp_buoyancy_volume_component, &sp_character_component,
-    &sp_player_component,       &sp_vehicle_component,         &sp_vehicle_interaction_component,
-    &sp_stand_in_component,     &sp_move_intent_component,     &sp_drive_intent_component,
-    &sp_seated_component,       &sp_script_component,
+    &sp_transform_component,
+    &sp_hidden_component,
+    &sp_mesh_component,
+    &sp_camera_component,
+    &sp_point_light_component,
+    &sp_rigid_body_component,
+    &sp_box_collider_component,
+    &sp_surface_component,
+    &sp_collision_layer_component,
+    &sp_wind_zone_component,
+    &sp_buoyancy_volume_component,
+    &sp_character_component,
+    &sp_player_component,
+    &sp_chase_camera_component,
+    &sp_vehicle_component,
+    &sp_vehicle_interaction_component,
+    &sp_stand_in_component,
+    &sp_move_intent_component,
+    &sp_drive_intent_component,
+    &sp_seated_component,
+    &sp_script_component,
 };
 
 static const sp_resource *const sections[] = {
-    &sp_simulation_resource,
-    &sp_sky_resource,
-    &sp_physics_settings_resource,
-    &sp_script_random_resource,
+    &sp_simulation_resource,        &sp_sky_resource,           &sp_physics_settings_resource,
+    &sp_stand_in_settings_resource, &sp_script_random_resource,
 };
 
 /// Those that scripts can hear and send.
@@ -105,6 +117,12 @@ void sp_features_refresh(sp_world *world)
 {
     sp_placement_update(world, NULL);
     sp_view_update(world, NULL);
+}
+
+void sp_features_debug_lines(const sp_world *world, sp_debug_lines *lines)
+{
+    (void)world;
+    (void)lines;
 }
 
 void sp_features_step_editing(sp_world *world, sp_tick tick)

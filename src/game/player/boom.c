@@ -12,10 +12,17 @@
 /// The near plane is kept clear in a window up to this many times as wide as it is high.
 #define WIDEST_ASPECT 2.4
 
-/// From the eye to a corner of the near plane.
-static double near_plane_reach(sp_lens lens)
+/// Sweeps take a box to have rounded corners, which cut this much off them, in metres.
+#define CORNER_ROUNDING 0.03
+
+/// Each sweep's ball is this much smaller than the one before, so that it starts clear of what stopped that one.
+#define SLACK 0.015
+#define LEAST_RADIUS 0.1
+
+/// How far the eye must keep from a wall, so that no corner of the near plane touches it.
+static double clearance_of(sp_lens lens)
 {
-    return lens.near_clip * hypot(1, hypot(1, WIDEST_ASPECT) * tan(sp_radians(lens.fov_deg) / 2));
+    return CORNER_ROUNDING + lens.near_clip * hypot(1, hypot(1, WIDEST_ASPECT) * tan(sp_radians(lens.fov_deg) / 2));
 }
 
 static sp_shape ball(double radius)
@@ -48,7 +55,7 @@ static double eye_share(const sp_world *world, sp_filter walls, double radius, s
     loose.ignore_kinds = SP_BODY_STATIC | SP_BODY_KINEMATIC | SP_BODY_WALKER;
     sp_vec3 eye = sp_vec3_lerp(from, to, share);
     // The wider ball keeps a camera that rests against such a thing from slipping into it.
-    if (sp_physics_overlaps(world, ball(radius + 0.03), eye, loose)) {
+    if (sp_physics_overlaps(world, ball(radius + 2 * SLACK), eye, loose)) {
         share *= free_share(world, loose, radius, from, eye);
     }
     return share;
@@ -60,11 +67,22 @@ static sp_vec3 look_direction(double yaw_deg, double pitch_deg)
     return sp_vec3_add_scaled(sp_vec3_scale(sp_heading_forward(sp_radians(yaw_deg)), cos(pitch)), SP_UP, -sin(pitch));
 }
 
+/// The size of the ball that stands for the eye. It starts at the subject's core, so it must fit there.
+static double eye_radius(const sp_world *world, sp_filter walls, const sp_subject *subject, sp_lens lens)
+{
+    double radius = sp_clamp(clearance_of(lens) + SLACK, 0.2, 1);
+    while (radius > LEAST_RADIUS && sp_physics_overlaps(world, ball(radius + 2 * SLACK), subject->core, walls)) {
+        radius *= 0.75;
+    }
+    return radius;
+}
+
 sp_view sp_boom_aim(const sp_world *world, sp_follow_camera *camera, const sp_subject *subject, sp_lens lens)
 {
     sp_filter walls = walls_of(world, subject);
-    double radius = sp_clamp(near_plane_reach(lens) + 0.015, 0.2, 1);
-    double share = free_share(world, walls, radius + 0.03, subject->core, camera->focus);
+    double radius = eye_radius(world, walls, subject, lens);
+    lens.near_clip *= fmin((radius - SLACK - CORNER_ROUNDING) / (clearance_of(lens) - CORNER_ROUNDING), 1);
+    double share = free_share(world, walls, radius + 2 * SLACK, subject->core, camera->focus);
     sp_vec3 focus = sp_vec3_lerp(subject->core, camera->focus, share);
     camera->focus = sp_vec3_limit(focus, SP_WORLD_LIMIT);
 
@@ -83,5 +101,5 @@ sp_view sp_boom_aim(const sp_world *world, sp_follow_camera *camera, const sp_su
 
 bool sp_boom_can_glide(const sp_world *world, const sp_subject *subject, const sp_view *from, const sp_view *to)
 {
-    return free_share(world, walls_of(world, subject), near_plane_reach(to->lens), from->position, to->position) == 1;
+    return free_share(world, walls_of(world, subject), clearance_of(to->lens), from->position, to->position) == 1;
 }

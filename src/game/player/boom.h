@@ -16,7 +16,7 @@ typedef struct sp_subject {
     bool chased;
 } sp_subject;
 
-/// The view from the camera's angles. Draws in its focus and its reach as far as the walls require.
+/// The view from the camera's angles. Draws in its focus, its reach and the near clip as far as the walls require.
 sp_view sp_boom_aim(const sp_world *world, sp_follow_camera *camera, const sp_subject *subject, sp_lens lens);
 
 /// Whether an eye could glide from one place to the other. If not, the frames between two ticks must not try.
