@@ -18,7 +18,7 @@ if(ccache)
 endif()
 
 # Fused multiply-adds round differently, which would make a simulation depend on the optimiser's choices.
-add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wshadow)
+add_compile_options(-ffp-contract=off -fno-math-errno -fno-plt -fno-semantic-interposition -Wall -Wextra -Wshadow)
 add_compile_definitions($<$<COMPILE_LANGUAGE:C>:_XOPEN_SOURCE=700>)
 
 set(sprawl_source_warnings

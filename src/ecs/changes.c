@@ -27,18 +27,18 @@ void sp_changes_skip(const sp_world *world, const sp_component *component, sp_ch
 {
     const sp_pool *pool = sp_world_find_pool(world, component);
     uint64_t end = pool ? pool->changes.dropped + pool->changes.indices.count : 0;
-    *cursor = (sp_change_cursor){.position = end, .started = true};
+    *cursor = (sp_change_cursor){.position = end, .pool = pool};
 }
 
 bool sp_changes_next(const sp_world *world, const sp_component *component, sp_change_cursor *cursor, sp_entity *entity)
 {
     assert(component->tracked);
-    const sp_pool *pool = sp_world_find_pool(world, component);
+    const sp_pool *pool = cursor->pool ? cursor->pool : sp_world_find_pool(world, component);
     if (!pool) {
         return false;
     }
     const sp_change_log *log = &pool->changes;
-    if (!cursor->started || cursor->position < log->dropped) {
+    if (!cursor->pool || cursor->position < log->dropped) {
         sp_changes_skip(world, component, cursor);
         cursor->sweep_end = (uint32_t)world->slots.count;
     }

@@ -6,12 +6,13 @@
 /// more than once. A zeroed cursor, or one that has fallen far behind, yields every index once.
 #pragma once
 
+#include "ecs/pool.h"
 #include "ecs/world.h"
 
 typedef struct sp_change_cursor {
     uint64_t position;
     uint32_t sweep_next, sweep_end;
-    bool started;
+    const sp_pool *pool; ///< NULL until it has started.
 } sp_change_cursor;
 
 /// Yields the handle of whatever now owns the changed index, which is not alive if the index is free.

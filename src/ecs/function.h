@@ -21,7 +21,7 @@ typedef enum sp_slot_kind {
     SP_SLOT_NUMBER,     ///< .number; finite
     SP_SLOT_TEXT,       ///< .text
     SP_SLOT_VEC3,       ///< .vec3; finite
-    SP_SLOT_XYZ,        ///< .vec3, as three numbers; an argument may be one vector too
+    SP_SLOT_XYZ,        ///< .vec3, as three numbers; as the last argument, one vector will do too
     SP_SLOT_ENTITY,     ///< .entity; an argument is alive, and a null result is nil
     SP_SLOT_ANY_ENTITY, ///< .entity; an argument that is no live entity gives the null one
     SP_SLOT_ENTITIES,   ///< .entities; a result

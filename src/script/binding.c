@@ -17,7 +17,7 @@ typedef struct invocation {
     int index, top;        ///< Where it starts on the stack, and the last argument.
 } invocation;
 
-static void refuse(const invocation *c, int index, const char *expected)
+__attribute__((cold)) static void refuse(const invocation *c, int index, const char *expected)
 {
     const char *kind = index > c->top ? "missing" : luaL_typename(c->lua, index);
     if (index <= c->top && lua_type(c->lua, index) == LUA_TNUMBER) {
@@ -30,8 +30,9 @@ static void refuse(const invocation *c, int index, const char *expected)
 
 static double take_number(invocation *c)
 {
-    double number = lua_type(c->lua, c->index) == LUA_TNUMBER ? lua_tonumber(c->lua, c->index) : NAN;
-    if (!isfinite(number)) {
+    int is_number = 0;
+    double number = lua_tonumberx(c->lua, c->index, &is_number);
+    if (!is_number || !isfinite(number)) {
         refuse(c, c->index, c->param->kind == SP_SLOT_XYZ ? "a vector or three finite numbers" : "a finite number");
     }
     c->index++;
@@ -62,7 +63,7 @@ static const char *take_text(invocation *c)
 static sp_vec3 take_vec3(invocation *c)
 {
     sp_vec3 vector = {0};
-    if (c->param->kind == SP_SLOT_XYZ && !lua_istable(c->lua, c->index)) {
+    if (c->param->kind == SP_SLOT_XYZ && (c->top >= c->index + 2 || !lua_istable(c->lua, c->index))) {
         vector.x = take_number(c);
         vector.y = take_number(c);
         vector.z = take_number(c);

@@ -26,10 +26,9 @@ void *sp_lua_allocate(void *user, void *block, size_t old_size, size_t size)
         old->account->memory -= held;
     }
     if (size == 0) {
-        free(old);
-        return NULL;
+        return sp_slabs_resize(&scripts->blocks, old, held, 0);
     }
-    header *fresh = sp_realloc(old, 1, size + sizeof *fresh);
+    header *fresh = sp_slabs_resize(&scripts->blocks, old, held, size + sizeof *fresh);
     fresh->account = account;
     if (account) {
         account->memory += size + sizeof *fresh;

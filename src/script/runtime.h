@@ -5,7 +5,7 @@
 #pragma once
 
 #include "core/file.h"
-#include "ecs/changes.h"
+#include "core/slabs.h"
 #include "script/scripts.h"
 
 #include <lauxlib.h>
@@ -44,6 +44,7 @@ typedef struct sp_script_file {
 struct sp_scripts {
     sp_scripts_desc desc;
     lua_State *lua;
+    sp_slabs blocks; ///< Lua's memory.
     sp_arena lasting;
     sp_arena scratch; ///< Reset by each call from Lua.
     uint64_t next_serial;
