@@ -11,8 +11,9 @@ typedef struct sp_game_desc {
     const char *path; ///< A project's folder or a scene file; NULL for an empty world.
     bool has_seed;    ///< Otherwise the seed is a snapshot's own, or 0.
     uint64_t seed;
-    int threads;  ///< 0 for one a core. The count never changes the result.
-    bool editing; ///< The world stands still, as in an editor; only Lua systems with runInEditor run.
+    int threads;       ///< 0 for one a core. The count never changes the result.
+    bool editing;      ///< The world stands still, as in an editor; only Lua systems with runInEditor run.
+    const char *scene; ///< A scene or a dump, anywhere, to play in place of the project's main scene; or NULL.
 } sp_game_desc;
 
 #define SP_GAME_DESC_INIT ((sp_game_desc){.size = sizeof(sp_game_desc)})

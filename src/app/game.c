@@ -16,11 +16,15 @@ sp_game *sp_game_open(const sp_game_desc *desc, sp_problems *problems, sp_error 
     game->desc = SP_GAME_DESC_INIT;
     memcpy(&game->desc, desc, desc->size < sizeof game->desc ? desc->size : sizeof game->desc);
     game->project = sp_project_open(game->desc.path, problems, err);
-    game->desc.path = NULL; // The caller's.
     if (!game->project) {
         free(game);
         return NULL;
     }
+    if (game->desc.scene) {
+        free(game->project->scene_path);
+        game->project->scene_path = sp_strdup(game->desc.scene);
+    }
+    game->desc.path = game->desc.scene = NULL; // They are the caller's.
     sp_config_define_loggers(&game->project->config);
     game->jobs = sp_jobs_create(game->desc.threads);
     return game;

@@ -34,6 +34,41 @@ char *sp_file_real_path(const char *path)
     return realpath(path, NULL);
 }
 
+bool sp_file_is_stream(const char *path)
+{
+    static const char *const prefixes[] = {"/dev/std", "/dev/fd/", "/proc/self/fd/"};
+    for (size_t i = 0; i < SP_COUNT(prefixes); i++) {
+        if (strncmp(path, prefixes[i], strlen(prefixes[i])) == 0) {
+            return true;
+        }
+    }
+    return sp_file_kind_of(path) == SP_FILE_SPECIAL;
+}
+
+static char *resolve_as_far_as_it_exists(const char *path)
+{
+    char *whole = sp_file_real_path(path);
+    if (whole) {
+        return whole;
+    }
+    char *parent = sp_path_parent(path);
+    char *folder = sp_file_real_path(parent);
+    whole = sp_path_join(folder ? folder : parent, sp_path_name(path));
+    free(folder);
+    free(parent);
+    return whole;
+}
+
+bool sp_file_is_same(const char *a, const char *b)
+{
+    char *first = resolve_as_far_as_it_exists(a);
+    char *second = resolve_as_far_as_it_exists(b);
+    bool same = strcmp(first, second) == 0;
+    free(second);
+    free(first);
+    return same;
+}
+
 static bool read_open_file(int file, const char *path, size_t max_size, sp_text *contents, sp_error *err)
 {
     struct stat info;
@@ -155,8 +190,9 @@ static bool replace_file(const char *target, const void *bytes, size_t size)
 
 bool sp_file_write(const char *path, const void *bytes, size_t size, sp_error *err)
 {
-    if (sp_file_kind_of(path) == SP_FILE_SPECIAL) {
-        int file = open(path, O_WRONLY | O_CLOEXEC);
+    if (sp_file_is_stream(path)) {
+        fflush(NULL); // It may be our own standard output.
+        int file = open(path, O_WRONLY | O_APPEND | O_CLOEXEC);
         return (file >= 0 && close_after(file, write_all(file, bytes, size))) || fail_with_errno(err, path, "write");
     }
     char *linked = sp_file_real_path(path);

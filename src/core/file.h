@@ -19,6 +19,12 @@ void sp_names_deinit(sp_names *names);
 
 sp_file_kind sp_file_kind_of(const char *path);
 
+/// A device, a pipe, or a name for an open file such as /dev/stdout: something to add to, and never to replace.
+bool sp_file_is_stream(const char *path);
+
+/// Whether two paths name one file, which need not exist yet.
+bool sp_file_is_same(const char *a, const char *b);
+
 /// Appends a whole regular file of at most `max_size` bytes to `contents`.
 bool sp_file_read(const char *path, size_t max_size, sp_text *contents, sp_error *err);
 
@@ -26,7 +32,7 @@ bool sp_file_read(const char *path, size_t max_size, sp_text *contents, sp_error
 bool sp_file_read_text(const char *path, size_t max_size, sp_text *contents, sp_error *err);
 
 /// Replaces a file so that a crash or a full disk leaves either the old contents or the new, whole.
-/// Keeps the old file's permissions, and follows a symbolic link. A device or pipe is written to directly.
+/// Keeps the old file's permissions, and follows a symbolic link. A stream is written to directly.
 bool sp_file_write(const char *path, const void *bytes, size_t size, sp_error *err);
 
 /// The same for `root`/`name`, first making any folders that it needs.
@@ -37,6 +43,10 @@ bool sp_folder_create(const char *path, sp_error *err);
 
 /// Appends the names in a folder, in byte order, without "." and "..".
 bool sp_folder_list(const char *path, sp_names *names, sp_error *err);
+
+/// The path of a name in a folder, as it is really spelt if it is there only in another letter case. The caller frees
+/// it.
+char *sp_folder_child(const char *folder, const char *name);
 
 /// Appends the files under `root`/`folder` that have the extension, as paths relative to `root`, in byte order.
 /// Passes over hidden names; a missing folder has no files.

@@ -61,6 +61,23 @@ bool sp_folder_list(const char *path, sp_names *names, sp_error *err)
     return true;
 }
 
+char *sp_folder_child(const char *folder, const char *name)
+{
+    char *path = sp_path_join(folder, name);
+    sp_names names = {0};
+    if (sp_file_kind_of(path) == SP_FILE_MISSING) {
+        sp_folder_list(folder, &names, NULL);
+    }
+    SP_EACH (char *, other, &names) {
+        if (sp_same_name(*other, name)) {
+            free(path);
+            path = sp_path_join(folder, *other);
+        }
+    }
+    sp_names_deinit(&names);
+    return path;
+}
+
 static void find_below(const char *root, const char *relative, const char *extension, int depth, sp_names *paths)
 {
     char *path = sp_path_join(root, relative);

@@ -1,6 +1,11 @@
 #include "project/config_reader.h"
 
 #include "reflect/json.h"
+#include "reflect/version.h"
+
+enum {
+    CONFIG_VERSION = 1,
+};
 
 static const struct section {
     const char *name;
@@ -69,6 +74,10 @@ bool sp_config_load(sp_config *config, const char *path, sp_problems *problems, 
     }
     if (root.kind != SP_VALUE_TABLE) {
         sp_error_refusal(err, SP_ERR_TYPE, NULL, &root, "an object such as {\"defaults\": {}}");
+        return sp_error_in_file(err, path);
+    }
+    const sp_value *version = sp_value_find(&root, "version");
+    if (version && sp_value_is_number(version) && !sp_check_format_version(&root, CONFIG_VERSION, err)) {
         return sp_error_in_file(err, path);
     }
     sp_config_reader reader = {.config = config, .path = path, .problems = problems};

@@ -34,6 +34,9 @@ static const char *constant_text(const sp_value *value, sp_arena *arena)
     }
     sp_text digits = {0};
     sp_text_append_number(&digits, sp_value_as_number(value));
+    if (value->kind == SP_VALUE_NUMBER && !strpbrk(digits.chars, ".e") && !sp_same_name(value->key, "MAX_LIGHTS")) {
+        sp_text_append(&digits, ".0"); // In GLSL, 1 / 2 is not 1 / 2.0.
+    }
     const char *text = sp_arena_strdup(arena, digits.chars);
     sp_text_deinit(&digits);
     return text;
@@ -70,6 +73,11 @@ static bool read_constant(sp_config_reader *reader, const sp_value *value, const
     if (!constant.value) {
         return sp_refuse(&reader->fault, SP_ERR_TYPE, place, value,
                          "a number, or a plain expression such as \"vec4(1, 0, 0, 1)\"");
+    }
+    if (strpbrk(constant.name, "abcdefghijklmnopqrstuvwxyz")) {
+        sp_problems_warn(reader->problems,
+                         "%s:%u: shader-constants.%s may clash with a name inside a shader; write it in capitals",
+                         reader->path, value->line, constant.name);
     }
     sp_array_push(&config->constants, constant);
     return true;

@@ -63,11 +63,16 @@ static const struct number_key *find_number_key(const char *name)
     return NULL;
 }
 
-static bool read_default(sp_config_reader *reader, const sp_value *value, const sp_place *section_place)
+static bool read_default(sp_config_reader *reader, const sp_value *section, const sp_value *value,
+                         const sp_place *section_place)
 {
     sp_config *config = reader->config;
     const sp_field *field = sp_type_field(&sp_defaults_type, value->key);
     sp_place place = {.parent = section_place, .key = field ? field->name : value->key};
+    if (sp_value_find(section, value->key) != value) {
+        sp_error_set(&reader->fault, SP_ERR_CONFLICT, "it is given twice, in different letter case");
+        return sp_error_at(&reader->fault, &place, value);
+    }
     if (field) {
         return sp_field_set(&sp_defaults_type, &config->defaults, field, value, &place, &reader->fault);
     }
@@ -98,7 +103,7 @@ static void check_lens(sp_config_reader *reader, const sp_value *section, const 
 void sp_config_read_defaults(sp_config_reader *reader, const sp_value *section, const sp_place *place)
 {
     for (uint32_t i = 0; i < section->count; i++) {
-        if (!read_default(reader, &section->items[i], place)) {
+        if (!read_default(reader, section, &section->items[i], place)) {
             sp_config_reader_report(reader);
         }
     }

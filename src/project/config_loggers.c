@@ -48,8 +48,20 @@ static const sp_field *find_field(const char *key)
     return sp_type_field(&sp_config_logger_type, key);
 }
 
+static void warn_of_slip(sp_config_reader *reader, const sp_value *table)
+{
+    static const char *const standard[] = {"stdInfo", "stdWarn", "stdError"};
+    for (size_t i = 0; i < SP_COUNT(standard) && !sp_logger_standard(table->key); i++) {
+        if (sp_is_misspelling(table->key, standard[i])) {
+            sp_problems_warn(reader->problems, "%s:%u: loggers.%s adds a logger; did you mean %s?", reader->path,
+                             table->line, table->key, standard[i]);
+        }
+    }
+}
+
 static void read_logger(sp_config_reader *reader, const sp_value *table, const sp_place *place)
 {
+    warn_of_slip(reader, table);
     sp_config_logger logger = starting_logger(table->key);
     for (uint32_t i = 0; i < table->count; i++) {
         const sp_value *value = &table->items[i];

@@ -7,8 +7,6 @@
 #include "reflect/set.h"
 #include "reflect/version.h"
 
-#include <string.h>
-
 #define MANIFEST_NAME "project.json"
 #define SETTINGS_DEFAULTS .vsync = true, .dead_zone = 0.15
 
@@ -52,7 +50,7 @@ const sp_type sp_manifest_type = SP_TYPE(sp_manifest, MANIFEST_NAME, manifest_fi
 
 static bool holds_manifest(const char *folder)
 {
-    char *path = sp_path_join(folder, MANIFEST_NAME);
+    char *path = sp_folder_child(folder, MANIFEST_NAME);
     bool holds = sp_file_kind_of(path) != SP_FILE_MISSING;
     free(path);
     return holds;
@@ -86,7 +84,7 @@ static bool locate(sp_project *project, const char *path, sp_error *err)
                        "%s: this folder is not a project, since it has no " MANIFEST_NAME "; 'sprawl new' makes one",
                        path);
     }
-    project->is_whole = kind == SP_FILE_FOLDER || strcmp(sp_path_name(path), MANIFEST_NAME) == 0;
+    project->is_whole = kind == SP_FILE_FOLDER || sp_same_name(sp_path_name(path), MANIFEST_NAME);
     project->root = kind == SP_FILE_FOLDER ? sp_strdup(path) : sp_path_parent(path);
     if (!project->is_whole) {
         project->scene_path = sp_strdup(path);
@@ -99,13 +97,30 @@ static bool locate(sp_project *project, const char *path, sp_error *err)
     return true;
 }
 
-static bool bind_input(sp_project *project, const sp_value *root, sp_error *err)
+static void warn_of_slip(const sp_unknown_keys *unknown, const sp_value *action)
+{
+    const char *meant = NULL;
+    for (sp_action known = 0; known < SP_BUILTIN_ACTION_COUNT; known++) {
+        if (sp_same_name(action->key, sp_action_name(known))) {
+            return;
+        }
+        meant = sp_is_misspelling(action->key, sp_action_name(known)) ? sp_action_name(known) : meant;
+    }
+    if (meant) {
+        sp_problems_warn(unknown->warnings, "%s:%u: input.%s adds an action; did you mean %s?", unknown->file,
+                         action->line, action->key, meant);
+    }
+}
+
+static bool bind_input(sp_project *project, const sp_value *root, const sp_unknown_keys *unknown, sp_error *err)
 {
     SP_EACH (const sp_action_controls, entry, &project->manifest.input) {
+        const sp_value *action = sp_value_find(sp_value_find(root, "input"), entry->key);
+        warn_of_slip(unknown, action);
         const char *const *controls = (const char *const *)entry->controls.items;
         if (!sp_input_map_bind(&project->input_map, entry->key, controls, entry->controls.count, err)) {
             sp_place place = {.parent = &(sp_place){.key = "input"}, .key = entry->key};
-            return sp_error_at(err, &place, sp_value_find(sp_value_find(root, "input"), entry->key));
+            return sp_error_at(err, &place, action);
         }
     }
     return true;
@@ -120,7 +135,7 @@ static bool read_manifest(sp_project *project, const char *path, sp_problems *pr
     if (ok) {
         ok = sp_check_format_version(&root, SP_PROJECT_VERSION, err) &&
              sp_object_set(&sp_manifest_type, &project->manifest, &root, NULL, &unknown, err) &&
-             bind_input(project, &root, err);
+             bind_input(project, &root, &unknown, err);
         ok = ok || sp_error_in_file(err, path);
     }
     sp_arena_deinit(&arena);
@@ -129,8 +144,10 @@ static bool read_manifest(sp_project *project, const char *path, sp_problems *pr
 
 static bool read_files(sp_project *project, sp_problems *problems, sp_error *err)
 {
-    char *manifest = sp_path_join(project->root, MANIFEST_NAME);
-    char *config = sp_path_join(project->root, "config/config.json");
+    char *manifest = sp_folder_child(project->root, MANIFEST_NAME);
+    char *config_folder = sp_folder_child(project->root, "config");
+    char *config = sp_folder_child(config_folder, "config.json");
+    free(config_folder);
     bool ok = (!holds_manifest(project->root) || read_manifest(project, manifest, problems, err)) &&
               (sp_file_kind_of(config) == SP_FILE_MISSING || sp_config_load(&project->config, config, problems, err));
     if (ok && project->is_whole) {

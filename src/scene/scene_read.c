@@ -64,6 +64,30 @@ static size_t list_components(sp_scene_reader *reader, const sp_value *table, co
     return count;
 }
 
+/// Two names for one value may both be given only if they agree.
+static void check_aliases(sp_scene_reader *reader, const listed_component *listed, size_t count, size_t index,
+                          const sp_place *place)
+{
+    const sp_type *type = &listed[index].component->type;
+    for (size_t i = 0; i < type->field_count; i++) {
+        const sp_field *field = &type->fields[i];
+        const sp_value *value = field->kind == SP_KIND_ALIAS ? sp_value_find(listed[index].fields, field->name) : NULL;
+        const sp_component *owner = NULL;
+        sp_field_resolve(&owner, &field);
+        for (size_t other = 0; value && other < count; other++) {
+            const sp_value *own =
+                listed[other].component == owner ? sp_value_find(listed[other].fields, field->name) : NULL;
+            if (own && !sp_value_equal(own, value)) {
+                sp_problems_warn(
+                    reader->problems,
+                    "%s:%u: entities[%zu]: %s.%s is another name for %s.%s, and they differ; the later wins",
+                    reader->name, value->line, place->index, type->name, type->fields[i].name, owner->type.name,
+                    field->name);
+            }
+        }
+    }
+}
+
 static void read_components(sp_scene_reader *reader, sp_entity entity, const sp_value *table, const sp_place *place)
 {
     sp_world *world = reader->world;
@@ -82,6 +106,7 @@ static void read_components(sp_scene_reader *reader, sp_entity entity, const sp_
     for (size_t i = 0; i < count; i++) {
         const sp_component *component = listed[i].component;
         sp_place here = {.parent = place, .key = component->type.name};
+        check_aliases(reader, listed, count, i, place);
         size_t unknown_before = reader->unknown.count;
         if (!sp_component_set(world, entity, component, listed[i].fields, &here, &reader->unknown, &reader->fault)) {
             sp_scene_reader_report(reader);

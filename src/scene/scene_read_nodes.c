@@ -64,6 +64,11 @@ static void read_header(node_reader *n, size_t row)
         sp_scene_reader_report(n->reader);
         return;
     }
+    const sp_value *given = sp_value_find(&n->list->items[row], "id");
+    if (given && given->kind != SP_VALUE_NIL && h->id == 0) {
+        sp_error_set(&n->reader->fault, SP_ERR_RANGE, "0 stands for no entity; ids start at 1");
+        report_at(n, row, "id");
+    }
     const uint64_t *other = h->id ? sp_map_find(&n->rows, h->id) : NULL;
     if (other) {
         sp_error_set(&n->reader->fault, SP_ERR_CONFLICT,
@@ -76,10 +81,10 @@ static void read_header(node_reader *n, size_t row)
     }
 }
 
-/// An id that the file leaves out comes from the place in the file, so it is the same at every load.
+/// An id that the file leaves out comes from the tag and the place in the file, so it is the same at every load.
 static void derive_id(node_reader *n, size_t row)
 {
-    sp_id id = sp_hash_combine(SP_HASH_START, row);
+    sp_id id = sp_hash_combine(sp_hash_text(sp_or_empty(n->headers[row].tag)), row);
     while (id == 0 || sp_map_find(&n->rows, id)) {
         id = sp_hash_combine(id, 0);
     }

@@ -16,38 +16,27 @@ static void get_rotation(const void *object, void *value)
                                  : sp_vec3_scale(sp_quat_to_euler(transform->local.rotation), sp_degrees(1));
 }
 
+/// A dump gives the quaternion and then the angles. Angles that only repeat it must not cost it its last bits.
 static void set_rotation(void *object, const void *value)
 {
     sp_transform *transform = object;
-    transform->typed_rotation_deg = *(const sp_vec3 *)value;
-    transform->local.rotation = rotation_from_degrees(transform->typed_rotation_deg);
-}
-
-static void get_quaternion(const void *object, void *value)
-{
-    *(sp_quat *)value = ((const sp_transform *)object)->local.rotation;
-}
-
-/// A dump has both views of the rotation, and the quaternion only adds the last bits to the angles.
-/// If the two disagree, a person has edited the angles.
-static void refine_rotation(void *object, const void *value)
-{
-    sp_quat *rotation = &((sp_transform *)object)->local.rotation;
-    sp_quat exact = *(const sp_quat *)value;
-    if (fabs(sp_quat_mul(exact, sp_quat_inverse(*rotation)).w) > 1 - 1e-12) {
-        *rotation = exact;
+    sp_vec3 shown;
+    get_rotation(transform, &shown);
+    if (!sp_vec3_equal(shown, *(const sp_vec3 *)value)) {
+        transform->typed_rotation_deg = *(const sp_vec3 *)value;
+        transform->local.rotation = rotation_from_degrees(transform->typed_rotation_deg);
     }
 }
 
 static const sp_field transform_fields[] = {
     SP_FIELD(sp_transform, local.position, "Position", .doc = "Where it is, relative to its parent.", .unit = "m",
              SP_RANGE(-SP_WORLD_LIMIT, SP_WORLD_LIMIT)),
+    SP_FIELD(sp_transform, local.rotation, "Quaternion", .flags = SP_FIELD_STATE,
+             .doc = "Rotation as x, y, z and w, to the last bit. Where both are given and differ, Rotation wins."),
     SP_FIELD(sp_transform, typed_rotation_deg, "Rotation", .doc = "Pitch, yaw and roll; roll turns it first, yaw last.",
              .unit = "degrees", .get = get_rotation, .set = set_rotation, SP_RANGE(-1e9, 1e9)),
     SP_FIELD(sp_transform, local.scale, "Scale", .doc = "Its size along each of its own axes; below 0 mirrors it.",
              SP_RANGE(-1e6, 1e6)),
-    SP_FIELD(sp_transform, local.rotation, "Quaternion", .flags = SP_FIELD_STATE, .get = get_quaternion,
-             .set = refine_rotation, .doc = "Rotation to the last bit, for snapshots. Ignored if the two disagree."),
 };
 
 static const sp_transform transform_defaults = {.local = {.rotation = {0, 0, 0, 1}, .scale = {1, 1, 1}}};

@@ -75,6 +75,21 @@ TEST(an_output_that_cannot_be_written_is_refused_before_the_run)
     assert_contains(result.err, "its folder does not exist");
 }
 
+TEST(results_never_overwrite_the_scene_or_each_other)
+{
+    const char *scene = test_write(test_folder(), "scene.json", test_json(example));
+    const char *out = test_format("%s/out.json", test_folder());
+    assert_status(SPRAWL("play", scene, "--headless", "--screenshot", scene), 2);
+    assert_status(SPRAWL("play", scene, "--headless", "--dump", scene), 1);
+    assert_status(SPRAWL("play", scene, "--headless", "--record", scene), 1);
+    assert_status(SPRAWL("play", scene, "--headless", "--dump", out, "--stats", out), 1);
+    assert_string_equal(test_read(scene), test_json(example));
+
+    assert_status(SPRAWL("play", scene, "--headless", "--ticks", "5", "--dump", out), 0);
+    assert_status(SPRAWL("play", scene, "--scene", out, "--headless", "--ticks", "5", "--dump", out), 0);
+    assert_near(test_number_at(test_load_json(out), "simulation.Tick"), 10, 0);
+}
+
 TEST(two_games_in_one_process_do_not_meet)
 {
     const char *folder = test_folder();
@@ -117,6 +132,7 @@ int main(void)
         cmocka_unit_test(a_bare_scene_plays_and_leaves_a_dump_a_picture_and_stats),
         cmocka_unit_test(the_same_run_gives_the_same_dump_at_any_thread_count),
         cmocka_unit_test(an_output_that_cannot_be_written_is_refused_before_the_run),
+        cmocka_unit_test(results_never_overwrite_the_scene_or_each_other),
         cmocka_unit_test(two_games_in_one_process_do_not_meet),
         cmocka_unit_test(in_a_real_window_f_gets_into_the_car_and_ctrl_q_quits),
     };

@@ -4,7 +4,7 @@
 
 TEST(every_command_has_help)
 {
-    const char *const names[] = {"new", "play", "check", "convert", "bench"};
+    const char *const names[] = {"new", "add", "test", "reference", "play", "check", "convert", "bench"};
     const char *overview = SPRAWL("--help").out;
     for (size_t i = 0; i < SP_COUNT(names); i++) {
         test_result result = SPRAWL(names[i], "--help");
@@ -39,8 +39,10 @@ TEST(bad_usage_is_status_2_and_says_what_was_wrong)
 
 TEST(a_benchmark_prints_one_json_line_with_its_counts)
 {
-    const char *const runs[][3] = {
-        {"ecs", "500", "checksum"}, {"sceneload", "200", "meshes"}, {"startup", "1", "samples"}};
+    const char *const runs[][3] = {{"ecs", "500", "checksum"},
+                                   {"sceneload", "200", "meshes"},
+                                   {"startup", "1", "samples"},
+                                   {"scripts", "5", "mean_x_m"}};
     for (size_t i = 0; i < SP_COUNT(runs); i++) {
         test_result result = SPRAWL("bench", runs[i][0], "--count", runs[i][1]);
         assert_status(result, 0);

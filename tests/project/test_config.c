@@ -60,6 +60,7 @@ TEST(a_wrong_key_is_named_and_spoils_no_other)
         {"'defaults': {'octaves': []}", "defaults.octaves is a list of 0"},
         {"'defaults': {'sphereStacks': 1}", "from 2 to 512"},
         {"'defaults': {'nearPlane': 5, 'farPlane': 2}", "nearPlane (5) must be less than farPlane (2)"},
+        {"'defaults': {'lives': 1, 'LIVES': 2}", "given twice"},
         {"'defaults': 3", "defaults is 3; it must be an object"},
         {"'loggers': {'stdInfo': {'colour': 'PUCE'}}", "loggers.stdInfo.colour: \"PUCE\" is not a colour"},
         {"'loggers': {'x': {'level': 3}}", "loggers.x.level is 3"},
@@ -86,11 +87,10 @@ TEST(a_wrong_key_is_named_and_spoils_no_other)
 TEST(constants_are_numbers_flags_or_plain_expressions)
 {
     sp_config config;
-    load_text(&config, "{'shader-constants': {'max_lights': 4.0, 'B': 0.25, 'C': true, 'D': 'vec4(1, 0, 0, 1)'}}",
-              NULL);
+    load_text(&config, "{'shader-constants': {'max_lights': 4.0, 'B': 2.0, 'C': true, 'D': 'vec4(1, 0, 0, 1)'}}", NULL);
     assert_string_equal(config.constants.items[0].name, "MAX_LIGHTS");
     assert_string_equal(config.constants.items[0].value, "4");
-    assert_string_equal(config.constants.items[1].value, "0.25");
+    assert_string_equal(config.constants.items[1].value, "2.0");
     assert_string_equal(config.constants.items[2].value, "1");
     assert_string_equal(config.constants.items[3].value, "vec4(1, 0, 0, 1)");
     sp_config_deinit(&config);

@@ -59,6 +59,19 @@ TEST(the_title_is_the_caption_or_else_the_name)
     }
 }
 
+TEST(files_are_found_in_any_letter_case_and_slips_in_names_get_a_warning)
+{
+    const char *root = project_with("{'input': {'Jmup': ['J'], 'Horn': ['H']}}");
+    test_write(root, "Config/CONFIG.json", test_json("{'loggers': {'stdWarm': {}}, 'shader-constants': {'color': 1}}"));
+    sp_problems problems = {0};
+    sp_project_close(sp_project_open(root, &problems, NULL));
+    assert_int_equal(problems.warning_count, 3);
+    assert_contains(problems.listed.items[0].message, "did you mean Jump?");
+    assert_contains(problems.listed.items[1].message, "did you mean stdWarn?");
+    assert_contains(problems.listed.items[2].message, "write it in capitals");
+    sp_problems_deinit(&problems);
+}
+
 TEST(a_faulty_manifest_is_explained)
 {
     static const char *const cases[][2] = {
@@ -85,6 +98,7 @@ int main(void)
         cmocka_unit_test(a_written_manifest_reads_back_as_the_defaults),
         cmocka_unit_test(a_scene_belongs_to_the_project_whose_scenes_hold_it_and_otherwise_to_its_folder),
         cmocka_unit_test(the_title_is_the_caption_or_else_the_name),
+        cmocka_unit_test(files_are_found_in_any_letter_case_and_slips_in_names_get_a_warning),
         cmocka_unit_test(a_faulty_manifest_is_explained),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -82,6 +82,7 @@ TEST(faults_name_file_line_place_and_cause)
         {"{'entities': [{'Camera': {'NearClip': 5, 'FarClip': 1}}]}", "NearClip (5) must be less than FarClip (1)"},
         {"{'entities': [], 'skybox': {'SunDirection': [0, 0, 0]}}", "skybox: SunDirection is zero"},
         {"{'entities': [{'id': 'a'}, {'id': '0A'}]}", "entities[1].id: 000000000000000a is a duplicate"},
+        {"{'entities': [{'id': 0}, {'parent': 0}]}", "entities[0].id: 0 stands for no entity"},
         {"{'entities': [{'parent': 'f'}]}", "entities[0].parent: no entity has the id 000000000000000f"},
         {"{'entities': [{'id': 'a', 'parent': 'a'}]}", "entities[0].parent: the parents form a cycle"},
         {"{'entities': [{'parent': 'a'}, {'id': 'a', 'parent': 'b'},\n{'id': 'b', 'parent': 'a'}]}",
@@ -92,6 +93,27 @@ TEST(faults_name_file_line_place_and_cause)
         assert_null(test_world_try(cases[i][0], NULL, &err));
         assert_contains(err.message, cases[i][1]);
     }
+}
+
+TEST(two_names_for_one_value_that_differ_get_a_warning)
+{
+    sp_problems problems = {0};
+    sp_world_destroy(
+        test_world_try("{'entities': [{'GtaCharacter': {'WalkSpeed': 5}, 'ThirdPersonController': {'WalkSpeed': 1}}]}",
+                       &problems, NULL));
+    assert_int_equal(problems.warning_count, 1);
+    assert_contains(problems.listed.items[0].message, "another name for GtaCharacter.WalkSpeed");
+    sp_problems_deinit(&problems);
+}
+
+TEST(a_quaternion_alone_turns_the_entity_and_edited_angles_win_over_it)
+{
+    sp_world *world =
+        test_world_load("{'entities': [{'tag': 'A', 'Transform': {'Quaternion': [0, 1, 0, 1]}},"
+                        " {'tag': 'B', 'Transform': {'Rotation': [0, 0, 0], 'Quaternion': [0, 1, 0, 1]}}]}");
+    assert_near(strtod(test_get(world, "A", "Transform.Rotation[1]"), NULL), 90, 1e-9);
+    assert_string_equal(test_get(world, "B", "Transform.Quaternion"), "[0, 0, 0, 1]");
+    sp_world_destroy(world);
 }
 
 TEST(one_reading_lists_every_fault)
@@ -149,6 +171,8 @@ int main(void)
         cmocka_unit_test(unknown_components_fields_and_sections_survive_and_are_reported),
         cmocka_unit_test(removing_a_component_takes_its_unknown_fields_along),
         cmocka_unit_test(faults_name_file_line_place_and_cause),
+        cmocka_unit_test(two_names_for_one_value_that_differ_get_a_warning),
+        cmocka_unit_test(a_quaternion_alone_turns_the_entity_and_edited_angles_win_over_it),
         cmocka_unit_test(one_reading_lists_every_fault),
         cmocka_unit_test(the_hierarchy_may_reach_its_limit_and_no_further),
         cmocka_unit_test(paths_reach_into_fields_and_meet_the_same_checks),

@@ -30,6 +30,7 @@ typedef enum phase {
     ARRAYS_GET,
     CREATE,
     ITERATE,
+    QUERY,
     GET,
     GET_SINGLY,
     ADD_REMOVE,
@@ -38,7 +39,7 @@ typedef enum phase {
 } phase;
 
 static const char *const phase_names[PHASE_COUNT] = {
-    "arrays_create_ns", "arrays_iterate_ns", "arrays_get_ns", "create_ns",  "iterate_ns",
+    "arrays_create_ns", "arrays_iterate_ns", "arrays_get_ns", "create_ns",  "iterate_ns", "query_ns",
     "get_ns",           "get_singly_ns",     "add_remove_ns", "destroy_ns",
 };
 
@@ -162,6 +163,10 @@ static void run_ecs(contest *c)
                   sp_group_size(movers));
         finish(c, ITERATE);
     }
+    for (sp_query q = SP_QUERY(world, &position_component, &velocity_component); sp_query_next(&q);) {
+        ((triple *)q.items[0])->y += ((const triple *)q.items[1])->y;
+    }
+    finish(c, QUERY);
     get_at_random(c, positions);
     for (size_t i = 0; i < c->count; i++) {
         sp_add_to_pool(world, c->entities[i], forces, &(triple){0, -1, 0});

@@ -1,5 +1,6 @@
 #include "app/command.h"
 
+#include "app/outputs.h"
 #include "app/replay/state_hash.h"
 #include "app/stats.h"
 #include "core/file.h"
@@ -17,7 +18,7 @@ typedef struct play_options {
     int ticks;
     uint64_t seed;
     int threads;
-    char *size;
+    char *scene, *size;
     sp_quality quality;
     char *screenshot, *dump, *stats, *script, *record, *replay;
 } play_options;
@@ -43,6 +44,10 @@ static bool parse_size(const char *text, int *width, int *height)
 static bool validate_options(const void *object, sp_error *err)
 {
     const play_options *options = object;
+    if (options->screenshot && !sp_path_has_extension(options->screenshot, ".png") &&
+        !sp_file_is_stream(options->screenshot)) {
+        return sp_fail(err, SP_ERR_RANGE, "a screenshot is a PNG, so its name must end in .png");
+    }
     int width = 0;
     int height = 0;
     return !options->size || parse_size(options->size, &width, &height) ||
@@ -51,6 +56,8 @@ static bool validate_options(const void *object, sp_error *err)
 }
 
 static const sp_field option_fields[] = {
+    SP_FIELD(play_options, scene, "scene", .unit = "F.json",
+             .doc = "Play this scene or dump with PATH's assets and scripts."),
     SP_FIELD(play_options, headless, "headless", .doc = "No window, and as fast as it will go."),
     SP_FIELD(play_options, ticks, "ticks", .doc = "Stop after N ticks; there are 60 in a second.",
              SP_RANGE(0, INT_MAX / 2)),
@@ -62,7 +69,7 @@ static const sp_field option_fields[] = {
                 .doc = "How good the picture is. It never changes the simulation."),
     SP_FIELD(play_options, debug, "debug", .doc = "Draw colliders, joints and wheel rays. F3 switches them too."),
     SP_FIELD(play_options, screenshot, "screenshot", .unit = "F.png", .doc = "Save the last frame."),
-    SP_FIELD(play_options, dump, "dump", .unit = "F.json", .doc = "Save the last state, as a scene that plays on."),
+    SP_FIELD(play_options, dump, "dump", .unit = "F.json", .doc = "Save the last state, which --scene plays on from."),
     SP_FIELD(play_options, stats, "stats", .unit = "F.json", .doc = "Save counts, and the time that each system took."),
     SP_FIELD(play_options, script, "script", .unit = "F.lua",
              .doc = "Run it as a coroutine, and stop when it returns."),
@@ -75,19 +82,15 @@ static const play_options option_defaults = {.ticks = -1};
 static const sp_type options_type =
     SP_TYPE(play_options, "play", option_fields, .defaults = &option_defaults, .validate = validate_options);
 
-/// A mistyped folder should be found now, and not after an hour's play.
-static bool check_output(const char *path, sp_error *err)
+/// An authored scene is never a place for results, but a dump may be brought up to date.
+static bool check_outputs(const sp_game *game, const play_options *options, sp_error *err)
 {
-    if (!path) {
-        return true;
-    }
-    char *folder = sp_path_parent(path);
-    bool has_folder = sp_file_kind_of(folder) == SP_FILE_FOLDER;
-    free(folder);
-    if (!has_folder) {
-        return sp_fail(err, SP_ERR_NOT_FOUND, "%s: cannot write: its folder does not exist", path);
-    }
-    return sp_file_kind_of(path) != SP_FILE_FOLDER || sp_fail(err, SP_ERR_IO, "%s: cannot write: it is a folder", path);
+    const char *scene = game->project->scene_path;
+    bool renews_dump =
+        sp_simulation_of(game->world)->tick > 0 && options->dump && sp_file_is_same(options->dump, scene);
+    const char *const outputs[] = {options->screenshot, options->dump, options->stats, options->record};
+    const char *const inputs[] = {renews_dump ? NULL : scene, options->script, options->replay};
+    return sp_outputs_check(outputs, SP_COUNT(outputs), inputs, SP_COUNT(inputs), err);
 }
 
 /// Each result is written even if another cannot be.
@@ -170,10 +173,6 @@ static sp_exit run(const sp_arguments *arguments)
 {
     const play_options *options = arguments->options;
     sp_error err;
-    if (!check_output(options->screenshot, &err) || !check_output(options->dump, &err) ||
-        !check_output(options->stats, &err) || !check_output(options->record, &err)) {
-        return sp_command_fail(&err);
-    }
     sp_replay *replay = options->replay ? sp_replay_load(options->replay, &err) : NULL;
     if (options->replay && !replay) {
         return sp_command_fail(&err);
@@ -181,12 +180,13 @@ static sp_exit run(const sp_arguments *arguments)
     bool seed_given = sp_option_given(arguments, &options_type, "seed");
     sp_game_desc desc = SP_GAME_DESC_INIT;
     desc.path = arguments->operands[0];
+    desc.scene = options->scene;
     desc.has_seed = seed_given || (replay && sp_replay_seed(replay, &desc.seed));
     desc.seed = seed_given ? options->seed : desc.seed;
     desc.threads = options->threads;
     sp_interrupt_watch_begin();
     sp_game *game = sp_game_create_with_screen(&desc, choose_screen(options), &err);
-    sp_exit status = game ? play(game, options, replay) : sp_command_fail(&err);
+    sp_exit status = game && check_outputs(game, options, &err) ? play(game, options, replay) : sp_command_fail(&err);
     sp_game_destroy(game);
     sp_interrupt_watch_end();
     sp_replay_destroy(replay);
