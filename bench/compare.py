@@ -7,7 +7,6 @@ import json
 import os
 import subprocess
 import sys
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -35,12 +34,12 @@ class Workload:
     goals: list[Goal]
     count: int | None = None
     draws: bool = False
-    # With no settings for Godot, the baseline is among our own figures.
-    godot: dict[str, str] | None = field(default_factory=dict)
+    has_own_baseline: bool = False
+    godot: dict[str, str] = field(default_factory=dict)
 
 
 WORKLOADS = [
-    Workload("ecs", count=1_000_000, godot=None, goals=[
+    Workload("ecs", count=1_000_000, has_own_baseline=True, goals=[
         Goal("create, ns", "create_ns", "arrays_create_ns", 3),
         Goal("iterate, ns", "iterate_ns", "arrays_iterate_ns", 1.25),
         Goal("get in batches, ns", "get_ns", "arrays_get_ns", 5),
@@ -76,7 +75,7 @@ def run_ours(workload: Workload, count: int | None) -> Figures:
 
 
 def run_peer(workload: Workload, ours: Figures) -> Figures:
-    if workload.godot is None:
+    if workload.has_own_baseline:
         return ours
     if not GODOT.exists():
         return {}
@@ -87,10 +86,13 @@ def best(rounds: list[Figures], key: str) -> float | None:
     return min((figures[key] for figures in rounds if key in figures), default=None)
 
 
+def ratio(share: float, goal: Goal) -> str:
+    return f"{1 / share:.2f}x better" if goal.limit <= 1 else f"{share:.2f}x"
+
+
 def describe(goal: Goal, ours: float, theirs: float) -> str:
-    ratio: Callable[[float], str] = (lambda r: f"{1 / r:.2f}x better") if goal.limit <= 1 else (lambda r: f"{r:.2f}x")
     verdict = "reached" if ours <= goal.limit * theirs else "MISSED"
-    return f"{theirs:>9.2f}  {ratio(ours / theirs):>13}  {ratio(goal.limit):>13}  {verdict}"
+    return f"{theirs:>9.2f}  {ratio(ours / theirs, goal):>13}  {ratio(goal.limit, goal):>13}  {verdict}"
 
 
 def print_scaling(workload: Workload, count: int, rounds: list[Figures]) -> None:

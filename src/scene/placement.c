@@ -6,7 +6,7 @@
 #include "scene/transform.h"
 
 enum {
-    ROOTS_PER_JOB = 2048,
+    ENTITIES_PER_JOB = 1024,
 };
 
 static const sp_placement placement_defaults = {
@@ -27,8 +27,9 @@ const sp_component sp_hidden_component = {
 
 typedef struct updater {
     sp_change_cursor transform_changes, hidden_changes;
-    sp_entities roots;           ///< Changed entities with no changed ancestor: their trees do not overlap.
+    sp_entities changed;
     SP_ARRAY(sp_entities) moved; ///< One list for each job.
+    SP_ARRAY(bool) dirty; ///< By entity index: whether it is in `changed`.
     const sp_pool *nodes, *transforms, *placements, *hidden;
     int tick;
 } updater;
@@ -40,7 +41,8 @@ static void deinit_updater(void *resource)
         sp_array_deinit(list);
     }
     sp_array_deinit(&u->moved);
-    sp_array_deinit(&u->roots);
+    sp_array_deinit(&u->changed);
+    sp_array_deinit(&u->dirty);
 }
 
 static const sp_resource updater_resource = {.type = {.size = sizeof(updater)}, .deinit = deinit_updater};
@@ -48,34 +50,24 @@ static const sp_resource updater_resource = {.type = {.size = sizeof(updater)}, 
 static void mark_changed(updater *u, const sp_world *world, const sp_component *component, sp_change_cursor *cursor)
 {
     for (sp_entity entity; sp_changes_next(world, component, cursor, &entity);) {
-        sp_placement *placement = sp_pool_get(u->placements, entity);
-        if (placement && !placement->dirty) {
-            placement->dirty = true;
-            sp_array_push(&u->roots, entity);
+        if (entity.index >= u->dirty.count) {
+            sp_array_resize(&u->dirty, (size_t)entity.index + 1);
+        }
+        if (!u->dirty.items[entity.index]) {
+            u->dirty.items[entity.index] = true;
+            sp_array_push(&u->changed, entity);
         }
     }
 }
 
-static bool has_changed_ancestor(const updater *u, sp_entity entity)
+static bool has_changed_ancestor(const updater *u, const sp_node *node)
 {
-    for (const sp_node *node = sp_pool_get(u->nodes, entity); node; node = sp_pool_get(u->nodes, node->parent)) {
-        const sp_placement *above = sp_pool_get(u->placements, node->parent);
-        if (above && above->dirty) {
+    for (; node && !sp_entity_is_null(node->parent); node = sp_pool_get(u->nodes, node->parent)) {
+        if (node->parent.index < u->dirty.count && u->dirty.items[node->parent.index]) {
             return true;
         }
     }
     return false;
-}
-
-static void keep_only_roots(updater *u)
-{
-    size_t kept = 0;
-    SP_EACH (sp_entity, entity, &u->roots) {
-        if (!has_changed_ancestor(u, *entity)) {
-            u->roots.items[kept++] = *entity;
-        }
-    }
-    u->roots.count = kept;
 }
 
 /// Returns whether anything that a follower can see has changed.
@@ -94,7 +86,7 @@ static bool place(sp_placement *placement, const sp_pose *pose, bool hidden, boo
     placement->pose = *pose;
     placement->hidden = hidden;
     placement->placed = true;
-    placement->dirty = placement->jumped = false;
+    placement->jumped = false;
     return changed;
 }
 
@@ -119,14 +111,17 @@ static void place_tree(const updater *u, sp_entity entity, bool jumped, sp_entit
     }
 }
 
-static void place_roots(void *context, size_t first, size_t end)
+/// Starts only from those with no changed ancestor, whose trees do not overlap.
+static void place_changed(void *context, size_t first, size_t end)
 {
     const updater *u = context;
-    sp_entities moved = u->moved.items[first / ROOTS_PER_JOB]; // Local, since neighbouring lists share a cache line.
+    sp_entities moved = u->moved.items[first / ENTITIES_PER_JOB]; // Local, since neighbouring lists share a cache line.
     for (size_t i = first; i < end; i++) {
-        place_tree(u, u->roots.items[i], false, &moved);
+        if (!has_changed_ancestor(u, sp_pool_get(u->nodes, u->changed.items[i]))) {
+ place_tree(u, u->changed.items[i], false, &moved);
+}
     }
-    u->moved.items[first / ROOTS_PER_JOB] = moved;
+    u->moved.items[first / ENTITIES_PER_JOB] = moved;
 }
 
 void sp_placement_update(sp_world *world, const sp_tick *tick)
@@ -139,22 +134,24 @@ void sp_placement_update(sp_world *world, const sp_tick *tick)
     u->hidden = sp_world_pool(world, &sp_hidden_component);
     u->tick = sp_simulation_of(world)->tick + 1;
 
-    u->roots.count = 0;
     mark_changed(u, world, &sp_transform_component, &u->transform_changes);
     mark_changed(u, world, &sp_hidden_component, &u->hidden_changes);
-    keep_only_roots(u);
 
-    size_t job_count = u->roots.count / ROOTS_PER_JOB + 1;
+    size_t job_count = u->changed.count / ENTITIES_PER_JOB + 1;
     if (job_count > u->moved.count) {
         sp_array_resize(&u->moved, job_count);
     }
-    sp_jobs_for(tick ? tick->jobs : NULL, u->roots.count, ROOTS_PER_JOB, place_roots, u);
+    sp_jobs_for(tick ? tick->jobs : NULL, u->changed.count, ENTITIES_PER_JOB, place_changed, u);
     SP_EACH (sp_entities, list, &u->moved) {
         SP_EACH (sp_entity, entity, list) {
             sp_changes_record(world, placements, *entity);
         }
         list->count = 0;
     }
+    SP_EACH (sp_entity, entity, &u->changed) {
+        u->dirty.items[entity->index] = false;
+    }
+    u->changed.count = 0;
 }
 
 void sp_placement_jump(sp_world *world, sp_entity entity)

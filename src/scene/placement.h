@@ -9,7 +9,7 @@ typedef struct sp_placement {
     sp_pose previous; ///< Where it was before the tick `moved_tick`.
     int moved_tick;   ///< What the world's tick count is once the tick that last moved it has finished; -1 if none did.
     bool hidden;      ///< It or an ancestor has Hidden.
-    bool placed, dirty, jumped; ///< sp_placement_update's own.
+    bool placed, jumped; ///< sp_placement_update's own.
 } sp_placement;
 
 /// Unregistered; every Transform brings one.

@@ -138,7 +138,7 @@ static bool save_screenshot(const city *c, const char *path, sp_error *err)
 static bool open_window(city *c, sp_error *err)
 {
     sp_window_desc desc = {.title = "Sprawl: city", .width = WIDTH, .height = HEIGHT};
-    c->window = sp_window_create(&desc, NULL);
+    c->window = sp_display_exists() ? sp_window_create(&desc, NULL) : NULL;
     c->shown = c->window != NULL;
     if (!c->shown) {
         desc.unseen = true;
