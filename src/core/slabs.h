@@ -5,7 +5,7 @@
 #include "core/arena.h"
 
 enum {
-    SP_SLAB_STEP = 8, ///< Sizes are rounded up to this, and blocks aligned to it.
+    SP_SLAB_STEP = 8,      ///< Sizes are rounded up to this, and blocks aligned to it.
     SP_SLAB_LARGEST = 256, ///< Larger blocks come from the heap.
 };
 

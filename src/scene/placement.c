@@ -29,7 +29,7 @@ typedef struct updater {
     sp_change_cursor transform_changes, hidden_changes;
     sp_entities changed;
     SP_ARRAY(sp_entities) moved; ///< One list for each job.
-    SP_ARRAY(bool) dirty; ///< By entity index: whether it is in `changed`.
+    SP_ARRAY(bool) dirty;        ///< By entity index: whether it is in `changed`.
     const sp_pool *nodes, *transforms, *placements, *hidden;
     int tick;
 } updater;
@@ -118,8 +118,8 @@ static void place_changed(void *context, size_t first, size_t end)
     sp_entities moved = u->moved.items[first / ENTITIES_PER_JOB]; // Local, since neighbouring lists share a cache line.
     for (size_t i = first; i < end; i++) {
         if (!has_changed_ancestor(u, sp_pool_get(u->nodes, u->changed.items[i]))) {
- place_tree(u, u->changed.items[i], false, &moved);
-}
+            place_tree(u, u->changed.items[i], false, &moved);
+        }
     }
     u->moved.items[first / ENTITIES_PER_JOB] = moved;
 }
