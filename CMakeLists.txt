@@ -11,7 +11,7 @@ include(cmake/embed.cmake)
 
 file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS src/*.c src/*.cpp)
 list(REMOVE_ITEM engine_sources ${PROJECT_SOURCE_DIR}/src/app/main.c)
-sprawl_embed(embedded_source include shaders src/script/lua templates)
+sprawl_embed(embedded_source assets include shaders src/script/lua templates)
 
 # Compiled once; the library, the program and the tests all link these objects.
 add_library(sprawl_objects OBJECT ${engine_sources} ${embedded_source})

@@ -5,3 +5,4 @@
 #include <sprawl/entity.h>
 #include <sprawl/game.h>
 #include <sprawl/log.h>
+#include <sprawl/vehicle.h>

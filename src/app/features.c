@@ -51,15 +51,13 @@ static const sp_resource *const sections[] = {
 
 /// Those that scripts can hear and send.
 static const sp_type *const events[] = {
-    &sp_contact_event,          &sp_trigger_enter_event,   &sp_trigger_exit_event,
-    &sp_boarding_request_event, &sp_entered_vehicle_event, &sp_left_vehicle_event,
+    &sp_contact_event,         &sp_trigger_enter_event, &sp_trigger_exit_event,    &sp_boarding_request_event,
+    &sp_entered_vehicle_event, &sp_left_vehicle_event,  &sp_vehicle_damaged_event, &sp_vehicle_wrecked_event,
 };
 
 /// Those that scripts can call.
 static const sp_function *const *const functions[] = {
-    sp_scene_functions,
-    sp_game_functions,
-    sp_debug_functions,
+    sp_scene_functions, sp_game_functions, sp_debug_functions, sp_vehicle_functions, sp_boarding_functions,
 };
 
 /// Intents are written first, so that the input of a tick moves things in that same tick.
@@ -67,6 +65,7 @@ static const sp_system systems[] = {
     {"C scripts", sp_native_update},
     {"Lua", sp_scripts_update},
     {"player controls", sp_player_controls},
+    {"vehicle fitting", sp_vehicle_fit},
     {"physics sync", sp_physics_sync},
     {"character pre-step", sp_character_pre_step},
     {"vehicle pre-step", sp_vehicle_pre_step},
@@ -81,9 +80,8 @@ static const sp_system systems[] = {
 };
 
 static const sp_system editing_systems[] = {
-    {"Lua", sp_scripts_update},
-    {"stand-ins", sp_stand_in_update},
-    {"placement", sp_placement_update},
+    {"Lua", sp_scripts_update},        {"vehicle fitting", sp_vehicle_fit},
+    {"stand-ins", sp_stand_in_update}, {"placement", sp_placement_update},
     {"view", sp_view_update},
 };
 
@@ -105,6 +103,7 @@ void sp_features_register(sp_registry *registry)
 
 void sp_features_start(sp_world *world)
 {
+    sp_vehicle_fit(world, NULL);
     sp_boarding_update(world, NULL);
     sp_character_pre_step(world, NULL);
     sp_physics_sync(world, NULL);

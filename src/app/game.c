@@ -3,6 +3,7 @@
 #include "app/features.h"
 #include "app/screen.h"
 #include "core/text.h"
+#include "game/vehicle/handling.h"
 #include "scene/kept.h"
 #include "scene/scene_file.h"
 #include "script/native.h"
@@ -54,6 +55,7 @@ bool sp_game_load(sp_game *game, const char *scene, sp_problems *problems, sp_pr
     if (game->desc.has_seed || simulation->tick == 0) {
         sp_simulation_seed(game->world, game->desc.has_seed ? game->desc.seed : simulation->seed);
     }
+    sp_handling_set_root(game->world, game->project->root);
     sp_view_set_default_lens(game->world, game->project->config.defaults.lens);
     game->scripts = sp_scripts_create(&(sp_scripts_desc){
         .world = game->world,

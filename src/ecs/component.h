@@ -20,6 +20,10 @@ struct sp_component {
     bool tracked;                 ///< Adding, changing and removing it are recorded for ecs/changes.h.
     bool permanent;               ///< Scripts and tools cannot remove it.
 
+    /// What this component, or one that it needs, counts as on this entity where no one has stated a field, if that
+    /// depends on the entity. The hook may be NULL, and may return NULL for the usual preset.
+    const void *(*inherited)(const sp_world *world, sp_entity entity, const sp_component *component);
+
     /// Runs just before an entity loses it, but not when the whole world goes. It may change the world.
     void (*on_remove)(sp_world *world, sp_entity entity, const sp_component *component);
     bool removed_first; ///< A deleted entity loses it before any that lacks this, so that the hook sees the rest whole.

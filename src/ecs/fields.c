@@ -155,7 +155,33 @@ const void *sp_component_preset(const sp_world *world, sp_entity entity, const s
 {
     const sp_component *needer = NULL;
     const sp_need *need = find_need(world, entity, component, true, &needer);
-    return need ? need->preset : NULL;
+    const sp_component *giver = need ? needer : component;
+    const void *inherited = giver->inherited ? giver->inherited(world, entity, component) : NULL;
+    return inherited || !need ? inherited : need->preset;
+}
+
+static uint64_t notes_of(const sp_world *world, sp_entity entity, const sp_component *component)
+{
+    const sp_pool *pool = sp_world_find_pool(world, component);
+    const sp_pool_entry *entry = pool ? sp_pool_find(pool, entity) : NULL;
+    return entry && pool->notes ? pool->notes[entry->row] : 0;
+}
+
+sp_field_mask sp_component_stated(const sp_world *world, sp_entity entity, const sp_component *component)
+{
+    return notes_of(world, entity, component) & ~SP_NOTE_IMPLIED;
+}
+
+bool sp_component_is_implied(const sp_world *world, sp_entity entity, const sp_component *component)
+{
+    return (notes_of(world, entity, component) & SP_NOTE_IMPLIED) != 0;
+}
+
+void sp_component_imply(sp_world *world, sp_entity entity, const sp_component *component, const void *value)
+{
+    if (!sp_has(world, entity, component) && sp_add(world, entity, component, value)) {
+        *sp_pool_notes(sp_world_pool(world, component), entity) = SP_NOTE_IMPLIED;
+    }
 }
 
 sp_value sp_component_get_authored(const sp_world *world, sp_entity entity, const sp_component *component,

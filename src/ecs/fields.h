@@ -30,6 +30,15 @@ bool sp_component_remove(sp_world *world, sp_entity entity, const sp_component *
 /// or NULL for its own defaults.
 const void *sp_component_preset(const sp_world *world, sp_entity entity, const sp_component *component);
 
+/// The fields of the entity's component that someone has stated.
+sp_field_mask sp_component_stated(const sp_world *world, sp_entity entity, const sp_component *component);
+
+/// Whether the entity has the component only because another needs it.
+bool sp_component_is_implied(const sp_world *world, sp_entity entity, const sp_component *component);
+
+/// Adds a component that the entity lacks, as if another had brought it along.
+void sp_component_imply(sp_world *world, sp_entity entity, const sp_component *component, const void *value);
+
 /// The fields that a scene file needs for this component. Nil if the entity lacks it, or if it is merely implied.
 sp_value sp_component_get_authored(const sp_world *world, sp_entity entity, const sp_component *component,
                                    sp_arena *arena);

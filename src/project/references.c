@@ -34,15 +34,15 @@ static bool check_file(const checker *c, const char *path, sp_error *err)
     return ok;
 }
 
-static bool asset_loads(const checker *c, sp_asset_kind kind, const char *path, sp_error *err)
+static bool asset_loads(const checker *c, const sp_field *field, const char *path, sp_error *err)
 {
-    switch (kind) {
+    switch (field->asset) {
     case SP_ASSET_GEOMETRY:
         return sp_assets_check_geometry(c->assets, path, err);
     case SP_ASSET_IMAGE:
         return sp_assets_check_image(c->assets, path, err);
     default:
-        return check_file(c, path, err);
+        return field->check_asset ? field->check_asset(c->root, path, err) : check_file(c, path, err);
     }
 }
 
@@ -55,7 +55,7 @@ static void check_asset(void *context, const sp_field *top, const sp_field *leaf
     }
     uint64_t key = sp_hash_combine(sp_hash_text(path), leaf->asset) | 1;
     sp_error err;
-    if (!sp_map_find(&c->seen_assets, key) && !asset_loads(c, leaf->asset, path, &err)) {
+    if (!sp_map_find(&c->seen_assets, key) && !asset_loads(c, leaf, path, &err)) {
         report(c, top, err.message);
     }
     sp_map_put(&c->seen_assets, key, 1);

@@ -74,6 +74,9 @@ typedef struct sp_field {
     const struct sp_component *owner; ///< ALIAS: whose field this is.
     const char *owner_field;          ///< ALIAS: its name there, if that differs.
 
+    /// ASSET: for a format that a feature reads by itself, tells why `path` would not load in the project at `root`.
+    bool (*check_asset)(const char *root, const char *path, sp_error *err);
+
     /// For a number or vector that is a view of other members, in place of plain storage.
     void (*get)(const void *object, void *value);
     void (*set)(void *object, const void *value);

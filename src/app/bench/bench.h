@@ -32,3 +32,4 @@ bool sp_bench_city(sp_bench *bench, sp_error *err);
 bool sp_bench_sceneload(sp_bench *bench, sp_error *err);
 bool sp_bench_scripts(sp_bench *bench, sp_error *err);
 bool sp_bench_startup(sp_bench *bench, sp_error *err);
+bool sp_bench_vehicles(sp_bench *bench, sp_error *err);

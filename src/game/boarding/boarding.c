@@ -1,18 +1,19 @@
 #include "game/boarding/boarding.h"
 
+#include <sprawl/vehicle.h>
+
 #include "ecs/defer.h"
 #include "ecs/query.h"
-#include "game/character/character.h"
+#include "game/boarding/exit.h"
 #include "game/common/heading.h"
 #include "game/common/seat.h"
 #include "game/vehicle/vehicle.h"
-#include "physics/physics.h"
 #include "scene/node.h"
 #include "scene/placement.h"
 #include "scene/transform.h"
 
-#define DOOR_GAP 0.2     // Between the vehicle and whoever steps out, in m.
-#define LONGEST_DROP 1.5 // From the vehicle's floor to ground that counts as beside it, in m.
+#define BAILING_SPEED 5.0 // m/s; from a vehicle that is any faster, one leaps.
+#define BAILING_HOP 2.5   // m/s, upwards.
 
 static const sp_field interaction_fields[] = {
     SP_FIELD(sp_vehicle_interaction, search_radius, "SearchRadius", .unit = "m", SP_RANGE(0, 1000),
@@ -23,11 +24,23 @@ static const sp_vehicle_interaction interaction_defaults = {.search_radius = 8};
 
 const sp_component sp_vehicle_interaction_component = {
     .type = SP_TYPE(sp_vehicle_interaction, "VehicleInteraction", interaction_fields, .defaults = &interaction_defaults,
-                    .doc = "Lets a character get into the vehicle and drive it."),
+                    .doc = "Lets a character get into the vehicle to drive it or as a passenger."),
     .needs = (const sp_need[]){{&sp_vehicle_component, NULL}, {0}},
 };
 
-static sp_entity nearest_free_vehicle(const sp_world *world, sp_entity character)
+/// The lowest one, or -1 if the vehicle is full.
+static int free_seat(const sp_world *world, sp_entity entity)
+{
+    const sp_vehicle *vehicle = sp_get(world, entity, &sp_vehicle_component);
+    for (int seat = 0; vehicle && seat < vehicle->seats; seat++) {
+        if (sp_entity_is_null(sp_seat_occupant(world, entity, seat))) {
+            return seat;
+        }
+    }
+    return -1;
+}
+
+static sp_entity nearest_with_room(const sp_world *world, sp_entity character)
 {
     sp_vec3 position = sp_transform_world_position(world, character);
     sp_entity nearest = SP_NO_ENTITY;
@@ -36,7 +49,7 @@ static sp_entity nearest_free_vehicle(const sp_world *world, sp_entity character
         const sp_vehicle_interaction *interaction = q.items[0];
         double distance = sp_vec3_distance(position, sp_transform_world_position(world, q.entity));
         if (distance <= interaction->search_radius && distance < least && !sp_entity_equal(q.entity, character) &&
-            sp_entity_is_null(sp_seat_driver_of(world, q.entity))) {
+            free_seat(world, q.entity) >= 0) {
             nearest = q.entity;
             least = distance;
         }
@@ -44,96 +57,64 @@ static sp_entity nearest_free_vehicle(const sp_world *world, sp_entity character
     return nearest;
 }
 
-static void get_in(sp_world *world, sp_entity character)
+/// A vehicle that hangs from the character would be moved by carrying it, and run away with it.
+static bool hangs_from(const sp_world *world, sp_entity entity, sp_entity ancestor)
 {
-    sp_boarding boarding = {sp_node_id(world, character), sp_node_id(world, nearest_free_vehicle(world, character))};
-    if (boarding.vehicle != 0) {
-        sp_add(world, character, &sp_seated_component, &(sp_seated){.vehicle = boarding.vehicle});
-        sp_event_emit(world, &sp_entered_vehicle_event, &boarding);
+    while (sp_node_of(world, entity) && !sp_entity_equal(entity, ancestor)) {
+        entity = sp_node_of(world, entity)->parent;
     }
+    return sp_entity_equal(entity, ancestor);
 }
 
-/// The search for a place to step out on.
-typedef struct exit_search {
-    sp_entity vehicle;
-    sp_quat rotation;
-    sp_vec3 centre, half_size;
-    sp_walker capsule;
-} exit_search;
-
-/// How far the vehicle's box reaches from its centre in a direction, however it lies.
-static double extent_along(const exit_search *search, sp_vec3 direction)
+bool sp_vehicle_enter(sp_world *world, sp_entity vehicle, sp_entity character)
 {
-    sp_vec3 own = sp_vec3_mul(sp_quat_rotate(sp_quat_inverse(search->rotation), direction), search->half_size);
-    return fabs(own.x) + fabs(own.y) + fabs(own.z);
-}
-
-static bool has_room(const sp_world *world, const exit_search *search, sp_vec3 feet)
-{
-    const sp_walker *capsule = &search->capsule;
-    double half_height = (capsule->top - capsule->bottom) / 2;
-    sp_shape shape = {SP_SHAPE_CAPSULE, {capsule->radius, half_height, capsule->radius}};
-    sp_vec3 centre = sp_vec3_add_scaled(feet, SP_UP, capsule->bottom + half_height);
-    sp_hit wall;
-    return !sp_physics_overlaps(world, shape, centre, (sp_filter){0}) &&
-           !sp_physics_ray(world, search->centre, centre, (sp_filter){.ignore = search->vehicle}, &wall);
-}
-
-static bool try_side(const sp_world *world, const exit_search *search, sp_vec3 side, bool needs_ground, sp_vec3 *feet)
-{
-    double floor_depth = extent_along(search, SP_UP);
-    sp_vec3 beside =
-        sp_vec3_add_scaled(search->centre, side, extent_along(search, side) + search->capsule.radius + DOOR_GAP);
-    sp_vec3 lowest = sp_vec3_add_scaled(beside, SP_UP, -floor_depth - LONGEST_DROP);
-    sp_hit ground;
-    bool grounded = sp_physics_ray(world, beside, lowest, (sp_filter){.ignore_kinds = SP_BODY_WALKER}, &ground);
-    *feet = grounded ? ground.point : sp_vec3_add_scaled(beside, SP_UP, -floor_depth);
-    return (grounded || !needs_ground) && has_room(world, search, *feet);
-}
-
-/// Tries the driver's side, the other side, behind and in front: first for firm ground, then for any room at all.
-/// The roof comes last.
-static bool find_exit(const sp_world *world, const exit_search *search, sp_vec3 *feet)
-{
-    static const double quarter_turns[] = {1, -1, 2, 0};
-    for (size_t i = 0; i < 2 * SP_COUNT(quarter_turns); i++) {
-        double heading = sp_heading_of(search->rotation) + quarter_turns[i % 4] * SP_PI / 2;
-        if (try_side(world, search, sp_heading_forward(heading), i < 4, feet)) {
-            return true;
-        }
+    int seat = free_seat(world, vehicle);
+    if (seat < 0 || !sp_has(world, character, &sp_character_component) ||
+        sp_has(world, character, &sp_seated_component) || hangs_from(world, vehicle, character)) {
+        return false;
     }
-    *feet = sp_vec3_add_scaled(search->centre, SP_UP, extent_along(search, SP_UP));
-    return has_room(world, search, *feet);
+    sp_boarding boarding = {sp_node_id(world, character), sp_node_id(world, vehicle), seat};
+    sp_add(world, character, &sp_seated_component,
+           &(sp_seated){.vehicle = boarding.vehicle, .seat = seat, .character = boarding.character});
+    sp_event_emit(world, &sp_entered_vehicle_event, &boarding);
+    return true;
 }
 
-/// A character that is boxed in on every side stays where it is.
-static void get_out(sp_world *world, sp_entity entity, const sp_character *character)
+bool sp_vehicle_leave(sp_world *world, sp_entity character)
 {
-    sp_entity vehicle = sp_seat_vehicle_of(world, entity);
-    sp_chassis chassis;
-    if (!sp_vehicle_chassis(world, vehicle, &chassis)) {
-        return;
-    }
-    sp_pose pose = sp_transform_world_pose(world, vehicle);
-    sp_vec3 centre = sp_vec3_add(pose.position, sp_quat_rotate(pose.rotation, chassis.box.offset));
-    exit_search search = {vehicle, pose.rotation, centre, chassis.box.half_size, sp_character_capsule(character)};
+    const sp_seated *seated = sp_get(world, character, &sp_seated_component);
+    const sp_character *person = sp_get(world, character, &sp_character_component);
+    sp_entity vehicle = sp_seat_vehicle_of(world, character);
     sp_vec3 feet;
-    if (find_exit(world, &search, &feet)) {
-        sp_remove(world, entity, &sp_seated_component);
-        sp_transform_set_world_position(world, entity, sp_vec3_limit(feet, SP_WORLD_LIMIT));
-        sp_placement_jump(world, entity);
+    if (!seated || !person || !sp_exit_find(world, vehicle, seated->seat, person, &feet)) {
+        return false;
     }
+    sp_remove(world, character, &sp_seated_component);
+    sp_transform_set_world_position(world, character, sp_vec3_limit(feet, SP_WORLD_LIMIT));
+    sp_placement_jump(world, character);
+
+    const sp_rigid_body *body = sp_get(world, vehicle, &sp_rigid_body_component);
+    sp_character *thrown = sp_modify(world, character, &sp_character_component);
+    thrown->velocity = body ? body->velocity : (sp_vec3){0, 0, 0};
+    if (sp_vec3_length(thrown->velocity) > BAILING_SPEED) {
+        thrown->velocity.y = fmin(thrown->velocity.y + BAILING_HOP, SP_SPEED_LIMIT);
+        thrown->is_grounded = false;
+    }
+    return true;
 }
 
-static void answer(sp_world *world, const sp_boarding_request *request)
+sp_entity sp_vehicle_get_occupant(const sp_world *world, sp_entity vehicle, int seat)
 {
-    sp_entity entity = sp_node_find(world, request->character);
-    const sp_character *character = sp_get(world, entity, &sp_character_component);
-    bool seated = sp_has(world, entity, &sp_seated_component);
-    if (character && request->enter && !seated) {
-        get_in(world, entity);
-    } else if (character && !request->enter && seated) {
-        get_out(world, entity, character);
+    return sp_seat_occupant(world, vehicle, seat);
+}
+
+static void answer(sp_world *world, sp_boarding_request request)
+{
+    sp_entity character = sp_node_find(world, request.character);
+    if (request.enter) {
+        sp_vehicle_enter(world, nearest_with_room(world, character), character);
+    } else {
+        sp_vehicle_leave(world, character);
     }
 }
 
@@ -156,10 +137,26 @@ void sp_boarding_update(sp_world *world, const sp_tick *tick)
     if (tick) {
         sp_event_reader reader = sp_events_read(world, &sp_boarding_request_event, tick->events);
         for (const sp_boarding_request *request; (request = sp_event_next(&reader)) != NULL;) {
-            answer(world, request);
+            answer(world, *request);
         }
     }
     for (sp_query q = SP_QUERY(world, &sp_seated_component); sp_query_next(&q);) {
         carry(world, q.entity, q.items[0]);
     }
 }
+
+SP_FUNCTION(enter, out[0].boolean = sp_vehicle_enter(call->world, in[0].entity, in[1].entity), .name = "Vehicle.Enter",
+            .doc = "Puts a character in the first free seat, from any distance. False if there is none.",
+            .params = {{"vehicle", SP_SLOT_ENTITY}, {"character", SP_SLOT_ENTITY}},
+            .results = {{"seated", SP_SLOT_BOOL}}, .cost = 50);
+
+SP_FUNCTION(leave, out[0].boolean = sp_vehicle_leave(call->world, in[0].entity), .name = "Vehicle.Leave",
+            .doc = "Lets a character out of its vehicle. False if it is in none, or has no room to step out.",
+            .params = {{"character", SP_SLOT_ENTITY}}, .results = {{"left", SP_SLOT_BOOL}}, .cost = 200);
+
+SP_FUNCTION(get_occupant, out[0].entity = sp_vehicle_get_occupant(call->world, in[0].entity, in[1].integer),
+            .name = "Vehicle.GetOccupant", .doc = "Who sits in a seat; with none given, in the driver's.",
+            .params = {{"vehicle", SP_SLOT_ENTITY}, {"seat", SP_SLOT_INT, .optional = true}},
+            .results = {{"character", SP_SLOT_ENTITY, .optional = true}});
+
+const sp_function *const sp_boarding_functions[] = {&enter, &leave, &get_occupant, NULL};

@@ -18,14 +18,19 @@ const sp_component sp_move_intent_component = {
 };
 
 static const sp_field drive_fields[] = {
-    SP_FIELD(sp_drive_intent, throttle, "Throttle", .flags = SP_FIELD_STATE, SP_RANGE(0, 1),
-             .doc = "Drives forwards; while rolling backwards, it brakes."),
+    SP_FIELD(sp_drive_intent, throttle, "Throttle", .flags = SP_FIELD_STATE, SP_RANGE(-1, 1),
+             .doc = "Drives forwards, or backwards if below 0. While rolling the other way, it brakes."),
     SP_FIELD(sp_drive_intent, brake, "Brake", .flags = SP_FIELD_STATE, SP_RANGE(0, 1),
              .doc = "Brakes; from a standstill, it reverses."),
     SP_FIELD(sp_drive_intent, steer, "Steer", .flags = SP_FIELD_STATE, SP_RANGE(-1, 1),
              .doc = "-1 is as far left as the speed allows, and 1 as far right."),
     SP_FIELD(sp_drive_intent, handbrake, "Handbrake", .flags = SP_FIELD_STATE,
              .doc = "Locks the rear wheels, which lets the tail slide."),
+    SP_FIELD(sp_drive_intent, nitro, "Nitro", .flags = SP_FIELD_STATE, .doc = "Burns nitro, while there is any."),
+    SP_FIELD(sp_drive_intent, direct, "Direct", .flags = SP_FIELD_STATE,
+             .doc = "Brake never reverses, Throttle never brakes, and SteerAngle stands in for Steer."),
+    SP_FIELD(sp_drive_intent, steer_angle, "SteerAngle", .unit = "rad", .flags = SP_FIELD_STATE, SP_RANGE(-1.4, 1.4),
+             .doc = "With Direct, where the front wheels point at any speed; above 0 is left."),
     SP_FIELD(sp_drive_intent, parked, "Parked", .flags = SP_FIELD_STATE,
              .doc = "With no Throttle or Brake, the vehicle stops and stays rather than coasts."),
 };
@@ -38,11 +43,25 @@ const sp_component sp_drive_intent_component = {
     .tracked = true,
 };
 
+static bool same_intent(const sp_drive_intent *a, const sp_drive_intent *b)
+{
+    return a->throttle == b->throttle && a->brake == b->brake && a->steer == b->steer &&
+           a->steer_angle == b->steer_angle && a->direct == b->direct && a->handbrake == b->handbrake &&
+           a->nitro == b->nitro && a->parked == b->parked;
+}
+
 void sp_drive_intent_set(sp_world *world, sp_entity vehicle, const sp_drive_intent *intent)
 {
     const sp_drive_intent *now = sp_get(world, vehicle, &sp_drive_intent_component);
-    if (now && (now->throttle != intent->throttle || now->brake != intent->brake || now->steer != intent->steer ||
-                now->handbrake != intent->handbrake || now->parked != intent->parked)) {
+    if (now && !same_intent(now, intent)) {
         *(sp_drive_intent *)sp_modify(world, vehicle, &sp_drive_intent_component) = *intent;
+    }
+}
+
+void sp_drive_intent_offer(sp_world *world, sp_entity vehicle, const sp_drive_intent *intent)
+{
+    const sp_drive_intent *now = sp_get(world, vehicle, &sp_drive_intent_component);
+    if (now && !(now->direct && same_intent(intent, &(sp_drive_intent){0}))) {
+        sp_drive_intent_set(world, vehicle, intent);
     }
 }

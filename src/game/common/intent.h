@@ -20,9 +20,12 @@ extern const sp_component sp_move_intent_component;
 
 /// Tracked, so that a change wakes a sleeping vehicle: write it through sp_drive_intent_set.
 typedef struct sp_drive_intent {
-    double throttle, brake; ///< 0..1
-    double steer;           ///< -1..1; +1 is right.
-    bool handbrake;
+    double throttle;    ///< -1..1; below 0 is reverse.
+    double brake;       ///< 0..1
+    double steer;       ///< -1..1; +1 is right.
+    double steer_angle; ///< Radians; above 0 is left.
+    bool direct;        ///< `steer_angle` stands in for `steer`, and each pedal does one thing only.
+    bool handbrake, nitro;
     bool parked; ///< With neither pedal down, the vehicle brakes rather than coasts.
 } sp_drive_intent;
 
@@ -33,3 +36,6 @@ extern const sp_drive_intent sp_drive_intent_parked;
 
 /// Does nothing if the entity has that intent already, or takes none.
 void sp_drive_intent_set(sp_world *world, sp_entity vehicle, const sp_drive_intent *intent);
+
+/// The same for a player's controls. While they are all at rest, they leave a script's direct intent alone.
+void sp_drive_intent_offer(sp_world *world, sp_entity vehicle, const sp_drive_intent *intent);

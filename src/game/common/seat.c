@@ -10,20 +10,22 @@ static void leave_seat(sp_world *world, sp_entity character, const sp_component 
 {
     (void)component;
     const sp_seated *seated = sp_get(world, character, &sp_seated_component);
-    sp_event_emit(world, &sp_left_vehicle_event, &(sp_boarding){seated->character, seated->vehicle});
-    sp_drive_intent_set(world, sp_seat_vehicle_of(world, character), &sp_drive_intent_parked);
+    sp_event_emit(world, &sp_left_vehicle_event, &(sp_boarding){seated->character, seated->vehicle, seated->seat});
+    sp_drive_intent_set(world, sp_seat_driven_by(world, character), &sp_drive_intent_parked);
     sp_remove(world, character, &sp_hidden_component);
 }
 
 static const sp_field seated_fields[] = {
     SP_FIELD(sp_seated, vehicle, "Vehicle", .doc = "The vehicle that it sits in."),
+    SP_FIELD(sp_seated, seat, "Seat", .doc = "0 is the driver's; the others are passengers'.",
+             SP_RANGE(0, SP_MAX_SEATS - 1)),
 };
 
 static const sp_seated seated_defaults = {0};
 
 const sp_component sp_seated_component = {
     .type = SP_TYPE(sp_seated, "Seated", seated_fields, .defaults = &seated_defaults,
-                    .doc = "A character has this while it drives a vehicle. It is then hidden, and has no body."),
+                    .doc = "A character has this while it sits in a vehicle. It is then hidden, and has no body."),
     .on_remove = leave_seat,
 };
 
@@ -33,11 +35,18 @@ sp_entity sp_seat_vehicle_of(const sp_world *world, sp_entity character)
     return seated ? sp_node_find(world, seated->vehicle) : SP_NO_ENTITY;
 }
 
-sp_entity sp_seat_driver_of(const sp_world *world, sp_entity vehicle)
+sp_entity sp_seat_driven_by(const sp_world *world, sp_entity character)
+{
+    const sp_seated *seated = sp_get(world, character, &sp_seated_component);
+    return seated && seated->seat == SP_DRIVER_SEAT ? sp_node_find(world, seated->vehicle) : SP_NO_ENTITY;
+}
+
+sp_entity sp_seat_occupant(const sp_world *world, sp_entity vehicle, int seat)
 {
     sp_id id = sp_node_id(world, vehicle);
     for (sp_query q = SP_QUERY(world, &sp_seated_component); id != 0 && sp_query_next(&q);) {
-        if (((const sp_seated *)q.items[0])->vehicle == id) {
+        const sp_seated *seated = q.items[0];
+        if (seated->vehicle == id && seated->seat == seat) {
             return q.entity;
         }
     }
@@ -55,6 +64,7 @@ const sp_type sp_boarding_request_event = SP_TYPE(sp_boarding_request, "Boarding
 static const sp_field boarding_fields[] = {
     SP_FIELD(sp_boarding, character, "Character", .doc = "Who got in or out."),
     SP_FIELD(sp_boarding, vehicle, "Vehicle", .doc = "Of which vehicle."),
+    SP_FIELD(sp_boarding, seat, "Seat", .doc = "Of which seat; 0 is the driver's."),
 };
 
 const sp_type sp_entered_vehicle_event =

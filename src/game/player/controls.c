@@ -25,8 +25,9 @@ static void drive(sp_world *world, sp_entity vehicle, const sp_tick *tick)
         .brake = fmax(axis(tick, SP_ACTION_BRAKE), 0),
         .steer = axis(tick, SP_ACTION_STEER),
         .handbrake = sp_input_held(tick->input, SP_ACTION_HANDBRAKE),
+        .nitro = sp_input_held(tick->input, SP_ACTION_SPRINT),
     };
-    sp_drive_intent_set(world, vehicle, &intent);
+    sp_drive_intent_offer(world, vehicle, &intent);
 }
 
 static sp_move_intent walk(const sp_follow_camera *camera, const sp_tick *tick)
@@ -76,7 +77,7 @@ void sp_player_controls(sp_world *world, const sp_tick *tick)
     for (sp_query q = SP_QUERY(world, &sp_player_component, &sp_move_intent_component); sp_query_next(&q);) {
         bool seated = sp_has(world, q.entity, &sp_seated_component);
         *(sp_move_intent *)q.items[1] = seated ? (sp_move_intent){0} : walk(q.items[0], tick);
-        drive(world, sp_seat_vehicle_of(world, q.entity), tick);
+        drive(world, sp_seat_driven_by(world, q.entity), tick);
         bool asks = sp_tick_pressed(tick, SP_ACTION_ENTER_EXIT) || (seated && sp_tick_pressed(tick, SP_ACTION_PAUSE));
         if (asks && tick->dt > 0) {
             sp_event_emit(world, &sp_boarding_request_event,

@@ -1,25 +1,33 @@
 /// The forces between a vehicle's wheels and the road. Private to this folder.
 #pragma once
 
-#include "game/vehicle/vehicle.h"
-#include "physics/shape.h"
+#include "game/vehicle/drive.h"
 
 /// One wheel that touches the road.
 typedef struct sp_tyre {
     const sp_wheel *wheel;
     sp_hit road;
     double compression; ///< Of its spring, in metres.
+    double road_mass;   ///< Of the body that it stands on, if forces move that; otherwise 0.
     sp_vec3 forward;    ///< Where it points, in the world.
     double drive;       ///< Newtons, forwards.
     double brake;       ///< The most newtons with which it resists rolling.
     double side_grip;   ///< 1, or less while it skids.
+
+    double load;      ///< Solved: the newtons with which the road holds it up,
+    sp_vec3 traction; ///< and the force along the road.
 } sp_tyre;
 
 typedef struct sp_wrench {
     sp_vec3 force, torque;
 } sp_wrench;
 
-/// What the tyres do to the body during the next `dt`. They are solved together, and knowing of `gravity_y`, so that
+/// Updates each wheel's suspension. Lists those that touch the road, and returns how many they are.
+size_t sp_wheels_find_road(const sp_drive *d, sp_tyre *tyres);
+
+/// Shares the engine and the brakes among those tyres, and pushes the vehicle and whatever it stands on.
+void sp_wheels_push(const sp_drive *d, sp_tyre *tyres);
+
+/// What the tyres do to the body during the tick. They are solved together, and knowing of gravity, so that
 /// stiff springs stay stable and a braked vehicle holds a slope without creeping.
-sp_wrench sp_tyres_solve(const sp_tyre *tyres, size_t count, const sp_motion *motion, sp_quat rotation,
-                         double gravity_y, double dt);
+sp_wrench sp_tyres_solve(const sp_drive *d, sp_tyre *tyres);

@@ -1,11 +1,13 @@
 /// Cars: a rigid body held up by rays, which follows its sp_drive_intent. It faces +Z.
 #pragma once
 
+#include "ecs/function.h"
 #include "ecs/schedule.h"
 #include "physics/body.h"
+#include "scene/debug_lines.h"
 
 enum {
-    SP_MAX_WHEELS = 16,
+    SP_MAX_WHEELS = 32,
 };
 
 typedef struct sp_wheel {
@@ -23,23 +25,50 @@ typedef struct sp_wheel_state {
     bool is_grounded;
 } sp_wheel_state;
 
+typedef enum sp_drive_layout {
+    SP_DRIVE_REAR,
+    SP_DRIVE_FRONT,
+    SP_DRIVE_ALL,
+} sp_drive_layout;
+
+/// What the engine, the brakes and the steering are doing.
+typedef struct sp_vehicle_effort {
+    double engine_force, brake_force, steering_angle;
+} sp_vehicle_effort;
+
 /// Tracked: write it through sp_modify.
 typedef struct sp_vehicle {
+    char *handling;
     double max_engine_force, max_brake_force, max_steering;
+    sp_drive_layout drive;
+    int gears, seats;
     bool use_keyboard_input;
+    double top_speed_kmh, reverse_speed_kmh;
+    double grip, firmness;
+    double nitro_force, nitro_seconds;
+    double toughness;
     SP_ARRAY(sp_wheel) wheels; ///< As authored, so perhaps none: see sp_vehicle_chassis.
 
     double engine_force, brake_force, steering_angle;
     double speed_kmh;
+    double rpm, shift_seconds;
+    double damage, righting_seconds;
+    int gear;
+    bool is_boosting, is_flipped;
     SP_ARRAY(sp_wheel_state) wheel_states; ///< Empty until its first tick.
+
+    /// What the last tick left in the fields of the same names, by which a write from outside is told.
+    sp_vehicle_effort reported;
+    bool has_reported;
+    bool is_fitted; ///< sp_vehicle_fit has seen it.
 } sp_vehicle;
 
 extern const sp_component sp_vehicle_component;
 
 /// A vehicle's measures in metres, from its position and along its axes, with Scale applied.
 typedef struct sp_chassis {
-    sp_box_collider box;
-    sp_wheel wheels[SP_MAX_WHEELS]; ///< The authored ones, or else four that fit the box.
+    sp_box_collider box;            ///< What holds its collider, of whatever kind.
+    sp_wheel wheels[SP_MAX_WHEELS]; ///< The authored ones, or else four that fit the box; with Grip and Firmness.
     size_t wheel_count;
 } sp_chassis;
 
@@ -49,7 +78,25 @@ bool sp_vehicle_chassis(const sp_world *world, sp_entity entity, sp_chassis *cha
 /// How long a wheel's suspension is when the vehicle stands on level ground under the Earth's gravity.
 double sp_wheel_resting_length(const sp_wheel *wheel, size_t wheel_count);
 
+/// A system, before physics sees any change: gives each vehicle its Handling, and a collider that suits it.
+/// `tick` may be NULL between ticks.
+void sp_vehicle_fit(sp_world *world, const sp_tick *tick);
+
 /// Systems: the first turns intents into forces before the physics step, and the second measures the result.
 /// Both pass over vehicles that are asleep.
 void sp_vehicle_pre_step(sp_world *world, const sp_tick *tick);
 void sp_vehicle_post_step(sp_world *world, const sp_tick *tick);
+
+typedef struct sp_vehicle_damage {
+    sp_id vehicle, other;
+    double amount, damage;
+} sp_vehicle_damage;
+
+/// Both are an sp_vehicle_damage. The second follows the first when Damage reaches 1.
+extern const sp_type sp_vehicle_damaged_event;
+extern const sp_type sp_vehicle_wrecked_event;
+
+/// Appends each wheel's ray, and its rim.
+void sp_vehicle_debug_lines(const sp_world *world, sp_debug_lines *lines);
+
+extern const sp_function *const sp_vehicle_functions[];

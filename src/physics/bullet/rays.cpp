@@ -1,0 +1,79 @@
+#include "physics/bullet/rays.h"
+
+#include "physics/bullet/world.hpp"
+
+namespace
+{
+
+/// Casts every ray at each body that the search finds.
+struct bundle : btBroadphaseAabbCallback {
+    bundle(const sp_vec3 *from, size_t ray_count, sp_vec3 along, sp_filter wanted, sp_hit *results)
+        : starts(from), count(ray_count), way(to_bullet(along)), filter(wanted), hits(results)
+    {
+    }
+
+    bool process(const btBroadphaseProxy *proxy) override
+    {
+        const sp_bullet_body &body = body_of(proxy);
+        if (!stops(body, filter)) {
+            return true;
+        }
+        if (body.form.shape.kind == SP_SHAPE_BOX) {
+            cast_at_box(body);
+        } else {
+            met_other_shape = true;
+        }
+        return true;
+    }
+
+    /// The rays share their direction, and with it the faces through which they can enter.
+    void cast_at_box(const sp_bullet_body &body) const
+    {
+        const btTransform &frame = body.getWorldTransform();
+        btVector3 own_way = way * frame.getBasis();
+        btVector3 half = to_bullet(body.form.shape.half_size);
+        btVector3 per_metre;
+        for (int axis = 0; axis < 3; axis++) {
+            per_metre[axis] = btFabs(own_way[axis]) < 1e-12 ? 1e12 : 1 / own_way[axis];
+        }
+        btVector3 spread = half * per_metre.absolute();
+        for (size_t i = 0; i < count; i++) {
+            btVector3 start = to_bullet(starts[i]);
+            btVector3 middle = (frame.getOrigin() - start) * frame.getBasis() * per_metre;
+            btVector3 enter = middle - spread;
+            btVector3 leave = middle + spread;
+            int face = enter.maxAxis();
+            double fraction = enter[face];
+            if (fraction >= 0 && fraction < hits[i].fraction && fraction <= leave[leave.minAxis()]) {
+                btVector3 normal = frame.getBasis().getColumn(face) * (own_way[face] > 0 ? -1 : 1);
+                hits[i] = make_hit(body, fraction, start + way * fraction, normal);
+            }
+        }
+    }
+
+    const sp_vec3 *starts;
+    size_t count;
+    btVector3 way;
+    sp_filter filter;
+    sp_hit *hits;
+    bool met_other_shape = false;
+};
+
+} // namespace
+
+void sp_bullet_rays(sp_bullet *bullet, const sp_vec3 *starts, size_t count, sp_vec3 way, sp_filter filter, sp_hit *hits)
+{
+    bundle rays(starts, count, way, filter, hits);
+    btVector3 low = to_bullet(starts[0]);
+    btVector3 high = low;
+    for (size_t i = 1; i < count; i++) {
+        low.setMin(to_bullet(starts[i]));
+        high.setMax(to_bullet(starts[i]));
+    }
+    low.setMin(low + rays.way);
+    high.setMax(high + rays.way);
+    bullet->broadphase.aabbTest(low, high, rays);
+    for (size_t i = 0; rays.met_other_shape && i < count; i++) {
+        sp_bullet_ray(bullet, starts[i], from_bullet(to_bullet(starts[i]) + rays.way), filter, &hits[i]);
+    }
+}

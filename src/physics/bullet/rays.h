@@ -1,0 +1,16 @@
+/// The bridge's side of physics/rays.h.
+#pragma once
+
+#include "physics/bullet/bridge.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/// Replaces each of `hits` with anything nearer than its fraction. `count` is at least 1.
+void sp_bullet_rays(sp_bullet *bullet, const sp_vec3 *starts, size_t count, sp_vec3 way, sp_filter filter,
+                    sp_hit *hits);
+
+#ifdef __cplusplus
+}
+#endif
