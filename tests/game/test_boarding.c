@@ -151,14 +151,70 @@ TEST(deleting_the_driver_parks_the_car)
     sp_world_destroy(world);
 }
 
-TEST(a_car_takes_one_driver)
+static void ask(sp_world *world, const char *tag, bool enter)
 {
-    sp_world *world = start_seated("{'tag': 'Other', 'Transform': {'Position': [4, 0, 0]}, 'GtaCharacter': {}}");
-    sp_entity other = test_entity(world, "Other");
-    sp_event_emit(world, &sp_boarding_request_event, &(sp_boarding_request){sp_node_id(world, other), true});
+    sp_boarding_request request = {sp_node_id(world, test_entity(world, tag)), enter};
+    sp_event_emit(world, &sp_boarding_request_event, &request);
     idle(world, 1);
-    assert_false(sp_has(world, other, &sp_seated_component));
+}
+
+#define BYSTANDERS                                                                                                     \
+    "{'tag': 'Second', 'Transform': {'Position': [4, 0, 0]}, 'GtaCharacter': {}},"                                     \
+    "{'tag': 'Third', 'Transform': {'Position': [4, 0, 2]}, 'GtaCharacter': {}}"
+
+TEST(others_board_as_passengers_until_the_seats_are_full)
+{
+    sp_world *world = start_seated(BYSTANDERS);
+    test_set(world, "Car", "Vehicle.Seats", "2");
+    ask(world, "Second", true);
+    ask(world, "Third", true);
+    assert_string_equal(test_get(world, "Second", "Seated.Seat"), "1");
+    assert_false(sp_has(world, test_entity(world, "Third"), &sp_seated_component));
+    ask(world, "Second", false);
+    assert_near(position_of(world, "Second").x, -1.4, 0.02);
+    assert_false(flag_of(world, "Car", "DriveIntent.Parked"));
     sp_world_destroy(world);
+}
+
+TEST(a_player_who_is_a_passenger_rides_along_but_does_not_drive)
+{
+    sp_world *world = start_on_ground(PLAYER_AND_CAR ", " BYSTANDERS);
+    idle(world, 60);
+    ask(world, "Second", true);
+    press(world, SP_ACTION_ENTER_EXIT);
+    assert_string_equal(test_get(world, "Player", "Seated.Seat"), "1");
+    hold(world, SP_ACTION_THROTTLE, 1, 60);
+    assert_near(position_of(world, "Car").z, 0, 0.01);
+    test_set(world, "Car", "DriveIntent.Throttle", "1");
+    idle(world, 120);
+    assert_between(position_of(world, "Player").z, 7, 10);
+    sp_world_destroy(world);
+}
+
+TEST(bailing_out_at_speed_keeps_the_cars_momentum)
+{
+    sp_world *world = start_seated(NULL);
+    test_set(world, "Car", "RigidBody.Velocity", "[0, 0, 20]");
+    hold(world, SP_ACTION_ENTER_EXIT, 1, 1);
+    double start = position_of(world, "Player").z;
+    idle(world, 15);
+    assert_between(position_of(world, "Player").z - start, 4, 5);
+    idle(world, 180);
+    assert_in_control(world);
+    sp_world_destroy(world);
+}
+
+TEST(getting_straight_back_out_at_any_tick_leaves_the_player_in_control)
+{
+    for (int ticks = 0; ticks < 6; ticks++) {
+        sp_world *world = start_on_ground(PLAYER_AND_CAR);
+        idle(world, 60);
+        hold(world, SP_ACTION_ENTER_EXIT, 1, 1);
+        idle(world, ticks);
+        hold(world, SP_ACTION_PAUSE, 1, 1);
+        assert_in_control(world);
+        sp_world_destroy(world);
+    }
 }
 
 int main(void)
@@ -172,7 +228,10 @@ int main(void)
         cmocka_unit_test(reversing_at_a_wall_keeps_the_camera_out_of_it),
         cmocka_unit_test(deleting_the_car_leaves_its_driver_standing),
         cmocka_unit_test(deleting_the_driver_parks_the_car),
-        cmocka_unit_test(a_car_takes_one_driver),
+        cmocka_unit_test(others_board_as_passengers_until_the_seats_are_full),
+        cmocka_unit_test(a_player_who_is_a_passenger_rides_along_but_does_not_drive),
+        cmocka_unit_test(bailing_out_at_speed_keeps_the_cars_momentum),
+        cmocka_unit_test(getting_straight_back_out_at_any_tick_leaves_the_player_in_control),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

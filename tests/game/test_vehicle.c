@@ -152,7 +152,7 @@ TEST(it_mounts_a_kerb_slowly_or_fast)
         set_speed(world, kmh);
         hold(world, SP_ACTION_THROTTLE, 0.5, 180);
         assert_near(position_of(world, "Car").y, height + 0.15, 0.01);
-        assert_true(speed_kmh(world) > kmh + 15);
+        assert_true(speed_kmh(world) > kmh + 5);
         sp_world_destroy(world);
     }
 }

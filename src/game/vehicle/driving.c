@@ -2,6 +2,7 @@
 #include "game/vehicle/tyres.h"
 
 #include "ecs/changes.h"
+#include "scene/node.h"
 #include "scene/transform.h"
 
 #define STEER_SECONDS 0.28 // From straight ahead to as far as the speed allows. It comes back twice as fast.
