@@ -19,6 +19,8 @@ endif()
 
 # Fused multiply-adds round differently, which would make a simulation depend on the optimiser's choices.
 add_compile_options(-ffp-contract=off -fno-math-errno -fno-plt -fno-semantic-interposition -Wall -Wextra -Wshadow)
+# Tables of descriptors leave out the members that are zero.
+add_compile_options(-Wno-missing-field-initializers)
 add_compile_definitions($<$<COMPILE_LANGUAGE:C>:_XOPEN_SOURCE=700>)
 
 set(sprawl_source_warnings

@@ -104,7 +104,7 @@ void *sp_group_column(const sp_group *group, const sp_component *component)
             return group->pools[i]->data;
         }
     }
-    assert(!"the component is not in the group");
+    assert(false && "the component is not in the group");
     return NULL;
 }
 

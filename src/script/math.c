@@ -35,7 +35,8 @@ static int random_number(lua_State *lua)
     luaL_argcheck(lua, low <= high || (count == 1 && high == 0), count > 1 ? 2 : 1, "interval is empty");
     uint64_t span = (uint64_t)high - (uint64_t)low + 1; // 0 stands for all of the integers.
     uint64_t offset = span == 0 ? sp_random_bits(stream_of(lua)) : sp_random_below(stream_of(lua), span);
-    lua_pushinteger(lua, (lua_Integer)((uint64_t)low + offset));
+    uint64_t wrapped = (uint64_t)low + offset;
+    lua_pushinteger(lua, (lua_Integer)wrapped);
     return 1;
 }
 

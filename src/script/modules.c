@@ -22,7 +22,9 @@ static const char *to_path(const char *name, sp_arena *arena)
     size_t length = strlen(name) - (sp_path_has_extension(name, ".lua") ? strlen(".lua") : 0);
     char *path = sp_arena_strndup(arena, name, length);
     for (char *at = path; *at; at++) {
-        *at = *at == '.' || *at == '\\' ? '/' : *at;
+        if (*at == '.' || *at == '\\') {
+            *at = '/';
+        }
     }
     return path;
 }

@@ -19,7 +19,9 @@ enum {
 static void blank(char *from, const char *to)
 {
     for (; from < to; from++) {
-        *from = *from == '\n' || *from == '\r' ? *from : ' ';
+        if (*from != '\n' && *from != '\r') {
+            *from = ' ';
+        }
     }
 }
 

@@ -28,7 +28,7 @@ static const char *write_as_notepad(const char *json)
     sp_text_append(&text, "\xFF\xFE");
     for (const char *at = json; *at; at++) {
         sp_text_append_bytes(&text, "\r", *at == '\n' ? 2 : 0);
-        sp_text_append_bytes(&text, (char[]){*at == '\xC3' ? '\xE9' : *at, 0}, 2);
+        sp_text_append_bytes(&text, *at == '\xC3' ? "\xE9" : (char[]){*at, 0}, 2);
         at += *at == '\xC3';
     }
     const char *path = write_bytes(&text);
