@@ -5,4 +5,5 @@
 #include <sprawl/entity.h>
 #include <sprawl/game.h>
 #include <sprawl/log.h>
+#include <sprawl/physics.h>
 #include <sprawl/vehicle.h>

@@ -9,6 +9,7 @@
 #include "game/player/player.h"
 #include "game/stand_in/stand_in.h"
 #include "game/vehicle/vehicle.h"
+#include "physics/functions.h"
 #include "physics/physics.h"
 #include "scene/camera.h"
 #include "scene/functions.h"
@@ -21,27 +22,19 @@
 
 /// Scene files list an entity's components in this order.
 static const sp_component *const components[] = {
-    &sp_transform_component,
-    &sp_hidden_component,
-    &sp_mesh_component,
-    &sp_camera_component,
-    &sp_point_light_component,
-    &sp_rigid_body_component,
-    &sp_box_collider_component,
-    &sp_surface_component,
-    &sp_collision_layer_component,
-    &sp_wind_zone_component,
-    &sp_buoyancy_volume_component,
-    &sp_character_component,
-    &sp_player_component,
-    &sp_chase_camera_component,
-    &sp_vehicle_component,
-    &sp_vehicle_interaction_component,
-    &sp_stand_in_component,
-    &sp_move_intent_component,
-    &sp_drive_intent_component,
-    &sp_seated_component,
-    &sp_script_component,
+    &sp_transform_component,       &sp_hidden_component,          &sp_mesh_component,
+    &sp_camera_component,          &sp_point_light_component,     &sp_rigid_body_component,
+    &sp_box_collider_component,    &sp_sphere_collider_component, &sp_capsule_collider_component,
+    &sp_mesh_collider_component,   &sp_surface_component,
+
+    &sp_collision_layer_component, &sp_hinge_joint_component,     &sp_ball_joint_component,
+    &sp_slider_joint_component,    &sp_spring_joint_component,    &sp_fixed_joint_component,
+    &sp_wind_zone_component,       &sp_explosion_force_component,
+
+    &sp_buoyancy_volume_component, &sp_character_component,       &sp_player_component,
+    &sp_chase_camera_component,    &sp_vehicle_component,         &sp_vehicle_interaction_component,
+    &sp_stand_in_component,        &sp_move_intent_component,     &sp_drive_intent_component,
+    &sp_seated_component,          &sp_script_component,
 };
 
 static const sp_resource *const sections[] = {
@@ -51,13 +44,15 @@ static const sp_resource *const sections[] = {
 
 /// Those that scripts can hear and send.
 static const sp_type *const events[] = {
-    &sp_contact_event,         &sp_trigger_enter_event, &sp_trigger_exit_event,    &sp_boarding_request_event,
-    &sp_entered_vehicle_event, &sp_left_vehicle_event,  &sp_vehicle_damaged_event, &sp_vehicle_wrecked_event,
+    &sp_contact_event,         &sp_trigger_enter_event,    &sp_trigger_exit_event,    &sp_joint_broken_event,
+    &sp_explosion_event,       &sp_boarding_request_event, &sp_entered_vehicle_event, &sp_left_vehicle_event,
+    &sp_vehicle_damaged_event, &sp_vehicle_wrecked_event,
 };
 
 /// Those that scripts can call.
 static const sp_function *const *const functions[] = {
-    sp_scene_functions, sp_game_functions, sp_debug_functions, sp_vehicle_functions, sp_boarding_functions,
+    sp_scene_functions, sp_physics_functions, sp_game_functions,
+    sp_debug_functions, sp_vehicle_functions, sp_boarding_functions,
 };
 
 /// Intents are written first, so that the input of a tick moves things in that same tick.
@@ -68,6 +63,7 @@ static const sp_system systems[] = {
     {"vehicle fitting", sp_vehicle_fit},
     {"physics sync", sp_physics_sync},
     {"character pre-step", sp_character_pre_step},
+    {"force fields", sp_force_fields_update},
     {"vehicle pre-step", sp_vehicle_pre_step},
     {"physics step", sp_physics_step},
     {"character post-step", sp_character_post_step},

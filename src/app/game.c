@@ -4,6 +4,7 @@
 #include "app/screen.h"
 #include "core/text.h"
 #include "game/vehicle/handling.h"
+#include "physics/physics.h"
 #include "scene/kept.h"
 #include "scene/scene_file.h"
 #include "script/native.h"
@@ -56,6 +57,7 @@ bool sp_game_load(sp_game *game, const char *scene, sp_problems *problems, sp_pr
         sp_simulation_seed(game->world, game->desc.has_seed ? game->desc.seed : simulation->seed);
     }
     sp_handling_set_root(game->world, game->project->root);
+    sp_physics_use_assets(game->world, game->project->root, &game->project->config.defaults.primitives);
     sp_view_set_default_lens(game->world, game->project->config.defaults.lens);
     game->scripts = sp_scripts_create(&(sp_scripts_desc){
         .world = game->world,

@@ -12,7 +12,7 @@
 
 enum {
     SP_MAX_PARAMS = 6,
-    SP_MAX_RESULTS = 2,
+    SP_MAX_RESULTS = 4,
 };
 
 typedef enum sp_slot_kind {

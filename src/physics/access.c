@@ -37,6 +37,21 @@ bool sp_physics_overlaps(const sp_world *world, sp_shape shape, sp_vec3 centre, 
            sp_bullet_overlaps(bullet, &shape, centre, filter);
 }
 
+static void append_entity(void *list, sp_entity entity)
+{
+    sp_array_push((sp_entities *)list, entity);
+}
+
+void sp_physics_list_overlaps(const sp_world *world, sp_shape shape, sp_vec3 centre, sp_filter filter,
+                              sp_entities *found)
+{
+    sp_bullet *bullet = mirror_of(world)->bullet;
+    if (bullet && is_a_solid(shape) && sp_vec3_is_finite(centre)) {
+        sp_bullet_each_overlap(bullet, &shape, centre, filter, append_entity, found);
+        sp_node_sort(world, found);
+    }
+}
+
 size_t sp_physics_awake_count(const sp_world *world)
 {
     const sp_bullet *bullet = mirror_of(world)->bullet;
@@ -55,6 +70,20 @@ void sp_physics_wake(sp_world *world, sp_entity entity)
     if (record) {
         sp_bullet_body_wake(mirror->bullet, record->body);
     }
+}
+
+void sp_physics_wake_within(sp_world *world, sp_vec3 centre, sp_vec3 half_size)
+{
+    sp_bullet *bullet = mirror_of(world)->bullet;
+    if (bullet && sp_vec3_is_finite(centre) && sp_vec3_is_finite(half_size)) {
+        sp_bullet_wake_within(bullet, sp_vec3_sub(centre, half_size), sp_vec3_add(centre, half_size));
+    }
+}
+
+sp_immersion sp_physics_immersion(const sp_world *world, sp_entity entity, double surface_y)
+{
+    const sp_body_record *record = sp_mirror_find(mirror_of(world), entity);
+    return record && record->form.solid ? sp_bullet_body_immersion(record->body, surface_y) : (sp_immersion){0};
 }
 
 bool sp_physics_motion(const sp_world *world, sp_entity entity, sp_motion *motion)
@@ -80,6 +109,14 @@ void sp_physics_push(sp_world *world, sp_entity entity, sp_vec3 force)
     const sp_body_record *record = sp_mirror_find(mirror_of(world), entity);
     if (record && sp_vec3_is_finite(force)) {
         sp_bullet_body_push(record->body, force, (sp_vec3){0, 0, 0});
+    }
+}
+
+void sp_physics_twist(sp_world *world, sp_entity entity, sp_vec3 torque)
+{
+    const sp_body_record *record = sp_mirror_find(mirror_of(world), entity);
+    if (record && sp_vec3_is_finite(torque)) {
+        sp_bullet_body_push(record->body, (sp_vec3){0, 0, 0}, torque);
     }
 }
 

@@ -1,9 +1,5 @@
 #include "physics/body.h"
 
-/// Scale can take a box beyond what Bullet's margins and bounds cope with.
-#define SMALLEST_HALF_SIZE 1e-3
-#define LARGEST_HALF_SIZE 1e5
-
 static const sp_field rigid_body_fields[] = {
     SP_FIELD(sp_rigid_body, mass, "Mass", .doc = "0 makes it static.", .unit = "kg", SP_RANGE(0, 1e9)),
     SP_FIELD(sp_rigid_body, use_gravity, "UseGravity", .doc = "Whether it falls."),
@@ -27,6 +23,8 @@ static const sp_field rigid_body_fields[] = {
     SP_FIELD(sp_rigid_body, freeze_rotation.x, "FreezeRotationX", .doc = "It cannot turn about the world's X axis."),
     SP_FIELD(sp_rigid_body, freeze_rotation.y, "FreezeRotationY", .doc = "It cannot turn about the world's Y axis."),
     SP_FIELD(sp_rigid_body, freeze_rotation.z, "FreezeRotationZ", .doc = "It cannot turn about the world's Z axis."),
+    SP_FIELD(sp_rigid_body, max_step_height, "MaxStepHeight", .unit = "m", SP_RANGE(0, 10),
+             .doc = "It steps up onto a ledge this high, where it would have run into it."),
     SP_FIELD(sp_rigid_body, is_grounded, "IsGrounded", .doc = "True while it rests on something.",
              .flags = SP_FIELD_STATE),
 };
@@ -39,17 +37,22 @@ static const sp_rigid_body rigid_body_defaults = {
 };
 
 const sp_component sp_rigid_body_component = {
-    .type = SP_TYPE(sp_rigid_body, "RigidBody", rigid_body_fields, .defaults = &rigid_body_defaults,
-                    .doc = "Lets gravity and collisions move the entity. Its collider's centre is its centre of mass."),
+    .type =
+        SP_TYPE(sp_rigid_body, "RigidBody", rigid_body_fields, .defaults = &rigid_body_defaults,
+                .doc = "Lets gravity and collisions move the entity. Its mass is spread evenly through its colliders."),
     .tracked = true,
 };
 
+#define COLLIDER_FIELDS(collider)                                                                                      \
+    SP_FIELD(collider, offset, "Offset", .doc = "Where it is relative to the entity, before Scale.", .unit = "m",      \
+             SP_RANGE(-SP_LARGEST_HALF_SIZE, SP_LARGEST_HALF_SIZE)),                                                   \
+        SP_FIELD(collider, is_trigger, "IsTrigger",                                                                    \
+                 .doc = "It blocks nothing, and reports what enters and leaves it.")
+
 static const sp_field box_collider_fields[] = {
     SP_FIELD(sp_box_collider, half_size, "Size", .doc = "Half of its width, height and length, before Scale.",
-             .unit = "m", SP_RANGE(0, LARGEST_HALF_SIZE)),
-    SP_FIELD(sp_box_collider, offset, "Offset", .doc = "Its centre relative to the entity, before Scale.", .unit = "m",
-             SP_RANGE(-LARGEST_HALF_SIZE, LARGEST_HALF_SIZE)),
-    SP_FIELD(sp_box_collider, is_trigger, "IsTrigger", .doc = "Bodies, wheels and rays pass through it."),
+             .unit = "m", SP_RANGE(0, SP_LARGEST_HALF_SIZE)),
+    COLLIDER_FIELDS(sp_box_collider),
 };
 
 static const sp_box_collider box_collider_defaults = {.half_size = {0.5, 0.5, 0.5}};
@@ -60,19 +63,65 @@ const sp_component sp_box_collider_component = {
     .tracked = true,
 };
 
+static const sp_field sphere_collider_fields[] = {
+    SP_FIELD(sp_sphere_collider, radius, "Radius", .doc = "Before Scale, whose largest axis counts.", .unit = "m",
+             SP_RANGE(0, SP_LARGEST_HALF_SIZE)),
+    COLLIDER_FIELDS(sp_sphere_collider),
+};
+
+static const sp_sphere_collider sphere_collider_defaults = {.radius = 0.5};
+
+const sp_component sp_sphere_collider_component = {
+    .type = SP_TYPE(sp_sphere_collider, "SphereCollider", sphere_collider_fields, .defaults = &sphere_collider_defaults,
+                    .doc = "A solid ball. With no RigidBody it is static."),
+    .tracked = true,
+};
+
+static const sp_field capsule_collider_fields[] = {
+    SP_FIELD(sp_capsule_collider, radius, "Radius", .doc = "Before Scale, of which the larger of X and Z counts.",
+             .unit = "m", SP_RANGE(0, SP_LARGEST_HALF_SIZE)),
+    SP_FIELD(sp_capsule_collider, height, "Height", .doc = "Of the cylinder between its round ends, before Scale.",
+             .unit = "m", SP_RANGE(0, SP_LARGEST_HALF_SIZE)),
+    COLLIDER_FIELDS(sp_capsule_collider),
+};
+
+static const sp_capsule_collider capsule_collider_defaults = {.radius = 0.5, .height = 1};
+
+const sp_component sp_capsule_collider_component = {
+    .type =
+        SP_TYPE(sp_capsule_collider, "CapsuleCollider", capsule_collider_fields, .defaults = &capsule_collider_defaults,
+                .doc = "A solid capsule along Y. With no RigidBody it is static."),
+    .tracked = true,
+};
+
+static const sp_field mesh_collider_fields[] = {
+    SP_FIELD_AS(SP_KIND_ASSET, sp_mesh_collider, file_path, "FilePath", .asset = SP_ASSET_GEOMETRY,
+                .doc = "The shape. Empty takes the entity's Mesh."),
+    SP_FIELD(sp_mesh_collider, convex, "Convex", .doc = "Uses the convex hull even where triangles would do."),
+    COLLIDER_FIELDS(sp_mesh_collider),
+};
+
+static const sp_mesh_collider mesh_collider_defaults = {0};
+
+const sp_component sp_mesh_collider_component = {
+    .type = SP_TYPE(sp_mesh_collider, "MeshCollider", mesh_collider_fields, .defaults = &mesh_collider_defaults,
+                    .doc = "A mesh's triangles; or, on a dynamic body or as a trigger, its convex hull."),
+    .tracked = true,
+};
+
 const sp_component sp_walker_component = {.type = {.name = "Walker", .size = sizeof(sp_walker)}, .tracked = true};
 
-static double scaled_half_size(double half_size, double scale)
+double sp_scaled_half_size(double half_size, double scale)
 {
-    return sp_clamp(fabs(half_size * scale), SMALLEST_HALF_SIZE, LARGEST_HALF_SIZE);
+    return sp_clamp(fabs(half_size * scale), SP_SMALLEST_HALF_SIZE, SP_LARGEST_HALF_SIZE);
 }
 
 sp_box_collider sp_box_collider_scaled(const sp_box_collider *box, sp_vec3 scale)
 {
     return (sp_box_collider){
-        .half_size = {scaled_half_size(box->half_size.x, scale.x), scaled_half_size(box->half_size.y, scale.y),
-                      scaled_half_size(box->half_size.z, scale.z)},
-        .offset = sp_vec3_limit(sp_vec3_mul(box->offset, scale), LARGEST_HALF_SIZE),
+        .half_size = {sp_scaled_half_size(box->half_size.x, scale.x), sp_scaled_half_size(box->half_size.y, scale.y),
+                      sp_scaled_half_size(box->half_size.z, scale.z)},
+        .offset = sp_vec3_limit(sp_vec3_mul(box->offset, scale), SP_LARGEST_HALF_SIZE),
         .is_trigger = box->is_trigger,
     };
 }

@@ -6,6 +6,10 @@
 /// No body is faster than this along an axis, in m/s, or about one, in rad/s.
 #define SP_SPEED_LIMIT 1e4
 
+/// Scale can take a collider beyond what Bullet's margins and bounds cope with.
+#define SP_SMALLEST_HALF_SIZE 1e-3
+#define SP_LARGEST_HALF_SIZE 1e5
+
 typedef struct sp_axis_locks {
     bool x, y, z;
 } sp_axis_locks;
@@ -17,6 +21,7 @@ typedef struct sp_rigid_body {
     double friction, restitution;
     double linear_damping, angular_damping;
     sp_axis_locks freeze_position, freeze_rotation;
+    double max_step_height;
     bool is_grounded;
 } sp_rigid_body;
 
@@ -28,6 +33,31 @@ typedef struct sp_box_collider {
 } sp_box_collider;
 
 extern const sp_component sp_box_collider_component;
+
+typedef struct sp_sphere_collider {
+    double radius;
+    sp_vec3 offset;
+    bool is_trigger;
+} sp_sphere_collider;
+
+extern const sp_component sp_sphere_collider_component;
+
+typedef struct sp_capsule_collider {
+    double radius, height;
+    sp_vec3 offset;
+    bool is_trigger;
+} sp_capsule_collider;
+
+extern const sp_component sp_capsule_collider_component;
+
+typedef struct sp_mesh_collider {
+    char *file_path;
+    bool convex;
+    sp_vec3 offset;
+    bool is_trigger;
+} sp_mesh_collider;
+
+extern const sp_component sp_mesh_collider_component;
 
 /// An upright capsule with no friction or weight, which its owner moves by setting its velocity.
 /// It takes the place of the entity's RigidBody and collider, and ignores Scale.
@@ -41,6 +71,8 @@ typedef struct sp_walker {
 
 /// Unregistered: its owner keeps whatever must be saved.
 extern const sp_component sp_walker_component;
+
+double sp_scaled_half_size(double half_size, double scale);
 
 /// The collider's half-size, and its centre's offset along the entity's axes, in metres under `scale`.
 sp_box_collider sp_box_collider_scaled(const sp_box_collider *box, sp_vec3 scale);

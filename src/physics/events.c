@@ -21,3 +21,14 @@ const sp_type sp_trigger_enter_event =
 
 const sp_type sp_trigger_exit_event =
     SP_TYPE(sp_crossing, "TriggerExit", crossing_fields, .doc = "It has left the trigger, or one of the two is gone.");
+
+static const char *const joint_names[] = {"HINGE", "BALL", "SLIDER", "SPRING", "FIXED", NULL};
+
+static const sp_field break_fields[] = {
+    SP_FIELD(sp_joint_break, entity, "Entity", .doc = "The entity that had the joint."),
+    SP_FIELD(sp_joint_break, connected_body, "ConnectedBody", .doc = "What it was joined to; none for the world."),
+    SP_FIELD_AS(SP_KIND_ENUM, sp_joint_break, kind, "Kind", .names = joint_names, .doc = "Which joint it was."),
+};
+
+const sp_type sp_joint_broken_event = SP_TYPE(sp_joint_break, "JointBroken", break_fields,
+                                              .doc = "A joint has been broken, by force or by Joint.BreakJoint.");

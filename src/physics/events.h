@@ -1,6 +1,7 @@
 /// What the step reports.
 #pragma once
 
+#include "physics/shape.h"
 #include "reflect/type.h"
 
 typedef struct sp_contact {
@@ -20,3 +21,10 @@ typedef struct sp_crossing {
 /// Each enter is followed by one exit, even if either entity is deleted.
 extern const sp_type sp_trigger_enter_event;
 extern const sp_type sp_trigger_exit_event;
+
+typedef struct sp_joint_break {
+    sp_id entity, connected_body;
+    sp_joint_kind kind;
+} sp_joint_break;
+
+extern const sp_type sp_joint_broken_event;

@@ -1,236 +1,286 @@
-// From components to bodies.
-#include "physics/mirror.h"
+// Keeping the bodies in step with the components.
+#include "physics/describe.h"
 
-#include "scene/node.h"
+#include "scene/mesh.h"
 #include "scene/placement.h"
 #include "scene/transform.h"
 
 #include <assert.h>
 
-#define LEAST_MASS 1e-3
-
-/// A collider with no RigidBody leaves friction and bounce to whatever touches it.
-static const sp_rigid_body plain_surface = {.friction = 10};
-
-/// What gives a RigidBody with no collider its inertia.
-static const sp_box_collider no_collider = {.half_size = {0.5, 0.5, 0.5}, .is_trigger = true};
+static void free_record(sp_mirror *mirror, sp_body_record *record)
+{
+    if (record) {
+        sp_bullet_body_destroy(mirror->bullet, record->body);
+        sp_array_deinit(&record->parts);
+        sp_array_deinit(&record->crossings);
+        free(record);
+    }
+}
 
 static void deinit_mirror(void *resource)
 {
     sp_mirror *mirror = resource;
-    SP_EACH (sp_body_record, record, &mirror->records) {
-        if (record->body) {
-            sp_bullet_body_destroy(mirror->bullet, record->body);
-        }
+    SP_EACH (sp_mirror_slot, slot, &mirror->slots) {
+        free_record(mirror, slot->solid);
+        free_record(mirror, slot->trigger);
     }
-    sp_array_deinit(&mirror->records);
+    sp_array_deinit(&mirror->slots);
+    sp_array_deinit(&mirror->dirty);
+    sp_array_deinit(&mirror->stirred);
+    sp_array_deinit(&mirror->scratch);
     sp_bullet_destroy(mirror->bullet);
 }
 
-static const sp_mirror empty_mirror = {0};
+static const sp_mirror empty_mirror = {.glide_seconds = SP_TICK_SECONDS};
 
 const sp_resource sp_mirror_resource = {
     .type = {.size = sizeof(sp_mirror), .defaults = &empty_mirror},
     .deinit = deinit_mirror,
 };
 
-sp_body_record *sp_mirror_find(const sp_mirror *mirror, sp_entity entity)
-{
-    sp_body_record *record = entity.index < mirror->records.count ? &mirror->records.items[entity.index] : NULL;
-    return record && record->body && sp_entity_equal(record->form.entity, entity) ? record : NULL;
-}
-
 sp_bullet_frame sp_mirror_frame(const sp_body_record *record)
 {
     sp_quat turn = record->form.kind == SP_BODY_WALKER ? SP_QUAT_IDENTITY : record->pose.rotation;
     sp_vec3 centre = sp_vec3_add(record->pose.position, sp_quat_rotate(turn, record->offset));
-    return (sp_bullet_frame){sp_vec3_limit(centre, 2 * SP_WORLD_LIMIT), turn.x, turn.y, turn.z, turn.w};
+    return sp_frame_make(sp_vec3_limit(centre, 2 * SP_WORLD_LIMIT), turn);
 }
 
-static sp_body_kind kind_of(const sp_rigid_body *rigid)
+static bool is_watched(const sp_mirror *mirror, uint32_t index)
 {
-    if (rigid && rigid->is_kinematic) {
-        return SP_BODY_KINEMATIC;
+    return index < mirror->slots.count && mirror->slots.items[index].watched;
+}
+
+/// Borrowed until another is made.
+static sp_mirror_slot *make_slot(sp_mirror *mirror, uint32_t index)
+{
+    if (index >= mirror->slots.count) {
+        sp_array_resize(&mirror->slots, (size_t)index + 1);
     }
-    return rigid && rigid->mass > 0 ? SP_BODY_DYNAMIC : SP_BODY_STATIC;
+    assert(mirror->slots.items);
+    return &mirror->slots.items[index];
 }
 
-/// The nearest ancestor that is a moving body, or the null entity.
-static sp_entity moving_ancestor(const sp_world *world, sp_entity entity)
+/// `entity` must be whatever owns its index now.
+static void mark_dirty(sp_mirror *mirror, sp_entity entity)
 {
-    for (const sp_node *node = sp_node_of(world, entity); node; node = sp_node_of(world, node->parent)) {
-        if (sp_has(world, node->parent, &sp_walker_component) ||
-            kind_of(sp_get(world, node->parent, &sp_rigid_body_component)) != SP_BODY_STATIC) {
-            return node->parent;
-        }
-    }
-    return SP_NO_ENTITY;
-}
-
-static void describe_walker(const sp_walker *walker, sp_body_record *record)
-{
-    double half_height = fmax((walker->top - walker->bottom) / 2, walker->radius);
-    record->form.kind = SP_BODY_WALKER;
-    record->form.shape = (sp_shape){SP_SHAPE_CAPSULE, {walker->radius, half_height, walker->radius}};
-    record->form.solid = true;
-    record->offset = (sp_vec3){0, walker->bottom + half_height, 0};
-}
-
-static void describe_box(const sp_world *world, const sp_box_collider *box, const sp_rigid_body *rigid,
-                         sp_body_record *record)
-{
-    sp_box_collider scaled = sp_box_collider_scaled(box, record->pose.scale);
-    record->form.kind = kind_of(rigid);
-    record->form.shape = (sp_shape){SP_SHAPE_BOX, scaled.half_size};
-    record->form.solid = !box->is_trigger;
-    record->offset = scaled.offset;
-    sp_entity carrier =
-        record->form.kind == SP_BODY_DYNAMIC ? SP_NO_ENTITY : moving_ancestor(world, record->form.entity);
-    if (!sp_entity_is_null(carrier)) {
-        record->form.kind = SP_BODY_KINEMATIC;
-        record->form.carrier = carrier;
+    sp_mirror_slot *slot = make_slot(mirror, entity.index);
+    if (!slot->dirty) {
+        slot->dirty = true;
+        sp_array_push(&mirror->dirty, entity);
     }
 }
 
-/// Fills in all but the body itself. False if the entity should have none.
-static bool describe(const sp_world *world, sp_entity entity, sp_body_record *record)
+static void mark_if_alive(const sp_world *world, sp_mirror *mirror, sp_entity entity)
 {
-    const sp_walker *walker = sp_get(world, entity, &sp_walker_component);
-    const sp_rigid_body *rigid = sp_get(world, entity, &sp_rigid_body_component);
-    const sp_box_collider *box = sp_get(world, entity, &sp_box_collider_component);
-    bool wanted = walker ? walker->enabled : box || rigid;
-    const sp_placement *placement = wanted ? sp_get(world, entity, &sp_placement_component) : NULL;
-    if (!placement || !sp_vec3_is_finite(placement->pose.position) || !sp_vec3_is_finite(placement->pose.scale)) {
-        return false;
-    }
-    *record = (sp_body_record){.form = {.entity = entity, .carrier = entity, .layer = 1}, .pose = placement->pose};
-    if (walker) {
-        describe_walker(walker, record);
-    } else {
-        describe_box(world, box ? box : &no_collider, rigid, record);
-    }
-    return true;
-}
-
-static bool same_form(const sp_bullet_form *a, const sp_bullet_form *b)
-{
-    return sp_entity_equal(a->entity, b->entity) && sp_entity_equal(a->carrier, b->carrier) && a->kind == b->kind &&
-           a->solid == b->solid && a->shape.kind == b->shape.kind &&
-           sp_vec3_equal(a->shape.half_size, b->shape.half_size);
-}
-
-static sp_vec3 freedom(sp_axis_locks locks)
-{
-    return (sp_vec3){!locks.x, !locks.y, !locks.z};
-}
-
-static void tune(const sp_world *world, sp_mirror *mirror, const sp_body_record *record)
-{
-    const sp_walker *walker = sp_get(world, record->form.entity, &sp_walker_component);
-    const sp_rigid_body *rigid = sp_get(world, record->form.entity, &sp_rigid_body_component);
-    sp_rigid_body fields = rigid ? *rigid : plain_surface;
-    if (walker) {
-        fields = (sp_rigid_body){.mass = walker->mass, .velocity = walker->velocity};
-        fields.freeze_rotation = (sp_axis_locks){true, true, true};
-    }
-    const sp_surface *surface = sp_get(world, record->form.entity, &sp_surface_component);
-    sp_bullet_tuning tuning = {
-        .grip = surface ? surface->grip : 1,
-        .friction = fields.friction,
-        .restitution = fields.restitution,
-        .mass = fmax(fields.mass, LEAST_MASS),
-        .falls = fields.use_gravity,
-        .linear_damping = fields.linear_damping,
-        .angular_damping = fields.angular_damping,
-        .linear_freedom = freedom(fields.freeze_position),
-        .angular_freedom = freedom(fields.freeze_rotation),
-    };
-    sp_bullet_body_tune(record->body, &tuning);
-    if (record->form.kind & (SP_BODY_DYNAMIC | SP_BODY_WALKER)) {
-        sp_bullet_body_set_velocity(record->body, fields.velocity, fields.angular_velocity);
-        sp_bullet_body_wake(mirror->bullet, record->body);
+    if (sp_world_is_alive(world, entity)) {
+        mark_dirty(mirror, entity);
     }
 }
 
-static sp_body_record *make_record(sp_mirror *mirror, uint32_t index)
+static void stir(sp_mirror *mirror, const sp_body_record *record)
 {
-    if (index >= mirror->records.count) {
-        sp_array_resize(&mirror->records, (size_t)index + 1);
+    sp_mirror_slot *slot = &mirror->slots.items[record->form.entity.index];
+    if (mirror->trigger_count > 0 && !slot->stirred) {
+        slot->stirred = true;
+        sp_array_push(&mirror->stirred, record->form.entity);
     }
-    assert(mirror->records.items);
-    return &mirror->records.items[index];
 }
 
-static void create_body(const sp_world *world, sp_mirror *mirror, const sp_body_record *wanted)
+static void move_body(sp_mirror *mirror, sp_body_record *record, const sp_pose *pose)
 {
-    if (!mirror->bullet) {
-        mirror->bullet = sp_bullet_create();
-    }
-    sp_body_record *record = make_record(mirror, wanted->form.entity.index);
-    sp_bullet_frame frame = sp_mirror_frame(wanted);
-    *record = *wanted;
-    record->body = sp_bullet_body_create(mirror->bullet, &wanted->form, &frame);
-    tune(world, mirror, record);
-}
-
-static void move_body(sp_mirror *mirror, sp_body_record *record, const sp_body_record *wanted, double dt)
-{
-    record->pose = wanted->pose;
-    record->offset = wanted->offset;
+    record->pose = *pose;
     sp_bullet_frame frame = sp_mirror_frame(record);
-    if (record->form.kind == SP_BODY_KINEMATIC && dt > 0) {
-        sp_bullet_body_glide(mirror->bullet, record->body, &frame, dt);
+    if (record->form.kind == SP_BODY_KINEMATIC) {
+        sp_bullet_body_glide(mirror->bullet, record->body, &frame, mirror->glide_seconds);
     } else {
         sp_bullet_body_place(mirror->bullet, record->body, &frame);
         sp_bullet_body_wake(mirror->bullet, record->body);
     }
+    stir(mirror, record);
 }
 
-/// Returns whether the entity's index gained, lost or changed its body.
-static bool sync_entity(const sp_world *world, sp_mirror *mirror, sp_entity entity, double dt)
+static void drop_record(sp_world *world, sp_mirror *mirror, sp_body_record **record)
 {
-    sp_body_record *record = entity.index < mirror->records.count ? &mirror->records.items[entity.index] : NULL;
-    sp_body_record wanted;
-    bool needs_body = describe(world, entity, &wanted);
-    bool had_body = record && record->body;
-    if (had_body && needs_body && same_form(&record->form, &wanted.form)) {
-        if (!sp_pose_equal(&record->pose, &wanted.pose) || !sp_vec3_equal(record->offset, wanted.offset)) {
-            move_body(mirror, record, &wanted, dt);
+    if (*record) {
+        sp_triggers_forget(world, mirror, *record);
+        mirror->trigger_count -= (*record)->form.senses;
+        free_record(mirror, *record);
+        *record = NULL;
+    }
+}
+
+/// The record keeps its crossings, so that a body that changes inside a trigger does not leave and enter again.
+static void rebuild_body(sp_mirror *mirror, sp_body_record *record, const sp_body_record *wanted)
+{
+    if (!mirror->bullet) {
+        mirror->bullet = sp_bullet_create();
+    }
+    if (record->body) {
+        sp_bullet_body_destroy(mirror->bullet, record->body);
+    }
+    record->form = wanted->form;
+    record->id = wanted->id;
+    record->offset = wanted->offset;
+    record->pose = wanted->pose;
+    sp_array_resize(&record->parts, wanted->parts.count);
+    for (size_t i = 0; i < wanted->parts.count; i++) {
+        record->parts.items[i] = wanted->parts.items[i];
+    }
+    sp_bullet_frame frame = sp_mirror_frame(record);
+    record->body =
+        sp_bullet_body_create(mirror->bullet, &record->form, &frame, record->parts.items, record->parts.count);
+    mirror->gained_bodies = true;
+    stir(mirror, record);
+}
+
+/// `wanted` is NULL if there should be no record.
+static void update_record(sp_world *world, sp_mirror *mirror, sp_body_record **record, const sp_body_record *wanted)
+{
+    if (!wanted) {
+        drop_record(world, mirror, record);
+    } else if (!*record) {
+        *record = sp_new(sp_body_record);
+        mirror->trigger_count += wanted->form.senses;
+        rebuild_body(mirror, *record, wanted);
+    } else if (!sp_same_description(*record, wanted)) {
+        rebuild_body(mirror, *record, wanted);
+    } else if (!sp_pose_equal(&(*record)->pose, &wanted->pose) || wanted->form.kind == SP_BODY_STATIC) {
+        move_body(mirror, *record, &wanted->pose); // That also wakes what rests on a surface whose grip has changed.
+    }
+}
+
+static void update_records(sp_world *world, sp_mirror *mirror, sp_mirror_slot *slot)
+{
+    sp_body_record wanted = {.parts = mirror->scratch};
+    bool is_solid = sp_entity_is_null(slot->owner) && sp_describe_solid(world, slot->entity, &wanted);
+    update_record(world, mirror, &slot->solid, is_solid ? &wanted : NULL);
+    bool is_trigger = sp_describe_trigger(world, slot->entity, &wanted);
+    update_record(world, mirror, &slot->trigger, is_trigger ? &wanted : NULL);
+    mirror->scratch = wanted.parts;
+    if (slot->solid) {
+        sp_tune_body(world, slot->solid);
+        sp_bullet_body_wake(mirror->bullet, slot->solid->body);
+    }
+}
+
+/// Every entity between a part and its body shapes that body too.
+static void link_to_owner(const sp_world *world, sp_mirror *mirror, sp_entity part, sp_entity owner)
+{
+    for (sp_entity e = sp_node_of(world, part)->parent; !sp_entity_equal(e, owner); e = sp_node_of(world, e)->parent) {
+        sp_mirror_slot *slot = make_slot(mirror, e.index);
+        if (!slot->dirty && !slot->watched) {
+            *slot = (sp_mirror_slot){.entity = e, .owner = owner, .watched = true};
         }
+    }
+    mark_dirty(mirror, owner);
+}
+
+static void mark_descendants(const sp_world *world, sp_mirror *mirror, sp_entity root)
+{
+    for (sp_entity e = root; !sp_entity_is_null(e = sp_node_next(world, root, e));) {
+        if (is_watched(mirror, e.index)) {
+            mark_dirty(mirror, e);
+        }
+    }
+}
+
+static unsigned kind_in(const sp_mirror_slot *slot)
+{
+    return slot->solid ? slot->solid->form.kind : SP_BODY_STATIC;
+}
+
+static void sync_entity(sp_world *world, sp_mirror *mirror, sp_entity entity)
+{
+    sp_mirror_slot *slot = make_slot(mirror, entity.index);
+    sp_entity old_owner = slot->owner;
+    if (!sp_entity_equal(slot->entity, entity)) {
+        drop_record(world, mirror, &slot->solid);
+        drop_record(world, mirror, &slot->trigger);
+        *slot = (sp_mirror_slot){.entity = entity};
+    }
+    bool has_collider = sp_has_collider(world, entity);
+    sp_entity owner = sp_owner_of(world, entity);
+    unsigned old_kind = kind_in(slot);
+    slot->dirty = false;
+    slot->watched =
+        has_collider || sp_has(world, entity, &sp_rigid_body_component) || sp_has(world, entity, &sp_walker_component);
+    slot->owner = slot->watched ? owner : SP_NO_ENTITY;
+    update_records(world, mirror, slot);
+
+    if (kind_in(slot) != old_kind || !sp_entity_is_null(old_owner) || !sp_entity_is_null(owner)) {
+        mark_descendants(world, mirror, entity);
+    }
+    mark_if_alive(world, mirror, old_owner);
+    if (has_collider && !sp_entity_is_null(owner)) {
+        link_to_owner(world, mirror, entity, owner);
+    }
+}
+
+/// A component that can give an entity a body.
+static void follow_makers(const sp_world *world, sp_mirror *mirror, const sp_component *component,
+                          sp_change_cursor *cursor)
+{
+    for (sp_entity entity; sp_changes_next(world, component, cursor, &entity);) {
+        if (is_watched(mirror, entity.index) || sp_has(world, entity, component)) {
+            mark_dirty(mirror, entity);
+        }
+    }
+}
+
+/// A component that matters only beside `needed`.
+static void follow_details(const sp_world *world, sp_mirror *mirror, const sp_component *component,
+                           sp_change_cursor *cursor, const sp_component *needed)
+{
+    for (sp_entity entity; sp_changes_next(world, component, cursor, &entity);) {
+        if (is_watched(mirror, entity.index) && sp_has(world, entity, needed)) {
+            mark_dirty(mirror, entity);
+        }
+    }
+}
+
+static bool has_new_carrier(const sp_world *world, const sp_body_record *record)
+{
+    return record && !sp_entity_equal(record->form.carrier, sp_carrier_of(world, record->form.entity));
+}
+
+/// A part that moves within its body reshapes it. A new parent need not change an entity's placement.
+static void follow_transforms(const sp_world *world, sp_mirror *mirror)
+{
+    for (sp_entity entity; sp_changes_next(world, &sp_transform_component, &mirror->transforms, &entity);) {
+        const sp_mirror_slot *slot = is_watched(mirror, entity.index) ? &mirror->slots.items[entity.index] : NULL;
+        if (slot && (!sp_entity_is_null(slot->owner) || has_new_carrier(world, slot->solid) ||
+                     has_new_carrier(world, slot->trigger))) {
+            mark_dirty(mirror, entity);
+        }
+    }
+}
+
+/// False if moving it is not enough.
+static bool follow_pose(const sp_world *world, sp_mirror *mirror, sp_body_record *record, const sp_pose *pose)
+{
+    if (!record || sp_pose_equal(&record->pose, pose)) {
+        return true;
+    }
+    if (!sp_vec3_equal(record->pose.scale, pose->scale) || !sp_vec3_is_finite(pose->position) ||
+        has_new_carrier(world, record)) {
         return false;
     }
-    if (had_body) {
-        sp_bullet_body_destroy(mirror->bullet, record->body);
-        record->body = NULL;
-    }
-    if (needs_body) {
-        create_body(world, mirror, &wanted);
-    }
-    return had_body || needs_body;
+    move_body(mirror, record, pose);
+    return true;
 }
 
-static void follow_shapes(const sp_world *world, sp_mirror *mirror, const sp_component *component,
-                          sp_change_cursor *cursor, double dt)
+static void follow_placements(const sp_world *world, sp_mirror *mirror)
 {
-    for (sp_entity entity; sp_changes_next(world, component, cursor, &entity);) {
-        sync_entity(world, mirror, entity, dt);
-    }
-}
-
-static void follow_bodies(const sp_world *world, sp_mirror *mirror, const sp_component *component,
-                          sp_change_cursor *cursor, double dt)
-{
-    for (sp_entity entity; sp_changes_next(world, component, cursor, &entity);) {
-        if (sync_entity(world, mirror, entity, dt)) {
-            // The colliders below it may have gained or lost their carrier.
-            for (sp_entity e = entity; !sp_entity_is_null(e = sp_node_next(world, entity, e));) {
-                sync_entity(world, mirror, e, dt);
-            }
+    for (sp_entity entity; sp_changes_next(world, &sp_placement_component, &mirror->placements, &entity);) {
+        if (!is_watched(mirror, entity.index)) {
             continue;
         }
-        const sp_body_record *record = sp_mirror_find(mirror, entity);
-        if (record) {
-            tune(world, mirror, record);
+        const sp_mirror_slot *slot = sp_mirror_slot_of(mirror, entity);
+        const sp_placement *placement = sp_get(world, entity, &sp_placement_component);
+        bool is_placed = slot && placement && (slot->solid || slot->trigger || !sp_entity_is_null(slot->owner));
+        if (!is_placed || !follow_pose(world, mirror, slot->solid, &placement->pose) ||
+            !follow_pose(world, mirror, slot->trigger, &placement->pose)) {
+            mark_dirty(mirror, entity);
         }
     }
 }
@@ -242,9 +292,9 @@ static void follow_gravity(const sp_world *world, sp_mirror *mirror)
         return;
     }
     mirror->gravity_y = gravity_y;
-    SP_EACH (sp_body_record, record, &mirror->records) {
-        if (record->body) {
-            sp_bullet_body_wake(mirror->bullet, record->body);
+    SP_EACH (sp_mirror_slot, slot, &mirror->slots) {
+        if (slot->solid) {
+            sp_bullet_body_wake(mirror->bullet, slot->solid->body);
         }
     }
 }
@@ -253,10 +303,21 @@ void sp_physics_sync(sp_world *world, const sp_tick *tick)
 {
     sp_placement_update(world, tick);
     sp_mirror *mirror = sp_resource_modify(world, &sp_mirror_resource);
-    double dt = tick ? tick->dt : 0;
-    follow_bodies(world, mirror, &sp_rigid_body_component, &mirror->rigid_bodies, dt);
-    follow_bodies(world, mirror, &sp_walker_component, &mirror->walkers, dt);
-    follow_shapes(world, mirror, &sp_box_collider_component, &mirror->boxes, dt);
-    follow_shapes(world, mirror, &sp_placement_component, &mirror->placements, dt);
+    mirror->glide_seconds = tick && tick->dt > 0 ? tick->dt : mirror->glide_seconds;
+    follow_makers(world, mirror, &sp_rigid_body_component, &mirror->rigid_bodies);
+    follow_makers(world, mirror, &sp_walker_component, &mirror->walkers);
+    for (size_t i = 0; i < SP_COLLIDER_KIND_COUNT; i++) {
+        follow_makers(world, mirror, sp_collider_components[i], &mirror->colliders[i]);
+    }
+    follow_details(world, mirror, &sp_surface_component, &mirror->surfaces, &sp_transform_component);
+    follow_details(world, mirror, &sp_collision_layer_component, &mirror->layers, &sp_transform_component);
+    follow_details(world, mirror, &sp_mesh_component, &mirror->meshes, &sp_mesh_collider_component);
+    follow_transforms(world, mirror);
+    follow_placements(world, mirror);
+    for (size_t i = 0; i < mirror->dirty.count; i++) {
+        sync_entity(world, mirror, mirror->dirty.items[i]);
+    }
+    mirror->dirty.count = 0;
     follow_gravity(world, mirror);
+    sp_joints_sync(world, mirror);
 }

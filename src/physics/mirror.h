@@ -5,30 +5,89 @@
 #include "physics/bullet/bridge.h"
 #include "physics/physics.h"
 
+typedef SP_ARRAY(sp_bullet_part) sp_parts;
+
+/// An entity's solid colliders make one of these, and its triggers another.
 typedef struct sp_body_record {
-    sp_bullet_body *body; ///< NULL if the entity at this index has none.
+    sp_bullet_body *body; ///< NULL if there is none.
     sp_bullet_form form;
+    sp_id id;       ///< Kept for the events that follow the entity's deletion.
     sp_vec3 offset; ///< From the entity to the body's centre, along the body's axes.
     sp_pose pose;   ///< The entity's when the two last agreed; any other means that someone has moved it.
     bool supported; ///< By sp_physics_support, for the coming step.
+    sp_parts parts;
+    sp_entities crossings; ///< The triggers that it is in; or, of a trigger, what is in it.
 } sp_body_record;
 
+typedef struct sp_mirror_slot {
+    sp_entity entity;
+    sp_body_record *solid, *trigger; ///< NULL, or a record with a body.
+    sp_entity owner;                 ///< The dynamic body that its colliders, or its descendants', are part of.
+    bool watched;                    ///< Its moves matter.
+    bool dirty, stirred;
+} sp_mirror_slot;
+
+enum {
+    SP_COLLIDER_KIND_COUNT = 4,
+};
+
 typedef struct sp_mirror {
-    sp_bullet *bullet;                ///< NULL until there is a body.
-    SP_ARRAY(sp_body_record) records; ///< By entity index.
-    sp_change_cursor placements, rigid_bodies, boxes, walkers;
-    double gravity_y; ///< What the sleepers fell asleep under.
+    sp_bullet *bullet;              ///< NULL until there is a body.
+    SP_ARRAY(sp_mirror_slot) slots; ///< By entity index.
+    sp_change_cursor placements, transforms, rigid_bodies, walkers, surfaces, layers, meshes;
+    sp_change_cursor colliders[SP_COLLIDER_KIND_COUNT];
+    sp_entities dirty;   ///< To be described afresh.
+    sp_entities stirred; ///< Made or moved since the last step, and so perhaps in or out of a trigger.
+    sp_parts scratch;
+    size_t trigger_count;
+    bool gained_bodies;   ///< Since joints last looked.
+    double gravity_y;     ///< What the sleepers fell asleep under.
+    double glide_seconds; ///< The last tick's length.
 } sp_mirror;
 
 extern const sp_resource sp_mirror_resource;
+extern const sp_component *const sp_collider_components[SP_COLLIDER_KIND_COUNT];
+
+/// NULL if the mirror knows nothing of the entity.
+static inline sp_mirror_slot *sp_mirror_slot_of(const sp_mirror *mirror, sp_entity entity)
+{
+    sp_mirror_slot *slot = entity.index < mirror->slots.count ? &mirror->slots.items[entity.index] : NULL;
+    return slot && sp_entity_equal(slot->entity, entity) ? slot : NULL;
+}
 
 /// NULL if the entity has no body.
-sp_body_record *sp_mirror_find(const sp_mirror *mirror, sp_entity entity);
+static inline sp_body_record *sp_mirror_find(const sp_mirror *mirror, sp_entity entity)
+{
+    const sp_mirror_slot *slot = sp_mirror_slot_of(mirror, entity);
+    return slot ? slot->solid : NULL;
+}
 
 /// Where the record's pose puts its body.
 sp_bullet_frame sp_mirror_frame(const sp_body_record *record);
+
+static inline sp_quat sp_frame_rotation(const sp_bullet_frame *frame)
+{
+    return (sp_quat){frame->x, frame->y, frame->z, frame->w};
+}
+
+static inline sp_bullet_frame sp_frame_make(sp_vec3 position, sp_quat turn)
+{
+    return (sp_bullet_frame){position, turn.x, turn.y, turn.z, turn.w};
+}
 
 static inline bool sp_vec3_is_finite(sp_vec3 v)
 {
     return isfinite(v.x + v.y + v.z);
 }
+
+/// Brings the joints up to date with their components and with the bodies.
+void sp_joints_sync(sp_world *world, sp_mirror *mirror);
+
+/// After a step: writes angles and offsets, and removes the joints that broke.
+void sp_joints_write_back(sp_world *world, sp_mirror *mirror);
+
+/// After a step: reports what has entered and left triggers.
+void sp_triggers_update(sp_world *world, sp_mirror *mirror);
+
+/// Reports an exit for each of the crossings of a record that is about to go.
+void sp_triggers_forget(sp_world *world, sp_mirror *mirror, sp_body_record *record);

@@ -3,10 +3,14 @@
 #pragma once
 
 #include "ecs/schedule.h"
+#include "model/primitives.h"
 #include "physics/body.h"
 #include "physics/events.h"
+#include "physics/joint.h"
 #include "physics/shape.h"
 #include "physics/surface.h"
+#include "scene/debug_lines.h"
+#include "scene/node.h"
 
 typedef struct sp_physics_settings {
     double gravity_y;
@@ -21,6 +25,9 @@ static inline const sp_physics_settings *sp_physics_settings_of(const sp_world *
 {
     return sp_resource_get(world, &sp_physics_settings_resource);
 }
+
+/// Tells where mesh colliders find their geometry. Call it before the first sync; both arguments are copied.
+void sp_physics_use_assets(sp_world *world, const char *root, const sp_primitive_settings *primitives);
 
 /// A system: takes in every change to bodies, colliders and transforms. The calls below see the world as it was at
 /// the last one, or the last step. `tick` may be NULL between ticks.
@@ -38,12 +45,25 @@ bool sp_physics_sweep(const sp_world *world, sp_shape shape, sp_vec3 from, sp_ve
 /// Whether an unturned shape there would be inside anything.
 bool sp_physics_overlaps(const sp_world *world, sp_shape shape, sp_vec3 centre, sp_filter filter);
 
+/// Appends all that it would be inside, and sorts the list into the scene's order.
+void sp_physics_list_overlaps(const sp_world *world, sp_shape shape, sp_vec3 centre, sp_filter filter,
+                              sp_entities *found);
+
 /// The bodies that the next step will move, in an order that depends only on the world's history.
 size_t sp_physics_awake_count(const sp_world *world);
 sp_entity sp_physics_awake_entity(const sp_world *world, size_t index);
 
 /// A body falls asleep after two seconds at rest. This starts them again.
 void sp_physics_wake(sp_world *world, sp_entity entity);
+
+/// Wakes every body whose bounds reach into a box along the world's axes.
+void sp_physics_wake_within(sp_world *world, sp_vec3 centre, sp_vec3 half_size);
+
+/// Zeroed if the entity has no solid body.
+sp_immersion sp_physics_immersion(const sp_world *world, sp_entity entity, double surface_y);
+
+/// Appends the outlines of colliders and triggers, and a mark for each joint.
+void sp_physics_debug_lines(const sp_world *world, sp_debug_lines *lines);
 
 /// False if the entity has no body.
 bool sp_physics_motion(const sp_world *world, sp_entity entity, sp_motion *motion);
@@ -54,6 +74,9 @@ void sp_physics_support(sp_world *world, sp_entity entity, sp_vec3 force, sp_vec
 
 /// Pushes a body's centre throughout the next step, if it is awake.
 void sp_physics_push(sp_world *world, sp_entity entity, sp_vec3 force);
+
+/// The same with a torque.
+void sp_physics_twist(sp_world *world, sp_entity entity, sp_vec3 torque);
 
 /// Changes a body's velocity and spin at once, as a blow at that point of the world would, and wakes it.
 void sp_physics_impulse(sp_world *world, sp_entity entity, sp_vec3 impulse, sp_vec3 point);

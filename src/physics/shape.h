@@ -46,3 +46,18 @@ typedef struct sp_motion {
     double inverse_mass;     ///< 0 if forces do not move it.
     sp_vec3 inverse_inertia; ///< About its own axes.
 } sp_motion;
+
+/// How much of a body is below a level.
+typedef struct sp_immersion {
+    double volume, whole_volume;
+    sp_vec3 centre; ///< Of the part that is below.
+} sp_immersion;
+
+typedef enum sp_joint_kind {
+    SP_JOINT_HINGE,
+    SP_JOINT_BALL,
+    SP_JOINT_SLIDER,
+    SP_JOINT_SPRING,
+    SP_JOINT_FIXED,
+    SP_JOINT_KIND_COUNT,
+} sp_joint_kind;

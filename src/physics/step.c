@@ -1,6 +1,7 @@
 // The step, and the way back from bodies to components.
 #include "physics/mirror.h"
 
+#include "physics/reports.h"
 #include "scene/node.h"
 #include "scene/transform.h"
 
@@ -98,19 +99,37 @@ static void write_all_back(sp_world *world, sp_mirror *mirror)
         }
     }
     sp_changes_skip(world, &sp_rigid_body_component, &mirror->rigid_bodies);
+    sp_changes_skip(world, &sp_transform_component, &mirror->transforms);
     sp_changes_skip(world, &sp_walker_component, &mirror->walkers);
+}
+
+static void report_contacts(sp_world *world, sp_mirror *mirror)
+{
+    size_t count = 0;
+    const sp_bullet_contact *contacts = sp_bullet_contacts(mirror->bullet, &count);
+    for (size_t i = 0; i < count; i++) {
+        const sp_bullet_contact *c = &contacts[i];
+        if (isfinite(c->impulse) && sp_vec3_is_finite(c->point) && sp_vec3_is_finite(c->normal)) {
+            sp_contact contact = {sp_node_id(world, c->first), sp_node_id(world, c->second), c->point, c->normal,
+                                  c->impulse};
+            sp_report_contact(world, &contact);
+        }
+    }
 }
 
 void sp_physics_step(sp_world *world, const sp_tick *tick)
 {
     sp_physics_sync(world, tick);
     sp_mirror *mirror = sp_resource_modify(world, &sp_mirror_resource);
-    if (!mirror->bullet || tick->dt <= 0) {
-        return;
+    if (mirror->bullet && tick->dt > 0) {
+        const sp_physics_settings *settings = sp_physics_settings_of(world);
+        double steps = sp_clamp(round(tick->dt / settings->fixed_time_step), 1, settings->max_sub_steps);
+        sp_bullet_step(mirror->bullet, settings->gravity_y, tick->dt / steps, (int)steps);
+        write_all_back(world, mirror);
+        report_contacts(world, mirror);
+        sp_joints_write_back(world, mirror);
+        sp_triggers_update(world, mirror);
+        sp_bullet_drop_sleepers(mirror->bullet);
     }
-    const sp_physics_settings *settings = sp_physics_settings_of(world);
-    double steps = sp_clamp(round(tick->dt / settings->fixed_time_step), 1, settings->max_sub_steps);
-    sp_bullet_step(mirror->bullet, settings->gravity_y, tick->dt / steps, (int)steps);
-    write_all_back(world, mirror);
-    sp_bullet_drop_sleepers(mirror->bullet);
+    sp_reports_publish(world);
 }

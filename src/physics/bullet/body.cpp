@@ -1,4 +1,4 @@
-#include "physics/bullet/world.hpp"
+#include "physics/bullet/joint.hpp"
 
 #include <algorithm>
 
@@ -15,98 +15,114 @@ constexpr double weightless_resting_speed = 1e-4;
 /// A kinematic body that moves faster than this was teleported.
 constexpr double fastest_glide = 150;
 
-btTransform to_transform(const sp_bullet_frame &frame)
-{
-    return btTransform({frame.x, frame.y, frame.z, frame.w}, to_bullet(frame.position));
-}
-
-struct waker : btBroadphaseAabbCallback {
-    waker(sp_bullet *world, sp_entity own_carrier) : bullet(world), carrier(own_carrier)
-    {
-    }
-
-    bool process(const btBroadphaseProxy *proxy) override
-    {
-        sp_bullet_body &body = body_of(proxy);
-        if (!body.listed && !same_entity(body.form.carrier, carrier)) {
-            sp_bullet_body_wake(bullet, &body);
-        }
-        return true;
-    }
-
-    sp_bullet *bullet;
-    sp_entity carrier;
-};
-
 void wake_neighbours(sp_bullet *bullet, const sp_bullet_body &body)
 {
-    if (body.form.solid && body.form.kind != SP_BODY_WALKER) {
-        const btBroadphaseProxy *proxy = body.getBroadphaseHandle();
-        waker callback(bullet, body.form.carrier);
-        btVector3 touch(0.05, 0.05, 0.05);
-        bullet->broadphase.aabbTest(proxy->m_aabbMin - touch, proxy->m_aabbMax + touch + btVector3(0, resting_reach, 0),
-                                    callback);
+    if (!body.form.solid || body.form.kind == SP_BODY_WALKER) {
+        return;
     }
+    const btBroadphaseProxy *proxy = body.getBroadphaseHandle();
+    btVector3 margin(0.05, 0.05, 0.05);
+    btVector3 high = proxy->m_aabbMax + margin + btVector3(0, resting_reach, 0);
+    each_body_within(*bullet, proxy->m_aabbMin - margin, high, [&](sp_bullet_body &other) {
+        if (!other.listed && !same_entity(other.form.carrier, body.form.carrier)) {
+            sp_bullet_body_wake(bullet, &other);
+        }
+    });
+}
+
+btDbvtVolume bounds_of(const sp_bullet_body &body)
+{
+    btVector3 low;
+    btVector3 high;
+    body.getAabb(low, high);
+    return btDbvtVolume::FromMM(low, high);
+}
+
+void set_frame(sp_bullet_body &body, const sp_bullet_frame &frame)
+{
+    body.setCenterOfMassTransform(to_transform(frame));
+    body.setInterpolationWorldTransform(body.getWorldTransform());
+    body.last_centre = body.getCenterOfMassPosition();
 }
 
 } // namespace
 
-std::unique_ptr<btConvexShape> make_shape(const sp_shape &shape)
+sp_bullet_body *sp_bullet_body_create(sp_bullet *bullet, const sp_bullet_form *form, const sp_bullet_frame *frame,
+                                      const sp_bullet_part *parts, size_t part_count)
 {
-    double radius = shape.half_size.x;
-    switch (shape.kind) {
-    case SP_SHAPE_SPHERE:
-        return std::make_unique<btSphereShape>(radius);
-    case SP_SHAPE_CAPSULE:
-        return std::make_unique<btCapsuleShape>(radius, 2 * std::max(shape.half_size.y - radius, 0.0));
-    default:
-        return std::make_unique<btBoxShape>(to_bullet(shape.half_size));
-    }
-}
-
-sp_bullet_body *sp_bullet_body_create(sp_bullet *bullet, const sp_bullet_form *form, const sp_bullet_frame *frame)
-{
-    auto *body = new sp_bullet_body(*form, make_shape(form->shape));
+    auto *body = new sp_bullet_body(*form);
+    body->serial = ++bullet->bodies_made;
+    build_shape(*bullet, *body, parts, part_count);
     if (form->kind == SP_BODY_KINEMATIC) {
         body->setCollisionFlags(btCollisionObject::CF_KINEMATIC_OBJECT);
     }
     body->forceActivationState(ISLAND_SLEEPING);
-    body->setCenterOfMassTransform(to_transform(*frame));
-    body->setInterpolationWorldTransform(body->getWorldTransform());
-    body->setBroadphaseHandle(bullet->broadphase.add(*body));
-    wake_neighbours(bullet, *body);
+    set_frame(*body, *frame);
+    if (form->senses) {
+        body->sensor_leaf = bullet->sensors.insert(bounds_of(*body), body);
+        bullet->sensors.optimizeIncremental(1);
+    } else {
+        body->setBroadphaseHandle(bullet->broadphase.add(*body));
+        wake_neighbours(bullet, *body);
+    }
     return body;
 }
 
 void sp_bullet_body_destroy(sp_bullet *bullet, sp_bullet_body *body)
 {
-    wake_neighbours(bullet, *body);
-    bullet->unlist(*body);
-    bullet->gliding.erase(std::remove(bullet->gliding.begin(), bullet->gliding.end(), body), bullet->gliding.end());
-    bullet->broadphase.destroyProxy(body->getBroadphaseHandle(), &bullet->dispatcher);
+    while (!body->joints.empty()) {
+        bullet->lost_joints.push_back(body->joints.back()->key);
+        bullet->remove_joint(*body->joints.back());
+    }
+    if (body->form.senses) {
+        bullet->sensors.remove(body->sensor_leaf);
+    } else {
+        wake_neighbours(bullet, *body);
+        bullet->unlist(*body);
+        bullet->broadphase.destroyProxy(body->getBroadphaseHandle(), &bullet->dispatcher);
+    }
+    if (body->gliding) {
+        bullet->gliding.erase(std::find(bullet->gliding.begin(), bullet->gliding.end(), body));
+    }
     delete body;
 }
 
 void sp_bullet_body_place(sp_bullet *bullet, sp_bullet_body *body, const sp_bullet_frame *frame)
 {
     wake_neighbours(bullet, *body);
-    body->setCenterOfMassTransform(to_transform(*frame));
-    body->setInterpolationWorldTransform(body->getWorldTransform());
+    set_frame(*body, *frame);
+    if (body->form.senses) {
+        btDbvtVolume bounds = bounds_of(*body);
+        bullet->sensors.update(body->sensor_leaf, bounds);
+        return;
+    }
     bullet->updateSingleAabb(body);
     wake_neighbours(bullet, *body);
+    for (joint *held : body->joints) {
+        sp_bullet_body_wake(bullet, &held->partner_of(*body));
+    }
 }
 
 void sp_bullet_body_glide(sp_bullet *bullet, sp_bullet_body *body, const sp_bullet_frame *frame, double seconds)
 {
-    btVector3 linear;
-    btVector3 angular;
-    btTransformUtil::calculateVelocity(body->getWorldTransform(), to_transform(*frame), seconds, linear, angular);
-    sp_bullet_body_place(bullet, body, frame);
-    if (linear.length() < fastest_glide) {
-        body->setLinearVelocity(linear);
-        body->setAngularVelocity(angular);
+    if (!body->gliding) {
+        body->gliding = true;
+        body->glide_start = body->getWorldTransform();
         bullet->gliding.push_back(body);
     }
+    btVector3 linear;
+    btVector3 angular;
+    btTransformUtil::calculateVelocity(body->glide_start, to_transform(*frame), seconds, linear, angular);
+    sp_bullet_body_place(bullet, body, frame);
+    double share = linear.length() < fastest_glide ? 1 : 0;
+    body->setLinearVelocity(linear * share);
+    body->setAngularVelocity(angular * share);
+}
+
+void sp_bullet_wake_within(sp_bullet *bullet, sp_vec3 low, sp_vec3 high)
+{
+    each_body_within(*bullet, to_bullet(low), to_bullet(high),
+                     [&](sp_bullet_body &body) { sp_bullet_body_wake(bullet, &body); });
 }
 
 void sp_bullet_body_tune(sp_bullet_body *body, const sp_bullet_tuning *tuning)
@@ -117,13 +133,12 @@ void sp_bullet_body_tune(sp_bullet_body *body, const sp_bullet_tuning *tuning)
     if (!body->feels_forces()) {
         return;
     }
-    btVector3 inertia;
-    body->shape->calculateLocalInertia(tuning->mass, inertia);
     int flags = body->getCollisionFlags();
-    body->setMassProps(tuning->mass, inertia);
+    body->setMassProps(tuning->mass, inertia_of(*body, tuning->mass));
     body->setCollisionFlags(flags); // setMassProps clears the flag that marks a sleeper.
     body->updateInertiaTensor();
     body->falls = tuning->falls;
+    body->step_height = tuning->step_height;
     body->setDamping(tuning->linear_damping, tuning->angular_damping);
     body->setLinearFactor(to_bullet(tuning->linear_freedom));
     body->setAngularFactor(to_bullet(tuning->angular_freedom));

@@ -16,15 +16,54 @@ typedef struct sp_bullet_frame {
     double x, y, z, w;
 } sp_bullet_frame;
 
+/// Borrowed for as long as the world lasts.
+typedef struct sp_bullet_mesh {
+    const float *positions;
+    size_t stride, vertex_count; ///< The stride is in bytes.
+    const uint32_t *indices;
+    size_t triangle_count;
+    sp_vec3 centre; ///< Of its volume.
+    double volume;
+} sp_bullet_mesh;
+
+/// One of the solids that a body is made of.
+typedef struct sp_bullet_part {
+    sp_shape shape;             ///< SP_SHAPE_COMPLEX for a mesh, whose `half_size` is then its scale.
+    sp_bullet_frame frame;      ///< From the body's centre, along the body's axes.
+    const sp_bullet_mesh *mesh; ///< A hull has the mesh's centre at `frame`; triangles have its origin there.
+    bool hull;
+    double volume;
+} sp_bullet_part;
+
 /// What a body is for as long as it lasts.
 typedef struct sp_bullet_form {
     sp_entity entity;
     sp_entity carrier; ///< Bodies with one carrier pass through each other. Usually the entity itself.
     sp_body_kind kind;
-    sp_shape shape;
+    sp_shape shape;                 ///< SP_SHAPE_COMPLEX unless it is one plain solid.
+    bool senses;                    ///< It is a trigger, which only sp_bullet_crossings finds.
     bool solid;                     ///< If not, nothing touches it and no query finds it.
     uint32_t layer, ignored_layers; ///< As bits.
+    double legs;                    ///< From a walker's feet to its capsule.
 } sp_bullet_form;
+
+/// A joint keeps two frames together, but for the freedom that its kind leaves. Their X is its axis.
+typedef struct sp_bullet_joint_desc {
+    sp_joint_kind kind;
+    sp_bullet_frame own, other; ///< Each from its body's centre, along its body's axes.
+    bool collides;
+    double breaking_impulse; ///< 0 for none.
+    bool limited;
+    sp_vec3 lower, upper; ///< Hinge and slider: in x. Ball: the twist in x, and the swing in upper.y. Spring: all.
+    double motor_speed, motor_force;
+    double stiffness, damping, angular_stiffness, angular_damping;
+} sp_bullet_joint_desc;
+
+typedef struct sp_bullet_joint_report {
+    uint64_t key;
+    double position; ///< A hinge's angle, or a slider's offset.
+    bool broken;
+} sp_bullet_joint_report;
 
 /// What may change. Of two bodies that touch, the lesser friction and the greater restitution count.
 typedef struct sp_bullet_tuning {
@@ -32,6 +71,7 @@ typedef struct sp_bullet_tuning {
     double grip; ///< Scales the friction of whatever touches it.
     double mass; ///< This and the rest are for bodies that forces move.
     bool falls;
+    double step_height;
     double linear_damping, angular_damping;
     sp_vec3 linear_freedom, angular_freedom; ///< 1 on each free axis and 0 on each frozen one.
 } sp_bullet_tuning;
@@ -51,11 +91,13 @@ sp_entity sp_bullet_awake_entity(const sp_bullet *bullet, size_t index);
 void sp_bullet_drop_sleepers(sp_bullet *bullet);
 
 /// Making, placing and destroying a body wakes whatever might have rested on it.
-sp_bullet_body *sp_bullet_body_create(sp_bullet *bullet, const sp_bullet_form *form, const sp_bullet_frame *frame);
+sp_bullet_body *sp_bullet_body_create(sp_bullet *bullet, const sp_bullet_form *form, const sp_bullet_frame *frame,
+                                      const sp_bullet_part *parts, size_t part_count);
 void sp_bullet_body_destroy(sp_bullet *bullet, sp_bullet_body *body);
 void sp_bullet_body_place(sp_bullet *bullet, sp_bullet_body *body, const sp_bullet_frame *frame);
 
-/// Places a kinematic body, which for the next step drags and pushes others as if it had taken `seconds` to get there.
+/// Places a kinematic body, which for the next step drags and pushes others as if it had taken `seconds` to get there
+/// from where it was at the last.
 void sp_bullet_body_glide(sp_bullet *bullet, sp_bullet_body *body, const sp_bullet_frame *frame, double seconds);
 
 void sp_bullet_body_tune(sp_bullet_body *body, const sp_bullet_tuning *tuning);
@@ -78,6 +120,41 @@ bool sp_bullet_body_is_supported(const sp_bullet_body *body);
 bool sp_bullet_ray(sp_bullet *bullet, sp_vec3 from, sp_vec3 to, sp_filter filter, sp_hit *hit);
 bool sp_bullet_sweep(sp_bullet *bullet, const sp_shape *shape, sp_vec3 from, sp_vec3 to, sp_filter filter, sp_hit *hit);
 bool sp_bullet_overlaps(sp_bullet *bullet, const sp_shape *shape, sp_vec3 centre, sp_filter filter);
+
+typedef void sp_bullet_found_fn(void *context, sp_entity entity);
+
+/// Reports every body that the shape is inside, once each.
+void sp_bullet_each_overlap(sp_bullet *bullet, const sp_shape *shape, sp_vec3 centre, sp_filter filter,
+                            sp_bullet_found_fn *found, void *context);
+
+/// For a trigger, reports the solid bodies in it that can move. For such a body, reports the triggers that it is in,
+/// or went right through in the last step.
+void sp_bullet_crossings(sp_bullet *bullet, sp_bullet_body *body, sp_bullet_found_fn *found, void *context);
+
+/// Wakes the bodies whose bounds reach into a box.
+void sp_bullet_wake_within(sp_bullet *bullet, sp_vec3 low, sp_vec3 high);
+
+sp_immersion sp_bullet_body_immersion(const sp_bullet_body *body, double surface_y);
+
+typedef struct sp_bullet_contact {
+    sp_entity first, second;
+    sp_vec3 point, normal;
+    double impulse;
+} sp_bullet_contact;
+
+/// The pairs that began to touch in the last sp_bullet_step; borrowed until the next.
+const sp_bullet_contact *sp_bullet_contacts(const sp_bullet *bullet, size_t *count);
+
+/// Makes or replaces the joint with this key. `other` is NULL for the world. Both bodies wake.
+void sp_bullet_joint_set(sp_bullet *bullet, uint64_t key, sp_bullet_body *own, sp_bullet_body *other,
+                         const sp_bullet_joint_desc *desc);
+void sp_bullet_joint_remove(sp_bullet *bullet, uint64_t key);
+
+/// A joint goes when either of its bodies does. This yields the key of each such joint once.
+bool sp_bullet_next_lost_joint(sp_bullet *bullet, uint64_t *key);
+
+/// The joints that were awake in the last sp_bullet_step; borrowed until the next.
+const sp_bullet_joint_report *sp_bullet_joint_reports(const sp_bullet *bullet, size_t *count);
 
 #ifdef __cplusplus
 }

@@ -56,6 +56,6 @@ bool pair_filter::needBroadphaseCollision(btBroadphaseProxy *first, btBroadphase
 {
     const sp_bullet_body &a = body_of(first);
     const sp_bullet_body &b = body_of(second);
-    return (a.feels_forces() || b.feels_forces()) && a.form.solid && b.form.solid &&
-           !same_entity(a.form.carrier, b.form.carrier);
+    return (a.feels_forces() || b.feels_forces()) && a.form.solid && b.form.solid && may_meet(a.form, b.form) &&
+           !are_joined(a, b);
 }

@@ -82,11 +82,6 @@ struct sweeper : btCollisionWorld::ClosestConvexResultCallback {
 };
 
 struct overlap_finder : btCollisionWorld::ContactResultCallback {
-    bool needsCollision(btBroadphaseProxy *proxy) const override
-    {
-        return stops(body_of(proxy), filter);
-    }
-
     btScalar addSingleResult(btManifoldPoint &point, const btCollisionObjectWrapper * /*first*/, int /*part*/,
                              int /*index*/, const btCollisionObjectWrapper * /*second*/, int /*part*/,
                              int /*index*/) override
@@ -95,7 +90,6 @@ struct overlap_finder : btCollisionWorld::ContactResultCallback {
         return 0;
     }
 
-    sp_filter filter{};
     bool found = false;
 };
 
@@ -125,14 +119,36 @@ bool sp_bullet_sweep(sp_bullet *bullet, const sp_shape *shape, sp_vec3 from, sp_
     return result.hasHit();
 }
 
-bool sp_bullet_overlaps(sp_bullet *bullet, const sp_shape *shape, sp_vec3 centre, sp_filter filter)
+bool intersect(sp_bullet &bullet, btCollisionObject &a, btCollisionObject &b)
+{
+    overlap_finder finder;
+    bullet.contactPairTest(&a, &b, finder);
+    return finder.found;
+}
+
+void sp_bullet_each_overlap(sp_bullet *bullet, const sp_shape *shape, sp_vec3 centre, sp_filter filter,
+                            sp_bullet_found_fn *found, void *context)
 {
     std::unique_ptr<btConvexShape> solid = make_shape(*shape);
     btCollisionObject probe;
     probe.setCollisionShape(solid.get());
     probe.setWorldTransform(upright_at(to_bullet(centre)));
-    overlap_finder finder;
-    finder.filter = filter;
-    bullet->contactTest(&probe, finder);
-    return finder.found;
+    btVector3 low;
+    btVector3 high;
+    solid->getAabb(probe.getWorldTransform(), low, high);
+    each_body_within(*bullet, low, high, [&](sp_bullet_body &body) {
+        if (stops(body, filter) && intersect(*bullet, probe, body)) {
+            found(context, body.form.entity);
+        }
+    });
+}
+
+bool sp_bullet_overlaps(sp_bullet *bullet, const sp_shape *shape, sp_vec3 centre, sp_filter filter)
+{
+    bool any = false;
+    auto note = [](void *flag, sp_entity /*entity*/) {
+        *static_cast<bool *>(flag) = true;
+    };
+    sp_bullet_each_overlap(bullet, shape, centre, filter, note, &any);
+    return any;
 }

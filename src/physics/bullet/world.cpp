@@ -1,10 +1,7 @@
-#include "physics/bullet/world.hpp"
+#include "physics/bullet/joint.hpp"
 
 namespace
 {
-
-constexpr double least_support_normal_y = 0.5;
-constexpr double touching_distance = 0.01;
 
 /// A body that is not listed has no island, so Bullet must take it for a static one.
 void mark_unlisted(sp_bullet_body &body)
@@ -13,22 +10,6 @@ void mark_unlisted(sp_bullet_body &body)
     body.setCollisionFlags(body.getCollisionFlags() | btCollisionObject::CF_STATIC_OBJECT);
     body.setIslandTag(-1);
     body.forceActivationState(ISLAND_SLEEPING);
-}
-
-void prepare_contacts(btPersistentManifold &manifold)
-{
-    sp_bullet_body &first = body_of(manifold.getBody0()->getBroadphaseHandle());
-    sp_bullet_body &second = body_of(manifold.getBody1()->getBroadphaseHandle());
-    for (int i = 0; (first.listed || second.listed) && i < manifold.getNumContacts(); i++) {
-        btManifoldPoint &point = manifold.getContactPoint(i);
-        // Bullet multiplies them, so that nothing would bounce on ordinary ground.
-        point.m_combinedFriction = btMin(first.getFriction(), second.getFriction());
-        point.m_combinedRestitution = btMax(first.getRestitution(), second.getRestitution());
-        if (point.getDistance() < touching_distance) {
-            first.supported = first.supported || point.m_normalWorldOnB.y() > least_support_normal_y;
-            second.supported = second.supported || point.m_normalWorldOnB.y() < -least_support_normal_y;
-        }
-    }
 }
 
 } // namespace
@@ -40,6 +21,8 @@ sp_bullet::sp_bullet() : btDiscreteDynamicsWorld(&dispatcher, &broadphase, &solv
     getSolverInfo().m_splitImpulsePenetrationThreshold = 0;
     broadphase.getOverlappingPairCache()->setOverlapFilterCallback(&filter);
 }
+
+sp_bullet::~sp_bullet() = default;
 
 void sp_bullet::list(sp_bullet_body &body)
 {
@@ -91,24 +74,29 @@ void sp_bullet::computeOverlappingPairs()
                 list(second);
             }
         }
+        list_joined();
     }
+    gather_joints(getSolverInfo().m_timeStep);
 }
 
 void sp_bullet::solveConstraints(btContactSolverInfo &info)
 {
-    for (int i = 0; i < m_nonStaticRigidBodies.size(); i++) {
-        static_cast<sp_bullet_body *>(m_nonStaticRigidBodies[i])->supported = false;
-    }
-    for (int i = 0; i < dispatcher.getNumManifolds(); i++) {
-        prepare_contacts(*dispatcher.getManifoldByIndexInternal(i));
-    }
+    gather_contacts();
+    smooth_seams();
+    climb_ledges();
+    prepare_contacts(info.m_timeStep);
     btDiscreteDynamicsWorld::solveConstraints(info);
+    report_contacts();
 }
 
 void sp_bullet::step(double gravity_y, double seconds, int count)
 {
+    contacts.clear();
+    getSolverInfo().m_timeStep = seconds;
+    list_joined();
     for (int i = 0; i < m_nonStaticRigidBodies.size(); i++) {
         auto *body = static_cast<sp_bullet_body *>(m_nonStaticRigidBodies[i]);
+        body->last_centre = body->getCenterOfMassPosition();
         if (body->falls) {
             body->applyCentralForce({0, gravity_y * body->getMass(), 0});
         }
@@ -116,9 +104,11 @@ void sp_bullet::step(double gravity_y, double seconds, int count)
     for (int i = 0; i < count && m_nonStaticRigidBodies.size() > 0; i++) {
         internalSingleStepSimulation(seconds);
     }
+    report_joints();
     clearForces();
     for (sp_bullet_body *body : gliding) {
         sp_bullet_body_set_velocity(body, {}, {});
+        body->gliding = false;
     }
     gliding.clear();
 }

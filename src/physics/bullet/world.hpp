@@ -6,6 +6,7 @@
 #include <btBulletDynamicsCommon.h>
 
 #include <memory>
+#include <unordered_map>
 #include <vector>
 
 inline btVector3 to_bullet(sp_vec3 v)
@@ -23,11 +24,32 @@ inline bool same_entity(sp_entity a, sp_entity b)
     return a.index == b.index && a.generation == b.generation;
 }
 
+inline btTransform to_transform(const sp_bullet_frame &frame)
+{
+    return btTransform({frame.x, frame.y, frame.z, frame.w}, to_bullet(frame.position));
+}
+
 std::unique_ptr<btConvexShape> make_shape(const sp_shape &shape);
 
+struct body_part {
+    sp_bullet_part desc;
+    btTransform frame;
+    btCollisionShape *shape;
+    std::vector<btVector3> hull_triangles; ///< Three corners each.
+};
+
+/// A body that another has touched lately.
+struct touch {
+    uint64_t serial;
+    uint64_t age;   ///< The toucher's, when they last touched.
+    size_t contact; ///< Where the step in which they met reported it.
+    bool is_new;
+};
+
+struct joint;
+
 struct sp_bullet_body : btRigidBody {
-    sp_bullet_body(const sp_bullet_form &new_form, std::unique_ptr<btConvexShape> new_shape)
-        : btRigidBody(0, nullptr, new_shape.get()), form(new_form), shape(std::move(new_shape))
+    explicit sp_bullet_body(const sp_bullet_form &new_form) : btRigidBody(0, nullptr, nullptr), form(new_form)
     {
     }
 
@@ -37,12 +59,39 @@ struct sp_bullet_body : btRigidBody {
     }
 
     sp_bullet_form form;
-    std::unique_ptr<btConvexShape> shape;
+    std::unique_ptr<btCollisionShape> shape;
     double grip = 1;
     bool falls = false;
     bool listed = false;
     bool supported = false;
+    bool gliding = false;
+    double step_height = 0;
+    double inner_radius = 0; ///< Of its thinnest part.
+    uint64_t serial = 0;     ///< Counts the world's bodies in the order of their making.
+    uint64_t age = 0;        ///< The steps that it has been awake for.
+    btVector3 last_centre;   ///< Before the last sp_bullet_step.
+    btTransform glide_start;
+    btDbvtNode *sensor_leaf = nullptr;
+    std::vector<body_part> parts;
+    std::vector<std::unique_ptr<btCollisionShape>> child_shapes;
+    std::vector<touch> touches;
+    std::vector<joint *> joints;
 };
+
+void build_shape(sp_bullet &bullet, sp_bullet_body &body, const sp_bullet_part *parts, size_t count);
+btVector3 inertia_of(const sp_bullet_body &body, double mass);
+
+/// Counts three corners to a triangle.
+btVector3 corner_of(const sp_bullet_mesh &mesh, size_t index);
+
+/// Whether their layers and carriers let two bodies meet.
+inline bool may_meet(const sp_bullet_form &a, const sp_bullet_form &b)
+{
+    return (a.layer & b.ignored_layers) == 0 && (b.layer & a.ignored_layers) == 0 && !same_entity(a.carrier, b.carrier);
+}
+
+/// Whether a joint lets them pass through each other.
+bool are_joined(const sp_bullet_body &a, const sp_bullet_body &b);
 
 inline const sp_bullet_body &body_of(const btCollisionObject *object)
 {
@@ -80,6 +129,24 @@ struct still_first_broadphase : btDbvtBroadphase {
     int leaves_when_balanced = 0;
 };
 
+/// The triangles of one mesh, which all bodies that use it share.
+struct mesh_tree {
+    btTriangleIndexVertexArray triangles;
+    std::unique_ptr<btBvhTriangleMeshShape> shape;
+};
+
+/// A point at which an awake body touches something that nothing can push.
+struct footing {
+    sp_bullet_body *body;
+    const sp_bullet_body *ground;
+    btPersistentManifold *manifold;
+    int index;                 ///< In the manifold.
+    int own_part, ground_part; ///< A child of a compound, or a triangle.
+    btVector3 point, normal;   ///< On the ground, and out of it.
+    double distance;
+    bool dropped;
+};
+
 /// A base of the world, so that these are made before it and outlive it.
 struct world_parts {
     btDefaultCollisionConfiguration configuration;
@@ -93,6 +160,7 @@ struct world_parts {
 /// exist in the broadphase alone, where collisions and queries still find them.
 struct sp_bullet : world_parts, btDiscreteDynamicsWorld {
     sp_bullet();
+    ~sp_bullet() override;
 
     void list(sp_bullet_body &body);
     void unlist(sp_bullet_body &body);
@@ -102,5 +170,54 @@ struct sp_bullet : world_parts, btDiscreteDynamicsWorld {
     void computeOverlappingPairs() override;
     void solveConstraints(btContactSolverInfo &info) override;
 
+    void integrateTransforms(btScalar seconds) override;
+
+    void gather_contacts();
+    void smooth_seams();
+    void climb_ledges();
+    void prepare_contacts(double seconds);
+    void report_contacts();
+
+    void list_joined();
+    void gather_joints(double seconds);
+    void report_joints();
+    void remove_joint(joint &gone);
+
     std::vector<sp_bullet_body *> gliding; ///< Kinematic bodies that have a velocity for the next step.
+    uint64_t bodies_made = 0;
+    btDbvt sensors;
+    btNodeStack sensor_stack;
+    std::unordered_map<const sp_bullet_mesh *, mesh_tree> meshes;
+
+    std::vector<btPersistentManifold *> awake_manifolds;
+    std::vector<footing> footings;
+    std::vector<sp_bullet_contact> contacts;
+
+    sp_bullet_body earth{{}}; ///< What joints to the world hold on to.
+    std::unordered_map<uint64_t, std::unique_ptr<joint>> joints;
+    std::vector<uint64_t> lost_joints;
+    std::vector<sp_bullet_joint_report> joint_reports;
 };
+
+/// Calls `visit` with each body whose bounds reach into the box.
+template <typename Visit>
+void each_body_within(sp_bullet &bullet, const btVector3 &low, const btVector3 &high, Visit visit)
+{
+    struct visitor : btBroadphaseAabbCallback {
+        explicit visitor(Visit &function) : call(function)
+        {
+        }
+
+        bool process(const btBroadphaseProxy *proxy) override
+        {
+            call(body_of(proxy));
+            return true;
+        }
+
+        Visit &call;
+    } callback(visit);
+    bullet.broadphase.aabbTest(low, high, callback);
+}
+
+/// Whether two shapes are inside each other.
+bool intersect(sp_bullet &bullet, btCollisionObject &a, btCollisionObject &b);

@@ -1,0 +1,139 @@
+// What is done to contacts before the solver sees them, and what is learnt from them after.
+#include "physics/bullet/world.hpp"
+
+#include <algorithm>
+
+namespace
+{
+
+constexpr double least_support_normal_y = 0.5;
+constexpr double touching_distance = 0.01;
+constexpr double least_impact_speed = 0.5;
+
+/// Bodies that part for no more steps than this have not stopped touching; they only rattle.
+constexpr uint64_t rattle_steps = 6;
+
+sp_bullet_body &first_of(const btPersistentManifold &manifold)
+{
+    return body_of(manifold.getBody0()->getBroadphaseHandle());
+}
+
+sp_bullet_body &second_of(const btPersistentManifold &manifold)
+{
+    return body_of(manifold.getBody1()->getBroadphaseHandle());
+}
+
+btVector3 velocity_at(const sp_bullet_body &body, const btVector3 &point)
+{
+    return body.getVelocityInLocalPoint(point - body.getCenterOfMassPosition());
+}
+
+/// Bullet would spend part of an impact on closing the last gap, which makes bounces and impulses depend on chance.
+void close_last_gap(btManifoldPoint &point, const sp_bullet_body &first, const sp_bullet_body &second, double seconds)
+{
+    if (point.getDistance() <= 0) {
+        return;
+    }
+    const btVector3 &place = point.getPositionWorldOnB();
+    double approach = (velocity_at(second, place) - velocity_at(first, place)).dot(point.m_normalWorldOnB);
+    if (approach > least_impact_speed && approach * seconds > point.getDistance()) {
+        point.setDistance(0);
+    }
+}
+
+/// Points are weighted by their impulses.
+void add_point(sp_bullet_contact &contact, const btManifoldPoint &point, double sign)
+{
+    double before = contact.impulse;
+    contact.impulse += point.getAppliedImpulse();
+    double share = contact.impulse > 0 ? 1 - before / contact.impulse : 1;
+    contact.point = from_bullet(to_bullet(contact.point).lerp(point.getPositionWorldOnB(), share));
+    contact.normal = from_bullet(to_bullet(contact.normal).lerp(point.m_normalWorldOnB * sign, share).safeNormalize());
+}
+
+bool is_touching(const btManifoldPoint &point)
+{
+    return point.getAppliedImpulse() > 0 || point.getDistance() <= 0;
+}
+
+touch &renew_touch(sp_bullet_body &own, const sp_bullet_body &other, std::vector<sp_bullet_contact> &contacts)
+{
+    for (touch &known : own.touches) {
+        if (known.serial == other.serial) {
+            known.is_new = known.is_new && known.age == own.age;
+            known.age = own.age;
+            return known;
+        }
+    }
+    contacts.push_back({own.form.entity, other.form.entity, {}, {}, 0});
+    own.touches.push_back({other.serial, own.age, contacts.size() - 1, true});
+    return own.touches.back();
+}
+
+} // namespace
+
+void sp_bullet::gather_contacts()
+{
+    for (int i = 0; i < m_nonStaticRigidBodies.size(); i++) {
+        auto &body = *static_cast<sp_bullet_body *>(m_nonStaticRigidBodies[i]);
+        body.supported = false;
+        body.age++;
+        auto is_over = [&](const touch &known) {
+            return body.age - known.age > rattle_steps;
+        };
+        body.touches.erase(std::remove_if(body.touches.begin(), body.touches.end(), is_over), body.touches.end());
+    }
+    awake_manifolds.clear();
+    for (int i = 0; i < dispatcher.getNumManifolds(); i++) {
+        btPersistentManifold *manifold = dispatcher.getManifoldByIndexInternal(i);
+        if (manifold->getNumContacts() > 0 && (first_of(*manifold).listed || second_of(*manifold).listed)) {
+            awake_manifolds.push_back(manifold);
+        }
+    }
+}
+
+void sp_bullet::prepare_contacts(double seconds)
+{
+    for (btPersistentManifold *manifold : awake_manifolds) {
+        sp_bullet_body &first = first_of(*manifold);
+        sp_bullet_body &second = second_of(*manifold);
+        for (int i = 0; i < manifold->getNumContacts(); i++) {
+            btManifoldPoint &point = manifold->getContactPoint(i);
+            // Bullet multiplies them, so that nothing would bounce on ordinary ground.
+            point.m_combinedFriction = btMin(first.getFriction(), second.getFriction()) * first.grip * second.grip;
+            point.m_combinedRestitution = btMax(first.getRestitution(), second.getRestitution());
+            close_last_gap(point, first, second, seconds);
+            if (point.getDistance() < touching_distance) {
+                first.supported = first.supported || point.m_normalWorldOnB.y() > least_support_normal_y;
+                second.supported = second.supported || point.m_normalWorldOnB.y() < -least_support_normal_y;
+            }
+        }
+    }
+}
+
+void sp_bullet::report_contacts()
+{
+    for (btPersistentManifold *manifold : awake_manifolds) {
+        sp_bullet_body &first = first_of(*manifold);
+        sp_bullet_body &second = second_of(*manifold);
+        bool first_keeps = first.feels_forces() && (!second.feels_forces() || first.serial < second.serial);
+        for (int i = 0; i < manifold->getNumContacts(); i++) {
+            const btManifoldPoint &point = manifold->getContactPoint(i);
+            if (!is_touching(point)) {
+                continue;
+            }
+            const touch &known =
+                first_keeps ? renew_touch(first, second, contacts) : renew_touch(second, first, contacts);
+            if (!known.is_new) {
+                break;
+            }
+            add_point(contacts[known.contact], point, first_keeps ? 1 : -1);
+        }
+    }
+}
+
+const sp_bullet_contact *sp_bullet_contacts(const sp_bullet *bullet, size_t *count)
+{
+    *count = bullet->contacts.size();
+    return bullet->contacts.data();
+}
