@@ -1,27 +1,4 @@
-#include "physics/play.h"
-
-#include "physics/physics.h"
-
-#define CAR "{'tag': 'Car', 'Transform': {'Position': [0, 1, 0]}, 'Vehicle': {'UseKeyboardInput': true}}"
-#define FORWARD ((sp_vec3){0, 0, 1})
-
-static sp_world *start_with(const char *scenery)
-{
-    sp_world *world = start_on_ground(scenery ? test_format(CAR ", %s", scenery) : CAR);
-    idle(world, 60);
-    return world;
-}
-
-static double speed_kmh(const sp_world *world)
-{
-    return number_of(world, "Car", "Vehicle.SpeedKmh");
-}
-
-static void set_speed(sp_world *world, double kmh)
-{
-    test_set(world, "Car", "RigidBody.Velocity", test_format("[0, 0, %g]", kmh / 3.6));
-    idle(world, 1);
-}
+#include "game/driving.h"
 
 static double seconds_to_reach(sp_world *world, double kmh)
 {
@@ -41,15 +18,9 @@ static double stopping_distance(sp_world *world)
     return sp_vec3_distance(position_of(world, "Car"), start);
 }
 
-static double report(const char *what, double value)
-{
-    print_message("%s: %.3g\n", what, value);
-    return value;
-}
-
 TEST(the_default_car_accelerates_and_stops_like_a_car_in_a_straight_line)
 {
-    sp_world *world = start_with(NULL);
+    sp_world *world = start_car(NULL, NULL);
     assert_true(flag_of(world, "Car", "RigidBody.IsGrounded"));
     assert_between(report("0 to 100 km/h, s", seconds_to_reach(world, 100)), 6, 10);
     assert_between(report("100 km/h to 0, m", stopping_distance(world)), 30, 50);
@@ -59,7 +30,7 @@ TEST(the_default_car_accelerates_and_stops_like_a_car_in_a_straight_line)
 
 TEST(engine_and_brake_forces_give_their_accelerations)
 {
-    sp_world *world = start_with(NULL);
+    sp_world *world = start_car(NULL, NULL);
     test_set(world, "Car", "Vehicle.MaxEngineForce", "2400");
     test_set(world, "Car", "Vehicle.MaxBrakeForce", "6000");
     assert_near(seconds_to_reach(world, 36), 10 / 2.0, 0.1);
@@ -70,7 +41,7 @@ TEST(engine_and_brake_forces_give_their_accelerations)
 
 TEST(the_brake_reverses_from_a_standstill)
 {
-    sp_world *world = start_with(NULL);
+    sp_world *world = start_car(NULL, NULL);
     set_speed(world, 30);
     hold(world, SP_ACTION_BRAKE, 1, 300);
     assert_between(speed_kmh(world), -33, -28);
@@ -81,7 +52,7 @@ TEST(the_brake_reverses_from_a_standstill)
 
 TEST(steering_right_turns_right_and_narrows_with_speed)
 {
-    sp_world *world = start_with(NULL);
+    sp_world *world = start_car(NULL, NULL);
     test_set(world, "Car", "Vehicle.MaxSteering", "0.5");
     hold(world, SP_ACTION_STEER, 1, 30);
     assert_near(number_of(world, "Car", "Vehicle.SteeringAngle"), -0.5, 1e-9);
@@ -96,7 +67,7 @@ TEST(steering_right_turns_right_and_narrows_with_speed)
 
 TEST(it_takes_a_street_corner_and_straightens_out)
 {
-    sp_world *world = start_with(NULL);
+    sp_world *world = start_car(NULL, NULL);
     set_speed(world, 35);
     sp_vec3 start = position_of(world, "Car");
     for (int i = 0; axis_of(world, "Car", FORWARD).z > 0.12 && i < 600; i++) {
@@ -111,7 +82,7 @@ TEST(it_takes_a_street_corner_and_straightens_out)
 TEST(it_neither_rolls_nor_spins_at_full_lock)
 {
     for (int kmh = 40; kmh <= 160; kmh += 40) {
-        sp_world *world = start_with(NULL);
+        sp_world *world = start_car(NULL, NULL);
         set_speed(world, kmh);
         double least_upright = 1;
         for (int i = 0; i < 240; i++) {
@@ -132,7 +103,7 @@ TEST(the_handbrake_swings_the_tail_round_and_the_car_recovers)
 {
     double ahead[2];
     for (int handbrake = 0; handbrake <= 1; handbrake++) {
-        sp_world *world = start_with(NULL);
+        sp_world *world = start_car(NULL, NULL);
         set_speed(world, 60);
         test_world_step(world, &(sp_input){.actions = {[SP_ACTION_STEER] = 1, [SP_ACTION_HANDBRAKE] = handbrake}}, 50);
         ahead[handbrake] = report("turned, degrees", sp_degrees(acos(axis_of(world, "Car", FORWARD).z)));
@@ -147,7 +118,7 @@ TEST(the_handbrake_swings_the_tail_round_and_the_car_recovers)
 TEST(it_mounts_a_kerb_slowly_or_fast)
 {
     for (int kmh = 0; kmh <= 80; kmh += 40) {
-        sp_world *world = start_with(block("Pavement", (sp_vec3){0, 0, 203}, (sp_vec3){50, 0.15, 200}));
+        sp_world *world = start_car(NULL, block("Pavement", (sp_vec3){0, 0, 203}, (sp_vec3){50, 0.15, 200}));
         double height = position_of(world, "Car").y;
         set_speed(world, kmh);
         hold(world, SP_ACTION_THROTTLE, 0.5, 180);
@@ -159,8 +130,8 @@ TEST(it_mounts_a_kerb_slowly_or_fast)
 
 TEST(its_wheels_pass_through_triggers)
 {
-    sp_world *world = start_with("{'Transform': {'Position': [0, 0, 10]}, "
-                                 "'BoxCollider': {'Size': [9, 0.3, 9], 'IsTrigger': true}}");
+    sp_world *world = start_car(NULL, "{'Transform': {'Position': [0, 0, 10]}, "
+                                      "'BoxCollider': {'Size': [9, 0.3, 9], 'IsTrigger': true}}");
     double height = position_of(world, "Car").y;
     hold(world, SP_ACTION_THROTTLE, 1, 120);
     assert_near(position_of(world, "Car").y, height, 0.005);
@@ -197,7 +168,7 @@ static const char *wheels_with(const char *fields)
 
 TEST(authored_wheels_set_its_ride_height_and_grip)
 {
-    sp_world *world = start_with(NULL);
+    sp_world *world = start_car(NULL, NULL);
     test_set(world, "Car", "Vehicle.Wheels",
              wheels_with("'WheelRadius': 0.5, 'SuspensionRestLength': 0.6, 'SuspensionStiffness': 20, "
                          "'FrictionSlip': 0.1"));
@@ -211,7 +182,7 @@ TEST(authored_wheels_set_its_ride_height_and_grip)
 /// The lowest point of a drop onto the wheels, and the highest one after it.
 static sp_vec2 bounce(double compression, double relaxation)
 {
-    sp_world *world = start_with(NULL);
+    sp_world *world = start_car(NULL, NULL);
     test_set(world, "Car", "Vehicle.Wheels",
              wheels_with(test_format("'WheelsDampingCompression': %g, 'WheelsDampingRelaxation': %g", compression,
                                      relaxation)));
@@ -236,7 +207,7 @@ TEST(each_damper_resists_its_own_direction)
 
 TEST(it_knocks_a_person_along_and_keeps_its_wheels_down)
 {
-    sp_world *world = start_with("{'tag': 'Person', 'Transform': {'Position': [0, 0, 6]}, 'GtaCharacter': {}}");
+    sp_world *world = start_car(NULL, "{'tag': 'Person', 'Transform': {'Position': [0, 0, 6]}, 'GtaCharacter': {}}");
     idle(world, 120);
     set_speed(world, 50);
     idle(world, 30);
@@ -249,7 +220,7 @@ TEST(it_knocks_a_person_along_and_keeps_its_wheels_down)
 
 TEST(a_wall_stops_it_at_full_speed)
 {
-    sp_world *world = start_with(block("Wall", (sp_vec3){0, 5, 20}, (sp_vec3){50, 5, 0.5}));
+    sp_world *world = start_car(NULL, block("Wall", (sp_vec3){0, 5, 20}, (sp_vec3){50, 5, 0.5}));
     set_speed(world, 150);
     hold(world, SP_ACTION_THROTTLE, 1, 180);
     assert_near(position_of(world, "Car").z, 17.3, 0.2);

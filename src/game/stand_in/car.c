@@ -32,8 +32,8 @@ sp_paint sp_car_tail_lamp(bool braking)
 
 sp_car_rig sp_car_build(sp_world *world, sp_entity root, const sp_stand_in *colors, const sp_chassis *chassis)
 {
-    sp_car_rig car = {0};
-    sp_car_build_body(world, root, colors, chassis, car.tail_lamps);
+    sp_car_rig car = {.root = root, .colors = *colors};
+    sp_car_build_body(world, &car, chassis);
     for (size_t i = 0; i < chassis->wheel_count; i++) {
         car.wheels[i] = add_wheel(world, root, chassis->wheels[i].radius);
     }
@@ -43,6 +43,35 @@ sp_car_rig sp_car_build(sp_world *world, sp_entity root, const sp_stand_in *colo
 static bool is_braking(const sp_vehicle *vehicle, const sp_drive_intent *intent)
 {
     return intent && (intent->handbrake || (vehicle->brake_force > 0 && (intent->brake > 0 || intent->throttle > 0)));
+}
+
+static void show_damage(sp_world *world, sp_car_rig *car, const sp_chassis *chassis, double damage)
+{
+    int wear = damage < 1 ? (int)fmin(4 * damage + 0.6, 3) : 4;
+    if (wear != car->wear) {
+        car->wear = wear;
+        car->braking = false;
+        sp_world_delete_entity(world, car->bodywork);
+        sp_car_build_body(world, car, chassis);
+    }
+}
+
+static void show_nitro(sp_world *world, sp_car_rig *car, const sp_chassis *chassis, bool is_boosting)
+{
+    if (!is_boosting) {
+        sp_world_delete_entity(world, car->flames);
+        car->flames = SP_NO_ENTITY;
+    } else if (sp_entity_is_null(car->flames)) {
+        sp_vec3 half = chassis->box.half_size;
+        sp_vec3 tail = sp_vec3_add(chassis->box.offset, (sp_vec3){0, -half.y, -half.z});
+        car->flames = sp_rig_joint(world, car->root, "Flames", tail);
+        for (int side = -1; side <= 1; side += 2) {
+            sp_rig_box(world, car->flames, "Flame", (sp_vec3){side * 0.55 * half.x, 0, -0.14},
+                       (sp_vec3){0.13, 0.13, 0.36}, 0, (sp_paint){{0.3, 0.55, 1, 1}, SP_FINISH_LAMP});
+            sp_rig_box(world, car->flames, "Flame", (sp_vec3){side * 0.55 * half.x, 0, -0.5},
+                       (sp_vec3){0.07, 0.07, 0.4}, 0, (sp_paint){{1, 0.6, 0.2, 1}, SP_FINISH_LAMP});
+        }
+    }
 }
 
 void sp_car_pose(sp_world *world, sp_car_rig *car, sp_entity entity, const sp_chassis *chassis)
@@ -58,6 +87,8 @@ void sp_car_pose(sp_world *world, sp_car_rig *car, sp_entity entity, const sp_ch
         sp_rig_move(world, car->wheels[i], sp_vec3_add_scaled(wheel->connection_point, SP_UP, -state.suspension_length),
                     sp_quat_from_euler(angles));
     }
+    show_damage(world, car, chassis, vehicle->damage);
+    show_nitro(world, car, chassis, vehicle->is_boosting);
     bool braking = is_braking(vehicle, sp_get(world, entity, &sp_drive_intent_component));
     if (braking != car->braking) {
         car->braking = braking;

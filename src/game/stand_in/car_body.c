@@ -1,4 +1,5 @@
-// A car's bodywork, drawn as a side view and pulled out to its width. A low box gives a saloon and a tall one a van.
+// A car's bodywork, drawn as a side view and pulled out to its width. A low box gives a saloon, a tall one a van,
+// and a long and tall one a bus.
 #include "game/stand_in/rig.h"
 
 /// A point of the side view.
@@ -15,7 +16,8 @@ typedef struct coachwork {
     double half_width, half_length;
     double floor, arch, belt, roof; ///< Heights: the top of the wheel arches, and the bottom of the windows.
     double front_axle, rear_axle, arch_radius;
-    double van; ///< 0..1
+    double van, bus; ///< 0..1
+    int wear;
 } coachwork;
 
 static const sp_paint glass = {{0.24, 0.35, 0.45, 1}, SP_FINISH_GLOSS};
@@ -90,11 +92,17 @@ static void add_hull(const coachwork *c)
 
     // The bonnet and the boot fall away from the belt line.
     double brow = sp_lerp(c->arch, c->belt, 0.4);
-    spot bonnet = {sp_lerp(0.56, 0.8, c->van) * nose, c->belt};
+    spot bonnet = {sp_lerp(0.56, sp_lerp(0.8, 0.99, c->bus), c->van) * nose, c->belt};
     spot boot = {sp_lerp(-0.9, -0.99, c->van) * nose, c->belt};
     block(c, "Body", (spot){-nose, c->arch}, (spot){nose, brow}, 0, width, c->paint);
     block(c, "Body", (spot){boot.z, brow}, bonnet, 0, width, c->paint);
     wedge(c, "Bonnet", bonnet, (spot){nose, brow}, width, c->paint);
+    if (c->wear >= 2) { // The bonnet has buckled.
+        double length = nose - bonnet.z;
+        spot ridge = {bonnet.z + 0.55 * length, c->belt + 0.05 * c->wear * length};
+        slab(c, "Bonnet", bonnet, ridge, 0.03 * c->unit, 0, 0.8 * width, c->paint);
+        slab(c, "Bonnet", ridge, (spot){nose, brow + 0.03 * c->unit}, 0.03 * c->unit, 0, 0.8 * width, c->paint);
+    }
     wedge(c, "Boot", (spot){-nose, brow}, boot, width, c->paint);
 }
 
@@ -104,9 +112,10 @@ static void add_cabin(const coachwork *c)
     double width = 2 * c->half_width - 0.2 * u;
     double top = c->roof - 0.05 * u;
     double rise = top - c->belt;
-    spot screen_foot = {sp_lerp(0.47, 0.74, c->van) * c->half_length, c->belt};
-    spot screen_top = {screen_foot.z - fmin(sp_lerp(1.15, 0.6, c->van) * rise, 0.3 * c->half_length), top};
-    spot rear_foot = {sp_lerp(-0.7, -0.94, c->van) * c->half_length, c->belt};
+    spot screen_foot = {sp_lerp(0.47, sp_lerp(0.74, 0.97, c->bus), c->van) * c->half_length, c->belt};
+    spot screen_top = {
+        screen_foot.z - fmin(sp_lerp(1.15, sp_lerp(0.6, 0.12, c->bus), c->van) * rise, 0.3 * c->half_length), top};
+    spot rear_foot = {sp_lerp(-0.7, sp_lerp(-0.94, -0.97, c->bus), c->van) * c->half_length, c->belt};
     spot rear_top = {rear_foot.z + fmin(sp_lerp(0.9, 0.12, c->van) * rise, 0.25 * c->half_length), top};
     block(c, "Windows", (spot){rear_top.z, c->belt}, screen_top, 0, width, glass);
     wedge(c, "Windscreen", screen_top, screen_foot, width, glass);
@@ -116,8 +125,11 @@ static void add_cabin(const coachwork *c)
     block(c, "Roof", (spot){rear_top.z + 0.06 * u, top}, (spot){screen_top.z - 0.06 * u, c->roof}, 0, width - 0.14 * u,
           c->paint);
     double middle = sp_lerp(rear_top.z, screen_top.z, sp_lerp(0.48, 0.62, c->van));
-    block(c, "Pillar", (spot){middle - 0.05 * u, c->belt}, (spot){middle + 0.05 * u, top}, 0, width + 0.03 * u,
-          c->paint);
+    int windows = c->bus > 0.5 ? 7 : 2;
+    for (int i = 1; i < windows; i++) {
+        double z = windows > 2 ? sp_lerp(rear_top.z, screen_top.z, (double)i / windows) : middle;
+        block(c, "Pillar", (spot){z - 0.05 * u, c->belt}, (spot){z + 0.05 * u, top}, 0, width + 0.03 * u, c->paint);
+    }
     block(c, "Handles", (spot){middle + 0.1 * u, c->belt - 0.14 * u}, (spot){middle + 0.27 * u, c->belt - 0.105 * u}, 0,
           2 * c->half_width + 0.04 * u, chrome);
     for (int side = -1; side <= 1; side += 2) {
@@ -157,7 +169,7 @@ static void add_fittings(const coachwork *c, sp_entity tail_lamps[2])
         int sign = i == 0 ? 1 : -1;
         fitting(c, "Bumper", sign, (sp_vec2){0, bumper_y}, (sp_vec2){2 * w + 0.05 * u, 0.2 * u}, 0.07, c->trim);
         sp_vec2 lamp = {sign * 0.67 * w, lamp_y};
-        fitting(c, "Head lamp", 1, lamp, (sp_vec2){0.36 * w, 0.15 * u}, 0.02, head_lamp);
+        fitting(c, "Head lamp", 1, lamp, (sp_vec2){0.36 * w, 0.15 * u}, 0.02, c->wear > 2 * i ? black : head_lamp);
         fitting(c, "Indicator", 1, (sp_vec2){sign * 0.945 * w, lamp_y}, (sp_vec2){0.13 * w, 0.15 * u}, 0.015, amber);
         lamp.x = sign * 0.76 * w;
         tail_lamps[i] = fitting(c, "Tail lamp", -1, lamp, (sp_vec2){0.5 * w, 0.16 * u}, 0.02, sp_car_tail_lamp(false));
@@ -169,7 +181,7 @@ static void measure(coachwork *c, const sp_chassis *chassis)
     sp_vec3 half = chassis->box.half_size;
     c->half_width = half.x;
     c->half_length = half.z;
-    c->unit = fmin(fmin(half.z / 2.2, half.x / 0.9), 1.4);
+    c->unit = fmin(fmin(half.z / 2, half.x / 0.9), 1.4);
     c->floor = -half.y;
     c->arch = c->floor + 0.3 * c->unit;
     c->front_axle = -half.z;
@@ -184,20 +196,23 @@ static void measure(coachwork *c, const sp_chassis *chassis)
     }
     c->belt = fmax(c->arch + 0.18 * c->unit, 0.15 * half.y);
     c->roof = fmax(c->belt + 0.46 * c->unit, half.y);
-    c->van = sp_clamp((half.y / c->unit - 0.62) / 0.22, 0, 1);
+    c->van = sp_clamp((half.y / c->unit - 0.66) / 0.2, 0, 1);
+    c->bus = c->van * sp_clamp(half.z / half.x - 3, 0, 1);
 }
 
-void sp_car_build_body(sp_world *world, sp_entity root, const sp_stand_in *colors, const sp_chassis *chassis,
-                       sp_entity tail_lamps[2])
+void sp_car_build_body(sp_world *world, sp_car_rig *car, const sp_chassis *chassis)
 {
+    car->bodywork = sp_rig_joint(world, car->root, "Bodywork", chassis->box.offset);
     coachwork c = {
         .world = world,
-        .root = sp_rig_joint(world, root, "Bodywork", chassis->box.offset),
-        .paint = {colors->color, SP_FINISH_GLOSS},
-        .trim = {colors->accent_color, SP_FINISH_MATTE},
+        .root = car->bodywork,
+        .paint = {sp_color_shade(car->colors.color, car->wear < 4 ? 1 - 0.08 * car->wear : 0.35),
+                  car->wear < 2 ? SP_FINISH_GLOSS : SP_FINISH_MATTE},
+        .trim = {car->colors.accent_color, SP_FINISH_MATTE},
+        .wear = car->wear,
     };
     measure(&c, chassis);
     add_hull(&c);
     add_cabin(&c);
-    add_fittings(&c, tail_lamps);
+    add_fittings(&c, car->tail_lamps);
 }

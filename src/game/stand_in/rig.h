@@ -26,8 +26,12 @@ typedef struct sp_figure_rig {
 } sp_figure_rig;
 
 typedef struct sp_car_rig {
+    sp_entity root, bodywork;
+    sp_stand_in colors;
     sp_entity wheels[SP_MAX_WHEELS];
     sp_entity tail_lamps[2];
+    sp_entity flames; ///< The null entity unless it is burning nitro.
+    int wear;         ///< Its Damage in quarters, 0..4.
     bool braking;
 } sp_car_rig;
 
@@ -78,9 +82,8 @@ void sp_figure_pose(sp_world *world, sp_figure_rig *figure, const sp_character *
 sp_car_rig sp_car_build(sp_world *world, sp_entity root, const sp_stand_in *colors, const sp_chassis *chassis);
 void sp_car_pose(sp_world *world, sp_car_rig *car, sp_entity entity, const sp_chassis *chassis);
 
-/// All of the car but its wheels.
-void sp_car_build_body(sp_world *world, sp_entity root, const sp_stand_in *colors, const sp_chassis *chassis,
-                       sp_entity tail_lamps[2]);
+/// Gives the car its `bodywork` and `tail_lamps`, as worn as it says.
+void sp_car_build_body(sp_world *world, sp_car_rig *car, const sp_chassis *chassis);
 
 /// The tail lamps' paint.
 sp_paint sp_car_tail_lamp(bool braking);
