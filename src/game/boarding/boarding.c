@@ -147,16 +147,17 @@ void sp_boarding_update(sp_world *world, const sp_tick *tick)
 
 SP_FUNCTION(enter, out[0].boolean = sp_vehicle_enter(call->world, in[0].entity, in[1].entity), .name = "Vehicle.Enter",
             .doc = "Puts a character in the first free seat, from any distance. False if there is none.",
-            .params = {{"vehicle", SP_SLOT_ENTITY}, {"character", SP_SLOT_ENTITY}},
-            .results = {{"seated", SP_SLOT_BOOL}}, .cost = 50);
+            .params = {{"vehicle", .kind = SP_SLOT_ENTITY}, {"character", .kind = SP_SLOT_ENTITY}},
+            .results = {{"seated", .kind = SP_SLOT_BOOL}}, .cost = 50);
 
 SP_FUNCTION(leave, out[0].boolean = sp_vehicle_leave(call->world, in[0].entity), .name = "Vehicle.Leave",
             .doc = "Lets a character out of its vehicle. False if it is in none, or has no room to step out.",
-            .params = {{"character", SP_SLOT_ENTITY}}, .results = {{"left", SP_SLOT_BOOL}}, .cost = 200);
+            .params = {{"character", .kind = SP_SLOT_ENTITY}}, .results = {{"left", .kind = SP_SLOT_BOOL}},
+            .cost = 200);
 
 SP_FUNCTION(get_occupant, out[0].entity = sp_vehicle_get_occupant(call->world, in[0].entity, in[1].integer),
             .name = "Vehicle.GetOccupant", .doc = "Who sits in a seat; with none given, in the driver's.",
-            .params = {{"vehicle", SP_SLOT_ENTITY}, {"seat", SP_SLOT_INT, .optional = true}},
-            .results = {{"character", SP_SLOT_ENTITY, .optional = true}});
+            .params = {{"vehicle", .kind = SP_SLOT_ENTITY}, {"seat", .kind = SP_SLOT_INT, .optional = true}},
+            .results = {{"character", .kind = SP_SLOT_ENTITY, .optional = true}});
 
 const sp_function *const sp_boarding_functions[] = {&enter, &leave, &get_occupant, NULL};

@@ -114,27 +114,27 @@ void sp_controls_follow_fields(sp_world *world, sp_entity entity, const sp_vehic
 
 SP_FUNCTION(set_throttle, sp_vehicle_set_throttle(call->world, in[0].entity, in[1].number, call->err),
             .name = "Vehicle.SetThrottle", .doc = "Holds the accelerator: 0 to 1, or down to -1 in reverse.",
-            .params = {{"vehicle", SP_SLOT_ENTITY}, {"amount", SP_SLOT_NUMBER}});
+            .params = {{"vehicle", .kind = SP_SLOT_ENTITY}, {"amount", .kind = SP_SLOT_NUMBER}});
 
 SP_FUNCTION(set_brake, sp_vehicle_set_brake(call->world, in[0].entity, in[1].number, call->err),
             .name = "Vehicle.SetBrake", .doc = "Holds the brake: 0 to 1. It never reverses.",
-            .params = {{"vehicle", SP_SLOT_ENTITY}, {"amount", SP_SLOT_NUMBER}});
+            .params = {{"vehicle", .kind = SP_SLOT_ENTITY}, {"amount", .kind = SP_SLOT_NUMBER}});
 
 SP_FUNCTION(set_steering, sp_vehicle_set_steering(call->world, in[0].entity, in[1].number, call->err),
             .name = "Vehicle.SetSteering", .doc = "Turns the front wheels, positive to the left, up to MaxSteering.",
-            .params = {{"vehicle", SP_SLOT_ENTITY}, {"radians", SP_SLOT_NUMBER}});
+            .params = {{"vehicle", .kind = SP_SLOT_ENTITY}, {"radians", .kind = SP_SLOT_NUMBER}});
 
 SP_FUNCTION(set_handbrake, sp_vehicle_set_handbrake(call->world, in[0].entity, in[1].boolean, call->err),
             .name = "Vehicle.SetHandbrake", .doc = "Locks or frees the rear wheels.",
-            .params = {{"vehicle", SP_SLOT_ENTITY}, {"on", SP_SLOT_BOOL}});
+            .params = {{"vehicle", .kind = SP_SLOT_ENTITY}, {"on", .kind = SP_SLOT_BOOL}});
 
 SP_FUNCTION(set_nitro, sp_vehicle_set_nitro(call->world, in[0].entity, in[1].boolean, call->err),
             .name = "Vehicle.SetNitro", .doc = "Burns nitro, for as long as NitroSeconds last.",
-            .params = {{"vehicle", SP_SLOT_ENTITY}, {"on", SP_SLOT_BOOL}});
+            .params = {{"vehicle", .kind = SP_SLOT_ENTITY}, {"on", .kind = SP_SLOT_BOOL}});
 
 SP_FUNCTION(set_upright, sp_vehicle_set_upright(call->world, in[0].entity, call->err), .name = "Vehicle.SetUpright",
             .doc = "Rolls an overturned vehicle back onto its wheels, over a second or two.",
-            .params = {{"vehicle", SP_SLOT_ENTITY}});
+            .params = {{"vehicle", .kind = SP_SLOT_ENTITY}});
 
 const sp_function *const sp_vehicle_functions[] = {
     &set_throttle, &set_brake, &set_steering, &set_handbrake, &set_nitro, &set_upright, NULL,

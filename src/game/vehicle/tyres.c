@@ -132,14 +132,12 @@ static sp_wrench sum_up(const sp_drive *d, const contact *contacts, sp_tyre *tyr
     sp_wrench impulse = {0};
     for (size_t i = 0; i < d->grounded; i++) {
         const contact *c = &contacts[i];
+        sp_vec3 before = impulse.force;
         add_row(&impulse, &c->spring);
         add_row(&impulse, &c->side);
         add_row(&impulse, &c->roll);
         if (tyres[i].road_mass > 0) {
-            sp_vec3 along =
-                sp_vec3_add_scaled(sp_vec3_scale(c->side.axis, c->side.impulse), c->roll.axis, c->roll.impulse);
-            tyres[i].load = c->spring.impulse * rate;
-            tyres[i].traction = sp_drive_turn(d, sp_vec3_scale(along, rate));
+            tyres[i].force = sp_drive_turn(d, sp_vec3_scale(sp_vec3_sub(impulse.force, before), rate));
         }
     }
     return (sp_wrench){sp_drive_turn(d, sp_vec3_scale(impulse.force, rate)),

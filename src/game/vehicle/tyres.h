@@ -14,8 +14,7 @@ typedef struct sp_tyre {
     double brake;       ///< The most newtons with which it resists rolling.
     double side_grip;   ///< 1, or less while it skids.
 
-    double load;      ///< Solved: the newtons with which the road holds it up,
-    sp_vec3 traction; ///< and the force along the road.
+    sp_vec3 force; ///< Solved, if it has a `road_mass`: what the road does to it.
 } sp_tyre;
 
 typedef struct sp_wrench {

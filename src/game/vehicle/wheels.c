@@ -15,6 +15,9 @@
 /// The most that a wheel accelerates a body under it, in m/s². Its full load would shoot a light one away.
 #define HARDEST_PRESS 80.0
 
+/// Pushed at a corner, a body gives way as if it were up to this many times lighter.
+#define ROAD_LIGHTNESS 7.0
+
 /// How long the suspension is with the tyre on what a ray of length `reach` has hit; infinite if that is no road.
 static double length_to(const sp_drive *d, const sp_wheel *wheel, const sp_hit *hit, double reach)
 {
@@ -136,12 +139,12 @@ static double mass_of_road(const sp_drive *d, const sp_hit *road)
     return moves ? 1 / motion.inverse_mass : 0;
 }
 
-/// The tyres were solved as if the road did not give way, so a light body gets only its share of their traction.
+/// The tyres were solved as if the road did not give way, so a light body gets only a share of their level push.
 static void press_road(const sp_drive *d, const sp_tyre *tyre)
 {
-    double share = tyre->road_mass / (tyre->road_mass + 1 / d->motion.inverse_mass);
-    double load = sp_min(tyre->load, HARDEST_PRESS * tyre->road_mass);
-    sp_vec3 force = sp_vec3_add_scaled(sp_vec3_scale(tyre->traction, -share), tyre->road.normal, -load);
+    double share = tyre->road_mass / (tyre->road_mass + ROAD_LIGHTNESS / d->motion.inverse_mass);
+    double weight = sp_min(tyre->force.y, HARDEST_PRESS * tyre->road_mass);
+    sp_vec3 force = {-share * tyre->force.x, -weight, -share * tyre->force.z};
     sp_physics_force(d->world, tyre->road.entity, force, tyre->road.point);
     sp_physics_wake(d->world, d->entity); // Asleep, it would weigh nothing.
 }
