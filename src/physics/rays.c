@@ -17,3 +17,13 @@ void sp_physics_rays(const sp_world *world, const sp_vec3 *starts, size_t count,
         sp_bullet_rays(mirror->bullet, starts, count, way, filter, hits);
     }
 }
+
+bool sp_physics_own_bounds(const sp_world *world, sp_entity entity, sp_vec3 *centre, sp_vec3 *half_size)
+{
+    const sp_body_record *record = sp_mirror_find(sp_resource_get(world, &sp_mirror_resource), entity);
+    if (record) {
+        sp_bullet_body_own_bounds(record->body, centre, half_size);
+        *centre = sp_vec3_add(*centre, record->offset);
+    }
+    return record != NULL;
+}

@@ -91,6 +91,24 @@ TEST(a_cube_scaled_to_a_cars_size_is_that_size)
     assert_drives_at_height("'Transform': {'Position': [0, 2, 0], 'Scale': [2, 2, 2]}", 1.61);
 }
 
+TEST(a_collider_of_another_kind_takes_the_place_of_the_box)
+{
+    const char *place = "'Transform': {'Position': [0, 2, 0]}";
+    assert_drives_at_height(test_format("%s, 'SphereCollider': {'Radius': 1.5}", place), 1.68);
+    assert_drives_at_height(test_format("%s, 'CapsuleCollider': {'Radius': 1.5, 'Height': 3.2}", place), 1.78);
+    assert_drives_at_height(test_format("%s, 'SphereCollider': {'Radius': 5, 'IsTrigger': true}", place), 0.864);
+    assert_drives_at_height(
+        "'Transform': {'Position': [0, 2, 0], 'Scale': [2, 1.4, 4]}, 'Mesh': {}, 'MeshCollider': {}", 0.94);
+
+    sp_world *world = start_on_ground("{'tag': 'Car', 'SphereCollider': {}, 'Vehicle': {'Handling': 'builtin:van'}}");
+    sp_entity car = test_entity(world, "Car");
+    assert_false(sp_has(world, car, &sp_box_collider_component));
+    sp_remove(world, car, &sp_sphere_collider_component);
+    idle(world, 1);
+    assert_string_equal(test_get(world, "Car", "BoxCollider.Size"), "[1, 0.92, 2.6]");
+    sp_world_destroy(world);
+}
+
 TEST(the_manual_has_the_figures_that_the_script_prints)
 {
     test_result figures = SPRAWL("play", TEST_SOURCE_DIR "/bench/handling/scene.json", "--headless", "--script",
@@ -108,6 +126,7 @@ int main(void)
         cmocka_unit_test(a_projects_own_file_works_like_a_preset),
         cmocka_unit_test(a_bad_file_is_reported_by_line_and_leaves_the_default_car),
         cmocka_unit_test(a_cube_scaled_to_a_cars_size_is_that_size),
+        cmocka_unit_test(a_collider_of_another_kind_takes_the_place_of_the_box),
         cmocka_unit_test(the_manual_has_the_figures_that_the_script_prints),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -164,6 +164,17 @@ TEST(on_ice_it_pulls_away_with_the_grip_of_its_driven_wheels)
     assert_near(acceleration_on_ice("ALL"), 0.1 * 1.4 * 9.81, 0.02);
 }
 
+TEST(its_wheels_find_a_road_of_triangles)
+{
+    sp_world *world = start_scene(test_format("%s, {'Transform': {'Position': [0, -1, 0], 'Scale': [200, 2, 200]},"
+                                              "'Mesh': {}, 'MeshCollider': {}}",
+                                              car_at((sp_vec3){0, 1, 0}, NULL)));
+    hold(world, SP_ACTION_THROTTLE, 1, 120);
+    assert_near(position_of(world, "Car").y, 0.864, 0.01);
+    assert_between(speed_kmh(world), 30, 35);
+    sp_world_destroy(world);
+}
+
 TEST(its_weight_tips_the_plank_that_it_stands_on)
 {
     sp_world *world = start_on_ground(test_format(
@@ -219,6 +230,7 @@ int main(void)
         cmocka_unit_test(a_steady_car_holds_its_place_on_screen_at_any_frame_rate),
         cmocka_unit_test(a_drive_fifty_kilometres_out_follows_the_same_path_and_parks_as_still),
         cmocka_unit_test(on_ice_it_pulls_away_with_the_grip_of_its_driven_wheels),
+        cmocka_unit_test(its_wheels_find_a_road_of_triangles),
         cmocka_unit_test(its_weight_tips_the_plank_that_it_stands_on),
         cmocka_unit_test(a_light_board_under_a_wheel_is_not_shot_away),
         cmocka_unit_test(it_stands_and_drives_on_three_wheels_or_on_eighteen),

@@ -2,6 +2,7 @@
 #include "game/vehicle/drive.h"
 
 #include "game/vehicle/handling.h"
+#include "physics/rays.h"
 #include "scene/transform.h"
 
 double sp_wheel_resting_length(const sp_wheel *wheel, size_t wheel_count)
@@ -44,6 +45,9 @@ void sp_chassis_measure(const sp_world *world, sp_entity entity, const sp_vehicl
 {
     const sp_box_collider *box = sp_get(world, entity, &sp_box_collider_component);
     chassis->box = sp_box_collider_scaled(box ? box : &sp_car_box, scale);
+    if (!box || box->is_trigger) {
+        sp_physics_own_bounds(world, entity, &chassis->box.offset, &chassis->box.half_size);
+    }
     chassis->wheel_count = vehicle->wheels.count < SP_MAX_WHEELS ? vehicle->wheels.count : SP_MAX_WHEELS;
     for (size_t i = 0; i < chassis->wheel_count; i++) {
         chassis->wheels[i] = vehicle->wheels.items[i];

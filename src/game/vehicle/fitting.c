@@ -19,9 +19,8 @@ static const sp_component inheritance_component = {.type = {.name = "VehicleInhe
 
 /// A change to any of these may change what a vehicle inherits.
 static const sp_component *const influences[] = {
-    &sp_vehicle_component,
-    &sp_transform_component,
-    &sp_mesh_component,
+    &sp_vehicle_component,         &sp_transform_component,        &sp_mesh_component,
+    &sp_sphere_collider_component, &sp_capsule_collider_component, &sp_mesh_collider_component,
 };
 
 static const sp_resource cursors_resource = {.type = {.size = SP_COUNT(influences) * sizeof(sp_change_cursor)}};
@@ -103,6 +102,28 @@ static void fit(sp_world *world, sp_entity entity, const sp_vehicle *vehicle)
     ((sp_vehicle *)sp_modify(world, entity, &sp_vehicle_component))->is_fitted = true;
 }
 
+static bool has_other_collider(const sp_world *world, sp_entity entity)
+{
+    const sp_sphere_collider *sphere = sp_get(world, entity, &sp_sphere_collider_component);
+    const sp_capsule_collider *capsule = sp_get(world, entity, &sp_capsule_collider_component);
+    const sp_mesh_collider *mesh = sp_get(world, entity, &sp_mesh_collider_component);
+    return (sphere && !sphere->is_trigger) || (capsule && !capsule->is_trigger) || (mesh && !mesh->is_trigger);
+}
+
+/// The box that a vehicle brings is only for want of any other collider.
+static void fit_box(sp_world *world, sp_entity entity)
+{
+    const sp_component *box = &sp_box_collider_component;
+    if (has_other_collider(world, entity)) {
+        if (sp_component_is_implied(world, entity, box)) {
+            sp_remove(world, entity, box);
+        }
+    } else if (!sp_has(world, entity, box)) {
+        inheritance given = *(const inheritance *)sp_get(world, entity, &inheritance_component);
+        sp_component_imply(world, entity, box, &given.box);
+    }
+}
+
 void sp_vehicle_fit(sp_world *world, const sp_tick *tick)
 {
     (void)tick;
@@ -113,6 +134,7 @@ void sp_vehicle_fit(sp_world *world, const sp_tick *tick)
             const sp_vehicle *vehicle = sp_get(world, entity, &sp_vehicle_component);
             if (vehicle) {
                 fit(world, entity, vehicle);
+                fit_box(world, entity);
             }
         }
         sp_changes_skip(world, influences[i], &cursors[i]);

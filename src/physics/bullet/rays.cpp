@@ -77,3 +77,12 @@ void sp_bullet_rays(sp_bullet *bullet, const sp_vec3 *starts, size_t count, sp_v
         sp_bullet_ray(bullet, starts[i], from_bullet(to_bullet(starts[i]) + rays.way), filter, &hits[i]);
     }
 }
+
+void sp_bullet_body_own_bounds(const sp_bullet_body *body, sp_vec3 *centre, sp_vec3 *half_size)
+{
+    btVector3 low;
+    btVector3 high;
+    body->getCollisionShape()->getAabb(btTransform::getIdentity(), low, high);
+    *centre = from_bullet((low + high) / 2);
+    *half_size = from_bullet((high - low) / 2);
+}

@@ -11,6 +11,9 @@ extern "C" {
 void sp_bullet_rays(sp_bullet *bullet, const sp_vec3 *starts, size_t count, sp_vec3 way, sp_filter filter,
                     sp_hit *hits);
 
+/// From the body's centre, along its axes.
+void sp_bullet_body_own_bounds(const sp_bullet_body *body, sp_vec3 *centre, sp_vec3 *half_size);
+
 #ifdef __cplusplus
 }
 #endif
