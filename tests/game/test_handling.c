@@ -95,7 +95,7 @@ TEST(a_collider_of_another_kind_takes_the_place_of_the_box)
 {
     const char *place = "'Transform': {'Position': [0, 2, 0]}";
     assert_drives_at_height(test_format("%s, 'SphereCollider': {'Radius': 1.5}", place), 1.68);
-    assert_drives_at_height(test_format("%s, 'CapsuleCollider': {'Radius': 1.5, 'Height': 3.2}", place), 1.78);
+    assert_drives_at_height(test_format("%s, 'CapsuleCollider': {'Radius': 1.5, 'Height': 0.2}", place), 1.78);
     assert_drives_at_height(test_format("%s, 'SphereCollider': {'Radius': 5, 'IsTrigger': true}", place), 0.864);
     assert_drives_at_height(
         "'Transform': {'Position': [0, 2, 0], 'Scale': [2, 1.4, 4]}, 'Mesh': {}, 'MeshCollider': {}", 0.94);
