@@ -37,7 +37,7 @@ trial.near("the bus's bounce", highest_on_the_way("Bus", -16, 112, 30), 0.1, 0.0
 
 assert(braking_distance("Sedan", -16, 128) > 3 * braking_distance("Sedan", 24, 128), "ice should be slippery")
 
-trial.place("Van", 20, 1.4, 180)
+trial.place("Van", 20, 1.4, 170)
 local rise = 0
 for degrees = 0, 180, 20 do
     local angle = math.rad(degrees)
