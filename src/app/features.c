@@ -116,8 +116,7 @@ void sp_features_refresh(sp_world *world)
 
 void sp_features_debug_lines(const sp_world *world, sp_debug_lines *lines)
 {
-    (void)world;
-    (void)lines;
+    sp_vehicle_debug_lines(world, lines);
 }
 
 void sp_features_step_editing(sp_world *world, sp_tick tick)

@@ -42,11 +42,24 @@ TEST(debug_drawing_changes_the_picture_and_not_the_simulation)
     assert_true(are_same(project, "first.png", "on.png"));
 }
 
+TEST(f3_switches_debug_drawing_on_in_a_window)
+{
+    const char *folder = test_folder();
+    const char *scene = test_write(folder, "scene.json", test_json("{'entities': [{'BoxCollider': {}}]}"));
+    assert_status(RUN("xvfb-run", "-a", "sh", test_format("%s/tests/app/press_keys.sh", TEST_SOURCE_DIR), "F3", TEST_PROGRAM, "play", scene,
+                      "--size", "160x90", "--screenshot", test_format("%s/window.png", folder)), 0);
+    assert_status(SPRAWL("play", scene, "--headless", "--size", "160x90", "--screenshot", test_format("%s/plain.png", folder)), 0);
+    assert_status(SPRAWL("play", scene, "--headless", "--size", "160x90", "--screenshot", test_format("%s/debug.png", folder), "--debug"), 0);
+    assert_true(are_same(folder, "window.png", "debug.png"));
+    assert_false(are_same(folder, "window.png", "plain.png"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_has_no_problems_and_every_exhibit_works),
         cmocka_unit_test(debug_drawing_changes_the_picture_and_not_the_simulation),
+        cmocka_unit_test(f3_switches_debug_drawing_on_in_a_window),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

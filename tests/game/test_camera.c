@@ -111,6 +111,19 @@ TEST(with_no_player_it_chases_a_car_that_uses_the_keyboard_and_widens_with_speed
     sp_world_destroy(world);
 }
 
+TEST(it_chases_for_a_passenger_too)
+{
+    sp_world *world = start_in_car(block("Post", (sp_vec3){0, 0, -50}, (sp_vec3){1, 1, 1}));
+    test_set(world, "Player", "Seated.Seat", "1");
+    test_set(world, "Car", "Transform.Rotation", "[0, 90, 0]");
+    test_set(world, "Car", "DriveIntent.Throttle", "0.5");
+    idle(world, 240);
+    assert_true(position_of(world, "Car").x > 12);
+    assert_true(gaze_of(world).x > 0.98);
+    assert_between(position_of(world, "Car").x - eye_of(world).x, 6.5, 7.5);
+    sp_world_destroy(world);
+}
+
 TEST(it_rises_in_a_short_reverse_and_swings_round_in_a_long_one)
 {
     sp_world *world = start_on_ground(REMOTE_CAR);
@@ -148,6 +161,7 @@ int main(void)
         cmocka_unit_test(reversing_at_a_wall_the_near_plane_meets_no_geometry),
         cmocka_unit_test(it_passes_a_loose_thing_but_does_not_stop_inside_one),
         cmocka_unit_test(with_no_player_it_chases_a_car_that_uses_the_keyboard_and_widens_with_speed),
+        cmocka_unit_test(it_chases_for_a_passenger_too),
         cmocka_unit_test(it_rises_in_a_short_reverse_and_swings_round_in_a_long_one),
         cmocka_unit_test(it_turns_smoothly_through_a_handbrake_spin),
     };
