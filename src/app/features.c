@@ -116,6 +116,7 @@ void sp_features_refresh(sp_world *world)
 
 void sp_features_debug_lines(const sp_world *world, sp_debug_lines *lines)
 {
+    sp_physics_debug_lines(world, lines);
     sp_vehicle_debug_lines(world, lines);
 }
 

@@ -171,6 +171,22 @@ TEST(a_light_thing_underfoot_throws_nobody)
     sp_world_destroy(world);
 }
 
+TEST(an_impulse_and_a_blast_throw_it)
+{
+    for (int blast = 0; blast <= 1; blast++) {
+        sp_world *world = start_on_ground(PLAYER ", {'tag': 'Mine', 'ExplosionForce': {'Force': 400, 'Radius': 1000, 'Detonate': false}}");
+        idle(world, 200);
+        if (blast) {
+            test_set(world, "Mine", "ExplosionForce.Detonate", "true");
+        } else {
+            sp_physics_impulse(world, test_entity(world, "Player"), (sp_vec3){0, 400, 0}, position_of(world, "Player"));
+        }
+        idle(world, 30);
+        assert_near(position_of(world, "Player").y, 5.0 * 5 / (2 * 9.81), 0.06);
+        sp_world_destroy(world);
+    }
+}
+
 TEST(it_dives_comes_up_floats_and_swims_at_its_swim_speed)
 {
     sp_world *world = start_on_ground(PLAYER_AT("[0, 8, 0]") ", " WATER);
@@ -238,6 +254,7 @@ int main(void)
         cmocka_unit_test(a_turntable_takes_it_round_and_turns_it),
         cmocka_unit_test(its_weight_tips_a_seesaw),
         cmocka_unit_test(a_light_thing_underfoot_throws_nobody),
+        cmocka_unit_test(an_impulse_and_a_blast_throw_it),
         cmocka_unit_test(it_dives_comes_up_floats_and_swims_at_its_swim_speed),
         cmocka_unit_test(it_climbs_out_on_to_a_ledge_within_reach_and_on_to_no_other),
         cmocka_unit_test(it_wades_out_up_a_beach),

@@ -104,6 +104,25 @@ TEST(a_collider_is_drawn_unless_a_mesh_is_on_it_below_it_or_on_its_parent)
     sp_world_destroy(world);
 }
 
+TEST(every_kind_of_collider_is_drawn_at_its_size)
+{
+    sp_world *world = start_on_ground(
+        "{'tag': 'Ball', 'Transform': {'Scale': [1, 3, 1]}, 'SphereCollider': {'Radius': 2}}, "
+        "{'tag': 'Pill', 'Transform': {'Scale': [2, 3, 1]}, 'CapsuleCollider': {'Radius': 0.5, 'Height': 2}}, "
+        "{'tag': 'Ring', 'MeshCollider': {'FilePath': 'builtin:torus'}}");
+    assert_string_equal(mesh_of(world, "Ball", "Stand-in")->file_path, "builtin:sphere");
+    assert_vec3_near(pose_of(world, "Ball", "Stand-in").scale, 12, 12, 12, 1e-9);
+    assert_vec3_near(pose_of(world, "Pill", "Piece").position, 0, 3, 0, 1e-9);
+    assert_vec3_near(pose_of(world, "Pill", "Piece").scale, 2, 2, 2, 1e-9);
+    assert_string_equal(mesh_of(world, "Ring", "Stand-in")->file_path, "builtin:torus");
+    test_set(world, "Ring", "MeshCollider.FilePath", "'builtin:pyramid'");
+    test_set(world, "Ball", "SphereCollider.IsTrigger", "true");
+    idle(world, 1);
+    assert_string_equal(mesh_of(world, "Ring", "Stand-in")->file_path, "builtin:pyramid");
+    assert_false(has_stand_in(world, "Ball"));
+    sp_world_destroy(world);
+}
+
 TEST(a_scene_can_leave_its_colliders_undrawn)
 {
     sp_world *world = test_world_start("{'standins': {'Colliders': false}, 'entities': [" GROUND ", " PLAYER
@@ -207,6 +226,7 @@ int main(void)
         cmocka_unit_test(a_scene_with_no_meshes_shows_a_ground_a_person_and_a_car_before_its_first_tick),
         cmocka_unit_test(a_model_takes_the_place_of_a_stand_in_for_as_long_as_it_is_there),
         cmocka_unit_test(a_collider_is_drawn_unless_a_mesh_is_on_it_below_it_or_on_its_parent),
+        cmocka_unit_test(every_kind_of_collider_is_drawn_at_its_size),
         cmocka_unit_test(a_scene_can_leave_its_colliders_undrawn),
         cmocka_unit_test(a_stand_in_component_keeps_the_figure_under_a_hat),
         cmocka_unit_test(it_follows_its_colours_and_its_owners_size),

@@ -25,6 +25,10 @@ typedef struct sp_character {
     double ground_gap;
     double climb_seconds;
     sp_vec3 climb_target;
+
+    /// The capsule's velocity after the last step, by which an impulse since then is told.
+    sp_vec3 stepped_velocity;
+    bool has_stepped;
 } sp_character;
 
 extern const sp_component sp_character_component;

@@ -224,10 +224,21 @@ static void set_capsule(sp_world *world, sp_entity entity, const sp_walker *caps
     }
 }
 
+/// A blow or a blast changes the capsule's velocity, which is about to be replaced.
+static void take_impulses(sp_character *character, const sp_walker *capsule)
+{
+    if (capsule && character->has_stepped) {
+        sp_vec3 change = sp_vec3_sub(capsule->velocity, character->stepped_velocity);
+        character->velocity = sp_vec3_limit(sp_vec3_add(character->velocity, change), SP_SPEED_LIMIT);
+    }
+    character->has_stepped = false;
+}
+
 void sp_character_pre_step(sp_world *world, const sp_tick *tick)
 {
     for (sp_query q = SP_QUERY(world, &sp_character_component, &sp_move_intent_component); sp_query_next(&q);) {
         sp_character *character = sp_modify(world, q.entity, &sp_character_component);
+        take_impulses(character, sp_get(world, q.entity, &sp_walker_component));
         sp_walker capsule = sp_character_capsule(character);
         if (sp_has(world, q.entity, &sp_seated_component)) {
             sit(character);
@@ -242,6 +253,9 @@ void sp_character_pre_step(sp_world *world, const sp_tick *tick)
 
 static void settle(const sp_world *world, sp_entity entity, sp_character *character, sp_vec3 velocity, double dt)
 {
+    character->stepped_velocity = velocity;
+    character->has_stepped = true;
+
     bool was_grounded = character->is_grounded;
     bool is_held_up = character->is_swimming || character->climb_seconds > 0;
     bool may_land = !is_held_up && (was_grounded || character->velocity.y <= 0);

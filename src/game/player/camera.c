@@ -74,7 +74,7 @@ static bool find_vehicle_subject(const sp_world *world, sp_entity vehicle, const
         .focus = sp_vec3_add_scaled(centre, SP_UP, half.y + 0.3 * camera->height + 0.6 * bulk),
         .velocity = motion.velocity,
         .rotation = pose.rotation,
-        .distance = camera->distance + half.z + 3 * bulk,
+        .distance = camera->distance + half.z + 6 * bulk,
         .overhang = half.z,
         .chased = true,
     };

@@ -39,7 +39,7 @@ static const sp_component rig_component = {.type = {.name = "StandInRig", .size 
 
 /// A change to any of these may change an entity's stand-in.
 static const sp_component *const ingredients[] = {
-    &sp_character_component, &sp_vehicle_component, &sp_box_collider_component,
+    &sp_character_component, &sp_vehicle_component, &sp_box_collider_component, &sp_sphere_collider_component, &sp_capsule_collider_component, &sp_mesh_collider_component,
     &sp_stand_in_component,  &sp_hidden_component,
 };
 
@@ -113,6 +113,15 @@ static uint64_t hash_vector(uint64_t hash, sp_vec3 v)
     return sp_hash_combine(sp_hash_combine(sp_hash_combine(hash, bits[0]), bits[1]), bits[2]);
 }
 
+static uint64_t hash_plain(uint64_t hash, const sp_plain *plain)
+{
+    for (size_t i = 0; i < plain->count; i++) {
+        const sp_plain_piece *piece = &plain->pieces[i];
+        hash = hash_vector(hash_vector(sp_hash_combine(hash, sp_hash_text(piece->shape)), piece->centre), piece->size);
+    }
+    return hash;
+}
+
 static uint64_t hash_recipe(const recipe *r)
 {
     sp_color main = r->colors.color;
@@ -120,7 +129,7 @@ static uint64_t hash_recipe(const recipe *r)
     uint64_t hash = hash_vector(SP_HASH_START, (sp_vec3){r->kind, main.a, accent.a});
     hash = hash_vector(hash_vector(hash, (sp_vec3){main.r, main.g, main.b}), (sp_vec3){accent.r, accent.g, accent.b});
     if (r->kind == SP_RIG_PLAIN) {
-        return hash_vector(hash_vector(sp_hash_combine(hash, r->plain.kind), r->plain.centre), r->plain.size);
+        return hash_plain(hash, &r->plain);
     }
     hash = hash_vector(hash, r->root_scale);
     if (r->kind == SP_RIG_FIGURE) {
