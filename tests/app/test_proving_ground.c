@@ -46,10 +46,16 @@ TEST(f3_switches_debug_drawing_on_in_a_window)
 {
     const char *folder = test_folder();
     const char *scene = test_write(folder, "scene.json", test_json("{'entities': [{'BoxCollider': {}}]}"));
-    assert_status(RUN("xvfb-run", "-a", "sh", test_format("%s/tests/app/press_keys.sh", TEST_SOURCE_DIR), "F3", TEST_PROGRAM, "play", scene,
-                      "--size", "160x90", "--screenshot", test_format("%s/window.png", folder)), 0);
-    assert_status(SPRAWL("play", scene, "--headless", "--size", "160x90", "--screenshot", test_format("%s/plain.png", folder)), 0);
-    assert_status(SPRAWL("play", scene, "--headless", "--size", "160x90", "--screenshot", test_format("%s/debug.png", folder), "--debug"), 0);
+    assert_status(RUN("xvfb-run", "-a", "sh", test_format("%s/tests/app/press_keys.sh", TEST_SOURCE_DIR), "F3",
+                      TEST_PROGRAM, "play", scene, "--size", "160x90", "--screenshot",
+                      test_format("%s/window.png", folder)),
+                  0);
+    assert_status(
+        SPRAWL("play", scene, "--headless", "--size", "160x90", "--screenshot", test_format("%s/plain.png", folder)),
+        0);
+    assert_status(SPRAWL("play", scene, "--headless", "--size", "160x90", "--screenshot",
+                         test_format("%s/debug.png", folder), "--debug"),
+                  0);
     assert_true(are_same(folder, "window.png", "debug.png"));
     assert_false(are_same(folder, "window.png", "plain.png"));
 }

@@ -174,7 +174,8 @@ TEST(a_light_thing_underfoot_throws_nobody)
 TEST(an_impulse_and_a_blast_throw_it)
 {
     for (int blast = 0; blast <= 1; blast++) {
-        sp_world *world = start_on_ground(PLAYER ", {'tag': 'Mine', 'ExplosionForce': {'Force': 400, 'Radius': 1000, 'Detonate': false}}");
+        sp_world *world = start_on_ground(
+            PLAYER ", {'tag': 'Mine', 'ExplosionForce': {'Force': 400, 'Radius': 1000, 'Detonate': false}}");
         idle(world, 200);
         if (blast) {
             test_set(world, "Mine", "ExplosionForce.Detonate", "true");

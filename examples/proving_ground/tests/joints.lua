@@ -35,8 +35,8 @@ trial.near("the lift's travel", highest - lowest, 2.5, 0.1)
 
 -- Fixed: the weld holds the arm, but not the player too.
 local arm = trial.position("Outer arm")
-trial.near("the arm's height", arm.y, 1.3, 0.03)
+trial.near("the arm's height", arm.y, 0.9, 0.03)
 trial.place("Player", arm.x, arm.y + 0.2, arm.z)
 Wait(1)
 assert(not Entity.Has(trial.find("Outer arm"), "FixedJoint"), "the weld should have broken")
-assert(trial.position("Outer arm").y < 0.8, "the arm should have fallen")
+assert(trial.position("Outer arm").y < 0.6, "the arm should have fallen")

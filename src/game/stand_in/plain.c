@@ -49,7 +49,8 @@ bool sp_plain_of(const sp_world *world, sp_entity entity, sp_plain *plain)
     }
     if (sphere && !sphere->is_trigger) {
         sp_vec3 scale = sp_transform_world_pose(world, entity).scale;
-        add_ball(plain, sphere->offset, sphere->radius * fmax(fabs(scale.x), fmax(fabs(scale.y), fabs(scale.z))), scale);
+        add_ball(plain, sphere->offset, sphere->radius * fmax(fabs(scale.x), fmax(fabs(scale.y), fabs(scale.z))),
+                 scale);
     }
     if (capsule && !capsule->is_trigger) {
         add_capsule(plain, capsule, sp_transform_world_pose(world, entity).scale);

@@ -39,8 +39,9 @@ static const sp_component rig_component = {.type = {.name = "StandInRig", .size 
 
 /// A change to any of these may change an entity's stand-in.
 static const sp_component *const ingredients[] = {
-    &sp_character_component, &sp_vehicle_component, &sp_box_collider_component, &sp_sphere_collider_component, &sp_capsule_collider_component, &sp_mesh_collider_component,
-    &sp_stand_in_component,  &sp_hidden_component,
+    &sp_character_component,       &sp_vehicle_component,          &sp_box_collider_component,
+    &sp_sphere_collider_component, &sp_capsule_collider_component, &sp_mesh_collider_component,
+    &sp_stand_in_component,        &sp_hidden_component,
 };
 
 typedef struct workshop {
