@@ -6,6 +6,7 @@
 #include "game/common/intent.h"
 #include "game/common/seat.h"
 #include "game/force_field/force_field.h"
+#include "game/force_field/outlines.h"
 #include "game/player/player.h"
 #include "game/stand_in/stand_in.h"
 #include "game/vehicle/vehicle.h"
@@ -117,6 +118,7 @@ void sp_features_refresh(sp_world *world)
 void sp_features_debug_lines(const sp_world *world, sp_debug_lines *lines)
 {
     sp_physics_debug_lines(world, lines);
+    sp_force_field_debug_lines(world, lines);
     sp_vehicle_debug_lines(world, lines);
 }
 
