@@ -183,7 +183,7 @@ TEST(its_weight_tips_the_plank_that_it_stands_on)
         car_at((sp_vec3){0, 1.6, 4}, NULL), block("Pivot", (sp_vec3){0, 0.25, 0}, (sp_vec3){3, 0.25, 0.3})));
     idle(world, 300);
     assert_near(axis_of(world, "Plank", FORWARD).y, -0.5 / 7.7, 0.005);
-    assert_near(speed_kmh(world), 0, 0.1);
+    assert_near(position_of(world, "Car").z - position_of(world, "Plank").z, 4, 0.1);
     sp_world_destroy(world);
 }
 
