@@ -72,10 +72,20 @@ void snap_to_face(footing &foot, double sign)
     }
     btVector3 face = (corners[1] - corners[0]).cross(corners[2] - corners[0]).safeNormalize();
     double cosine = face.dot(foot.normal);
-    if (btFabs(cosine) > face_normal_cosine) {
-        foot.normal = cosine > 0 ? face : -face;
-        foot.manifold->getContactPoint(foot.index).m_normalWorldOnB = foot.normal * sign;
+    if (btFabs(cosine) <= face_normal_cosine) {
+        return;
     }
+    face *= cosine > 0 ? 1 : -1;
+    btManifoldPoint &point = foot.manifold->getContactPoint(foot.index);
+    btVector3 &own_point = sign > 0 ? point.m_positionWorldOnA : point.m_positionWorldOnB;
+    const sp_shape &shape = foot.body->form.shape;
+    if (shape.kind == SP_SHAPE_SPHERE || shape.kind == SP_SHAPE_CAPSULE) {
+        own_point += (foot.normal - face) * shape.half_size.x; // A round body touches where its normal is the face's.
+    }
+    foot.normal = face;
+    foot.distance = (own_point - foot.point).dot(face);
+    point.m_normalWorldOnB = face * sign;
+    point.setDistance(foot.distance);
 }
 
 void add_footings(btPersistentManifold *manifold, std::vector<footing> &footings)
