@@ -76,6 +76,7 @@ void sp_scripts_update(sp_world *world, const sp_tick *tick)
         sp_components_start(scripts);
         sp_components_update(scripts, tick->dt);
     }
+    sp_listeners_hear_engine(scripts); // Those sent between ticks, which this one will drop.
     sp_systems_update(scripts, tick);
 }
 
