@@ -23,7 +23,7 @@
                  SP_RANGE(-1e10, 1e10), .doc = "Where this entity was then, seen from that body."),                    \
         SP_FIELD(type, joint.rest_rotation, "RestRotation", .flags = SP_FIELD_STATE, .doc = "How it was turned.")
 
-#define AXIS_FIELD(type, text) SP_FIELD(type, axis, "Axis", .doc = text, SP_RANGE(-LONGEST, LONGEST))
+#define AXIS_FIELD(type, text) SP_FIELD(type, axis, "Axis", .doc = (text), SP_RANGE(-LONGEST, LONGEST))
 #define USE_LIMITS_FIELD(type) SP_FIELD(type, use_limits, "UseLimits", .doc = "Whether the limits hold.")
 #define USE_MOTOR_FIELD(type)                                                                                          \
     SP_FIELD(type, use_motor, "UseMotor", .doc = "Whether the motor runs. At no speed it is a brake.")

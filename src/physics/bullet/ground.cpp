@@ -20,6 +20,11 @@ constexpr double climbing_clearance = 0.003;
 
 using triangle = std::array<btVector3, 3>;
 
+bool is_round(const sp_bullet_body &body)
+{
+    return body.form.shape.kind == SP_SHAPE_SPHERE || body.form.shape.kind == SP_SHAPE_CAPSULE;
+}
+
 /// False unless the ground is one mesh of triangles.
 bool find_triangle(const footing &foot, triangle &corners)
 {
@@ -78,9 +83,9 @@ void snap_to_face(footing &foot, double sign)
     face *= cosine > 0 ? 1 : -1;
     btManifoldPoint &point = foot.manifold->getContactPoint(foot.index);
     btVector3 &own_point = sign > 0 ? point.m_positionWorldOnA : point.m_positionWorldOnB;
-    const sp_shape &shape = foot.body->form.shape;
-    if (shape.kind == SP_SHAPE_SPHERE || shape.kind == SP_SHAPE_CAPSULE) {
-        own_point += (foot.normal - face) * shape.half_size.x; // A round body touches where its normal is the face's.
+    if (is_round(*foot.body)) {
+        own_point +=
+            (foot.normal - face) * foot.body->form.shape.half_size.x; // It touches where its normal is the face's.
     }
     foot.normal = face;
     foot.distance = (own_point - foot.point).dot(face);
@@ -109,23 +114,16 @@ void add_footings(btPersistentManifold *manifold, std::vector<footing> &footings
 void drop_buried(footing *begin, footing *end)
 {
     bool one_part = begin->body->parts.size() == 1;
+    // A flat face that tilts a little tilts its true contacts too, and needs them all.
+    double same_cosine = is_round(*begin->body) ? same_normal_cosine : face_normal_cosine;
     for (const footing *plane = begin; plane != end; plane++) {
         for (footing *foot = begin; foot != end && !plane->dropped; foot++) {
-            bool differs = foot->normal.dot(plane->normal) < same_normal_cosine;
+            bool differs = foot->normal.dot(plane->normal) < same_cosine;
             if (differs && !foot->dropped && (one_part || foot->own_part == plane->own_part)) {
                 foot->dropped = lies_under(*foot, *plane);
             }
         }
     }
-}
-
-/// The solver skips a point that is this far away, and the manifold measures it afresh in the next step.
-void hide_from_solver(const footing &foot)
-{
-    btManifoldPoint &point = foot.manifold->getContactPoint(foot.index);
-    point.setDistance(BT_LARGE_FLOAT);
-    point.m_appliedImpulse = 0;
-    foot.manifold->setContactProcessingThreshold(BT_LARGE_FLOAT / 2);
 }
 
 /// How far the body must rise to clear what it has run into; 0 if that is no ledge that it can climb.
@@ -169,6 +167,15 @@ bool lift_if_free(sp_bullet &bullet, sp_bullet_body &body, double rise)
 
 } // namespace
 
+/// The solver skips a point that is this far away, and the manifold measures it afresh in the next step.
+void hide_from_solver(const footing &foot)
+{
+    btManifoldPoint &point = foot.manifold->getContactPoint(foot.index);
+    point.setDistance(BT_LARGE_FLOAT);
+    point.m_appliedImpulse = 0;
+    foot.manifold->setContactProcessingThreshold(BT_LARGE_FLOAT / 2);
+}
+
 void sp_bullet::smooth_seams()
 {
     footings.clear();
@@ -183,6 +190,7 @@ void sp_bullet::smooth_seams()
             end++;
         }
         drop_buried(footings.data() + first, footings.data() + end);
+        stand_on_corners(footings.data() + first, footings.data() + end);
     }
     for (const footing &foot : footings) {
         if (foot.dropped) {

@@ -19,6 +19,8 @@ sp_bullet::sp_bullet() : btDiscreteDynamicsWorld(&dispatcher, &broadphase, &solv
     setForceUpdateAllAabbs(false);
     // Bodies that overlap are moved apart without being given speed, however slight the overlap.
     getSolverInfo().m_splitImpulsePenetrationThreshold = 0;
+    // Boxes and triangles are found only where they overlap, so a body that rested exactly on one would lose it.
+    getSolverInfo().m_linearSlop = 0.0005;
     broadphase.getOverlappingPairCache()->setOverlapFilterCallback(&filter);
 }
 
@@ -87,6 +89,7 @@ void sp_bullet::solveConstraints(btContactSolverInfo &info)
     prepare_contacts(info.m_timeStep);
     btDiscreteDynamicsWorld::solveConstraints(info);
     report_contacts();
+    releasePredictiveContacts();
 }
 
 void sp_bullet::step(double gravity_y, double seconds, int count)

@@ -147,6 +147,8 @@ struct footing {
     bool dropped;
 };
 
+void hide_from_solver(const footing &foot);
+
 /// A base of the world, so that these are made before it and outlive it.
 struct world_parts {
     btDefaultCollisionConfiguration configuration;
@@ -174,6 +176,7 @@ struct sp_bullet : world_parts, btDiscreteDynamicsWorld {
 
     void gather_contacts();
     void smooth_seams();
+    void stand_on_corners(const footing *begin, const footing *end);
     void climb_ledges();
     void prepare_contacts(double seconds);
     void report_contacts();
