@@ -21,39 +21,73 @@
 #include "script/native.h"
 #include "script/scripts.h"
 
+// One to a line, so that two changes to a list merge.
+// clang-format off
+
 /// Scene files list an entity's components in this order.
 static const sp_component *const components[] = {
-    &sp_transform_component,       &sp_hidden_component,          &sp_mesh_component,
-    &sp_camera_component,          &sp_point_light_component,     &sp_rigid_body_component,
-    &sp_box_collider_component,    &sp_sphere_collider_component, &sp_capsule_collider_component,
-    &sp_mesh_collider_component,   &sp_surface_component,
-
-    &sp_collision_layer_component, &sp_hinge_joint_component,     &sp_ball_joint_component,
-    &sp_slider_joint_component,    &sp_spring_joint_component,    &sp_fixed_joint_component,
-    &sp_wind_zone_component,       &sp_explosion_force_component,
-
-    &sp_buoyancy_volume_component, &sp_character_component,       &sp_player_component,
-    &sp_chase_camera_component,    &sp_vehicle_component,         &sp_vehicle_interaction_component,
-    &sp_stand_in_component,        &sp_move_intent_component,     &sp_drive_intent_component,
-    &sp_seated_component,          &sp_script_component,
+    &sp_transform_component,
+    &sp_hidden_component,
+    &sp_mesh_component,
+    &sp_camera_component,
+    &sp_point_light_component,
+    &sp_rigid_body_component,
+    &sp_box_collider_component,
+    &sp_sphere_collider_component,
+    &sp_capsule_collider_component,
+    &sp_mesh_collider_component,
+    &sp_surface_component,
+    &sp_collision_layer_component,
+    &sp_hinge_joint_component,
+    &sp_ball_joint_component,
+    &sp_slider_joint_component,
+    &sp_spring_joint_component,
+    &sp_fixed_joint_component,
+    &sp_wind_zone_component,
+    &sp_explosion_force_component,
+    &sp_buoyancy_volume_component,
+    &sp_character_component,
+    &sp_player_component,
+    &sp_chase_camera_component,
+    &sp_vehicle_component,
+    &sp_vehicle_interaction_component,
+    &sp_stand_in_component,
+    &sp_move_intent_component,
+    &sp_drive_intent_component,
+    &sp_seated_component,
+    &sp_script_component,
 };
 
 static const sp_resource *const sections[] = {
-    &sp_simulation_resource,        &sp_sky_resource,           &sp_physics_settings_resource,
-    &sp_stand_in_settings_resource, &sp_script_random_resource,
+    &sp_simulation_resource,
+    &sp_sky_resource,
+    &sp_physics_settings_resource,
+    &sp_stand_in_settings_resource,
+    &sp_script_random_resource,
 };
 
 /// Those that scripts can hear and send.
 static const sp_type *const events[] = {
-    &sp_contact_event,         &sp_trigger_enter_event,    &sp_trigger_exit_event,    &sp_joint_broken_event,
-    &sp_explosion_event,       &sp_boarding_request_event, &sp_entered_vehicle_event, &sp_left_vehicle_event,
-    &sp_vehicle_damaged_event, &sp_vehicle_wrecked_event,
+    &sp_contact_event,
+    &sp_trigger_enter_event,
+    &sp_trigger_exit_event,
+    &sp_joint_broken_event,
+    &sp_explosion_event,
+    &sp_boarding_request_event,
+    &sp_entered_vehicle_event,
+    &sp_left_vehicle_event,
+    &sp_vehicle_damaged_event,
+    &sp_vehicle_wrecked_event,
 };
 
 /// Those that scripts can call.
 static const sp_function *const *const functions[] = {
-    sp_scene_functions, sp_physics_functions, sp_game_functions,
-    sp_debug_functions, sp_vehicle_functions, sp_boarding_functions,
+    sp_scene_functions,
+    sp_physics_functions,
+    sp_game_functions,
+    sp_debug_functions,
+    sp_vehicle_functions,
+    sp_boarding_functions,
 };
 
 /// Intents are written first, so that the input of a tick moves things in that same tick.
@@ -77,10 +111,14 @@ static const sp_system systems[] = {
 };
 
 static const sp_system editing_systems[] = {
-    {"Lua", sp_scripts_update},        {"vehicle fitting", sp_vehicle_fit},
-    {"stand-ins", sp_stand_in_update}, {"placement", sp_placement_update},
+    {"Lua", sp_scripts_update},
+    {"vehicle fitting", sp_vehicle_fit},
+    {"stand-ins", sp_stand_in_update},
+    {"placement", sp_placement_update},
     {"view", sp_view_update},
 };
+
+// clang-format on
 
 void sp_features_register(sp_registry *registry)
 {
