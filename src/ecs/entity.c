@@ -254,27 +254,42 @@ OUT_OF_LINE static void remove_those_first(sp_world *world, sp_entity entity)
     }
 }
 
-void sp_world_delete_entity(sp_world *world, sp_entity entity)
+bool sp_world_is_deleting(const sp_world *world, sp_entity entity)
 {
-    if (world->first_bits && is_alive(world, entity) &&
-        (world->slots.items[entity.index].pool_mask & world->first_bits)) {
+    SP_EACH (const sp_entity, other, &world->deleting) {
+        if (sp_entity_equal(*other, entity)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/// A hook may add components, so the mask is read afresh each time round.
+OUT_OF_LINE static void remove_one_by_one(sp_world *world, sp_entity entity)
+{
+    sp_array_push(&world->deleting, entity);
+    if (world->slots.items[entity.index].pool_mask & world->first_bits) {
         remove_those_first(world, entity);
     }
-    // A hook may add components, or delete this very entity, so both are read afresh each time round.
-    while (is_alive(world, entity)) {
-        sp_entity_slot *slot = &world->slots.items[entity.index];
-        uint32_t mask = slot->pool_mask;
-        sp_group *group = mask ? world->pools.items[__builtin_ctz(mask)]->group : NULL;
-        if (group && group->is_plain && (mask & ~world->shared_bits & group->pool_mask) == group->pool_mask) {
-            erase_from_group(group, entity.index);
-            slot->pool_mask = mask &= ~group->pool_mask;
-        }
-        if (mask == 0) {
-            free_slot(world, entity, slot);
-            return;
-        }
+    while (world->slots.items[entity.index].pool_mask != 0) {
         remove_under_lowest_bit(world, entity);
     }
+    world->deleting.count--;
+}
+
+void sp_world_delete_entity(sp_world *world, sp_entity entity)
+{
+    if (!is_alive(world, entity) || (world->deleting.count > 0 && sp_world_is_deleting(world, entity))) {
+        return;
+    }
+    uint32_t mask = world->slots.items[entity.index].pool_mask;
+    sp_group *group = mask ? world->pools.items[__builtin_ctz(mask)]->group : NULL;
+    if (group && group->is_plain && mask == group->pool_mask && !(mask & world->shared_bits)) {
+        erase_from_group(group, entity.index);
+    } else {
+        remove_one_by_one(world, entity);
+    }
+    free_slot(world, entity, &world->slots.items[entity.index]);
 }
 
 const void *sp_get(const sp_world *world, sp_entity entity, const sp_component *component)

@@ -34,6 +34,7 @@ void sp_world_destroy(sp_world *world)
     sp_array_deinit(&world->resources);
     sp_array_deinit(&world->pools);
     sp_array_deinit(&world->slots);
+    sp_array_deinit(&world->deleting);
     sp_map_deinit(&world->positions);
     free(world);
 }

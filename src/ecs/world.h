@@ -42,6 +42,9 @@ sp_entity sp_world_new_entity(sp_world *world);
 void sp_world_delete_entity(sp_world *world, sp_entity entity);
 bool sp_world_is_alive(const sp_world *world, sp_entity entity);
 
+/// True while the entity's removal hooks run. It is still alive then, and deleting it again does nothing.
+bool sp_world_is_deleting(const sp_world *world, sp_entity entity);
+
 /// Gives the entity a copy of `value`, or of the defaults if that is NULL, and the components that this one needs.
 /// If the entity has the component already, `value` replaces it and NULL leaves it as it is.
 /// `value` must not point into the world. Returns the entity's component; NULL if the entity is gone.

@@ -34,6 +34,7 @@ struct sp_world {
     SP_ARRAY(sp_entity_slot) slots;
     uint32_t first_free; ///< An index plus one.
     size_t alive_count;
+    SP_ARRAY(sp_entity) deleting; ///< Those whose removal hooks are running, outermost first.
 
     SP_ARRAY(sp_pool *) pools;
     uint32_t first_bits;  ///< The mask bits of the pools that are removed first.

@@ -12,6 +12,10 @@
 /// Further than anything travels in one tick, at 600 km/h.
 #define JUMP_DISTANCE 3.0
 
+enum {
+    MAX_TAG_SIZE = 1024,
+};
+
 static bool check_alive(const sp_world *world, sp_entity entity, sp_error *err)
 {
     return sp_world_is_alive(world, entity) || sp_fail(err, SP_ERR_NOT_FOUND, "the entity no longer exists");
@@ -19,8 +23,8 @@ static bool check_alive(const sp_world *world, sp_entity entity, sp_error *err)
 
 static bool check_tag(const char *tag, sp_error *err)
 {
-    return !tag || sp_utf8_valid_length(tag, strlen(tag)) == strlen(tag) ||
-           sp_fail(err, SP_ERR_SYNTAX, "a tag must be valid UTF-8");
+    return !tag || sp_utf8_valid_length(tag, strnlen(tag, MAX_TAG_SIZE)) == strlen(tag) ||
+           sp_fail(err, SP_ERR_SYNTAX, "a tag must be UTF-8 text of %d bytes at most", MAX_TAG_SIZE);
 }
 
 sp_entity sp_entity_create(sp_world *world, const char *tag, sp_error *err)

@@ -45,12 +45,31 @@ static void unlink_from_parent(sp_world *world, sp_node *node)
     node->parent = node->previous_sibling = node->next_sibling = SP_NO_ENTITY;
 }
 
+/// Hooks may move or add children meanwhile. Those that are there at the end become roots: deleting them too would
+/// never finish for a hook that replaces each one.
+static void delete_children(sp_world *world, sp_entity parent)
+{
+    sp_entities children = {0};
+    for (sp_entity child = sp_node_of(world, parent)->first_child; !sp_entity_is_null(child);
+         child = sp_node_of(world, child)->next_sibling) {
+        sp_array_push(&children, child);
+    }
+    SP_EACH (sp_entity, child, &children) {
+        const sp_node *node = sp_node_of(world, *child);
+        if (node && sp_entity_equal(node->parent, parent)) {
+            sp_world_delete_entity(world, *child);
+        }
+    }
+    sp_array_deinit(&children);
+    for (sp_entity child; !sp_entity_is_null(child = sp_node_of(world, parent)->first_child);) {
+        sp_node_link(world, child, SP_NO_ENTITY);
+    }
+}
+
 static void leave_scene(sp_world *world, sp_entity entity, const sp_component *component)
 {
     (void)component;
-    for (const sp_node *node; (node = sp_node_of(world, entity)) && !sp_entity_is_null(node->first_child);) {
-        sp_world_delete_entity(world, node->first_child);
-    }
+    delete_children(world, entity);
     sp_node *node = modify(world, entity);
     if (node) {
         unlink_from_parent(world, node);
