@@ -114,7 +114,9 @@ static const char *take_words(invocation *c)
     luaL_buffinit(c->lua, &words);
     for (int first = c->index; c->index <= c->top; c->index++) {
         luaL_addstring(&words, c->index > first ? "\t" : "");
-        luaL_tolstring(c->lua, c->index, NULL);
+        lua_rawgeti(c->lua, LUA_REGISTRYINDEX, c->scripts->to_string);
+        lua_pushvalue(c->lua, c->index);
+        lua_call(c->lua, 1, 1);
         luaL_addvalue(&words);
     }
     luaL_pushresult(&words);
@@ -247,6 +249,7 @@ static int call_described(lua_State *lua)
     for (c.param = function->params; c.param->name; c.param++) {
         take_argument(&c, &call.in[c.param - function->params]);
     }
+    scripts->caller = lua;
     function->run(&call);
     if (err.status != SP_OK) {
         return luaL_error(lua, "%s: %s", function->name, err.message);

@@ -70,7 +70,7 @@ void sp_instance_start(sp_scripts *scripts, sp_entity entity, const sp_component
     sp_lua_instance *instance = definition ? sp_modify(scripts->desc.world, entity, component) : NULL;
     // Not on an entity that may be on its way out, or two components could hand it back and forth for ever.
     if (!instance || instance->started || !scripts->started || definition->script->stopped ||
-        sp_entity_equal(entity, scripts->leaving)) {
+        sp_entity_equal(entity, scripts->leaving) || sp_world_is_deleting(scripts->desc.world, entity)) {
         return;
     }
     mark_started(scripts, definition, instance, entity);

@@ -165,7 +165,7 @@ static void read_fields(lua_State *lua, sp_lua_component *definition)
 }
 
 /// A script that is on trial may take over the names of the one that it replaces.
-static void check_name_is_free(lua_State *lua, const sp_script *script, const char *name)
+static void check_name_is_free(lua_State *lua, sp_script *script, const char *name)
 {
     const sp_scripts *scripts = sp_scripts_of(lua);
     if (sp_same_name(name, "id") || sp_same_name(name, "tag") || sp_same_name(name, "parent")) {
@@ -183,6 +183,7 @@ static void check_name_is_free(lua_State *lua, const sp_script *script, const ch
     const char *holder =
         taken->on_remove == sp_instance_remove ? ((const sp_lua_component *)taken)->script->name : "the engine";
     if (!script->on_trial || strcmp(holder, script->name) != 0) {
+        script->clashed = true;
         luaL_error(lua, "RegisterComponent: %s has a component called %s already", holder, taken->type.name);
     }
 }

@@ -90,7 +90,7 @@ void sp_listeners_prune(sp_scripts *scripts)
 {
     size_t kept = 0;
     SP_EACH (sp_listener *, listener, &scripts->listeners) {
-        if ((*listener)->callback != LUA_NOREF && sp_owner_script(scripts, &(*listener)->owner)) {
+        if ((*listener)->callback != LUA_NOREF && !sp_owner_is_gone(scripts, &(*listener)->owner)) {
             scripts->listeners.items[kept++] = *listener;
         } else {
             cancel(scripts, *listener);
@@ -187,6 +187,7 @@ static int emit(lua_State *lua)
     if (type) {
         return emit_to_engine(lua, type);
     }
+    scripts->caller = lua;
     lua_xmove(lua, scripts->lua, 1);
     deliver(scripts, name);
     sp_meter_burn(lua, scripts->listeners.count);

@@ -116,6 +116,7 @@ bool sp_files_load(sp_scripts *scripts, sp_script_file *file, const sp_source *s
     file->loading = file->stale = false;
     file->hash = source->hash;
     file->broken = result == LUA_NOREF;
+    file->clashed = file->broken && script->clashed;
     if (file->broken) {
         restore_globals(scripts->lua);
     } else if (file->live) {
@@ -139,6 +140,15 @@ static uint64_t present_hash(const sp_scripts *scripts, const char *name)
     return source.hash;
 }
 
+void sp_files_await(sp_scripts *scripts, const char *name)
+{
+    if (!find_file(scripts, name)) {
+        sp_script_file *file = sp_files_get(scripts, name, true);
+        file->awaited = true;
+        file->hash = present_hash(scripts, name);
+    }
+}
+
 static bool is_listed(const sp_names *names, const char *name)
 {
     SP_EACH (char *const, listed, names) {
@@ -157,7 +167,7 @@ static int mark_stale(sp_scripts *scripts, const sp_names *pipeline)
     bool module_changed = false;
     SP_EACH (sp_script_file *, entry, &scripts->files) {
         sp_script_file *file = *entry;
-        uint64_t hash = file->live ? present_hash(scripts, file->name) : file->hash;
+        uint64_t hash = file->live || file->awaited ? present_hash(scripts, file->name) : file->hash;
         if (hash == file->hash) {
             continue;
         }
@@ -175,6 +185,23 @@ static int mark_stale(sp_scripts *scripts, const sp_names *pipeline)
     return changed;
 }
 
+/// Returns how many of the files are new.
+static int load_stale(sp_scripts *scripts, const sp_names *pipeline, bool and_clashed)
+{
+    int added = 0;
+    SP_EACH (char *const, name, pipeline) {
+        sp_script_file *file = sp_files_get(scripts, *name, false);
+        added += !file->live;
+        if (file->stale || (and_clashed && file->clashed)) {
+            sp_source source;
+            sp_source_read(&source, scripts->desc.root, *name);
+            sp_files_load(scripts, file, &source);
+            sp_source_deinit(&source);
+        }
+    }
+    return added;
+}
+
 int sp_files_refresh(sp_scripts *scripts)
 {
     if (!scripts->desc.root) {
@@ -184,18 +211,12 @@ int sp_files_refresh(sp_scripts *scripts)
     sp_folder_find(scripts->desc.root, COMPONENTS_FOLDER, ".lua", &pipeline);
     sp_folder_find(scripts->desc.root, SYSTEMS_FOLDER, ".lua", &pipeline);
     int changed = mark_stale(scripts, &pipeline);
-    SP_EACH (char *, name, &pipeline) {
-        sp_script_file *file = sp_files_get(scripts, *name, false);
-        changed += !file->live;
-        if (file->stale) {
-            sp_source source;
-            sp_source_read(&source, scripts->desc.root, *name);
-            sp_files_load(scripts, file, &source);
-            sp_source_deinit(&source);
-        }
+    int added = load_stale(scripts, &pipeline, false);
+    if (changed > 0) { // A definition that moved to another file may only now have given up its name.
+        load_stale(scripts, &pipeline, true);
     }
     sp_names_deinit(&pipeline);
-    return changed;
+    return changed + added;
 }
 
 void sp_files_deinit(sp_scripts *scripts)

@@ -36,6 +36,9 @@ static sp_script_file *find_module(sp_scripts *scripts, const char *path)
         char *name = sp_path_in_project(typed);
         char *whole = sp_path_join(scripts->desc.root, sp_or_empty(name));
         sp_script_file *file = sp_file_kind_of(whole) == SP_FILE_REGULAR ? sp_files_get(scripts, name, true) : NULL;
+        if (!file && name) {
+            sp_files_await(scripts, name);
+        }
         free(whole);
         free(name);
         free(typed);
@@ -81,6 +84,7 @@ static int require(lua_State *lua)
         return luaL_error(lua, "require: %s requires itself, directly or through others", file->name);
     }
     if (file->stale) {
+        scripts->caller = lua;
         sp_source source;
         sp_source_read(&source, scripts->desc.root, file->name);
         sp_files_load(scripts, file, &source);

@@ -10,6 +10,7 @@
 enum {
     MAX_NESTING = 24, // Of callbacks that set off other callbacks.
     RESUME_COST = 20,
+    MOST_PAID_FOR_ANOTHER = SP_SCRIPT_FUEL / 32, // So that another script's slow listener does not stop an emitter.
     MAX_TRACEBACK_LINES = 12,
 };
 
@@ -51,6 +52,11 @@ sp_script *sp_owner_script(const sp_scripts *scripts, const sp_owner *owner)
 {
     sp_script *script = owner->component ? sp_instance_script(scripts, owner) : owner->script;
     return script && !script->stopped ? script : NULL;
+}
+
+bool sp_owner_is_gone(const sp_scripts *scripts, const sp_owner *owner)
+{
+    return owner->component ? !sp_instance_script(scripts, owner) : owner->script->stopped;
 }
 
 /// Users' files are the chunks whose names start with @.
@@ -103,10 +109,12 @@ static void append_cause(lua_State *thread, int status, sp_text *cause)
     }
 }
 
-/// Lua shortens a long file name at the front of a message; the traceback has it whole.
+/// Lua shortens a long file name at the front of a message, and the traceback has it whole. A place in the engine's
+/// own Lua means nothing to a user.
 static const char *without_short_place(const char *cause)
 {
     const char *extension = strncmp(cause, "...", 3) == 0 ? strstr(cause, ".lua:") : NULL;
+    extension = strncmp(cause, "[engine]:", strlen("[engine]:")) == 0 ? cause : extension;
     const char *rest = extension ? strstr(extension, ": ") : NULL;
     return rest ? rest + 2 : cause;
 }
@@ -142,7 +150,9 @@ sp_run_result sp_run_resume(sp_scripts *scripts, lua_State *thread, int argument
     scripts->fuel = SP_SCRIPT_FUEL - RESUME_COST;
     scripts->depth++;
     int result_count = 0;
-    int status = lua_resume(thread, NULL, argument_count, &result_count);
+    lua_State *caller = scripts->depth > 1 ? scripts->caller : NULL;
+    int status = lua_resume(thread, caller, argument_count, &result_count);
+    scripts->caller = caller;
     scripts->depth--;
     scripts->owner = (sp_owner){0};
     bool failed = status > LUA_YIELD || scripts->fuel < 0;
@@ -154,7 +164,9 @@ sp_run_result sp_run_resume(sp_scripts *scripts, lua_State *thread, int argument
     } else if (status == LUA_YIELD) {
         lua_pop(thread, result_count);
     }
-    scripts->fuel = outer_fuel - (failed ? 0 : SP_SCRIPT_FUEL - scripts->fuel);
+    int64_t burnt = failed ? 0 : SP_SCRIPT_FUEL - scripts->fuel;
+    scripts->fuel =
+        outer_fuel - (outer.script != owner.script && burnt > MOST_PAID_FOR_ANOTHER ? MOST_PAID_FOR_ANOTHER : burnt);
     scripts->owner = outer;
     if (failed) {
         return SP_RUN_FAILED;

@@ -17,6 +17,9 @@ void sp_script_fail(sp_scripts *scripts, sp_script *script, const char *format, 
 /// The script that the owner's code now answers to; NULL once the owner has stopped or gone.
 sp_script *sp_owner_script(const sp_scripts *scripts, const sp_owner *owner);
 
+/// Whether it will never run again. A component's script that has stopped may yet be mended, so that is not enough.
+bool sp_owner_is_gone(const sp_scripts *scripts, const sp_owner *owner);
+
 /// Moves the top values of the main stack to a new thread, which takes their place there.
 lua_State *sp_run_new_thread(sp_scripts *scripts, int value_count);
 

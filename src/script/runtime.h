@@ -19,6 +19,7 @@ typedef struct sp_script {
     SP_ARRAY(struct sp_lua_component *) components;
     SP_ARRAY(struct sp_lua_system *) systems;
     bool on_trial; ///< It is loading in place of an older one, so what it registers waits until it has succeeded.
+    bool clashed;  ///< It asked for a name that another file holds.
 } sp_script;
 
 /// Whom running code, a listener or a coroutine belongs to, and stops with: a script, or, for what onAdd starts,
@@ -37,6 +38,8 @@ typedef struct sp_script_file {
     sp_script *live; ///< The last loading that succeeded, or the first; NULL before that.
     bool stale;      ///< A module that the next require must load again.
     bool broken;     ///< A module whose present contents fail.
+    bool awaited;    ///< A module that was looked for here and not found.
+    bool clashed;    ///< It failed for a name that another file holds.
     bool loading;
     int result; ///< A reference to what a module returned.
 } sp_script_file;
@@ -53,6 +56,7 @@ struct sp_scripts {
     sp_owner owner; ///< Of the code that is running; its script is NULL when none is.
     int64_t fuel;
     int depth;
+    lua_State *caller; ///< The thread that last called the engine, so that Lua can count the whole C stack.
     char *first_error;
 
     SP_ARRAY(sp_script *) scripts;
@@ -76,7 +80,7 @@ struct sp_scripts {
     uint64_t events_heard;
 
     // References into Lua's registry.
-    int vector_meta, bound_vector_meta, bound_color_meta;
+    int to_string, vector_meta, bound_vector_meta, bound_color_meta;
 };
 
 static inline sp_scripts *sp_scripts_of(lua_State *lua)

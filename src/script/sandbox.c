@@ -110,4 +110,6 @@ void sp_sandbox_open(sp_scripts *scripts)
     scripts->bound_vector_meta = luaL_ref(lua, LUA_REGISTRYINDEX);
     scripts->vector_meta = luaL_ref(lua, LUA_REGISTRYINDEX);
     run_built_in(lua, "src/script/lua/standard.lua", 0);
+    lua_getglobal(lua, "tostring");
+    scripts->to_string = luaL_ref(lua, LUA_REGISTRYINDEX);
 }

@@ -65,7 +65,7 @@ void sp_systems_update(sp_scripts *scripts, const sp_tick *tick)
     }
 }
 
-static void check_name_is_free(lua_State *lua, const sp_script *script, const char *name)
+static void check_name_is_free(lua_State *lua, sp_script *script, const char *name)
 {
     SP_EACH (sp_lua_system *const, own, &script->systems) {
         if (strcmp((*own)->name, name) == 0) {
@@ -75,6 +75,7 @@ static void check_name_is_free(lua_State *lua, const sp_script *script, const ch
     SP_EACH (sp_lua_system *const, other, &sp_scripts_of(lua)->systems) {
         const char *holder = (*other)->script->name;
         if (strcmp((*other)->name, name) == 0 && (!script->on_trial || strcmp(holder, script->name) != 0)) {
+            script->clashed = true;
             luaL_error(lua, "RegisterSystem: %s has a system called %s already", holder, name);
         }
     }

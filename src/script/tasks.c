@@ -62,12 +62,17 @@ sp_run_result sp_task_start(sp_scripts *scripts, int argument_count, sp_owner ow
 /// Returns whether the task is still waiting.
 static bool wake_if_due(sp_scripts *scripts, sp_task *task, const sp_simulation *now)
 {
-    if (now->tick < task->wake_tick || now->seconds < task->wake_seconds - TIME_TOLERANCE) {
-        return task->owner.component || !task->owner.script->stopped;
+    bool is_due = now->tick >= task->wake_tick && now->seconds >= task->wake_seconds - TIME_TOLERANCE;
+    if (!is_due && task->owner.component) {
+        return true; // Asking after its owner costs a look-up, so that waits too.
     }
-    task->owner.script = sp_owner_script(scripts, &task->owner);
+    sp_script *script = is_due ? sp_owner_script(scripts, &task->owner) : NULL;
+    if (!script) {
+        return !sp_owner_is_gone(scripts, &task->owner);
+    }
+    task->owner.script = script;
     // A script that was handed the coroutine may have run it to its end itself.
-    return task->owner.script && lua_status(task->thread) == LUA_YIELD && resume(scripts, task, 0) == SP_RUN_WAITING;
+    return lua_status(task->thread) == LUA_YIELD && resume(scripts, task, 0) == SP_RUN_WAITING;
 }
 
 void sp_tasks_wake(sp_scripts *scripts)
@@ -125,6 +130,7 @@ static int spawn(lua_State *lua)
     sp_scripts *scripts = sp_scripts_of(lua);
     int count = lua_gettop(lua);
     luaL_argcheck(lua, lua_checkstack(scripts->lua, count + LUA_MINSTACK), count, "too many arguments");
+    scripts->caller = lua;
     lua_xmove(lua, scripts->lua, count);
     sp_task_start(scripts, count - 1, scripts->owner, NULL);
     sp_meter_burn(lua, 0);

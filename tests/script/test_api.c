@@ -83,6 +83,7 @@ TEST(a_mistake_names_the_line_and_the_cause)
         {"Input.Set('Jmup', 1)", "did you mean Jump?"},
         {"return Math.Vec3() + 1", "a vector was expected"},
         {"coroutine.wrap(function() Wait(1) end)()", "cannot wait here"},
+        {"table.insert(nil, 1)", "main.lua:3: bad argument #1 to 'insert'"},
         {"error({})", "with a table value"},
     };
     for (size_t i = 0; i < SP_COUNT(cases); i++) {

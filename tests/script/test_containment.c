@@ -53,6 +53,7 @@ TEST(every_kind_of_endless_loop_is_cut_off)
         "load('while true do end')()",
         "while true do Events.Emit('Work') end",
         "local s = ('x'):rep(1 << 20) while true do local t = s .. s end",
+        "local t = {('x'):rep(500):byte(1, -1)} while true do local n = select('#', table.unpack(t)) end",
         "string.rep('', math.maxinteger)",
         "table.move({}, 1, math.maxinteger - 1, 1)",
         "table.insert(setmetatable({}, {__len = function() return 1 << 60 end}), 1, 0)",
@@ -67,6 +68,9 @@ TEST(every_kind_of_endless_loop_is_cut_off)
 TEST(runaway_recursion_and_memory_are_cut_off)
 {
     assert_contains(log_of_system("local function f() return 1 + f() end f()"), "stack overflow");
+    assert_contains(log_of_system("local function f(n) if n == 0 then Spawn(f, 90) else ('x'):gsub('x', function() f(n "
+                                  "- 1) end) end end f(90)"),
+                    "stack overflow");
     assert_contains(
         log_of_system("Events.On('Echo', function() Events.Emit('Echo') Events.Emit('Echo') end) Events.Emit('Echo')"),
         "feeding itself");

@@ -134,6 +134,32 @@ TEST(callbacks_pair_up_and_what_on_add_starts_ends_with_the_component)
     sp_game_destroy(game);
 }
 
+TEST(on_remove_may_do_anything_to_a_family_that_is_being_destroyed)
+{
+    static const char *const bodies[] = {
+        "for _, other in ipairs(Family) do if Entity.IsValid(other) then Entity.Destroy(other) end end",
+        "local heir = Entity.Create() Entity.SetParent(heir, Entity.GetParent(e)) Entity.Add(heir, 'Kin')",
+        "if Entity.IsValid(Family[1]) then local top = Entity.Create() Entity.SetParent(Family[1], top) "
+        "Entity.Destroy(top) end",
+    };
+    for (size_t i = 0; i < SP_COUNT(bodies); i++) {
+        assert_lua(NULL, test_format("RegisterComponent({name = 'Kin', onRemove = function(e) %s end})\n"
+                                     "for first = 1, 4 do\n"
+                                     "    Family = {Entity.Create('Kin')}\n"
+                                     "    for i = 2, 4 do\n"
+                                     "        Family[i] = Entity.Create('Kin')\n"
+                                     "        Entity.SetParent(Family[i], Family[1]) Entity.Add(Family[i], 'Kin')\n"
+                                     "    end\n"
+                                     "    if first == 4 then Entity.Remove(Family[4], 'Kin') end\n"
+                                     "    for _, e in ipairs({Family[first], Family[1]}) do\n"
+                                     "        if Entity.IsValid(e) then Entity.Destroy(e) end\n"
+                                     "    end\n"
+                                     "    assert(#Entity.FindAllByTag('Kin') == 0)\n"
+                                     "end",
+                                     bodies[i]));
+    }
+}
+
 TEST(systems_run_by_priority_and_in_their_own_mode)
 {
     const char *root = test_project(NULL);
@@ -185,6 +211,7 @@ int main(void)
         cmocka_unit_test(every_field_type_has_its_default_and_is_saved_and_validated),
         cmocka_unit_test(a_faulty_definition_is_explained),
         cmocka_unit_test(callbacks_pair_up_and_what_on_add_starts_ends_with_the_component),
+        cmocka_unit_test(on_remove_may_do_anything_to_a_family_that_is_being_destroyed),
         cmocka_unit_test(systems_run_by_priority_and_in_their_own_mode),
         cmocka_unit_test(a_header_is_optional_and_registers_for_code_that_does_not),
     };

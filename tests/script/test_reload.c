@@ -93,6 +93,31 @@ TEST(a_script_that_was_broken_from_the_start_runs_once_it_is_mended)
     sp_game_destroy(game);
 }
 
+TEST(what_on_add_started_goes_on_once_an_error_is_mended)
+{
+    const char *lua = "RegisterComponent({name = 'Counter', onUpdate = function() %s end, onAdd = function()\n"
+                      "    Events.On('Bell', function() Heard = true end) WaitTicks(5) Woke = true end})";
+    sp_game *game = start("{}", test_format(lua, "error()"));
+    test_game_step(game, 130);
+    assert_holds(game, "not Woke");
+    change(game, COUNTER, test_format(lua, "Events.Emit('Bell')"));
+    test_game_step(game, 1);
+    assert_holds(game, "Heard and Woke");
+    sp_game_destroy(game);
+}
+
+TEST(a_file_is_tried_again_when_the_module_or_the_name_that_it_lacked_comes)
+{
+    sp_game *game = start("{'Rings': 7}", counter(0, "", ""));
+    change(game, TEST_COMPONENTS "A.lua", test_format("require('later') %s", counter(1, "", "")));
+    change(game, "scripts/later.lua", "");
+    change(game, COUNTER, "");
+    test_game_step(game, 1);
+    assert_holds(game, "Version == 1");
+    assert_string_equal(test_get(game->world, "A", "Counter.Rings"), "8");
+    sp_game_destroy(game);
+}
+
 TEST(a_changed_module_reaches_those_that_require_it)
 {
     const char *root = test_project(NULL);
@@ -117,6 +142,8 @@ int main(void)
         cmocka_unit_test(fields_may_come_go_and_come_back),
         cmocka_unit_test(a_deleted_components_values_are_kept_until_it_returns),
         cmocka_unit_test(a_script_that_was_broken_from_the_start_runs_once_it_is_mended),
+        cmocka_unit_test(what_on_add_started_goes_on_once_an_error_is_mended),
+        cmocka_unit_test(a_file_is_tried_again_when_the_module_or_the_name_that_it_lacked_comes),
         cmocka_unit_test(a_changed_module_reaches_those_that_require_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

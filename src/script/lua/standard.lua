@@ -22,6 +22,9 @@ end
 -- Finalisers and weak tables act when the collector happens to run.
 local set_metatable = setmetatable
 function setmetatable(object, metatable)
+    if type(object) ~= "table" then
+        error("bad argument #1 to 'setmetatable' (table expected, got " .. type(object) .. ")", 2)
+    end
     if type(metatable) == "table" and (rawget(metatable, "__gc") ~= nil or rawget(metatable, "__mode") ~= nil) then
         error("__gc and __mode are not available, since they would make two runs of a game differ", 2)
     end
@@ -34,12 +37,12 @@ function collectgarbage(option)
 end
 
 -- An address differs from run to run, so an object is numbered when it is first shown.
-local to_string, match = tostring, string.match
+local to_string, match, format = tostring, string.match, string.format
 local object_numbers, object_count = set_metatable({}, { __mode = "k" }), 0
 function tostring(value)
     local text = to_string(value)
-    local kind = type(value) ~= "string" and match(text, "^(.-): 0x%x+$")
-    if not kind then
+    local kind, address = match(text, "^(%a+): (0x%x+)$")
+    if not kind or type(value) == "string" or address ~= format("%p", value) then
         return text
     end
     if not object_numbers[value] then
@@ -49,13 +52,11 @@ function tostring(value)
     return kind .. ": " .. object_numbers[value]
 end
 
--- Makes a library function pay first for the work that its arguments ask for.
+-- Makes a library function pay first for the work that its arguments ask for. The original is called through a
+-- field of its own name, since that is the name that Lua gives it in messages.
 local function charge(library, name, cost)
-    local original = library[name]
-    library[name] = function(...)
-        burn(cost(...))
-        return original(...)
-    end
+    local wrapper = "local burn, cost, own = ... return function(...) burn(cost(...)) return own.%s(...) end"
+    library[name] = load(format(wrapper, name), "[engine]")(burn, cost, { [name] = library[name] })
 end
 
 local function length_of(list)
@@ -75,6 +76,17 @@ end)
 charge(table, "concat", function(list, _, first, last)
     return span(first or 1, last or length_of(list))
 end)
+charge(table, "unpack", function(list, first, last)
+    return span(first or 1, last or length_of(list))
+end)
+charge(string, "byte", function(text, _, last)
+    return last and type(text) == "string" and #text / 4 or 0
+end)
+for _, name in ipairs({ "codepoint", "len", "offset" }) do
+    charge(utf8, name, function(text)
+        return type(text) == "string" and #text / 16 or 0
+    end)
+end
 charge(table, "insert", function(list, position, ...)
     return select("#", ...) > 0 and span(position, length_of(list)) / 4 or 0
 end)
@@ -105,6 +117,9 @@ end
 -- A merge sort, which keeps equal items in order. Lua's own picks pivots by the clock.
 local move, min = table.move, math.min
 function table.sort(list, before)
+    if type(list) ~= "table" and type(list) ~= "userdata" then
+        error("bad argument #1 to 'sort' (table expected, got " .. type(list) .. ")", 2)
+    end
     local count = #list
     local from, to = move(list, 1, count, 1, {}), {}
     local width = 1

@@ -6,7 +6,7 @@ local format, sqrt = string.format, math.sqrt
 local methods = {}
 local Vector = { __index = methods }
 
--- A vector of two numbers has no z, and neither has anything that is worked out from it.
+-- A vector of two numbers has no z, which counts as 0 beside one that has.
 local function vector(x, y, z)
     return setmetatable({ x = x, y = y, z = z }, Vector)
 end
@@ -25,13 +25,13 @@ end
 function Vector.__add(a, b)
     local ax, ay, az = check(a)
     local bx, by, bz = check(b)
-    return vector(ax + bx, ay + by, az and bz and az + bz)
+    return vector(ax + bx, ay + by, (az or bz) and (az or 0) + (bz or 0))
 end
 
 function Vector.__sub(a, b)
     local ax, ay, az = check(a)
     local bx, by, bz = check(b)
-    return vector(ax - bx, ay - by, az and bz and az - bz)
+    return vector(ax - bx, ay - by, (az or bz) and (az or 0) - (bz or 0))
 end
 
 function Vector.__mul(a, b)
@@ -42,7 +42,7 @@ function Vector.__mul(a, b)
     end
     local ax, ay, az = check(a)
     local bx, by, bz = check(b)
-    return vector(ax * bx, ay * by, az and bz and az * bz)
+    return vector(ax * bx, ay * by, (az or bz) and (az or 0) * (bz or 0))
 end
 
 function Vector.__div(v, divisor)
