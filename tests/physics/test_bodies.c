@@ -283,6 +283,19 @@ TEST(negative_and_huge_sizes_and_masses_are_refused_by_name)
     }
 }
 
+TEST(a_stack_of_eight_stands_and_sleeps)
+{
+    const char *stack = crate((sp_vec3){0, 7.5, 0}, "");
+    for (int i = 6; i >= 0; i--) {
+        stack = test_format("{'Transform': {'Position': [0, %g, 0]}, 'BoxCollider': {}, 'RigidBody': {}}, %s", i + 0.5, stack);
+    }
+    sp_world *world = start_on_ground(stack);
+    idle(world, 900);
+    assert_vec3_near(position_of(world, "Crate"), 0, 7.5, 0, 0.1);
+    assert_int_equal(sp_physics_awake_count(world), 0);
+    sp_world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -303,6 +316,7 @@ int main(void)
         cmocka_unit_test(rays_sweeps_and_overlaps_find_the_nearest_solid_that_the_filter_allows),
         cmocka_unit_test(each_of_many_statics_holds_what_is_dropped_on_it_even_if_it_is_added_during_play),
         cmocka_unit_test(negative_and_huge_sizes_and_masses_are_refused_by_name),
+        cmocka_unit_test(a_stack_of_eight_stands_and_sleeps),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

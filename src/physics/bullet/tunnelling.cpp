@@ -67,7 +67,7 @@ void sp_bullet::integrateTransforms(btScalar seconds)
         auto &body = *static_cast<sp_bullet_body *>(m_nonStaticRigidBodies[i]);
         double share = outruns_itself(body, body.getLinearVelocity() * seconds) ? free_share(*this, body, seconds) : 1;
         if (share < 1) {
-            stopped.emplace_back(&body, btTransform());
+            stopped.emplace_back(&body, body.getWorldTransform());
             body.predictIntegratedTransform(seconds * share, stopped.back().second);
         }
     }

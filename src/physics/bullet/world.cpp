@@ -21,6 +21,8 @@ sp_bullet::sp_bullet() : btDiscreteDynamicsWorld(&dispatcher, &broadphase, &solv
     getSolverInfo().m_splitImpulsePenetrationThreshold = 0;
     // Boxes and triangles are found only where they overlap, so a body that rested exactly on one would lose it.
     getSolverInfo().m_linearSlop = 0.0005;
+    // With less, the solver must find part of a stack's weight again in every step, and the stack sways until it falls.
+    getSolverInfo().m_warmstartingFactor = 1;
     broadphase.getOverlappingPairCache()->setOverlapFilterCallback(&filter);
 }
 
