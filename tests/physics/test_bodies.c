@@ -296,6 +296,26 @@ TEST(a_stack_of_eight_stands_and_sleeps)
     sp_world_destroy(world);
 }
 
+TEST(a_torque_too_weak_to_tip_a_crate_leaves_it_in_place)
+{
+    sp_world *world = start_on_ground(crate((sp_vec3){0, 0.5, 0}, "'Mass': 20"));
+    for (int i = 0; i < 300; i++) {
+        sp_physics_wake(world, test_entity(world, "Crate"));
+        sp_physics_twist(world, test_entity(world, "Crate"), (sp_vec3){0, 0, 50});
+        idle(world, 1);
+    }
+    assert_vec3_near(position_of(world, "Crate"), 0, 0.5, 0, 0.02);
+    sp_world_destroy(world);
+}
+
+TEST(a_character_stands_off_centre_on_a_crate)
+{
+    sp_world *world = start_on_ground(test_format("%s, {'tag': 'Man', 'Transform': {'Position': [0.2, 1, 0]}, 'GtaCharacter': {}}", crate((sp_vec3){0, 0.5, 0}, "'Mass': 20")));
+    idle(world, 600);
+    assert_vec3_near(position_of(world, "Man"), 0.2, 1, 0, 0.05);
+    sp_world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -317,6 +337,8 @@ int main(void)
         cmocka_unit_test(each_of_many_statics_holds_what_is_dropped_on_it_even_if_it_is_added_during_play),
         cmocka_unit_test(negative_and_huge_sizes_and_masses_are_refused_by_name),
         cmocka_unit_test(a_stack_of_eight_stands_and_sleeps),
+        cmocka_unit_test(a_torque_too_weak_to_tip_a_crate_leaves_it_in_place),
+        cmocka_unit_test(a_character_stands_off_centre_on_a_crate),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -167,7 +167,7 @@ void sp_bullet_body_push(sp_bullet_body *body, sp_vec3 force, sp_vec3 torque)
 {
     if (body->listed) {
         body->applyCentralForce(to_bullet(force));
-        body->applyTorque(to_bullet(torque));
+        body->torque += to_bullet(torque) * body->getAngularFactor();
     }
 }
 

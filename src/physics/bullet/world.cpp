@@ -83,12 +83,24 @@ void sp_bullet::computeOverlappingPairs()
     gather_joints(getSolverInfo().m_timeStep);
 }
 
+/// Bullet's friction does not see the spin that its own torques add, so a twisted body would skate along the ground.
+void sp_bullet::apply_torques(double seconds)
+{
+    for (int i = 0; i < m_nonStaticRigidBodies.size(); i++) {
+        auto *body = static_cast<sp_bullet_body *>(m_nonStaticRigidBodies[i]);
+        if (body->isActive()) {
+            body->applyTorqueImpulse(body->torque * seconds);
+        }
+    }
+}
+
 void sp_bullet::solveConstraints(btContactSolverInfo &info)
 {
     gather_contacts();
     smooth_seams();
     climb_ledges();
     prepare_contacts(info.m_timeStep);
+    apply_torques(info.m_timeStep);
     btDiscreteDynamicsWorld::solveConstraints(info);
     report_contacts();
     releasePredictiveContacts();
@@ -111,6 +123,9 @@ void sp_bullet::step(double gravity_y, double seconds, int count)
     }
     report_joints();
     clearForces();
+    for (int i = 0; i < m_nonStaticRigidBodies.size(); i++) {
+        static_cast<sp_bullet_body *>(m_nonStaticRigidBodies[i])->torque.setZero();
+    }
     for (sp_bullet_body *body : gliding) {
         sp_bullet_body_set_velocity(body, {}, {});
         body->gliding = false;

@@ -70,6 +70,7 @@ struct sp_bullet_body : btRigidBody {
     uint64_t serial = 0;     ///< Counts the world's bodies in the order of their making.
     uint64_t age = 0;        ///< The steps that it has been awake for.
     btVector3 last_centre;   ///< Before the last sp_bullet_step.
+    btVector3 torque{0, 0, 0}; ///< For the next sp_bullet_step.
     btTransform glide_start;
     btDbvtNode *sensor_leaf = nullptr;
     std::vector<body_part> parts;
@@ -179,6 +180,7 @@ struct sp_bullet : world_parts, btDiscreteDynamicsWorld {
     void stand_on_corners(const footing *begin, const footing *end);
     void climb_ledges();
     void prepare_contacts(double seconds);
+    void apply_torques(double seconds);
     void report_contacts();
 
     void list_joined();
