@@ -122,10 +122,22 @@ static void add_walker(const sp_walker *walker, sp_body_record *record)
     record->form.legs = fmax(walker->bottom, 0);
 }
 
+/// Whether it is a walker that has no body for now, as in a car's seat, or is carried by one.
+static bool is_put_away(const sp_world *world, sp_entity entity)
+{
+    sp_entity carrier = sp_carrier_of(world, entity);
+    while (!sp_entity_equal(carrier, entity)) {
+        entity = carrier;
+        carrier = sp_carrier_of(world, entity);
+    }
+    const sp_walker *walker = sp_get(world, carrier, &sp_walker_component);
+    return walker && !walker->enabled;
+}
+
 bool sp_describe_solid(sp_world *world, sp_entity entity, sp_body_record *record)
 {
     const sp_walker *walker = sp_get(world, entity, &sp_walker_component);
-    if ((walker && !walker->enabled) || !describe_entity(world, entity, record)) {
+    if (is_put_away(world, entity) || !describe_entity(world, entity, record)) {
         return false;
     }
     sp_pose pose = own_pose(record);

@@ -138,6 +138,27 @@ TEST(bad_numbers_and_stale_handles_are_refused)
     sp_world_destroy(world);
 }
 
+TEST(what_a_character_carries_is_not_solid_while_it_is_seated)
+{
+    assert_lua("{'entities': [" GROUND ", {'tag': 'Man', 'GtaCharacter': {}},"
+               "{'tag': 'Bag', 'Transform': {'Position': [0, 0.5, 0.5]}, 'BoxCollider': {'Size': [0.1, 0.3, 0.1]}},"
+               "{'tag': 'Car', 'Transform': {'Position': [4, 0.9, 0]}, 'Vehicle': {}}]}",
+               "local man, bag, car = Entity.FindByTag('Man'), Entity.FindByTag('Bag'), Entity.FindByTag('Car')\n"
+               "local function is_solid()\n"
+               "  for _, e in ipairs(Physics.OverlapSphere(Math.Vec3(0, 0, 0), 20)) do\n"
+               "    if e == bag then return true end\n"
+               "  end\n"
+               "end\n"
+               "Entity.SetParent(bag, man)\n"
+               "Vehicle.Enter(car, man)\n"
+               "WaitTicks(60)\n"
+               "local x, y = Entity.GetPosition(car)\n"
+               "assert(not is_solid() and math.abs(x - 4) < 0.01 and math.abs(y - 0.86) < 0.05)\n"
+               "Vehicle.Exit(car)\n"
+               "WaitTicks(10)\n"
+               "assert(is_solid())\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -147,6 +168,7 @@ int main(void)
         cmocka_unit_test(scripts_query_and_push_what_they_have_just_made),
         cmocka_unit_test(scripts_work_joints_and_hear_events),
         cmocka_unit_test(bad_numbers_and_stale_handles_are_refused),
+        cmocka_unit_test(what_a_character_carries_is_not_solid_while_it_is_seated),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
