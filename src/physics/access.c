@@ -52,6 +52,12 @@ void sp_physics_list_overlaps(const sp_world *world, sp_shape shape, sp_vec3 cen
     }
 }
 
+double sp_physics_distance(const sp_world *world, sp_entity entity, sp_vec3 point)
+{
+    const sp_body_record *record = sp_mirror_find(mirror_of(world), entity);
+    return record && sp_vec3_is_finite(point) ? sp_bullet_body_distance(record->body, point) : INFINITY;
+}
+
 size_t sp_physics_awake_count(const sp_world *world)
 {
     const sp_bullet *bullet = mirror_of(world)->bullet;

@@ -49,6 +49,9 @@ bool sp_physics_overlaps(const sp_world *world, sp_shape shape, sp_vec3 centre, 
 void sp_physics_list_overlaps(const sp_world *world, sp_shape shape, sp_vec3 centre, sp_filter filter,
                               sp_entities *found);
 
+/// From a point to the nearest point of a body; 0 inside it. Infinite if it has no body, or only triangles.
+double sp_physics_distance(const sp_world *world, sp_entity entity, sp_vec3 point);
+
 /// The bodies that the next step will move, in an order that depends only on the world's history.
 size_t sp_physics_awake_count(const sp_world *world);
 sp_entity sp_physics_awake_entity(const sp_world *world, size_t index);

@@ -65,17 +65,30 @@ TEST(wind_wakes_and_pushes_only_what_is_inside)
 TEST(an_explosion_strikes_once_after_its_delay_and_fades_with_distance)
 {
     sp_world *world = start_in_the_air(test_format(
-        "{'tag': 'Bomb', 'ExplosionForce': {'Radius': 12, 'Force': 40, 'UpwardModifier': 4, 'Delay': 3}}, %s",
+        "{'tag': 'Bomb', 'ExplosionForce': {'Radius': 10, 'Force': 40, 'UpwardModifier': 4, 'Delay': 3}}, %s",
         body_at(3, 0, "'BoxCollider': {}, 'RigidBody': {'Mass': 6, 'UseGravity': false}")));
     idle(world, 178);
     assert_vec3_near(velocity_of(world, "Body"), 0, 0, 0, 0);
     idle(world, 30);
-    assert_vec3_near(velocity_of(world, "Body"), 3, 4, 0, 1e-9);
+    assert_vec3_near(velocity_of(world, "Body"), 3, 4, 0, 1e-6);
     assert_false(flag_of(world, "Bomb", "ExplosionForce.Detonate"));
     test_set(world, "Bomb", "ExplosionForce", "{'Radius': 0, 'Delay': 0, 'Detonate': true}");
     idle(world, 2);
-    assert_vec3_near(velocity_of(world, "Body"), 3, 4, 0, 1e-9);
+    assert_vec3_near(velocity_of(world, "Body"), 3, 4, 0, 1e-6);
     sp_world_destroy(world);
+}
+
+TEST(an_explosion_reaches_the_nearest_point_of_a_long_body)
+{
+    static const double cases[][2] = {{7, 8}, {4, 10}, {11.5, 0}}; // Where its centre is, and the speed that it gets.
+    for (size_t i = 0; i < SP_COUNT(cases); i++) {
+        sp_world *world = start_in_the_air(test_format(
+            "{'Transform': {}, 'ExplosionForce': {'Radius': 5, 'Force': 10, 'UpwardModifier': 0}}, %s",
+            body_at(cases[i][0], 0, "'BoxCollider': {'Size': [6, 1, 1]}, 'RigidBody': {'Mass': 1, 'UseGravity': false}")));
+        idle(world, 3);
+        assert_vec3_near(velocity_of(world, "Body"), cases[i][1], 0, 0, 1e-4);
+        sp_world_destroy(world);
+    }
 }
 
 int main(void)
@@ -85,6 +98,7 @@ int main(void)
         cmocka_unit_test(a_raft_rights_itself_sleeps_and_follows_the_water),
         cmocka_unit_test(wind_wakes_and_pushes_only_what_is_inside),
         cmocka_unit_test(an_explosion_strikes_once_after_its_delay_and_fades_with_distance),
+        cmocka_unit_test(an_explosion_reaches_the_nearest_point_of_a_long_body),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

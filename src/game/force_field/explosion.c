@@ -41,7 +41,7 @@ static void blow(sp_world *world, sp_entity body, sp_vec3 position, const sp_exp
         return;
     }
     sp_vec3 outwards = sp_vec3_sub(motion.centre, position);
-    double share = 1 - sp_vec3_length(outwards) / blast->radius;
+    double share = 1 - sp_physics_distance(world, body, position) / blast->radius;
     outwards.y += blast->upward_modifier;
     sp_vec3 direction = sp_vec3_length(outwards) > 1e-9 ? sp_vec3_normalize(outwards) : SP_UP;
     if (share > 0) {

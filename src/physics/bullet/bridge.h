@@ -121,6 +121,9 @@ bool sp_bullet_ray(sp_bullet *bullet, sp_vec3 from, sp_vec3 to, sp_filter filter
 bool sp_bullet_sweep(sp_bullet *bullet, const sp_shape *shape, sp_vec3 from, sp_vec3 to, sp_filter filter, sp_hit *hit);
 bool sp_bullet_overlaps(sp_bullet *bullet, const sp_shape *shape, sp_vec3 centre, sp_filter filter);
 
+/// From a point to the nearest of the body's convex parts; 0 inside one.
+double sp_bullet_body_distance(const sp_bullet_body *body, sp_vec3 point);
+
 typedef void sp_bullet_found_fn(void *context, sp_entity entity);
 
 /// Reports every body that the shape is inside, once each.

@@ -1,5 +1,8 @@
 #include "physics/bullet/world.hpp"
 
+#include <BulletCollision/NarrowPhaseCollision/btGjkPairDetector.h>
+#include <BulletCollision/NarrowPhaseCollision/btPointCollector.h>
+
 #include <algorithm>
 
 namespace
@@ -93,6 +96,19 @@ struct overlap_finder : btCollisionWorld::ContactResultCallback {
     bool found = false;
 };
 
+double distance_to(const btConvexShape &shape, const btTransform &frame, const btVector3 &point)
+{
+    btSphereShape dot(0);
+    btVoronoiSimplexSolver simplex;
+    btGjkPairDetector detector(&shape, &dot, &simplex, nullptr);
+    btGjkPairDetector::ClosestPointInput input;
+    input.m_transformA = frame;
+    input.m_transformB = upright_at(point);
+    btPointCollector nearest;
+    detector.getClosestPoints(input, nearest, nullptr);
+    return nearest.m_hasResult ? std::max(nearest.m_distance, 0.0) : 0;
+}
+
 } // namespace
 
 bool sp_bullet_ray(sp_bullet *bullet, sp_vec3 from, sp_vec3 to, sp_filter filter, sp_hit *hit)
@@ -117,6 +133,18 @@ bool sp_bullet_sweep(sp_bullet *bullet, const sp_shape *shape, sp_vec3 from, sp_
                         result.m_hitNormalWorld);
     }
     return result.hasHit();
+}
+
+double sp_bullet_body_distance(const sp_bullet_body *body, sp_vec3 point)
+{
+    double least = INFINITY;
+    for (const body_part &part : body->parts) {
+        if (part.shape->isConvex()) {
+            const auto &shape = *static_cast<const btConvexShape *>(part.shape);
+            least = std::min(least, distance_to(shape, body->getWorldTransform() * part.frame, to_bullet(point)));
+        }
+    }
+    return least;
 }
 
 bool intersect(sp_bullet &bullet, btCollisionObject &a, btCollisionObject &b)
