@@ -159,6 +159,18 @@ TEST(what_a_character_carries_is_not_solid_while_it_is_seated)
                "assert(is_solid())\n");
 }
 
+TEST(a_blow_on_what_a_body_already_touches_is_another_contact)
+{
+    sp_world *world = start_in_the_air(test_format(
+        "{'id': " ID_A ", 'Transform': {'Position': [0, -0.5, 0]}, 'BoxCollider': {'Size': [30, 0.5, 5]},"
+        " 'RigidBody': {'Mass': 1e6, 'UseGravity': false}},"
+        "{'parent': " ID_A ", 'Transform': {'Position': [10, 2, 0]}, 'BoxCollider': {'Size': [0.5, 2, 5]}}, %s",
+        body_at(0, 0.5, "'BoxCollider': {}, 'RigidBody': {'Velocity': [10, 0, 0], 'Friction': 0}")));
+    assert_string_equal(events_in(world, 30), "C");
+    assert_string_equal(events_in(world, 60), "C");
+    sp_world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -169,6 +181,7 @@ int main(void)
         cmocka_unit_test(scripts_work_joints_and_hear_events),
         cmocka_unit_test(bad_numbers_and_stale_handles_are_refused),
         cmocka_unit_test(what_a_character_carries_is_not_solid_while_it_is_seated),
+        cmocka_unit_test(a_blow_on_what_a_body_already_touches_is_another_contact),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -145,7 +145,7 @@ typedef struct sp_bullet_contact {
     double impulse;
 } sp_bullet_contact;
 
-/// The pairs that began to touch in the last sp_bullet_step; borrowed until the next.
+/// The pairs that began to touch, or struck again, in the last sp_bullet_step; borrowed until the next.
 const sp_bullet_contact *sp_bullet_contacts(const sp_bullet *bullet, size_t *count);
 
 /// Makes or replaces the joint with this key. `other` is NULL for the world. Both bodies wake.

@@ -28,16 +28,45 @@ btVector3 velocity_at(const sp_bullet_body &body, const btVector3 &point)
     return body.getVelocityInLocalPoint(point - body.getCenterOfMassPosition());
 }
 
-/// Bullet would spend part of an impact on closing the last gap, which makes bounces and impulses depend on chance.
-void close_last_gap(btManifoldPoint &point, const sp_bullet_body &first, const sp_bullet_body &second, double seconds)
+double approach_speed(const btManifoldPoint &point, const sp_bullet_body &first, const sp_bullet_body &second)
 {
-    if (point.getDistance() <= 0) {
+    const btVector3 &place = point.getPositionWorldOnB();
+    return (velocity_at(second, place) - velocity_at(first, place)).dot(point.m_normalWorldOnB);
+}
+
+/// Which of two bodies remembers that they touch.
+bool keeps_touch(const sp_bullet_body &own, const sp_bullet_body &other)
+{
+    return own.feels_forces() && (!other.feels_forces() || own.serial < other.serial);
+}
+
+/// A blow between bodies that already touch is a new contact, unless it comes hard on the heels of another.
+void note_blow(sp_bullet_body &own, const sp_bullet_body &other)
+{
+    auto known = std::find_if(own.touches.begin(), own.touches.end(),
+                              [&](const touch &each) { return each.serial == other.serial; });
+    if (known == own.touches.end()) {
         return;
     }
-    const btVector3 &place = point.getPositionWorldOnB();
-    double approach = (velocity_at(second, place) - velocity_at(first, place)).dot(point.m_normalWorldOnB);
-    if (approach > least_impact_speed && approach * seconds > point.getDistance()) {
-        point.setDistance(0);
+    if (own.age - known->struck > rattle_steps) {
+        own.touches.erase(known);
+    } else {
+        known->struck = own.age;
+    }
+}
+
+/// Bullet would spend part of an impact on closing the last gap, which makes bounces and impulses depend on chance.
+void meet_impact(btManifoldPoint &point, sp_bullet_body &first, sp_bullet_body &second, double seconds)
+{
+    double approach = approach_speed(point, first, second);
+    if (approach <= least_impact_speed || approach * seconds <= point.getDistance()) {
+        return;
+    }
+    point.setDistance(std::min(point.getDistance(), 0.0));
+    if (keeps_touch(first, second)) {
+        note_blow(first, second);
+    } else {
+        note_blow(second, first);
     }
 }
 
@@ -66,7 +95,7 @@ touch &renew_touch(sp_bullet_body &own, const sp_bullet_body &other, std::vector
         }
     }
     contacts.push_back({own.form.entity, other.form.entity, {}, {}, 0});
-    own.touches.push_back({other.serial, own.age, contacts.size() - 1, true});
+    own.touches.push_back({other.serial, own.age, own.age, contacts.size() - 1, true});
     return own.touches.back();
 }
 
@@ -102,7 +131,7 @@ void sp_bullet::prepare_contacts(double seconds)
             // Bullet multiplies them, so that nothing would bounce on ordinary ground.
             point.m_combinedFriction = btMin(first.getFriction(), second.getFriction()) * first.grip * second.grip;
             point.m_combinedRestitution = btMax(first.getRestitution(), second.getRestitution());
-            close_last_gap(point, first, second, seconds);
+            meet_impact(point, first, second, seconds);
             if (point.getDistance() < touching_distance) {
                 first.supported = first.supported || point.m_normalWorldOnB.y() > least_support_normal_y;
                 second.supported = second.supported || point.m_normalWorldOnB.y() < -least_support_normal_y;
@@ -116,7 +145,7 @@ void sp_bullet::report_contacts()
     for (btPersistentManifold *manifold : awake_manifolds) {
         sp_bullet_body &first = first_of(*manifold);
         sp_bullet_body &second = second_of(*manifold);
-        bool first_keeps = first.feels_forces() && (!second.feels_forces() || first.serial < second.serial);
+        bool first_keeps = keeps_touch(first, second);
         for (int i = 0; i < manifold->getNumContacts(); i++) {
             const btManifoldPoint &point = manifold->getContactPoint(i);
             if (!is_touching(point)) {

@@ -42,6 +42,7 @@ struct body_part {
 struct touch {
     uint64_t serial;
     uint64_t age;   ///< The toucher's, when they last touched.
+    uint64_t struck; ///< The same, when they last met at speed.
     size_t contact; ///< Where the step in which they met reported it.
     bool is_new;
 };
