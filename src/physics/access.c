@@ -110,6 +110,14 @@ void sp_physics_support(sp_world *world, sp_entity entity, sp_vec3 force, sp_vec
     }
 }
 
+void sp_physics_stand_on(sp_world *world, sp_entity entity, sp_vec3 point)
+{
+    sp_body_record *record = sp_mirror_find(mirror_of(world), entity);
+    if (record && sp_vec3_is_finite(point)) {
+        record->form.legs = sp_bullet_body_stand_on(record->body, point);
+    }
+}
+
 void sp_physics_push(sp_world *world, sp_entity entity, sp_vec3 force)
 {
     const sp_body_record *record = sp_mirror_find(mirror_of(world), entity);

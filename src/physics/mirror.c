@@ -118,7 +118,10 @@ static void rebuild_body(sp_mirror *mirror, sp_body_record *record, const sp_bod
     if (record->body) {
         sp_bullet_body_destroy(mirror->bullet, record->body);
     }
+    bool keeps_wheels = record->form.kind == SP_BODY_DYNAMIC && wanted->form.kind == SP_BODY_DYNAMIC;
+    double legs = keeps_wheels ? record->form.legs : wanted->form.legs;
     record->form = wanted->form;
+    record->form.legs = legs;
     record->id = wanted->id;
     record->offset = wanted->offset;
     record->pose = wanted->pose;

@@ -75,6 +75,9 @@ bool sp_physics_motion(const sp_world *world, sp_entity entity, sp_motion *motio
 /// and may still fall asleep.
 void sp_physics_support(sp_world *world, sp_entity entity, sp_vec3 force, sp_vec3 torque);
 
+/// Tells where a body's wheels meet the road. From then on triggers notice it that far below its colliders.
+void sp_physics_stand_on(sp_world *world, sp_entity entity, sp_vec3 point);
+
 /// Pushes a body's centre throughout the next step, if it is awake.
 void sp_physics_push(sp_world *world, sp_entity entity, sp_vec3 force);
 

@@ -36,7 +36,6 @@ TEST(characters_cars_and_sleepers_stay_in_a_trigger_until_one_of_the_two_goes)
                                            "'BoxCollider': {}, 'RigidBody': {'IsKinematic': true}"};
     for (size_t i = 0; i < SP_COUNT(visitors) * 2; i++) {
         sp_world *world = start_on_ground(test_format(GATE ", %s", body_at(0, i / 2 == 1 ? 0.9 : 0, visitors[i / 2])));
-        test_set(world, "Gate", "BoxCollider.Size[1]", i / 2 == 1 ? "1" : "0.1");
         assert_string_equal(events_in(world, 240), "I");
         test_set(world, "Gate", "BoxCollider.Size[0]", "4");
         assert_string_equal(events_in(world, 2), "");
@@ -171,6 +170,14 @@ TEST(a_blow_on_what_a_body_already_touches_is_another_contact)
     sp_world_destroy(world);
 }
 
+TEST(a_car_drives_through_a_trigger_that_is_lower_than_its_floor)
+{
+    sp_world *world = start_on_ground(
+        GATE ", {'tag': 'Car', 'Transform': {'Position': [0, 0.9, -12]}, 'Vehicle': {}, 'DriveIntent': {'Throttle': 1}}");
+    assert_string_equal(events_in(world, 300), "IO");
+    sp_world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -182,6 +189,7 @@ int main(void)
         cmocka_unit_test(bad_numbers_and_stale_handles_are_refused),
         cmocka_unit_test(what_a_character_carries_is_not_solid_while_it_is_seated),
         cmocka_unit_test(a_blow_on_what_a_body_already_touches_is_another_contact),
+        cmocka_unit_test(a_car_drives_through_a_trigger_that_is_lower_than_its_floor),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -170,6 +170,7 @@ void sp_wheels_push(const sp_drive *d, sp_tyre *tyres)
     }
     sp_wrench wrench = sp_tyres_solve(d, tyres);
     sp_physics_support(d->world, d->entity, wrench.force, wrench.torque);
+    sp_physics_stand_on(d->world, d->entity, tyres[0].road.point);
     for (size_t i = 0; i < d->grounded; i++) {
         if (tyres[i].road_mass > 0) {
             press_road(d, &tyres[i]);

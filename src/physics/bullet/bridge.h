@@ -44,7 +44,7 @@ typedef struct sp_bullet_form {
     bool senses;                    ///< It is a trigger, which only sp_bullet_crossings finds.
     bool solid;                     ///< If not, nothing touches it and no query finds it.
     uint32_t layer, ignored_layers; ///< As bits.
-    double legs;                    ///< From a walker's feet to its capsule.
+    double legs;                    ///< From its feet or tyres up to its shape, along its own Y.
 } sp_bullet_form;
 
 /// A joint keeps two frames together, but for the freedom that its kind leaves. Their X is its axis.
@@ -133,6 +133,9 @@ void sp_bullet_each_overlap(sp_bullet *bullet, const sp_shape *shape, sp_vec3 ce
 /// For a trigger, reports the solid bodies in it that can move. For such a body, reports the triggers that it is in,
 /// or went right through in the last step.
 void sp_bullet_crossings(sp_bullet *bullet, sp_bullet_body *body, sp_bullet_found_fn *found, void *context);
+
+/// Makes its legs reach down to a point of the world, and returns their length.
+double sp_bullet_body_stand_on(sp_bullet_body *body, sp_vec3 point);
 
 /// Wakes the bodies whose bounds reach into a box.
 void sp_bullet_wake_within(sp_bullet *bullet, sp_vec3 low, sp_vec3 high);

@@ -19,10 +19,10 @@ bool holds_centre(const sp_bullet_body &sensor, const sp_bullet_body &body)
     return room[room.minAxis()] > 0;
 }
 
-/// A walker's capsule floats above its feet, but a trigger must notice its legs too.
+/// A walker or a car floats above the ground, but a trigger must notice its legs or wheels too.
 btVector3 legs_of(const sp_bullet_body &body)
 {
-    return {0, -body.form.legs, 0};
+    return body.getWorldTransform().getBasis().getColumn(1) * -body.form.legs;
 }
 
 bool is_inside(sp_bullet &bullet, sp_bullet_body &sensor, sp_bullet_body &body)
@@ -35,7 +35,7 @@ bool is_inside(sp_bullet &bullet, sp_bullet_body &sensor, sp_bullet_body &body)
     }
     btCollisionObject lowered;
     lowered.setCollisionShape(body.shape.get());
-    lowered.setWorldTransform(btTransform(btMatrix3x3::getIdentity(), body.getCenterOfMassPosition() + legs_of(body)));
+    lowered.setWorldTransform(btTransform(body.getWorldTransform().getBasis(), body.getCenterOfMassPosition() + legs_of(body)));
     return intersect(bullet, sensor, lowered);
 }
 
@@ -67,10 +67,20 @@ struct sensor_finder : btDbvt::ICollide {
     void *context = nullptr;
 };
 
-/// No walker's legs are longer than this.
+/// No body's legs are longer than this.
 constexpr double longest_legs = 2;
 
 } // namespace
+
+double sp_bullet_body_stand_on(sp_bullet_body *body, sp_vec3 point)
+{
+    btVector3 low;
+    btVector3 high;
+    body->shape->getAabb(btTransform::getIdentity(), low, high);
+    double gap = low.y() - body->getWorldTransform().invXform(to_bullet(point)).y();
+    body->form.legs = btClamped(gap, 0.0, longest_legs);
+    return body->form.legs;
+}
 
 void sp_bullet_crossings(sp_bullet *bullet, sp_bullet_body *body, sp_bullet_found_fn *found, void *context)
 {
@@ -85,7 +95,8 @@ void sp_bullet_crossings(sp_bullet *bullet, sp_bullet_body *body, sp_bullet_foun
         });
         return;
     }
-    low += legs_of(*body);
+    low.setMin(low + legs_of(*body));
+    high.setMax(high + legs_of(*body));
     low.setMin(body->last_centre);
     high.setMax(body->last_centre);
     sensor_finder finder;
