@@ -134,7 +134,7 @@ static bool is_put_away(const sp_world *world, sp_entity entity)
     return walker && !walker->enabled;
 }
 
-bool sp_describe_solid(sp_world *world, sp_entity entity, sp_body_record *record)
+bool sp_describe_solid(sp_world *world, sp_entity entity, bool is_anchor, sp_body_record *record)
 {
     const sp_walker *walker = sp_get(world, entity, &sp_walker_component);
     if (is_put_away(world, entity) || !describe_entity(world, entity, record)) {
@@ -151,7 +151,7 @@ bool sp_describe_solid(sp_world *world, sp_entity entity, sp_body_record *record
     }
     record->form.solid = record->parts.count > 0;
     if (!record->form.solid) {
-        if (!sp_has(world, entity, &sp_rigid_body_component)) {
+        if (!is_anchor && !sp_has(world, entity, &sp_rigid_body_component)) {
             return false;
         }
         sp_shape box = {SP_SHAPE_BOX, sp_box_collider_scaled(&no_collider, pose.scale).half_size};

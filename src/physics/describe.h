@@ -12,7 +12,7 @@ sp_entity sp_owner_of(const sp_world *world, sp_entity entity);
 bool sp_has_collider(const sp_world *world, sp_entity entity);
 
 /// Each fills in the form, id, offset, pose and parts of a record. False if the entity should have no such body.
-bool sp_describe_solid(sp_world *world, sp_entity entity, sp_body_record *record);
+bool sp_describe_solid(sp_world *world, sp_entity entity, bool is_anchor, sp_body_record *record);
 bool sp_describe_trigger(sp_world *world, sp_entity entity, sp_body_record *record);
 
 /// Whether one body would serve both, once it is moved.

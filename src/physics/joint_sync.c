@@ -139,6 +139,9 @@ static bool build(sp_world *world, sp_mirror *mirror, sp_entity entity, sp_joint
         return true;
     }
     sp_entity other_entity = sp_node_find(world, joint->connected_body);
+    if (!sp_entity_is_null(other_entity) && !sp_mirror_find(mirror, other_entity)) {
+        sp_mirror_add_anchor(world, mirror, other_entity);
+    }
     const char *fault = find_fault(mirror, entity, joint->connected_body, other_entity);
     if (fault) {
         sp_report_fault(world, entity, sp_joint_components[kind], fault);

@@ -155,7 +155,7 @@ static void update_record(sp_world *world, sp_mirror *mirror, sp_body_record **r
 static void update_records(sp_world *world, sp_mirror *mirror, sp_mirror_slot *slot)
 {
     sp_body_record wanted = {.parts = mirror->scratch};
-    bool is_solid = sp_entity_is_null(slot->owner) && sp_describe_solid(world, slot->entity, &wanted);
+    bool is_solid = sp_entity_is_null(slot->owner) && sp_describe_solid(world, slot->entity, slot->is_anchor, &wanted);
     update_record(world, mirror, &slot->solid, is_solid ? &wanted : NULL);
     bool is_trigger = sp_describe_trigger(world, slot->entity, &wanted);
     update_record(world, mirror, &slot->trigger, is_trigger ? &wanted : NULL);
@@ -206,7 +206,7 @@ static void sync_entity(sp_world *world, sp_mirror *mirror, sp_entity entity)
     unsigned old_kind = kind_in(slot);
     slot->dirty = false;
     slot->watched =
-        has_collider || sp_has(world, entity, &sp_rigid_body_component) || sp_has(world, entity, &sp_walker_component);
+        has_collider || slot->is_anchor || sp_has(world, entity, &sp_rigid_body_component) || sp_has(world, entity, &sp_walker_component);
     slot->owner = slot->watched ? owner : SP_NO_ENTITY;
     update_records(world, mirror, slot);
 
@@ -217,6 +217,27 @@ static void sync_entity(sp_world *world, sp_mirror *mirror, sp_entity entity)
     if (has_collider && !sp_entity_is_null(owner)) {
         link_to_owner(world, mirror, entity, owner);
     }
+}
+
+static void sync_dirty(sp_world *world, sp_mirror *mirror)
+{
+    for (size_t i = 0; i < mirror->dirty.count; i++) {
+        sync_entity(world, mirror, mirror->dirty.items[i]);
+    }
+    mirror->dirty.count = 0;
+}
+
+void sp_mirror_add_anchor(sp_world *world, sp_mirror *mirror, sp_entity entity)
+{
+    if (!sp_mirror_slot_of(mirror, entity)) {
+        sync_entity(world, mirror, entity);
+    }
+    sp_mirror_slot *slot = make_slot(mirror, entity.index);
+    if (!slot->is_anchor) {
+        slot->is_anchor = true;
+        mark_dirty(mirror, entity);
+    }
+    sync_dirty(world, mirror);
 }
 
 /// A component that can give an entity a body.
@@ -317,10 +338,7 @@ void sp_physics_sync(sp_world *world, const sp_tick *tick)
     follow_details(world, mirror, &sp_mesh_component, &mirror->meshes, &sp_mesh_collider_component);
     follow_transforms(world, mirror);
     follow_placements(world, mirror);
-    for (size_t i = 0; i < mirror->dirty.count; i++) {
-        sync_entity(world, mirror, mirror->dirty.items[i]);
-    }
-    mirror->dirty.count = 0;
+    sync_dirty(world, mirror);
     follow_gravity(world, mirror);
     sp_joints_sync(world, mirror);
 }

@@ -24,6 +24,7 @@ typedef struct sp_mirror_slot {
     sp_body_record *solid, *trigger; ///< NULL, or a record with a body.
     sp_entity owner;                 ///< The dynamic body that its colliders, or its descendants', are part of.
     bool watched;                    ///< Its moves matter.
+    bool is_anchor; ///< A joint has named it, so it has a body even without a collider.
     bool dirty, stirred;
 } sp_mirror_slot;
 
@@ -79,6 +80,9 @@ static inline bool sp_vec3_is_finite(sp_vec3 v)
 {
     return isfinite(v.x + v.y + v.z);
 }
+
+/// Gives a plain entity a body that nothing touches, for joints to hold on to.
+void sp_mirror_add_anchor(sp_world *world, sp_mirror *mirror, sp_entity entity);
 
 /// Brings the joints up to date with their components and with the bodies.
 void sp_joints_sync(sp_world *world, sp_mirror *mirror);

@@ -201,6 +201,22 @@ TEST(a_weighted_chain_holds_together_and_swings_the_same_every_time)
     sp_world_destroy(second);
 }
 
+TEST(a_plain_entity_holds_a_joint_wherever_it_is_put_until_it_is_deleted)
+{
+    sp_world *world = start_in_the_air(
+        test_format("{'id': " ID_A ", 'tag': 'Hook', 'Transform': {'Position': [0, 8, 0]}}, %s",
+                    body_at(0, 5, CRATE "'BallJoint': {'Anchor': [0, 3, 0], 'ConnectedBody': " ID_A "}")));
+    idle(world, 180);
+    assert_vec3_near(position_of(world, "Body"), 0, 5, 0, 0.01);
+    test_set(world, "Hook", "Transform.Position", "[0, 8.2, 0]");
+    idle(world, 120);
+    assert_vec3_near(position_of(world, "Body"), 0, 5.2, 0, 0.01);
+    sp_world_delete_entity(world, test_entity(world, "Hook"));
+    idle(world, 60);
+    assert_true(position_of(world, "Body").y < 1);
+    sp_world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -214,6 +230,7 @@ int main(void)
         cmocka_unit_test(a_joint_breaks_only_above_its_impulse),
         cmocka_unit_test(a_joint_to_a_missing_or_deleted_body_or_to_itself_says_so_and_holds_nothing),
         cmocka_unit_test(a_weighted_chain_holds_together_and_swings_the_same_every_time),
+        cmocka_unit_test(a_plain_entity_holds_a_joint_wherever_it_is_put_until_it_is_deleted),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
