@@ -24,7 +24,7 @@ typedef struct sp_mirror_slot {
     sp_body_record *solid, *trigger; ///< NULL, or a record with a body.
     sp_entity owner;                 ///< The dynamic body that its colliders, or its descendants', are part of.
     bool watched;                    ///< Its moves matter.
-    bool is_anchor; ///< A joint has named it, so it has a body even without a collider.
+    bool is_anchor;                  ///< A joint has named it, so it has a body even without a collider.
     bool dirty, stirred;
 } sp_mirror_slot;
 

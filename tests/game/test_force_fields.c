@@ -82,9 +82,10 @@ TEST(an_explosion_reaches_the_nearest_point_of_a_long_body)
 {
     static const double cases[][2] = {{7, 8}, {4, 10}, {11.5, 0}}; // Where its centre is, and the speed that it gets.
     for (size_t i = 0; i < SP_COUNT(cases); i++) {
-        sp_world *world = start_in_the_air(test_format(
-            "{'Transform': {}, 'ExplosionForce': {'Radius': 5, 'Force': 10, 'UpwardModifier': 0}}, %s",
-            body_at(cases[i][0], 0, "'BoxCollider': {'Size': [6, 1, 1]}, 'RigidBody': {'Mass': 1, 'UseGravity': false}")));
+        sp_world *world = start_in_the_air(
+            test_format("{'Transform': {}, 'ExplosionForce': {'Radius': 5, 'Force': 10, 'UpwardModifier': 0}}, %s",
+                        body_at(cases[i][0], 0,
+                                "'BoxCollider': {'Size': [6, 1, 1]}, 'RigidBody': {'Mass': 1, 'UseGravity': false}")));
         idle(world, 3);
         assert_vec3_near(velocity_of(world, "Body"), cases[i][1], 0, 0, 1e-4);
         sp_world_destroy(world);

@@ -287,7 +287,8 @@ TEST(a_stack_of_eight_stands_and_sleeps)
 {
     const char *stack = crate((sp_vec3){0, 7.5, 0}, "");
     for (int i = 6; i >= 0; i--) {
-        stack = test_format("{'Transform': {'Position': [0, %g, 0]}, 'BoxCollider': {}, 'RigidBody': {}}, %s", i + 0.5, stack);
+        stack = test_format("{'Transform': {'Position': [0, %g, 0]}, 'BoxCollider': {}, 'RigidBody': {}}, %s", i + 0.5,
+                            stack);
     }
     sp_world *world = start_on_ground(stack);
     idle(world, 900);
@@ -310,7 +311,9 @@ TEST(a_torque_too_weak_to_tip_a_crate_leaves_it_in_place)
 
 TEST(a_character_stands_off_centre_on_a_crate)
 {
-    sp_world *world = start_on_ground(test_format("%s, {'tag': 'Man', 'Transform': {'Position': [0.2, 1, 0]}, 'GtaCharacter': {}}", crate((sp_vec3){0, 0.5, 0}, "'Mass': 20")));
+    sp_world *world =
+        start_on_ground(test_format("%s, {'tag': 'Man', 'Transform': {'Position': [0.2, 1, 0]}, 'GtaCharacter': {}}",
+                                    crate((sp_vec3){0, 0.5, 0}, "'Mass': 20")));
     idle(world, 600);
     assert_vec3_near(position_of(world, "Man"), 0.2, 1, 0, 0.05);
     sp_world_destroy(world);

@@ -153,7 +153,7 @@ TEST(what_a_character_carries_is_not_solid_while_it_is_seated)
                "WaitTicks(60)\n"
                "local x, y = Entity.GetPosition(car)\n"
                "assert(not is_solid() and math.abs(x - 4) < 0.01 and math.abs(y - 0.86) < 0.05)\n"
-               "Vehicle.Exit(car)\n"
+               "assert(Vehicle.Leave(man))\n"
                "WaitTicks(10)\n"
                "assert(is_solid())\n");
 }
@@ -173,7 +173,8 @@ TEST(a_blow_on_what_a_body_already_touches_is_another_contact)
 TEST(a_car_drives_through_a_trigger_that_is_lower_than_its_floor)
 {
     sp_world *world = start_on_ground(
-        GATE ", {'tag': 'Car', 'Transform': {'Position': [0, 0.9, -12]}, 'Vehicle': {}, 'DriveIntent': {'Throttle': 1}}");
+        GATE
+        ", {'tag': 'Car', 'Transform': {'Position': [0, 0.9, -12]}, 'Vehicle': {}, 'DriveIntent': {'Throttle': 1}}");
     assert_string_equal(events_in(world, 300), "IO");
     sp_world_destroy(world);
 }

@@ -35,7 +35,8 @@ bool is_inside(sp_bullet &bullet, sp_bullet_body &sensor, sp_bullet_body &body)
     }
     btCollisionObject lowered;
     lowered.setCollisionShape(body.shape.get());
-    lowered.setWorldTransform(btTransform(body.getWorldTransform().getBasis(), body.getCenterOfMassPosition() + legs_of(body)));
+    lowered.setWorldTransform(
+        btTransform(body.getWorldTransform().getBasis(), body.getCenterOfMassPosition() + legs_of(body)));
     return intersect(bullet, sensor, lowered);
 }
 

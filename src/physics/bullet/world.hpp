@@ -41,9 +41,9 @@ struct body_part {
 /// A body that another has touched lately.
 struct touch {
     uint64_t serial;
-    uint64_t age;   ///< The toucher's, when they last touched.
+    uint64_t age;    ///< The toucher's, when they last touched.
     uint64_t struck; ///< The same, when they last met at speed.
-    size_t contact; ///< Where the step in which they met reported it.
+    size_t contact;  ///< Where the step in which they met reported it.
     bool is_new;
 };
 
@@ -67,10 +67,10 @@ struct sp_bullet_body : btRigidBody {
     bool supported = false;
     bool gliding = false;
     double step_height = 0;
-    double inner_radius = 0; ///< Of its thinnest part.
-    uint64_t serial = 0;     ///< Counts the world's bodies in the order of their making.
-    uint64_t age = 0;        ///< The steps that it has been awake for.
-    btVector3 last_centre;   ///< Before the last sp_bullet_step.
+    double inner_radius = 0;   ///< Of its thinnest part.
+    uint64_t serial = 0;       ///< Counts the world's bodies in the order of their making.
+    uint64_t age = 0;          ///< The steps that it has been awake for.
+    btVector3 last_centre;     ///< Before the last sp_bullet_step.
     btVector3 torque{0, 0, 0}; ///< For the next sp_bullet_step.
     btTransform glide_start;
     btDbvtNode *sensor_leaf = nullptr;
