@@ -7,7 +7,7 @@ read_globals = {
 
 -- The engine's own Lua defines and replaces globals.
 files["src/script/lua"] = {
-    globals = { "Math", "WaitUntil", "collectgarbage", "setmetatable", "table", "tostring" },
+    globals = { "Math", "WaitUntil", "collectgarbage", "setmetatable", "string", "table", "tostring" },
 }
 
 -- Callbacks are named, and a stub does not use its arguments yet.

@@ -175,7 +175,7 @@ static int mark_stale(sp_scripts *scripts, const sp_names *pipeline)
         file->hash = hash;
         file->stale = true;
         module_changed = module_changed || file->is_module;
-        if (!file->is_module && !is_listed(pipeline, file->name)) {
+        if (file->live && !file->is_module && !is_listed(pipeline, file->name)) {
             replace(scripts, file, NULL);
         }
     }

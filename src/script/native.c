@@ -74,6 +74,12 @@ static void report_unknown(native_table *table, const char *name, const char *ta
     }
 }
 
+bool sp_native_all_found(const sp_world *world)
+{
+    const native_table *table = sp_resource_get(world, &table_resource);
+    return !table || table->reported.count == 0;
+}
+
 void sp_native_update(sp_world *world, const sp_tick *tick)
 {
     // A script may add and remove scripts, so they are called from a copy of the list.

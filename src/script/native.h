@@ -18,3 +18,6 @@ bool sp_native_register(sp_world *world, sp_game *game, const char *name, sp_scr
 
 /// A system. A name that nothing is registered under is logged once.
 void sp_native_update(sp_world *world, const sp_tick *tick);
+
+/// False once such a name has been logged.
+bool sp_native_all_found(const sp_world *world);

@@ -59,15 +59,27 @@ static bool write_headers(const char *cache, sp_error *err)
     return ok;
 }
 
+/// $CC may be several words, such as "ccache cc".
+static sp_names compiler_words(void)
+{
+    sp_names words = {0};
+    for (const char *at = sp_or_empty(getenv("CC")); *(at += strspn(at, " ")); at += strcspn(at, " ")) {
+        sp_array_push(&words, sp_format("%.*s", (int)strcspn(at, " "), at));
+    }
+    if (words.count == 0) {
+        sp_array_push(&words, sp_strdup("cc"));
+    }
+    return words;
+}
+
 /// The engine's functions are left undefined in the library, and found in the program when it is loaded.
 /// `root` is absolute, so that no path can be taken for an option.
 static bool compile(const char *root, const char *cache, const sp_names *sources, const char *output, sp_error *err)
 {
-    const char *compiler = sp_is_empty(getenv("CC")) ? "cc" : getenv("CC");
     const char *const options[] = {
-        compiler, "-std=c17", "-O2", "-g",  "-Wall", "-Werror=implicit-function-declaration", "-ffp-contract=off",
-        "-fPIC",  "-shared",  "-o",  output};
-    sp_names words = {0};
+        "-std=c17",          "-O2",   "-g",      "-Wall", "-Werror=implicit-function-declaration",
+        "-ffp-contract=off", "-fPIC", "-shared", "-o",    output};
+    sp_names words = compiler_words();
     for (size_t i = 0; i < SP_COUNT(options); i++) {
         sp_array_push(&words, sp_strdup(options[i]));
     }

@@ -55,7 +55,7 @@ TEST(new_files_work_as_they_are_and_never_replace_one)
     const char *const kinds[] = {"component", "system", "test"};
     for (size_t i = 0; i < SP_COUNT(kinds); i++) {
         assert_status(SPRAWL("add", kinds[i], "Coin", "--into", root), 0);
-        assert_status(SPRAWL("add", kinds[i], "Coin", "--into", root), 1);
+        assert_status(SPRAWL("add", kinds[i], "coin", "--into", root), 1);
     }
     assert_status(SPRAWL("add", "component", "../x\"", "--into", root), 2);
     assert_status(SPRAWL("add", "component", "Mesh", "--into", root), 1);
@@ -91,6 +91,9 @@ TEST(a_projects_c_scripts_are_built_when_they_change_and_then_run)
     test_result again = SPRAWL("play", root, "--headless", "--script", script);
     assert_status(again, 0);
     assert_string_equal(again.err, "");
+
+    test_write(root, "tests/slip.lua", "Entity.Add(Entity.Create(), 'Script', {ScriptName = 'Hovr'}) WaitTicks(1)");
+    assert_contains(SPRAWL("test", root).out, "FAIL tests/slip.lua: a Script component names");
 
     test_write(root, "scripts/more.c", "int broken(void)\n{\n    return oops;\n}\n");
     test_result broken = SPRAWL("check", root);

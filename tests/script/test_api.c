@@ -166,7 +166,9 @@ TEST(the_order_of_keys_and_of_equal_items_is_fixed)
                "    local a, b = items[i - 1], items[i]\n"
                "    assert(a.rank < b.rank or (a.rank == b.rank and a.i < b.i))\n"
                "end\n"
-               "assert(tostring(first) == 'table: 1' and tostring(second) == 'function: 2')");
+               "assert(tostring(first) == 'table: 1' and tostring(second) == 'function: 2')\n"
+               "assert(('%s %s %d%%p'):format(first, false, 3) == 'table: 1 false 3%p' and not pcall(string.format, "
+               "'%p', first))");
 }
 
 TEST(require_finds_the_projects_modules_once)

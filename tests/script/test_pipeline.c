@@ -139,8 +139,7 @@ TEST(on_remove_may_do_anything_to_a_family_that_is_being_destroyed)
     static const char *const bodies[] = {
         "for _, other in ipairs(Family) do if Entity.IsValid(other) then Entity.Destroy(other) end end",
         "local heir = Entity.Create() Entity.SetParent(heir, Entity.GetParent(e)) Entity.Add(heir, 'Kin')",
-        "if Entity.IsValid(Family[1]) then local top = Entity.Create() Entity.SetParent(Family[1], top) "
-        "Entity.Destroy(top) end",
+        "local top = Entity.Create() pcall(Entity.SetParent, Family[1], top) Entity.Destroy(top)",
     };
     for (size_t i = 0; i < SP_COUNT(bodies); i++) {
         assert_lua(NULL, test_format("RegisterComponent({name = 'Kin', onRemove = function(e) %s end})\n"

@@ -50,7 +50,9 @@ static bool check_component_name(const char *name, sp_error *err)
 static bool write_stub(const struct kind *kind, const char *name, const char *root, sp_error *err)
 {
     char *relative = sp_format("%s/%s.lua", kind->folder, name);
-    char *path = sp_path_join(root, relative);
+    char *folder = sp_path_join(root, kind->folder);
+    char *path = sp_folder_child(folder, sp_path_name(relative));
+    free(folder);
     sp_text text = {0};
     fill_in(sp_embedded_find(kind->template)->bytes, name, &text);
     bool ok = sp_file_kind_of(path) == SP_FILE_MISSING

@@ -3,6 +3,7 @@
 #include "app/loop.h"
 #include "core/file.h"
 #include "core/path.h"
+#include "script/native.h"
 
 #include <limits.h>
 #include <stdio.h>
@@ -27,6 +28,10 @@ static const sp_type options_type = SP_TYPE(test_options, "test", option_fields,
 /// Only the top of tests/, so that its folders can hold modules that the tests share.
 static bool list_tests(const char *path, const char *only, sp_names *tests, sp_error *err)
 {
+    if (sp_path_has_extension(path, ".lua")) {
+        return sp_fail(err, SP_ERR_TYPE, "%s: PATH is the project; to run one test, add --only %s", path,
+                       sp_path_name(path));
+    }
     sp_project *project = sp_project_open(path, NULL, err);
     if (!project) {
         return false;
@@ -39,8 +44,12 @@ static bool list_tests(const char *path, const char *only, sp_names *tests, sp_e
             sp_array_push(tests, sp_path_join(folder, *name));
         }
     }
-    bool ok = tests->count > 0 || sp_fail(err, SP_ERR_NOT_FOUND,
-                                          "%s: there are no tests to run; 'sprawl add test NAME' starts one", folder);
+    bool ok = tests->count > 0;
+    if (!ok && only) {
+        sp_error_set(err, SP_ERR_NOT_FOUND, "%s: no test has \"%s\" in its name", folder, only);
+    } else if (!ok) {
+        sp_error_set(err, SP_ERR_NOT_FOUND, "%s: there are no tests to run; 'sprawl add test NAME' starts one", folder);
+    }
     sp_names_deinit(&names);
     free(folder);
     sp_project_close(project);
@@ -59,6 +68,8 @@ static bool run_test(const sp_game_desc *desc, const char *script, int tick_limi
     *ticks = loop.ticks;
     if (ok && sp_scripts_first_error(game->scripts)) {
         ok = sp_fail(err, SP_ERR_CONFLICT, "%s", sp_scripts_first_error(game->scripts));
+    } else if (ok && !sp_native_all_found(game->world)) {
+        ok = sp_fail(err, SP_ERR_NOT_FOUND, "a Script component names a C function that is not registered");
     } else if (ok && sp_scripts_main_state(game->scripts) != SP_SCRIPT_RETURNED) {
         ok = sp_fail(err, SP_ERR_LIMIT, "it had not returned after %d ticks", loop.ticks);
     }

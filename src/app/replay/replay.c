@@ -133,6 +133,9 @@ static void name_difference(const sp_replay *replay, const sp_world *world, size
 
 static const char *likely_cause(const sp_replay *replay, const sp_game *game)
 {
+    if (game->desc.has_seed && game->desc.seed != replay->header.seed) {
+        return "; it was recorded with another seed";
+    }
     if (!sp_is_empty(replay->header.script) && sp_scripts_main_state(game->scripts) == SP_SCRIPT_ABSENT) {
         return "; it was recorded with --script, which it may need again";
     }

@@ -52,6 +52,19 @@ function tostring(value)
     return kind .. ": " .. object_numbers[value]
 end
 
+local is_object = { table = true, ["function"] = true, thread = true, userdata = true }
+local own, gsub, pack, unpack, show = { format = format }, string.gsub, table.pack, table.unpack, tostring
+function string.format(pattern, ...)
+    if type(pattern) == "string" and match(gsub(pattern, "%%%%", ""), "%%[-%d]*p") then
+        error("%p is not available, since an address differs from run to run; use %s", 2)
+    end
+    local values = pack(...)
+    for i = 1, values.n do
+        values[i] = is_object[type(values[i])] and show(values[i]) or values[i]
+    end
+    return own.format(pattern, unpack(values, 1, values.n))
+end
+
 -- Makes a library function pay first for the work that its arguments ask for. The original is called through a
 -- field of its own name, since that is the name that Lua gives it in messages.
 local function charge(library, name, cost)

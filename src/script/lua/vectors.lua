@@ -118,6 +118,9 @@ function Math.Distance(a, b)
 end
 
 function Math.Clamp(value, min, max)
+    if type(value) ~= "number" or type(min) ~= "number" or type(max) ~= "number" then
+        error(format("Math.Clamp takes three numbers, not %s, %s and %s", type(value), type(min), type(max)), 2)
+    end
     if value < min then
         return min
     end
