@@ -27,6 +27,7 @@ static void deinit_mirror(void *resource)
     sp_array_deinit(&mirror->slots);
     sp_array_deinit(&mirror->dirty);
     sp_array_deinit(&mirror->stirred);
+    sp_array_deinit(&mirror->gliders);
     sp_array_deinit(&mirror->scratch);
     sp_bullet_destroy(mirror->bullet);
 }
@@ -92,6 +93,10 @@ static void move_body(sp_mirror *mirror, sp_body_record *record, const sp_pose *
     sp_bullet_frame frame = sp_mirror_frame(record);
     if (record->form.kind == SP_BODY_KINEMATIC) {
         sp_bullet_body_glide(mirror->bullet, record->body, &frame, mirror->glide_seconds);
+        if (!record->glides) {
+            record->glides = true;
+            sp_array_push(&mirror->gliders, record->form.entity);
+        }
     } else {
         sp_bullet_body_place(mirror->bullet, record->body, &frame);
         sp_bullet_body_wake(mirror->bullet, record->body);

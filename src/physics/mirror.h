@@ -15,6 +15,7 @@ typedef struct sp_body_record {
     sp_vec3 offset; ///< From the entity to the body's centre, along the body's axes.
     sp_pose pose;   ///< The entity's when the two last agreed; any other means that someone has moved it.
     bool supported; ///< By sp_physics_support, for the coming step.
+    bool glides;    ///< It is among the mirror's `gliders`.
     sp_parts parts;
     sp_entities crossings; ///< The triggers that it is in; or, of a trigger, what is in it.
 } sp_body_record;
@@ -39,6 +40,7 @@ typedef struct sp_mirror {
     sp_change_cursor colliders[SP_COLLIDER_KIND_COUNT];
     sp_entities dirty;   ///< To be described afresh.
     sp_entities stirred; ///< Made or moved since the last step, and so perhaps in or out of a trigger.
+    sp_entities gliders; ///< Kinematic bodies that have moved, until their Velocity is 0 again.
     sp_parts scratch;
     size_t trigger_count;
     bool gained_bodies;   ///< Since joints last looked.

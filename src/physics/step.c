@@ -103,6 +103,35 @@ static void write_all_back(sp_world *world, sp_mirror *mirror)
     sp_changes_skip(world, &sp_walker_component, &mirror->walkers);
 }
 
+/// False if it is still, or is no longer kinematic.
+static bool write_glide(sp_world *world, const sp_body_record *record)
+{
+    if (record->form.kind != SP_BODY_KINEMATIC || !sp_has(world, record->form.entity, &sp_rigid_body_component)) {
+        return false;
+    }
+    sp_motion motion = sp_bullet_body_motion(record->body);
+    sp_rigid_body *rigid = sp_modify(world, record->form.entity, &sp_rigid_body_component);
+    rigid->velocity = sp_vec3_limit(motion.velocity, SP_SPEED_LIMIT);
+    rigid->angular_velocity = sp_vec3_limit(motion.angular_velocity, SP_SPEED_LIMIT);
+    return sp_vec3_length(motion.velocity) > 0 || sp_vec3_length(motion.angular_velocity) > 0;
+}
+
+/// This comes before the step, which ends with every kinematic body at rest.
+static void write_glides(sp_world *world, sp_mirror *mirror)
+{
+    size_t kept = 0;
+    SP_EACH (const sp_entity, entity, &mirror->gliders) {
+        sp_body_record *record = sp_mirror_find(mirror, *entity);
+        if (record) {
+            record->glides = write_glide(world, record);
+        }
+        if (record && record->glides) {
+            mirror->gliders.items[kept++] = *entity;
+        }
+    }
+    mirror->gliders.count = kept;
+}
+
 static void report_contacts(sp_world *world, sp_mirror *mirror)
 {
     size_t count = 0;
@@ -124,6 +153,7 @@ void sp_physics_step(sp_world *world, const sp_tick *tick)
     if (mirror->bullet && tick->dt > 0) {
         const sp_physics_settings *settings = sp_physics_settings_of(world);
         double steps = sp_clamp(round(tick->dt / settings->fixed_time_step), 1, settings->max_sub_steps);
+        write_glides(world, mirror);
         sp_bullet_step(mirror->bullet, settings->gravity_y, tick->dt / steps, (int)steps);
         write_all_back(world, mirror);
         report_contacts(world, mirror);

@@ -169,7 +169,9 @@ TEST(a_kinematic_body_follows_its_transform_and_carries_what_sleeps_on_it)
         test_set(world, "Deck", "Transform.Position", test_format("[%g, 3, 0]", i / 60.0));
         idle(world, 1);
     }
+    assert_near(number_of(world, "Deck", "RigidBody.Velocity[0]"), 1, 1e-3);
     idle(world, 60);
+    assert_near(number_of(world, "Deck", "RigidBody.Velocity[0]"), 0, 0);
     assert_vec3_near(position_of(world, "Deck"), 4, 3, 0, 1e-9);
     assert_vec3_near(position_of(world, "Crate"), 4, 4, 0, 0.05);
     sp_world_destroy(world);
