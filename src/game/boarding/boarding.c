@@ -8,6 +8,7 @@
 #include "game/common/heading.h"
 #include "game/common/seat.h"
 #include "game/vehicle/vehicle.h"
+#include "physics/physics.h"
 #include "scene/node.h"
 #include "scene/placement.h"
 #include "scene/transform.h"
@@ -40,6 +41,38 @@ static int free_seat(const sp_world *world, sp_entity entity)
     return -1;
 }
 
+static bool hangs_from(const sp_world *world, sp_entity entity, sp_entity ancestor)
+{
+    while (sp_node_of(world, entity) && !sp_entity_equal(entity, ancestor)) {
+        entity = sp_node_of(world, entity)->parent;
+    }
+    return sp_entity_equal(entity, ancestor);
+}
+
+/// Whether the character's head has a clear line to the middle or an end of the roof. A post or a low fence leaves
+/// one, and a wall does not.
+static bool can_reach(const sp_world *world, sp_entity character, sp_entity vehicle)
+{
+    const sp_character *person = sp_get(world, character, &sp_character_component);
+    sp_chassis chassis;
+    if (!person || !sp_vehicle_chassis(world, vehicle, &chassis)) {
+        return false;
+    }
+    sp_vec3 head = sp_vec3_add_scaled(sp_transform_world_position(world, character), SP_UP, 0.9 * person->height);
+    sp_pose pose = sp_transform_world_pose(world, vehicle);
+    sp_filter walls = sp_physics_filter_of(world, character);
+    walls.ignore_kinds = SP_BODY_DYNAMIC | SP_BODY_WALKER;
+    for (int end = -1; end <= 1; end++) {
+        sp_vec3 own = sp_vec3_add(chassis.box.offset, sp_vec3_mul(chassis.box.half_size, (sp_vec3){0, 0.8, 0.8 * end}));
+        sp_hit hit;
+        if (!sp_physics_ray(world, head, sp_vec3_add(pose.position, sp_quat_rotate(pose.rotation, own)), walls, &hit) ||
+            hangs_from(world, hit.entity, vehicle)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static sp_entity nearest_with_room(const sp_world *world, sp_entity character)
 {
     sp_vec3 position = sp_transform_world_position(world, character);
@@ -49,7 +82,7 @@ static sp_entity nearest_with_room(const sp_world *world, sp_entity character)
         const sp_vehicle_interaction *interaction = q.items[0];
         double distance = sp_vec3_distance(position, sp_transform_world_position(world, q.entity));
         if (distance <= interaction->search_radius && distance < least && !sp_entity_equal(q.entity, character) &&
-            free_seat(world, q.entity) >= 0) {
+            free_seat(world, q.entity) >= 0 && can_reach(world, character, q.entity)) {
             nearest = q.entity;
             least = distance;
         }
@@ -57,18 +90,10 @@ static sp_entity nearest_with_room(const sp_world *world, sp_entity character)
     return nearest;
 }
 
-/// A vehicle that hangs from the character would be moved by carrying it, and run away with it.
-static bool hangs_from(const sp_world *world, sp_entity entity, sp_entity ancestor)
-{
-    while (sp_node_of(world, entity) && !sp_entity_equal(entity, ancestor)) {
-        entity = sp_node_of(world, entity)->parent;
-    }
-    return sp_entity_equal(entity, ancestor);
-}
-
 bool sp_vehicle_enter(sp_world *world, sp_entity vehicle, sp_entity character)
 {
     int seat = free_seat(world, vehicle);
+    // A vehicle that hangs from the character would be moved by carrying it, and run away with it.
     if (seat < 0 || !sp_has(world, character, &sp_character_component) ||
         sp_has(world, character, &sp_seated_component) || hangs_from(world, vehicle, character)) {
         return false;

@@ -8,6 +8,13 @@
 /// be thrown after it.
 #define MOST_LOAD 4.0
 
+#define RIM 0.8 // Of the radius: how far from its middle it feels for ground.
+
+static bool is_walkable(const sp_character *character, sp_vec3 normal)
+{
+    return normal.y >= cos(sp_radians(character->slope_limit_deg)) - 1e-9;
+}
+
 sp_footing sp_footing_probe(const sp_world *world, sp_entity entity, const sp_character *character, sp_vec3 at,
                             double above, double below)
 {
@@ -18,8 +25,24 @@ sp_footing sp_footing_probe(const sp_world *world, sp_entity entity, const sp_ch
                         &hit)) {
         return (sp_footing){0};
     }
-    bool walkable = hit.normal.y >= cos(sp_radians(character->slope_limit_deg)) - 1e-9;
-    return (sp_footing){true, walkable, hit.point.y - at.y, hit};
+    return (sp_footing){true, is_walkable(character, hit.normal), hit.point.y - at.y, hit};
+}
+
+/// Two steep slopes that face each other bear the feet as the line where they meet would.
+static sp_footing brace(const sp_world *world, sp_entity entity, const sp_character *character, sp_footing slope)
+{
+    sp_vec3 downhill = sp_vec3_normalize((sp_vec3){slope.hit.normal.x, 0, slope.hit.normal.z});
+    sp_vec3 across = sp_vec3_add_scaled(slope.hit.point, downhill, RIM * character->radius);
+    double step = sp_character_capsule(character).bottom;
+    sp_footing other = sp_footing_probe(world, entity, character, across, step + character->radius, step);
+    if (!other.found || other.walkable || sp_vec3_dot(other.hit.normal, downhill) >= 0) {
+        return slope;
+    }
+    sp_vec3 crease = sp_vec3_normalize(sp_vec3_cross(slope.hit.normal, other.hit.normal));
+    sp_vec3 normal = sp_vec3_normalize(sp_vec3_add_scaled(SP_UP, crease, -crease.y));
+    slope.walkable = is_walkable(character, normal);
+    slope.hit.normal = slope.walkable ? normal : slope.hit.normal;
+    return slope;
 }
 
 sp_footing sp_footing_find(const sp_world *world, sp_entity entity, const sp_character *character, double reach)
@@ -29,11 +52,11 @@ sp_footing sp_footing_find(const sp_world *world, sp_entity entity, const sp_cha
     double above = step + character->radius;
     sp_footing best = sp_footing_probe(world, entity, character, feet, above, reach);
     for (int i = 0; !best.found && i < 4; i++) {
-        sp_vec3 at = sp_vec3_add_scaled(feet, sp_heading_forward(i * SP_PI / 2), 0.8 * character->radius);
+        sp_vec3 at = sp_vec3_add_scaled(feet, sp_heading_forward(i * SP_PI / 2), RIM * character->radius);
         sp_footing rim = sp_footing_probe(world, entity, character, at, above, reach);
         best = rim.walkable && rim.rise <= step ? rim : best;
     }
-    return best;
+    return best.found && !best.walkable ? brace(world, entity, character, best) : best;
 }
 
 sp_carriage sp_footing_carriage(const sp_world *world, const sp_character *character, const sp_footing *footing,

@@ -22,6 +22,7 @@ sp_footing sp_footing_probe(const sp_world *world, sp_entity entity, const sp_ch
                             double above, double below);
 
 /// What lies at most `reach` below the feet. Over a gap or just past an edge, it stands on the rim.
+/// The bottom of a groove between two steep slopes is walkable.
 sp_footing sp_footing_find(const sp_world *world, sp_entity entity, const sp_character *character, double reach);
 
 /// Between the physics sync and the step. Zero for ground that is still, or too light to carry the character.

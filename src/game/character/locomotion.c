@@ -1,6 +1,7 @@
 #include "game/character/character.h"
 
 #include "ecs/query.h"
+#include "game/character/obstacles.h"
 #include "game/character/swimming.h"
 #include "game/common/heading.h"
 #include "game/common/intent.h"
@@ -81,10 +82,12 @@ static double climb_along(sp_vec3 normal, sp_vec3 velocity)
     return -(normal.x * velocity.x + normal.z * velocity.z) / fmax(normal.y, 0.05);
 }
 
-static sp_vec3 move_on_ground(sp_character *character, const sp_footing *below, sp_vec3 wanted, double dt)
+static sp_vec3 move_on_ground(const sp_world *world, sp_entity entity, sp_character *character, const sp_footing *below,
+                              sp_vec3 wanted, double dt)
 {
     accelerate(character, wanted, ACCELERATION * dt);
     character->velocity.y = 0;
+    sp_obstacles_stop_short(world, entity, character, below, dt);
     sp_vec3 velocity = character->velocity;
     double step = fabs(below->rise) > 1e-7 ? below->rise * sp_ease(STEP_RATE, dt) : 0;
     velocity.y = climb_along(below->hit.normal, velocity) + step / dt;
@@ -92,10 +95,16 @@ static sp_vec3 move_on_ground(sp_character *character, const sp_footing *below, 
     return velocity;
 }
 
-/// Too steep to stand on: it keeps only the speed along the slope, and cannot steer.
-static sp_vec3 slide(sp_character *character, const sp_footing *below, double dt)
+/// Too steep to stand on: it keeps only the speed along the slope, and steers only across it.
+static sp_vec3 slide(sp_character *character, const sp_footing *below, sp_vec3 wanted, double dt)
 {
     sp_vec3 normal = below->hit.normal;
+    if (wanted.x != 0 || wanted.z != 0) {
+        sp_vec3 across = sp_vec3_normalize(sp_vec3_cross(SP_UP, normal));
+        double change = sp_vec3_dot(sp_vec3_sub(wanted, character->velocity), across);
+        double most = ACCELERATION * character->air_control * dt;
+        character->velocity = sp_vec3_add_scaled(character->velocity, across, sp_clamp(change, -most, most));
+    }
     double into = fmin(sp_vec3_dot(character->velocity, normal), 0);
     character->velocity = sp_vec3_add_scaled(character->velocity, normal, -into);
     return sp_vec3_add_scaled(character->velocity, normal, below->rise * normal.y * sp_ease(STEP_RATE, dt) / dt);
@@ -106,7 +115,7 @@ static sp_vec3 move_in_air(sp_character *character, const sp_footing *below, sp_
     character->ground_velocity.y = character->ground_gap = 0;
     character->velocity.y = fmax(character->velocity.y + character->gravity * dt, -FASTEST_FALL);
     if (below->found && !below->walkable && below->rise > -0.05) {
-        return slide(character, below, dt);
+        return slide(character, below, wanted, dt);
     }
     if (wanted.x != 0 || wanted.z != 0) {
         accelerate(character, wanted, ACCELERATION * character->air_control * dt);
@@ -170,7 +179,8 @@ static sp_vec3 move_on_land(sp_world *world, sp_entity entity, sp_character *cha
     if (standing || character->air_control > 0) {
         face(world, entity, wanted, dt);
     }
-    return standing ? move_on_ground(character, below, wanted, dt) : move_in_air(character, below, wanted, dt);
+    return standing ? move_on_ground(world, entity, character, below, wanted, dt)
+                    : move_in_air(character, below, wanted, dt);
 }
 
 /// How far below the feet the ground may be, and still be followed.
@@ -239,6 +249,7 @@ void sp_character_pre_step(sp_world *world, const sp_tick *tick)
     for (sp_query q = SP_QUERY(world, &sp_character_component, &sp_move_intent_component); sp_query_next(&q);) {
         sp_character *character = sp_modify(world, q.entity, &sp_character_component);
         take_impulses(character, sp_get(world, q.entity, &sp_walker_component));
+        character->start_y = sp_transform_world_position(world, q.entity).y;
         sp_walker capsule = sp_character_capsule(character);
         if (sp_has(world, q.entity, &sp_seated_component)) {
             sit(character);
@@ -276,7 +287,11 @@ void sp_character_post_step(sp_world *world, const sp_tick *tick)
     for (sp_query q = SP_QUERY(world, &sp_character_component, &sp_walker_component); sp_query_next(&q);) {
         const sp_walker *capsule = q.items[1];
         if (capsule->enabled && tick->dt > 0) {
-            settle(world, q.entity, sp_modify(world, q.entity, &sp_character_component), capsule->velocity, tick->dt);
+            sp_character *character = sp_modify(world, q.entity, &sp_character_component);
+            sp_vec3 before = character->velocity;
+            sp_obstacles_keep_above_ground(world, q.entity, character);
+            settle(world, q.entity, character, capsule->velocity, tick->dt);
+            sp_obstacles_throw_clear(character, before);
         }
     }
 }

@@ -27,6 +27,10 @@ static const sp_field drive_fields[] = {
     SP_FIELD(sp_drive_intent, handbrake, "Handbrake", .flags = SP_FIELD_STATE,
              .doc = "Locks the rear wheels, which lets the tail slide."),
     SP_FIELD(sp_drive_intent, nitro, "Nitro", .flags = SP_FIELD_STATE, .doc = "Burns nitro, while there is any."),
+    SP_FIELD(sp_drive_intent, handbrake_latched, "HandbrakeLatched", .flags = SP_FIELD_STATE,
+             .doc = "Handbrake stays on while a player drives, until they use their own."),
+    SP_FIELD(sp_drive_intent, nitro_latched, "NitroLatched", .flags = SP_FIELD_STATE,
+             .doc = "Nitro stays on while a player drives, until they use their own."),
     SP_FIELD(sp_drive_intent, direct, "Direct", .flags = SP_FIELD_STATE,
              .doc = "Brake never reverses, Throttle never brakes, and SteerAngle stands in for Steer."),
     SP_FIELD(sp_drive_intent, steer_angle, "SteerAngle", .unit = "rad", .flags = SP_FIELD_STATE, SP_RANGE(-1.4, 1.4),
@@ -47,7 +51,17 @@ static bool same_intent(const sp_drive_intent *a, const sp_drive_intent *b)
 {
     return a->throttle == b->throttle && a->brake == b->brake && a->steer == b->steer &&
            a->steer_angle == b->steer_angle && a->direct == b->direct && a->handbrake == b->handbrake &&
-           a->nitro == b->nitro && a->parked == b->parked;
+           a->nitro == b->nitro && a->parked == b->parked && a->handbrake_latched == b->handbrake_latched &&
+           a->nitro_latched == b->nitro_latched;
+}
+
+sp_drive_intent sp_drive_intent_with_latches(sp_drive_intent intent, const sp_drive_intent *now)
+{
+    intent.handbrake_latched = now->handbrake_latched && now->handbrake && !intent.handbrake;
+    intent.nitro_latched = now->nitro_latched && now->nitro && !intent.nitro;
+    intent.handbrake = intent.handbrake || intent.handbrake_latched;
+    intent.nitro = intent.nitro || intent.nitro_latched;
+    return intent;
 }
 
 void sp_drive_intent_set(sp_world *world, sp_entity vehicle, const sp_drive_intent *intent)
@@ -62,6 +76,7 @@ void sp_drive_intent_offer(sp_world *world, sp_entity vehicle, const sp_drive_in
 {
     const sp_drive_intent *now = sp_get(world, vehicle, &sp_drive_intent_component);
     if (now && !(now->direct && same_intent(intent, &(sp_drive_intent){0}))) {
-        sp_drive_intent_set(world, vehicle, intent);
+        sp_drive_intent mixed = sp_drive_intent_with_latches(*intent, now);
+        sp_drive_intent_set(world, vehicle, &mixed);
     }
 }

@@ -26,13 +26,17 @@ typedef struct sp_drive_intent {
     double steer_angle; ///< Radians; above 0 is left.
     bool direct;        ///< `steer_angle` stands in for `steer`, and each pedal does one thing only.
     bool handbrake, nitro;
-    bool parked; ///< With neither pedal down, the vehicle brakes rather than coasts.
+    bool handbrake_latched, nitro_latched; ///< A script has put it on, and a driver's other controls leave it on.
+    bool parked;                           ///< With neither pedal down, the vehicle brakes rather than coasts.
 } sp_drive_intent;
 
 extern const sp_component sp_drive_intent_component;
 
 /// What a vehicle does when nobody drives it.
 extern const sp_drive_intent sp_drive_intent_parked;
+
+/// Adds the handbrake and the nitro that are latched in `now`. One that `intent` has on itself is latched no longer.
+sp_drive_intent sp_drive_intent_with_latches(sp_drive_intent intent, const sp_drive_intent *now);
 
 /// Does nothing if the entity has that intent already, or takes none.
 void sp_drive_intent_set(sp_world *world, sp_entity vehicle, const sp_drive_intent *intent);

@@ -13,17 +13,27 @@ static bool check_vehicle(const sp_world *world, sp_entity entity, sp_error *err
     return sp_has(world, entity, &sp_vehicle_component) || sp_fail(err, SP_ERR_NOT_FOUND, "the entity has no Vehicle");
 }
 
-/// Gives the vehicle's intent, made direct, for one control to be changed to `value`.
-static bool take_controls(sp_world *world, sp_entity entity, double value, sp_drive_intent *intent, sp_error *err)
+static bool read_controls(const sp_world *world, sp_entity entity, sp_drive_intent *intent, sp_error *err)
 {
     const sp_drive_intent *now = sp_get(world, entity, &sp_drive_intent_component);
     if (!check_vehicle(world, entity, err) || !now) {
         return false;
     }
+    *intent = *now;
+    return true;
+}
+
+/// Gives the vehicle's intent, made direct, for a pedal or the steering to be changed to `value`.
+static bool take_controls(sp_world *world, sp_entity entity, double value, sp_drive_intent *intent, sp_error *err)
+{
+    sp_drive_intent now;
+    if (!read_controls(world, entity, &now, err)) {
+        return false;
+    }
     if (!isfinite(value)) {
         return sp_fail(err, SP_ERR_RANGE, "the amount is %g; it must be a finite number", value);
     }
-    *intent = now->direct ? *now : (sp_drive_intent){.direct = true};
+    *intent = now.direct ? now : sp_drive_intent_with_latches((sp_drive_intent){.direct = true}, &now);
     return true;
 }
 
@@ -63,10 +73,11 @@ bool sp_vehicle_set_steering(sp_world *world, sp_entity vehicle, double radians,
 bool sp_vehicle_set_handbrake(sp_world *world, sp_entity vehicle, bool on, sp_error *err)
 {
     sp_drive_intent intent;
-    if (!take_controls(world, vehicle, on, &intent, err)) {
+    if (!read_controls(world, vehicle, &intent, err)) {
         return false;
     }
-    intent.handbrake = on;
+    intent.handbrake = intent.handbrake_latched = on;
+    intent.parked = intent.parked && on;
     sp_drive_intent_set(world, vehicle, &intent);
     return true;
 }
@@ -74,10 +85,11 @@ bool sp_vehicle_set_handbrake(sp_world *world, sp_entity vehicle, bool on, sp_er
 bool sp_vehicle_set_nitro(sp_world *world, sp_entity vehicle, bool on, sp_error *err)
 {
     sp_drive_intent intent;
-    if (!take_controls(world, vehicle, on, &intent, err)) {
+    if (!read_controls(world, vehicle, &intent, err)) {
         return false;
     }
-    intent.nitro = on;
+    intent.nitro = intent.nitro_latched = on;
+    intent.parked = intent.parked && !on;
     sp_drive_intent_set(world, vehicle, &intent);
     return true;
 }

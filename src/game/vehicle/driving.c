@@ -126,8 +126,18 @@ void sp_vehicle_pre_step(sp_world *world, const sp_tick *tick)
     fleet *all = sp_resource_modify(world, &fleet_resource);
     wake_changed(world, &sp_vehicle_component, &all->vehicles);
     wake_changed(world, &sp_drive_intent_component, &all->intents);
+    if (tick->dt <= 0) {
+        return;
+    }
+    // One that has fallen asleep or been made kinematic is not measured again.
+    SP_EACH (sp_entity, entity, &all->moving) {
+        sp_vehicle *vehicle = sp_modify(world, *entity, &sp_vehicle_component);
+        if (vehicle) {
+            vehicle->speed_kmh = 0;
+        }
+    }
     all->moving.count = 0;
-    for (size_t i = 0; tick->dt > 0 && i < sp_physics_awake_count(world); i++) {
+    for (size_t i = 0; i < sp_physics_awake_count(world); i++) {
         sp_entity entity = sp_physics_awake_entity(world, i);
         if (drive_vehicle(world, entity, tick->dt)) {
             sp_array_push(&all->moving, entity);

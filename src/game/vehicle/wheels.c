@@ -1,6 +1,7 @@
 // Each wheel: finding the road under it, and its share of the engine and the brakes.
 #include "game/vehicle/tyres.h"
 
+#include "game/common/seat.h"
 #include "physics/rays.h"
 
 #define COASTING 1.1        // How fast it slows with no pedal down, in m/s².
@@ -89,11 +90,18 @@ typedef struct axle {
     double drive, brake, side_grip;
 } axle;
 
+/// A driver keeps a vehicle that has stopped from rolling away. A trailer has nobody to do that.
+static bool is_held(const sp_drive *d)
+{
+    return d->intent->parked || d->vehicle->use_keyboard_input ||
+           !sp_entity_is_null(sp_seat_occupant(d->world, d->entity, SP_DRIVER_SEAT));
+}
+
 static double brake_of_each_wheel(const sp_drive *d)
 {
     double force = d->vehicle->brake_force;
     if (d->vehicle->engine_force == 0 && d->intent->brake == 0 && !d->vehicle->is_boosting) {
-        double holding = fabs(d->speed) < SP_STANDSTILL ? d->vehicle->max_brake_force : 0;
+        double holding = fabs(d->speed) < SP_STANDSTILL && is_held(d) ? d->vehicle->max_brake_force : 0;
         force = sp_max(force, sp_max(COASTING / d->motion.inverse_mass, holding));
     }
     return force / (double)d->chassis.wheel_count;
