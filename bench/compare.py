@@ -13,7 +13,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 GODOT = Path(os.environ.get("SPRAWL_PEERS", ROOT.parent / "shared" / "peers")) / "godot" / "run.sh"
 XVFB = ["xvfb-run", "-a", "-s", "-screen 0 1280x720x24"]
-ROUNDS = 3
+ROUNDS = 5
 
 Figures = dict[str, float]
 
