@@ -29,11 +29,6 @@ static void hold_action(sp_call *call, const char *name, const sp_value *value)
     }
 }
 
-static bool was_pressed(const sp_game *game, sp_action action)
-{
-    return sp_input_held(&game->input, action) && !sp_input_held(&game->previous_input, action);
-}
-
 /// Whether the nearest part of the path that exists is the folder, or lies inside it.
 static bool leads_inside(const char *path, const char *folder)
 {
@@ -96,7 +91,9 @@ SP_FUNCTION(is_held, out[0].boolean = sp_input_held(&call->game->input, action_n
             .name = "Input.IsHeld", .doc = "Whether the action is at least halfway down.", .params = {ACTION},
             .results = {{"held", SP_SLOT_BOOL}});
 
-SP_FUNCTION(pressed, out[0].boolean = was_pressed(call->game, action_named(call, in[0].text)),
+SP_FUNCTION(pressed,
+            out[0].boolean = sp_input_pressed(&call->game->input, &call->game->previous_input,
+                                              action_named(call, in[0].text)),
             .name = "Input.WasPressed", .doc = "True in the one tick in which the action goes down.",
             .params = {ACTION}, .results = {{"pressed", SP_SLOT_BOOL}});
 

@@ -121,6 +121,12 @@ static inline sp_vec3 sp_vec3_lerp(sp_vec3 from, sp_vec3 to, double t)
     return sp_vec3_add_scaled(from, sp_vec3_sub(to, from), t);
 }
 
+/// Brings each axis into [-limit, limit].
+static inline sp_vec3 sp_vec3_limit(sp_vec3 v, double limit)
+{
+    return (sp_vec3){sp_clamp(v.x, -limit, limit), sp_clamp(v.y, -limit, limit), sp_clamp(v.z, -limit, limit)};
+}
+
 static inline bool sp_vec3_equal(sp_vec3 a, sp_vec3 b)
 {
     return a.x == b.x && a.y == b.y && a.z == b.z;

@@ -23,7 +23,7 @@ typedef struct sp_tick {
 /// True in the one tick in which an action goes down.
 static inline bool sp_tick_pressed(const sp_tick *tick, sp_action action)
 {
-    return sp_input_held(tick->input, action) && !sp_input_held(tick->previous_input, action);
+    return sp_input_pressed(tick->input, tick->previous_input, action);
 }
 
 typedef struct sp_system {

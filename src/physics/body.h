@@ -76,8 +76,3 @@ double sp_scaled_half_size(double half_size, double scale);
 
 /// The collider's half-size, and its centre's offset along the entity's axes, in metres under `scale`.
 sp_box_collider sp_box_collider_scaled(const sp_box_collider *box, sp_vec3 scale);
-
-static inline sp_vec3 sp_vec3_limit(sp_vec3 v, double limit)
-{
-    return (sp_vec3){sp_clamp(v.x, -limit, limit), sp_clamp(v.y, -limit, limit), sp_clamp(v.z, -limit, limit)};
-}

@@ -35,6 +35,12 @@ static inline bool sp_input_held(const sp_input *input, sp_action action)
     return fabs(input->actions[action]) >= 0.5;
 }
 
+/// Whether the action went down between two ticks' inputs.
+static inline bool sp_input_pressed(const sp_input *input, const sp_input *previous, sp_action action)
+{
+    return sp_input_held(input, action) && !sp_input_held(previous, action);
+}
+
 /// A built-in action's name in files and scripts, such as "MoveX".
 const char *sp_action_name(sp_action action);
 

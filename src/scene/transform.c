@@ -74,11 +74,6 @@ sp_vec3 sp_transform_world_position(const sp_world *world, sp_entity entity)
     return sp_transform_world_pose(world, entity).position;
 }
 
-static double within_world(double coordinate)
-{
-    return sp_clamp(coordinate, -SP_WORLD_LIMIT, SP_WORLD_LIMIT);
-}
-
 void sp_transform_set_world_position(sp_world *world, sp_entity entity, sp_vec3 position)
 {
     sp_entity parent = parent_of(world, entity);
@@ -89,8 +84,7 @@ void sp_transform_set_world_position(sp_world *world, sp_entity entity, sp_vec3 
     sp_transform *transform = sp_modify(world, entity, &sp_transform_component);
     if (transform) {
         // Under a tiny parent it could be further out than a file may say.
-        transform->local.position =
-            (sp_vec3){within_world(position.x), within_world(position.y), within_world(position.z)};
+        transform->local.position = sp_vec3_limit(position, SP_WORLD_LIMIT);
     }
 }
 
