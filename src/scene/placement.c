@@ -71,9 +71,10 @@ static bool has_changed_ancestor(const updater *u, const sp_node *node)
 }
 
 /// Returns whether anything that a follower can see has changed.
-static bool place(sp_placement *placement, const sp_pose *pose, bool hidden, bool jumped, int tick)
+static inline bool place(sp_placement *placement, const sp_pose *pose, bool hidden, bool jumped, int tick)
 {
-    bool moved = !sp_pose_equal(pose, &placement->pose);
+    // Most that are placed have changed position, and the first test spares them a call.
+    bool moved = pose->position.x != placement->pose.position.x || !sp_pose_equal(pose, &placement->pose);
     bool changed = moved || jumped || !placement->placed || hidden != placement->hidden;
     if (jumped || !placement->placed) {
         placement->previous = *pose;
@@ -111,14 +112,29 @@ static void place_tree(const updater *u, sp_entity entity, bool jumped, sp_entit
     }
 }
 
+/// What place_tree comes to for an entity with neither parent nor children, as most that move are.
+static void place_alone(const updater *u, sp_entity entity, sp_entities *moved)
+{
+    const sp_transform *transform = sp_pool_get(u->transforms, entity);
+    sp_placement *placement = sp_pool_get(u->placements, entity);
+    bool hidden = u->hidden->count > 0 && sp_pool_find(u->hidden, entity);
+    if (transform && placement && place(placement, &transform->local, hidden, placement->jumped, u->tick)) {
+        sp_array_push(moved, entity);
+    }
+}
+
 /// Starts only from those with no changed ancestor, whose trees do not overlap.
 static void place_changed(void *context, size_t first, size_t end)
 {
     const updater *u = context;
     sp_entities moved = u->moved.items[first / ENTITIES_PER_JOB]; // Local, since neighbouring lists share a cache line.
     for (size_t i = first; i < end; i++) {
-        if (!has_changed_ancestor(u, sp_pool_get(u->nodes, u->changed.items[i]))) {
-            place_tree(u, u->changed.items[i], false, &moved);
+        sp_entity entity = u->changed.items[i];
+        const sp_node *node = sp_pool_get(u->nodes, entity);
+        if (node && sp_entity_is_null(node->parent) && sp_entity_is_null(node->first_child)) {
+            place_alone(u, entity, &moved);
+        } else if (!has_changed_ancestor(u, node)) {
+            place_tree(u, entity, false, &moved);
         }
     }
     u->moved.items[first / ENTITIES_PER_JOB] = moved;

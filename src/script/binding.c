@@ -228,12 +228,63 @@ static int push_result(lua_State *lua, sp_slot_kind kind, const sp_slot *slot)
     return 1;
 }
 
+static inline bool read_finite(lua_State *lua, int index, double *number)
+{
+    int is_number;
+    *number = lua_tonumberx(lua, index, &is_number);
+    return is_number && isfinite(*number);
+}
+
+/// The short way to read the commonest arguments, sound entities and numbers. Returns how many of Lua's it took;
+/// 0 leaves this one to take_argument, which knows every form and words the errors.
+static inline int take_plain(lua_State *lua, sp_slot_kind kind, int index, sp_slot *slot)
+{
+    if (kind == SP_SLOT_ENTITY) {
+        slot->entity = sp_lua_to_entity(lua, index);
+        return sp_entity_is_null(slot->entity) ? 0 : 1;
+    }
+    if (kind == SP_SLOT_XYZ) {
+        bool are_finite = read_finite(lua, index, &slot->vec3.x) && read_finite(lua, index + 1, &slot->vec3.y) &&
+                          read_finite(lua, index + 2, &slot->vec3.z);
+        return are_finite ? 3 : 0;
+    }
+    return kind == SP_SLOT_NUMBER && read_finite(lua, index, &slot->number) ? 1 : 0;
+}
+
+__attribute__((noinline)) static void take_rest(invocation c, sp_slot *slot)
+{
+    for (c.top = lua_gettop(c.lua); c.param->name; c.param++) {
+        take_argument(&c, slot++);
+    }
+}
+
+static inline void take_arguments(lua_State *lua, const sp_function *function, sp_slot *slot)
+{
+    int index = 1;
+    for (const sp_param *param = function->params; param->name; param++, slot++) {
+        int taken = take_plain(lua, param->kind, index, slot);
+        if (taken == 0) {
+            take_rest((invocation){lua, sp_scripts_of(lua), function, param, index}, slot);
+            return;
+        }
+        index += taken;
+    }
+}
+
+__attribute__((noinline)) static int push_results(lua_State *lua, const sp_function *function, const sp_slot *slots)
+{
+    int count = 0;
+    for (size_t i = 0; function->results[i].name; i++) {
+        count += push_result(lua, function->results[i].kind, &slots[i]);
+    }
+    return count;
+}
+
 /// Its upvalue is the function's description. An error is raised only once the engine's call has returned.
 static int call_described(lua_State *lua)
 {
     sp_scripts *scripts = sp_scripts_of(lua);
     const sp_function *function = lua_touserdata(lua, lua_upvalueindex(1));
-    invocation c = {.lua = lua, .scripts = scripts, .function = function, .index = 1, .top = lua_gettop(lua)};
     if (scripts->scratch.used > 0) {
         sp_arena_reset(&scripts->scratch);
     }
@@ -246,20 +297,14 @@ static int call_described(lua_State *lua)
     call.arena = &scripts->scratch;
     call.err = &err;
     call.cost = function->cost;
-    for (c.param = function->params; c.param->name; c.param++) {
-        take_argument(&c, &call.in[c.param - function->params]);
-    }
+    take_arguments(lua, function, call.in);
     scripts->caller = lua;
     function->run(&call);
     if (err.status != SP_OK) {
         return luaL_error(lua, "%s: %s", function->name, err.message);
     }
     sp_meter_burn(lua, call.cost);
-    int count = 0;
-    for (size_t i = 0; function->results[i].name; i++) {
-        count += push_result(lua, function->results[i].kind, &call.out[i]);
-    }
-    return count;
+    return function->results[0].name ? push_results(lua, function, call.out) : 0;
 }
 
 void sp_binding_publish(lua_State *lua, const char *name)

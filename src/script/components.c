@@ -88,6 +88,8 @@ void sp_instance_remove(sp_world *world, sp_entity entity, const sp_component *c
     sp_scripts *scripts = sp_scripts_of_world(world);
     sp_lua_component *definition = definition_of(component);
     sp_lua_instance *instance = sp_modify(world, entity, component);
+    scripts->recent_id = 0;
+    scripts->recent_entity = SP_NO_ENTITY;
     bool calls = instance->started && !definition->retired &&
                  sp_callback_resolve(scripts, definition->script, definition->on_remove);
     if (calls) {
@@ -142,15 +144,18 @@ static int update_batch(lua_State *lua)
     sp_scripts *scripts = sp_scripts_of(lua);
     const batch *b = lua_touserdata(lua, 1);
     const sp_pool *pool = sp_world_pool(scripts->desc.world, &b->definition->component);
+    const sp_script *script = b->definition->script;
+    const sp_entity *end = b->entities.items + b->entities.count;
     lua_rawgeti(lua, LUA_REGISTRYINDEX, b->definition->on_update);
-    for (size_t i = 0; i < b->entities.count && !b->definition->script->stopped && scripts->fuel >= 0; i++) {
-        const sp_lua_instance *instance = sp_pool_get(pool, b->entities.items[i]);
+    for (const sp_entity *entity = b->entities.items; entity < end && !script->stopped && scripts->fuel >= 0;
+         entity++) {
+        const sp_lua_instance *instance = sp_pool_get(pool, *entity);
         if (!instance || !instance->enabled || !instance->started) {
             continue;
         }
         scripts->fuel = SP_SCRIPT_FUEL;
         scripts->recent_id = instance->id;
-        scripts->recent_entity = b->entities.items[i];
+        scripts->recent_entity = *entity;
         lua_pushvalue(lua, 2);
         lua_pushinteger(lua, (lua_Integer)instance->id);
         lua_pushnumber(lua, b->dt);

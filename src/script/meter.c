@@ -7,7 +7,9 @@
 #define RESERVED_PREFIX "__sprawl"
 #define CHUNK_START "local __sprawl_tank, __sprawl_fill = 0, ... return function(...) "
 #define CHUNK_END "\nend"
-#define BURN " __sprawl_tank = __sprawl_tank - 1 if __sprawl_tank < 0 then __sprawl_tank = __sprawl_fill() end "
+#define BURN                                                                                                           \
+    " do local __sprawl_left = __sprawl_tank - 1 __sprawl_tank = __sprawl_left "                                       \
+    "if __sprawl_left < 0 then __sprawl_tank = __sprawl_fill() end end "
 
 int sp_meter_cut_off(lua_State *lua)
 {

@@ -70,7 +70,7 @@ struct sp_scripts {
     SP_ARRAY(struct sp_lua_system *) systems;        ///< Those in force, in running order.
     uint32_t instances_made;
     sp_entity leaving; ///< Whose onRemove is running.
-    sp_id recent_id;   ///< Spares a look-up for the entity that is being updated.
+    sp_id recent_id;   ///< Spares a look-up for the entity that is being updated, while that has its component.
     sp_entity recent_entity;
 
     SP_ARRAY(struct sp_task *) tasks;

@@ -237,13 +237,3 @@ void sp_lua_push_entity(lua_State *lua, sp_entity entity)
         lua_pushnil(lua);
     }
 }
-
-sp_entity sp_lua_to_entity(lua_State *lua, int index)
-{
-    const sp_scripts *scripts = sp_scripts_of(lua);
-    sp_id id = (sp_id)lua_tointeger(lua, index);
-    if (id == scripts->recent_id && sp_world_is_alive(scripts->desc.world, scripts->recent_entity)) {
-        return scripts->recent_entity;
-    }
-    return sp_node_find(scripts->desc.world, id);
-}

@@ -1,6 +1,7 @@
 /// Plain data between Lua and the engine. An entity is its persistent id, as an integer.
 #pragma once
 
+#include "scene/node.h"
 #include "script/runtime.h"
 
 /// Copies the value into the scratch arena, borrowing its strings; raises an error if it is not plain data.
@@ -21,7 +22,12 @@ bool sp_lua_to_vec3(lua_State *lua, int index, sp_vec3 *vector);
 void sp_lua_push_entity(lua_State *lua, sp_entity entity);
 
 /// The null entity for anything but a live one.
-sp_entity sp_lua_to_entity(lua_State *lua, int index);
+static inline sp_entity sp_lua_to_entity(lua_State *lua, int index)
+{
+    const sp_scripts *scripts = sp_scripts_of(lua);
+    sp_id id = (sp_id)lua_tointeger(lua, index);
+    return id == scripts->recent_id ? scripts->recent_entity : sp_node_find(scripts->desc.world, id);
+}
 
 /// The field that describes one child of a struct, list or map; NULL if there is none.
 const sp_field *sp_child_field(const sp_field *parent, const char *key);
