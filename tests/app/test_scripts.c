@@ -25,6 +25,9 @@ TEST(the_run_ends_when_its_script_does_with_status_1_after_an_error)
     result = SPRAWL("play", root, "--headless", "--script", test_write(root, "bad.lua", "Wait(1)\nerror('boom')"));
     assert_status(result, 1);
     assert_contains(result.err, test_format("%s/bad.lua:2: boom", root));
+    result = SPRAWL("play", root, "--headless", "--script", script, "--ticks", "3");
+    assert_status(result, 0);
+    assert_contains(result.err, test_format("the run ended before %s returned", script));
     assert_status(SPRAWL("play", root, "--headless", "--script", "missing.lua"), 1);
 }
 
@@ -36,7 +39,7 @@ TEST(test_gives_each_file_a_line_and_a_fresh_game)
     test_write(root, "tests/shared/helper.lua", "error('not a test')");
     test_result result = SPRAWL("test", root, "--ticks", "300");
     assert_status(result, 1);
-    assert_contains(result.out, "FAIL tests/a.lua: ");
+    assert_contains(result.out, "FAIL tests/a.lua: tests/a.lua:2: sums");
     assert_contains(
         result.out,
         "a.lua:2: sums\nFAIL tests/forever.lua: it had not returned after 300 ticks\nPASS tests/ground.lua");
@@ -63,6 +66,7 @@ TEST(new_files_work_as_they_are_and_never_replace_one)
     assert_contains(SPRAWL("check", root).out, "0 errors, 0 warnings");
     assert_contains(SPRAWL("test", root).out, "3 passed, 0 failed");
     assert_contains(SPRAWL("reference", "definitions", root).out, "---@class Coin\n---@field Enabled boolean");
+    assert_contains(test_read(test_format("%s/types/sprawl.d.lua", root)), "---@return T view # nil if there is none");
 }
 
 TEST(check_reports_lua_errors_by_line_wherever_the_file_is)
@@ -94,6 +98,13 @@ TEST(a_projects_c_scripts_are_built_when_they_change_and_then_run)
 
     test_write(root, "tests/slip.lua", "Entity.Add(Entity.Create(), 'Script', {ScriptName = 'Hovr'}) WaitTicks(1)");
     assert_contains(SPRAWL("test", root).out, "FAIL tests/slip.lua: a Script component names");
+
+    assert_contains(SPRAWL("check", root).out, "0 errors, 0 warnings");
+    test_write(root, "scenes/slip.json",
+               test_json("{'entities': [{'tag': 'Ring', 'Script': {'ScriptName': 'Hovr'}}]}"));
+    assert_contains(
+        SPRAWL("check", root).err,
+        "slip.json: \"Ring\" has the Script \"Hovr\", which no C file in scripts/ names; did you mean Hover?");
 
     test_write(root, "scripts/more.c", "int broken(void)\n{\n    return oops;\n}\n");
     test_result broken = SPRAWL("check", root);

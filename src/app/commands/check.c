@@ -5,6 +5,7 @@
 #include "core/path.h"
 #include "project/references.h"
 #include "script/native_build.h"
+#include "script/native_names.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -16,11 +17,18 @@ typedef struct checker {
     sp_problems repeated; ///< Each scene runs the scripts again, and their errors are reported only once.
 } checker;
 
+static void check_world(const checker *c, const char *path)
+{
+    const char *root = c->game->project->root;
+    sp_check_references(c->game->world, path, root, c->assets, c->problems);
+    sp_native_check_names(c->game->world, path, root, c->problems);
+}
+
 static void check_scene(checker *c, const char *path)
 {
     sp_game_load(c->game, path, c->problems, &c->repeated, NULL);
     if (c->game->world) {
-        sp_check_references(c->game->world, path, c->game->project->root, c->assets, c->problems);
+        check_world(c, path);
     }
 }
 
@@ -46,7 +54,7 @@ static void check_main_scene_and_scripts(checker *c)
     const sp_project *project = c->game->project;
     sp_game_load(c->game, project->scene_path, c->problems, c->problems, NULL);
     if (c->game->world) {
-        sp_check_references(c->game->world, project->scene_path, project->root, c->assets, c->problems);
+        check_world(c, project->scene_path);
     } else {
         sp_game_load(c->game, NULL, NULL, c->problems, NULL);
     }

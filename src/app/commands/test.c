@@ -77,6 +77,17 @@ static bool run_test(const sp_game_desc *desc, const char *script, int tick_limi
     return ok;
 }
 
+/// Messages name the pipeline's files from the project's folder, so the test's own file is named that way too.
+static void print_failure(const char *script, const char *message)
+{
+    printf("FAIL tests/%s: ", sp_path_name(script));
+    if (strncmp(message, script, strlen(script)) == 0) {
+        printf("tests/%s", sp_path_name(script));
+        message += strlen(script);
+    }
+    printf("%s\n", message);
+}
+
 static sp_exit run(const sp_arguments *arguments)
 {
     const test_options *options = arguments->options;
@@ -95,7 +106,7 @@ static sp_exit run(const sp_arguments *arguments)
         if (run_test(&desc, *script, options->ticks, &ticks, &err)) {
             printf("PASS tests/%s (%d ticks)\n", sp_path_name(*script), ticks);
         } else {
-            printf("FAIL tests/%s: %s\n", sp_path_name(*script), err.message);
+            print_failure(*script, err.message);
             failed++;
         }
         fflush(stdout);

@@ -15,14 +15,22 @@ static void append_comment(const char *doc, sp_text *text)
 static void append_field_type(const sp_field *field, sp_text *text)
 {
     static const char *const types[] = {
-        [SP_KIND_BOOL] = "boolean",  [SP_KIND_INT] = "integer",
-        [SP_KIND_NUMBER] = "number", [SP_KIND_VEC2] = "Vector",
-        [SP_KIND_VEC3] = "Vector",   [SP_KIND_QUAT] = "table",
-        [SP_KIND_COLOR] = "Color",   [SP_KIND_ENUM] = "",
-        [SP_KIND_BITS] = "string",   [SP_KIND_ENTITY] = "EntityId?",
-        [SP_KIND_TEXT] = "string",   [SP_KIND_ASSET] = "string",
-        [SP_KIND_ANY] = "any",       [SP_KIND_STRUCT] = "",
-        [SP_KIND_LIST] = "(",        [SP_KIND_MAP] = "table<string, ",
+        [SP_KIND_BOOL] = "boolean",
+        [SP_KIND_INT] = "integer",
+        [SP_KIND_NUMBER] = "number",
+        [SP_KIND_VEC2] = "Vector|number[]",
+        [SP_KIND_VEC3] = "Vector|number[]",
+        [SP_KIND_QUAT] = "table",
+        [SP_KIND_COLOR] = "Color|number[]",
+        [SP_KIND_ENUM] = "",
+        [SP_KIND_BITS] = "string",
+        [SP_KIND_ENTITY] = "EntityId?",
+        [SP_KIND_TEXT] = "string",
+        [SP_KIND_ASSET] = "string",
+        [SP_KIND_ANY] = "any",
+        [SP_KIND_STRUCT] = "",
+        [SP_KIND_LIST] = "(",
+        [SP_KIND_MAP] = "table<string, ",
     };
     sp_text_append(text, field->type ? field->type->name : types[field->kind]);
     for (size_t i = 0; field->names && field->names[i]; i++) {
@@ -53,12 +61,13 @@ static void append_class(const sp_type *type, sp_text *text)
 static void append_param(const sp_param *param, bool gives_view, sp_text *text)
 {
     if (param->kind == SP_SLOT_XYZ) {
-        sp_text_append(text, "---@param x number|Vector\n---@param y? number\n---@param z? number\n");
+        sp_text_append(text, "---@param x number|Vector|number[]\n---@param y? number\n---@param z? number\n");
         return;
     }
-    sp_text_printf(text, "---@param %s%s %s\n", param->kind == SP_SLOT_COMPONENTS ? "..." : param->name,
+    sp_text_printf(text, "---@param %s%s %s%s\n", param->kind == SP_SLOT_COMPONENTS ? "..." : param->name,
                    param->optional ? "?" : "",
-                   gives_view && param->kind == SP_SLOT_COMPONENT ? "`T`" : sp_describe_param_type(param));
+                   gives_view && param->kind == SP_SLOT_COMPONENT ? "`T`" : sp_describe_param_type(param),
+                   param->kind == SP_SLOT_VEC3 ? "|number[]" : "");
 }
 
 static void append_result(const sp_param *result, sp_text *text)
@@ -67,8 +76,11 @@ static void append_result(const sp_param *result, sp_text *text)
         sp_text_append(text, "---@return number x\n---@return number y\n---@return number z\n");
         return;
     }
-    sp_text_printf(text, "---@return %s%s %s\n", result->kind == SP_SLOT_VIEW ? "T" : sp_describe_param_type(result),
-                   result->optional ? "?" : "", result->name);
+    // A script mostly knows that its own entities and components are there, and LuaLS would warn at every use.
+    bool is_usually_there = result->kind == SP_SLOT_VIEW || result->kind == SP_SLOT_ENTITY;
+    sp_text_printf(text, "---@return %s%s %s%s\n", result->kind == SP_SLOT_VIEW ? "T" : sp_describe_param_type(result),
+                   result->optional && !is_usually_there ? "?" : "", result->name,
+                   result->optional ? " # nil if there is none" : "");
 }
 
 static void append_function(const sp_function *function, sp_text *text)
