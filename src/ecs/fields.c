@@ -1,8 +1,14 @@
 #include "ecs/fields.h"
 
+#include "core/hash.h"
 #include "ecs/world_private.h"
 
 #include <assert.h>
+
+/// The row's life has a number. A new row has no notes, which is how it is told from the one before. This takes the
+/// place of the last field that could be noted as stated.
+#define NOTE_NUMBERED (UINT64_C(1) << 62)
+#define STATED_NOTES (NOTE_NUMBERED - 1)
 
 uint64_t *sp_pool_notes(sp_pool *pool, sp_entity entity)
 {
@@ -17,7 +23,7 @@ uint64_t *sp_pool_notes(sp_pool *pool, sp_entity entity)
 static void note_stated(sp_world *world, sp_entity entity, const sp_component *component, sp_field_mask fields)
 {
     uint64_t *notes = sp_pool_notes(sp_world_pool(world, component), entity);
-    *notes = (*notes | fields) & ~SP_NOTE_IMPLIED;
+    *notes = (*notes | (fields & STATED_NOTES)) & ~SP_NOTE_IMPLIED;
 }
 
 void sp_field_resolve(const sp_component **component, const sp_field **field)
@@ -169,7 +175,7 @@ static uint64_t notes_of(const sp_world *world, sp_entity entity, const sp_compo
 
 sp_field_mask sp_component_stated(const sp_world *world, sp_entity entity, const sp_component *component)
 {
-    return notes_of(world, entity, component) & ~SP_NOTE_IMPLIED;
+    return notes_of(world, entity, component) & STATED_NOTES;
 }
 
 bool sp_component_is_implied(const sp_world *world, sp_entity entity, const sp_component *component)
@@ -194,8 +200,50 @@ sp_value sp_component_get_authored(const sp_world *world, sp_entity entity, cons
     }
     uint64_t notes = pool->notes ? pool->notes[entry->row] : 0;
     sp_value table = sp_object_get_authored(&component->type, sp_pool_row(pool, entry->row),
-                                            sp_component_preset(world, entity, component), notes, arena);
+                                            sp_component_preset(world, entity, component), notes & STATED_NOTES, arena);
     return table.count == 0 && (notes & SP_NOTE_IMPLIED) ? SP_NIL : table;
+}
+
+typedef struct lives {
+    sp_map numbers; ///< By life_key.
+    uint64_t count;
+} lives;
+
+static void deinit_lives(void *resource)
+{
+    sp_map_deinit(&((lives *)resource)->numbers);
+}
+
+static const sp_resource lives_resource = {.type = {.size = sizeof(lives)}, .deinit = deinit_lives};
+
+static uint64_t life_key(sp_entity entity, const sp_component *component)
+{
+    return sp_hash_combine((uintptr_t)component, entity.index) | 1;
+}
+
+static void number_life(sp_world *world, sp_entity entity, const sp_component *component, uint64_t number)
+{
+    lives *all = sp_resource_modify(world, &lives_resource);
+    sp_map_put(&all->numbers, life_key(entity, component), number);
+    *sp_pool_notes(sp_world_pool(world, component), entity) |= NOTE_NUMBERED;
+}
+
+uint64_t sp_component_life(sp_world *world, sp_entity entity, const sp_component *component)
+{
+    lives *all = sp_resource_modify(world, &lives_resource);
+    if (notes_of(world, entity, component) & NOTE_NUMBERED) {
+        return *sp_map_find(&all->numbers, life_key(entity, component));
+    }
+    if (!sp_has(world, entity, component)) {
+        return 0;
+    }
+    number_life(world, entity, component, ++all->count);
+    return all->count;
+}
+
+void sp_component_pass_life(sp_world *world, sp_entity entity, const sp_component *component, const sp_component *heir)
+{
+    number_life(world, entity, heir, sp_component_life(world, entity, component));
 }
 
 bool sp_section_set(sp_world *world, const sp_resource *section, const sp_value *table, sp_unknown_keys *unknown,

@@ -43,6 +43,12 @@ void sp_component_imply(sp_world *world, sp_entity entity, const sp_component *c
 sp_value sp_component_get_authored(const sp_world *world, sp_entity entity, const sp_component *component,
                                    sp_arena *arena);
 
+/// A number that tells the entity's component from any that it had before or is given later; 0 if it has none.
+uint64_t sp_component_life(sp_world *world, sp_entity entity, const sp_component *component);
+
+/// Makes the entity's `heir` count as the same one as its `component`. It must have both.
+void sp_component_pass_life(sp_world *world, sp_entity entity, const sp_component *component, const sp_component *heir);
+
 /// Follows an alias to the component and field that hold the value; leaves any other field as it is.
 void sp_field_resolve(const sp_component **component, const sp_field **field);
 

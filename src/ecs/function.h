@@ -76,6 +76,9 @@ typedef struct sp_function {
     sp_param params[SP_MAX_PARAMS + 1]; ///< Each list ends at the first with no name.
     sp_param results[SP_MAX_RESULTS + 1];
     size_t cost; ///< Added to every call's.
+    /// It changes how much memory an entity takes: the one that it returns, or else its first argument. If the second
+    /// argument is a component, only that changes. A script that calls it is charged or refunded.
+    bool resizes;
     void (*run)(sp_call *call);
 } sp_function;
 

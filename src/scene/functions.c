@@ -85,7 +85,7 @@ static void set_field_by_name(sp_call *call, const sp_slot *in)
 
 SP_FUNCTION(create, out[0].entity = sp_entity_create(call->world, in[0].text, call->err), .name = "Entity.Create",
             .doc = "Makes an entity at the origin.", .params = {{"tag", SP_SLOT_TEXT, .optional = true}},
-            .results = {ENTITY}, .cost = 100);
+            .results = {ENTITY}, .cost = 100, .resizes = true);
 
 SP_FUNCTION(destroy, sp_entity_destroy(call->world, in[0].entity), .name = "Entity.Destroy",
             .doc = "Removes an entity and its descendants, at once.", .params = {ENTITY}, .cost = 50);
@@ -110,7 +110,7 @@ SP_FUNCTION(get_tag, out[0].text = sp_entity_get_tag(call->world, in[0].entity),
             .doc = "The entity's tag; empty if it has none.", .params = {ENTITY}, .results = {TAG});
 
 SP_FUNCTION(set_tag, sp_entity_set_tag(call->world, in[0].entity, in[1].text, call->err), .name = "Entity.SetTag",
-            .doc = "Changes the entity's tag.", .params = {ENTITY, TAG});
+            .doc = "Changes the entity's tag.", .params = {ENTITY, TAG}, .resizes = true);
 
 SP_FUNCTION(get_parent, out[0].entity = sp_entity_get_parent(call->world, in[0].entity), .name = "Entity.GetParent",
             .doc = "The entity's parent.", .params = {ENTITY},
@@ -141,7 +141,7 @@ SP_FUNCTION(get_forward, out[0].vec3 = sp_entity_get_forward(call->world, in[0].
 SP_FUNCTION(add, out[0].view = add_component(call, in), .name = "Entity.Add",
             .doc = "Adds a component and those that it needs, or sets fields of the one that is there.",
             .params = {ENTITY, COMPONENT, {"fields", SP_SLOT_VALUE, .optional = true}},
-            .results = {{"view", SP_SLOT_VIEW}}, .cost = 50);
+            .results = {{"view", SP_SLOT_VIEW}}, .cost = 50, .resizes = true);
 
 SP_FUNCTION(get, out[0].view = view_of(in), .name = "Entity.Get",
             .doc = "A live view of a component: its fields read and write the entity's.", .params = {ENTITY, COMPONENT},
@@ -153,7 +153,7 @@ SP_FUNCTION(has, out[0].boolean = sp_has(call->world, in[0].entity, in[1].compon
 
 SP_FUNCTION(remove_component, sp_component_remove(call->world, in[0].entity, in[1].component, call->err),
             .name = "Entity.Remove", .doc = "Removes a component, unless another of the entity's needs it.",
-            .params = {ENTITY, COMPONENT}, .cost = 20);
+            .params = {ENTITY, COMPONENT}, .cost = 20, .resizes = true);
 
 SP_FUNCTION(get_lua_component, out[0].view = view_of(in), .name = "Entity.GetLuaComponent",
             .doc = "The same as Entity.Get.", .params = {ENTITY, COMPONENT},
@@ -161,7 +161,7 @@ SP_FUNCTION(get_lua_component, out[0].view = view_of(in), .name = "Entity.GetLua
 
 SP_FUNCTION(set_lua_field, set_field_by_name(call, in), .name = "Entity.SetLuaField",
             .doc = "Sets one field of a component.",
-            .params = {ENTITY, COMPONENT, {"field", SP_SLOT_TEXT}, {"value", SP_SLOT_VALUE}});
+            .params = {ENTITY, COMPONENT, {"field", SP_SLOT_TEXT}, {"value", SP_SLOT_VALUE}}, .resizes = true);
 
 SP_FUNCTION(get_tick, out[0].integer = sp_simulation_of(call->world)->tick, .name = "Time.GetTick",
             .doc = "How many ticks have finished.", .results = {{"ticks", SP_SLOT_INT}});

@@ -2,6 +2,7 @@
 
 #include "ecs/query.h"
 #include "script/components.h"
+#include "script/holdings.h"
 #include "script/meter.h"
 #include "script/values.h"
 #include "script/views.h"
@@ -280,6 +281,13 @@ __attribute__((noinline)) static int push_results(lua_State *lua, const sp_funct
     return count;
 }
 
+static void settle_memory(lua_State *lua, const sp_function *function, const sp_call *call)
+{
+    sp_entity entity = function->results[0].kind == SP_SLOT_ENTITY ? call->out[0].entity : call->in[0].entity;
+    bool names_component = function->params[1].kind == SP_SLOT_COMPONENT;
+    sp_holdings_settle(lua, entity, names_component ? call->in[1].component : &sp_node_component);
+}
+
 /// Its upvalue is the function's description. An error is raised only once the engine's call has returned.
 static int call_described(lua_State *lua)
 {
@@ -302,6 +310,9 @@ static int call_described(lua_State *lua)
     function->run(&call);
     if (err.status != SP_OK) {
         return luaL_error(lua, "%s: %s", function->name, err.message);
+    }
+    if (function->resizes) {
+        settle_memory(lua, function, &call);
     }
     sp_meter_burn(lua, call.cost);
     return function->results[0].name ? push_results(lua, function, call.out) : 0;

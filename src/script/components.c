@@ -1,5 +1,6 @@
 #include "script/components.h"
 
+#include "ecs/fields.h"
 #include "ecs/pool.h"
 #include "ecs/query.h"
 #include "scene/kept.h"
@@ -201,6 +202,7 @@ static void move_instance(sp_scripts *scripts, sp_entity entity, sp_lua_componen
         *(sp_lua_instance *)sp_modify(world, entity, &fresh->component) = *before;
         fresh->started_count += before->started;
         before->started = false;
+        sp_component_pass_life(world, entity, &old->component, &fresh->component);
     }
     sp_remove(world, entity, &old->component);
 }

@@ -1,5 +1,6 @@
 #include "script/events.h"
 
+#include "core/hash.h"
 #include "reflect/set.h"
 #include "script/meter.h"
 #include "script/tasks.h"
@@ -9,6 +10,7 @@
 
 enum {
     MAX_LISTENERS = 1000000,
+    MAX_DOUBTS = 100,
     ENGINE_EVENT_COST = 100,
 };
 
@@ -106,6 +108,7 @@ void sp_listeners_deinit(sp_scripts *scripts)
         free(*listener);
     }
     sp_array_deinit(&scripts->listeners);
+    sp_map_deinit(&scripts->doubted_names);
 }
 
 static int compare_with_listener(const void *number, const void *listener)
@@ -128,6 +131,25 @@ static int cancel_by_number(lua_State *lua)
     return 0;
 }
 
+/// Only a warning, and once for each name, since a game's own event may be called anything.
+static void doubt_near_miss(lua_State *lua, const char *name)
+{
+    sp_scripts *scripts = sp_scripts_of(lua);
+    uint64_t key = sp_hash_text(name) | 1;
+    if (sp_map_find(&scripts->doubted_names, key) || sp_registry_find_event(scripts->desc.registry, name)) {
+        return;
+    }
+    SP_EACH (const sp_type *const, event, &scripts->desc.registry->events) {
+        if (sp_is_misspelling(name, (*event)->name) && scripts->doubted_names.count < MAX_DOUBTS) {
+            sp_map_put(&scripts->doubted_names, key, 1);
+            sp_script_warn(lua, lua_pushfstring(lua, "Events.On: the engine has no event \"%s\"; did you mean %s?",
+                                                name, (*event)->name));
+            lua_pop(lua, 1);
+            return;
+        }
+    }
+}
+
 static int listen(lua_State *lua)
 {
     sp_scripts *scripts = sp_scripts_of(lua);
@@ -138,6 +160,7 @@ static int listen(lua_State *lua)
     if (scripts->listeners.count >= MAX_LISTENERS) {
         return luaL_error(lua, "too many listeners; the limit is %d", MAX_LISTENERS);
     }
+    doubt_near_miss(lua, name);
     lua_Integer number = ++scripts->listeners_made;
     lua_createtable(lua, 0, 1);
     lua_pushinteger(lua, number);

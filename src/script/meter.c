@@ -1,5 +1,7 @@
 #include "script/meter.h"
 
+#include "script/holdings.h"
+
 #include <string.h>
 
 /// Each chunk counts down a small tank of its own, an upvalue, and asks for more when that is empty.
@@ -11,10 +13,20 @@
     " do local __sprawl_left = __sprawl_tank - 1 __sprawl_tank = __sprawl_left "                                       \
     "if __sprawl_left < 0 then __sprawl_tank = __sprawl_fill() end end "
 
+const char *sp_meter_push_reason(lua_State *lua, const sp_script *script)
+{
+    if (sp_holds_too_much(script)) {
+        return lua_pushfstring(lua, "cut off: the entities and fields that this script has made take more than %d MiB",
+                               SP_SCRIPT_HOLDINGS_MIB);
+    }
+    return lua_pushfstring(lua, "cut off after %d steps without a wait; is this an endless loop?", SP_SCRIPT_FUEL);
+}
+
 int sp_meter_cut_off(lua_State *lua)
 {
-    sp_scripts_of(lua)->fuel = -1;
-    return luaL_error(lua, "cut off after %d steps without a wait; is this an endless loop?", SP_SCRIPT_FUEL);
+    sp_scripts *scripts = sp_scripts_of(lua);
+    scripts->fuel = -1;
+    return luaL_error(lua, "%s", sp_meter_push_reason(lua, scripts->owner.script));
 }
 
 static int fill_tank(lua_State *lua)

@@ -13,6 +13,9 @@
 /// `name` is as lua_load takes it. The function's globals are the value at `environment`, if that is not 0.
 bool sp_meter_compile(lua_State *lua, const char *text, size_t length, const char *name, int environment);
 
+/// Pushes and returns why the script was cut off: it ran out of fuel, or holds too much in the world.
+const char *sp_meter_push_reason(lua_State *lua, const sp_script *script);
+
 /// Raises the error that cuts a script off.
 int sp_meter_cut_off(lua_State *lua);
 

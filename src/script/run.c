@@ -48,6 +48,18 @@ void sp_script_fail(sp_scripts *scripts, sp_script *script, const char *format, 
     sp_text_deinit(&message);
 }
 
+void sp_script_warn(lua_State *lua, const char *message)
+{
+    luaL_where(lua, 1);
+    sp_problems *problems = sp_scripts_of(lua)->desc.problems;
+    if (problems) {
+        sp_problems_warn(problems, "%s%s", lua_tostring(lua, -1), message);
+    } else {
+        sp_log_warn("LUA", "%s%s", lua_tostring(lua, -1), message);
+    }
+    lua_pop(lua, 1);
+}
+
 sp_script *sp_owner_script(const sp_scripts *scripts, const sp_owner *owner)
 {
     sp_script *script = owner->component ? sp_instance_script(scripts, owner) : owner->script;
@@ -159,8 +171,9 @@ sp_run_result sp_run_resume(sp_scripts *scripts, lua_State *thread, int argument
     if (status > LUA_YIELD) {
         report(scripts, owner.script, thread, status);
     } else if (failed) { // It caught the error that cut it off.
-        sp_script_fail(scripts, owner.script, "%s: cut off after %d steps without a wait; is this an endless loop?",
-                       owner.script->name, SP_SCRIPT_FUEL);
+        sp_script_fail(scripts, owner.script, "%s: %s", owner.script->name,
+                       sp_meter_push_reason(scripts->lua, owner.script));
+        lua_pop(scripts->lua, 1);
     } else if (status == LUA_YIELD) {
         lua_pop(thread, result_count);
     }

@@ -14,6 +14,9 @@ sp_script *sp_script_create(sp_scripts *scripts, const char *name);
 /// Stops a script and reports why, unless it has stopped already.
 void sp_script_fail(sp_scripts *scripts, sp_script *script, const char *format, ...) SP_PRINTF(3, 4);
 
+/// Warns of something at the line that called the engine.
+void sp_script_warn(lua_State *lua, const char *message);
+
 /// The script that the owner's code now answers to; NULL once the owner has stopped or gone.
 sp_script *sp_owner_script(const sp_scripts *scripts, const sp_owner *owner);
 

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "core/file.h"
+#include "core/map.h"
 #include "core/slabs.h"
 #include "script/scripts.h"
 
@@ -14,8 +15,9 @@
 /// One loading of one file. It lasts as long as the runtime, so that whatever it made can ask whether it has stopped.
 typedef struct sp_script {
     const char *name;
-    bool stopped; ///< By an error, or because the file was loaded anew.
-    size_t memory;
+    bool stopped;    ///< By an error, or because the file was loaded anew.
+    size_t memory;   ///< In Lua.
+    size_t holdings; ///< In the world; see script/holdings.h.
     SP_ARRAY(struct sp_lua_component *) components;
     SP_ARRAY(struct sp_lua_system *) systems;
     bool on_trial; ///< It is loading in place of an older one, so what it registers waits until it has succeeded.
@@ -48,6 +50,7 @@ struct sp_scripts {
     sp_scripts_desc desc;
     lua_State *lua;
     sp_slabs blocks; ///< Lua's memory.
+    sp_map shares;   ///< See script/memory.c.
     sp_arena lasting;
     sp_arena scratch; ///< Reset by each call from Lua.
     uint64_t next_serial;
@@ -74,9 +77,11 @@ struct sp_scripts {
     sp_entity recent_entity;
 
     SP_ARRAY(struct sp_task *) tasks;
+    sp_map tasks_by_thread; ///< From address to address.
     struct sp_task *running_task;
     SP_ARRAY(struct sp_listener *) listeners;
     lua_Integer listeners_made;
+    sp_map doubted_names; ///< The hashes of the events' names that have been warned of.
     uint64_t events_heard;
 
     // References into Lua's registry.

@@ -4,6 +4,7 @@
 #include "script/binding.h"
 #include "script/meter.h"
 #include "script/order.h"
+#include "script/patterns.h"
 #include "script/views.h"
 
 #include <assert.h>
@@ -78,16 +79,30 @@ static void open_standard_libraries(lua_State *lua)
     }
 }
 
-/// Runs one of the engine's own Lua files, which is given `burn`, and leaves its results on the stack.
-static void run_built_in(lua_State *lua, const char *path, int result_count)
+/// Pushes the one weak table that there will be. A script could make another by setting `__mode` in a metatable that
+/// is already in use, which nothing can intercept. But the collector knows that key by the address of its own copy of
+/// the string; once that copy is respelt, a script's "__mode" is another string, and means nothing.
+static void push_last_weak_table(lua_State *lua)
+{
+    lua_newtable(lua);
+    lua_newtable(lua);
+    char *key = (char *)lua_pushliteral(lua, "__mode"); // It lies in a block from our own allocator.
+    lua_pushliteral(lua, "k");
+    lua_rawset(lua, -3);
+    lua_setmetatable(lua, -2);
+    key[0] = '\x7f';
+}
+
+/// Runs one of the engine's own Lua files with the arguments on the stack, and leaves its results there.
+static void run_built_in(lua_State *lua, const char *path, int argument_count, int result_count)
 {
     const sp_embedded *file = sp_embedded_find(path);
     assert(file);
     if (!sp_meter_compile(lua, file->bytes, file->size, "=[engine]", 0)) {
         lua_error(lua);
     }
-    lua_pushcfunction(lua, burn);
-    lua_call(lua, 1, result_count);
+    lua_insert(lua, -argument_count - 1);
+    lua_call(lua, argument_count, result_count);
 }
 
 void sp_sandbox_open(sp_scripts *scripts)
@@ -105,11 +120,14 @@ void sp_sandbox_open(sp_scripts *scripts)
         }
     }
     scripts->fuel = SP_SCRIPT_FUEL;
-    run_built_in(lua, "src/script/lua/vectors.lua", 3);
+    run_built_in(lua, "src/script/lua/vectors.lua", 0, 3);
     scripts->bound_color_meta = luaL_ref(lua, LUA_REGISTRYINDEX);
     scripts->bound_vector_meta = luaL_ref(lua, LUA_REGISTRYINDEX);
     scripts->vector_meta = luaL_ref(lua, LUA_REGISTRYINDEX);
-    run_built_in(lua, "src/script/lua/standard.lua", 0);
+    lua_pushcfunction(lua, burn);
+    sp_patterns_push_rehearsals(lua);
+    push_last_weak_table(lua);
+    run_built_in(lua, "src/script/lua/standard.lua", 3, 0);
     lua_getglobal(lua, "tostring");
     scripts->to_string = luaL_ref(lua, LUA_REGISTRYINDEX);
 }

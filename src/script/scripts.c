@@ -54,6 +54,7 @@ void sp_scripts_destroy(sp_scripts *scripts)
     sp_components_deinit(scripts);
     sp_files_deinit(scripts);
     sp_array_deinit(&scripts->systems);
+    sp_map_deinit(&scripts->shares);
     sp_slabs_deinit(&scripts->blocks);
     sp_arena_deinit(&scripts->scratch);
     sp_arena_deinit(&scripts->lasting);

@@ -1,7 +1,7 @@
 #include "script/spec.h"
 
 #include "core/encoding.h"
-#include "core/log.h"
+#include "script/run.h"
 
 #include <string.h>
 
@@ -26,17 +26,9 @@ void sp_spec_check_keys(const sp_spec *spec, const char *const *known)
         if (meant && strcmp(meant, key) == 0) {
             continue;
         }
-        luaL_where(lua, 1);
-        const char *warning =
-            lua_pushfstring(lua, "%s %s: %s is unknown, and has no effect%s%s%s", lua_tostring(lua, -1), spec->what,
-                            key, meant ? "; did you mean " : "", sp_or_empty(meant), meant ? "?" : "");
-        sp_problems *problems = sp_scripts_of(lua)->desc.problems;
-        if (problems) {
-            sp_problems_warn(problems, "%s", warning);
-        } else {
-            sp_log_warn("LUA", "%s", warning);
-        }
-        lua_pop(lua, 2);
+        sp_script_warn(lua, lua_pushfstring(lua, "%s: %s is unknown, and has no effect%s%s%s", spec->what, key,
+                                            meant ? "; did you mean " : "", sp_or_empty(meant), meant ? "?" : ""));
+        lua_pop(lua, 1);
     }
 }
 

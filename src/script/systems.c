@@ -83,8 +83,8 @@ static void check_name_is_free(lua_State *lua, sp_script *script, const char *na
 
 static int register_system(lua_State *lua)
 {
-    static const char *const keys[] = {"name",         "displayName", "description", "priority",
-                                       "runInRuntime", "runInEditor", "onUpdate",    NULL};
+    static const char *const keys[] = {"name",        "displayName", "priority", "runInRuntime",
+                                       "runInEditor", "onUpdate",    NULL};
     luaL_checktype(lua, 1, LUA_TTABLE);
     sp_meter_burn(lua, DEFINITION_COST);
     sp_scripts *scripts = sp_scripts_of(lua);

@@ -12,7 +12,8 @@ enum {
 #define TIME_TOLERANCE 1e-6
 
 typedef struct sp_task {
-    lua_State *thread; ///< NULL once it is over.
+    lua_State *thread;
+    bool cancelled;
     int reference;
     sp_owner owner;
     bool *returned;
@@ -35,9 +36,10 @@ static sp_run_result resume(sp_scripts *scripts, sp_task *task, int argument_cou
     return result;
 }
 
-sp_run_result sp_task_start(sp_scripts *scripts, int argument_count, sp_owner owner, bool *returned)
+/// Pops a new thread from the main stack, and runs it until it first waits.
+static sp_run_result start_thread(sp_scripts *scripts, int argument_count, sp_owner owner, bool *returned)
 {
-    sp_task task = {.thread = sp_run_new_thread(scripts, argument_count + 1), .owner = owner};
+    sp_task task = {.thread = lua_tothread(scripts->lua, -1), .owner = owner};
     task.returned = returned;
     sp_run_result result = resume(scripts, &task, argument_count);
     if (result == SP_RUN_WAITING && scripts->tasks.count >= MAX_TASKS) {
@@ -56,7 +58,14 @@ sp_run_result sp_task_start(sp_scripts *scripts, int argument_count, sp_owner ow
     sp_task *kept = sp_new(sp_task);
     *kept = task;
     sp_array_push(&scripts->tasks, kept);
+    sp_map_put(&scripts->tasks_by_thread, (uintptr_t)task.thread, (uintptr_t)kept);
     return result;
+}
+
+sp_run_result sp_task_start(sp_scripts *scripts, int argument_count, sp_owner owner, bool *returned)
+{
+    sp_run_new_thread(scripts, argument_count + 1);
+    return start_thread(scripts, argument_count, owner, returned);
 }
 
 /// Returns whether the task is still waiting.
@@ -81,10 +90,11 @@ void sp_tasks_wake(sp_scripts *scripts)
     size_t kept = 0;
     for (size_t i = 0; i < scripts->tasks.count; i++) { // Those that start meanwhile are not due, and are kept.
         sp_task *task = scripts->tasks.items[i];
-        if (wake_if_due(scripts, task, now)) {
+        if (!task->cancelled && wake_if_due(scripts, task, now)) {
             scripts->tasks.items[kept++] = task;
         } else {
             luaL_unref(scripts->lua, LUA_REGISTRYINDEX, task->reference);
+            sp_map_remove(&scripts->tasks_by_thread, (uintptr_t)task->thread);
             free(task);
         }
     }
@@ -97,6 +107,7 @@ void sp_tasks_deinit(sp_scripts *scripts)
         free(*task);
     }
     sp_array_deinit(&scripts->tasks);
+    sp_map_deinit(&scripts->tasks_by_thread);
 }
 
 static sp_task *task_that_can_wait(lua_State *lua)
@@ -124,6 +135,17 @@ static int wait_ticks(lua_State *lua)
     return ticks > 0 ? lua_yield(lua, 0) : 0;
 }
 
+/// Its upvalue is the thread, whose address no other can have while that is held.
+static int cancel(lua_State *lua)
+{
+    const lua_State *thread = lua_tothread(lua, lua_upvalueindex(1));
+    const uint64_t *task = sp_map_find(&sp_scripts_of(lua)->tasks_by_thread, (uintptr_t)thread);
+    if (task) {
+        ((sp_task *)(uintptr_t)*task)->cancelled = true; // NOLINT(performance-no-int-to-ptr)
+    }
+    return 0;
+}
+
 static int spawn(lua_State *lua)
 {
     luaL_checktype(lua, 1, LUA_TFUNCTION);
@@ -132,15 +154,24 @@ static int spawn(lua_State *lua)
     luaL_argcheck(lua, lua_checkstack(scripts->lua, count + LUA_MINSTACK), count, "too many arguments");
     scripts->caller = lua;
     lua_xmove(lua, scripts->lua, count);
-    sp_task_start(scripts, count - 1, scripts->owner, NULL);
+    sp_run_new_thread(scripts, count);
+    lua_pushvalue(scripts->lua, -1);
+    lua_xmove(scripts->lua, lua, 1);
+    start_thread(scripts, count - 1, scripts->owner, NULL);
     sp_meter_burn(lua, 0);
-    return 0;
+    lua_createtable(lua, 0, 1);
+    lua_insert(lua, -2);
+    lua_pushcclosure(lua, cancel, 1);
+    lua_setfield(lua, -2, "Cancel");
+    return 1;
 }
 
 const sp_lua_function sp_task_functions[] = {
     {{.name = "Spawn",
-      .doc = "Runs a function as a coroutine that can wait. It starts at once, and is given the other arguments.",
-      .params = {{"body", SP_SLOT_SCRIPT, .type = "function"}, {"...", SP_SLOT_SCRIPT, .type = "any"}}},
+      .doc = "Runs a function as a coroutine that can wait. It starts at once, and is given the other arguments. "
+             "After `task:Cancel()` it never wakes again.",
+      .params = {{"body", SP_SLOT_SCRIPT, .type = "function"}, {"...", SP_SLOT_SCRIPT, .type = "any"}},
+      .results = {{"task", SP_SLOT_SCRIPT, .type = "Task"}}},
      spawn},
     {{.name = "Wait",
       .doc = "Pauses the coroutine for some game time, and for one tick at least.",

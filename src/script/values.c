@@ -1,7 +1,6 @@
 #include "script/values.h"
 
 #include "reflect/get.h"
-#include "scene/node.h"
 #include "script/meter.h"
 #include "script/views.h"
 
@@ -10,12 +9,14 @@
 enum {
     MAX_DEPTH = 32,
     MAX_VALUES = 1000000,
+    MAX_TEXT_MIB = 16,
+    TEXT_BYTES_PER_FUEL = 8,
 };
 
 typedef struct copier {
     lua_State *lua;
     sp_arena *arena;
-    size_t count;
+    size_t count, text_size;
 } copier;
 
 static sp_value copy_value(copier *c, int index, int depth);
@@ -31,10 +32,31 @@ static bool has_metatable(lua_State *lua, int index, int reference)
     return same;
 }
 
-static const char *checked_text(lua_State *lua, int index)
+/// Lua keeps one copy of a string however many keys hold it, and the engine will keep one for each.
+static void count_text(copier *c, size_t length)
 {
+    c->text_size += length;
+    if (c->text_size > (size_t)MAX_TEXT_MIB << 20) {
+        luaL_error(c->lua, "a value for the engine can hold %d MiB of text at most", MAX_TEXT_MIB);
+    }
+    sp_meter_burn(c->lua, length / TEXT_BYTES_PER_FUEL);
+}
+
+static void count_copy(copier *c, const sp_value *value)
+{
+    c->count++;
+    count_text(c, strlen(sp_or_empty(value->key)) + (value->kind == SP_VALUE_TEXT ? strlen(value->text) : 0));
+    for (uint32_t i = 0; value->kind >= SP_VALUE_LIST && i < value->count; i++) {
+        count_copy(c, &value->items[i]);
+    }
+}
+
+static const char *checked_text(copier *c, int index)
+{
+    lua_State *lua = c->lua;
     size_t length = 0;
     const char *text = lua_tolstring(lua, index, &length);
+    count_text(c, length);
     if (strlen(text) != length) {
         luaL_error(lua, "text for the engine cannot hold a zero byte");
     }
@@ -63,7 +85,7 @@ static sp_value copy_table(copier *c, int index, int depth)
     for (lua_pushnil(lua); lua_next(lua, index); lua_pop(lua, 1)) {
         lua_Integer position = lua_isinteger(lua, -2) ? lua_tointeger(lua, -2) : 0;
         if (length == 0 && lua_type(lua, -2) == LUA_TSTRING) {
-            sp_value_append(c->arena, &result, checked_text(lua, -2), copy_value(c, lua_gettop(lua), depth + 1));
+            sp_value_append(c->arena, &result, checked_text(c, -2), copy_value(c, lua_gettop(lua), depth + 1));
         } else if (position < 1 || position > length) {
             luaL_error(lua, "a table for the engine must be a list, or have only names as keys");
         }
@@ -90,13 +112,14 @@ static sp_value copy_value(copier *c, int index, int depth)
         return lua_isinteger(lua, index) ? sp_value_int(lua_tointeger(lua, index))
                                          : sp_value_number(lua_tonumber(lua, index));
     case LUA_TSTRING:
-        return sp_value_text(checked_text(lua, index));
+        return sp_value_text(checked_text(c, index));
     case LUA_TTABLE:
         luaL_checkstack(lua, 6, NULL);
         return copy_table(c, index, depth);
     case LUA_TUSERDATA: {
         // A copy, since the view may be of the very field that is about to be set.
         sp_value borrowed = sp_view_value(lua, index);
+        count_copy(c, &borrowed);
         return sp_value_copy(c->arena, &borrowed);
     }
     default:

@@ -2,6 +2,7 @@
 
 #include "ecs/fields.h"
 #include "script/components.h"
+#include "script/holdings.h"
 #include "script/meter.h"
 #include "script/values.h"
 
@@ -13,6 +14,7 @@
 typedef struct view {
     sp_entity entity;
     const sp_component *component;
+    uint64_t life;         ///< The sp_component_life that it shows.
     const sp_field *inner; ///< What an inner view shows; NULL for a whole component.
     uint64_t serial;
 } view;
@@ -27,7 +29,8 @@ static void push_view(lua_State *lua, view shown)
 
 void sp_view_push(lua_State *lua, sp_entity entity, const sp_component *component)
 {
-    push_view(lua, (view){.entity = entity, .component = component});
+    uint64_t life = sp_component_life(sp_scripts_of(lua)->desc.world, entity, component);
+    push_view(lua, (view){.entity = entity, .component = component, .life = life});
 }
 
 uint64_t sp_view_serial(lua_State *lua, int index)
@@ -42,14 +45,13 @@ static view *check_live(lua_State *lua, int index)
     // Views are the only userdata that scripts can reach.
     luaL_argexpected(lua, lua_type(lua, index) == LUA_TUSERDATA, index, VIEW_TYPE);
     view *v = lua_touserdata(lua, index);
-    const sp_world *world = sp_scripts_of(lua)->desc.world;
-    if (sp_has(world, v->entity, v->component)) {
-        return v;
-    }
+    sp_world *world = sp_scripts_of(lua)->desc.world;
     v->component = sp_component_after_reloads(v->component);
-    if (!sp_has(world, v->entity, v->component)) {
+    uint64_t life = sp_component_life(world, v->entity, v->component);
+    if (life != v->life) {
+        const char *loss = life == 0 ? "no longer has one" : "lost it and was given another; get that one";
         luaL_error(lua, "this view of %s is stale: its entity %s", v->component->type.name,
-                   sp_world_is_alive(world, v->entity) ? "no longer has one" : "no longer exists");
+                   sp_world_is_alive(world, v->entity) ? loss : "no longer exists");
     }
     return v;
 }
@@ -104,7 +106,9 @@ static void push_child(lua_State *lua, const view *parent, const sp_value *value
     } else if (field->kind == SP_KIND_COLOR) {
         push_bound(lua, value, scripts->bound_color_meta);
     } else if (field->kind == SP_KIND_STRUCT || field->kind == SP_KIND_LIST || field->kind == SP_KIND_MAP) {
-        push_view(lua, (view){.entity = parent->entity, .component = parent->component, .inner = field});
+        push_view(
+            lua,
+            (view){.entity = parent->entity, .component = parent->component, .life = parent->life, .inner = field});
         if (lua_type(lua, 2) == LUA_TSTRING) {
             lua_pushfstring(lua, "%s.%s", path_of(lua, 1, parent), lua_tostring(lua, 2));
         } else {
@@ -192,15 +196,24 @@ static int write_key(lua_State *lua)
     sp_value value = sp_lua_to_value(lua, 3);
     sp_error err;
     bool ok = false;
+    const sp_component *owner = v->component;
+    const sp_field *field = v->inner;
     if (v->inner) {
         sp_value parent = sp_view_value(lua, 1);
         assign_child(lua, v, &parent, value);
         ok = sp_world_set_path(scripts->desc.world, v->entity, path_of(lua, 1, v), &parent, &err);
     } else {
-        const sp_field *field = check_field(lua, &v->component->type);
+        field = check_field(lua, &v->component->type);
         ok = sp_component_set_field(scripts->desc.world, v->entity, v->component, field, &value, &err);
+        sp_field_resolve(&owner, &field);
     }
-    return ok ? 0 : luaL_error(lua, "%s", err.message);
+    if (!ok) {
+        return luaL_error(lua, "%s", err.message);
+    }
+    if (sp_type_owns_memory(&(sp_type){.fields = field, .field_count = 1})) {
+        sp_holdings_settle(lua, v->entity, owner);
+    }
+    return 0;
 }
 
 static sp_value fresh_value(lua_State *lua)

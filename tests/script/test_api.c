@@ -69,6 +69,16 @@ TEST(a_mistake_names_the_line_and_the_cause)
         {"Entity.Destroy(e) Entity.GetTag(e)", "Entity.GetTag: entity is stale"},
         {"Entity.Destroy(e) return t.Position", "this view of Transform is stale: its entity no longer exists"},
         {"local m = Entity.Add(e, 'Mesh') Entity.Remove(e, 'Mesh') m.Roughness = 1", "no longer has one"},
+        {"local m = Entity.Add(e, 'Mesh') Entity.Remove(e, 'Mesh') Entity.Add(e, 'Mesh') m.Roughness = 1",
+         "lost it and was given another"},
+        {"local w = Entity.Add(e, 'Vehicle').Wheels Entity.Remove(e, 'Vehicle') Entity.Add(e, 'Vehicle') return #w",
+         "lost it and was given another"},
+        {"return Math.Vec3().X", "a vector has no part called X; did you mean x?"},
+        {"Math.Vec3().Y = 1", "did you mean y?"},
+        {"return t.Position:length()", "did you mean Length?"},
+        {"t.Position.w = 1", "no part called w; it has x, y, z"},
+        {"return Entity.Add(e, 'PointLight').Color.R", "a colour has no part called R; did you mean r?"},
+        {"Entity.Translate(e, 1, 2)", "offset is missing"},
         {"Entity.GetPosition(nil)", "entity is nil; it must be an entity"},
         {"Entity.SetPosition(e, 1, 0/0, 3)", "finite"},
         {"Entity.SetPosition(e, 1e30, 0, 0)", "within 1e+09 m"},
@@ -190,6 +200,40 @@ TEST(require_finds_the_projects_modules_once)
     sp_game_destroy(game);
 }
 
+TEST(every_vector_unpacks_to_its_numbers)
+{
+    assert_lua(NULL, "local t = Entity.Get(Entity.Create(), 'Transform')\n"
+                     "t.Position = Math.Vec3(1, 2, 3)\n"
+                     "for _, v in ipairs({t.Position, Math.Vec3(1, 2, 3), t.Position:Copy()}) do\n"
+                     "    local x, y, z, more = table.unpack(v)\n"
+                     "    assert(#v == 3 and x == 1 and y == 2 and z == 3 and more == nil and v[4] == nil)\n"
+                     "end\n"
+                     "assert(select('#', table.unpack(Math.Vec2(1, 2))) == 2)");
+}
+
+TEST(a_spawned_coroutine_can_be_cancelled)
+{
+    assert_lua(NULL,
+               "local turns, own_turns, own = 0, 0\n"
+               "local task = Spawn(function() while true do turns = turns + 1 WaitTicks(1) end end)\n"
+               "own = Spawn(function() while true do WaitTicks(1) own_turns = own_turns + 1 own:Cancel() end end)\n"
+               "WaitTicks(2) task:Cancel()\n"
+               "WaitTicks(5) task:Cancel() Spawn(function() end):Cancel()\n"
+               "assert(turns == 3 and own_turns == 1, turns)");
+}
+
+TEST(a_name_that_would_have_no_effect_gets_a_warning)
+{
+    assert_lua(NULL, "for _ = 1, 2 do Events.On('EnterdVehicle', print) end\n"
+                     "Events.On('EnteredVehicle', print) Events.On('Bell', print)");
+    const char *warning = strstr(
+        test_log(), "main.lua:1: Events.On: the engine has no event \"EnterdVehicle\"; did you mean EnteredVehicle?\n");
+    assert_non_null(warning);
+    assert_string_equal(strchr(warning, '\n'), "\n");
+    assert_lua(NULL, "RegisterSystem({name = 'S', description = 'Idles.', onUpdate = function() end})");
+    assert_contains(test_log(), "main.lua:1: RegisterSystem: description is unknown");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -203,6 +247,9 @@ int main(void)
         cmocka_unit_test(input_drives_the_game_and_its_events_reach_lua),
         cmocka_unit_test(the_order_of_keys_and_of_equal_items_is_fixed),
         cmocka_unit_test(require_finds_the_projects_modules_once),
+        cmocka_unit_test(every_vector_unpacks_to_its_numbers),
+        cmocka_unit_test(a_spawned_coroutine_can_be_cancelled),
+        cmocka_unit_test(a_name_that_would_have_no_effect_gets_a_warning),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

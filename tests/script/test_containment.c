@@ -117,6 +117,83 @@ TEST(a_script_reaches_nothing_outside_its_project)
     sp_game_destroy(game);
 }
 
+TEST(a_pattern_that_backtracks_without_end_is_cut_off)
+{
+    static const char *const searches[] = {
+        "('a'):rep(40):find(('a?'):rep(40) .. ('a'):rep(40) .. 'b')",
+        "('a'):rep(300):match('(.-)(.*).-.*.-%1b')",
+        "for _ in ('b' .. ('a'):rep(300)):gmatch('a*a*a*a*a*a*b') do end",
+        "('b' .. ('('):rep(1 << 20)):gsub('%b()', '')",
+        "('a'):rep(1 << 24):find(('a'):rep(1 << 16) .. 'b', 1, true)",
+    };
+    for (size_t i = 0; i < SP_COUNT(searches); i++) {
+        const char *log = log_of_system(test_format("%s%s", searches[i][0] == '(' ? "return " : "", searches[i]));
+        assert_contains(log, "cut off after");
+    }
+    assert_lua(NULL, "local text, count = ('word, '):rep(100000), 0\n"
+                     "for _ in text:gmatch('%a+') do count = count + 1 end\n"
+                     "assert(count == 100000 and select(2, text:gsub('%s*,%s*', ';')) == count)\n"
+                     "local at = 1 while at do at = text:find(',', at + 1) end\n"
+                     "assert(select(2, pcall(string.find, 'a', '[a')):find('malformed pattern'))\n"
+                     "assert(not pcall(string.gmatch) and ('b' .. ('a'):rep(300)):gmatch('a*a*a*a*a*a*b')() == 'b')");
+}
+
+TEST(what_the_engine_holds_for_a_script_is_limited)
+{
+    static const char *const hoards[] = {
+        "while true do Entity.Create(('x'):rep(1000)) end",
+        "for i = 1, 300 do Entity.Add(Entity.Create(), 'Script', {ScriptName = big}) end",
+        "for i = 1, 300 do Entity.Add(Entity.Create(), 'Script').ScriptName = big end",
+        "while true do pcall(Entity.Add, Entity.Create(), 'Script', {ScriptName = big}) end",
+    };
+    for (size_t i = 0; i < SP_COUNT(hoards); i++) {
+        const char *error = test_lua(NULL, test_format("local big = ('x'):rep(1 << 20)\n%s", hoards[i]));
+        assert_contains(error, "main.lua:2: cut off: the entities and fields that this script has made take more");
+    }
+    assert_contains(test_lua(NULL, "local big, list = ('x'):rep(1 << 20), {}\n"
+                                   "for i = 1, 100000 do list[i] = big end\n"
+                                   "Entity.Add(Entity.Create(), 'Vehicle', {Wheels = list})"),
+                    "16 MiB of text at most");
+}
+
+TEST(what_a_script_has_let_go_no_longer_counts)
+{
+    assert_lua(NULL, "local big = ('x'):rep(8 << 20)\n"
+                     "for _, let_go in ipairs({Entity.Destroy, function(e) Entity.Remove(e, 'Script') end,\n"
+                     "                         function(e) Entity.Get(e, 'Script').ScriptName = '' end}) do\n"
+                     "    for i = 1, 34 do\n"
+                     "        local e = Entity.Create()\n"
+                     "        Entity.Add(e, 'Script', {ScriptName = big}) let_go(e) WaitTicks(1)\n"
+                     "    end\n"
+                     "end");
+}
+
+TEST(a_script_that_grows_anothers_list_pays_only_for_the_growth)
+{
+    const char *root = test_project(NULL);
+    test_write(root, TEST_SYSTEMS "Owner.lua", "List = {} for i = 1, 1 << 22 do List[i] = i end"); // 64 MiB.
+    sp_game *game = test_game_start(root);
+    assert_string_equal(test_game_run(game, "local own, part = {}, ('x'):rep(1 << 20)\n"
+                                            "for i = 1, 150 do own[i] = part .. i end\n"
+                                            "List[#List + 1] = 0"),
+                        "");
+    sp_game_destroy(game);
+}
+
+TEST(no_table_becomes_weak)
+{
+    assert_lua(NULL, "assert(not pcall(setmetatable, {}, {__mode = 'v'}))\n"
+                     "local meta = {}\n"
+                     "local t = setmetatable({{}}, meta)\n"
+                     "rawset(meta, '__' .. ('MODE'):lower(), 'v')\n"
+                     "local fell, before = 0, 0\n"
+                     "while fell < 1000 do\n"
+                     "    local litter, now = ('x'):rep(100000), collectgarbage('count')\n"
+                     "    fell, before = fell + (now < before and 100 or 0), now\n"
+                     "end\n"
+                     "assert(t[1] and meta.__mode == 'v')");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -125,6 +202,11 @@ int main(void)
         cmocka_unit_test(runaway_recursion_and_memory_are_cut_off),
         cmocka_unit_test(the_meter_leaves_the_meaning_of_code_alone),
         cmocka_unit_test(a_script_reaches_nothing_outside_its_project),
+        cmocka_unit_test(a_pattern_that_backtracks_without_end_is_cut_off),
+        cmocka_unit_test(what_the_engine_holds_for_a_script_is_limited),
+        cmocka_unit_test(what_a_script_has_let_go_no_longer_counts),
+        cmocka_unit_test(a_script_that_grows_anothers_list_pays_only_for_the_growth),
+        cmocka_unit_test(no_table_becomes_weak),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

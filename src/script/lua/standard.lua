@@ -1,7 +1,7 @@
 -- The parts of Lua's library that are replaced, so that a call neither differs from run to run nor works for ever
 -- unmetered; and WaitUntil.
 
-local burn = ...
+local burn, rehearsals, object_numbers = ...
 local error, rawget, select, type = error, rawget, select, type
 local get_seconds, wait_ticks = Time.GetSeconds, WaitTicks
 
@@ -38,11 +38,14 @@ end
 
 -- An address differs from run to run, so an object is numbered when it is first shown.
 local to_string, match, format = tostring, string.match, string.format
-local object_numbers, object_count = set_metatable({}, { __mode = "k" }), 0
+local object_count = 0
 function tostring(value)
     local text = to_string(value)
+    if type(value) == "string" or #text > 40 then
+        return text
+    end
     local kind, address = match(text, "^(%a+): (0x%x+)$")
-    if not kind or type(value) == "string" or address ~= format("%p", value) then
+    if not kind or address ~= format("%p", value) then
         return text
     end
     if not object_numbers[value] then
@@ -55,6 +58,7 @@ end
 local is_object = { table = true, ["function"] = true, thread = true, userdata = true }
 local own, gsub, pack, unpack, show = { format = format }, string.gsub, table.pack, table.unpack, tostring
 function string.format(pattern, ...)
+    burn(type(pattern) == "string" and #pattern / 4 or 0)
     if type(pattern) == "string" and match(gsub(pattern, "%%%%", ""), "%%[-%d]*p") then
         error("%p is not available, since an address differs from run to run; use %s", 2)
     end
@@ -106,10 +110,20 @@ end)
 charge(table, "remove", function(list, position)
     return position and span(position, length_of(list)) / 4 or 0
 end)
-for _, name in ipairs({ "find", "match", "gmatch", "gsub" }) do
-    charge(string, name, function(text)
-        return type(text) == "string" and #text / 256 or 0
-    end)
+for _, name in ipairs({ "find", "match", "gsub" }) do
+    charge(string, name, rehearsals[name])
+end
+
+own.gmatch = string.gmatch
+function string.gmatch(text, pattern, init)
+    local next_match, after_match = own.gmatch(text, pattern, init), false
+    return function()
+        local next_init = rehearsals.gmatch(text, pattern, init, after_match)
+        if next_init then
+            init, after_match = next_init, true
+        end
+        return next_match()
+    end
 end
 
 local function less(a, b)

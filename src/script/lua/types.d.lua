@@ -27,7 +27,10 @@
 ---@field a number
 
 ---@class Listener
----@field Cancel fun()
+---@field Cancel fun(self: Listener)
+
+---@class Task
+---@field Cancel fun(self: Task)
 
 ---@class FieldDefinition
 ---@field name string

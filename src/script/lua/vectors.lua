@@ -1,10 +1,45 @@
 -- Vectors, and the vectors and colours that are read from a component's fields. Returns the three metatables.
 
 local error, getmetatable, rawget, rawset, setmetatable, type = error, getmetatable, rawget, rawset, setmetatable, type
-local format, sqrt = string.format, math.sqrt
+local concat, format, lower, rawlen, sqrt = table.concat, string.format, string.lower, rawlen, math.sqrt
 
 local methods = {}
-local Vector = { __index = methods }
+local Vector = {}
+local AXES, CHANNELS = { "x", "y", "z" }, { "r", "g", "b", "a" }
+
+-- Blames the code that used the name. The hint is for a slip in letter case.
+local function refuse_name(what, name, parts, shared)
+    local hint = "it has " .. concat(parts, ", ")
+    for _, known in ipairs(parts) do
+        hint = lower(tostring(name)) == known and "did you mean " .. known .. "?" or hint
+    end
+    for known in pairs(shared) do
+        hint = lower(tostring(name)) == lower(known) and "did you mean " .. known .. "?" or hint
+    end
+    error(format("a %s has no part called %s; %s", what, name, hint), 3)
+end
+
+-- A vector is also the list of its numbers, for table.unpack, ipairs and #.
+function Vector.__index(v, name)
+    local method = methods[name]
+    if method then
+        return method
+    elseif name ~= "z" and type(name) ~= "number" then
+        refuse_name("vector", name, AXES, methods)
+    end
+    return rawget(v, AXES[name])
+end
+
+function Vector.__newindex(v, name, number)
+    if name ~= "x" and name ~= "y" and name ~= "z" and not AXES[name] then
+        refuse_name("vector", name, AXES, {})
+    end
+    rawset(v, AXES[name] or name, number)
+end
+
+function Vector.__len(v)
+    return rawget(v, "z") and 3 or 2
+end
 
 -- A vector of two numbers has no z, which counts as 0 beside one that has.
 local function vector(x, y, z)
@@ -57,7 +92,7 @@ function Vector.__unm(v)
 end
 
 function Vector.__eq(a, b)
-    return a.x == b.x and a.y == b.y and a.z == b.z
+    return getmetatable(b) ~= "Color" and a.x == b.x and a.y == b.y and a.z == b.z
 end
 
 function Vector.__tostring(v)
@@ -132,22 +167,29 @@ function Math.Lerp(a, b, t)
 end
 
 -- What is read from a field is a list of numbers, with the view and the key that it came from.
-local function bound_metatable(names, shared)
+local function bound_metatable(what, names, shared)
     local positions = {}
     for position, name in ipairs(names) do
         positions[name] = position
     end
-    local metatable = {}
+    local metatable = { __len = rawlen }
 
     function metatable.__index(value, name)
         local position = positions[name]
-        return position and rawget(value, position) or shared[name]
+        if position then
+            return rawget(value, position)
+        elseif not shared[name] and type(name) ~= "number" then
+            refuse_name(what, name, names, shared)
+        end
+        return shared[name]
     end
 
     -- Only that part of the field changes, however old the rest of this value is.
     function metatable.__newindex(value, name, number)
         local position = positions[name]
-        if not position or position > #value then
+        if not position then
+            refuse_name(what, name, names, {})
+        elseif position > #value then
             error(format("this value has no part called %s", name), 2)
         end
         local present = value.view[value.key]
@@ -166,12 +208,12 @@ local function bound_metatable(names, shared)
     return metatable
 end
 
-local BoundVector = bound_metatable({ "x", "y", "z" }, methods)
+local BoundVector = bound_metatable("vector", AXES, methods)
 for name, operator in pairs(Vector) do
     BoundVector[name] = BoundVector[name] or operator
 end
 
-local BoundColor = bound_metatable({ "r", "g", "b", "a" }, {})
+local BoundColor = bound_metatable("colour", CHANNELS, {})
 
 function BoundColor.__eq(a, b)
     return getmetatable(b) == getmetatable(a) and a.r == b.r and a.g == b.g and a.b == b.b and a.a == b.a
