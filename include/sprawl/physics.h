@@ -54,6 +54,7 @@ typedef enum sp_physics_event_kind {
     SP_PHYSICS_TRIGGER_ENTER = 1, ///< `first` is the trigger.
     SP_PHYSICS_TRIGGER_EXIT = 2,
     SP_PHYSICS_JOINT_BROKEN = 3, ///< `first` had the joint; `second` is 0 for the world.
+    SP_PHYSICS_EXPLOSION = 4,    ///< `first` went off at `point`; `impulse` is its Force.
 } sp_physics_event_kind;
 
 typedef struct sp_physics_event {
@@ -61,6 +62,7 @@ typedef struct sp_physics_event {
     sp_id first, second;   ///< Either may have been deleted.
     sp_vec3 point, normal; ///< Of a contact; the normal is the way that `first` was pushed.
     double impulse;
+    double radius; ///< Of an explosion.
 } sp_physics_event;
 
 /// The events of the last tick, from index 0; NULL after the last. Borrowed until the next tick.

@@ -139,6 +139,7 @@ void sp_features_register(sp_registry *registry)
 void sp_features_start(sp_world *world)
 {
     sp_vehicle_fit(world, NULL);
+    sp_vehicle_resume(world);
     sp_boarding_update(world, NULL);
     sp_character_pre_step(world, NULL);
     sp_physics_sync(world, NULL);

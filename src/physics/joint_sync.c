@@ -199,6 +199,12 @@ void sp_joints_sync(sp_world *world, sp_mirror *mirror)
     }
 }
 
+bool sp_joints_will_hold(const sp_world *world, const sp_mirror *mirror, uint64_t key)
+{
+    const sp_joint *joint = sp_get(world, entity_of(mirror, key), sp_joint_components[kind_of(key)]);
+    return joint && !joint->needs_rebuild && joint->rest_body == joint->connected_body;
+}
+
 static void write_position(sp_world *world, sp_entity entity, sp_joint_kind kind, double position)
 {
     if (kind == SP_JOINT_HINGE) {

@@ -29,6 +29,7 @@ static void deinit_mirror(void *resource)
     sp_array_deinit(&mirror->stirred);
     sp_array_deinit(&mirror->gliders);
     sp_array_deinit(&mirror->scratch);
+    sp_array_deinit(&mirror->carried);
     sp_bullet_destroy(mirror->bullet);
 }
 
@@ -87,11 +88,12 @@ static void stir(sp_mirror *mirror, const sp_body_record *record)
     }
 }
 
-static void move_body(sp_mirror *mirror, sp_body_record *record, const sp_pose *pose)
+static void move_body(const sp_world *world, sp_mirror *mirror, sp_body_record *record, const sp_pose *pose)
 {
+    bool jumps = sp_carry_plan(world, mirror, record, pose);
     record->pose = *pose;
     sp_bullet_frame frame = sp_mirror_frame(record);
-    if (record->form.kind == SP_BODY_KINEMATIC) {
+    if (record->form.kind == SP_BODY_KINEMATIC && !jumps) {
         sp_bullet_body_glide(mirror->bullet, record->body, &frame, mirror->glide_seconds);
         if (!record->glides) {
             record->glides = true;
@@ -130,6 +132,8 @@ static void rebuild_body(sp_mirror *mirror, sp_body_record *record, const sp_bod
     record->id = wanted->id;
     record->offset = wanted->offset;
     record->pose = wanted->pose;
+    record->moved_step = mirror->steps; // It may have been on its way already, as in a dump.
+    record->sets_off = false;
     sp_array_resize(&record->parts, wanted->parts.count);
     for (size_t i = 0; i < wanted->parts.count; i++) {
         record->parts.items[i] = wanted->parts.items[i];
@@ -153,8 +157,16 @@ static void update_record(sp_world *world, sp_mirror *mirror, sp_body_record **r
     } else if (!sp_same_description(*record, wanted)) {
         rebuild_body(mirror, *record, wanted);
     } else if (!sp_pose_equal(&(*record)->pose, &wanted->pose) || wanted->form.kind == SP_BODY_STATIC) {
-        move_body(mirror, *record, &wanted->pose); // That also wakes what rests on a surface whose grip has changed.
+        // That also wakes what rests on a surface whose grip has changed.
+        move_body(world, mirror, *record, &wanted->pose);
     }
+}
+
+static void count_rider(sp_mirror *mirror, sp_mirror_slot *slot)
+{
+    mirror->riding_trigger_count -= slot->trigger_rides;
+    slot->trigger_rides = slot->trigger && (slot->solid || !sp_entity_equal(slot->trigger->form.carrier, slot->entity));
+    mirror->riding_trigger_count += slot->trigger_rides;
 }
 
 static void update_records(sp_world *world, sp_mirror *mirror, sp_mirror_slot *slot)
@@ -165,6 +177,7 @@ static void update_records(sp_world *world, sp_mirror *mirror, sp_mirror_slot *s
     bool is_trigger = sp_describe_trigger(world, slot->entity, &wanted);
     update_record(world, mirror, &slot->trigger, is_trigger ? &wanted : NULL);
     mirror->scratch = wanted.parts;
+    count_rider(mirror, slot);
     if (slot->solid) {
         sp_tune_body(world, slot->solid);
         sp_bullet_body_wake(mirror->bullet, slot->solid->body);
@@ -204,6 +217,7 @@ static void sync_entity(sp_world *world, sp_mirror *mirror, sp_entity entity)
     if (!sp_entity_equal(slot->entity, entity)) {
         drop_record(world, mirror, &slot->solid);
         drop_record(world, mirror, &slot->trigger);
+        count_rider(mirror, slot);
         *slot = (sp_mirror_slot){.entity = entity};
     }
     bool has_collider = sp_has_collider(world, entity);
@@ -294,7 +308,7 @@ static bool follow_pose(const sp_world *world, sp_mirror *mirror, sp_body_record
         has_new_carrier(world, record)) {
         return false;
     }
-    move_body(mirror, record, pose);
+    move_body(world, mirror, record, pose);
     return true;
 }
 
@@ -328,11 +342,9 @@ static void follow_gravity(const sp_world *world, sp_mirror *mirror)
     }
 }
 
-void sp_physics_sync(sp_world *world, const sp_tick *tick)
+static void follow_changes(sp_world *world, sp_mirror *mirror, const sp_tick *tick)
 {
     sp_placement_update(world, tick);
-    sp_mirror *mirror = sp_resource_modify(world, &sp_mirror_resource);
-    mirror->glide_seconds = tick && tick->dt > 0 ? tick->dt : mirror->glide_seconds;
     follow_makers(world, mirror, &sp_rigid_body_component, &mirror->rigid_bodies);
     follow_makers(world, mirror, &sp_walker_component, &mirror->walkers);
     for (size_t i = 0; i < SP_COLLIDER_KIND_COUNT; i++) {
@@ -344,6 +356,18 @@ void sp_physics_sync(sp_world *world, const sp_tick *tick)
     follow_transforms(world, mirror);
     follow_placements(world, mirror);
     sync_dirty(world, mirror);
+}
+
+void sp_physics_sync(sp_world *world, const sp_tick *tick)
+{
+    sp_mirror *mirror = sp_resource_modify(world, &sp_mirror_resource);
+    mirror->glide_seconds = tick && tick->dt > 0 ? tick->dt : mirror->glide_seconds;
+    mirror->syncs++;
+    follow_changes(world, mirror, tick);
+    while (mirror->carried.count > 0) {
+        sp_carry_out(world, mirror);
+        follow_changes(world, mirror, tick);
+    }
     follow_gravity(world, mirror);
     sp_joints_sync(world, mirror);
 }

@@ -16,6 +16,8 @@ typedef struct sp_body_record {
     sp_pose pose;   ///< The entity's when the two last agreed; any other means that someone has moved it.
     bool supported; ///< By sp_physics_support, for the coming step.
     bool glides;    ///< It is among the mirror's `gliders`.
+    bool sets_off;  ///< It was still in the step before the one in which it last moved.
+    uint64_t moved_step, placed_sync; ///< The mirror's `steps` and `syncs` when someone last moved it.
     sp_parts parts;
     sp_entities crossings; ///< The triggers that it is in; or, of a trigger, what is in it.
 } sp_body_record;
@@ -26,8 +28,17 @@ typedef struct sp_mirror_slot {
     sp_entity owner;                 ///< The dynamic body that its colliders, or its descendants', are part of.
     bool watched;                    ///< Its moves matter.
     bool is_anchor;                  ///< A joint has named it, so it has a body even without a collider.
+    bool trigger_rides;              ///< Its trigger is on a body, which the step may move.
     bool dirty, stirred;
 } sp_mirror_slot;
+
+/// A body that is to share another's jump.
+typedef struct sp_carried {
+    sp_entity entity, mover;
+    sp_vec3 position;
+    sp_quat turn;
+    sp_vec3 own_velocity; ///< Relative to the mover, before the jump.
+} sp_carried;
 
 enum {
     SP_COLLIDER_KIND_COUNT = 4,
@@ -42,10 +53,12 @@ typedef struct sp_mirror {
     sp_entities stirred; ///< Made or moved since the last step, and so perhaps in or out of a trigger.
     sp_entities gliders; ///< Kinematic bodies that have moved, until their Velocity is 0 again.
     sp_parts scratch;
-    size_t trigger_count;
-    bool gained_bodies;   ///< Since joints last looked.
-    double gravity_y;     ///< What the sleepers fell asleep under.
-    double glide_seconds; ///< The last tick's length.
+    SP_ARRAY(sp_carried) carried;
+    size_t trigger_count, riding_trigger_count;
+    uint64_t steps, syncs; ///< So far.
+    bool gained_bodies;    ///< Since joints last looked.
+    double gravity_y;      ///< What the sleepers fell asleep under.
+    double glide_seconds;  ///< The last tick's length.
 } sp_mirror;
 
 extern const sp_resource sp_mirror_resource;
@@ -83,11 +96,31 @@ static inline bool sp_vec3_is_finite(sp_vec3 v)
     return isfinite(v.x + v.y + v.z);
 }
 
+/// How many ancestors it has. Parents are written first, since a child's Transform is relative to where they end up.
+static inline int sp_depth_of(const sp_world *world, sp_entity entity)
+{
+    int depth = 0;
+    for (const sp_node *node = sp_node_of(world, entity); node && !sp_entity_is_null(node->parent);
+         node = sp_node_of(world, node->parent)) {
+        depth++;
+    }
+    return depth;
+}
+
 /// Gives a plain entity a body that nothing touches, for joints to hold on to.
 void sp_mirror_add_anchor(sp_world *world, sp_mirror *mirror, sp_entity entity);
 
 /// Brings the joints up to date with their components and with the bodies.
 void sp_joints_sync(sp_world *world, sp_mirror *mirror);
+
+/// False if the joint with this key is about to go, or to take a new rest.
+bool sp_joints_will_hold(const sp_world *world, const sp_mirror *mirror, uint64_t key);
+
+/// Before a body is moved to a pose: whether it jumps there rather than glides. If so, lists what it takes along.
+bool sp_carry_plan(const sp_world *world, sp_mirror *mirror, sp_body_record *record, const sp_pose *pose);
+
+/// Writes the transforms and velocities of what has been listed.
+void sp_carry_out(sp_world *world, sp_mirror *mirror);
 
 /// After a step: writes angles and offsets, and removes the joints that broke.
 void sp_joints_write_back(sp_world *world, sp_mirror *mirror);

@@ -90,5 +90,8 @@ void sp_physics_impulse(sp_world *world, sp_entity entity, sp_vec3 impulse, sp_v
 /// Wakes a body, and pushes it at that point of the world throughout the next step.
 void sp_physics_force(sp_world *world, sp_entity entity, sp_vec3 force, sp_vec3 point);
 
+/// Adds an explosion to the events that C programs read after the coming step.
+void sp_physics_report_explosion(sp_world *world, sp_id entity, sp_vec3 position, double radius, double force);
+
 /// The filter of a query that stands for the entity itself: it passes through the entity and the layers it ignores.
 sp_filter sp_physics_filter_of(const sp_world *world, sp_entity entity);

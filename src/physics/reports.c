@@ -6,6 +6,7 @@
 #include "core/log.h"
 #include "core/map.h"
 #include "ecs/events.h"
+#include "physics/physics.h"
 #include "scene/node.h"
 
 #include <inttypes.h>
@@ -42,7 +43,7 @@ void sp_report_contact(sp_world *world, const sp_contact *contact)
 {
     sp_event_emit(world, &sp_contact_event, contact);
     list(world, (sp_physics_event){SP_PHYSICS_CONTACT, contact->first, contact->second, contact->point, contact->normal,
-                                   contact->impulse});
+                                   contact->impulse, 0});
 }
 
 void sp_report_crossing(sp_world *world, sp_crossing crossing, bool entered)
@@ -57,6 +58,13 @@ void sp_report_break(sp_world *world, sp_joint_break broken)
     sp_event_emit(world, &sp_joint_broken_event, &broken);
     list(world,
          (sp_physics_event){.kind = SP_PHYSICS_JOINT_BROKEN, .first = broken.entity, .second = broken.connected_body});
+}
+
+void sp_physics_report_explosion(sp_world *world, sp_id entity, sp_vec3 position, double radius, double force)
+{
+    list(world,
+         (sp_physics_event){
+             .kind = SP_PHYSICS_EXPLOSION, .first = entity, .point = position, .impulse = force, .radius = radius});
 }
 
 void sp_reports_publish(sp_world *world)

@@ -74,24 +74,13 @@ static void write_back(sp_world *world, sp_mirror *mirror, sp_entity entity)
     write_velocity(world, record, &motion);
 }
 
-static int depth_of(const sp_world *world, sp_entity entity)
-{
-    int depth = 0;
-    for (const sp_node *node = sp_node_of(world, entity); node && !sp_entity_is_null(node->parent);
-         node = sp_node_of(world, node->parent)) {
-        depth++;
-    }
-    return depth;
-}
-
-/// Parents go first, since a child's Transform is relative to where its parent ends up.
 static void write_all_back(sp_world *world, sp_mirror *mirror)
 {
     size_t count = sp_bullet_awake_count(mirror->bullet);
     for (int depth = 0, deepest = 0; depth <= deepest; depth++) {
         for (size_t i = 0; i < count; i++) {
             sp_entity entity = sp_bullet_awake_entity(mirror->bullet, i);
-            int own_depth = depth_of(world, entity);
+            int own_depth = sp_depth_of(world, entity);
             deepest = own_depth > deepest ? own_depth : deepest;
             if (own_depth == depth) {
                 write_back(world, mirror, entity);
@@ -158,6 +147,10 @@ void sp_physics_step(sp_world *world, const sp_tick *tick)
         write_all_back(world, mirror);
         report_contacts(world, mirror);
         sp_joints_write_back(world, mirror);
+        mirror->steps++;
+        if (mirror->riding_trigger_count > 0) {
+            sp_physics_sync(world, tick);
+        }
         sp_triggers_update(world, mirror);
         sp_bullet_drop_sleepers(mirror->bullet);
     }

@@ -243,6 +243,33 @@ TEST(it_wades_out_up_a_beach)
     sp_world_destroy(world);
 }
 
+TEST(it_dives_to_the_bottom_swims_along_it_and_comes_up_when_it_stops)
+{
+    sp_world *world = start_on_ground(PLAYER_AT("[0, 1.7, 0]") ", " WATER);
+    hold(world, SP_ACTION_DIVE, 1, 90);
+    assert_vec3_near(position_of(world, "Player"), 0, 0, 0, 0.01);
+    test_world_step(world, &(sp_input){.actions = {[SP_ACTION_DIVE] = 1, [SP_ACTION_MOVE_Y] = 1}}, 120);
+    assert_vec3_near(position_of(world, "Player"), 0, 0, 2.4, 0.1);
+    assert_true(is(world, "IsSwimming"));
+    idle(world, 240);
+    assert_near(position_of(world, "Player").y, FLOATING_Y, 0.01);
+    sp_world_destroy(world);
+}
+
+TEST(a_current_carries_a_swimmer_who_can_swim_against_it)
+{
+    sp_world *world = start_on_ground(PLAYER_AT("[0, 1.7, 0]") ", " WATER);
+    idle(world, 300);
+    test_set(world, "Water", "BuoyancyVolume.Flow", "[0, 0, -1]");
+    for (int effort = 0; effort <= 1; effort++) {
+        hold(world, SP_ACTION_MOVE_Y, effort, 60);
+        double before = position_of(world, "Player").z;
+        hold(world, SP_ACTION_MOVE_Y, effort, 60);
+        assert_near(position_of(world, "Player").z - before, 1.8 * effort - 1, 0.01);
+    }
+    sp_world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -259,6 +286,8 @@ int main(void)
         cmocka_unit_test(it_dives_comes_up_floats_and_swims_at_its_swim_speed),
         cmocka_unit_test(it_climbs_out_on_to_a_ledge_within_reach_and_on_to_no_other),
         cmocka_unit_test(it_wades_out_up_a_beach),
+        cmocka_unit_test(it_dives_to_the_bottom_swims_along_it_and_comes_up_when_it_stops),
+        cmocka_unit_test(a_current_carries_a_swimmer_who_can_swim_against_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -40,10 +40,10 @@ TEST(a_raft_rights_itself_sleeps_and_follows_the_water)
     idle(world, 600);
     assert_near(position_of(world, "Body").y, -2, 0.01);
     assert_near(velocity_of(world, "Body").x, 1, 0.01);
-    double surface = 0;
-    assert_true(sp_water_surface_at(world, (sp_vec3){0, -3, 0}, &surface));
-    assert_near(surface, -2, 1e-9);
-    assert_false(sp_water_surface_at(world, (sp_vec3){0, -1, 0}, &surface));
+    sp_water water = {0};
+    assert_true(sp_water_at(world, (sp_vec3){0, -3, 0}, &water));
+    assert_near(water.surface_y, -2, 1e-9);
+    assert_false(sp_water_at(world, (sp_vec3){0, -1, 0}, &water));
     sp_world_destroy(world);
 }
 

@@ -107,6 +107,82 @@ TEST(a_fast_car_throws_it_clear)
     sp_world_destroy(world);
 }
 
+TEST(rays_sweeps_and_overlaps_find_it_from_its_ankles_to_its_head)
+{
+    sp_world *world = start_on_ground(PLAYER);
+    idle(world, 5);
+    sp_shape ball = {SP_SHAPE_SPHERE, {0.02, 0.02, 0.02}};
+    sp_filter all = {0};
+    for (int cm = 5; cm < 190; cm += 10) {
+        sp_vec3 from = {-3, cm / 100.0, 0};
+        sp_vec3 to = {3, from.y, 0};
+        sp_hit hit;
+        assert_int_equal(sp_physics_ray(world, from, to, all, &hit), cm < 180);
+        assert_int_equal(sp_physics_sweep(world, ball, from, to, all, &hit), cm < 180);
+        assert_int_equal(sp_physics_overlaps(world, ball, (sp_vec3){0, from.y, 0}, all), cm < 180);
+    }
+    sp_world_destroy(world);
+}
+
+TEST(it_stays_on_a_lift_that_squeezes_it_against_a_ceiling)
+{
+    sp_world *world =
+        start_on_ground(test_format("{'tag': 'Player', 'Transform': {'Position': [0, 3, 0]}, 'GtaCharacter': {}}, %s,"
+                                    "{'tag': 'Lift', 'Transform': {'Position': [0, 2.9, 0]}, 'BoxCollider': {'Size': "
+                                    "[2, 0.1, 2]}, 'RigidBody': {'IsKinematic': true}}",
+                                    block("Ceiling", (sp_vec3){0, 7, 0}, (sp_vec3){20, 2, 20})));
+    idle(world, 10);
+    for (int tick = 0; tick <= 180; tick++) {
+        double top = 4.5 - fabs(tick - 90.0) / 60;
+        test_set(world, "Lift", "Transform.Position", test_format("[0, %g, 0]", top - 0.1));
+        idle(world, 1);
+        assert_vec3_near(position_of(world, "Player"), 0, top, 0, 0.03);
+    }
+    sp_world_destroy(world);
+}
+
+TEST(it_jumps_out_of_a_crack_or_a_corner_that_holds_it_off_the_ground)
+{
+    static const int tilts[][2] = {{82, -82}, {60, -90}, {75, -90}};
+    for (size_t i = 0; i < SP_COUNT(tilts); i++) {
+        sp_world *world = test_world_start(test_format(
+            "{'entities': [{'tag': 'Player', 'Transform': {'Position': [0.45, 6, 0]}, 'ThirdPersonController': {}},"
+            "{'Transform': {'Rotation': [0, 0, %d]}, 'BoxCollider': {'Size': [9, 0.1, 20]}},"
+            "{'Transform': {'Rotation': [0, 0, %d]}, 'BoxCollider': {'Size': [9, 0.1, 20]}}]}",
+            tilts[i][0], tilts[i][1]));
+        idle(world, 180);
+        double before = position_of(world, "Player").y;
+        press(world, SP_ACTION_JUMP);
+        idle(world, 24);
+        assert_near(position_of(world, "Player").y - before, 1, 0.15);
+        sp_world_destroy(world);
+    }
+}
+
+TEST(it_cannot_jump_again_in_the_air)
+{
+    sp_world *world = start_on_ground(PLAYER);
+    for (int i = 0; i < 100; i++) {
+        press(world, SP_ACTION_JUMP);
+        assert_true(position_of(world, "Player").y < 1.15);
+    }
+    sp_world_destroy(world);
+}
+
+TEST(a_car_that_is_dropped_on_it_squeezes_it_out_and_lands_on_its_wheels)
+{
+    for (int i = 0; i < 3; i++) {
+        sp_world *world = start_on_ground(test_format("{'tag': 'Walker', 'GtaCharacter': {}}, %s",
+                                                      car_at((sp_vec3){0.1 * i, 2.5 + i, 0.3 * i}, NULL)));
+        idle(world, 240);
+        assert_near(position_of(world, "Car").y, 0.86, 0.03);
+        assert_true(axis_of(world, "Car", SP_UP).y > 0.99);
+        assert_near(position_of(world, "Walker").y, 0, 0.01);
+        assert_between(sp_vec3_distance(position_of(world, "Walker"), position_of(world, "Car")), 1.3, 6);
+        sp_world_destroy(world);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -116,6 +192,11 @@ int main(void)
         cmocka_unit_test(it_boards_past_a_post_or_a_fence_but_not_through_a_wall),
         cmocka_unit_test(walking_into_a_parked_car_does_not_move_it),
         cmocka_unit_test(a_fast_car_throws_it_clear),
+        cmocka_unit_test(rays_sweeps_and_overlaps_find_it_from_its_ankles_to_its_head),
+        cmocka_unit_test(it_stays_on_a_lift_that_squeezes_it_against_a_ceiling),
+        cmocka_unit_test(it_jumps_out_of_a_crack_or_a_corner_that_holds_it_off_the_ground),
+        cmocka_unit_test(it_cannot_jump_again_in_the_air),
+        cmocka_unit_test(a_car_that_is_dropped_on_it_squeezes_it_out_and_lands_on_its_wheels),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

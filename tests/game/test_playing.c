@@ -149,6 +149,26 @@ TEST(values_at_the_ends_of_their_ranges_still_give_a_dump_that_loads)
     }
 }
 
+TEST(a_vehicle_from_a_dump_takes_a_new_handling_and_keeps_what_was_its_own)
+{
+    sp_world *world = start_on_ground("{'tag': 'Car', 'Vehicle': {'Handling': 'builtin:sports', 'Seats': 7}}");
+    idle(world, 5);
+    const char *dump = test_world_text(world, SP_SCENE_SNAPSHOT);
+    sp_world *worlds[] = {world, test_world_start(dump)};
+    assert_string_equal(test_world_text(worlds[1], SP_SCENE_SNAPSHOT), dump);
+    for (size_t i = 0; i < 2; i++) {
+        test_set(worlds[i], "Car", "Vehicle.Handling", "'builtin:bus'");
+        idle(worlds[i], 1);
+    }
+    static const char *const paths[] = {"Vehicle.TopSpeedKmh", "Vehicle.Wheels", "RigidBody.Mass", "BoxCollider.Size"};
+    for (size_t i = 0; i < SP_COUNT(paths); i++) {
+        assert_string_equal(test_get(worlds[1], "Car", paths[i]), test_get(world, "Car", paths[i]));
+    }
+    assert_string_equal(test_get(worlds[1], "Car", "Vehicle.Seats"), "7");
+    sp_world_destroy(worlds[0]);
+    sp_world_destroy(worlds[1]);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -157,6 +177,7 @@ int main(void)
         cmocka_unit_test(a_dump_taken_while_driving_plays_on_the_same_way),
         cmocka_unit_test(fifty_kilometres_out_plays_as_the_origin_does),
         cmocka_unit_test(values_at_the_ends_of_their_ranges_still_give_a_dump_that_loads),
+        cmocka_unit_test(a_vehicle_from_a_dump_takes_a_new_handling_and_keeps_what_was_its_own),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

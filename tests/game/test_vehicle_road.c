@@ -184,6 +184,10 @@ TEST(its_weight_tips_the_plank_that_it_stands_on)
     idle(world, 300);
     assert_near(axis_of(world, "Plank", FORWARD).y, -0.5 / 7.7, 0.005);
     assert_near(position_of(world, "Car").z - position_of(world, "Plank").z, 4, 0.1);
+    sp_vec3 settled = position_of(world, "Plank");
+    idle(world, 600);
+    assert_near(report("the plank's creep in 10 s, m", sp_vec3_distance(position_of(world, "Plank"), settled)), 0,
+                0.01);
     sp_world_destroy(world);
 }
 

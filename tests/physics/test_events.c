@@ -179,6 +179,44 @@ TEST(a_car_drives_through_a_trigger_that_is_lower_than_its_floor)
     sp_world_destroy(world);
 }
 
+static const sp_physics_event *first_event_of(const sp_world *world, sp_physics_event_kind kind)
+{
+    size_t i = 0;
+    while (sp_physics_get_event(world, i) && sp_physics_get_event(world, i)->kind != kind) {
+        i++;
+    }
+    return sp_physics_get_event(world, i);
+}
+
+TEST(a_trigger_on_a_moving_body_notices_in_the_tick_that_it_arrives)
+{
+    sp_world *world = start_in_the_air(
+        test_format("%s, {'parent': " ID_B ", 'BoxCollider': {'IsTrigger': true, 'Offset': [2, 0, 0]}},"
+                    "{'Transform': {'Position': [5.05, 0, 0]}, 'BoxCollider': {}, 'RigidBody': {'IsKinematic': true}}",
+                    body_at(0, 0, "'SphereCollider': {}, 'RigidBody': {'UseGravity': false, 'Velocity': [6, 0, 0]}")));
+    while (position_of(world, "Body").x < 2.05) {
+        assert_null(first_event_of(world, SP_PHYSICS_TRIGGER_ENTER));
+        idle(world, 1);
+    }
+    assert_non_null(first_event_of(world, SP_PHYSICS_TRIGGER_ENTER));
+    sp_world_destroy(world);
+}
+
+TEST(c_reads_an_explosion_once)
+{
+    sp_world *world = start_in_the_air(body_at(1, 2, "'ExplosionForce': {'Radius': 7, 'Force': 30}"));
+    idle(world, 1);
+    const sp_physics_event *event = first_event_of(world, SP_PHYSICS_EXPLOSION);
+    assert_present(event);
+    assert_int_equal(event->first, 0xbb);
+    assert_vec3_near(event->point, 1, 2, 0, 0);
+    assert_near(event->radius, 7, 0);
+    assert_near(event->impulse, 30, 0);
+    idle(world, 1);
+    assert_null(first_event_of(world, SP_PHYSICS_EXPLOSION));
+    sp_world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -191,6 +229,8 @@ int main(void)
         cmocka_unit_test(what_a_character_carries_is_not_solid_while_it_is_seated),
         cmocka_unit_test(a_blow_on_what_a_body_already_touches_is_another_contact),
         cmocka_unit_test(a_car_drives_through_a_trigger_that_is_lower_than_its_floor),
+        cmocka_unit_test(a_trigger_on_a_moving_body_notices_in_the_tick_that_it_arrives),
+        cmocka_unit_test(c_reads_an_explosion_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

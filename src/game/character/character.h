@@ -29,7 +29,8 @@ typedef struct sp_character {
     /// The capsule's velocity after the last step, by which an impulse since then is told.
     sp_vec3 stepped_velocity;
     bool has_stepped;
-    double start_y; ///< How high its feet were before the last step.
+    double wedged_seconds; ///< How long something other than ground has kept it from falling.
+    double start_y;        ///< How high its feet were before the last step.
 } sp_character;
 
 extern const sp_component sp_character_component;

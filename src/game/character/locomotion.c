@@ -24,7 +24,8 @@
 /// Updates the gait, and returns the velocity that the character is after.
 static sp_vec3 choose_pace(sp_character *character, const sp_move_intent *intent, double dt)
 {
-    sp_vec3 direction = {intent->direction.x, 0, intent->direction.z};
+    sp_vec3 direction = {intent->direction.x, character->is_swimming ? fmin(intent->direction.y, 0) : 0,
+                         intent->direction.z};
     double effort = sp_vec3_length(direction);
     character->is_running = effort > 0 && intent->pace != SP_PACE_WALK;
     bool builds = character->is_running && intent->pace == SP_PACE_SPRINT && !character->is_swimming;
@@ -127,11 +128,12 @@ static sp_vec3 move_in_air(sp_character *character, const sp_footing *below, sp_
     return velocity;
 }
 
-static sp_vec3 move_in_water(sp_character *character, const sp_footing *below, sp_vec3 wanted, double depth, double dt)
+static sp_vec3 move_in_water(sp_character *character, const sp_footing *below, sp_vec3 wanted, sp_wetness water,
+                             double dt)
 {
-    change_carrier(character, (sp_vec3){0, 0, 0});
+    change_carrier(character, water.current);
     accelerate(character, wanted, SWIM_ACCELERATION * dt);
-    sp_swim_float(character, depth, dt);
+    sp_swim_float(character, water.depth, -wanted.y, dt);
     if (below->found) { // A dive ends at the bottom.
         character->velocity.y = fmax(character->velocity.y, fmin(below->rise, 0) / dt);
     }
@@ -171,7 +173,7 @@ static sp_vec3 move_on_land(sp_world *world, sp_entity entity, sp_character *cha
         stand(world, entity, character, below, &carriage);
     }
     bool just_left = character->air_seconds > 0 && character->air_seconds < LEDGE_GRACE && character->velocity.y <= 0;
-    if (jump && character->jump_impulse > 0 && (standing || just_left)) {
+    if (jump && character->jump_impulse > 0 && (standing || just_left || sp_obstacles_is_wedged(character))) {
         character->velocity.y = character->jump_impulse + fmax(character->ground_velocity.y, 0);
         standing = false;
     }
@@ -196,11 +198,13 @@ static sp_vec3 move(sp_world *world, sp_entity entity, sp_character *character, 
     intent->jump = false;
     if (sp_swim_climb(world, entity, character, dt)) {
         character->is_swimming = character->is_grounded = false;
+        character->ground_velocity = (sp_vec3){0, 0, 0};
         return character->velocity;
     }
     double reach = stepping_reach(character) + fmax(-character->velocity.y, 0) * dt;
     sp_footing below = sp_footing_find(world, entity, character, reach);
-    double depth = sp_swim_depth(world, entity, character);
+    sp_wetness water = sp_swim_wetness(world, entity, character);
+    double depth = water.depth;
     character->is_swimming = sp_swim_is_afloat(character, depth, &below);
     sp_vec3 wanted = choose_pace(character, intent, dt);
     if (!character->is_swimming) {
@@ -209,10 +213,10 @@ static sp_vec3 move(sp_world *world, sp_entity entity, sp_character *character, 
     }
     character->is_grounded = false;
     face(world, entity, wanted, dt);
-    if ((jump || wanted.x != 0 || wanted.z != 0) && depth < character->height) {
+    if ((jump || wanted.x != 0 || wanted.z != 0) && wanted.y == 0 && depth < character->height) {
         sp_swim_seek_ledge(world, entity, character, depth, sp_heading_forward(heading_of(world, entity)));
     }
-    return move_in_water(character, &below, wanted, depth, dt);
+    return move_in_water(character, &below, wanted, water, dt);
 }
 
 static void sit(sp_character *character)
@@ -289,9 +293,13 @@ void sp_character_post_step(sp_world *world, const sp_tick *tick)
         if (capsule->enabled && tick->dt > 0) {
             sp_character *character = sp_modify(world, q.entity, &sp_character_component);
             sp_vec3 before = character->velocity;
-            sp_obstacles_keep_above_ground(world, q.entity, character);
+            bool is_pressed = sp_obstacles_keep_above_ground(world, q.entity, character, tick->dt);
             settle(world, q.entity, character, capsule->velocity, tick->dt);
+            sp_obstacles_note_wedging(world, q.entity, character, tick->dt);
             sp_obstacles_throw_clear(character, before);
+            if (is_pressed) {
+                sp_obstacles_squeeze_out(world, q.entity, character);
+            }
         }
     }
 }

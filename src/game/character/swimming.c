@@ -20,14 +20,14 @@
 
 #define LONGEST_CLIMB 1.8 // s
 
-double sp_swim_depth(const sp_world *world, sp_entity entity, const sp_character *character)
+sp_wetness sp_swim_wetness(const sp_world *world, sp_entity entity, const sp_character *character)
 {
     // The second point finds a volume that stops short of the pool's floor.
     sp_vec3 feet = sp_transform_world_position(world, entity);
-    double surface_y = 0;
-    bool wet = sp_water_surface_at(world, sp_vec3_add_scaled(feet, SP_UP, 0.02), &surface_y) ||
-               sp_water_surface_at(world, sp_vec3_add_scaled(feet, SP_UP, character->height / 2), &surface_y);
-    return wet ? fmax(surface_y - feet.y, 0) : 0;
+    sp_water water = {0};
+    bool wet = sp_water_at(world, sp_vec3_add_scaled(feet, SP_UP, 0.02), &water) ||
+               sp_water_at(world, sp_vec3_add_scaled(feet, SP_UP, character->height / 2), &water);
+    return (sp_wetness){wet ? fmax(water.surface_y - feet.y, 0) : 0, {water.flow.x, 0, water.flow.z}};
 }
 
 static double floating_depth(const sp_character *character)
@@ -48,9 +48,10 @@ double sp_swim_wading_share(const sp_character *character, double depth)
     return sp_lerp(1, WADING_SHARE, fmin(depth / floating_depth(character), 1));
 }
 
-void sp_swim_float(sp_character *character, double depth, double dt)
+void sp_swim_float(sp_character *character, double depth, double diving_speed, double dt)
 {
-    double wanted = fmin((depth - floating_depth(character)) * SURFACING_RATE, FASTEST_SURFACING);
+    double surfacing = fmin((depth - floating_depth(character)) * SURFACING_RATE, FASTEST_SURFACING);
+    double wanted = diving_speed > 0 ? fmin(surfacing, -diving_speed) : surfacing;
     double speed = sp_lerp(character->velocity.y, wanted, sp_ease(WATER_DRAG, dt));
     character->velocity.y = fabs(speed) < 1e-6 ? 0 : speed;
 }

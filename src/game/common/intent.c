@@ -4,7 +4,7 @@ static const char *const pace_names[] = {"WALK", "RUN", "SPRINT", NULL};
 
 static const sp_field move_fields[] = {
     SP_FIELD(sp_move_intent, direction, "Direction", .flags = SP_FIELD_STATE, SP_RANGE(-1, 1),
-             .doc = "Which way to go, in the world; Y is ignored. A length below 1 slows the pace."),
+             .doc = "Which way to go, in the world; a Y below 0 makes a swimmer dive. A length below 1 slows it."),
     SP_FIELD_AS(SP_KIND_ENUM, sp_move_intent, pace, "Pace", .names = pace_names, .flags = SP_FIELD_STATE,
                 .doc = "How fast to go. SPRINT starts as a run and builds up."),
     SP_FIELD(sp_move_intent, jump, "Jump", .flags = SP_FIELD_STATE, .doc = "Jump now. It is cleared after one tick."),

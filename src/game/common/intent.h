@@ -11,7 +11,7 @@ typedef enum sp_pace {
 } sp_pace;
 
 typedef struct sp_move_intent {
-    sp_vec3 direction; ///< In the world; Y is ignored. A length below 1 slows the pace.
+    sp_vec3 direction; ///< In the world; a Y below 0 dives. A length below 1 slows the pace.
     sp_pace pace;
     bool jump; ///< The character clears it.
 } sp_move_intent;

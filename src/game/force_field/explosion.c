@@ -60,6 +60,7 @@ static void explode(sp_world *world, sp_entity entity, const sp_explosion_force 
         blow(world, *body, position, blast);
     }
     sp_array_deinit(&bodies);
+    sp_physics_report_explosion(world, sp_node_id(world, entity), position, blast->radius, blast->force);
     sp_event_emit(world, &sp_explosion_event,
                   &(sp_explosion){sp_node_id(world, entity), position, blast->radius, blast->force});
 }

@@ -43,13 +43,14 @@ const sp_component sp_buoyancy_volume_component = {
                     .doc = "A level box of water, which lifts a body by the weight of what it displaces."),
 };
 
-bool sp_water_surface_at(const sp_world *world, sp_vec3 point, double *surface_y)
+bool sp_water_at(const sp_world *world, sp_vec3 point, sp_water *water)
 {
     bool found = false;
     for (sp_query q = SP_QUERY(world, &sp_buoyancy_volume_component); sp_query_next(&q);) {
-        sp_region region = sp_region_of(world, q.entity, ((const sp_buoyancy_volume *)q.items[0])->half_size);
-        if (sp_region_holds(&region, point) && (!found || sp_region_top(&region) > *surface_y)) {
-            *surface_y = sp_region_top(&region);
+        const sp_buoyancy_volume *volume = q.items[0];
+        sp_region region = sp_region_of(world, q.entity, volume->half_size);
+        if (sp_region_holds(&region, point) && (!found || sp_region_top(&region) > water->surface_y)) {
+            *water = (sp_water){sp_region_top(&region), sp_quat_rotate(region.rotation, volume->flow)};
             found = true;
         }
     }

@@ -42,5 +42,10 @@ void sp_force_fields_update(sp_world *world, const sp_tick *tick);
 /// Its first part.
 void sp_explosions_update(sp_world *world, double dt);
 
-/// Whether the point is inside a BuoyancyVolume, and if so the height of the highest such volume's surface.
-bool sp_water_surface_at(const sp_world *world, sp_vec3 point, double *surface_y);
+typedef struct sp_water {
+    double surface_y;
+    sp_vec3 flow; ///< In the world.
+} sp_water;
+
+/// Whether the point is inside a BuoyancyVolume, and if so the water of the highest such volume.
+bool sp_water_at(const sp_world *world, sp_vec3 point, sp_water *water);

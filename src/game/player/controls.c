@@ -35,8 +35,10 @@ static sp_move_intent walk(const sp_follow_camera *camera, const sp_tick *tick)
     double heading = sp_radians(camera->yaw_deg);
     sp_vec3 direction = sp_vec3_scale(sp_heading_forward(heading), axis(tick, SP_ACTION_MOVE_Y));
     direction = sp_vec3_add_scaled(direction, sp_heading_left(heading), -axis(tick, SP_ACTION_MOVE_X));
+    direction = sp_vec3_scale(direction, 1 / fmax(sp_vec3_length(direction), 1));
+    direction.y -= axis(tick, SP_ACTION_DIVE);
     return (sp_move_intent){
-        .direction = sp_vec3_limit(sp_vec3_scale(direction, 1 / fmax(sp_vec3_length(direction), 1)), 1),
+        .direction = sp_vec3_limit(direction, 1),
         .pace = sp_input_held(tick->input, SP_ACTION_SPRINT) ? SP_PACE_SPRINT : SP_PACE_WALK,
         .jump = sp_tick_pressed(tick, SP_ACTION_JUMP),
     };

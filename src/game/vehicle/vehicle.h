@@ -82,6 +82,9 @@ double sp_wheel_resting_length(const sp_wheel *wheel, size_t wheel_count);
 /// `tick` may be NULL between ticks.
 void sp_vehicle_fit(sp_world *world, const sp_tick *tick);
 
+/// After the first fitting: lets each vehicle that was read from a dump follow its Handling again.
+void sp_vehicle_resume(sp_world *world);
+
 /// Systems: the first turns intents into forces before the physics step, and the second measures the result.
 /// Both pass over vehicles that are asleep.
 void sp_vehicle_pre_step(sp_world *world, const sp_tick *tick);

@@ -12,9 +12,6 @@ constexpr double resting_reach = 1.5;
 constexpr double resting_speed = 0.03;
 constexpr double weightless_resting_speed = 1e-4;
 
-/// A kinematic body that moves faster than this was teleported.
-constexpr double fastest_glide = 150;
-
 void wake_neighbours(sp_bullet *bullet, const sp_bullet_body &body)
 {
     if (!body.form.solid || body.form.kind == SP_BODY_WALKER) {
@@ -55,6 +52,9 @@ sp_bullet_body *sp_bullet_body_create(sp_bullet *bullet, const sp_bullet_form *f
     build_shape(*bullet, *body, parts, part_count);
     if (form->kind == SP_BODY_KINEMATIC) {
         body->setCollisionFlags(btCollisionObject::CF_KINEMATIC_OBJECT);
+    }
+    if (form->kind == SP_BODY_WALKER) {
+        bullet->longest_walker_legs = std::max(bullet->longest_walker_legs, form->legs);
     }
     body->forceActivationState(ISLAND_SLEEPING);
     set_frame(*body, *frame);
@@ -114,7 +114,7 @@ void sp_bullet_body_glide(sp_bullet *bullet, sp_bullet_body *body, const sp_bull
     btVector3 angular;
     btTransformUtil::calculateVelocity(body->glide_start, to_transform(*frame), seconds, linear, angular);
     sp_bullet_body_place(bullet, body, frame);
-    double share = linear.length() < fastest_glide ? 1 : 0;
+    double share = linear.length() < SP_FASTEST_GLIDE ? 1 : 0;
     body->setLinearVelocity(linear * share);
     body->setAngularVelocity(angular * share);
 }
@@ -189,6 +189,11 @@ sp_motion sp_bullet_body_motion(const sp_bullet_body *body)
 {
     return {from_bullet(body->getCenterOfMassPosition()), from_bullet(body->getLinearVelocity()),
             from_bullet(body->getAngularVelocity()), body->getInvMass(), from_bullet(body->getInvInertiaDiagLocal())};
+}
+
+double sp_bullet_body_radius(const sp_bullet_body *body)
+{
+    return body->shape->getAngularMotionDisc();
 }
 
 bool sp_bullet_body_is_supported(const sp_bullet_body *body)

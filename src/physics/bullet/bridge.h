@@ -7,6 +7,9 @@
 extern "C" {
 #endif
 
+/// A kinematic body that moves faster than this, in m/s, was teleported.
+#define SP_FASTEST_GLIDE 150.0
+
 typedef struct sp_bullet sp_bullet;
 typedef struct sp_bullet_body sp_bullet_body;
 
@@ -114,6 +117,9 @@ void sp_bullet_body_response(const sp_bullet_body *body, sp_vec3 impulse, sp_vec
 sp_bullet_frame sp_bullet_body_frame(const sp_bullet_body *body);
 sp_motion sp_bullet_body_motion(const sp_bullet_body *body);
 
+/// Of a ball about its centre that holds it.
+double sp_bullet_body_radius(const sp_bullet_body *body);
+
 /// Whether something touched it from below in its last step.
 bool sp_bullet_body_is_supported(const sp_bullet_body *body);
 
@@ -133,6 +139,9 @@ void sp_bullet_each_overlap(sp_bullet *bullet, const sp_shape *shape, sp_vec3 ce
 /// For a trigger, reports the solid bodies in it that can move. For such a body, reports the triggers that it is in,
 /// or went right through in the last step.
 void sp_bullet_crossings(sp_bullet *bullet, sp_bullet_body *body, sp_bullet_found_fn *found, void *context);
+
+/// Reports the bodies that rest or stand directly on this one.
+void sp_bullet_each_load(sp_bullet *bullet, sp_bullet_body *body, sp_bullet_found_fn *found, void *context);
 
 /// Makes its legs reach down to a point of the world, and returns their length.
 double sp_bullet_body_stand_on(sp_bullet_body *body, sp_vec3 point);
@@ -155,6 +164,9 @@ const sp_bullet_contact *sp_bullet_contacts(const sp_bullet *bullet, size_t *cou
 void sp_bullet_joint_set(sp_bullet *bullet, uint64_t key, sp_bullet_body *own, sp_bullet_body *other,
                          const sp_bullet_joint_desc *desc);
 void sp_bullet_joint_remove(sp_bullet *bullet, uint64_t key);
+
+/// One of a body's joints, and what is at its other end: the null entity for the world. False after the last.
+bool sp_bullet_body_joint(const sp_bullet_body *body, size_t index, uint64_t *key, sp_entity *partner);
 
 /// A joint goes when either of its bodies does. This yields the key of each such joint once.
 bool sp_bullet_next_lost_joint(sp_bullet *bullet, uint64_t *key);

@@ -6,7 +6,6 @@
 namespace
 {
 
-constexpr double least_support_normal_y = 0.5;
 constexpr double touching_distance = 0.01;
 constexpr double least_impact_speed = 0.5;
 

@@ -97,6 +97,36 @@ void sp_bullet::gather_joints(double seconds)
     }
 }
 
+/// A link under a great pull quivers faster than the step can follow, and would fly apart. For one solve, this makes it
+/// just as slow to turn as keeps it steady.
+void sp_bullet::steady_links(double seconds)
+{
+    for (int i = 0; !joints.empty() && i < m_nonStaticRigidBodies.size(); i++) {
+        auto &body = *static_cast<sp_bullet_body *>(m_nonStaticRigidBodies[i]);
+        double least_inertia = 0;
+        for (const joint *held : body.joints) {
+            sp_vec3 arm = &held->own == &body ? held->desc.own.position : held->desc.other.position;
+            least_inertia += held->pull * to_bullet(arm).length() * seconds;
+        }
+        if (least_inertia > 0) {
+            btVector3 lightness = body.getInvInertiaDiagLocal();
+            steadied.emplace_back(&body, lightness);
+            lightness.setMin(btVector3(1, 1, 1) / least_inertia);
+            body.setInvInertiaDiagLocal(lightness);
+            body.updateInertiaTensor();
+        }
+    }
+}
+
+void sp_bullet::release_links()
+{
+    for (const auto &[body, lightness] : steadied) {
+        body->setInvInertiaDiagLocal(lightness);
+        body->updateInertiaTensor();
+    }
+    steadied.clear();
+}
+
 void sp_bullet::report_joints()
 {
     joint_reports.clear();

@@ -42,4 +42,10 @@ struct joint : btTypedConstraint {
     sp_bullet_joint_desc desc;
     double seconds = 0; ///< Of the step.
     std::vector<joint_row> rows;
+    size_t lock_count = 0; ///< The rows that come first, and never give way.
+
+    // For chain_solver.
+    int first_row = -1; ///< Among the solver's, while it works on this joint.
+    bool is_chained = false, is_solved_exactly = false;
+    double pull = 0; ///< About the greatest impulse that it has lately borne in one step of an uneven chain.
 };

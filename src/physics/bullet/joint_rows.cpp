@@ -142,7 +142,7 @@ private:
         row.least = least;
         row.most = most;
         double whole = response(row, row);
-        for (size_t i = 0; i < lock_count; i++) {
+        for (size_t i = 0; i < j.lock_count; i++) {
             const joint_row &locked = j.rows[i];
             double share = response(row, locked) / response(locked, locked);
             row.linear -= locked.linear * share;
@@ -165,7 +165,7 @@ private:
     void lock(const joint_row &row, double error)
     {
         if (add(row, correction(error), -SIMD_INFINITY, SIMD_INFINITY)) {
-            lock_count++;
+            j.lock_count++;
         }
     }
 
@@ -229,7 +229,6 @@ private:
     joint &j;
     btTransform own, other;
     btVector3 gap;
-    size_t lock_count = 0;
 };
 
 } // namespace
@@ -237,6 +236,7 @@ private:
 void joint::build_rows()
 {
     rows.clear();
+    lock_count = 0;
     row_builder builder(*this);
     switch (desc.kind) {
     case SP_JOINT_HINGE:

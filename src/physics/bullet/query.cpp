@@ -1,4 +1,4 @@
-#include "physics/bullet/world.hpp"
+#include "physics/bullet/box_ray.hpp"
 
 #include <BulletCollision/NarrowPhaseCollision/btGjkPairDetector.h>
 #include <BulletCollision/NarrowPhaseCollision/btPointCollector.h>
@@ -13,35 +13,28 @@ btTransform upright_at(const btVector3 &position)
     return btTransform(btMatrix3x3::getIdentity(), position);
 }
 
-/// Exact, and several times faster than the iterative cast that Bullet uses for every convex shape.
 void cast_at_box(const sp_bullet_body &body, btCollisionWorld::ClosestRayResultCallback &result)
 {
-    const btTransform &frame = body.getWorldTransform();
-    btVector3 start = frame.invXform(result.m_rayFromWorld);
-    btVector3 way = (result.m_rayToWorld - result.m_rayFromWorld) * frame.getBasis();
-    btVector3 half = to_bullet(body.form.shape.half_size);
-    double enter = -BT_LARGE_FLOAT;
-    double leave = result.m_closestHitFraction;
-    int face = -1;
-    for (int axis = 0; axis < 3; axis++) {
-        if (way[axis] == 0) {
-            leave = btFabs(start[axis]) > half[axis] ? -1 : leave;
-            continue;
-        }
-        double near_side = way[axis] > 0 ? -half[axis] : half[axis];
-        double crossing = (near_side - start[axis]) / way[axis];
-        if (crossing > enter) {
-            enter = crossing;
-            face = axis;
-        }
-        leave = std::min(leave, (-near_side - start[axis]) / way[axis]);
-    }
-    if (face >= 0 && enter >= 0 && enter <= leave) {
-        btVector3 normal = frame.getBasis().getColumn(face) * (way[face] > 0 ? -1 : 1);
-        btCollisionWorld::LocalRayResult found(&body, nullptr, normal, enter);
+    double fraction = result.m_closestHitFraction;
+    btVector3 normal;
+    if (box_ray(body, result.m_rayToWorld - result.m_rayFromWorld).enters(result.m_rayFromWorld, fraction, normal)) {
+        btCollisionWorld::LocalRayResult found(&body, nullptr, normal, fraction);
         result.addSingleResult(found, true);
     }
 }
+
+/// What queries take a walker for: its capsule, drawn down to its feet.
+struct whole_walker {
+    explicit whole_walker(const sp_bullet_body &body)
+        : shape(body.form.shape.half_size.x,
+                2 * (body.form.shape.half_size.y - body.form.shape.half_size.x) + body.form.legs),
+          frame(upright_at(body.getCenterOfMassPosition() - btVector3(0, body.form.legs / 2, 0)))
+    {
+    }
+
+    btCapsuleShape shape;
+    btTransform frame;
+};
 
 struct ray_caster : btBroadphaseRayCallback {
     ray_caster(const btVector3 &from, const btVector3 &to, sp_filter wanted) : result(from, to), filter(wanted)
@@ -62,6 +55,10 @@ struct ray_caster : btBroadphaseRayCallback {
         }
         if (body.form.shape.kind == SP_SHAPE_BOX) {
             cast_at_box(body, result);
+        } else if (body.form.kind == SP_BODY_WALKER) {
+            whole_walker walker(body);
+            btCollisionWorld::rayTestSingle(upright_at(result.m_rayFromWorld), upright_at(result.m_rayToWorld), &body,
+                                            &walker.shape, walker.frame, result);
         } else {
             btCollisionWorld::rayTestSingle(upright_at(result.m_rayFromWorld), upright_at(result.m_rayToWorld), &body,
                                             body.shape.get(), body.getWorldTransform(), result);
@@ -78,11 +75,41 @@ struct sweeper : btCollisionWorld::ClosestConvexResultCallback {
 
     bool needsCollision(btBroadphaseProxy *proxy) const override
     {
-        return stops(body_of(proxy), filter);
+        return stops(body_of(proxy), filter) && body_of(proxy).form.kind != SP_BODY_WALKER;
     }
 
     sp_filter filter{};
 };
+
+void sweep_at_walkers(sp_bullet &bullet, const btConvexShape &shape, sweeper &result)
+{
+    btTransform from = upright_at(result.m_convexFromWorld);
+    btTransform to = upright_at(result.m_convexToWorld);
+    btVector3 low;
+    btVector3 high;
+    shape.getAabb(from, low, high);
+    btVector3 way = to.getOrigin() - from.getOrigin();
+    low.setMin(low + way);
+    high.setMax(high + way);
+    each_body_within(bullet, low, high + bullet.reach_for_legs(result.filter), [&](sp_bullet_body &body) {
+        if (body.form.kind == SP_BODY_WALKER && stops(body, result.filter)) {
+            whole_walker walker(body);
+            btCollisionWorld::objectQuerySingle(&shape, from, to, &body, &walker.shape, walker.frame, result, 0);
+        }
+    });
+}
+
+bool reaches_into(sp_bullet &bullet, btCollisionObject &probe, sp_bullet_body &body)
+{
+    if (body.form.kind != SP_BODY_WALKER) {
+        return intersect(bullet, probe, body);
+    }
+    whole_walker walker(body);
+    btCollisionObject whole;
+    whole.setCollisionShape(&walker.shape);
+    whole.setWorldTransform(walker.frame);
+    return intersect(bullet, probe, whole);
+}
 
 struct overlap_finder : btCollisionWorld::ContactResultCallback {
     btScalar addSingleResult(btManifoldPoint &point, const btCollisionObjectWrapper * /*first*/, int /*part*/,
@@ -114,7 +141,7 @@ double distance_to(const btConvexShape &shape, const btTransform &frame, const b
 bool sp_bullet_ray(sp_bullet *bullet, sp_vec3 from, sp_vec3 to, sp_filter filter, sp_hit *hit)
 {
     ray_caster caster(to_bullet(from), to_bullet(to), filter);
-    bullet->broadphase.rayTest(to_bullet(from), to_bullet(to), caster);
+    bullet->broadphase.rayTest(to_bullet(from), to_bullet(to), caster, {0, 0, 0}, bullet->reach_for_legs(filter));
     const auto &result = caster.result;
     if (result.hasHit()) {
         *hit = make_hit(body_of(result.m_collisionObject), result.m_closestHitFraction, result.m_hitPointWorld,
@@ -127,7 +154,11 @@ bool sp_bullet_sweep(sp_bullet *bullet, const sp_shape *shape, sp_vec3 from, sp_
 {
     sweeper result(to_bullet(from), to_bullet(to));
     result.filter = filter;
-    bullet->convexSweepTest(make_shape(*shape).get(), upright_at(to_bullet(from)), upright_at(to_bullet(to)), result);
+    std::unique_ptr<btConvexShape> solid = make_shape(*shape);
+    bullet->convexSweepTest(solid.get(), upright_at(to_bullet(from)), upright_at(to_bullet(to)), result);
+    if ((filter.ignore_kinds & SP_BODY_WALKER) == 0) {
+        sweep_at_walkers(*bullet, *solid, result);
+    }
     if (result.hasHit()) {
         *hit = make_hit(body_of(result.m_hitCollisionObject), result.m_closestHitFraction, result.m_hitPointWorld,
                         result.m_hitNormalWorld);
@@ -164,8 +195,8 @@ void sp_bullet_each_overlap(sp_bullet *bullet, const sp_shape *shape, sp_vec3 ce
     btVector3 low;
     btVector3 high;
     solid->getAabb(probe.getWorldTransform(), low, high);
-    each_body_within(*bullet, low, high, [&](sp_bullet_body &body) {
-        if (stops(body, filter) && intersect(*bullet, probe, body)) {
+    each_body_within(*bullet, low, high + bullet->reach_for_legs(filter), [&](sp_bullet_body &body) {
+        if (stops(body, filter) && reaches_into(*bullet, probe, body)) {
             found(context, body.form.entity);
         }
     });

@@ -1,6 +1,6 @@
 #include "physics/bullet/rays.h"
 
-#include "physics/bullet/world.hpp"
+#include "physics/bullet/box_ray.hpp"
 
 namespace
 {
@@ -26,26 +26,14 @@ struct bundle : btBroadphaseAabbCallback {
         return true;
     }
 
-    /// The rays share their direction, and with it the faces through which they can enter.
     void cast_at_box(const sp_bullet_body &body) const
     {
-        const btTransform &frame = body.getWorldTransform();
-        btVector3 own_way = way * frame.getBasis();
-        btVector3 half = to_bullet(body.form.shape.half_size);
-        btVector3 per_metre;
-        for (int axis = 0; axis < 3; axis++) {
-            per_metre[axis] = btFabs(own_way[axis]) < 1e-12 ? 1e12 : 1 / own_way[axis];
-        }
-        btVector3 spread = half * per_metre.absolute();
+        box_ray box(body, way);
+        btVector3 normal;
         for (size_t i = 0; i < count; i++) {
             btVector3 start = to_bullet(starts[i]);
-            btVector3 middle = (frame.getOrigin() - start) * frame.getBasis() * per_metre;
-            btVector3 enter = middle - spread;
-            btVector3 leave = middle + spread;
-            int face = enter.maxAxis();
-            double fraction = enter[face];
-            if (fraction >= 0 && fraction < hits[i].fraction && fraction <= leave[leave.minAxis()]) {
-                btVector3 normal = frame.getBasis().getColumn(face) * (own_way[face] > 0 ? -1 : 1);
+            double fraction = hits[i].fraction;
+            if (box.enters(start, fraction, normal)) {
                 hits[i] = make_hit(body, fraction, start + way * fraction, normal);
             }
         }
@@ -72,7 +60,7 @@ void sp_bullet_rays(sp_bullet *bullet, const sp_vec3 *starts, size_t count, sp_v
     }
     low.setMin(low + rays.way);
     high.setMax(high + rays.way);
-    bullet->broadphase.aabbTest(low, high, rays);
+    bullet->broadphase.aabbTest(low, high + bullet->reach_for_legs(filter), rays);
     for (size_t i = 0; rays.met_other_shape && i < count; i++) {
         sp_bullet_ray(bullet, starts[i], from_bullet(to_bullet(starts[i]) + rays.way), filter, &hits[i]);
     }

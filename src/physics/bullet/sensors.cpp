@@ -68,9 +68,6 @@ struct sensor_finder : btDbvt::ICollide {
     void *context = nullptr;
 };
 
-/// No body's legs are longer than this.
-constexpr double longest_legs = 2;
-
 } // namespace
 
 double sp_bullet_body_stand_on(sp_bullet_body *body, sp_vec3 point)

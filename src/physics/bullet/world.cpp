@@ -101,7 +101,9 @@ void sp_bullet::solveConstraints(btContactSolverInfo &info)
     climb_ledges();
     prepare_contacts(info.m_timeStep);
     apply_torques(info.m_timeStep);
+    steady_links(info.m_timeStep);
     btDiscreteDynamicsWorld::solveConstraints(info);
+    release_links();
     report_contacts();
     releasePredictiveContacts();
 }

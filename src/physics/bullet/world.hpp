@@ -2,12 +2,19 @@
 #pragma once
 
 #include "physics/bullet/bridge.h"
+#include "physics/bullet/chain_solver.hpp"
 
 #include <btBulletDynamicsCommon.h>
 
 #include <memory>
 #include <unordered_map>
 #include <vector>
+
+/// No wheels hold a body further than this above the road.
+constexpr double longest_legs = 2;
+
+/// A contact whose normal rises less than this holds nothing up.
+constexpr double least_support_normal_y = 0.5;
 
 inline btVector3 to_bullet(sp_vec3 v)
 {
@@ -157,7 +164,7 @@ struct world_parts {
     btCollisionDispatcher dispatcher{&configuration};
     pair_filter filter;
     still_first_broadphase broadphase;
-    btSequentialImpulseConstraintSolver solver;
+    chain_solver solver;
 };
 
 /// Bullet visits every listed object several times a step. Here only bodies that are awake are listed; the others
@@ -188,9 +195,18 @@ struct sp_bullet : world_parts, btDiscreteDynamicsWorld {
     void gather_joints(double seconds);
     void report_joints();
     void remove_joint(joint &gone);
+    void steady_links(double seconds);
+    void release_links();
+
+    /// How far above a query there may be a walker whose legs reach down into it.
+    btVector3 reach_for_legs(const sp_filter &wanted) const
+    {
+        return {0, (wanted.ignore_kinds & SP_BODY_WALKER) == 0 ? longest_walker_legs : 0, 0};
+    }
 
     std::vector<sp_bullet_body *> gliding; ///< Kinematic bodies that have a velocity for the next step.
     uint64_t bodies_made = 0;
+    double longest_walker_legs = 0;
     btDbvt sensors;
     btNodeStack sensor_stack;
     std::unordered_map<const sp_bullet_mesh *, mesh_tree> meshes;
@@ -202,6 +218,7 @@ struct sp_bullet : world_parts, btDiscreteDynamicsWorld {
     sp_bullet_body earth{{}}; ///< What joints to the world hold on to.
     std::unordered_map<uint64_t, std::unique_ptr<joint>> joints;
     std::vector<uint64_t> lost_joints;
+    std::vector<std::pair<sp_bullet_body *, btVector3>> steadied; ///< With their own inverse inertias.
     std::vector<sp_bullet_joint_report> joint_reports;
 };
 
