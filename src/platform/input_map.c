@@ -15,7 +15,7 @@ static const char *const default_controls[SP_BUILTIN_ACTION_COUNT][MAX_DEFAULT_C
     [SP_ACTION_LOOK_X] = {"Pad.RightX"},
     [SP_ACTION_LOOK_Y] = {"Pad.RightY"},
     [SP_ACTION_JUMP] = {"Space", "Pad.A"},
-    [SP_ACTION_SPRINT] = {"Left Shift", "Right Shift", "Pad.LeftStick"},
+    [SP_ACTION_SPRINT] = {"Left Shift", "Right Shift", "Pad.LeftStick", "Pad.LeftShoulder"},
     [SP_ACTION_AIM] = {"Mouse.Right", "Pad.LeftTrigger"},
     [SP_ACTION_FIRE] = {"Mouse.Left", "Pad.RightTrigger"},
     [SP_ACTION_INTERACT] = {"E", "Pad.X"},

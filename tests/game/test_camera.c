@@ -154,6 +154,35 @@ TEST(it_turns_smoothly_through_a_handbrake_spin)
     sp_world_destroy(world);
 }
 
+TEST(it_slides_along_a_wall_that_it_meets_at_a_slant)
+{
+    for (int side = -1; side <= 1; side += 2) {
+        sp_world *world = start_on_ground(
+            test_format(PLAYER ", %s", block("Wall", (sp_vec3){-1.6 * side, 0, 0}, (sp_vec3){1, 20, 50})));
+        test_set(world, "Player", "ThirdPersonController.CameraYaw", test_format("%d", 22 * side));
+        idle(world, 180);
+        assert_near_plane_is_clear(world);
+        assert_true(eye_of(world).z < -4);
+        assert_near(gaze_of(world).x, side * sin(sp_radians(22)), 0.01);
+        sp_world_destroy(world);
+    }
+}
+
+TEST(it_stays_above_the_water_until_the_swimmer_dives)
+{
+    sp_world *world =
+        start_on_ground("{'tag': 'Player', 'Transform': {'Position': [0, 8.7, 0]}, 'ThirdPersonController': {}},"
+                        "{'BuoyancyVolume': {'Size': [50, 10, 50]}}");
+    for (int tick = 0; tick < 90; tick++) {
+        hold(world, SP_ACTION_LOOK_Y, 1, 1);
+        assert_true(eye_of(world).y > 10.15);
+    }
+    assert_true(gaze_of(world).y > 0.3);
+    hold(world, SP_ACTION_DIVE, 1, 120);
+    assert_true(eye_of(world).y < position_of(world, "Player").y);
+    sp_world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -164,6 +193,8 @@ int main(void)
         cmocka_unit_test(it_chases_for_a_passenger_too),
         cmocka_unit_test(it_rises_in_a_short_reverse_and_swings_round_in_a_long_one),
         cmocka_unit_test(it_turns_smoothly_through_a_handbrake_spin),
+        cmocka_unit_test(it_slides_along_a_wall_that_it_meets_at_a_slant),
+        cmocka_unit_test(it_stays_above_the_water_until_the_swimmer_dives),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,6 @@
 #include "support/test.h"
 
+#include "physics/play.h"
 #include "platform/devices.h"
 #include "platform/pacer.h"
 
@@ -149,6 +150,64 @@ TEST(drawn_time_advances_evenly_at_any_frame_rate)
     }
 }
 
+static void play(rig *r, sp_world *world, int ticks)
+{
+    for (int i = 0; i < ticks; i++) {
+        sp_devices_poll(r->devices);
+        sp_input input = sp_devices_take(r->devices, 1);
+        test_world_step(world, &input, 1);
+    }
+}
+
+static void tap(rig *r, sp_world *world, SDL_Joystick *pad, SDL_GameControllerButton button)
+{
+    for (int down = 1; down >= 0; down--) {
+        SDL_JoystickSetVirtualButton(pad, button, (Uint8)down);
+        play(r, world, 2);
+    }
+}
+
+TEST(a_gamepad_that_is_plugged_in_during_play_walks_looks_and_drives)
+{
+    rig r;
+    rig_init(&r);
+    sp_world *world = start_on_ground("{'tag': 'Player', 'ThirdPersonController': {}},"
+                                      "{'tag': 'Car', 'Transform': {'Position': [4, 1, 4]}, 'VehicleInteraction': {}}");
+    play(&r, world, 10);
+    int index = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX,
+                                          SDL_CONTROLLER_BUTTON_MAX, 0);
+    SDL_Joystick *pad = SDL_JoystickOpen(index);
+    set_axis(pad, SDL_CONTROLLER_AXIS_TRIGGERLEFT, -1);
+    set_axis(pad, SDL_CONTROLLER_AXIS_TRIGGERRIGHT, -1);
+    set_axis(pad, SDL_CONTROLLER_AXIS_LEFTY, -0.6);
+    play(&r, world, 30);
+    assert_near(number_of(world, "Player", "GtaCharacter.Velocity[2]"), 3.5 / 2, 0.01);
+    set_axis(pad, SDL_CONTROLLER_AXIS_LEFTY, -1);
+    SDL_JoystickSetVirtualButton(pad, SDL_CONTROLLER_BUTTON_LEFTSHOULDER, 1);
+    play(&r, world, 30);
+    assert_near(number_of(world, "Player", "GtaCharacter.Velocity[2]"), 6, 0.01);
+    set_axis(pad, SDL_CONTROLLER_AXIS_LEFTY, 0);
+    set_axis(pad, SDL_CONTROLLER_AXIS_RIGHTX, 1);
+    play(&r, world, 30);
+    assert_near(number_of(world, "Player", "ThirdPersonController.CameraYaw"), -90, 0.1);
+
+    set_axis(pad, SDL_CONTROLLER_AXIS_RIGHTX, 0);
+    tap(&r, world, pad, SDL_CONTROLLER_BUTTON_Y);
+    set_axis(pad, SDL_CONTROLLER_AXIS_TRIGGERRIGHT, 0);
+    set_axis(pad, SDL_CONTROLLER_AXIS_LEFTX, 0.4);
+    play(&r, world, 180);
+    assert_near(number_of(world, "Car", "DriveIntent.Throttle"), 0.5, 0.01);
+    assert_near(number_of(world, "Car", "DriveIntent.Steer"), 0.25, 0.01);
+    assert_true(position_of(world, "Car").x < 3);
+    SDL_JoystickDetachVirtual(index);
+    play(&r, world, 2);
+    assert_near(number_of(world, "Car", "DriveIntent.Throttle"), 0, 0);
+    assert_near(number_of(world, "Car", "DriveIntent.Steer"), 0, 0);
+    SDL_JoystickClose(pad);
+    sp_world_destroy(world);
+    rig_deinit(&r);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -158,6 +217,7 @@ int main(void)
         cmocka_unit_test(mouse_movement_is_shared_among_a_frames_ticks_until_escape_frees_it),
         cmocka_unit_test(a_gamepad_is_analogue_and_lets_go_when_unplugged),
         cmocka_unit_test(drawn_time_advances_evenly_at_any_frame_rate),
+        cmocka_unit_test(a_gamepad_that_is_plugged_in_during_play_walks_looks_and_drives),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,7 @@
 #include "game/player/boom.h"
 
 #include "game/common/heading.h"
+#include "game/force_field/force_field.h"
 #include "physics/physics.h"
 #include "scene/transform.h"
 
@@ -18,6 +19,18 @@
 /// Each sweep's ball is this much smaller than the one before, so that it starts clear of what stopped that one.
 #define SLACK 0.015
 #define LEAST_RADIUS 0.1
+
+/// How far from the middle of the view the subject may be, as a share of the lens's field.
+#define MOST_OFF_CENTRE 0.33
+
+/// Between these angles to a wall, in degrees, sliding along it ceases to help.
+#define SLANTING_ANGLE 45.0
+#define HEAD_ON_ANGLE 75.0
+
+#define SWING_RATE 10.0 // Of the easing, per second.
+
+/// For each metre that a diver is under the surface, the eye may be this much lower still.
+#define DIVING_FREEDOM 4.0
 
 /// How far the eye must keep from a wall, so that no corner of the near plane touches it.
 static double clearance_of(sp_lens lens)
@@ -77,6 +90,47 @@ static double eye_radius(const sp_world *world, sp_filter walls, const sp_subjec
     return radius;
 }
 
+/// The turn of the boom, in degrees, that would let all of it pass the wall in its way.
+static double swing_past_wall(const sp_world *world, const sp_follow_camera *camera, const sp_subject *subject,
+                              sp_lens lens)
+{
+    sp_filter walls = walls_of(world, subject);
+    sp_vec3 back = sp_vec3_scale(look_direction(camera->yaw_deg, 0), -1);
+    sp_vec3 boom = sp_vec3_scale(look_direction(camera->yaw_deg, fmax(camera->pitch_deg, 0)), -subject->distance);
+    sp_shape eye = ball(eye_radius(world, walls, subject, lens) + SLACK);
+    sp_hit hit;
+    if (!sp_physics_sweep(world, eye, camera->focus, sp_vec3_add(camera->focus, boom), walls, &hit) ||
+        fabs(hit.normal.y) > 0.5) {
+        return 0;
+    }
+    sp_vec3 outwards = sp_vec3_normalize((sp_vec3){hit.normal.x, 0, hit.normal.z});
+    double sine = sp_clamp(-sp_vec3_dot(back, outwards), 0, 1);
+    double angle = sp_degrees(asin(sine));
+    double needed = angle - sp_degrees(asin(hit.fraction * sine));
+    double worth = sp_clamp((HEAD_ON_ANGLE - angle) / (HEAD_ON_ANGLE - SLANTING_ANGLE), 0, 1);
+    return copysign(fmin(needed, worth * MOST_OFF_CENTRE * lens.fov_deg), sp_vec3_cross(back, outwards).y);
+}
+
+void sp_boom_swing(const sp_world *world, sp_follow_camera *camera, const sp_subject *subject, sp_lens lens, double dt)
+{
+    double wanted = swing_past_wall(world, camera, subject, lens);
+    double swing = sp_lerp(camera->swing_deg, wanted, sp_ease(SWING_RATE, dt));
+    camera->swing_deg = fabs(swing - wanted) < 1e-4 ? wanted : swing;
+}
+
+/// The boom's pitch: the camera's, unless that would dip the eye under the water that its subject floats in.
+static double pitch_over_water(const sp_world *world, const sp_follow_camera *camera, const sp_subject *subject,
+                               double radius)
+{
+    sp_water water;
+    if (camera->pitch_deg >= 0 || !sp_water_at(world, subject->core, &water)) {
+        return camera->pitch_deg;
+    }
+    double height = camera->focus.y - water.surface_y;
+    double drop = fmax(fmax(height - radius, -DIVING_FREEDOM * height), 0);
+    return fmax(camera->pitch_deg, -sp_degrees(asin(fmin(drop / subject->distance, 1))));
+}
+
 sp_view sp_boom_aim(const sp_world *world, sp_follow_camera *camera, const sp_subject *subject, sp_lens lens)
 {
     sp_filter walls = walls_of(world, subject);
@@ -86,17 +140,18 @@ sp_view sp_boom_aim(const sp_world *world, sp_follow_camera *camera, const sp_su
     sp_vec3 focus = sp_vec3_lerp(subject->core, camera->focus, share);
     camera->focus = sp_vec3_limit(focus, SP_WORLD_LIMIT);
 
-    sp_vec3 forward = look_direction(camera->yaw_deg, camera->pitch_deg);
-    camera->reach *= eye_share(world, walls, radius, focus, sp_vec3_add_scaled(focus, forward, -camera->reach));
+    double boom_pitch = pitch_over_water(world, camera, subject, radius);
+    sp_vec3 inwards = look_direction(camera->yaw_deg + camera->swing_deg, boom_pitch);
+    camera->reach *= eye_share(world, walls, radius, focus, sp_vec3_add_scaled(focus, inwards, -camera->reach));
 
     double crowding = fmax(1 - camera->reach / fmin(CROWDED_REACH + subject->overhang, subject->distance), 0);
-    sp_vec3 eye = sp_vec3_add_scaled(focus, forward, -camera->reach);
+    sp_vec3 eye = sp_vec3_add_scaled(focus, inwards, -camera->reach);
     if (crowding > 0) {
         sp_vec3 lifted = sp_vec3_add_scaled(eye, SP_UP, crowding * (CROWDED_LIFT + subject->overhang / 2));
         eye = sp_vec3_lerp(focus, lifted, eye_share(world, walls, radius, focus, lifted));
-        forward = look_direction(camera->yaw_deg, fmin(camera->pitch_deg + crowding * CROWDED_TILT, 89));
     }
-    return (sp_view){eye, sp_quat_look(forward), lens};
+    double pitch = fmax(camera->pitch_deg, boom_pitch - MOST_OFF_CENTRE * lens.fov_deg) + crowding * CROWDED_TILT;
+    return (sp_view){eye, sp_quat_look(look_direction(camera->yaw_deg, fmin(pitch, 89))), lens};
 }
 
 bool sp_boom_can_glide(const sp_world *world, const sp_subject *subject, const sp_view *from, const sp_view *to)

@@ -16,6 +16,9 @@ typedef struct sp_subject {
     bool chased;
 } sp_subject;
 
+/// Eases the boom away from a wall that it meets at a slant, so that it can stay long. The subject goes off centre.
+void sp_boom_swing(const sp_world *world, sp_follow_camera *camera, const sp_subject *subject, sp_lens lens, double dt);
+
 /// The view from the camera's angles. Draws in its focus, its reach and the near clip as far as the walls require.
 sp_view sp_boom_aim(const sp_world *world, sp_follow_camera *camera, const sp_subject *subject, sp_lens lens);
 

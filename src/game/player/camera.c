@@ -88,6 +88,7 @@ static void place_behind(sp_follow_camera *camera, const sp_subject *subject)
     camera->pitch_deg = RESTING_PITCH;
     camera->focus = sp_vec3_limit(subject->focus, SP_WORLD_LIMIT);
     camera->reach = subject->distance;
+    camera->swing_deg = 0;
 }
 
 /// 0 up to `from`, and 1 beyond `to`.
@@ -187,6 +188,7 @@ static void offer_view(sp_world *world, sp_entity owner, sp_follow_camera *camer
     }
     sp_lens lens = sp_view_lens_of(world, owner);
     lens.fov_deg = fmin(lens.fov_deg + camera->rush * camera->speed_fov_deg, 179);
+    sp_boom_swing(world, camera, subject, lens, tick ? tick->dt : 0);
     sp_view view = sp_boom_aim(world, camera, subject, lens);
     sp_view last = sp_view_blend(world, 1);
     sp_view_offer(world, owner, &view, cuts || !sp_boom_can_glide(world, subject, &last, &view));

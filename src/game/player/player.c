@@ -29,6 +29,8 @@ static const sp_field player_fields[] = {
              .flags = SP_FIELD_STATE, SP_RANGE(-SP_WORLD_LIMIT, SP_WORLD_LIMIT)),
     SP_FIELD(sp_follow_camera, reach, "CameraReach", .doc = "How far from that point the camera is now.", .unit = "m",
              .flags = SP_FIELD_STATE, SP_RANGE(0, 1e6)),
+    SP_FIELD(sp_follow_camera, swing_deg, "CameraSwing", .flags = SP_FIELD_STATE, .unit = "degrees", SP_RANGE(-90, 90),
+             .doc = "How far the camera has slid round the player, to keep off a wall."),
     SP_FIELD(sp_follow_camera, look_hold_seconds, "LookHold", .flags = SP_FIELD_STATE, .unit = "s", SP_RANGE(0, 60),
              .doc = "How long until the camera swings back behind the vehicle."),
     SP_FIELD(sp_follow_camera, reverse_seconds, "ReverseTime", .flags = SP_FIELD_STATE, .unit = "s", SP_RANGE(0, 60),

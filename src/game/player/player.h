@@ -14,6 +14,7 @@ typedef struct sp_follow_camera {
     double yaw_deg, pitch_deg;
     sp_vec3 focus;
     double reach;
+    double swing_deg; ///< How far the boom is turned from the line of sight, to keep off a wall.
     double look_hold_seconds, reverse_seconds;
     double rush; ///< 0..1
 } sp_follow_camera;

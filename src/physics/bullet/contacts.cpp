@@ -9,6 +9,11 @@ namespace
 constexpr double touching_distance = 0.01;
 constexpr double least_impact_speed = 0.5;
 
+/// A body is laden if it is pressed down by this much besides gravity, in m/s², as a plank is under a wheel.
+constexpr double laden_acceleration = 10;
+constexpr int usual_iterations = 10;
+constexpr int laden_iterations = 30;
+
 /// Bodies that part for no more steps than this have not stopped touching; they only rattle.
 constexpr uint64_t rattle_steps = 6;
 
@@ -118,6 +123,17 @@ void sp_bullet::gather_contacts()
             awake_manifolds.push_back(manifold);
         }
     }
+}
+
+/// Bullet's usual effort leaves a laden body creeping over what it lies on.
+void sp_bullet::choose_effort(btContactSolverInfo &info) const
+{
+    bool any_laden = std::any_of(footings.begin(), footings.end(), [&](const footing &foot) {
+        return foot.body->getTotalForce().y() * foot.body->getInvMass() < fmin(gravity, 0) - laden_acceleration;
+    });
+    info.m_numIterations = any_laden ? laden_iterations : usual_iterations;
+    info.m_solverMode &= ~SOLVER_USE_2_FRICTION_DIRECTIONS;
+    info.m_solverMode |= any_laden ? SOLVER_USE_2_FRICTION_DIRECTIONS : 0;
 }
 
 void sp_bullet::prepare_contacts(double seconds)

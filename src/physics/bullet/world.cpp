@@ -100,6 +100,7 @@ void sp_bullet::solveConstraints(btContactSolverInfo &info)
     smooth_seams();
     climb_ledges();
     prepare_contacts(info.m_timeStep);
+    choose_effort(info);
     apply_torques(info.m_timeStep);
     steady_links(info.m_timeStep);
     btDiscreteDynamicsWorld::solveConstraints(info);
@@ -111,6 +112,7 @@ void sp_bullet::solveConstraints(btContactSolverInfo &info)
 void sp_bullet::step(double gravity_y, double seconds, int count)
 {
     contacts.clear();
+    gravity = gravity_y;
     getSolverInfo().m_timeStep = seconds;
     list_joined();
     for (int i = 0; i < m_nonStaticRigidBodies.size(); i++) {

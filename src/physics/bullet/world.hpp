@@ -188,6 +188,7 @@ struct sp_bullet : world_parts, btDiscreteDynamicsWorld {
     void stand_on_corners(const footing *begin, const footing *end);
     void climb_ledges();
     void prepare_contacts(double seconds);
+    void choose_effort(btContactSolverInfo &info) const;
     void apply_torques(double seconds);
     void report_contacts();
 
@@ -206,6 +207,7 @@ struct sp_bullet : world_parts, btDiscreteDynamicsWorld {
 
     std::vector<sp_bullet_body *> gliding; ///< Kinematic bodies that have a velocity for the next step.
     uint64_t bodies_made = 0;
+    double gravity = 0; ///< Along Y, in this step.
     double longest_walker_legs = 0;
     btDbvt sensors;
     btNodeStack sensor_stack;
