@@ -217,15 +217,15 @@ TEST(a_plain_entity_holds_a_joint_wherever_it_is_put_until_it_is_deleted)
     sp_world_destroy(world);
 }
 
-/// Ten links of 1 kg reach out level from the origin, and the last is `mass`. `more` goes into the first joint.
-static sp_world *start_wrecking_ball(const char *joint, double mass, const char *more)
+/// Links of 1 kg reach out level from the origin, and the last is `mass`. `more` goes into the first joint.
+static sp_world *start_wrecking_ball(int count, const char *joint, double mass, const char *more)
 {
     const char *links = "{}";
-    for (int i = 1; i <= 10; i++) {
+    for (int i = 1; i <= count; i++) {
         links = test_format(
             "%s, {'id': '%016x', 'tag': 'Link%d', 'Transform': {'Position': [%g, 0, 0]}, 'SphereCollider': "
             "{'Radius': 0.1}, 'RigidBody': {'Mass': %g}, '%s': {'Anchor': [-0.25, 0, 0], 'Axis': [0, 0, 1]%s}}",
-            links, 0x1000 + i, i, i / 2.0 - 0.25, i == 10 ? mass : 1, joint,
+            links, 0x1000 + i, i, i / 2.0 - 0.25, i == count ? mass : 1, joint,
             i == 1 ? more : test_format(", 'ConnectedBody': '%016x'", 0x1000 + i - 1));
     }
     return start_in_the_air(links);
@@ -235,7 +235,7 @@ TEST(a_chain_keeps_its_length_under_a_hundred_or_a_thousand_times_its_links_mass
 {
     for (int i = 0; i < 4; i++) {
         double mass = i < 2 ? 100 : 1000;
-        sp_world *world = start_wrecking_ball(i % 2 ? "HingeJoint" : "BallJoint", mass, "");
+        sp_world *world = start_wrecking_ball(10, i % 2 ? "HingeJoint" : "BallJoint", mass, "");
         double longest = 0;
         double furthest = 0;
         for (int tick = 0; tick < 400; tick++) {
@@ -255,11 +255,23 @@ TEST(a_heavy_chain_breaks_by_the_pull_of_its_load)
     // At the bottom of the swing it bears three times its weight, which is 52 N·s a step.
     for (int strong = 0; strong < 2; strong++) {
         sp_world *world =
-            start_wrecking_ball("BallJoint", 100, test_format(", 'BreakingImpulse': %d", strong ? 90 : 35));
+            start_wrecking_ball(10, "BallJoint", 100, test_format(", 'BreakingImpulse': %d", strong ? 90 : 35));
         idle(world, 150);
         assert_int_equal(sp_has(world, test_entity(world, "Link1"), &sp_ball_joint_component), strong);
         sp_world_destroy(world);
     }
+}
+
+TEST(a_long_heavy_chain_gains_no_energy)
+{
+    sp_world *world = start_wrecking_ball(40, "BallJoint", 100, "");
+    idle(world, 300);
+    for (int tick = 0; tick < 1500; tick++) {
+        idle(world, 1);
+        assert_true(position_of(world, "Link40").y < 0);
+        assert_between(sp_vec3_length(position_of(world, "Link40")), 18, 19.8); // It is shorter when it curves.
+    }
+    sp_world_destroy(world);
 }
 
 int main(void)
@@ -278,6 +290,7 @@ int main(void)
         cmocka_unit_test(a_plain_entity_holds_a_joint_wherever_it_is_put_until_it_is_deleted),
         cmocka_unit_test(a_chain_keeps_its_length_under_a_hundred_or_a_thousand_times_its_links_mass),
         cmocka_unit_test(a_heavy_chain_breaks_by_the_pull_of_its_load),
+        cmocka_unit_test(a_long_heavy_chain_gains_no_energy),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

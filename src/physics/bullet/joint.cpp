@@ -98,7 +98,7 @@ void sp_bullet::gather_joints(double seconds)
 }
 
 /// A link under a great pull quivers faster than the step can follow, and would fly apart. For one solve, this makes it
-/// just as slow to turn as keeps it steady.
+/// just as slow to turn as keeps it steady. It keeps its angular momentum, not its spin, which damps the quiver.
 void sp_bullet::steady_links(double seconds)
 {
     for (int i = 0; !joints.empty() && i < m_nonStaticRigidBodies.size(); i++) {
@@ -112,6 +112,9 @@ void sp_bullet::steady_links(double seconds)
             btVector3 lightness = body.getInvInertiaDiagLocal();
             steadied.emplace_back(&body, lightness);
             lightness.setMin(btVector3(1, 1, 1) / least_inertia);
+            const btMatrix3x3 &axes = body.getWorldTransform().getBasis();
+            btVector3 momentum = body.getAngularVelocity() * axes * body.getLocalInertia();
+            body.setAngularVelocity(axes * (momentum * lightness));
             body.setInvInertiaDiagLocal(lightness);
             body.updateInertiaTensor();
         }
