@@ -4,9 +4,9 @@
 #include "app/screen.h"
 #include "core/text.h"
 #include "game/vehicle/handling.h"
-#include "physics/physics.h"
 #include "scene/kept.h"
 #include "scene/scene_file.h"
+#include "scene/world_assets.h"
 #include "script/native.h"
 #include "script/native_build.h"
 
@@ -29,6 +29,7 @@ sp_game *sp_game_open(const sp_game_desc *desc, sp_problems *problems, sp_error 
     game->desc.path = game->desc.scene = NULL; // They are the caller's.
     sp_config_define_loggers(&game->project->config);
     game->jobs = sp_jobs_create(game->desc.threads);
+    game->assets = sp_assets_create(game->project->root, &game->project->config.defaults.primitives);
     return game;
 }
 
@@ -57,7 +58,7 @@ bool sp_game_load(sp_game *game, const char *scene, sp_problems *problems, sp_pr
         sp_simulation_seed(game->world, game->desc.has_seed ? game->desc.seed : simulation->seed);
     }
     sp_handling_set_root(game->world, game->project->root);
-    sp_physics_use_assets(game->world, game->project->root, &game->project->config.defaults.primitives);
+    sp_world_use_assets(game->world, game->assets);
     sp_view_set_default_lens(game->world, game->project->config.defaults.lens);
     game->scripts = sp_scripts_create(&(sp_scripts_desc){
         .world = game->world,
@@ -127,6 +128,7 @@ void sp_game_destroy(sp_game *game)
     }
     unload(game);
     sp_library_close(game->native_scripts);
+    sp_assets_destroy(game->assets);
     sp_jobs_destroy(game->jobs);
     sp_project_close(game->project);
     free(game);

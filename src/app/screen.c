@@ -28,7 +28,7 @@ static sp_renderer *create_renderer(const sp_screen *screen, sp_quality quality,
         constants[i] = (sp_shader_constant){config->constants.items[i].name, config->constants.items[i].value};
     }
     sp_renderer_desc desc = {
-        .assets = screen->assets,
+        .assets = screen->game->assets,
         .quality = quality == SP_QUALITY_AUTO ? (sp_quality)project->manifest.settings.quality : quality,
         .constants = constants,
         .constant_count = config->constants.count,
@@ -53,7 +53,6 @@ sp_screen *sp_game_screen(sp_game *game, sp_error *err)
     screen->unseen = !desc->seen;
     screen->width = desc->width > 0 ? desc->width : defaults->window_width;
     screen->height = desc->height > 0 ? desc->height : defaults->window_height;
-    screen->assets = sp_assets_create(game->project->root, &defaults->primitives);
     screen->window = create_window(screen, err);
     screen->renderer = screen->window ? create_renderer(screen, desc->quality, err) : NULL;
     if (!screen->renderer) {
@@ -73,7 +72,6 @@ void sp_screen_close(sp_screen *screen)
         sp_renderer_destroy(screen->renderer);
     }
     sp_window_destroy(screen->window);
-    sp_assets_destroy(screen->assets);
     sp_array_deinit(&screen->lines);
     free(screen);
 }

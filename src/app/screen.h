@@ -8,7 +8,6 @@
 typedef struct sp_screen {
     sp_game *game;
     sp_window *window;
-    sp_assets *assets;
     sp_renderer *renderer;
     sp_debug_lines lines;
     bool unseen;

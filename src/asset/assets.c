@@ -32,14 +32,15 @@ typedef struct shelf {
 struct sp_assets {
     char *root;
     sp_primitive_settings primitives;
-    shelf geometries, images;
+    shelf models, images;
+    uint32_t revision;
 };
 
-static sp_geometry *new_primitive(const sp_assets *assets, sp_primitive primitive)
+static sp_model *new_primitive(const sp_assets *assets, sp_primitive primitive)
 {
-    sp_geometry *geometry = sp_new(sp_geometry);
-    *geometry = sp_primitive_build(primitive, &assets->primitives);
-    return geometry;
+    sp_model *model = sp_new(sp_model);
+    *model = sp_model_of_geometry(sp_primitive_build(primitive, &assets->primitives));
+    return model;
 }
 
 static bool is_builtin(const char *path)
@@ -49,7 +50,7 @@ static bool is_builtin(const char *path)
     return sp_same_name(start, BUILTIN_PREFIX);
 }
 
-static void *load_geometry(const sp_assets *assets, const char *path, sp_error *err)
+static void *load_model(const sp_assets *assets, const char *path, sp_error *err)
 {
     static const char choices[] = "use builtin:cube, plane, pyramid, sphere or torus";
     if (is_builtin(path)) {
@@ -69,10 +70,10 @@ static void *load_geometry(const sp_assets *assets, const char *path, sp_error *
     return NULL;
 }
 
-static void destroy_geometry(void *geometry)
+static void destroy_model(void *model)
 {
-    sp_geometry_deinit(geometry);
-    free(geometry);
+    sp_model_deinit(model);
+    free(model);
 }
 
 static void *load_image(const sp_assets *assets, const char *path, sp_error *err)
@@ -117,9 +118,9 @@ sp_assets *sp_assets_create(const char *root, const sp_primitive_settings *primi
     sp_assets *assets = sp_new(sp_assets);
     assets->root = sp_strdup(root);
     assets->primitives = *primitives;
-    assets->geometries = (shelf){.load = load_geometry, .destroy = destroy_geometry};
+    assets->models = (shelf){.load = load_model, .destroy = destroy_model};
     assets->images = (shelf){.load = load_image, .destroy = destroy_image};
-    add_placeholder(&assets->geometries, new_primitive(assets, SP_PRIMITIVE_CUBE));
+    add_placeholder(&assets->models, new_primitive(assets, SP_PRIMITIVE_CUBE));
     add_placeholder(&assets->images, new_checker());
     return assets;
 }
@@ -143,7 +144,7 @@ void sp_assets_destroy(sp_assets *assets)
     if (!assets) {
         return;
     }
-    deinit_shelf(&assets->geometries);
+    deinit_shelf(&assets->models);
     deinit_shelf(&assets->images);
     free(assets->root);
     free(assets);
@@ -200,9 +201,9 @@ static sp_asset_id load(const sp_assets *assets, shelf *kind, const char *path)
     return asked->id;
 }
 
-bool sp_assets_check_geometry(sp_assets *assets, const char *path, sp_error *err)
+bool sp_assets_check_model(sp_assets *assets, const char *path, sp_error *err)
 {
-    return check(assets, &assets->geometries, path, err);
+    return check(assets, &assets->models, path, err);
 }
 
 bool sp_assets_check_image(sp_assets *assets, const char *path, sp_error *err)
@@ -210,24 +211,29 @@ bool sp_assets_check_image(sp_assets *assets, const char *path, sp_error *err)
     return check(assets, &assets->images, path, err);
 }
 
-sp_asset_id sp_assets_load_geometry(sp_assets *assets, const char *path)
+sp_asset_id sp_assets_request_model(sp_assets *assets, const char *path)
 {
-    return load(assets, &assets->geometries, path);
+    return load(assets, &assets->models, path);
 }
 
-sp_asset_id sp_assets_load_image(sp_assets *assets, const char *path)
+sp_asset_id sp_assets_request_image(sp_assets *assets, const char *path)
 {
     return load(assets, &assets->images, path);
 }
 
-const sp_geometry *sp_assets_geometry(const sp_assets *assets, sp_asset_id id)
+const sp_model *sp_assets_model(sp_assets *assets, sp_asset_id id)
 {
-    assert(id != SP_NO_ASSET && id < assets->geometries.loaded.count);
-    return assets->geometries.loaded.items[id];
+    assert(id != SP_NO_ASSET && id < assets->models.loaded.count);
+    return assets->models.loaded.items[id];
 }
 
-const sp_image *sp_assets_image(const sp_assets *assets, sp_asset_id id)
+const sp_image *sp_assets_image(sp_assets *assets, sp_asset_id id)
 {
     assert(id != SP_NO_ASSET && id < assets->images.loaded.count);
     return assets->images.loaded.items[id];
+}
+
+uint32_t sp_assets_revision(const sp_assets *assets)
+{
+    return assets->revision;
 }

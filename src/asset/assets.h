@@ -1,14 +1,15 @@
-/// A project's geometry and images, each loaded once and shared. What is missing or broken gets a placeholder,
-/// and is logged once.
+/// A project's models and images, each loaded once, on worker threads, and shared. What is missing or broken gets a
+/// placeholder, and is logged once. Every call here is for the thread that made the assets.
 #pragma once
 
 #include "core/error.h"
 #include "model/image.h"
+#include "model/model.h"
 #include "model/primitives.h"
 
 typedef struct sp_assets sp_assets;
 
-/// Handles are small numbers that count up, geometry and images apart, and last as long as the assets.
+/// Handles are small numbers that count up, models and images apart. A path keeps its handle through reloads.
 typedef uint32_t sp_asset_id;
 
 enum {
@@ -20,14 +21,43 @@ enum {
 sp_assets *sp_assets_create(const char *root, const sp_primitive_settings *primitives);
 void sp_assets_destroy(sp_assets *assets);
 
-/// Tell why a path, as a component holds it, would get a placeholder. They need no OpenGL and log nothing.
-bool sp_assets_check_geometry(sp_assets *assets, const char *path, sp_error *err);
+/// Start loading, unless that has been done, and return at once. `path` is as a component holds it, and may be NULL.
+sp_asset_id sp_assets_request_model(sp_assets *assets, const char *path);
+sp_asset_id sp_assets_request_image(sp_assets *assets, const char *path);
+
+/// The same for one of a model's textures, whether it is embedded or a file of its own. SP_NO_TEXTURE gives no asset.
+sp_asset_id sp_assets_request_texture(sp_assets *assets, sp_asset_id model, int texture);
+
+/// Whether the calls below would return without waiting. The simulation must never ask.
+bool sp_assets_model_is_ready(sp_assets *assets, sp_asset_id id);
+bool sp_assets_image_is_ready(sp_assets *assets, sp_asset_id id);
+
+/// Wait for the load to end, and give the placeholder if it failed. `id` must not be SP_NO_ASSET.
+/// Borrowed until sp_assets_revision changes.
+const sp_model *sp_assets_model(sp_assets *assets, sp_asset_id id);
+const sp_image *sp_assets_image(sp_assets *assets, sp_asset_id id);
+
+/// Tell why a path would get a placeholder; for a model, why one of its textures would, too. They log nothing.
+bool sp_assets_check_model(sp_assets *assets, const char *path, sp_error *err);
 bool sp_assets_check_image(sp_assets *assets, const char *path, sp_error *err);
 
-/// Load on first use. `path` may be NULL.
-sp_asset_id sp_assets_load_geometry(sp_assets *assets, const char *path);
-sp_asset_id sp_assets_load_image(sp_assets *assets, const char *path);
+/// Takes in the assets whose files have changed, appeared or had their import settings edited, and returns how many.
+/// One that no longer loads is logged, and stays as it was.
+int sp_assets_reload(sp_assets *assets);
 
-/// Borrowed for as long as the assets last. `id` must not be SP_NO_ASSET.
-const sp_geometry *sp_assets_geometry(const sp_assets *assets, sp_asset_id id);
-const sp_image *sp_assets_image(const sp_assets *assets, sp_asset_id id);
+/// Goes up with each reload that replaces anything. Whoever keeps what they have made from assets looks here first.
+uint32_t sp_assets_revision(const sp_assets *assets);
+
+/// The revision in which one asset was last replaced; 0 if it never was.
+uint32_t sp_assets_model_revision(const sp_assets *assets, sp_asset_id id);
+uint32_t sp_assets_image_revision(const sp_assets *assets, sp_asset_id id);
+
+static inline bool sp_assets_model_is_missing(sp_assets *assets, sp_asset_id id)
+{
+    return sp_assets_model(assets, id) == sp_assets_model(assets, SP_PLACEHOLDER_ASSET);
+}
+
+static inline bool sp_assets_image_is_missing(sp_assets *assets, sp_asset_id id)
+{
+    return sp_assets_image(assets, id) == sp_assets_image(assets, SP_PLACEHOLDER_ASSET);
+}

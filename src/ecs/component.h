@@ -27,6 +27,9 @@ struct sp_component {
     /// Runs just before an entity loses it, but not when the whole world goes. It may change the world.
     void (*on_remove)(sp_world *world, sp_entity entity, const sp_component *component);
     bool removed_first; ///< A deleted entity loses it before any that lacks this, so that the hook sees the rest whole.
+
+    /// Frees what the field table does not describe; or NULL. sp_add then takes over the value that it is given.
+    void (*deinit)(void *component);
 };
 
 typedef struct sp_resource {

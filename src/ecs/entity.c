@@ -105,7 +105,7 @@ OUT_OF_LINE static void *add_again(sp_world *world, sp_entity entity, sp_pool *p
 {
     void *row = sp_pool_get(pool, entity);
     if (value) {
-        sp_object_deinit(&pool->component->type, row);
+        sp_pool_deinit_item(pool, row);
         sp_object_init(&pool->component->type, row, value);
         sp_changes_record(world, pool, entity);
     }
@@ -179,7 +179,7 @@ OUT_OF_LINE static void remove_with_hooks(sp_world *world, sp_entity entity, sp_
     }
     sp_pool_entry *entry = sp_pool_find(pool, entity);
     if (entry) {
-        sp_object_deinit(&pool->component->type, sp_pool_row(pool, entry->row));
+        sp_pool_deinit_item(pool, sp_pool_row(pool, entry->row));
         erase_row(world, entity, pool, entry);
         sp_changes_record(world, pool, entity);
     }

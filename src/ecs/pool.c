@@ -10,15 +10,23 @@ sp_pool *sp_pool_create(const sp_component *component, uint32_t mask_bit)
     pool->component = component;
     pool->item_size = component->type.size;
     pool->mask_bit = mask_bit;
-    pool->owns_memory = sp_type_owns_memory(&component->type);
+    pool->owns_memory = component->deinit || sp_type_owns_memory(&component->type);
     pool->is_plain = !pool->owns_memory && !component->needs && !component->tracked && !component->on_remove;
     return pool;
+}
+
+void sp_pool_deinit_item(const sp_pool *pool, void *item)
+{
+    if (pool->component->deinit) {
+        pool->component->deinit(item);
+    }
+    sp_object_deinit(&pool->component->type, item);
 }
 
 void sp_pool_destroy(sp_pool *pool)
 {
     for (uint32_t row = 0; pool->owns_memory && row < pool->count; row++) {
-        sp_object_deinit(&pool->component->type, sp_pool_row(pool, row));
+        sp_pool_deinit_item(pool, sp_pool_row(pool, row));
     }
     SP_EACH (sp_pool_entry *, slab, &pool->slabs) {
         free(*slab);

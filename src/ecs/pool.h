@@ -119,3 +119,6 @@ void sp_pool_swap(sp_pool *pool, uint32_t a, uint32_t b);
 
 sp_pool *sp_pool_create(const sp_component *component, uint32_t mask_bit);
 void sp_pool_destroy(sp_pool *pool);
+
+/// Frees what one of its components owns.
+void sp_pool_deinit_item(const sp_pool *pool, void *item);

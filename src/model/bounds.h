@@ -21,6 +21,11 @@ static inline double sp_greater(double a, double b)
     return a > b ? a : b;
 }
 
+static inline bool sp_bounds_is_empty(const sp_bounds *bounds)
+{
+    return bounds->min.x > bounds->max.x;
+}
+
 static inline sp_bounds sp_bounds_around(sp_vec3 centre, sp_vec3 half_size)
 {
     return (sp_bounds){sp_vec3_sub(centre, half_size), sp_vec3_add(centre, half_size)};

@@ -18,9 +18,10 @@ static void add_vertex(sp_geometry *geometry, sp_vec3 position, sp_vec3 normal, 
     sp_vertex vertex = {
         .position = {(float)position.x, (float)position.y, (float)position.z},
         .normal = {(float)normal.x, (float)normal.y, (float)normal.z},
-        .tangent = {(float)tangent.x, (float)tangent.y, (float)tangent.z},
+        .tangent = {(float)tangent.x, (float)tangent.y, (float)tangent.z, 1},
         .uv = {(float)uv.x, (float)uv.y},
         .span = {(float)span.x, (float)span.y},
+        .color = {UINT16_MAX, UINT16_MAX, UINT16_MAX, UINT16_MAX},
     };
     sp_array_push(&geometry->vertices, vertex);
 }
@@ -144,7 +145,7 @@ static void build_lathe(sp_geometry *geometry, lathe shape, int fewest_along)
     geometry->wraps = true;
     add_lathe(geometry, &shape);
     sp_geometry_end_level(geometry, 0);
-    while (geometry->level_count < SP_MAX_DETAIL_LEVELS && shape.around >= 8 && shape.along >= 4) {
+    while (geometry->sections.items[0].level_count < SP_MAX_DETAIL_LEVELS && shape.around >= 8 && shape.along >= 4) {
         // Segments about as long one way as the other are the fewest for a given error.
         shape.around = shape.around * 7 / 10;
         shape.along = (int)sp_clamp(ceil(shape.around / 2.0), 3, shape.along);

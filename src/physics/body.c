@@ -95,7 +95,7 @@ const sp_component sp_capsule_collider_component = {
 };
 
 static const sp_field mesh_collider_fields[] = {
-    SP_FIELD_AS(SP_KIND_ASSET, sp_mesh_collider, file_path, "FilePath", .asset = SP_ASSET_GEOMETRY,
+    SP_FIELD_AS(SP_KIND_ASSET, sp_mesh_collider, file_path, "FilePath", .asset = SP_ASSET_MODEL,
                 .doc = "The shape. Empty takes the entity's Mesh."),
     SP_FIELD(sp_mesh_collider, convex, "Convex", .doc = "Uses the convex hull even where triangles would do."),
     COLLIDER_FIELDS(sp_mesh_collider),

@@ -1,15 +1,12 @@
 // The geometry of mesh colliders. The simulation loads its own, since it runs with no screen.
 #include "physics/parts.h"
 
-#include "asset/assets.h"
 #include "core/text.h"
 #include "physics/reports.h"
 #include "scene/mesh.h"
+#include "scene/world_assets.h"
 
 typedef struct mesh_shelf {
-    char *root;
-    sp_primitive_settings primitives;
-    sp_assets *assets;                 ///< NULL until a mesh is wanted.
     SP_ARRAY(sp_bullet_mesh *) meshes; ///< By asset id.
 } mesh_shelf;
 
@@ -20,24 +17,9 @@ static void deinit_shelf(void *resource)
         free(*mesh);
     }
     sp_array_deinit(&shelf->meshes);
-    sp_assets_destroy(shelf->assets);
-    free(shelf->root);
 }
 
-static const mesh_shelf shelf_defaults = {.primitives = {SP_DEFAULT_PRIMITIVE_VALUES}};
-
-static const sp_resource shelf_resource = {
-    .type = {.size = sizeof(mesh_shelf), .defaults = &shelf_defaults},
-    .deinit = deinit_shelf,
-};
-
-void sp_physics_use_assets(sp_world *world, const char *root, const sp_primitive_settings *primitives)
-{
-    mesh_shelf *shelf = sp_resource_modify(world, &shelf_resource);
-    free(shelf->root);
-    shelf->root = sp_strdup(root);
-    shelf->primitives = *primitives;
-}
+static const sp_resource shelf_resource = {.type = {.size = sizeof(mesh_shelf)}, .deinit = deinit_shelf};
 
 sp_vec3 sp_collision_mesh_corner(const sp_bullet_mesh *mesh, size_t index)
 {
@@ -67,7 +49,7 @@ static void weigh(sp_bullet_mesh *mesh)
 
 static sp_bullet_mesh *new_mesh(const sp_geometry *geometry)
 {
-    const sp_detail_level *finest = &geometry->levels[0];
+    const sp_detail_level *finest = &geometry->sections.items[0].levels[0];
     if (finest->index_count < 3) {
         return NULL;
     }
@@ -93,15 +75,13 @@ const sp_bullet_mesh *sp_collision_mesh_of(sp_world *world, sp_entity entity)
         return NULL;
     }
     mesh_shelf *shelf = sp_resource_modify(world, &shelf_resource);
-    if (!shelf->assets) {
-        shelf->assets = sp_assets_create(shelf->root ? shelf->root : ".", &shelf->primitives);
-    }
-    sp_asset_id id = sp_assets_load_geometry(shelf->assets, path);
+    sp_assets *assets = sp_world_assets(world);
+    sp_asset_id id = sp_assets_request_model(assets, path);
     if (id >= shelf->meshes.count) {
         sp_array_resize(&shelf->meshes, (size_t)id + 1);
     }
     if (!shelf->meshes.items[id]) {
-        shelf->meshes.items[id] = new_mesh(sp_assets_geometry(shelf->assets, id));
+        shelf->meshes.items[id] = new_mesh(sp_assets_model(assets, id)->geometries.items);
     }
     return shelf->meshes.items[id];
 }

@@ -3,7 +3,6 @@
 #pragma once
 
 #include "ecs/schedule.h"
-#include "model/primitives.h"
 #include "physics/body.h"
 #include "physics/events.h"
 #include "physics/joint.h"
@@ -25,9 +24,6 @@ static inline const sp_physics_settings *sp_physics_settings_of(const sp_world *
 {
     return sp_resource_get(world, &sp_physics_settings_resource);
 }
-
-/// Tells where mesh colliders find their geometry. Call it before the first sync; both arguments are copied.
-void sp_physics_use_assets(sp_world *world, const char *root, const sp_primitive_settings *primitives);
 
 /// A system: takes in every change to bodies, colliders and transforms. The calls below see the world as it was at
 /// the last one, or the last step. `tick` may be NULL between ticks.

@@ -37,8 +37,8 @@ static bool check_file(const checker *c, const char *path, sp_error *err)
 static bool asset_loads(const checker *c, const sp_field *field, const char *path, sp_error *err)
 {
     switch (field->asset) {
-    case SP_ASSET_GEOMETRY:
-        return sp_assets_check_geometry(c->assets, path, err);
+    case SP_ASSET_MODEL:
+        return sp_assets_check_model(c->assets, path, err);
     case SP_ASSET_IMAGE:
         return sp_assets_check_image(c->assets, path, err);
     default:

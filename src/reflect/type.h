@@ -46,7 +46,7 @@ typedef enum sp_field_flag {
 
 typedef enum sp_asset_kind {
     SP_ASSET_FILE, ///< Any file.
-    SP_ASSET_GEOMETRY,
+    SP_ASSET_MODEL,
     SP_ASSET_IMAGE,
 } sp_asset_kind;
 

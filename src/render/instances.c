@@ -60,7 +60,7 @@ static void set_look(sp_instance *record, const sp_mesh *mesh, sp_assets *assets
     const char *paths[SP_MAP_KIND_COUNT] = {mesh->texture, mesh->specular_map, mesh->normal_map};
     bool broken = record->geometry_id == SP_PLACEHOLDER_ASSET;
     for (int kind = 0; kind < SP_MAP_KIND_COUNT; kind++) {
-        record->maps[kind] = sp_assets_load_image(assets, paths[kind]);
+        record->maps[kind] = sp_assets_request_image(assets, paths[kind]);
         broken = broken || record->maps[kind] == SP_PLACEHOLDER_ASSET;
     }
     sp_color color = mesh->color;
@@ -70,7 +70,7 @@ static void set_look(sp_instance *record, const sp_mesh *mesh, sp_assets *assets
         record->maps[SP_COLOR_MAP] = SP_PLACEHOLDER_ASSET;
         color = (sp_color){1, 1, 1, 1};
     }
-    record->geometry = sp_assets_geometry(assets, record->geometry_id);
+    record->geometry = sp_assets_model(assets, record->geometry_id)->geometries.items;
     record->casts_shadows = mesh->cast_shadows;
     record->tile_size = mesh->tile_size;
     sp_store_vec4(record->attributes.color, sp_color_to_linear(color), color.a);
@@ -137,7 +137,7 @@ static void read_entity(const update *u, sp_instance *fresh, bool same_look)
         return;
     }
     if (!same_look) {
-        fresh->geometry_id = sp_assets_load_geometry(u->assets, mesh->file_path);
+        fresh->geometry_id = sp_assets_request_model(u->assets, mesh->file_path);
         if (fresh->geometry_id == SP_NO_ASSET) {
             fresh->geometry = NULL;
             return;

@@ -6,13 +6,6 @@
 #include "render/gl/mesh.h"
 #include "render/spatial.h"
 
-typedef enum sp_map_kind {
-    SP_COLOR_MAP,
-    SP_SPECULAR_MAP,
-    SP_NORMAL_MAP,
-    SP_MAP_KIND_COUNT,
-} sp_map_kind;
-
 typedef struct sp_instance {
     const sp_geometry *geometry; ///< NULL if there is nothing to draw.
     sp_asset_id geometry_id;

@@ -60,7 +60,7 @@ void sp_painter_add(sp_painter *painter, const sp_instance *instance, double tol
     batch_key key = {
         .options = options,
         .geometry = instance->geometry_id,
-        .level = (uint32_t)sp_geometry_pick_level(instance->geometry, tolerance / largest),
+        .level = (uint32_t)sp_section_pick_level(instance->geometry->sections.items, tolerance / largest),
         .faces = faces_of(instance),
     };
     for (int kind = 0; kind < SP_MAP_KIND_COUNT; kind++) {
@@ -96,7 +96,7 @@ static void upload_geometry(sp_painter *painter, const batch_key *key)
     }
     sp_gpu_mesh *mesh = &painter->meshes.items[key->geometry];
     if (!mesh->layout) {
-        sp_gpu_mesh_init(mesh, sp_assets_geometry(painter->assets, key->geometry));
+        sp_gpu_mesh_init(mesh, sp_assets_model(painter->assets, key->geometry)->geometries.items);
     }
 }
 
@@ -127,7 +127,7 @@ static void draw_batch(sp_painter *painter, sp_shader_kind shader, size_t first,
             bind_map(painter, kind, key->maps[kind]);
         }
     }
-    const sp_detail_level *level = &leader->instance->geometry->levels[key->level];
+    const sp_detail_level *level = &leader->instance->geometry->sections.items[0].levels[key->level];
     sp_gpu_set_faces((sp_gpu_faces)key->faces);
     sp_gpu_mesh_draw(&painter->meshes.items[key->geometry], level, &painter->attribute_buffer, first, count);
     painter->draw_calls++;

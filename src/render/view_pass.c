@@ -44,7 +44,7 @@ static void draw_early_depth(const sp_view_pass *pass, sp_painter *painter)
 {
     double pixels = (double)pass->eye->width * pass->eye->height;
     SP_EACH (const sp_sighting, seen, &pass->culling->seen) {
-        double triangles = seen->instance->geometry->levels[0].index_count / 3.0;
+        double triangles = seen->instance->geometry->sections.items[0].levels[0].index_count / 3.0;
         if (sp_instance_is_opaque(seen->instance) && seen->coverage * pixels > triangles * pixels_per_early_triangle) {
             add(pass, painter, seen, 0);
         }

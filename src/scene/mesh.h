@@ -1,7 +1,52 @@
-/// Something to draw, and the look of its surface.
+/// Something to draw, the look of its surfaces, and the clip that it plays.
 #pragma once
 
 #include "ecs/component.h"
+
+/// What one entity changes about one of its model's materials.
+typedef struct sp_material_change {
+    sp_color color; ///< Replaces the material's, unless its alpha is 0.
+    char *texture, *normal_map;
+    sp_color emissive;          ///< Replaces the material's, unless its alpha is 0.
+    double roughness, metallic; ///< Below 0 to leave them.
+    bool hidden;
+} sp_material_change;
+
+typedef struct sp_material_entry {
+    char *key; ///< The material's name, in any letter case.
+    sp_material_change change;
+} sp_material_entry;
+
+typedef struct sp_morph_entry {
+    char *key; ///< The target's name.
+    double weight;
+} sp_morph_entry;
+
+typedef struct sp_created_event {
+    char *name;
+    double frame;
+} sp_created_event;
+
+/// A stretch of a clip, under a name of its own.
+typedef struct sp_created_clip {
+    char *name;
+    int source_index;
+    char *source;
+    double start_frame, end_frame;
+    bool loop;
+    double speed;
+    SP_ARRAY(sp_created_event) events;
+} sp_created_clip;
+
+/// The clip that the whole body plays.
+typedef struct sp_playback {
+    char *clip;
+    int index;
+    bool is_playing, loop, freeze_last_frame;
+    double speed;
+    double start_frame, end_frame;
+    double fade_seconds;
+} sp_playback;
 
 /// Tracked: write it through sp_modify.
 typedef struct sp_mesh {
@@ -12,6 +57,11 @@ typedef struct sp_mesh {
     double roughness, specular;
     sp_color emissive;
     bool cast_shadows;
+    SP_ARRAY(sp_material_entry) materials;
+
+    SP_ARRAY(sp_morph_entry) morphs;
+    SP_ARRAY(sp_created_clip) created_clips;
+    sp_playback playback;
 } sp_mesh;
 
 extern const sp_component sp_mesh_component;

@@ -27,15 +27,15 @@ static const char *refusal(bool (*check)(sp_assets *, const char *, sp_error *),
 TEST(a_path_is_loaded_once_and_shared)
 {
     sp_assets *assets = open_project();
-    sp_asset_id brick = sp_assets_load_image(assets, "Textures/Brick.png");
-    sp_asset_id torus = sp_assets_load_geometry(assets, "builtin:torus");
+    sp_asset_id brick = sp_assets_request_image(assets, "Textures/Brick.png");
+    sp_asset_id torus = sp_assets_request_model(assets, "builtin:torus");
     assert_int_equal(sp_assets_image(assets, brick)->width, 3);
-    assert_near(sp_assets_geometry(assets, torus)->bounds.max.x, 2.5, 1e-6);
-    assert_int_not_equal(sp_assets_load_geometry(assets, "BuiltIn:Cube"), SP_PLACEHOLDER_ASSET);
-    assert_int_equal(sp_assets_load_image(assets, "Textures/Brick.png"), brick);
-    assert_int_equal(sp_assets_load_geometry(assets, "builtin:torus"), torus);
-    assert_int_equal(sp_assets_load_geometry(assets, ""), SP_NO_ASSET);
-    assert_int_equal(sp_assets_load_image(assets, NULL), SP_NO_ASSET);
+    assert_near(sp_assets_model(assets, torus)->bounds.max.x, 2.5, 1e-6);
+    assert_int_not_equal(sp_assets_request_model(assets, "BuiltIn:Cube"), SP_PLACEHOLDER_ASSET);
+    assert_int_equal(sp_assets_request_image(assets, "Textures/Brick.png"), brick);
+    assert_int_equal(sp_assets_request_model(assets, "builtin:torus"), torus);
+    assert_int_equal(sp_assets_request_model(assets, ""), SP_NO_ASSET);
+    assert_int_equal(sp_assets_request_image(assets, NULL), SP_NO_ASSET);
     assert_true(sp_assets_check_image(assets, "", NULL));
     assert_string_equal(test_log(), "");
     sp_assets_destroy(assets);
@@ -51,9 +51,9 @@ TEST(a_check_names_the_cause_and_logs_nothing)
     assert_contains(refusal(sp_assets_check_image, assets, "Textures/broken.png"), "not a PNG");
     assert_contains(refusal(sp_assets_check_image, assets, "Textures"), "a folder");
     assert_contains(refusal(sp_assets_check_image, assets, "../outside.png"), "inside the project");
-    assert_contains(refusal(sp_assets_check_geometry, assets, "builtin:teapot"), "no such shape");
-    assert_contains(refusal(sp_assets_check_geometry, assets, "car.obj"), "not a format that can be loaded");
-    assert_contains(refusal(sp_assets_check_geometry, assets, "Car.obj"), "the file is named car.obj");
+    assert_contains(refusal(sp_assets_check_model, assets, "builtin:teapot"), "no such shape");
+    assert_contains(refusal(sp_assets_check_model, assets, "car.obj"), "not a format that can be loaded");
+    assert_contains(refusal(sp_assets_check_model, assets, "Car.obj"), "the file is named car.obj");
     assert_string_equal(test_log(), "");
     sp_assets_destroy(assets);
 }
@@ -62,13 +62,13 @@ TEST(what_cannot_be_loaded_gets_a_placeholder_and_one_line_in_the_log)
 {
     sp_assets *assets = open_project();
     assert_false(sp_assets_check_image(assets, "gone.png", NULL));
-    assert_int_equal(sp_assets_load_image(assets, "gone.png"), SP_PLACEHOLDER_ASSET);
-    assert_int_equal(sp_assets_load_geometry(assets, "car.obj"), SP_PLACEHOLDER_ASSET);
+    assert_int_equal(sp_assets_request_image(assets, "gone.png"), SP_PLACEHOLDER_ASSET);
+    assert_int_equal(sp_assets_request_model(assets, "car.obj"), SP_PLACEHOLDER_ASSET);
     assert_contains(test_log(), "gone.png");
     assert_contains(test_log(), "car.obj");
     test_log_capture();
-    assert_int_equal(sp_assets_load_image(assets, "gone.png"), SP_PLACEHOLDER_ASSET);
-    assert_int_equal(sp_assets_load_geometry(assets, "car.obj"), SP_PLACEHOLDER_ASSET);
+    assert_int_equal(sp_assets_request_image(assets, "gone.png"), SP_PLACEHOLDER_ASSET);
+    assert_int_equal(sp_assets_request_model(assets, "car.obj"), SP_PLACEHOLDER_ASSET);
     assert_string_equal(test_log(), "");
     sp_assets_destroy(assets);
 }

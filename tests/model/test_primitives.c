@@ -18,7 +18,7 @@ static const sp_vertex *corner(const sp_geometry *geometry, size_t index)
 static double volume_of(const sp_geometry *geometry, int level)
 {
     double volume = 0;
-    const sp_detail_level *run = &geometry->levels[level];
+    const sp_detail_level *run = &geometry->sections.items[0].levels[level];
     for (size_t i = run->first_index; i < run->first_index + run->index_count; i += 3) {
         sp_vec3 across =
             sp_vec3_cross(vector(corner(geometry, i + 1)->position), vector(corner(geometry, i + 2)->position));
@@ -45,7 +45,7 @@ TEST(shapes_have_their_stated_sizes)
         assert_near(sp_vec3_distance(geometry.bounds.min, expected[kind].min), 0, 1e-6);
         assert_near(sp_vec3_distance(geometry.bounds.max, expected[kind].max), 0, 1e-6);
         assert_near(volume_of(&geometry, 0), expected[kind].volume, 0.03 * expected[kind].volume);
-        assert_int_equal(geometry.levels[0].index_count / 3, expected[kind].triangles);
+        assert_int_equal(geometry.sections.items[0].levels[0].index_count / 3, expected[kind].triangles);
         sp_geometry_deinit(&geometry);
     }
 }
@@ -85,8 +85,8 @@ TEST(settings_size_the_round_shapes)
     sp_primitive_settings settings = {4, 6, 8, 4, 2, 0.5};
     sp_geometry sphere = sp_primitive_build(SP_PRIMITIVE_SPHERE, &settings);
     sp_geometry torus = sp_primitive_build(SP_PRIMITIVE_TORUS, &settings);
-    assert_int_equal(sphere.levels[0].index_count / 3, 2 * 3 * 6);
-    assert_int_equal(torus.levels[0].index_count / 3, 2 * 8 * 4);
+    assert_int_equal(sphere.sections.items[0].levels[0].index_count / 3, 2 * 3 * 6);
+    assert_int_equal(torus.sections.items[0].levels[0].index_count / 3, 2 * 8 * 4);
     assert_vec3_near(torus.bounds.max, 2.5, 0.5, 2.5, 1e-6);
     sp_geometry_deinit(&sphere);
     sp_geometry_deinit(&torus);
@@ -99,11 +99,13 @@ TEST(settings_size_the_round_shapes)
 TEST(a_looser_tolerance_picks_fewer_triangles)
 {
     sp_geometry sphere = sp_primitive_build(SP_PRIMITIVE_SPHERE, &defaults);
-    assert_int_equal(sphere.level_count, SP_MAX_DETAIL_LEVELS);
-    assert_int_equal(sp_geometry_pick_level(&sphere, 0), 0);
-    for (int level = 1; level < sphere.level_count; level++) {
-        assert_int_equal(sp_geometry_pick_level(&sphere, sphere.levels[level].error), level);
-        assert_true(sphere.levels[level].index_count < sphere.levels[level - 1].index_count);
+    assert_int_equal(sphere.sections.items[0].level_count, SP_MAX_DETAIL_LEVELS);
+    assert_int_equal(sp_section_pick_level(sphere.sections.items, 0), 0);
+    for (int level = 1; level < sphere.sections.items[0].level_count; level++) {
+        assert_int_equal(sp_section_pick_level(sphere.sections.items, sphere.sections.items[0].levels[level].error),
+                         level);
+        assert_true(sphere.sections.items[0].levels[level].index_count <
+                    sphere.sections.items[0].levels[level - 1].index_count);
     }
     sp_geometry_deinit(&sphere);
 }

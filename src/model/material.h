@@ -1,0 +1,59 @@
+/// How a model's surfaces look.
+#pragma once
+
+#include "core/array.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum {
+    SP_NO_TEXTURE = -1,
+};
+
+typedef enum sp_wrap {
+    SP_WRAP_REPEAT,
+    SP_WRAP_CLAMP,
+    SP_WRAP_MIRROR,
+} sp_wrap;
+
+/// An image, and how it is sampled.
+typedef struct sp_texture {
+    char *path;              ///< From the model's folder, with forward slashes; only a name if it is embedded.
+    SP_ARRAY(uint8_t) bytes; ///< An embedded image's file, such as a PNG; or none.
+    sp_wrap wrap_u, wrap_v;
+    bool sharp; ///< Its pixels show as squares when it is enlarged.
+} sp_texture;
+
+typedef enum sp_map_kind {
+    SP_COLOR_MAP,
+    SP_SPECULAR_MAP, ///< Red scales the highlights.
+    SP_NORMAL_MAP,   ///< In tangent space; green is up.
+    SP_EMISSIVE_MAP,
+    SP_METAL_ROUGHNESS_MAP, ///< Green scales the roughness, and blue the metal.
+    SP_MAP_KIND_COUNT,
+} sp_map_kind;
+
+typedef enum sp_alpha_mode {
+    SP_ALPHA_OPAQUE, ///< Alpha is ignored.
+    SP_ALPHA_CUT_OUT,
+    SP_ALPHA_BLENDED,
+} sp_alpha_mode;
+
+typedef struct sp_material {
+    char *name;
+    float color[4];    ///< Linear.
+    float emissive[3]; ///< Linear.
+    float roughness, metallic, specular;
+    int maps[SP_MAP_KIND_COUNT]; ///< Among its model's textures, or SP_NO_TEXTURE.
+    sp_alpha_mode alpha_mode;
+    float alpha_cutoff;
+    bool two_sided, unlit;
+} sp_material;
+
+/// Plain white paint, with no name.
+#define SP_MATERIAL_DEFAULTS                                                                                           \
+    ((sp_material){.color = {1, 1, 1, 1},                                                                              \
+                   .roughness = 0.6F,                                                                                  \
+                   .specular = 0.25F,                                                                                  \
+                   .maps = {SP_NO_TEXTURE, SP_NO_TEXTURE, SP_NO_TEXTURE, SP_NO_TEXTURE, SP_NO_TEXTURE},                \
+                   .alpha_cutoff = 0.5F})

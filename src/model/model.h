@@ -1,0 +1,84 @@
+/// A model: a tree of frames, and parts that each place a geometry at a frame. Parts may share a geometry, and
+/// entities share the whole model; what differs between entities is their posture (scene/posture.h).
+///
+/// Model space is the engine's: metres, Y up. Every name is set, if only to "", and every index is in range.
+#pragma once
+
+#include "model/clip.h"
+#include "model/geometry.h"
+#include "model/material.h"
+
+enum {
+    SP_NO_FRAME = -1,
+    SP_NO_SKIN = -1,
+};
+
+typedef struct sp_frame {
+    char *name;
+    int parent;  ///< Comes earlier in the list; SP_NO_FRAME for the first frame, and for no other.
+    sp_trs rest; ///< From its parent, where no clip moves it.
+} sp_frame;
+
+typedef struct sp_bone {
+    int frame;
+    sp_affine inverse_bind; ///< From the geometry's space to the frame's.
+    sp_bounds bounds;       ///< Of the vertices that it moves, in the frame's space; may be empty. Measured.
+} sp_bone;
+
+/// A vertex goes to model space by the weighted sum of its bones' frame * inverse_bind. Its part's frame has no say.
+typedef struct sp_skin {
+    SP_ARRAY(sp_bone) bones;
+} sp_skin;
+
+typedef struct sp_part {
+    int frame, geometry;
+    int skin;              ///< Or SP_NO_SKIN. With one, the geometry has influences.
+    uint32_t first_weight; ///< Where the weights of its geometry's morph targets start, among the model's.
+} sp_part;
+
+/// What an entity that shows the model collides with, if it has no collider of its own.
+typedef enum sp_model_collider {
+    SP_MODEL_COLLIDER_NONE,
+    SP_MODEL_COLLIDER_BOX,
+    SP_MODEL_COLLIDER_MESH,
+} sp_model_collider;
+
+/// A zeroed model is empty. One that holds only clips has no parts.
+typedef struct sp_model {
+    SP_ARRAY(sp_frame) frames; ///< The first turns the file's axes and units into ours. No clip or bone has it.
+    SP_ARRAY(sp_part) parts;
+    SP_ARRAY(sp_geometry) geometries;
+    SP_ARRAY(sp_material) materials;
+    SP_ARRAY(sp_texture) textures;
+    SP_ARRAY(sp_skin) skins;
+    SP_ARRAY(sp_clip) clips;
+    SP_ARRAY(float) weights; ///< Of morph targets, at rest.
+    sp_model_collider collider;
+
+    SP_ARRAY(sp_affine) rest; ///< Each frame in model space. Measured.
+    sp_bounds bounds;         ///< Of all that is drawn, at rest; a point at the origin if nothing is. Measured.
+} sp_model;
+
+/// A model of one part, which takes over the geometry.
+sp_model sp_model_of_geometry(sp_geometry geometry);
+
+/// Fills in all that is marked as measured, and each geometry's bounds.
+void sp_model_measure(sp_model *model);
+
+/// Turns one local transform for each frame into one in model space.
+void sp_model_place_frames(const sp_model *model, const sp_trs *local, sp_affine *placed);
+
+/// Where one of a part's vertices is in model space, given the frames there and the morph weights.
+sp_vec3 sp_model_place_vertex(const sp_model *model, const sp_part *part, size_t vertex, const sp_affine *frames,
+                              const float *weights);
+
+/// The tightest box around a part at rest.
+sp_bounds sp_model_part_bounds(const sp_model *model, const sp_part *part);
+
+/// By name in any letter case; SP_NO_FRAME if there is none.
+int sp_model_find_frame(const sp_model *model, const char *name);
+
+/// Whether `frame` is `ancestor`, or hangs from it.
+bool sp_model_frame_is_under(const sp_model *model, int frame, int ancestor);
+
+void sp_model_deinit(sp_model *model);
