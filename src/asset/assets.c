@@ -237,3 +237,9 @@ uint32_t sp_assets_revision(const sp_assets *assets)
 {
     return assets->revision;
 }
+
+uint32_t sp_assets_model_revision(const sp_assets *assets, sp_asset_id id)
+{
+    assert(id < assets->models.loaded.count);
+    return assets->revision;
+}

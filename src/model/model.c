@@ -51,6 +51,15 @@ sp_vec3 sp_model_place_vertex(const sp_model *model, const sp_part *part, size_t
     return sum;
 }
 
+bool sp_model_shows_part(const sp_model *model, const sp_part *part)
+{
+    double reach = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        reach += sp_vec3_length(sp_affine_column(&model->rest.items[part->frame], axis));
+    }
+    return reach > 0 || part->skin != SP_NO_SKIN;
+}
+
 sp_bounds sp_model_part_bounds(const sp_model *model, const sp_part *part)
 {
     sp_bounds bounds = SP_BOUNDS_EMPTY;
@@ -98,7 +107,9 @@ void sp_model_measure(sp_model *model)
     }
     model->bounds = SP_BOUNDS_EMPTY;
     SP_EACH (const sp_part, part, &model->parts) {
-        model->bounds = sp_bounds_join(model->bounds, sp_model_part_bounds(model, part));
+        if (sp_model_shows_part(model, part)) {
+            model->bounds = sp_bounds_join(model->bounds, sp_model_part_bounds(model, part));
+        }
         if (part->skin != SP_NO_SKIN) {
             measure_bones(&model->skins.items[part->skin], &model->geometries.items[part->geometry]);
         }

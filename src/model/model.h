@@ -72,6 +72,9 @@ void sp_model_place_frames(const sp_model *model, const sp_trs *local, sp_affine
 sp_vec3 sp_model_place_vertex(const sp_model *model, const sp_part *part, size_t vertex, const sp_affine *frames,
                               const float *weights);
 
+/// False for a part that is scaled to nothing at rest, as a flame or a flash is until it is wanted.
+bool sp_model_shows_part(const sp_model *model, const sp_part *part);
+
 /// The tightest box around a part at rest.
 sp_bounds sp_model_part_bounds(const sp_model *model, const sp_part *part);
 

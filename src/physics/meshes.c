@@ -1,4 +1,4 @@
-// The geometry of mesh colliders. The simulation loads its own, since it runs with no screen.
+// The geometry of mesh colliders: all of a model's triangles, as they are at rest.
 #include "physics/parts.h"
 
 #include "core/text.h"
@@ -6,15 +6,30 @@
 #include "scene/mesh.h"
 #include "scene/world_assets.h"
 
+/// A copy, since a body keeps its shape while the model is reloaded.
+typedef struct collision_mesh {
+    sp_bullet_mesh view;
+    SP_ARRAY(float) positions;
+    SP_ARRAY(uint32_t) indices;
+    uint32_t revision;
+    struct collision_mesh *replaced;
+} collision_mesh;
+
 typedef struct mesh_shelf {
-    SP_ARRAY(sp_bullet_mesh *) meshes; ///< By asset id.
+    SP_ARRAY(collision_mesh *) meshes; ///< By asset id.
 } mesh_shelf;
 
 static void deinit_shelf(void *resource)
 {
     mesh_shelf *shelf = resource;
-    SP_EACH (sp_bullet_mesh *, mesh, &shelf->meshes) {
-        free(*mesh);
+    SP_EACH (collision_mesh *, newest, &shelf->meshes) {
+        while (*newest) {
+            collision_mesh *mesh = *newest;
+            *newest = mesh->replaced;
+            sp_array_deinit(&mesh->positions);
+            sp_array_deinit(&mesh->indices);
+            free(mesh);
+        }
     }
     sp_array_deinit(&shelf->meshes);
 }
@@ -47,21 +62,42 @@ static void weigh(sp_bullet_mesh *mesh)
     mesh->centre = mesh->volume > 0 ? sp_vec3_add_scaled(middle, moment, 1 / mesh->volume) : middle;
 }
 
-static sp_bullet_mesh *new_mesh(const sp_geometry *geometry)
+static void add_part(collision_mesh *mesh, const sp_model *model, const sp_part *part)
 {
-    const sp_detail_level *finest = &geometry->sections.items[0].levels[0];
-    if (finest->index_count < 3) {
-        return NULL;
+    const sp_geometry *geometry = &model->geometries.items[part->geometry];
+    uint32_t first_vertex = (uint32_t)(mesh->positions.count / 3);
+    for (size_t i = 0; i < geometry->vertices.count; i++) {
+        sp_vec3 point = sp_model_place_vertex(model, part, i, model->rest.items, model->weights.items);
+        sp_array_push(&mesh->positions, (float)point.x);
+        sp_array_push(&mesh->positions, (float)point.y);
+        sp_array_push(&mesh->positions, (float)point.z);
     }
-    sp_bullet_mesh *mesh = sp_new(sp_bullet_mesh);
-    *mesh = (sp_bullet_mesh){
-        .positions = geometry->vertices.items[0].position,
-        .stride = sizeof(sp_vertex),
-        .vertex_count = geometry->vertices.count,
-        .indices = geometry->indices.items + finest->first_index,
-        .triangle_count = finest->index_count / 3,
+    SP_EACH (const sp_section, section, &geometry->sections) {
+        const sp_detail_level *finest = &section->levels[0];
+        for (uint32_t i = 0; section->topology == SP_TRIANGLES && i < finest->index_count; i++) {
+            sp_array_push(&mesh->indices, first_vertex + geometry->indices.items[finest->first_index + i]);
+        }
+    }
+}
+
+static collision_mesh *new_mesh(const sp_model *model, uint32_t revision, collision_mesh *replaced)
+{
+    collision_mesh *mesh = sp_new(collision_mesh);
+    mesh->revision = revision;
+    mesh->replaced = replaced;
+    SP_EACH (const sp_part, part, &model->parts) {
+        if (sp_model_shows_part(model, part)) {
+            add_part(mesh, model, part);
+        }
+    }
+    mesh->view = (sp_bullet_mesh){
+        .positions = mesh->positions.items,
+        .stride = 3 * sizeof(float),
+        .vertex_count = mesh->positions.count / 3,
+        .indices = mesh->indices.items,
+        .triangle_count = mesh->indices.count / 3,
     };
-    weigh(mesh);
+    weigh(&mesh->view);
     return mesh;
 }
 
@@ -80,8 +116,14 @@ const sp_bullet_mesh *sp_collision_mesh_of(sp_world *world, sp_entity entity)
     if (id >= shelf->meshes.count) {
         sp_array_resize(&shelf->meshes, (size_t)id + 1);
     }
-    if (!shelf->meshes.items[id]) {
-        shelf->meshes.items[id] = new_mesh(sp_assets_model(assets, id)->geometries.items);
+    collision_mesh **mesh = &shelf->meshes.items[id];
+    uint32_t revision = sp_assets_model_revision(assets, id);
+    if (!*mesh || (*mesh)->revision != revision) {
+        *mesh = new_mesh(sp_assets_model(assets, id), revision, *mesh);
     }
-    return shelf->meshes.items[id];
+    if ((*mesh)->view.triangle_count == 0) {
+        sp_report_fault(world, entity, &sp_mesh_collider_component, "its model has no triangles");
+        return NULL;
+    }
+    return &(*mesh)->view;
 }
