@@ -1,0 +1,1 @@
+"""Generates the starter kit: the people, moves, vehicles, weapons, pickups and props of docs/kit.md."""

@@ -1,0 +1,13 @@
+"""Every model in the kit, by name."""
+
+from collections.abc import Callable
+from functools import partial
+
+from .model import Model
+from .moves.library import moves
+from .people.cast import LOOKS, person
+
+MODELS: dict[str, Callable[[], Model]] = {
+    **{name: partial(person, look) for name, look in LOOKS.items()},
+    "moves": moves,
+}

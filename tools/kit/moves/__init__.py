@@ -1,0 +1,1 @@
+"""The clips that every person plays."""

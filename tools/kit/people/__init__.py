@@ -1,0 +1,1 @@
+"""The cast: one rig, with bodies, heads and clothes over it."""

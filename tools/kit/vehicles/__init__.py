@@ -1,0 +1,1 @@
+"""Cars, and the machines that come after a wanted player."""
