@@ -8,10 +8,14 @@ option(SPRAWL_WERROR "Treat warnings as errors" OFF)
 include(cmake/compiler.cmake)
 include(cmake/dependencies.cmake)
 include(cmake/embed.cmake)
+include(cmake/kit.cmake)
 
 file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS src/*.c src/*.cpp)
 list(REMOVE_ITEM engine_sources ${PROJECT_SOURCE_DIR}/src/app/main.c)
-sprawl_embed(embedded_source assets include shaders src/script/lua templates)
+set(generated_assets ${PROJECT_BINARY_DIR}/generated/assets)
+sprawl_generate_kit(kit_stamp ${generated_assets})
+sprawl_embed(embedded_source FOLDERS assets include shaders src/script/lua templates
+             GENERATED ${generated_assets} DEPENDS ${kit_stamp})
 
 # Compiled once; the library, the program and the tests all link these objects.
 add_library(sprawl_objects OBJECT ${engine_sources} ${embedded_source})

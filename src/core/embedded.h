@@ -1,10 +1,11 @@
-/// The shaders, templates, public headers and built-in Lua, compiled in so that the program runs from any directory.
+/// The shaders, templates, public headers, built-in Lua and starter kit, compiled in so that the program runs from any
+/// directory.
 #pragma once
 
 #include <stddef.h>
 
 typedef struct sp_embedded {
-    const char *path;  ///< As in the repository, such as "shaders/sky.frag".
+    const char *path;  ///< As in the repository, such as "shaders/sky.frag"; or "kit/NAME.glb".
     const char *bytes; ///< Followed by a NUL.
     size_t size;
 } sp_embedded;
