@@ -44,9 +44,14 @@ def decal(target: Mesh, view: View, outline: Sequence[Point], ink: Ink, lift: fl
         inwards = normal.cross(end - start)
         planes.append((inwards, inwards.dot(start)))
 
+    # Every view keeps its second coordinate along Y or Z, which rules most faces out at a glance.
+    low, high = min(b for _, b in outline), max(b for _, b in outline)
     triangles = []
     for triangle in target.triangles:
         corners: Sequence[Vertex] = triangle.corners
+        heights = [corner.position.y if view.up.y else corner.position.z for corner in corners]
+        if min(heights) > high or max(heights) < low:
+            continue
         for inwards, offset in planes:
             corners = corners and _clip(corners, inwards, offset)
         if corners and area_vector([corner.position for corner in corners]).unit().dot(view.source) > 0.12:

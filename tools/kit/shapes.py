@@ -21,12 +21,13 @@ def _ink_at(inks: Inks, band: int, side: int) -> Ink | None:
     return inks[band] if isinstance(inks, list) else inks(band, side)
 
 
-def loft(rings: Sequence[Ring], inks: Inks, crease: float = SMOOTH, caps: tuple[bool, bool] = (True, True)) -> Mesh:
+def loft(rings: Sequence[Ring], inks: Inks, crease: float = SMOOTH, caps: tuple[bool, bool] = (True, True),
+         cap_ink: Ink | None = None) -> Mesh:
     """Joins rings of equally many points. They may run either way round: the faces end up facing outwards."""
     count, last_band = len(rings[0]), len(rings) - 2
     faces: list[tuple[Ring, Ink | None]] = [
-        (rings[0][::-1], _ink_at(inks, 0, 0) if caps[0] else None),
-        (rings[-1], _ink_at(inks, last_band, 0) if caps[1] else None),
+        (rings[0][::-1], (cap_ink or _ink_at(inks, 0, 0)) if caps[0] else None),
+        (rings[-1], (cap_ink or _ink_at(inks, last_band, 0)) if caps[1] else None),
     ]
     for band, (low, high) in enumerate(zip(rings, rings[1:])):
         for side in range(count):
@@ -61,9 +62,10 @@ def upright_ring(z: float, half_width: float, bottom: float, top: float, sides: 
     return [Vec(x * half_width, (top + bottom) / 2 + y * (top - bottom) / 2, z) for x, y in circle(sides, squareness)]
 
 
-def lathe(profile: Sequence[Point], inks: Inks, sides: int = 8, crease: float = 50) -> Mesh:
+def lathe(profile: Sequence[Point], inks: Inks, sides: int = 8, crease: float = 50, cap_ink: Ink | None = None) -> Mesh:
     """Spins (radius, height) pairs about the Y axis."""
-    return loft([level_ring(y, radius, -radius, radius, sides) for radius, y in profile], inks, crease)
+    rings = [level_ring(y, radius, -radius, radius, sides) for radius, y in profile]
+    return loft(rings, inks, crease, cap_ink=cap_ink)
 
 
 def ball(x: float, y: float, z: float, ink: Ink, sides: int = 8, bands: int = 4) -> Mesh:
