@@ -1,7 +1,7 @@
 std = "lua54"
 max_line_length = 120
 read_globals = {
-    "Config", "Debug", "Entity", "Events", "Input", "Joint", "Math", "Physics", "Time", "Vehicle",
+    "Config", "Debug", "Animation", "Assets", "Entity", "Events", "Input", "Joint", "Math", "Physics", "Time", "Vehicle",
     "RegisterComponent", "RegisterSystem", "Screenshot", "Spawn", "Wait", "WaitTicks", "WaitUntil",
 }
 

@@ -1,6 +1,7 @@
 /// All of Sprawl's C interface.
 #pragma once
 
+#include <sprawl/animation.h>
 #include <sprawl/base.h>
 #include <sprawl/entity.h>
 #include <sprawl/game.h>

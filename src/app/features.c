@@ -1,5 +1,8 @@
 #include "app/features.h"
 
+#include "anim/animator.h"
+#include "anim/attachment.h"
+#include "anim/functions.h"
 #include "app/functions.h"
 #include "game/boarding/boarding.h"
 #include "game/character/character.h"
@@ -29,6 +32,8 @@ static const sp_component *const components[] = {
     &sp_transform_component,
     &sp_hidden_component,
     &sp_mesh_component,
+    &sp_animator_component,
+    &sp_bone_attachment_component,
     &sp_camera_component,
     &sp_point_light_component,
     &sp_rigid_body_component,
@@ -62,12 +67,15 @@ static const sp_resource *const sections[] = {
     &sp_simulation_resource,
     &sp_sky_resource,
     &sp_physics_settings_resource,
+    &sp_animation_settings_resource,
     &sp_stand_in_settings_resource,
     &sp_script_random_resource,
 };
 
 /// Those that scripts can hear and send.
 static const sp_type *const events[] = {
+    &sp_animation_marker_event,
+    &sp_animation_finished_event,
     &sp_contact_event,
     &sp_trigger_enter_event,
     &sp_trigger_exit_event,
@@ -83,6 +91,7 @@ static const sp_type *const events[] = {
 /// Those that scripts can call.
 static const sp_function *const *const functions[] = {
     sp_scene_functions,
+    sp_animation_functions,
     sp_physics_functions,
     sp_game_functions,
     sp_debug_functions,
@@ -95,6 +104,7 @@ static const sp_system systems[] = {
     {"C scripts", sp_native_update},
     {"Lua", sp_scripts_update},
     {"player controls", sp_player_controls},
+    {"models", sp_models_update},
     {"vehicle fitting", sp_vehicle_fit},
     {"physics sync", sp_physics_sync},
     {"force fields", sp_force_fields_update},
@@ -106,14 +116,19 @@ static const sp_system systems[] = {
     {"boarding", sp_boarding_update},
     {"player camera", sp_player_camera},
     {"stand-ins", sp_stand_in_update},
+    {"animation", sp_animation_update},
+    {"attachments", sp_attachments_update},
     {"placement", sp_placement_update},
     {"view", sp_view_update},
 };
 
 static const sp_system editing_systems[] = {
     {"Lua", sp_scripts_update},
+    {"models", sp_models_update},
     {"vehicle fitting", sp_vehicle_fit},
     {"stand-ins", sp_stand_in_update},
+    {"animation", sp_animation_update},
+    {"attachments", sp_attachments_update},
     {"placement", sp_placement_update},
     {"view", sp_view_update},
 };
@@ -138,6 +153,7 @@ void sp_features_register(sp_registry *registry)
 
 void sp_features_start(sp_world *world)
 {
+    sp_models_update(world, NULL);
     sp_vehicle_fit(world, NULL);
     sp_vehicle_resume(world);
     sp_boarding_update(world, NULL);
@@ -145,11 +161,14 @@ void sp_features_start(sp_world *world)
     sp_physics_sync(world, NULL);
     sp_player_camera(world, NULL);
     sp_stand_in_update(world, NULL);
+    sp_animation_update(world, NULL);
+    sp_attachments_update(world, NULL);
     sp_features_refresh(world);
 }
 
 void sp_features_refresh(sp_world *world)
 {
+    sp_models_update(world, NULL);
     sp_placement_update(world, NULL);
     sp_view_update(world, NULL);
 }

@@ -69,9 +69,8 @@ static sp_value *follow(sp_value *value, const char *whole_path, const char *res
 
 static sp_value get_target(const sp_world *world, sp_entity entity, const target *found, sp_arena *arena)
 {
-    const void *object = sp_get(world, entity, found->component);
-    return found->field ? sp_field_get(found->field, object, arena)
-                        : sp_object_get(&found->component->type, object, arena);
+    return found->field ? sp_component_get_field(world, entity, found->component, found->field, arena)
+                        : sp_component_get(world, entity, found->component, arena);
 }
 
 bool sp_world_get_path(const sp_world *world, sp_entity entity, const char *path, sp_arena *arena, sp_value *value,

@@ -43,11 +43,39 @@ bool sp_component_set_field(sp_world *world, sp_entity entity, const sp_componen
     if (!object) {
         return sp_fail(err, SP_ERR_NOT_FOUND, "the entity has no %s", component->type.name);
     }
+    if (field->derive) {
+        return sp_fail(err, SP_ERR_CONFLICT, "%s.%s can only be read", component->type.name, field->name);
+    }
     if (!sp_field_set(&component->type, object, field, value, &(sp_place){.parent = &named, .key = field->name}, err)) {
         return false;
     }
     note_stated(world, entity, component, sp_field_bit(&component->type, field));
     return true;
+}
+
+sp_value sp_component_get_field(const sp_world *world, sp_entity entity, const sp_component *component,
+                                const sp_field *field, sp_arena *arena)
+{
+    const void *object = sp_get(world, entity, component);
+    if (!object) {
+        return SP_NIL;
+    }
+    return field->derive ? field->derive(world, entity, arena) : sp_field_get(field, object, arena);
+}
+
+sp_value sp_component_get(const sp_world *world, sp_entity entity, const sp_component *component, sp_arena *arena)
+{
+    const void *object = sp_get(world, entity, component);
+    sp_value table = object ? sp_object_get(&component->type, object, arena) : SP_NIL;
+    for (size_t i = 0; object && i < component->type.field_count; i++) {
+        const sp_field *field = &component->type.fields[i];
+        if (field->derive) {
+            sp_value *slot = sp_value_find(&table, field->name);
+            *slot = field->derive(world, entity, arena);
+            slot->key = field->name;
+        }
+    }
+    return table;
 }
 
 /// A copy of the entity's component, or of what it would start as, to try changes on.

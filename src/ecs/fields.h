@@ -16,6 +16,13 @@ bool sp_component_set(sp_world *world, sp_entity entity, const sp_component *com
 bool sp_component_set_field(sp_world *world, sp_entity entity, const sp_component *component, const sp_field *field,
                             const sp_value *value, sp_error *err);
 
+/// One field of a component that the entity has, derived or not. It must be no alias.
+sp_value sp_component_get_field(const sp_world *world, sp_entity entity, const sp_component *component,
+                                const sp_field *field, sp_arena *arena);
+
+/// All of its fields; nil if the entity lacks it.
+sp_value sp_component_get(const sp_world *world, sp_entity entity, const sp_component *component, sp_arena *arena);
+
 /// Sets a value by a path such as "RigidBody.Mass" or "Vehicle.Wheels[0].WheelRadius".
 bool sp_world_set_path(sp_world *world, sp_entity entity, const char *path, const sp_value *value, sp_error *err);
 

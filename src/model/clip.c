@@ -5,11 +5,6 @@
 /// Keys of a rotation that are closer than this (the cosine of half their angle) blend as well in a straight line.
 static const float nearly_parallel = 0.98F;
 
-static size_t floats_per_key(const sp_channel *channel)
-{
-    return (size_t)channel->width * (channel->interpolation == SP_INTERPOLATE_CUBIC ? 3 : 1);
-}
-
 static bool is_constant(const sp_channel *channel, const float *values)
 {
     if (channel->interpolation == SP_INTERPOLATE_CUBIC) {
@@ -52,7 +47,7 @@ void sp_clip_add_channel(sp_clip *clip, sp_channel channel, const float *times, 
         channel.key_count = 1;
     }
     channel.first_time = share_times(clip, times, channel.key_count);
-    channel.first_value = append_floats(&clip->values.raw, values, channel.key_count * floats_per_key(&channel));
+    channel.first_value = append_floats(&clip->values.raw, values, sp_channel_value_count(&channel));
     sp_array_push(&clip->channels, channel);
 }
 

@@ -27,6 +27,12 @@ typedef struct sp_channel {
     uint32_t first_value; ///< In the clip's values.
 } sp_channel;
 
+/// The floats in all of its keys.
+static inline size_t sp_channel_value_count(const sp_channel *channel)
+{
+    return (size_t)channel->key_count * channel->width * (channel->interpolation == SP_INTERPOLATE_CUBIC ? 3 : 1);
+}
+
 /// A named moment, such as a footstep.
 typedef struct sp_clip_event {
     char *name;

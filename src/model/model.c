@@ -131,6 +131,21 @@ int sp_model_find_frame(const sp_model *model, const char *name)
     return found;
 }
 
+bool sp_model_set_morph(const sp_model *model, const char *name, double weight, float *weights)
+{
+    bool found = false;
+    SP_EACH (const sp_part, part, &model->parts) {
+        const sp_geometry *geometry = &model->geometries.items[part->geometry];
+        for (size_t i = 0; i < geometry->morph_names.count; i++) {
+            if (sp_same_name(geometry->morph_names.items[i], name)) {
+                weights[part->first_weight + i] = (float)weight;
+                found = true;
+            }
+        }
+    }
+    return found;
+}
+
 bool sp_model_frame_is_under(const sp_model *model, int frame, int ancestor)
 {
     while (frame > ancestor) {

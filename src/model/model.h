@@ -81,6 +81,9 @@ sp_bounds sp_model_part_bounds(const sp_model *model, const sp_part *part);
 /// By name in any letter case; SP_NO_FRAME if there is none.
 int sp_model_find_frame(const sp_model *model, const char *name);
 
+/// Sets, among `weights`, that of every morph target with this name. False if there is none.
+bool sp_model_set_morph(const sp_model *model, const char *name, double weight, float *weights);
+
 /// Whether `frame` is `ancestor`, or hangs from it.
 bool sp_model_frame_is_under(const sp_model *model, int frame, int ancestor);
 

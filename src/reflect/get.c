@@ -105,7 +105,7 @@ sp_value sp_object_get_authored(const sp_type *type, const void *object, const v
     for (size_t i = 0; i < type->field_count; i++) {
         const sp_field *field = &type->fields[i];
         bool is_stated = (stated & sp_field_bit(type, field)) != 0;
-        if (field->kind == SP_KIND_ALIAS || (!is_stated && (field->flags & SP_FIELD_STATE))) {
+        if (field->kind == SP_KIND_ALIAS || field->derive || (!is_stated && (field->flags & SP_FIELD_STATE))) {
             continue;
         }
         sp_value value = get_field(field, object, false, arena);

@@ -130,6 +130,9 @@ static bool parse_items(const parser *p, const sp_field *field, void *object, co
 static bool parse_field(const parser *p, const sp_field *field, void *object, const sp_value *value,
                         const sp_place *place)
 {
+    if (field->derive) { // A dump has it, and must load.
+        return true;
+    }
     if (field->set) {
         double numbers[4] = {0};
         if (!sp_scalar_parse(field, value, numbers, place, p->err)) {

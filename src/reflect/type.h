@@ -51,6 +51,7 @@ typedef enum sp_asset_kind {
 } sp_asset_kind;
 
 typedef struct sp_type sp_type;
+struct sp_world;
 
 typedef struct sp_field {
     const char *name;
@@ -76,6 +77,9 @@ typedef struct sp_field {
 
     /// ASSET: for a format that a feature reads by itself, tells why `path` would not load in the project at `root`.
     bool (*check_asset)(const char *root, const char *path, sp_error *err);
+
+    /// ANY, with SP_FIELD_STATE: what the field reads as, for one that is worked out on demand and cannot be written.
+    sp_value (*derive)(const struct sp_world *world, sp_entity entity, sp_arena *arena);
 
     /// For a number or vector that is a view of other members, in place of plain storage.
     void (*get)(const void *object, void *value);

@@ -1,5 +1,9 @@
 #include "scene/mesh.h"
 
+#include "scene/posture.h"
+#include "scene/transform.h"
+#include "scene/world_assets.h"
+
 static const sp_field change_fields[] = {
     SP_FIELD(sp_material_change, color, "Color", .doc = "Replaces its colour, unless the alpha here is 0."),
     SP_FIELD_AS(SP_KIND_ASSET, sp_material_change, texture, "Texture", .asset = SP_ASSET_IMAGE,
@@ -19,6 +23,94 @@ static const sp_type change_type = SP_TYPE(sp_material_change, "MaterialChange",
 
 static const sp_field change_item = SP_FIELD_AS(SP_KIND_STRUCT, sp_material_entry, change, NULL, .type = &change_type);
 static const sp_field morph_item = SP_FIELD(sp_morph_entry, weight, NULL, SP_RANGE(-10, 10));
+
+static const sp_field event_fields[] = {
+    SP_FIELD(sp_created_event, name, "Name", .doc = "What AnimationEvent gives as its Name."),
+    SP_FIELD(sp_created_event, frame, "Frame", .doc = "When, in frames of the source.", SP_RANGE(0, 1e9)),
+};
+
+static const sp_type event_type =
+    SP_TYPE(sp_created_event, "ClipEvent", event_fields, .doc = "A moment of a clip that scripts can hear.");
+
+static const sp_field event_item = SP_STRUCT_ITEM(sp_created_event, &event_type);
+
+static bool check_frames(double start, double end, sp_error *err)
+{
+    return end == 0 || end >= start ||
+           sp_fail(err, SP_ERR_RANGE, "EndFrame is %g, before StartFrame at %g", end, start);
+}
+
+static bool check_clip(const void *object, sp_error *err)
+{
+    const sp_created_clip *clip = object;
+    return check_frames(clip->start_frame, clip->end_frame, err);
+}
+
+static const sp_field clip_fields[] = {
+    SP_FIELD(sp_created_clip, name, "Name", .doc = "What it is played by."),
+    SP_FIELD(sp_created_clip, source_index, "SourceAnimIndex", SP_RANGE(0, 1e6),
+             .doc = "Which of AnimationList it is cut from, counting from 0."),
+    SP_FIELD(sp_created_clip, source, "Source", .doc = "In place of that, a clip's name or file."),
+    SP_FIELD(sp_created_clip, start_frame, "StartFrame", .doc = "Where it starts; 0 is the first.", SP_RANGE(0, 1e9)),
+    SP_FIELD(sp_created_clip, end_frame, "EndFrame", .doc = "Where it ends; 0 is the last.", SP_RANGE(0, 1e9)),
+    SP_FIELD(sp_created_clip, loop, "Loop", .doc = "If false, it plays once whatever the Mesh says."),
+    SP_FIELD(sp_created_clip, speed, "Speed", .doc = "Times the source's speed.",
+             SP_RANGE(-SP_MAX_CLIP_SPEED, SP_MAX_CLIP_SPEED)),
+    SP_LIST_FIELD(sp_created_clip, events, "Events", .item = &event_item, .max_count = 256,
+                  .doc = "Moments to announce, besides the source's own."),
+};
+
+static const sp_created_clip clip_defaults = {.loop = true, .speed = 1};
+
+static const sp_type clip_type = SP_TYPE(sp_created_clip, "AnimationClip", clip_fields, .defaults = &clip_defaults,
+                                         .validate = check_clip, .doc = "A stretch of a clip, under its own name.");
+
+static const sp_field clip_item = SP_STRUCT_ITEM(sp_created_clip, &clip_type);
+
+static const sp_model *model_of(const sp_world *world, sp_entity entity)
+{
+    return sp_world_model(world, ((const sp_mesh *)sp_get(world, entity, &sp_mesh_component))->file_path);
+}
+
+static sp_value list_clips(const sp_world *world, sp_entity entity, sp_arena *arena)
+{
+    const sp_model *model = model_of(world, entity);
+    sp_value names = SP_EMPTY_LIST;
+    for (size_t i = 0; model && i < model->clips.count; i++) {
+        sp_value_append(arena, &names, NULL, sp_value_text(model->clips.items[i].name));
+    }
+    return names;
+}
+
+static sp_value matrix_in_world(const sp_pose *pose, const sp_affine *frame, sp_arena *arena)
+{
+    double numbers[16];
+    for (int column = 0; column < 4; column++) {
+        sp_vec3 local = sp_affine_column(frame, column);
+        sp_vec3 v =
+            column == 3 ? sp_pose_apply(pose, local) : sp_quat_rotate(pose->rotation, sp_vec3_mul(local, pose->scale));
+        v = isfinite(sp_vec3_length(v)) ? v : (sp_vec3){0, 0, 0};
+        memcpy(&numbers[4 * (size_t)column], (double[]){v.x, v.y, v.z, column == 3}, 4 * sizeof(double));
+    }
+    return sp_value_numbers(arena, numbers, 16);
+}
+
+static sp_value list_bones(const sp_world *world, sp_entity entity, sp_arena *arena)
+{
+    const sp_model *model = model_of(world, entity);
+    sp_value bones = SP_EMPTY_TABLE;
+    sp_pose pose = sp_transform_world_pose(world, entity);
+    for (size_t skin = 0; model && skin < model->skins.count; skin++) {
+        SP_EACH (const sp_bone, bone, &model->skins.items[skin].bones) {
+            const char *name = model->frames.items[bone->frame].name;
+            if (*name && !sp_value_find(&bones, name)) {
+                const sp_affine *frame = &sp_posture_frames(world, entity, model)[bone->frame];
+                sp_value_append(arena, &bones, name, matrix_in_world(&pose, frame, arena));
+            }
+        }
+    }
+    return bones;
+}
 
 static const sp_field mesh_fields[] = {
     SP_FIELD_AS(SP_KIND_ASSET, sp_mesh, file_path, "FilePath", .asset = SP_ASSET_MODEL,
@@ -42,6 +134,25 @@ static const sp_field mesh_fields[] = {
                  .doc = "Changes to the model's materials, by their names."),
     SP_MAP_FIELD(sp_mesh, morphs, "Morphs", .item = &morph_item, .max_count = 256,
                  .doc = "Weights of the model's morph targets, by their names. A clip that moves one wins."),
+    SP_FIELD(sp_mesh, derived, "AnimationList", .flags = SP_FIELD_STATE, .derive = list_clips,
+             .doc = "The names of the clips in the model's file. It can only be read."),
+    SP_LIST_FIELD(sp_mesh, created_clips, "CreatedClips", .item = &clip_item, .max_count = 1024,
+                  .doc = "Stretches of clips, under names of their own."),
+    SP_FIELD(sp_mesh, playback.index, "CurrentAnimationIndex", SP_RANGE(0, 1e6),
+             .doc = "Which of AnimationList plays, counting from 0, unless Clip is set. Changing it empties Clip."),
+    SP_FIELD(sp_mesh, playback.clip, "Clip", .doc = "The clip that plays, by its name or its file."),
+    SP_FIELD(sp_mesh, playback.is_playing, "IsPlaying", .doc = "It turns false when a clip that does not loop ends."),
+    SP_FIELD(sp_mesh, playback.loop, "Loop", .doc = "Whether the clip starts again at its end."),
+    SP_FIELD(sp_mesh, playback.speed, "AnimationSpeed", SP_RANGE(-SP_MAX_CLIP_SPEED, SP_MAX_CLIP_SPEED),
+             .doc = "Times the clip's own speed; below 0 plays it backwards."),
+    SP_FIELD(sp_mesh, playback.start_frame, "StartFrame", .doc = "Where the clip starts.", SP_RANGE(0, 1e9)),
+    SP_FIELD(sp_mesh, playback.end_frame, "EndFrame", .doc = "Where it ends; 0 is its last frame.", SP_RANGE(0, 1e9)),
+    SP_FIELD(sp_mesh, playback.freeze_last_frame, "FreezeLastFrame",
+             .doc = "While IsPlaying is false, holds the pose that the clip had reached, rather than going to rest."),
+    SP_FIELD(sp_mesh, playback.fade_seconds, "FadeTime", .unit = "s", SP_RANGE(0, SP_MAX_FADE_SECONDS),
+             .doc = "How long one clip takes to blend into the next."),
+    SP_FIELD(sp_mesh, derived, "BoneWorldTransforms", .flags = SP_FIELD_STATE, .derive = list_bones,
+             .doc = "By name, each bone's matrix in the world: 16 numbers, column by column. It can only be read."),
 };
 
 const sp_mesh sp_mesh_defaults = {

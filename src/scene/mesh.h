@@ -3,6 +3,11 @@
 
 #include "ecs/component.h"
 
+enum {
+    SP_MAX_CLIP_SPEED = 100,
+    SP_MAX_FADE_SECONDS = 60,
+};
+
 /// What one entity changes about one of its model's materials.
 typedef struct sp_material_change {
     sp_color color; ///< Replaces the material's, unless its alpha is 0.
@@ -62,6 +67,7 @@ typedef struct sp_mesh {
     SP_ARRAY(sp_morph_entry) morphs;
     SP_ARRAY(sp_created_clip) created_clips;
     sp_playback playback;
+    sp_value *derived; ///< Always NULL: the place of the fields that are worked out on demand.
 } sp_mesh;
 
 extern const sp_component sp_mesh_component;

@@ -50,6 +50,17 @@ void sp_posture_begin_move(sp_posture *posture, int moved_tick)
     }
 }
 
+void sp_posture_jump(sp_posture *posture)
+{
+    memcpy(posture->previous, posture->frames, posture->model->frames.count * sizeof(sp_affine));
+}
+
+const sp_affine *sp_posture_frames(const sp_world *world, sp_entity entity, const sp_model *model)
+{
+    const sp_posture *posture = sp_get(world, entity, &sp_posture_component);
+    return posture && posture->model == model ? posture->frames : model->rest.items;
+}
+
 sp_affine sp_posture_blend(const sp_posture *posture, int frame, int finished_ticks, double alpha)
 {
     if (posture->moved_tick != finished_ticks || alpha >= 1) {

@@ -25,5 +25,11 @@ sp_posture *sp_posture_modify(sp_world *world, sp_entity entity, const sp_model 
 /// `moved_tick` is what the world's tick count will be once this tick has finished.
 void sp_posture_begin_move(sp_posture *posture, int moved_tick);
 
+/// Declares the move just made a jump, so that no frame shows the way there.
+void sp_posture_jump(sp_posture *posture);
+
+/// The frames of the entity's posture, or the model's at rest if it has none for this model.
+const sp_affine *sp_posture_frames(const sp_world *world, sp_entity entity, const sp_model *model);
+
 /// The frame to draw, `alpha` (0..1) of the way through the last of the world's `finished_ticks`.
 sp_affine sp_posture_blend(const sp_posture *posture, int frame, int finished_ticks, double alpha);

@@ -12,8 +12,7 @@ static sp_value component_to_value(const sp_world *world, sp_entity entity, cons
     if (form == SP_SCENE_AUTHORED) {
         return sp_component_get_authored(world, entity, component, arena);
     }
-    const void *object = sp_get(world, entity, component);
-    return object ? sp_object_get(&component->type, object, arena) : SP_NIL;
+    return sp_component_get(world, entity, component, arena);
 }
 
 static void merge_kept(const sp_world *world, sp_entity entity, sp_value *table, sp_arena *arena)

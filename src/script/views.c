@@ -162,8 +162,7 @@ static int read_key(lua_State *lua)
     const sp_component *owner = v->component;
     const sp_field *field = check_field(lua, &owner->type);
     sp_field_resolve(&owner, &field);
-    const void *object = sp_get(scripts->desc.world, v->entity, owner);
-    sp_value value = object ? sp_field_get(field, object, &scripts->scratch) : SP_NIL;
+    sp_value value = sp_component_get_field(scripts->desc.world, v->entity, owner, field, &scripts->scratch);
     push_child(lua, v, &value, field);
     return 1;
 }

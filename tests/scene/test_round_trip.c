@@ -82,7 +82,7 @@ static void scramble(sp_world *world, sp_entity entity, const sp_component *comp
         const sp_field *field = &component->type.fields[i];
         sp_field_resolve(&owner, &field);
         sp_error err;
-        bool accepted = false;
+        bool accepted = field->derive != NULL;
         for (int attempt = 0; attempt < TRIES && !accepted; attempt++) {
             sp_value value = random_value(field);
             accepted = sp_component_set_field(world, entity, component, &component->type.fields[i], &value, &err);
