@@ -3,13 +3,31 @@
 from collections.abc import Callable
 from functools import partial
 
+from . import furniture, pickups, trees, weapons
 from .model import Model
 from .moves.library import moves
 from .people.cast import LOOKS, person
+from .vehicles import military
 from .vehicles.fleet import CARS
 
 MODELS: dict[str, Callable[[], Model]] = {
     **{name: partial(person, look) for name, look in LOOKS.items()},
     "moves": moves,
     **CARS,
+    "tank": military.tank,
+    "helicopter": military.helicopter,
+    "jet": military.jet,
+    "pistol": weapons.pistol,
+    "machine_gun": weapons.machine_gun,
+    "shotgun": weapons.shotgun,
+    **{f"pickup_{name}": partial(pickups.pickup, name) for name in pickups.EMBLEMS},
+    "street_lamp": furniture.street_lamp,
+    "traffic_light": furniture.traffic_light,
+    "bench": furniture.bench,
+    "bin": furniture.litter_bin,
+    "hydrant": furniture.hydrant,
+    "tree": trees.tree,
+    "tree_tall": trees.tree_tall,
+    "conifer": trees.conifer,
+    "palm": trees.palm,
 }
