@@ -1,9 +1,12 @@
 # Every library comes from the system; tools/packages.txt names the Debian packages.
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(libraries REQUIRED IMPORTED_TARGET bullet-float64 cglm epoxy jansson lua5.4 sdl2 stb)
+pkg_check_modules(libraries REQUIRED IMPORTED_TARGET
+    bullet-float64 cglm epoxy jansson libxxhash lua5.4 sdl2 stb tinygltf)
+pkg_check_modules(assimp REQUIRED IMPORTED_TARGET assimp)
+find_library(meshoptimizer_library meshoptimizer REQUIRED)
 
 add_library(sprawl_dependencies INTERFACE)
-target_link_libraries(sprawl_dependencies INTERFACE PkgConfig::libraries m ${CMAKE_DL_LIBS})
+target_link_libraries(sprawl_dependencies INTERFACE PkgConfig::libraries ${meshoptimizer_library} m ${CMAKE_DL_LIBS})
 # cglm otherwise assumes that every matrix is aligned for vector loads, and crashes on one that is not.
 target_compile_definitions(sprawl_dependencies INTERFACE CGLM_ALL_UNALIGNED)
 target_link_options(sprawl_dependencies INTERFACE LINKER:--as-needed)

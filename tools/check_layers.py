@@ -20,7 +20,11 @@ CONFINED = {
     r"SDL": ("core/", "platform/"),
     r"jansson": ("reflect/",),
     r"(lua|lauxlib|lualib)\.h": ("script/",),
-    r"sys/|(unistd|fcntl|dirent|dlfcn|pthread|signal|spawn|time)\.h": ("core/", "platform/"),
+    r"assimp/": ("formats/models/importer/",),
+    r"tiny_gltf": ("formats/models/gltf/bridge.cpp",),
+    r"meshoptimizer": ("formats/models/",),
+    r"xxhash": ("core/",),
+    r"sys/|(unistd|fcntl|dirent|dlfcn|poll|pthread|signal|spawn|time)\.h": ("core/", "platform/"),
 }
 
 INCLUDE = re.compile(r'\s*#\s*include\s*([<"])([^>"]+)')

@@ -45,6 +45,11 @@ static void reload_now_and_then(sp_loop *loop)
     if (changed > 0) {
         sp_log_info("LUA", "%d %s changed", changed, changed == 1 ? "file has" : "files have");
     }
+    // An unseen run must give the same result whatever an artist saves meanwhile.
+    changed = loop->game->screen_desc.seen ? sp_assets_reload(loop->game->assets) : 0;
+    if (changed > 0) {
+        sp_log_info("ASSET", "%d %s changed", changed, changed == 1 ? "asset has" : "assets have");
+    }
     loop->last_reload = sp_time_now();
 }
 

@@ -11,7 +11,7 @@ typedef struct sp_loop {
     const char *script;   ///< The main script; or NULL.
     sp_replay *replay;    ///< Gives the input, and checks each tick; or NULL.
     sp_replay *recording; ///< Or NULL.
-    bool reloads;         ///< Changes to Lua files take effect.
+    bool reloads;         ///< Changes to Lua files take effect; in a window, those to assets too.
 
     int ticks, frames;
     bool interrupted; ///< The user asked to quit.

@@ -1,116 +1,117 @@
 #include "asset/assets.h"
 
-#include "asset/locate.h"
+#include "asset/load.h"
+#include "core/digest.h"
 #include "core/hash.h"
 #include "core/log.h"
 #include "core/map.h"
 #include "core/memory.h"
+#include "core/tasks.h"
 #include "core/text.h"
 #include "formats/images/image_file.h"
 
 #include <assert.h>
 
-#define BUILTIN_PREFIX "builtin:"
+enum {
+    /// How many of the models, and of the images, one reload looks at. The next goes on from there.
+    ASSETS_PER_RELOAD = 256,
+};
 
-/// What came of loading one path.
-typedef struct request {
-    char *path;
-    sp_asset_id id;
-    sp_error *failure; ///< NULL if it loaded.
-    bool logged;
-} request;
+/// What came of one attempt to load.
+typedef struct outcome {
+    sp_model model;
+    sp_image image;
+    sp_load_record record;
+    char *failure; ///< NULL if it loaded.
+    sp_status status;
+} outcome;
+
+/// One asset. Until it is settled, a worker may be writing its outcome; the rest does not change meanwhile.
+typedef struct slot {
+    sp_task task;
+    const char *root;
+    bool is_model;
+    char *path;       ///< For an embedded image, only words for messages.
+    sp_text embedded; ///< An embedded image's file, until it is decoded.
+    outcome outcome;
+    bool is_settled, is_logged;
+    uint32_t revision;
+} slot;
 
 /// The assets of one kind.
 typedef struct shelf {
-    void *(*load)(const sp_assets *assets, const char *path, sp_error *err);
-    void (*destroy)(void *asset);
-    SP_ARRAY(void *) loaded; ///< By id.
-    SP_ARRAY(request) requests;
-    sp_map request_by_hash;
+    SP_ARRAY(slot *) slots; ///< By id.
+    sp_map id_by_hash;
+    size_t last_looked_at;
 } shelf;
 
 struct sp_assets {
     char *root;
     sp_primitive_settings primitives;
+    sp_tasks *tasks;
     shelf models, images;
+    sp_map embedded_by_digest;
     uint32_t revision;
 };
 
-static sp_model *new_primitive(const sp_assets *assets, sp_primitive primitive)
+static outcome attempt(const slot *asset)
 {
-    sp_model *model = sp_new(sp_model);
-    *model = sp_model_of_geometry(sp_primitive_build(primitive, &assets->primitives));
-    return model;
-}
-
-static bool is_builtin(const char *path)
-{
-    char start[sizeof BUILTIN_PREFIX] = {0};
-    memcpy(start, path, strnlen(path, sizeof start - 1));
-    return sp_same_name(start, BUILTIN_PREFIX);
-}
-
-static void *load_model(const sp_assets *assets, const char *path, sp_error *err)
-{
-    static const char choices[] = "use builtin:cube, plane, pyramid, sphere or torus";
-    if (is_builtin(path)) {
-        for (sp_primitive primitive = 0; primitive < SP_PRIMITIVE_COUNT; primitive++) {
-            if (sp_same_name(path + strlen(BUILTIN_PREFIX), sp_primitive_name(primitive))) {
-                return new_primitive(assets, primitive);
-            }
-        }
-        sp_error_set(err, SP_ERR_NOT_FOUND, "%s: there is no such shape; %s", path, choices);
-        return NULL;
+    outcome result = {0};
+    sp_error err = {0};
+    bool ok = false;
+    if (asset->is_model) {
+        ok = sp_load_model(asset->root, asset->path, &result.model, &result.record, &err);
+    } else if (asset->embedded.length > 0) {
+        ok = sp_image_decode(asset->embedded.chars, asset->embedded.length, &result.image, &err) ||
+             sp_error_in_file(&err, asset->path);
+    } else {
+        ok = sp_load_image(asset->root, asset->path, &result.image, &result.record, &err);
     }
-    char *located = sp_asset_locate(assets->root, path, err);
-    if (located) {
-        sp_error_set(err, SP_ERR_UNSUPPORTED, "%s: this is not a format that can be loaded; %s", path, choices);
-    }
-    free(located);
-    return NULL;
+    result.failure = ok ? NULL : sp_strdup(err.message);
+    result.status = err.status;
+    return result;
 }
 
-static void destroy_model(void *model)
+static void deinit_outcome(outcome *result)
 {
-    sp_model_deinit(model);
-    free(model);
+    sp_model_deinit(&result->model);
+    sp_image_deinit(&result->image);
+    sp_load_record_deinit(&result->record);
+    free(result->failure);
 }
 
-static void *load_image(const sp_assets *assets, const char *path, sp_error *err)
+static void run_load(sp_task *task)
 {
-    char *located = sp_asset_locate(assets->root, path, err);
-    sp_image *image = sp_new(sp_image);
-    if (!located || !sp_image_load(located, image, err)) {
-        free(image);
-        image = NULL;
-    }
-    free(located);
-    return image;
+    slot *asset = (slot *)task;
+    asset->outcome = attempt(asset);
+    sp_text_deinit(&asset->embedded);
 }
 
-static void destroy_image(void *image)
+static slot *add_slot(sp_assets *assets, shelf *kind, const char *path)
 {
-    sp_image_deinit(image);
-    free(image);
+    slot *asset = sp_new(slot);
+    *asset = (slot){{.run = run_load}, assets->root, kind == &assets->models, sp_strdup(path)};
+    sp_array_push(&kind->slots, asset);
+    return asset;
 }
 
-static sp_image *new_checker(void)
+static void make_primitive(const sp_assets *assets, slot *asset, sp_primitive primitive)
+{
+    asset->outcome.model = sp_model_of_geometry(sp_primitive_build(primitive, &assets->primitives));
+    asset->is_settled = true;
+}
+
+static void make_checker(slot *asset)
 {
     static const uint8_t colours[2][4] = {{255, 0, 255, 255}, {24, 24, 24, 255}};
-    sp_image *image = sp_new(sp_image);
+    sp_image *image = &asset->outcome.image;
     *image = sp_image_blank(64, 64);
     for (int y = 0; y < image->height; y++) {
         for (int x = 0; x < image->width; x++) {
             memcpy(sp_image_pixel(image, x, y), colours[(x / 16 + y / 16) % 2], 4);
         }
     }
-    return image;
-}
-
-static void add_placeholder(shelf *kind, void *placeholder)
-{
-    sp_array_resize(&kind->loaded, SP_PLACEHOLDER_ASSET);
-    sp_array_push(&kind->loaded, placeholder);
+    asset->is_settled = true;
 }
 
 sp_assets *sp_assets_create(const char *root, const sp_primitive_settings *primitives)
@@ -118,25 +119,32 @@ sp_assets *sp_assets_create(const char *root, const sp_primitive_settings *primi
     sp_assets *assets = sp_new(sp_assets);
     assets->root = sp_strdup(root);
     assets->primitives = *primitives;
-    assets->models = (shelf){.load = load_model, .destroy = destroy_model};
-    assets->images = (shelf){.load = load_image, .destroy = destroy_image};
-    add_placeholder(&assets->models, new_primitive(assets, SP_PRIMITIVE_CUBE));
-    add_placeholder(&assets->images, new_checker());
+    assets->tasks = sp_tasks_create();
+    add_slot(assets, &assets->models, "")->is_settled = true; // SP_NO_ASSET
+    add_slot(assets, &assets->images, "")->is_settled = true;
+    make_primitive(assets, add_slot(assets, &assets->models, ""), SP_PRIMITIVE_CUBE);
+    make_checker(add_slot(assets, &assets->images, ""));
     return assets;
+}
+
+static void log_once(slot *asset)
+{
+    if (asset->outcome.failure && !asset->is_logged) {
+        sp_log_warn("ASSET", "%s", asset->outcome.failure);
+        asset->is_logged = true;
+    }
 }
 
 static void deinit_shelf(shelf *kind)
 {
-    for (size_t id = SP_PLACEHOLDER_ASSET; id < kind->loaded.count; id++) {
-        kind->destroy(kind->loaded.items[id]);
+    SP_EACH (slot *, asset, &kind->slots) {
+        deinit_outcome(&(*asset)->outcome);
+        sp_text_deinit(&(*asset)->embedded);
+        free((*asset)->path);
+        free(*asset);
     }
-    SP_EACH (request, asked, &kind->requests) {
-        free(asked->path);
-        free(asked->failure);
-    }
-    sp_array_deinit(&kind->loaded);
-    sp_array_deinit(&kind->requests);
-    sp_map_deinit(&kind->request_by_hash);
+    sp_array_deinit(&kind->slots);
+    sp_map_deinit(&kind->id_by_hash);
 }
 
 void sp_assets_destroy(sp_assets *assets)
@@ -144,93 +152,211 @@ void sp_assets_destroy(sp_assets *assets)
     if (!assets) {
         return;
     }
+    sp_tasks_destroy(assets->tasks);
     deinit_shelf(&assets->models);
     deinit_shelf(&assets->images);
+    sp_map_deinit(&assets->embedded_by_digest);
     free(assets->root);
     free(assets);
 }
 
-static request load_afresh(const sp_assets *assets, shelf *kind, const char *path)
+static void start(sp_assets *assets, slot *asset)
 {
-    request asked = {.path = sp_strdup(path), .id = SP_PLACEHOLDER_ASSET};
-    sp_error err = {0};
-    void *asset = kind->load(assets, path, &err);
-    if (asset) {
-        asked.id = (sp_asset_id)kind->loaded.count;
-        sp_array_push(&kind->loaded, asset);
-    } else {
-        asked.failure = sp_new(sp_error);
-        *asked.failure = err;
-    }
-    return asked;
-}
-
-static request *ask(const sp_assets *assets, shelf *kind, const char *path)
-{
-    uint64_t key = sp_hash_text(path) | 1;
-    // Paths whose hashes collide take the next odd key.
-    for (const uint64_t *row; (row = sp_map_find(&kind->request_by_hash, key)) != NULL; key += 2) {
-        if (strcmp(kind->requests.items[*row].path, path) == 0) {
-            return &kind->requests.items[*row];
+    const char *name = asset->is_model ? sp_builtin_name(asset->path) : NULL;
+    for (sp_primitive primitive = 0; name && primitive < SP_PRIMITIVE_COUNT; primitive++) {
+        if (sp_same_name(name, sp_primitive_name(primitive))) {
+            make_primitive(assets, asset, primitive);
+            return;
         }
     }
-    sp_map_put(&kind->request_by_hash, key, kind->requests.count);
-    sp_array_push(&kind->requests, load_afresh(assets, kind, path));
-    return &kind->requests.items[kind->requests.count - 1];
+    sp_tasks_post(assets->tasks, &asset->task);
 }
 
-static bool check(const sp_assets *assets, shelf *kind, const char *path, sp_error *err)
-{
-    const sp_error *failure = sp_is_empty(path) ? NULL : ask(assets, kind, path)->failure;
-    if (failure && err) {
-        *err = *failure;
-    }
-    return !failure;
-}
-
-static sp_asset_id load(const sp_assets *assets, shelf *kind, const char *path)
+static sp_asset_id request(sp_assets *assets, shelf *kind, const char *path)
 {
     if (sp_is_empty(path)) {
         return SP_NO_ASSET;
     }
-    request *asked = ask(assets, kind, path);
-    if (asked->failure && !asked->logged) {
-        sp_log_warn("ASSET", "%s", asked->failure->message);
-        asked->logged = true;
+    uint64_t key = sp_hash_text(path) | 1;
+    // Paths whose hashes collide take the next odd key.
+    for (const uint64_t *id; (id = sp_map_find(&kind->id_by_hash, key)) != NULL; key += 2) {
+        if (strcmp(kind->slots.items[*id]->path, path) == 0) {
+            return (sp_asset_id)*id;
+        }
     }
-    return asked->id;
+    sp_asset_id id = (sp_asset_id)kind->slots.count;
+    sp_map_put(&kind->id_by_hash, key, id);
+    start(assets, add_slot(assets, kind, path));
+    return id;
 }
 
-bool sp_assets_check_model(sp_assets *assets, const char *path, sp_error *err)
+static slot *slot_of(const shelf *kind, sp_asset_id id)
 {
-    return check(assets, &assets->models, path, err);
+    assert(id < kind->slots.count);
+    return kind->slots.items[id];
 }
 
-bool sp_assets_check_image(sp_assets *assets, const char *path, sp_error *err)
+static slot *settled(sp_assets *assets, const shelf *kind, sp_asset_id id)
 {
-    return check(assets, &assets->images, path, err);
+    slot *asset = slot_of(kind, id);
+    if (!asset->is_settled) {
+        sp_tasks_finish(assets->tasks, &asset->task);
+        asset->is_settled = true;
+    }
+    return asset;
+}
+
+/// A failure is logged here, where it is first felt, so that the log's order does not depend on threads.
+static const outcome *usable(sp_assets *assets, const shelf *kind, sp_asset_id id)
+{
+    assert(id != SP_NO_ASSET);
+    slot *asset = settled(assets, kind, id);
+    log_once(asset);
+    return &(asset->outcome.failure ? slot_of(kind, SP_PLACEHOLDER_ASSET) : asset)->outcome;
 }
 
 sp_asset_id sp_assets_request_model(sp_assets *assets, const char *path)
 {
-    return load(assets, &assets->models, path);
+    return request(assets, &assets->models, path);
 }
 
 sp_asset_id sp_assets_request_image(sp_assets *assets, const char *path)
 {
-    return load(assets, &assets->images, path);
+    return request(assets, &assets->images, path);
+}
+
+/// These are known by their contents: models share them, and a model that is reloaded with another gets a new handle.
+static sp_asset_id request_embedded(sp_assets *assets, const slot *owner, const sp_texture *texture)
+{
+    uint64_t key = sp_digest_of(texture->bytes.items, texture->bytes.count).low | 1;
+    const uint64_t *known = sp_map_find(&assets->embedded_by_digest, key);
+    if (known) {
+        return (sp_asset_id)*known;
+    }
+    sp_asset_id id = (sp_asset_id)assets->images.slots.count;
+    sp_map_put(&assets->embedded_by_digest, key, id);
+    char *words = sp_format("%s: the embedded image \"%s\"", owner->path, texture->path);
+    slot *asset = add_slot(assets, &assets->images, words);
+    free(words);
+    sp_text_append_bytes(&asset->embedded, texture->bytes.items, texture->bytes.count);
+    start(assets, asset);
+    return id;
+}
+
+sp_asset_id sp_assets_request_texture(sp_assets *assets, sp_asset_id model, int texture)
+{
+    const slot *owner = settled(assets, &assets->models, model);
+    if (texture < 0 || (size_t)texture >= owner->outcome.model.textures.count) {
+        return SP_NO_ASSET;
+    }
+    const sp_texture *wanted = &owner->outcome.model.textures.items[texture];
+    if (wanted->bytes.count > 0) {
+        return request_embedded(assets, owner, wanted);
+    }
+    const sp_load_record *record = &owner->outcome.record;
+    char *path = sp_texture_path(record->files.count > 0 ? record->files.items[0].path : owner->path, wanted);
+    sp_asset_id id = path[0] ? sp_assets_request_image(assets, path) : SP_PLACEHOLDER_ASSET;
+    free(path);
+    return id;
+}
+
+static bool is_ready(sp_assets *assets, slot *asset)
+{
+    asset->is_settled = asset->is_settled || sp_tasks_is_done(assets->tasks, &asset->task);
+    return asset->is_settled;
+}
+
+bool sp_assets_model_is_ready(sp_assets *assets, sp_asset_id id)
+{
+    return is_ready(assets, slot_of(&assets->models, id));
+}
+
+bool sp_assets_image_is_ready(sp_assets *assets, sp_asset_id id)
+{
+    return is_ready(assets, slot_of(&assets->images, id));
 }
 
 const sp_model *sp_assets_model(sp_assets *assets, sp_asset_id id)
 {
-    assert(id != SP_NO_ASSET && id < assets->models.loaded.count);
-    return assets->models.loaded.items[id];
+    return &usable(assets, &assets->models, id)->model;
 }
 
 const sp_image *sp_assets_image(sp_assets *assets, sp_asset_id id)
 {
-    assert(id != SP_NO_ASSET && id < assets->images.loaded.count);
-    return assets->images.loaded.items[id];
+    return &usable(assets, &assets->images, id)->image;
+}
+
+static bool check(sp_assets *assets, const shelf *kind, sp_asset_id id, sp_error *err)
+{
+    const outcome *result = &settled(assets, kind, id)->outcome;
+    return !result->failure || sp_fail(err, result->status, "%s", result->failure);
+}
+
+bool sp_assets_check_model(sp_assets *assets, const char *path, sp_error *err)
+{
+    sp_asset_id id = sp_assets_request_model(assets, path);
+    if (!check(assets, &assets->models, id, err)) {
+        return false;
+    }
+    const outcome *result = &slot_of(&assets->models, id)->outcome;
+    for (int i = 0; (size_t)i < result->model.textures.count; i++) {
+        if (!check(assets, &assets->images, sp_assets_request_texture(assets, id, i), err)) {
+            return result->model.textures.items[i].bytes.count == 0 && sp_error_prefix(err, "%s: its texture ", path);
+        }
+    }
+    const char *missing = sp_load_record_missing_side_file(&result->record);
+    return !missing ||
+           sp_fail(err, SP_ERR_NOT_FOUND, "%s: it needs %s, and the project has no such file", path, missing);
+}
+
+bool sp_assets_check_image(sp_assets *assets, const char *path, sp_error *err)
+{
+    return check(assets, &assets->images, sp_assets_request_image(assets, path), err);
+}
+
+/// Returns whether the asset was replaced.
+static bool reload(sp_assets *assets, slot *asset)
+{
+    if (!is_ready(assets, asset) || !sp_load_record_is_stale(&asset->outcome.record, assets->root)) {
+        return false;
+    }
+    outcome fresh = attempt(asset);
+    bool loaded = !fresh.failure;
+    if (loaded) {
+        asset->revision = assets->revision + 1;
+    } else {
+        sp_log_warn("ASSET", "%s", fresh.failure);
+        asset->is_logged = true;
+    }
+    outcome old = asset->outcome;
+    if (loaded || old.failure) {
+        asset->outcome = fresh;
+    } else {
+        // The asset stays as it was, and is not tried again until its files change once more.
+        asset->outcome.record = fresh.record;
+        fresh.record = old.record;
+        old = fresh;
+    }
+    deinit_outcome(&old);
+    return loaded;
+}
+
+static int reload_some(sp_assets *assets, shelf *kind)
+{
+    int count = 0;
+    for (size_t i = 0; i < kind->slots.count && i < ASSETS_PER_RELOAD; i++) {
+        kind->last_looked_at = (kind->last_looked_at + 1) % kind->slots.count;
+        count += reload(assets, kind->slots.items[kind->last_looked_at]);
+    }
+    return count;
+}
+
+int sp_assets_reload(sp_assets *assets)
+{
+    int count = reload_some(assets, &assets->models);
+    count += reload_some(assets, &assets->images);
+    assets->revision += count > 0;
+    return count;
 }
 
 uint32_t sp_assets_revision(const sp_assets *assets)
@@ -240,6 +366,10 @@ uint32_t sp_assets_revision(const sp_assets *assets)
 
 uint32_t sp_assets_model_revision(const sp_assets *assets, sp_asset_id id)
 {
-    assert(id < assets->models.loaded.count);
-    return assets->revision;
+    return slot_of(&assets->models, id)->revision;
+}
+
+uint32_t sp_assets_image_revision(const sp_assets *assets, sp_asset_id id)
+{
+    return slot_of(&assets->images, id)->revision;
 }

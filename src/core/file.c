@@ -165,7 +165,7 @@ static void sync_folder(const char *folder)
     }
 }
 
-static bool replace_file(const char *target, const void *bytes, size_t size)
+static bool replace_file(const char *target, const void *bytes, size_t size, bool syncs)
 {
     char *folder = sp_path_parent(target);
     char *temporary = NULL;
@@ -174,18 +174,23 @@ static bool replace_file(const char *target, const void *bytes, size_t size)
     if (file >= 0 && stat(target, &old) == 0) {
         fchmod(file, old.st_mode & 07777);
     }
-    bool ok = file >= 0 && close_after(file, write_all(file, bytes, size) && fsync(file) == 0) &&
+    bool ok = file >= 0 && close_after(file, write_all(file, bytes, size) && (!syncs || fsync(file) == 0)) &&
               rename(temporary, target) == 0;
     int cause = errno;
-    if (ok) {
+    if (ok && syncs) {
         sync_folder(folder);
-    } else if (file >= 0) {
+    } else if (!ok && file >= 0) {
         unlink(temporary);
     }
     free(temporary);
     free(folder);
     errno = cause;
     return ok;
+}
+
+bool sp_file_write_unsynced(const char *path, const void *bytes, size_t size)
+{
+    return replace_file(path, bytes, size, false);
 }
 
 bool sp_file_write(const char *path, const void *bytes, size_t size, sp_error *err)
@@ -196,7 +201,7 @@ bool sp_file_write(const char *path, const void *bytes, size_t size, sp_error *e
         return (file >= 0 && close_after(file, write_all(file, bytes, size))) || fail_with_errno(err, path, "write");
     }
     char *linked = sp_file_real_path(path);
-    bool ok = replace_file(linked ? linked : path, bytes, size) || fail_with_errno(err, path, "write");
+    bool ok = replace_file(linked ? linked : path, bytes, size, true) || fail_with_errno(err, path, "write");
     free(linked);
     return ok;
 }

@@ -35,7 +35,10 @@ bool sp_file_read_text(const char *path, size_t max_size, sp_text *contents, sp_
 /// Keeps the old file's permissions, and follows a symbolic link. A stream is written to directly.
 bool sp_file_write(const char *path, const void *bytes, size_t size, sp_error *err);
 
-/// The same for `root`/`name`, first making any folders that it needs.
+/// Replaces a regular file whole, without waiting for the disk: for what carries a checksum and can be made again.
+bool sp_file_write_unsynced(const char *path, const void *bytes, size_t size);
+
+/// sp_file_write for `root`/`name`, first making any folders that it needs.
 bool sp_file_write_under(const char *root, const char *name, const void *bytes, size_t size, sp_error *err);
 
 /// Makes a folder and any missing parents.

@@ -75,3 +75,17 @@ char *sp_path_in_project(const char *path)
     clean[length] = '\0';
     return clean;
 }
+
+char *sp_path_from(const char *file, const char *path)
+{
+    size_t shared = 0;
+    for (size_t i = 0; file[i] != '\0' && file[i] == path[i]; i++) {
+        shared = file[i] == '/' ? i + 1 : shared;
+    }
+    sp_text way = {0};
+    for (const char *slash = file + shared; (slash = strchr(slash, '/')) != NULL; slash++) {
+        sp_text_append(&way, "../");
+    }
+    sp_text_append(&way, path + shared);
+    return way.chars ? way.chars : sp_strdup("");
+}

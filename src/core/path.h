@@ -17,3 +17,6 @@ bool sp_path_has_extension(const char *path, const char *extension);
 /// Rewrites a path inside a project in its one stored form: forward slashes, and no ".", ".." or empty parts.
 /// Returns NULL if the path is absolute or climbs out of the project.
 char *sp_path_in_project(const char *path);
+
+/// The way to `path` from the folder that holds `file`. Both are in the stored form, inside one project.
+char *sp_path_from(const char *file, const char *path);

@@ -7,7 +7,7 @@ static sp_assets *open_project(void)
 {
     const char *folder = test_folder();
     test_write(folder, "Textures/broken.png", "not an image");
-    test_write(folder, "car.obj", "v 0 0 0");
+    test_write(folder, "car.blend", "BLENDER");
     sp_image image = sp_image_blank(3, 2);
     sp_error err;
     assert_ok(sp_image_save_png(test_format("%s/Textures/Brick.png", folder), &image, &err), err);
@@ -52,8 +52,8 @@ TEST(a_check_names_the_cause_and_logs_nothing)
     assert_contains(refusal(sp_assets_check_image, assets, "Textures"), "a folder");
     assert_contains(refusal(sp_assets_check_image, assets, "../outside.png"), "inside the project");
     assert_contains(refusal(sp_assets_check_model, assets, "builtin:teapot"), "no such shape");
-    assert_contains(refusal(sp_assets_check_model, assets, "car.obj"), "not a format that can be loaded");
-    assert_contains(refusal(sp_assets_check_model, assets, "Car.obj"), "the file is named car.obj");
+    assert_contains(refusal(sp_assets_check_model, assets, "car.blend"), "not a format that can be loaded");
+    assert_contains(refusal(sp_assets_check_model, assets, "Car.blend"), "the file is named car.blend");
     assert_string_equal(test_log(), "");
     sp_assets_destroy(assets);
 }
@@ -62,13 +62,13 @@ TEST(what_cannot_be_loaded_gets_a_placeholder_and_one_line_in_the_log)
 {
     sp_assets *assets = open_project();
     assert_false(sp_assets_check_image(assets, "gone.png", NULL));
-    assert_int_equal(sp_assets_request_image(assets, "gone.png"), SP_PLACEHOLDER_ASSET);
-    assert_int_equal(sp_assets_request_model(assets, "car.obj"), SP_PLACEHOLDER_ASSET);
+    assert_true(sp_assets_image_is_missing(assets, sp_assets_request_image(assets, "gone.png")));
+    assert_true(sp_assets_model_is_missing(assets, sp_assets_request_model(assets, "car.blend")));
     assert_contains(test_log(), "gone.png");
-    assert_contains(test_log(), "car.obj");
+    assert_contains(test_log(), "car.blend");
     test_log_capture();
-    assert_int_equal(sp_assets_request_image(assets, "gone.png"), SP_PLACEHOLDER_ASSET);
-    assert_int_equal(sp_assets_request_model(assets, "car.obj"), SP_PLACEHOLDER_ASSET);
+    assert_true(sp_assets_image_is_missing(assets, sp_assets_request_image(assets, "gone.png")));
+    assert_true(sp_assets_model_is_missing(assets, sp_assets_request_model(assets, "car.blend")));
     assert_string_equal(test_log(), "");
     sp_assets_destroy(assets);
 }

@@ -1,6 +1,8 @@
 #include "formats/images/image_file.h"
 
 #include "core/file.h"
+#include "core/memory.h"
+#include "core/path.h"
 
 #include <stb_image.h>
 #include <stb_image_write.h>
@@ -9,19 +11,32 @@ enum {
     MAX_FILE_SIZE = 256 << 20,
 };
 
-static bool decode(const sp_text *file, sp_image *image, sp_error *err)
+bool sp_path_is_image(const char *path)
 {
-    const stbi_uc *bytes = (const stbi_uc *)file->chars;
+    static const char *const extensions[] = {".png", ".jpg", ".jpeg", ".tga", ".bmp"};
+    for (size_t i = 0; i < SP_COUNT(extensions); i++) {
+        if (sp_path_has_extension(path, extensions[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool sp_image_decode(const void *bytes, size_t size, sp_image *image, sp_error *err)
+{
+    if (size > MAX_FILE_SIZE) {
+        return sp_fail(err, SP_ERR_LIMIT, "the image is larger than the limit of %d MiB", MAX_FILE_SIZE >> 20);
+    }
     int width = 0;
     int height = 0;
-    if (!stbi_info_from_memory(bytes, (int)file->length, &width, &height, NULL)) {
+    if (!stbi_info_from_memory(bytes, (int)size, &width, &height, NULL)) {
         return sp_fail(err, SP_ERR_SYNTAX, "this is not a PNG, JPEG, TGA or BMP image");
     }
     if (width < 1 || height < 1 || width > SP_MAX_IMAGE_SIDE || height > SP_MAX_IMAGE_SIDE) {
         return sp_fail(err, SP_ERR_LIMIT, "the image is %d x %d; each side must be from 1 to %d", width, height,
                        SP_MAX_IMAGE_SIDE);
     }
-    stbi_uc *pixels = stbi_load_from_memory(bytes, (int)file->length, &width, &height, NULL, 4);
+    stbi_uc *pixels = stbi_load_from_memory(bytes, (int)size, &width, &height, NULL, 4);
     if (!pixels) {
         return sp_fail(err, SP_ERR_SYNTAX, "the image is damaged or cut short (%s)", stbi_failure_reason());
     }
@@ -32,8 +47,8 @@ static bool decode(const sp_text *file, sp_image *image, sp_error *err)
 bool sp_image_load(const char *path, sp_image *image, sp_error *err)
 {
     sp_text file = {0};
-    bool ok =
-        sp_file_read(path, MAX_FILE_SIZE, &file, err) && (decode(&file, image, err) || sp_error_in_file(err, path));
+    bool ok = sp_file_read(path, MAX_FILE_SIZE, &file, err) &&
+              (sp_image_decode(file.chars, file.length, image, err) || sp_error_in_file(err, path));
     sp_text_deinit(&file);
     return ok;
 }

@@ -1,0 +1,45 @@
+/// How one model is brought into the engine's space. They stand beside it, in NAME.EXT.import.json.
+#pragma once
+
+#include "model/model.h"
+#include "reflect/type.h"
+
+#define SP_IMPORT_SETTINGS_ENDING ".import.json"
+
+typedef enum sp_import_axis {
+    SP_AXIS_AUTO,
+    SP_AXIS_X,
+    SP_AXIS_MINUS_X,
+    SP_AXIS_Y,
+    SP_AXIS_MINUS_Y,
+    SP_AXIS_Z,
+    SP_AXIS_MINUS_Z,
+} sp_import_axis;
+
+typedef enum sp_import_origin {
+    SP_ORIGIN_FILE,
+    SP_ORIGIN_BASE,
+    SP_ORIGIN_CENTER,
+} sp_import_origin;
+
+typedef struct sp_import_settings {
+    int version;
+    double scale, length, height;
+    sp_import_axis facing, up;
+    sp_import_origin origin;
+    sp_model_collider collider;
+    double frame_rate;
+    bool lods;
+} sp_import_settings;
+
+extern const sp_type sp_import_settings_type;
+
+/// Sets those that `table` names. A failure changes nothing.
+bool sp_import_settings_set(sp_import_settings *settings, sp_value *table, sp_error *err);
+
+/// A file that is not there gives the defaults. An error starts with "path:line: ".
+bool sp_import_settings_load(const char *path, sp_import_settings *settings, sp_error *err);
+bool sp_import_settings_save(const char *path, const sp_import_settings *settings, sp_error *err);
+
+/// For a model as it was cooked, which this also measures.
+void sp_import_settings_apply(const sp_import_settings *settings, sp_model *model);

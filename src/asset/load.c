@@ -1,0 +1,191 @@
+#include "asset/load.h"
+
+#include "asset/cook.h"
+#include "asset/import_settings.h"
+#include "asset/locate.h"
+#include "core/embedded.h"
+#include "core/file.h"
+#include "core/stamp.h"
+#include "formats/images/image_file.h"
+#include "formats/models/formats.h"
+#include "model/check.h"
+
+const char *sp_builtin_name(const char *path)
+{
+    char start[sizeof SP_BUILTIN_PREFIX] = {0};
+    memcpy(start, path, strnlen(path, sizeof start - 1));
+    return sp_same_name(start, SP_BUILTIN_PREFIX) ? path + strlen(SP_BUILTIN_PREFIX) : NULL;
+}
+
+static uint64_t version_of(const char *root, const char *path)
+{
+    char *whole = sp_path_join(root, path);
+    uint64_t version = sp_file_stamp_of(whole).version;
+    free(whole);
+    return version;
+}
+
+static void note(sp_load_record *record, const char *root, const char *path, sp_file_role role)
+{
+    char *inside = sp_path_in_project(path);
+    if (inside) {
+        sp_array_push(&record->files, (sp_input_file){inside, role, version_of(root, inside), NULL});
+    }
+}
+
+static void note_side_files(sp_load_record *record, const sp_model_source *source)
+{
+    SP_EACH (const sp_side_file, file, &source->side_files) {
+        char *name = file->version == 0 ? sp_strdup(file->name) : NULL;
+        sp_array_push(&record->files, (sp_input_file){sp_strdup(file->path), SP_ROLE_SIDE_FILE, file->version, name});
+    }
+}
+
+static void find_textures(const sp_model_source *source, sp_model *model, sp_load_record *record)
+{
+    SP_EACH (sp_texture, texture, &model->textures) {
+        if (texture->bytes.count > 0) {
+            continue;
+        }
+        bool found = false;
+        char *path = sp_model_find_file(source->root, source->path, texture->path, &found);
+        if (!found) {
+            sp_array_push(&record->files,
+                          (sp_input_file){sp_strdup(path), SP_ROLE_MISSING_TEXTURE, 0, sp_strdup(texture->path)});
+        }
+        free(texture->path);
+        texture->path = sp_path_from(source->path, path);
+        free(path);
+    }
+}
+
+char *sp_texture_path(const char *model_path, const sp_texture *texture)
+{
+    char *joined = sp_format("%s/../%s", model_path, texture->path);
+    char *path = sp_path_in_project(joined);
+    if (!path) {
+        return joined;
+    }
+    free(joined);
+    return path;
+}
+
+static bool finish(const char *path, sp_model_source *source, const sp_import_settings *settings, sp_model *model,
+                   sp_load_record *record, sp_error *err)
+{
+    bool ok = sp_cook_model(source, model, &record->was_cached, err);
+    note_side_files(record, source);
+    sp_model_source_forget_files(source);
+    if (ok) {
+        sp_import_settings_apply(settings, model);
+        ok = sp_model_check_measures(model, err);
+    }
+    if (!ok) {
+        sp_model_deinit(model);
+        return sp_error_in_file(err, path);
+    }
+    if (source->root) {
+        find_textures(source, model, record);
+    }
+    return true;
+}
+
+static bool load_from_kit(const char *path, sp_model *model, sp_load_record *record, sp_error *err)
+{
+    char *name = sp_format("kit/%s.glb", sp_builtin_name(path));
+    const sp_embedded *file = sp_embedded_files;
+    const char *similar = NULL;
+    for (; file->path && !sp_same_name(file->path, name); file++) {
+        similar = sp_is_misspelling(name, file->path) && sp_path_is_gltf(file->path) ? file->path : similar;
+    }
+    free(name);
+    if (!file->path && similar) {
+        const char *meant = sp_path_name(similar);
+        return sp_fail(err, SP_ERR_NOT_FOUND, "%s: there is no such shape or model; did you mean builtin:%.*s?", path,
+                       (int)strcspn(meant, "."), meant);
+    }
+    if (!file->path) {
+        return sp_fail(err, SP_ERR_NOT_FOUND,
+                       "%s: there is no such shape or model; use builtin:cube, plane, pyramid, sphere, torus, or a "
+                       "name from the starter kit",
+                       path);
+    }
+    sp_model_source source = {.path = file->path, .bytes = file->bytes, .size = file->size};
+    return finish(path, &source, sp_import_settings_type.defaults, model, record, err);
+}
+
+bool sp_load_model(const char *root, const char *path, sp_model *model, sp_load_record *record, sp_error *err)
+{
+    *model = (sp_model){0};
+    if (sp_builtin_name(path)) {
+        return load_from_kit(path, model, record, err);
+    }
+    char *settings_path = sp_format("%s" SP_IMPORT_SETTINGS_ENDING, path);
+    note(record, root, path, SP_ROLE_ASSET);
+    note(record, root, settings_path, SP_ROLE_SETTINGS);
+    free(settings_path);
+    char *located = sp_asset_locate(root, path, err);
+    if (!located) {
+        return false;
+    }
+    settings_path = sp_format("%s" SP_IMPORT_SETTINGS_ENDING, located);
+    sp_import_settings settings;
+    sp_text file = {0};
+    bool ok = (sp_path_is_model(path) ||
+               sp_fail(err, SP_ERR_UNSUPPORTED,
+                       "%s: this is not a format that can be loaded; a model is " SP_MODEL_FORMATS, path)) &&
+              sp_import_settings_load(settings_path, &settings, err) &&
+              sp_file_read(located, SP_MAX_MODEL_FILE_SIZE, &file, err);
+    if (ok) {
+        sp_model_source source = {root, record->files.items[0].path, file.chars, file.length};
+        ok = finish(path, &source, &settings, model, record, err);
+    }
+    sp_text_deinit(&file);
+    free(settings_path);
+    free(located);
+    return ok;
+}
+
+bool sp_load_image(const char *root, const char *path, sp_image *image, sp_load_record *record, sp_error *err)
+{
+    note(record, root, path, SP_ROLE_ASSET);
+    char *located = sp_asset_locate(root, path, err);
+    bool ok = located && sp_image_load(located, image, err);
+    free(located);
+    return ok;
+}
+
+const char *sp_load_record_missing_side_file(const sp_load_record *record)
+{
+    // Readers try several names for one file, so a miss counts only if nothing was found after it.
+    const char *missing = NULL;
+    SP_EACH (const sp_input_file, file, &record->files) {
+        if (file->role == SP_ROLE_SIDE_FILE && (file->version != 0 || !missing)) {
+            missing = file->version == 0 ? file->path : NULL;
+        }
+    }
+    return missing;
+}
+
+bool sp_load_record_is_stale(const sp_load_record *record, const char *root)
+{
+    bool is_stale = false;
+    for (size_t i = 0; !is_stale && i < record->files.count; i++) {
+        const sp_input_file *file = &record->files.items[i];
+        if (file->name && file->name[0] != SP_OWN_NAME[0]) {
+            free(sp_model_find_file(root, record->files.items[0].path, file->name, &is_stale));
+        } else {
+            is_stale = version_of(root, file->path) != file->version;
+        }
+    }
+    return is_stale;
+}
+
+void sp_load_record_deinit(sp_load_record *record)
+{
+    SP_EACH (sp_input_file, file, &record->files) {
+        free(file->path);
+        free(file->name);
+    }
+    sp_array_deinit(&record->files);
+}

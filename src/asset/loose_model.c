@@ -1,0 +1,62 @@
+#include "asset/loose_model.h"
+
+#include "core/file.h"
+#include "core/memory.h"
+#include "core/path.h"
+#include "formats/models/source.h"
+
+/// The folder is resolved and the name is not, so that a link keeps its own extension and settings.
+static char *path_from_root(const char *path)
+{
+    char *parent = sp_path_parent(path);
+    char *folder = sp_file_real_path(parent);
+    char *inside = folder ? sp_path_join(folder + 1, sp_path_name(path)) : NULL;
+    free(folder);
+    free(parent);
+    return inside;
+}
+
+/// Loading names the model by its whole path, and the user knows it by the one that they typed.
+static void respell_error(const char *inside, const char *typed, sp_error *err)
+{
+    const char *start = err->message + (err->message[0] == '/');
+    if (strncmp(start, inside, strlen(inside)) == 0) {
+        start += strlen(inside);
+        memmove(err->message, start, strlen(start) + 1);
+        sp_error_prefix(err, "%s", typed);
+    }
+}
+
+bool sp_loose_model_load(sp_loose_model *loose, const char *path, sp_error *err)
+{
+    *loose = (sp_loose_model){.path = sp_builtin_name(path) ? sp_strdup(path) : path_from_root(path)};
+    if (!loose->path || (!sp_builtin_name(path) && sp_file_kind_of(path) == SP_FILE_MISSING)) {
+        return sp_fail(err, SP_ERR_NOT_FOUND, "%s: there is no such file", path);
+    }
+    bool ok = sp_load_model(SP_LOOSE_ROOT, loose->path, &loose->model, &loose->record, err);
+    if (!ok && err) {
+        respell_error(loose->path, path, err);
+    }
+    return ok;
+}
+
+void sp_loose_model_deinit(sp_loose_model *loose)
+{
+    free(loose->path);
+    sp_model_deinit(&loose->model);
+    sp_load_record_deinit(&loose->record);
+}
+
+bool sp_loose_model_read_texture(const sp_loose_model *loose, const sp_texture *texture, sp_text *file, sp_error *err)
+{
+    if (texture->bytes.count > 0) {
+        sp_text_append_bytes(file, texture->bytes.items, texture->bytes.count);
+        return true;
+    }
+    char *inside = sp_texture_path(loose->path, texture);
+    char *whole = sp_path_join(SP_LOOSE_ROOT, inside);
+    bool ok = sp_file_read(whole, SP_MAX_MODEL_FILE_SIZE, file, err);
+    free(whole);
+    free(inside);
+    return ok;
+}

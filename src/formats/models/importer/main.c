@@ -1,0 +1,29 @@
+// sprawl-importer ROOT PATH: takes a model's file on its standard input, and replies as formats/models/cooked.h says.
+#include "core/isolate.h"
+#include "formats/models/cooked.h"
+#include "formats/models/formats.h"
+#include "formats/models/gltf/gltf.h"
+#include "formats/models/importer/assimp.h"
+
+#include <stdlib.h>
+
+int main(int argc, char **argv)
+{
+    sp_text file = {0};
+    FILE *output = sp_isolated_begin(SP_MAX_IMPORT_SECONDS, &file);
+    if (argc != 3 || !output) {
+        return EXIT_FAILURE;
+    }
+    sp_model_source source = {.root = argv[1], .path = argv[2], .bytes = file.chars, .size = file.length};
+    sp_text cooked = {0};
+    sp_error outcome = {0};
+    if (sp_model_cook(&source, sp_path_is_gltf(source.path) ? sp_gltf_read : sp_assimp_read, &cooked, &outcome)) {
+        outcome = (sp_error){0};
+    }
+    sp_make_printable(outcome.message);
+    sp_text reply = {0};
+    sp_import_reply_write(&source, &outcome, &cooked, &reply);
+    bool sent = fwrite(reply.chars, 1, reply.length, output) == reply.length && fflush(output) == 0;
+    // The engine is waiting, and the system frees everything sooner than we could.
+    _Exit(sent ? EXIT_SUCCESS : EXIT_FAILURE);
+}

@@ -1,0 +1,19 @@
+/// The gate between a file and the engine: whatever passes can be measured, posed and drawn without further checks.
+#pragma once
+
+#include "core/error.h"
+#include "model/model.h"
+
+enum {
+    SP_MAX_MODEL_FRAMES = 65535,
+    SP_MAX_MODEL_VERTICES = 8000000,
+    SP_MAX_MODEL_DRAWN_VERTICES = 64000000, ///< Counting a shared geometry once for each part.
+    SP_MAX_MORPH_OFFSETS = 32000000,        ///< Vertices times targets, in one geometry.
+    SP_MAX_MORPH_TARGETS = 1024,
+};
+
+/// Checks every index, size and number that is not marked as measured.
+bool sp_model_check(const sp_model *model, sp_error *err);
+
+/// Checks a measured model, whose transforms may each be sound and still multiply to something absurd.
+bool sp_model_check_measures(const sp_model *model, sp_error *err);
