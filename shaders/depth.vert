@@ -1,6 +1,17 @@
 #include "place.glsl"
 
+#ifdef SP_CUT_OUT
+out vec2 uv;
+out float alpha;
+flat out float cutoff;
+#endif
+
 void main()
 {
-    place_vertex();
+    Placed placed = place_vertex();
+#ifdef SP_CUT_OUT
+    uv = tiled_uv(placed);
+    alpha = instance_color.a * vertex_color.a;
+    cutoff = instance_finish.w;
+#endif
 }

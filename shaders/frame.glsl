@@ -9,6 +9,7 @@ layout(std140, binding = 0) uniform Frame {
     vec4 horizon_color;   // sRGB. w: the fog's density, for exp2 and negated.
     vec4 ambient_base;
     mat4 ambient_slope;   // What a normal adds to ambient_base.
+    vec4 mirrored[3];     // What a mirror shows of the ground, the horizon and the sky overhead.
     vec4 shadow_origin;   // The eye's place in the finest cascade: u, v and depth.
     vec4 shadow_scale;    // u and v a metre in the finest cascade; depth a metre; 2 / its radius; its texel in metres.
     vec4 shadow_reach;    // The furthest distance; 1 / the length of the fade before it; one texel in u.

@@ -1,6 +1,6 @@
 // Point lights, listed for each cluster of the view; src/render/lamps.c describes the tables.
-layout(binding = 4) uniform usamplerBuffer lamp_lists;
-layout(binding = 5) uniform samplerBuffer lamp_table;
+layout(binding = 6) uniform usamplerBuffer lamp_lists;
+layout(binding = 7) uniform samplerBuffer lamp_table;
 
 const uint last_in_list = 0x80000000u;
 

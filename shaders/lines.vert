@@ -1,5 +1,5 @@
 // The end of a debug line. The table has two rows for each: its position from the eye, and its sRGB colour.
-layout(binding = 6) uniform samplerBuffer line_ends;
+layout(binding = 8) uniform samplerBuffer line_ends;
 
 layout(std140, binding = 1) uniform Pass {
     mat4 clip_from_world;

@@ -1,5 +1,5 @@
 // The sun's cascades. Each is twice as wide as the one before, and wraps round as the eye moves.
-layout(binding = 3) uniform sampler2DArrayShadow shadow_map;
+layout(binding = 5) uniform sampler2DArrayShadow shadow_map;
 
 // Blends the four texels round a point that is `offset` texels from `at`, on a surface whose depth changes by
 // `slope` a texel.

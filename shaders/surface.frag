@@ -6,6 +6,8 @@
 layout(binding = 0) uniform sampler2D color_map;
 layout(binding = 1) uniform sampler2D specular_map;
 layout(binding = 2) uniform sampler2D normal_map;
+layout(binding = 3) uniform sampler2D emissive_map;
+layout(binding = 4) uniform sampler2D metal_roughness_map;
 
 out vec4 pixel;
 
@@ -14,6 +16,7 @@ struct Point {
     vec3 normal;
     vec3 to_eye;
     float range;
+    float narrowing; // Of highlights.
 };
 
 float highlight_from(Point point, vec3 to_light)
@@ -21,7 +24,7 @@ float highlight_from(Point point, vec3 to_light)
     vec3 halfway = to_light + point.to_eye;
     float along = dot(halfway, point.normal);
     float whole = dot(halfway, halfway) + 1e-6;
-    float lobe = whole / (whole + max(whole - along * along, 0.0) * surface.highlight.y);
+    float lobe = whole / (whole + max(whole - along * along, 0.0) * point.narrowing);
     return lobe * lobe;
 }
 
@@ -32,24 +35,42 @@ float highlight_from(Point point, vec3 to_light)
 #include "lamps.glsl"
 #endif
 
-void main()
+#ifdef SP_METAL
+// The ground, the horizon and the sky as metal reflects them, blurred by its roughness.
+vec3 surroundings(Point point, float roughness)
+{
+    float rise = dot(reflect(-point.to_eye, point.normal), frame.up.xyz);
+    float blur = 0.04 + roughness;
+    vec3 sky = mix(frame.mirrored[1].rgb, frame.mirrored[2].rgb, clamp(1.5 * rise, 0.0, 1.0));
+    return mix(frame.mirrored[0].rgb, sky, smoothstep(-blur, blur, rise));
+}
+#endif
+
+vec3 reflected_light(vec3 color, float range)
 {
     vec3 face_normal = normalize(surface.normal);
-    float range = length(surface.position);
-    Point point = Point(surface.position, face_normal, surface.position * (-1.0 / range), range);
-
-    vec4 color = surface.color;
     vec3 ambient = surface.ambient;
-    float specular = surface.highlight.x;
-#ifdef SP_COLOR_MAP
-    color *= texture(color_map, surface.uv);
+    float side = 1.0;
+#ifdef SP_TWO_SIDED
+    side = gl_FrontFacing ? 1.0 : -1.0;
+    face_normal *= side;
+    ambient = surface.ambient_base + side * (ambient - surface.ambient_base);
+#endif
+    vec2 highlight = surface.highlight;
+#ifdef SP_NEEDS_FINISH
+    vec3 finish = surface.finish.xyz;
+#endif
+#ifdef SP_METAL_ROUGHNESS_MAP
+    finish.xz *= texture(metal_roughness_map, surface.uv).gb;
+    highlight = highlight_of(finish.x, finish.y);
 #endif
 #ifdef SP_SPECULAR_MAP
-    specular *= texture(specular_map, surface.uv).r;
+    highlight.x *= texture(specular_map, surface.uv).r;
 #endif
+    Point point = Point(surface.position, face_normal, surface.position * (-1.0 / range), range, highlight.y);
 #ifdef SP_NORMAL_MAP
     vec3 bump = texture(normal_map, surface.uv).xyz * 2.0 - 1.0;
-    point.normal = normalize(surface.image_right * bump.x + surface.image_up * bump.y + face_normal * bump.z);
+    point.normal = normalize(side * (surface.image_right * bump.x + surface.image_up * bump.y) + face_normal * bump.z);
     ambient = ambient_light(point.normal);
 #endif
 
@@ -64,10 +85,56 @@ void main()
     add_lamps(point, diffuse, gleam);
 #endif
 
-    vec3 light = color.rgb * diffuse + specular * gleam + surface.emissive;
+    vec3 light = color * diffuse + highlight.x * gleam;
+#ifdef SP_METAL
+    // Metal keeps some diffuse light, and more when rough, in place of all that it has no picture of to reflect.
+    vec3 body = mix(surroundings(point, finish.x), diffuse, 0.2 + 0.65 * finish.x * finish.x);
+    light = mix(light, color * (body + highlight_of(finish.x, 1.0).x * gleam), finish.z);
+#endif
+    return light;
+}
+
+// From 0 to 1, in an ordered pattern of 4 x 4 pixels.
+float dither_threshold()
+{
+    ivec2 at = ivec2(gl_FragCoord.xy);
+    int diagonal = at.x ^ at.y;
+    return (float((diagonal & 1) << 3 | (at.y & 1) << 2 | (diagonal & 2) | (at.y & 2) >> 1) + 0.5) / 16.0;
+}
+
+void main()
+{
+    float range = length(surface.position);
+    vec4 color = surface.color;
+#ifdef SP_COLOR_MAP
+    color *= texture(color_map, surface.uv);
+#endif
+#ifdef SP_UNLIT
+    vec3 light = color.rgb + surface.emissive;
+#else
+    vec3 light = reflected_light(color.rgb, range) + surface.emissive;
+#endif
+#ifdef SP_EMISSIVE_MAP
+    light += surface.mapped_emissive * texture(emissive_map, surface.uv).rgb;
+#endif
+
+    // These come after every read of a map, which needs its neighbouring pixels.
+#ifdef SP_CUT_OUT
+    if (color.a < surface.finish.w) {
+        discard;
+    }
+#endif
+#ifdef SP_DITHER
+    if (surface.presence < dither_threshold()) {
+        discard;
+    }
+#endif
+
     // Mixed in linear light, even thin fog would turn every shadow grey.
     vec3 shown = mix(surface.fog.rgb, min(encode_srgb(light), 1.0), exp2(range * surface.fog.w));
-#ifdef SP_BLENDED
+#if defined(SP_EVEN_ALPHA)
+    pixel = vec4(shown, surface.alpha);
+#elif defined(SP_BLENDED)
     pixel = vec4(shown, color.a);
 #else
     pixel = vec4(shown, 1.0);

@@ -3,31 +3,54 @@
 #include "place.glsl"
 #include "surface.glsl"
 
-layout(location = 1) in vec3 vertex_normal;
-layout(location = 2) in vec3 vertex_tangent;
-layout(location = 3) in vec2 vertex_uv;
-layout(location = 4) in vec2 vertex_span;
-layout(location = 8) in vec4 instance_color;
-layout(location = 9) in vec3 instance_emissive;
-layout(location = 10) in vec3 instance_finish;
-layout(location = 11) in vec4 instance_tiling;
-
-vec3 direction_in_sun_space(vec3 local)
+// Takes a vector of any length, even one whose square would overflow or vanish.
+vec3 direction_in_sun_space(vec3 v)
 {
-    return mat3(frame.sun_from_world) * turn(normalize(local));
+    vec3 size = abs(v);
+    v /= max(max(size.x, size.y), max(size.z, 1e-36));
+    return mat3(frame.sun_from_world) * (v * inversesqrt(max(dot(v, v), 1.0)));
 }
 
-// A GGX lobe, tamed so that the smoothest surface still has a highlight wider than a pixel.
-vec2 highlight(float roughness, float specular)
+// The cofactors turn a normal rightly under shear and uneven scale, and need no inverse; a mirror turns them round.
+vec3 turn_normal(Placed placed)
 {
-    float width = mix(0.06, 1.0, roughness * roughness);
-    return vec2(specular * 0.12 / width, 1.0 / (width * width) - 1.0);
+    mat3 a = placed.axes;
+    vec3 normal = direction_in_sun_space(mat3(cross(a[1], a[2]), cross(a[2], a[0]), cross(a[0], a[1])) * placed.normal);
+    bool is_sheet = instance_added.w == 0.0;
+    return (is_sheet ? dot(normal, surface.position) > 0.0 : instance_added.w < 0.0) ? -normal : normal;
+}
+
+void copy_instance()
+{
+    surface.color = instance_color;
+#ifdef SP_VERTEX_COLORS
+    surface.color *= vertex_color;
+#endif
+#ifdef SP_EMISSIVE_MAP
+    surface.emissive = instance_added.rgb;
+    surface.mapped_emissive = instance_emissive.rgb;
+#else
+    surface.emissive = instance_added.rgb + instance_emissive.rgb;
+#endif
+    surface.highlight = highlight_of(instance_finish.x, instance_finish.y);
+#ifdef SP_NEEDS_FINISH
+    surface.finish = instance_finish;
+#endif
+#ifdef SP_EVEN_ALPHA
+    surface.alpha = instance_color.a;
+#endif
+#ifdef SP_DITHER
+    surface.presence = instance_emissive.w;
+#endif
 }
 
 void copy_frame()
 {
     surface.sun_color = frame.sun_color.rgb;
     surface.fog = frame.horizon_color;
+#ifdef SP_TWO_SIDED
+    surface.ambient_base = frame.ambient_base.rgb;
+#endif
 #ifdef SP_SHADOWS
     surface.shadow_origin = frame.shadow_origin.xyz;
     surface.shadow_scale = frame.shadow_scale;
@@ -41,25 +64,18 @@ void copy_frame()
 
 void main()
 {
-    surface.position = mat3(frame.sun_from_world) * place_vertex();
-    surface.normal = direction_in_sun_space(vertex_normal / instance_scale);
-    if (instance_finish.z > 0.0 && dot(surface.normal, surface.position) > 0.0) {
-        surface.normal = -surface.normal;
-    }
+    Placed placed = place_vertex();
+    surface.position = mat3(frame.sun_from_world) * placed.position;
+    surface.normal = turn_normal(placed);
     surface.ambient = ambient_light(surface.normal);
-    surface.color = instance_color;
-    surface.emissive = instance_emissive;
-    surface.highlight = highlight(instance_finish.x, instance_finish.y);
+    copy_instance();
     copy_frame();
 
 #ifdef SP_MAPPED
-    vec3 right = vertex_tangent * instance_scale;
-    vec3 up = cross(vertex_normal, vertex_tangent) * instance_scale;
-    vec2 repeats = instance_tiling.xy * vertex_span * vec2(length(right), length(up)) + instance_tiling.zw;
-    surface.uv = vec2(vertex_uv.x, vertex_uv.y - 1.0) * repeats; // Counted from the bottom left.
+    surface.uv = tiled_uv(placed);
 #endif
 #ifdef SP_NORMAL_MAP
-    surface.image_right = direction_in_sun_space(right);
-    surface.image_up = direction_in_sun_space(up);
+    surface.image_right = direction_in_sun_space(image_right(placed));
+    surface.image_up = direction_in_sun_space(image_up(placed));
 #endif
 }

@@ -28,7 +28,6 @@ static sp_renderer *create_renderer(const sp_screen *screen, sp_quality quality,
         constants[i] = (sp_shader_constant){config->constants.items[i].name, config->constants.items[i].value};
     }
     sp_renderer_desc desc = {
-        .assets = screen->game->assets,
         .quality = quality == SP_QUALITY_AUTO ? (sp_quality)project->manifest.settings.quality : quality,
         .constants = constants,
         .constant_count = config->constants.count,
@@ -93,6 +92,7 @@ static bool draw(sp_screen *screen, double alpha, sp_error *err)
 
 bool sp_screen_show(sp_screen *screen, double alpha, sp_error *err)
 {
+    sp_renderer_wait_for_images(screen->renderer, screen->unseen);
     if (!draw(screen, alpha, err)) {
         return false;
     }
@@ -108,7 +108,11 @@ bool sp_game_screenshot(sp_game *game, const char *path, sp_error *err)
 {
     sp_features_refresh(game->world);
     sp_screen *screen = sp_game_screen(game, err);
-    if (!screen || !draw(screen, 1, err)) {
+    if (!screen) {
+        return false;
+    }
+    sp_renderer_wait_for_images(screen->renderer, true);
+    if (!draw(screen, 1, err)) {
         return false;
     }
     sp_image picture = sp_renderer_read(screen->renderer);

@@ -84,8 +84,8 @@ void sp_culling_run(sp_culling *culling, const sp_instances *instances, const sp
             continue;
         }
         sp_array_push(&culling->seen, (sp_sighting){instance, next.distance, coverage_of(&box)});
-        if (occlude && instance->geometry->fills_bounds && sp_instance_is_opaque(instance)) {
-            sp_occlusion_add_box(&culling->occlusion, eye, &instance->geometry->bounds, &instance->pose, &box);
+        if (occlude && instance->is_solid) {
+            sp_occlusion_add_box(&culling->occlusion, eye, &instance->extent, &instance->pose, &box);
         }
     }
 }

@@ -53,6 +53,12 @@ static void describe_ambient(const sp_daylight *daylight, const sp_sky *sky, sp_
         sp_store_vec3(uniforms->ambient_slope[i], slope);
     }
     sp_store_vec3(uniforms->ambient_base, base);
+    sp_vec3 horizon = sp_color_to_linear(sky->horizon_color);
+    sp_vec3 overhead = sp_vec3_lerp(sp_color_to_linear(sky->sky_color), above, 0.6);
+    const sp_vec3 mirrored[] = {below, horizon, overhead};
+    for (int i = 0; i < 3; i++) {
+        sp_store_vec3(uniforms->mirrored[i], sp_vec3_scale(mirrored[i], sky->ambient_intensity));
+    }
 }
 
 void sp_daylight_describe(const sp_daylight *daylight, const sp_sky *sky, const sp_eye *eye,

@@ -1,15 +1,19 @@
 #include "render/instances.h"
 
-#include "render/color.h"
-#include "scene/mesh.h"
+#include "render/extent.h"
 #include "scene/placement.h"
-
-#include <string.h>
 
 enum {
     /// A mover that rests for this long joins the still things, and its shadow the cached ones.
     FRAMES_TO_SETTLE = 60,
 };
+
+/// What is known to have changed about an entity, besides its placement.
+typedef enum change {
+    ONLY_PLACEMENT,
+    NEW_POSTURE,
+    NEW_MESH,
+} change;
 
 /// A flattened shape keeps this much scale, so that its normals still point somewhere.
 static const double least_scale = 1e-6;
@@ -25,62 +29,17 @@ static bool has_area(sp_vec3 scale)
     return (scale.x != 0) + (scale.y != 0) + (scale.z != 0) >= 2;
 }
 
-static void set_tiling(sp_instance *record)
-{
-    sp_vec3 scale = record->pose.scale;
-    double tile[2] = {record->tile_size.x, record->tile_size.y};
-    double stretch[2] = {(fabs(scale.x) + fabs(scale.z)) / 2, fabs(scale.y)};
-    float *tiling = record->attributes.tiling;
-    for (int i = 0; i < 2; i++) {
-        double per_metre = tile[i] > 0 ? 1 / sp_greater(tile[i], least_scale) : 0;
-        if (record->geometry->wraps || per_metre == 0) {
-            tiling[i] = 0;
-            tiling[2 + i] = (float)fmax(1, round(record->geometry->vertices.items[0].span[i] * stretch[i] * per_metre));
-        } else {
-            tiling[i] = (float)per_metre;
-            tiling[2 + i] = 0;
-        }
-    }
-}
-
 static void set_pose(sp_instance *record, sp_pose pose)
 {
     pose.scale = (sp_vec3){usable_scale(pose.scale.x), usable_scale(pose.scale.y), usable_scale(pose.scale.z)};
     record->pose = pose;
-    record->bounds = sp_bounds_posed(&record->geometry->bounds, &pose);
+    record->bounds = sp_bounds_posed(&record->extent, &pose);
     record->mirrored = pose.scale.x * pose.scale.y * pose.scale.z < 0;
-    sp_quat turn = pose.rotation;
-    sp_store_vec4(record->attributes.rotation, (sp_vec3){turn.x, turn.y, turn.z}, turn.w);
-    sp_store_vec3(record->attributes.scale, pose.scale);
-    set_tiling(record);
-}
-
-static void set_look(sp_instance *record, const sp_mesh *mesh, sp_assets *assets)
-{
-    const char *paths[SP_MAP_KIND_COUNT] = {mesh->texture, mesh->specular_map, mesh->normal_map};
-    bool broken = record->geometry_id == SP_PLACEHOLDER_ASSET;
-    for (int kind = 0; kind < SP_MAP_KIND_COUNT; kind++) {
-        record->maps[kind] = sp_assets_request_image(assets, paths[kind]);
-        broken = broken || record->maps[kind] == SP_PLACEHOLDER_ASSET;
-    }
-    sp_color color = mesh->color;
-    if (broken) {
-        // Whichever part is missing, the checker shows as the colour, where it cannot be overlooked.
-        memset(record->maps, 0, sizeof record->maps);
-        record->maps[SP_COLOR_MAP] = SP_PLACEHOLDER_ASSET;
-        color = (sp_color){1, 1, 1, 1};
-    }
-    record->geometry = sp_assets_model(assets, record->geometry_id)->geometries.items;
-    record->casts_shadows = mesh->cast_shadows;
-    record->tile_size = mesh->tile_size;
-    sp_store_vec4(record->attributes.color, sp_color_to_linear(color), color.a);
-    sp_store_vec3(record->attributes.emissive, sp_color_to_linear(mesh->emissive));
-    sp_store_vec3(record->attributes.finish, (sp_vec3){mesh->roughness, mesh->specular, record->geometry->two_sided});
 }
 
 static void note_shadow_change(sp_instances *instances, const sp_instance *record)
 {
-    if (record->geometry && record->casts_shadows && !record->moving) {
+    if (record->model && record->casts_shadows && !record->moving) {
         sp_array_push(&instances->shadow_changes, record->bounds);
     }
 }
@@ -92,7 +51,7 @@ static sp_spatial *index_of(sp_instances *instances, const sp_instance *record)
 
 static void take_out(sp_instances *instances, sp_instance *record)
 {
-    if (record->geometry) {
+    if (record->model) {
         note_shadow_change(instances, record);
         sp_spatial_remove(index_of(instances, record), record->entity.index);
         instances->count--;
@@ -101,7 +60,7 @@ static void take_out(sp_instances *instances, sp_instance *record)
 
 static void put_in(sp_instances *instances, sp_instance *record)
 {
-    if (!record->geometry) {
+    if (!record->model) {
         return;
     }
     note_shadow_change(instances, record);
@@ -115,44 +74,80 @@ static void put_in(sp_instances *instances, sp_instance *record)
 
 static bool casts_same_shadow(const sp_instance *a, const sp_instance *b)
 {
-    return a->geometry == b->geometry && a->casts_shadows == b->casts_shadows && sp_pose_equal(&a->pose, &b->pose);
+    return a->model == b->model && a->casts_shadows == b->casts_shadows && a->look.outline == b->look.outline && sp_pose_equal(&a->pose, &b->pose);
 }
 
 typedef struct update {
     sp_instances *instances;
     const sp_world *world;
-    sp_assets *assets;
+    sp_stock *stock;
     int tick;
     double alpha;
 } update;
 
-/// Fills in `fresh` from the world, and leaves its geometry NULL if there is nothing to draw.
-static void read_entity(const update *u, sp_instance *fresh, bool same_look)
+static bool is_solid_box(const sp_model *model)
+{
+    return model->frames.count == 1 && model->parts.count == 1 && model->materials.count == 0 &&
+           model->geometries.items[0].fills_bounds;
+}
+
+static void read_mesh(const update *u, sp_instance *fresh, const sp_mesh *mesh)
+{
+    sp_assets *assets = u->stock->assets;
+    fresh->model_id = sp_assets_request_model(assets, mesh->file_path);
+    fresh->model = fresh->model_id == SP_NO_ASSET ? NULL : sp_assets_model(assets, fresh->model_id);
+    if (fresh->model) {
+        sp_look_set(&fresh->look, mesh, assets, fresh->model_id, &u->instances->warned);
+        fresh->casts_shadows = mesh->cast_shadows;
+    }
+}
+
+/// Returns whether the posture is on its way between two ticks.
+static bool read_posture(const update *u, sp_instance *fresh, change what)
+{
+    if (what == ONLY_PLACEMENT && !fresh->has_posture) {
+        return false;
+    }
+    const sp_posture *posture = sp_get(u->world, fresh->entity, &sp_posture_component);
+    fresh->has_posture = posture && posture->model == fresh->model;
+    fresh->is_solid = !fresh->has_posture && !fresh->look.plain.translucent && is_solid_box(fresh->model);
+    if (!fresh->has_posture) {
+        fresh->extent = fresh->model->bounds;
+        return false;
+    }
+    bool moving = posture->moved_tick == u->tick;
+    if (what != ONLY_PLACEMENT) {
+        fresh->extent = sp_extent_of_posture(posture, sp_stock_model(u->stock, fresh->model_id), moving);
+    }
+    return moving;
+}
+
+/// Fills in `fresh` from the world, and leaves its model NULL if there is nothing to draw.
+static void read_entity(const update *u, sp_instance *fresh, change what)
 {
     const sp_mesh *mesh = sp_get(u->world, fresh->entity, &sp_mesh_component);
     const sp_placement *placement = sp_get(u->world, fresh->entity, &sp_placement_component);
     if (!mesh || !placement || !placement->placed || placement->hidden || mesh->color.a <= 0 ||
         !has_area(placement->pose.scale)) {
-        fresh->geometry = NULL;
+        fresh->model = NULL;
         return;
     }
-    if (!same_look) {
-        fresh->geometry_id = sp_assets_request_model(u->assets, mesh->file_path);
-        if (fresh->geometry_id == SP_NO_ASSET) {
-            fresh->geometry = NULL;
-            return;
-        }
-        set_look(fresh, mesh, u->assets);
+    if (what == NEW_MESH) {
+        read_mesh(u, fresh, mesh);
     }
-    fresh->blending = placement->moved_tick == u->tick;
+    if (!fresh->model || fresh->model->parts.count == 0) {
+        fresh->model = NULL;
+        return;
+    }
+    fresh->blending = read_posture(u, fresh, what) || placement->moved_tick == u->tick;
     set_pose(fresh, sp_placement_blend(placement, u->tick, u->alpha));
     // A chain of huge scales can overflow.
     if (!(sp_vec3_length(fresh->bounds.min) + sp_vec3_length(fresh->bounds.max) < 1e15)) {
-        fresh->geometry = NULL;
+        fresh->model = NULL;
     }
 }
 
-static void refresh(const update *u, sp_entity entity, bool mesh_changed)
+static void refresh(const update *u, sp_entity entity, change what)
 {
     sp_instances *instances = u->instances;
     if (entity.index >= instances->records.count) {
@@ -165,15 +160,17 @@ static void refresh(const update *u, sp_entity entity, bool mesh_changed)
     if (record->changed_frame == instances->frame) {
         return;
     }
-    bool known = record->geometry && sp_entity_equal(record->entity, entity);
+    bool known = record->model && sp_entity_equal(record->entity, entity);
     sp_instance fresh = *record;
     fresh.entity = entity;
     fresh.changed_frame = instances->frame;
-    read_entity(u, &fresh, known && !mesh_changed);
-    bool moved = known && (record->moving || !sp_pose_equal(&record->pose, &fresh.pose));
-    fresh.moving = fresh.geometry && (fresh.blending || moved);
-    instances->updated += record->geometry || fresh.geometry;
-    if (fresh.moving == record->moving && casts_same_shadow(record, &fresh)) {
+    read_entity(u, &fresh, known ? what : NEW_MESH);
+    bool bent = record->posture_frame == instances->frame;
+    bool moved = known && (record->moving || bent || !sp_pose_equal(&record->pose, &fresh.pose));
+    fresh.moving = fresh.model && (fresh.blending || moved);
+    instances->updated += record->model || fresh.model;
+    if (fresh.moving == record->moving && casts_same_shadow(record, &fresh) &&
+ sp_vec3_equal(record->bounds.min, fresh.bounds.min) && sp_vec3_equal(record->bounds.max, fresh.bounds.max)) {
         *record = fresh;
         return;
     }
@@ -190,7 +187,7 @@ static void update_movers(const update *u)
         uint32_t id = instances->movers.items[i];
         sp_instance *record = &instances->records.items[id];
         if (record->moving && record->blending) {
-            refresh(u, record->entity, false);
+            refresh(u, record->entity, ONLY_PLACEMENT);
         } else if (record->moving && instances->frame - record->changed_frame >= FRAMES_TO_SETTLE) {
             take_out(instances, record);
             record->moving = false;
@@ -204,26 +201,66 @@ static void update_movers(const update *u)
     instances->movers.count = kept;
 }
 
-void sp_instances_update(sp_instances *instances, const sp_world *world, sp_assets *assets, double alpha)
+/// Sets every model loading, so that they load side by side while the first is waited for.
+static void request_models(const update *u)
 {
-    update u = {instances, world, assets, sp_simulation_of(world)->tick, alpha};
+    sp_change_cursor everything = {0};
+    for (sp_entity entity; sp_changes_next(u->world, &sp_mesh_component, &everything, &entity);) {
+        const sp_mesh *mesh = sp_get(u->world, entity, &sp_mesh_component);
+        sp_assets_request_model(u->stock->assets, mesh ? mesh->file_path : NULL);
+    }
+}
+
+static void note_posture_changes(const update *u)
+{
+    sp_instances *instances = u->instances;
+    sp_change_cursor cursor = instances->posture_changes;
+    for (sp_entity entity; sp_changes_next(u->world, &sp_posture_component, &cursor, &entity);) {
+        if (entity.index < instances->records.count) {
+            sp_instance *record = &instances->records.items[entity.index];
+            if (record->has_posture || sp_has(u->world, entity, &sp_posture_component)) {
+                record->posture_frame = instances->frame;
+            }
+        }
+    }
+}
+
+void sp_instances_update(sp_instances *instances, const sp_world *world, sp_stock *stock, double alpha)
+{
+    update u = {instances, world, stock, sp_simulation_of(world)->tick, alpha};
+    if (instances->frame == 0) {
+        request_models(&u);
+    }
     instances->frame++;
     instances->updated = 0;
     instances->shadow_changes.count = 0;
-    // Meshes come first, since a record is refreshed only once a frame.
+    note_posture_changes(&u);
+    // The greater changes come first, since a record is refreshed only once a frame.
     for (sp_entity entity; sp_changes_next(world, &sp_mesh_component, &instances->mesh_changes, &entity);) {
-        refresh(&u, entity, true);
+        refresh(&u, entity, NEW_MESH);
+    }
+    for (sp_entity entity; sp_changes_next(world, &sp_posture_component, &instances->posture_changes, &entity);) {
+        refresh(&u, entity, NEW_POSTURE);
     }
     for (sp_entity entity; sp_changes_next(world, &sp_placement_component, &instances->placement_changes, &entity);) {
-        refresh(&u, entity, false);
+        refresh(&u, entity, ONLY_PLACEMENT);
     }
     update_movers(&u);
     sp_spatial_refit(&instances->still);
     sp_spatial_refit(&instances->moving);
 }
 
+void sp_instances_forget_models(sp_instances *instances)
+{
+    instances->mesh_changes = (sp_change_cursor){0};
+}
+
 void sp_instances_deinit(sp_instances *instances)
 {
+    SP_EACH (sp_instance, record, &instances->records) {
+        sp_look_deinit(&record->look);
+    }
+    sp_map_deinit(&instances->warned);
     sp_array_deinit(&instances->records);
     sp_array_deinit(&instances->shadow_changes);
     sp_array_deinit(&instances->movers);

@@ -1,25 +1,28 @@
 /// The renderer's record of each Mesh in the world, kept up to date from what has changed. A zeroed set is empty.
 #pragma once
 
-#include "asset/assets.h"
 #include "ecs/changes.h"
-#include "render/gl/mesh.h"
 #include "render/spatial.h"
+#include "render/stock.h"
+#include "render/surfaces.h"
+#include "scene/posture.h"
 
 typedef struct sp_instance {
-    const sp_geometry *geometry; ///< NULL if there is nothing to draw.
-    sp_asset_id geometry_id;
-    sp_asset_id maps[SP_MAP_KIND_COUNT];
+    const sp_model *model; ///< NULL if there is nothing to draw.
+    sp_asset_id model_id;
+    sp_entity entity;
     sp_pose pose; ///< As drawn in this frame.
     sp_bounds bounds;
-    sp_gpu_instance attributes; ///< All but the position, which depends on the eye.
     bool casts_shadows, mirrored;
+    bool has_posture; ///< The entity has one, and for this model.
+    bool is_solid;    ///< It hides whatever is behind its extent.
+    sp_look look;
 
-    sp_entity entity;
-    sp_vec2 tile_size;
+    sp_bounds extent;       ///< In model space.
     bool moving;            ///< It is among the movers, whose shadows are drawn every frame.
     bool listed, blending;  ///< In `movers`; and between two poses when last drawn.
     uint64_t changed_frame; ///< When it was last refreshed.
+    uint64_t posture_frame; ///< When its posture last changed.
     uint64_t lamplit_frame; ///< When a lamp last reached it.
 } sp_instance;
 
@@ -31,13 +34,13 @@ typedef struct sp_instances {
     int count, updated;
 
     sp_ids movers;
-    sp_change_cursor mesh_changes, placement_changes;
+    sp_change_cursor mesh_changes, posture_changes, placement_changes;
+    sp_map warned;
 } sp_instances;
 
-void sp_instances_update(sp_instances *instances, const sp_world *world, sp_assets *assets, double alpha);
-void sp_instances_deinit(sp_instances *instances);
+void sp_instances_update(sp_instances *instances, const sp_world *world, sp_stock *stock, double alpha);
 
-static inline bool sp_instance_is_opaque(const sp_instance *instance)
-{
-    return instance->attributes.color[3] >= 1;
-}
+/// After a reload of assets: the next update reads every Mesh afresh, and looks into no model that it had before.
+void sp_instances_forget_models(sp_instances *instances);
+
+void sp_instances_deinit(sp_instances *instances);

@@ -1,41 +1,39 @@
 #include "render/painter.h"
 
 #include "core/memory.h"
-#include "render/color.h"
 #include "render/gl/device.h"
 
 #include <string.h>
 
-/// All that must be the same throughout a draw call, with what costs most to change first.
+/// All that must be the same throughout a draw call, with what costs most to change first. It has no padding.
 typedef struct batch_key {
     uint32_t options;
     sp_asset_id maps[SP_MAP_KIND_COUNT];
-    sp_asset_id geometry;
-    uint32_t level;
-    uint32_t faces;
+    uint32_t geometry, section;
+    sp_gpu_sampling sampling[SP_MAP_KIND_COUNT];
+    uint8_t level;
+    bool mirrored, two_sided;
 } batch_key;
 
 typedef struct sp_stroke {
     batch_key key;
-    uint32_t order;
-    const sp_instance *instance;
+    uint32_t order; ///< Also its row among the attributes.
+    uint32_t part;
 } stroke;
+
+/// In metres.
+static const double least_tile_size = 1e-6;
 
 void sp_painter_deinit(sp_painter *painter)
 {
-    SP_EACH (sp_gpu_mesh, mesh, &painter->meshes) {
-        sp_gpu_mesh_deinit(mesh);
-    }
-    SP_EACH (sp_gpu_texture, texture, &painter->textures) {
-        sp_gpu_texture_deinit(texture);
-    }
     sp_gpu_mesh_deinit(&painter->no_mesh);
-    sp_array_deinit(&painter->meshes);
-    sp_array_deinit(&painter->textures);
     sp_array_deinit(&painter->strokes);
     sp_array_deinit(&painter->attributes);
+    sp_array_deinit(&painter->sorted_attributes);
     sp_gpu_buffer_deinit(&painter->attribute_buffer);
     sp_gpu_buffer_deinit(&painter->pass_buffer);
+    sp_posing_deinit(&painter->posing);
+    sp_stock_deinit(&painter->stock);
     sp_shaders_deinit(&painter->shaders);
 }
 
@@ -45,28 +43,141 @@ void sp_painter_set_pass(sp_painter *painter, const sp_pass_uniforms *pass)
     sp_gpu_buffer_bind_uniforms(&painter->pass_buffer, SP_PASS_BINDING);
 }
 
-static sp_gpu_faces faces_of(const sp_instance *instance)
+/// The surface as it can be drawn now: without maps that are still loading, or as the checker if one is missing.
+static sp_surface available_surface(sp_stock *stock, const sp_surface *wanted)
 {
-    if (instance->geometry->two_sided) {
-        return SP_GPU_BOTH_FACES;
+    sp_surface surface = *wanted;
+    for (int kind = 0; kind < SP_MAP_KIND_COUNT; kind++) {
+        sp_asset_id image = surface.maps[kind];
+        sp_image_state state = image == SP_NO_ASSET ? SP_IMAGE_LOADED : sp_stock_image_state(stock, image);
+        if (state == SP_IMAGE_MISSING) {
+            sp_surface_show_checker(&surface);
+            break;
+        }
+        if (state == SP_IMAGE_LOADING) {
+            surface.maps[kind] = SP_NO_ASSET;
+        }
     }
-    return instance->mirrored ? SP_GPU_MIRRORED_FACES : SP_GPU_FRONT_FACES;
+    if (surface.maps[SP_EMISSIVE_MAP] != wanted->maps[SP_EMISSIVE_MAP]) {
+        memset(surface.emissive, 0, sizeof surface.emissive);
+    }
+    return surface;
 }
 
-void sp_painter_add(sp_painter *painter, const sp_instance *instance, double tolerance, unsigned options)
+static void set_tiling(float tiling[4], const sp_posed_part *part)
 {
-    sp_vec3 scale = instance->pose.scale;
-    double largest = sp_greater(fabs(scale.x), sp_greater(fabs(scale.y), fabs(scale.z)));
-    batch_key key = {
-        .options = options,
-        .geometry = instance->geometry_id,
-        .level = (uint32_t)sp_section_pick_level(instance->geometry->sections.items, tolerance / largest),
-        .faces = faces_of(instance),
-    };
-    for (int kind = 0; kind < SP_MAP_KIND_COUNT; kind++) {
-        key.maps[kind] = options >> kind & 1 ? instance->maps[kind] : SP_NO_ASSET;
+    sp_vec3 scale = part->instance->pose.scale;
+    double tile[2] = {part->instance->look.tile_size.x, part->instance->look.tile_size.y};
+    double stretch[2] = {(fabs(scale.x) + fabs(scale.z)) / 2, fabs(scale.y)};
+    for (int i = 0; i < 2; i++) {
+        double per_metre = tile[i] > 0 ? 1 / sp_greater(tile[i], least_tile_size) : 0;
+        if (part->geometry->wraps || per_metre == 0) {
+            tiling[2 + i] = (float)fmax(1, round(part->geometry->vertices.items[0].span[i] * stretch[i] * per_metre));
+        } else {
+            tiling[i] = (float)per_metre;
+        }
     }
-    sp_array_push(&painter->strokes, (stroke){key, (uint32_t)painter->strokes.count, instance});
+}
+
+/// A shape that is two-sided in itself is a flat sheet, whose normals a vertex shader can turn to the eye.
+static bool is_sheet(const sp_posed_part *part, const sp_section *section)
+{
+    return part->geometry->two_sided && section->material == SP_NO_MATERIAL;
+}
+
+static sp_gpu_instance attributes_of(const sp_posed_part *part, const sp_piece *piece, const sp_surface *surface)
+{
+    int material = piece->section->material;
+    float glow = part->glow && material != SP_NO_MATERIAL ? part->glow[material] : 1;
+    float handedness = part->mirrored ? -1 : 1;
+    const float *own = surface->emissive;
+    const float *added = part->instance->look.emissive;
+    sp_gpu_instance attributes = {
+        .emissive = {own[0] * glow, own[1] * glow, own[2] * glow, piece->presence},
+        .added = {added[0], added[1], added[2], is_sheet(part, piece->section) ? 0 : handedness},
+        .finish = {surface->roughness, surface->specular, surface->metallic, surface->cutoff},
+        .bending = {part->first_bone, part->first_morph, part->morph_count, (uint32_t)part->geometry->vertices.count},
+    };
+    memcpy(attributes.place, &part->place, sizeof attributes.place);
+    memcpy(attributes.color, surface->color, sizeof attributes.color);
+    return attributes;
+}
+
+static unsigned bending_options(const sp_posed_part *part)
+{
+    int count = part->skinned ? part->stocked->influence_count : 0;
+    return (count > 0 ? SP_WITH_1_BONE : 0) | (count > 1 ? SP_WITH_2_BONES : 0) | (count > 2 ? SP_WITH_4_BONES : 0) |
+           (count > 4 ? SP_WITH_8_BONES : 0) | (part->morph_count > 0 ? SP_WITH_MORPHS : 0);
+}
+
+static void queue(sp_painter *painter, const sp_piece *piece, const sp_surface *surface, unsigned options)
+{
+    const sp_posed_part *part = &painter->posing.parts.items[piece->part];
+    batch_key key = {
+        .options = options | bending_options(part),
+        .geometry = part->stocked->number,
+        .section = (uint32_t)(piece->section - part->geometry->sections.items),
+        .level = (uint8_t)(part->scale > 0 ? sp_section_pick_level(piece->section, piece->tolerance / part->scale) : 0),
+        .mirrored = part->mirrored,
+        .two_sided = surface->two_sided || part->geometry->two_sided,
+    };
+    sp_gpu_instance attributes = attributes_of(part, piece, surface);
+    if (options & SP_WITH_ANY_MAP) {
+        set_tiling(attributes.tiling, part);
+        for (int kind = 0; kind < SP_MAP_KIND_COUNT; kind++) {
+            key.maps[kind] = options >> kind & 1 ? surface->maps[kind] : SP_NO_ASSET;
+            key.sampling[kind] = options >> kind & 1 ? surface->sampling[kind] : SP_GPU_SMOOTH_REPEAT;
+        }
+    }
+    sp_array_push(&painter->strokes, (stroke){key, (uint32_t)painter->strokes.count, piece->part});
+    sp_array_push(&painter->attributes, attributes);
+}
+
+static unsigned lighting_options(const sp_posed_part *part, const sp_piece *piece, const sp_surface *surface)
+{
+    bool two_sided = (surface->two_sided || part->geometry->two_sided) && !is_sheet(part, piece->section);
+    unsigned options = piece->options;
+    for (int kind = 0; kind < SP_MAP_KIND_COUNT; kind++) {
+        options |= surface->maps[kind] != SP_NO_ASSET ? 1U << kind : 0;
+    }
+    if (surface->unlit || piece->section->topology != SP_TRIANGLES) {
+        return (options & (SP_WITH_COLOR_MAP | SP_WITH_EMISSIVE_MAP | SP_WITH_DITHER)) | SP_WITH_NO_LIGHT;
+    }
+    return options | (two_sided ? SP_WITH_TWO_SIDES : 0) | (surface->metallic > 0 ? SP_WITH_METAL : 0);
+}
+
+void sp_painter_add(sp_painter *painter, const sp_piece *piece)
+{
+    const sp_posed_part *part = &painter->posing.parts.items[piece->part];
+    sp_surface surface = available_surface(&painter->stock, piece->surface);
+    unsigned options = lighting_options(part, piece, &surface);
+    options |= part->stocked->has_colors ? SP_WITH_VERTEX_COLORS : 0;
+    options |= surface.alpha_mode == SP_ALPHA_CUT_OUT ? SP_WITH_CUT_OUT : 0;
+    options |= surface.translucent ? SP_WITH_BLENDING : 0;
+    bool ignores_alpha = surface.alpha_mode == SP_ALPHA_OPAQUE && piece->section->material != SP_NO_MATERIAL;
+    options |= surface.translucent && ignores_alpha ? SP_WITH_EVEN_ALPHA : 0;
+    queue(painter, piece, &surface, options);
+}
+
+void sp_painter_add_depth(sp_painter *painter, const sp_piece *piece)
+{
+    if (piece->section->topology != SP_TRIANGLES) {
+        return;
+    }
+    if (piece->surface->alpha_mode == SP_ALPHA_OPAQUE) {
+        queue(painter, piece, piece->surface, 0);
+        return;
+    }
+    sp_surface surface = available_surface(&painter->stock, piece->surface);
+    if (surface.color[3] < surface.cutoff) {
+        return;
+    }
+    if (surface.maps[SP_COLOR_MAP] == SP_NO_ASSET && piece->surface->maps[SP_COLOR_MAP] != SP_NO_ASSET) {
+        sp_stock_note_lack(&painter->stock, piece->surface->maps[SP_COLOR_MAP]);
+    }
+    unsigned options = surface.maps[SP_COLOR_MAP] != SP_NO_ASSET ? SP_WITH_COLOR_MAP : 0;
+    options |= painter->posing.parts.items[piece->part].stocked->has_alpha ? SP_WITH_VERTEX_COLORS : 0;
+    queue(painter, piece, &surface, options ? options | SP_WITH_CUT_OUT : 0);
 }
 
 static int compare_keys(const stroke *a, const stroke *b)
@@ -89,31 +200,6 @@ void sp_painter_group(sp_painter *painter)
     }
 }
 
-static void upload_geometry(sp_painter *painter, const batch_key *key)
-{
-    if (key->geometry >= painter->meshes.count) {
-        sp_array_resize(&painter->meshes, (size_t)key->geometry + 1);
-    }
-    sp_gpu_mesh *mesh = &painter->meshes.items[key->geometry];
-    if (!mesh->layout) {
-        sp_gpu_mesh_init(mesh, sp_assets_model(painter->assets, key->geometry)->geometries.items);
-    }
-}
-
-static void bind_map(sp_painter *painter, sp_map_kind kind, sp_asset_id image)
-{
-    bool srgb = kind == SP_COLOR_MAP;
-    size_t row = 2 * (size_t)image + srgb;
-    if (row >= painter->textures.count) {
-        sp_array_resize(&painter->textures, row + 1);
-    }
-    sp_gpu_texture *texture = &painter->textures.items[row];
-    if (!texture->name) {
-        sp_gpu_texture_init(texture, sp_assets_image(painter->assets, image), srgb, painter->filter);
-    }
-    sp_gpu_texture_bind(texture, kind);
-}
-
 static void draw_batch(sp_painter *painter, sp_shader_kind shader, size_t first, size_t count)
 {
     const stroke *leader = &painter->strokes.items[first];
@@ -121,29 +207,37 @@ static void draw_batch(sp_painter *painter, sp_shader_kind shader, size_t first,
     if (!sp_shaders_use(&painter->shaders, shader, key->options)) {
         return;
     }
-    upload_geometry(painter, key);
+    const sp_posed_part *part = &painter->posing.parts.items[leader->part];
+    sp_gpu_mesh *mesh = &part->stocked->mesh;
+    if (!mesh->layout) {
+        sp_gpu_mesh_init(mesh, part->geometry);
+    }
+    if (key->options & SP_WITH_MORPHS) {
+        sp_gpu_mesh_bind_morphs(mesh, part->geometry, SP_MORPH_TABLE_UNIT);
+    }
     for (sp_map_kind kind = 0; kind < SP_MAP_KIND_COUNT; kind++) {
         if (key->maps[kind] != SP_NO_ASSET) {
-            bind_map(painter, kind, key->maps[kind]);
+            sp_stock_bind_map(&painter->stock, kind, key->maps[kind], key->sampling[kind]);
         }
     }
-    const sp_detail_level *level = &leader->instance->geometry->sections.items[0].levels[key->level];
-    sp_gpu_set_faces((sp_gpu_faces)key->faces);
-    sp_gpu_mesh_draw(&painter->meshes.items[key->geometry], level, &painter->attribute_buffer, first, count);
+    const sp_section *section = &part->geometry->sections.items[key->section];
+    const sp_detail_level *level = &section->levels[key->level];
+    sp_gpu_set_faces(key->two_sided, key->mirrored);
+    sp_gpu_mesh_draw(mesh, section->topology, level, &painter->attribute_buffer, first, count);
     painter->draw_calls++;
-    painter->triangles = (int)fmin((double)painter->triangles + (double)count * level->index_count / 3, INT32_MAX);
+    if (section->topology == SP_TRIANGLES) {
+        painter->triangles = (int)fmin((double)painter->triangles + (double)count * level->index_count / 3, INT32_MAX);
+    }
 }
 
 static void upload_attributes(sp_painter *painter)
 {
-    painter->attributes.count = 0;
+    painter->sorted_attributes.count = 0;
     SP_EACH (const stroke, queued, &painter->strokes) {
-        sp_gpu_instance attributes = queued->instance->attributes;
-        sp_store_vec3(attributes.position, sp_vec3_sub(queued->instance->pose.position, painter->origin));
-        sp_array_push(&painter->attributes, attributes);
+        sp_array_push(&painter->sorted_attributes, painter->attributes.items[queued->order]);
     }
-    sp_gpu_buffer_fill(&painter->attribute_buffer, painter->attributes.items,
-                       painter->attributes.count * sizeof(sp_gpu_instance));
+    sp_gpu_buffer_fill(&painter->attribute_buffer, painter->sorted_attributes.items,
+                       painter->sorted_attributes.count * sizeof(sp_gpu_instance));
 }
 
 void sp_painter_flush(sp_painter *painter, sp_shader_kind shader)
@@ -154,6 +248,7 @@ void sp_painter_flush(sp_painter *painter, sp_shader_kind shader)
         return;
     }
     upload_attributes(painter);
+    sp_posing_bind(&painter->posing);
     size_t first = 0;
     for (size_t i = 1; i <= count; i++) {
         if (i == count || compare_keys(&strokes[i], &strokes[first]) != 0) {
@@ -161,13 +256,13 @@ void sp_painter_flush(sp_painter *painter, sp_shader_kind shader)
             first = i;
         }
     }
-    painter->strokes.count = 0;
+    painter->strokes.count = painter->attributes.count = 0;
 }
 
 void sp_painter_cover(sp_painter *painter, sp_shader_kind shader)
 {
     if (sp_shaders_use(&painter->shaders, shader, 0)) {
-        sp_gpu_set_faces(SP_GPU_BOTH_FACES);
+        sp_gpu_set_faces(true, false);
         sp_gpu_mesh_draw_bare_triangle(&painter->no_mesh);
         painter->draw_calls++;
     }

@@ -1,34 +1,42 @@
-/// Turns a list of instances into as few draw calls as their shaders, maps and geometry allow.
-/// It uploads each asset when that is first drawn.
+/// Turns a list of sections into as few draw calls as their shaders, maps and geometry allow.
 #pragma once
 
-#include "render/gl/texture.h"
-#include "render/instances.h"
+#include "render/posing.h"
 #include "render/shaders.h"
 #include "render/uniforms.h"
 
 typedef struct sp_painter {
     sp_shaders shaders;
-    sp_assets *assets;
-    sp_gpu_filter filter;
+    sp_stock stock;
+    sp_posing posing;
     sp_vec3 origin;            ///< The eye, from which the GPU measures every position.
     int draw_calls, triangles; ///< Running totals.
 
     SP_ARRAY(struct sp_stroke) strokes;
-    SP_ARRAY(sp_gpu_instance) attributes;
+    SP_ARRAY(sp_gpu_instance) attributes, sorted_attributes;
     sp_gpu_buffer attribute_buffer, pass_buffer;
     sp_gpu_mesh no_mesh;
-    SP_ARRAY(sp_gpu_mesh) meshes;      ///< By asset id.
-    SP_ARRAY(sp_gpu_texture) textures; ///< Two for each asset id: as plain data, then as colour.
 } sp_painter;
+
+/// One section of a posed part, and how a pass wants it drawn.
+typedef struct sp_piece {
+    uint32_t part; ///< Among the posing's.
+    const sp_section *section;
+    const sp_surface *surface;
+    double tolerance; ///< It gets the least detail that strays no more than this many metres.
+    unsigned options; ///< The pass's own sp_shader_option; the painter adds the surface's and the geometry's.
+    float presence;   ///< With SP_WITH_DITHER, the share of its pixels that are drawn.
+} sp_piece;
 
 void sp_painter_deinit(sp_painter *painter);
 
 void sp_painter_set_pass(sp_painter *painter, const sp_pass_uniforms *pass);
 
-/// Queues an instance, in the least detail that strays no more than `tolerance` metres.
-/// `options` is a set of sp_shader_option; the maps that it leaves out are not bound.
-void sp_painter_add(sp_painter *painter, const sp_instance *instance, double tolerance, unsigned options);
+/// Queues a piece for SP_SHADER_SURFACE.
+void sp_painter_add(sp_painter *painter, const sp_piece *piece);
+
+/// Queues the solid part of a piece, if it has any, for SP_SHADER_DEPTH. It takes no notice of the piece's options.
+void sp_painter_add_depth(sp_painter *painter, const sp_piece *piece);
 
 /// Brings together what can share a draw call, and otherwise keeps the queue's order.
 void sp_painter_group(sp_painter *painter);

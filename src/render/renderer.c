@@ -8,6 +8,7 @@
 #include "render/line_pass.h"
 #include "render/shadows.h"
 #include "render/view_pass.h"
+#include "scene/world_assets.h"
 
 typedef struct quality_level {
     int samples;
@@ -35,6 +36,7 @@ struct sp_renderer {
     sp_culling culling;
     sp_shadows shadows;
     sp_painter painter;
+    sp_view_pass view_pass;
     sp_line_pass line_pass;
     sp_gpu_buffer frame_buffer;
     sp_gpu_target target;
@@ -65,8 +67,8 @@ sp_renderer *sp_renderer_create(const sp_renderer_desc *desc, sp_error *err)
     renderer->quality = choose_quality(desc->quality, &gpu);
     renderer->max_side = (int)fmin(gpu.max_texture_side, SP_MAX_IMAGE_SIDE);
     renderer->shadows.side = renderer->quality.shadow_side;
-    renderer->painter.assets = desc->assets;
-    renderer->painter.filter = renderer->quality.filter;
+    renderer->painter.stock.waits = true;
+    renderer->painter.stock.filter = renderer->quality.filter;
     sp_shaders_init(&renderer->painter.shaders, desc->constants, desc->constant_count);
     return renderer;
 }
@@ -80,6 +82,7 @@ void sp_renderer_destroy(sp_renderer *renderer)
     sp_gpu_target_deinit(&renderer->target);
     sp_gpu_buffer_deinit(&renderer->frame_buffer);
     sp_line_pass_deinit(&renderer->line_pass);
+    sp_view_pass_deinit(&renderer->view_pass);
     sp_painter_deinit(&renderer->painter);
     sp_shadows_deinit(&renderer->shadows);
     sp_culling_deinit(&renderer->culling);
@@ -109,7 +112,17 @@ static bool fit_target(sp_renderer *renderer, int width, int height, sp_error *e
 static void follow_world(sp_renderer *renderer, const sp_world *world, double alpha)
 {
     SP_PROFILE_SCOPE(renderer->profiler, "follow changes");
-    sp_instances_update(&renderer->instances, world, renderer->painter.assets, alpha);
+    sp_stock *stock = &renderer->painter.stock;
+    stock->assets = sp_world_assets(world);
+    bool reloaded = sp_stock_drop_replaced(stock);
+    if (reloaded) {
+        sp_instances_forget_models(&renderer->instances);
+    }
+    if (sp_stock_take_arrivals(stock) || reloaded) {
+        sp_shadows_forget(&renderer->shadows);
+    }
+    sp_instances_update(&renderer->instances, world, stock, alpha);
+    sp_posing_begin(&renderer->painter.posing, world, stock, renderer->painter.origin, alpha);
     sp_lamps_update(&renderer->lamps, world);
 }
 
@@ -141,15 +154,14 @@ static void draw_view(sp_renderer *renderer, const sp_eye *eye, const sp_dayligh
     sp_lamps_bind(&renderer->lamps, eye, &daylight->sun, uniforms);
     sp_gpu_buffer_fill(&renderer->frame_buffer, uniforms, sizeof *uniforms);
     sp_gpu_buffer_bind_uniforms(&renderer->frame_buffer, SP_FRAME_BINDING);
-    sp_view_pass pass = {
-        .eye = eye,
-        .culling = &renderer->culling,
-        .frame = renderer->instances.frame,
-        .shadow_distance = daylight->shadow_distance,
-        .shadow_options = renderer->quality.shadow_options,
-    };
+    sp_view_pass *pass = &renderer->view_pass;
+    pass->eye = eye;
+    pass->culling = &renderer->culling;
+    pass->frame = renderer->instances.frame;
+    pass->shadow_distance = daylight->shadow_distance;
+    pass->shadow_options = renderer->quality.shadow_options;
     sp_gpu_target_begin(&renderer->target);
-    sp_view_pass_draw(&pass, &renderer->painter);
+    sp_view_pass_draw(pass, &renderer->painter);
     sp_line_pass_draw(&renderer->line_pass, &renderer->painter, renderer->lines);
     sp_gpu_target_end(&renderer->target);
 }
@@ -173,6 +185,11 @@ bool sp_renderer_draw(sp_renderer *renderer, const sp_world *world, const sp_vie
     draw_shadows(renderer, &eye, &daylight, &uniforms);
     draw_view(renderer, &eye, &daylight, &uniforms);
     return true;
+}
+
+void sp_renderer_wait_for_images(sp_renderer *renderer, bool waits)
+{
+    renderer->painter.stock.waits = waits;
 }
 
 void sp_renderer_present(sp_renderer *renderer, int width, int height)

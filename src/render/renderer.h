@@ -2,7 +2,6 @@
 /// Every call needs the OpenGL context that was current when the renderer was made.
 #pragma once
 
-#include "asset/assets.h"
 #include "core/profiler.h"
 #include "model/image.h"
 #include "scene/camera.h"
@@ -20,9 +19,8 @@ typedef struct sp_shader_constant {
     const char *name, *value;
 } sp_shader_constant;
 
-/// The renderer borrows `assets`, `profiler` and `lines`; the last two may be NULL.
+/// The renderer borrows `profiler` and `lines`, which may be NULL.
 typedef struct sp_renderer_desc {
-    sp_assets *assets;
     sp_quality quality;
     const sp_shader_constant *constants;
     size_t constant_count;
@@ -53,6 +51,9 @@ void sp_renderer_destroy(sp_renderer *renderer);
 /// Fails only if a picture of that size cannot be made.
 bool sp_renderer_draw(sp_renderer *renderer, const sp_world *world, const sp_view *view, double alpha, int width,
                       int height, sp_error *err);
+
+/// At first a picture waits for every image in it. One that does not is drawn without those that are still loading.
+void sp_renderer_wait_for_images(sp_renderer *renderer, bool waits);
 
 /// Copies the last picture to the window's framebuffer, which has the given size.
 void sp_renderer_present(sp_renderer *renderer, int width, int height);

@@ -12,16 +12,32 @@ typedef enum sp_shader_kind {
     SP_SHADER_LINES,
 } sp_shader_kind;
 
-/// A variant is a set of these; each defines a macro. The first three are 1 << sp_map_kind.
+/// A variant is a set of these; each defines a macro. The first five are 1 << sp_map_kind.
 typedef enum sp_shader_option {
     SP_WITH_COLOR_MAP = 1 << 0,
     SP_WITH_SPECULAR_MAP = 1 << 1,
     SP_WITH_NORMAL_MAP = 1 << 2,
-    SP_WITH_SHADOWS = 1 << 3,
-    SP_WITH_WIDE_SHADOW_FILTER = 1 << 4,
-    SP_WITH_LAMPS = 1 << 5,
-    SP_WITH_BLENDING = 1 << 6,
-    SP_WITH_SEE_THROUGH = 1 << 7,
+    SP_WITH_EMISSIVE_MAP = 1 << 3,
+    SP_WITH_METAL_ROUGHNESS_MAP = 1 << 4,
+    SP_WITH_SHADOWS = 1 << 5,
+    SP_WITH_WIDE_SHADOW_FILTER = 1 << 6,
+    SP_WITH_LAMPS = 1 << 7,
+    SP_WITH_BLENDING = 1 << 8,
+    SP_WITH_SEE_THROUGH = 1 << 9,
+    SP_WITH_VERTEX_COLORS = 1 << 10,
+    SP_WITH_CUT_OUT = 1 << 11,
+    SP_WITH_EVEN_ALPHA = 1 << 12, ///< Only the instance's alpha counts.
+    SP_WITH_DITHER = 1 << 13,
+    SP_WITH_NO_LIGHT = 1 << 14,
+    SP_WITH_TWO_SIDES = 1 << 15,
+    SP_WITH_METAL = 1 << 16,
+    SP_WITH_MORPHS = 1 << 17,
+    SP_WITH_1_BONE = 1 << 18, ///< For each vertex. Each of these four comes with those before it.
+    SP_WITH_2_BONES = 1 << 19,
+    SP_WITH_4_BONES = 1 << 20,
+    SP_WITH_8_BONES = 1 << 21,
+
+    SP_WITH_ANY_MAP = SP_WITH_SHADOWS - 1,
 } sp_shader_option;
 
 typedef struct sp_shaders {

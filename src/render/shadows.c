@@ -137,6 +137,23 @@ static sp_pass_uniforms pass_for(const sp_shadows *shadows, sp_vec3 origin, cons
     return pass;
 }
 
+static void add_caster(sp_painter *painter, const sp_instance *instance, const search *wanted, double tolerance)
+{
+    sp_posed_run run = sp_posing_pose(&painter->posing, instance);
+    for (uint32_t i = run.first; i < run.first + run.count; i++) {
+        const sp_posed_part *part = &painter->posing.parts.items[i];
+        if (run.count > 1 && !can_shade(wanted, &part->bounds)) {
+            continue;
+        }
+        SP_EACH (const sp_section, section, &part->geometry->sections) {
+            const sp_surface *surface = sp_look_surface(&instance->look, section);
+            if (!surface->hidden) {
+                sp_painter_add_depth(painter, &(sp_piece){i, section, surface, .tolerance = tolerance});
+            }
+        }
+    }
+}
+
 /// Draws the casters of one index over the ranges last taken.
 static void draw_ranges(sp_shadows *shadows, sp_painter *painter, const sp_instances *instances,
                         const sp_spatial *index, const sp_gpu_depth_map *map)
@@ -149,8 +166,9 @@ static void draw_ranges(sp_shadows *shadows, sp_painter *painter, const sp_insta
             if (shadows->found.count == 0) {
                 continue;
             }
+            search wanted = {shadows, area, least_caster_size * texel_size};
             SP_EACH (const uint32_t, id, &shadows->found) {
-                sp_painter_add(painter, &instances->records.items[*id], texel_size / 2, 0);
+                add_caster(painter, &instances->records.items[*id], &wanted, texel_size / 2);
             }
             sp_pass_uniforms pass = pass_for(shadows, painter->origin, &area);
             sp_gpu_depth_map_target(map, patch_of(shadows, i, range));

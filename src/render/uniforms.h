@@ -10,10 +10,12 @@ enum {
 
 /// A surface's maps take the units before these, in the order of sp_map_kind.
 enum {
-    SP_SHADOW_UNIT = 3,
-    SP_LAMP_LISTS_UNIT = 4,
-    SP_LAMP_TABLE_UNIT = 5,
-    SP_LINE_TABLE_UNIT = 6,
+    SP_SHADOW_UNIT = 5,
+    SP_LAMP_LISTS_UNIT = 6,
+    SP_LAMP_TABLE_UNIT = 7,
+    SP_LINE_TABLE_UNIT = 8,
+    SP_POSING_TABLE_UNIT = 9,
+    SP_MORPH_TABLE_UNIT = 10,
 };
 
 /// shaders/frame.glsl explains each member.
@@ -26,6 +28,7 @@ typedef struct sp_frame_uniforms {
     float horizon_color[4];
     float ambient_base[4];
     float ambient_slope[4][4];
+    float mirrored[3][4];
     float shadow_origin[4];
     float shadow_scale[4];
     float shadow_reach[4];

@@ -4,13 +4,18 @@
 #include "render/culling.h"
 #include "render/painter.h"
 
+/// Set the first five members for each frame.
 typedef struct sp_view_pass {
     const sp_eye *eye;
     const sp_culling *culling;
     uint64_t frame;
     double shadow_distance;
     unsigned shadow_options; ///< For instances within that distance.
+
+    SP_ARRAY(struct sp_seen_piece) opaque, translucent;
 } sp_view_pass;
 
 /// Covers every pixel of the current target. The frame's uniforms, shadows and lamps must be bound.
-void sp_view_pass_draw(const sp_view_pass *pass, sp_painter *painter);
+void sp_view_pass_draw(sp_view_pass *pass, sp_painter *painter);
+
+void sp_view_pass_deinit(sp_view_pass *pass);

@@ -3,6 +3,7 @@
 #include "formats/images/image_file.h"
 #include "platform/window.h"
 #include "render/eye.h"
+#include "scene/world_assets.h"
 
 static sp_window *window;
 
@@ -25,12 +26,10 @@ test_stage test_stage_open(const char *scene)
 {
     test_log_capture();
     test_stage stage = {.world = test_world_start(scene), .folder = test_folder(), .width = 240, .height = 180};
+    stage.assets = sp_assets_create(stage.folder, &(sp_primitive_settings){SP_DEFAULT_PRIMITIVE_VALUES});
+    sp_world_use_assets(stage.world, stage.assets);
     stage.alpha = 1;
-    stage.desc = (sp_renderer_desc){
-        .assets = sp_assets_create(stage.folder, &(sp_primitive_settings){SP_DEFAULT_PRIMITIVE_VALUES}),
-        .quality = SP_QUALITY_LOW,
-        .max_lights = -1,
-    };
+    stage.desc = (sp_renderer_desc){.quality = SP_QUALITY_LOW, .max_lights = -1};
     return stage;
 }
 
@@ -38,8 +37,8 @@ void test_stage_close(test_stage *stage)
 {
     sp_image_deinit(&stage->picture);
     sp_renderer_destroy(stage->renderer);
-    sp_assets_destroy(stage->desc.assets);
     sp_world_destroy(stage->world);
+    sp_assets_destroy(stage->assets);
     if (strstr(test_log(), "[GL]") || strstr(test_log(), "[RENDER]")) {
         test_fail(__FILE__, __LINE__, "%s", test_log());
     }

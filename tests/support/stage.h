@@ -1,6 +1,7 @@
 /// Drawing a scene to an image, and looking at its pixels.
 #pragma once
 
+#include "asset/assets.h"
 #include "render/renderer.h"
 #include "support/world.h"
 
@@ -13,6 +14,7 @@
 typedef struct test_stage {
     sp_world *world;
     const char *folder; ///< The project's.
+    sp_assets *assets;
     sp_renderer_desc desc;
     int width, height;
     double alpha;

@@ -157,14 +157,12 @@ bool sp_bench_city(sp_bench *bench, sp_error *err)
     sp_features_register(&registry);
     c.world = sp_world_create(&registry);
     build(&c, bench->count);
-    sp_assets *assets = sp_assets_create(".", &(sp_primitive_settings){SP_DEFAULT_PRIMITIVE_VALUES});
     c.renderer =
-        sp_renderer_create(&(sp_renderer_desc){.assets = assets, .quality = SP_QUALITY_LOW, .max_lights = -1}, err);
+        sp_renderer_create(&(sp_renderer_desc){.quality = SP_QUALITY_LOW, .max_lights = -1}, err);
 
     bool ok = c.renderer && play(&c, bench, err) && (!bench->screenshot || save_screenshot(&c, bench->screenshot, err));
 
     sp_renderer_destroy(c.renderer);
-    sp_assets_destroy(assets);
     sp_world_destroy(c.world);
     sp_registry_deinit(&registry);
     sp_window_destroy(c.window);

@@ -5,6 +5,8 @@
 #include <epoxy/gl.h>
 #include <string.h>
 
+static const float point_size_px = 3;
+
 static void GLAPIENTRY log_message(GLenum source, GLenum type, GLuint id, GLenum severity, GLsizei length,
                                    const GLchar *message, const void *user)
 {
@@ -45,6 +47,7 @@ bool sp_gpu_start(sp_gpu_info *info, sp_error *err)
     glDebugMessageControl(GL_DONT_CARE, GL_DONT_CARE, GL_DONT_CARE, 0, NULL, GL_TRUE);
     glDebugMessageControl(GL_DONT_CARE, GL_DONT_CARE, GL_DEBUG_SEVERITY_NOTIFICATION, 0, NULL, GL_FALSE);
     glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
+    glPointSize(point_size_px);
     return true;
 }
 
@@ -70,10 +73,10 @@ void sp_gpu_set_mode(sp_gpu_mode mode)
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
 }
 
-void sp_gpu_set_faces(sp_gpu_faces faces)
+void sp_gpu_set_faces(bool two_sided, bool mirrored)
 {
-    set_enabled(GL_CULL_FACE, faces != SP_GPU_BOTH_FACES);
-    glFrontFace(faces == SP_GPU_MIRRORED_FACES ? GL_CW : GL_CCW);
+    set_enabled(GL_CULL_FACE, !two_sided);
+    glFrontFace(mirrored ? GL_CW : GL_CCW);
 }
 
 void sp_gpu_finish(void)

@@ -11,12 +11,6 @@ typedef struct sp_gpu_info {
     int max_anisotropy;
 } sp_gpu_info;
 
-typedef enum sp_gpu_faces {
-    SP_GPU_FRONT_FACES,
-    SP_GPU_MIRRORED_FACES, ///< The front faces of a mirrored shape, which wind the other way.
-    SP_GPU_BOTH_FACES,
-} sp_gpu_faces;
-
 /// Depth runs from 0 (far) to 1 (near), and a fragment passes if it is at least as near as what is there.
 typedef enum sp_gpu_mode {
     SP_GPU_OPAQUE,
@@ -30,7 +24,9 @@ typedef enum sp_gpu_mode {
 bool sp_gpu_start(sp_gpu_info *info, sp_error *err);
 
 void sp_gpu_set_mode(sp_gpu_mode mode);
-void sp_gpu_set_faces(sp_gpu_faces faces);
+
+/// The front faces of a mirrored shape wind the other way.
+void sp_gpu_set_faces(bool two_sided, bool mirrored);
 
 /// Waits for all drawing so far.
 void sp_gpu_finish(void);

@@ -6,35 +6,50 @@
 
 enum {
     VERTEX_BINDING,
+    INFLUENCE_BINDING,
     INSTANCE_BINDING,
 };
 
 typedef struct attribute {
     GLuint binding;
-    GLint float_count;
     GLuint offset;
+    GLint count;
+    GLenum type;
 } attribute;
 
-#define ATTRIBUTE(binding, type, member)                                                                               \
-    {                                                                                                                  \
-        binding, SP_COUNT(((type *)0)->member), offsetof(type, member)                                                 \
-    }
-
-/// By location.
+/// By location. They are the 16 that every driver has, so neighbours are read as one where they can be.
 static const attribute attributes[] = {
-    ATTRIBUTE(VERTEX_BINDING, sp_vertex, position),
-    ATTRIBUTE(VERTEX_BINDING, sp_vertex, normal),
-    ATTRIBUTE(VERTEX_BINDING, sp_vertex, tangent),
-    ATTRIBUTE(VERTEX_BINDING, sp_vertex, uv),
-    ATTRIBUTE(VERTEX_BINDING, sp_vertex, span),
-    ATTRIBUTE(INSTANCE_BINDING, sp_gpu_instance, position),
-    ATTRIBUTE(INSTANCE_BINDING, sp_gpu_instance, rotation),
-    ATTRIBUTE(INSTANCE_BINDING, sp_gpu_instance, scale),
-    ATTRIBUTE(INSTANCE_BINDING, sp_gpu_instance, color),
-    ATTRIBUTE(INSTANCE_BINDING, sp_gpu_instance, emissive),
-    ATTRIBUTE(INSTANCE_BINDING, sp_gpu_instance, finish),
-    ATTRIBUTE(INSTANCE_BINDING, sp_gpu_instance, tiling),
+    {VERTEX_BINDING, offsetof(sp_vertex, position), 3, GL_FLOAT},
+    {VERTEX_BINDING, offsetof(sp_vertex, normal), 3, GL_FLOAT},
+    {VERTEX_BINDING, offsetof(sp_vertex, tangent), 4, GL_FLOAT},
+    {VERTEX_BINDING, offsetof(sp_vertex, uv), 4, GL_FLOAT},
+    {VERTEX_BINDING, offsetof(sp_vertex, color), 4, GL_UNSIGNED_SHORT},
+    {INFLUENCE_BINDING, offsetof(sp_influences, bones), 4, GL_UNSIGNED_INT},
+    {INFLUENCE_BINDING, offsetof(sp_influences, weights), 4, GL_UNSIGNED_INT},
+    {INSTANCE_BINDING, offsetof(sp_gpu_instance, place[0]), 4, GL_FLOAT},
+    {INSTANCE_BINDING, offsetof(sp_gpu_instance, place[1]), 4, GL_FLOAT},
+    {INSTANCE_BINDING, offsetof(sp_gpu_instance, place[2]), 4, GL_FLOAT},
+    {INSTANCE_BINDING, offsetof(sp_gpu_instance, color), 4, GL_FLOAT},
+    {INSTANCE_BINDING, offsetof(sp_gpu_instance, emissive), 4, GL_FLOAT},
+    {INSTANCE_BINDING, offsetof(sp_gpu_instance, added), 4, GL_FLOAT},
+    {INSTANCE_BINDING, offsetof(sp_gpu_instance, finish), 4, GL_FLOAT},
+    {INSTANCE_BINDING, offsetof(sp_gpu_instance, tiling), 4, GL_FLOAT},
+    {INSTANCE_BINDING, offsetof(sp_gpu_instance, bending), 4, GL_UNSIGNED_INT},
 };
+
+_Static_assert(offsetof(sp_vertex, span) == offsetof(sp_vertex, uv) + 2 * sizeof(float), "uv and span are read as one");
+
+static void enable_attribute(GLuint layout, GLuint location)
+{
+    const attribute *row = &attributes[location];
+    glEnableVertexArrayAttrib(layout, location);
+    if (row->type == GL_UNSIGNED_INT) {
+        glVertexArrayAttribIFormat(layout, location, row->count, row->type, row->offset);
+    } else {
+        glVertexArrayAttribFormat(layout, location, row->count, row->type, row->type != GL_FLOAT, row->offset);
+    }
+    glVertexArrayAttribBinding(layout, location, row->binding);
+}
 
 static GLuint new_storage(const void *items, size_t count, size_t item_size)
 {
@@ -52,12 +67,24 @@ void sp_gpu_mesh_init(sp_gpu_mesh *mesh, const sp_geometry *geometry)
     glVertexArrayElementBuffer(mesh->layout, mesh->indices);
     glVertexArrayVertexBuffer(mesh->layout, VERTEX_BINDING, mesh->vertices, 0, sizeof(sp_vertex));
     glVertexArrayBindingDivisor(mesh->layout, INSTANCE_BINDING, 1);
-    for (GLuint location = 0; location < SP_COUNT(attributes); location++) {
-        const attribute *row = &attributes[location];
-        glEnableVertexArrayAttrib(mesh->layout, location);
-        glVertexArrayAttribFormat(mesh->layout, location, row->float_count, GL_FLOAT, GL_FALSE, row->offset);
-        glVertexArrayAttribBinding(mesh->layout, location, row->binding);
+    if (geometry->influences.count > 0) {
+        mesh->influences = new_storage(geometry->influences.items, geometry->influences.count, sizeof(sp_influences));
+        glVertexArrayVertexBuffer(mesh->layout, INFLUENCE_BINDING, mesh->influences, 0, sizeof(sp_influences));
     }
+    for (GLuint location = 0; location < SP_COUNT(attributes); location++) {
+        if (attributes[location].binding != INFLUENCE_BINDING || mesh->influences) {
+            enable_attribute(mesh->layout, location);
+        }
+    }
+}
+
+void sp_gpu_mesh_bind_morphs(sp_gpu_mesh *mesh, const sp_geometry *geometry, unsigned unit)
+{
+    if (!mesh->morphs.name) {
+        mesh->morphs.name =
+            new_storage(geometry->morph_offsets.items, geometry->morph_offsets.count, sizeof(sp_morph_offset));
+    }
+    sp_gpu_buffer_bind_table(&mesh->morphs, SP_GPU_TABLE_VEC3, unit);
 }
 
 void sp_gpu_mesh_deinit(sp_gpu_mesh *mesh)
@@ -65,17 +92,20 @@ void sp_gpu_mesh_deinit(sp_gpu_mesh *mesh)
     glDeleteVertexArrays(1, &mesh->layout);
     glDeleteBuffers(1, &mesh->vertices);
     glDeleteBuffers(1, &mesh->indices);
+    glDeleteBuffers(1, &mesh->influences);
+    sp_gpu_buffer_deinit(&mesh->morphs);
     *mesh = (sp_gpu_mesh){0};
 }
 
-void sp_gpu_mesh_draw(const sp_gpu_mesh *mesh, const sp_detail_level *level, const sp_gpu_buffer *instances,
+void sp_gpu_mesh_draw(const sp_gpu_mesh *mesh, sp_topology topology, const sp_detail_level *level, const sp_gpu_buffer *instances,
                       size_t first, size_t count)
 {
+    static const GLenum primitives[] = {[SP_TRIANGLES] = GL_TRIANGLES, [SP_LINES] = GL_LINES, [SP_POINTS] = GL_POINTS};
     // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer.
     const void *offset = (const void *)(level->first_index * sizeof(uint32_t));
     glVertexArrayVertexBuffer(mesh->layout, INSTANCE_BINDING, instances->name, 0, sizeof(sp_gpu_instance));
     glBindVertexArray(mesh->layout);
-    glDrawElementsInstancedBaseInstance(GL_TRIANGLES, (GLsizei)level->index_count, GL_UNSIGNED_INT, offset,
+    glDrawElementsInstancedBaseInstance(primitives[topology], (GLsizei)level->index_count, GL_UNSIGNED_INT, offset,
                                         (GLsizei)count, (GLuint)first);
 }
 

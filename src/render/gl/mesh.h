@@ -4,26 +4,26 @@
 #include "model/geometry.h"
 #include "render/gl/buffer.h"
 
-/// One copy's vertex attributes; shaders/place.glsl and shaders/surface.vert read them.
+/// One copy's vertex attributes; shaders/attributes.glsl explains each.
 typedef struct sp_gpu_instance {
-    float position[3]; ///< From the eye.
-    float rotation[4];
-    float scale[3];    ///< Never 0.
-    float color[4];    ///< Linear.
-    float emissive[3]; ///< Linear.
-    float finish[3];   ///< Roughness, specular, and 1 if it is two-sided.
-    float tiling[4];   ///< Repeats of the images across and up a face: so many a metre, plus so many.
+    float place[3][4];
+    float color[4], emissive[4], added[4], finish[4], tiling[4];
+    uint32_t bending[4];
 } sp_gpu_instance;
 
 typedef struct sp_gpu_mesh {
-    unsigned layout, vertices, indices;
+    unsigned layout, vertices, indices, influences;
+    sp_gpu_buffer morphs;
 } sp_gpu_mesh;
 
 void sp_gpu_mesh_init(sp_gpu_mesh *mesh, const sp_geometry *geometry);
 void sp_gpu_mesh_deinit(sp_gpu_mesh *mesh);
 
+/// As a samplerBuffer, with two rows for each sp_morph_offset. They are uploaded the first time.
+void sp_gpu_mesh_bind_morphs(sp_gpu_mesh *mesh, const sp_geometry *geometry, unsigned unit);
+
 /// `instances` holds sp_gpu_instance records, of which it draws `count` from `first` on.
-void sp_gpu_mesh_draw(const sp_gpu_mesh *mesh, const sp_detail_level *level, const sp_gpu_buffer *instances,
+void sp_gpu_mesh_draw(const sp_gpu_mesh *mesh, sp_topology topology, const sp_detail_level *level, const sp_gpu_buffer *instances,
                       size_t first, size_t count);
 
 /// Draws one triangle with no attributes, which the vertex shader makes from gl_VertexID.

@@ -1,0 +1,60 @@
+/// What the renderer makes from assets: meshes and textures on the GPU, and facts that take a walk over all of a
+/// model's vertices. Each is made when it is first wanted, and dropped when its asset is replaced.
+#pragma once
+
+#include "asset/assets.h"
+#include "render/gl/mesh.h"
+#include "render/gl/texture.h"
+
+typedef struct sp_stocked_geometry {
+    sp_gpu_mesh mesh;          ///< Empty until it is first drawn.
+    uint32_t number;           ///< No other geometry has it.
+    bool has_colors;           ///< Some vertex is not opaque white.
+    bool has_alpha;            ///< Some vertex is not opaque.
+    int influence_count;       ///< The most bones that move any one vertex.
+    sp_bounds *section_bounds; ///< One for each section.
+    float *morph_reach;        ///< For each morph target, the furthest that it moves a vertex.
+} sp_stocked_geometry;
+
+typedef struct sp_stocked_model {
+    SP_ARRAY(sp_stocked_geometry) geometries;
+    double triangles; ///< In all of its parts, at the finest level.
+} sp_stocked_model;
+
+typedef enum sp_image_state {
+    SP_IMAGE_LOADING,
+    SP_IMAGE_LOADED,
+    SP_IMAGE_MISSING,
+} sp_image_state;
+
+/// Set `assets` and `filter` in a zeroed one.
+typedef struct sp_stock {
+    sp_assets *assets;
+    sp_gpu_filter filter;
+    bool waits; ///< For images that are still loading.
+
+    uint32_t revision, geometry_count;
+    SP_ARRAY(sp_stocked_model) models;         ///< By asset id.
+    SP_ARRAY(struct sp_stocked_image) images;  ///< By asset id.
+    SP_ARRAY(sp_asset_id) images_that_shadows_lack;
+    sp_gpu_samplers samplers;
+} sp_stock;
+
+void sp_stock_deinit(sp_stock *stock);
+
+/// Drops what was made from assets that have since been replaced. Returns whether there has been a reload.
+bool sp_stock_drop_replaced(sp_stock *stock);
+
+/// Borrowed until the next call; its geometries, until the model is replaced.
+const sp_stocked_model *sp_stock_model(sp_stock *stock, sp_asset_id id);
+
+sp_image_state sp_stock_image_state(sp_stock *stock, sp_asset_id id);
+
+/// Notes that a shadow was drawn without an image that is loading.
+void sp_stock_note_lack(sp_stock *stock, sp_asset_id id);
+
+/// True once after any such image has loaded.
+bool sp_stock_take_arrivals(sp_stock *stock);
+
+/// Binds an image to the unit of that kind of map.
+void sp_stock_bind_map(sp_stock *stock, sp_map_kind kind, sp_asset_id id, sp_gpu_sampling sampling);
