@@ -2,6 +2,7 @@
 
 #include "app/features.h"
 #include "app/screen.h"
+#include "app/viewer.h"
 #include "core/text.h"
 #include "game/vehicle/handling.h"
 #include "scene/kept.h"
@@ -11,6 +12,13 @@
 #include "script/native_build.h"
 
 #include <string.h>
+
+static void start_services(sp_game *game)
+{
+    sp_config_define_loggers(&game->project->config);
+    game->jobs = sp_jobs_create(game->desc.threads);
+    game->assets = sp_assets_create(game->project->root, &game->project->config.defaults.primitives);
+}
 
 sp_game *sp_game_open(const sp_game_desc *desc, sp_problems *problems, sp_error *err)
 {
@@ -27,9 +35,19 @@ sp_game *sp_game_open(const sp_game_desc *desc, sp_problems *problems, sp_error 
         game->project->scene_path = sp_strdup(game->desc.scene);
     }
     game->desc.path = game->desc.scene = NULL; // They are the caller's.
-    sp_config_define_loggers(&game->project->config);
-    game->jobs = sp_jobs_create(game->desc.threads);
-    game->assets = sp_assets_create(game->project->root, &game->project->config.defaults.primitives);
+    start_services(game);
+    return game;
+}
+
+sp_game *sp_game_open_bare(const sp_game_desc *desc, const char *folder)
+{
+    sp_game *game = sp_new(sp_game);
+    game->desc = *desc;
+    game->desc.path = game->desc.scene = NULL;
+    game->project = sp_project_open(NULL, NULL, NULL);
+    free(game->project->root);
+    game->project->root = sp_strdup(folder);
+    start_services(game);
     return game;
 }
 
@@ -127,6 +145,7 @@ void sp_game_destroy(sp_game *game)
         return;
     }
     unload(game);
+    sp_viewer_destroy(game->viewer);
     sp_library_close(game->native_scripts);
     sp_assets_destroy(game->assets);
     sp_jobs_destroy(game->jobs);
@@ -154,6 +173,9 @@ void sp_game_step_with(sp_game *game, const sp_input *input)
     SP_PROFILE_SCOPE(&game->profiler, "tick");
     game->previous_input = game->input;
     game->input = *input;
+    if (game->viewer) {
+        sp_viewer_update(game->viewer, game);
+    }
     sp_tick tick = {
         .dt = SP_TICK_SECONDS,
         .input = &game->input,

@@ -3,6 +3,7 @@
 
 #include <sprawl/game.h>
 
+#include "asset/assets.h"
 #include "core/library.h"
 #include "project/project.h"
 #include "render/renderer.h"
@@ -30,6 +31,7 @@ struct sp_game {
     sp_profiler profiler;
     sp_screen_desc screen_desc;
     struct sp_screen *screen; ///< NULL until something is drawn.
+    struct sp_viewer *viewer; ///< NULL unless the game only shows a model.
 
     sp_input held; ///< What sp_game_set_action has set.
     sp_input input, previous_input;
@@ -39,6 +41,9 @@ sp_game *sp_game_create_with_screen(const sp_game_desc *desc, sp_screen_desc scr
 
 /// The first step of creating a game: its project, with no world yet.
 sp_game *sp_game_open(const sp_game_desc *desc, sp_problems *problems, sp_error *err);
+
+/// The same for a folder that is no project: it lends its assets, and nothing else in it is read.
+sp_game *sp_game_open_bare(const sp_game_desc *desc, const char *folder);
 
 /// The second: replaces the world with a scene, or with an empty one, and runs the top level of the project's Lua.
 /// Errors in that go to `script_problems`, or else to the log, and do not fail the call.

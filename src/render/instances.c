@@ -74,7 +74,8 @@ static void put_in(sp_instances *instances, sp_instance *record)
 
 static bool casts_same_shadow(const sp_instance *a, const sp_instance *b)
 {
-    return a->model == b->model && a->casts_shadows == b->casts_shadows && a->look.outline == b->look.outline && sp_pose_equal(&a->pose, &b->pose);
+    return a->model == b->model && a->casts_shadows == b->casts_shadows && a->look.outline == b->look.outline &&
+           sp_pose_equal(&a->pose, &b->pose);
 }
 
 typedef struct update {
@@ -170,7 +171,7 @@ static void refresh(const update *u, sp_entity entity, change what)
     fresh.moving = fresh.model && (fresh.blending || moved);
     instances->updated += record->model || fresh.model;
     if (fresh.moving == record->moving && casts_same_shadow(record, &fresh) &&
- sp_vec3_equal(record->bounds.min, fresh.bounds.min) && sp_vec3_equal(record->bounds.max, fresh.bounds.max)) {
+        sp_vec3_equal(record->bounds.min, fresh.bounds.min) && sp_vec3_equal(record->bounds.max, fresh.bounds.max)) {
         *record = fresh;
         return;
     }

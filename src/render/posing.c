@@ -127,7 +127,8 @@ static void pose_part(sp_posing *posing, const subject *s, const sp_part *part, 
     }
     if (model->parts.count > 1 && !posed.skinned && posed.morph_count == 0) {
         sp_bounds from_eye = sp_affine_bounds(&posed.place, &posed.geometry->bounds);
-        posed.bounds = (sp_bounds){sp_vec3_add(from_eye.min, posing->origin), sp_vec3_add(from_eye.max, posing->origin)};
+        posed.bounds =
+            (sp_bounds){sp_vec3_add(from_eye.min, posing->origin), sp_vec3_add(from_eye.max, posing->origin)};
     }
     sp_array_push(&posing->parts, posed);
 }

@@ -31,8 +31,8 @@ typedef struct sp_posing {
     int tick;
     double alpha;
     uint64_t frame;
-    SP_ARRAY(sp_posed_run) runs;     ///< By entity index.
-    SP_ARRAY(uint32_t) skin_rows;    ///< For the instance in hand: where each skin's bones start.
+    SP_ARRAY(sp_posed_run) runs;  ///< By entity index.
+    SP_ARRAY(uint32_t) skin_rows; ///< For the instance in hand: where each skin's bones start.
     SP_ARRAY(sp_lanes) table;
     sp_gpu_buffer table_buffer;
     size_t uploaded_rows;

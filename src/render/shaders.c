@@ -17,7 +17,28 @@ static const char *const kind_names[] = {"depth", "sky", "surface", "lines"};
 
 /// By the bit of each sp_shader_option.
 static const char *const option_macros[] = {
-"SP_COLOR_MAP", "SP_SPECULAR_MAP", "SP_NORMAL_MAP", "SP_EMISSIVE_MAP", "SP_METAL_ROUGHNESS_MAP", "SP_SHADOWS", "SP_WIDE_SHADOW_FILTER", "SP_LAMPS", "SP_BLENDED", "SP_SEE_THROUGH", "SP_VERTEX_COLORS", "SP_CUT_OUT", "SP_EVEN_ALPHA", "SP_DITHER", "SP_UNLIT", "SP_TWO_SIDED", "SP_METAL", "SP_MORPHS", "SP_1_BONE", "SP_2_BONES", "SP_4_BONES", "SP_8_BONES", 
+    "SP_COLOR_MAP",
+    "SP_SPECULAR_MAP",
+    "SP_NORMAL_MAP",
+    "SP_EMISSIVE_MAP",
+    "SP_METAL_ROUGHNESS_MAP",
+    "SP_SHADOWS",
+    "SP_WIDE_SHADOW_FILTER",
+    "SP_LAMPS",
+    "SP_BLENDED",
+    "SP_SEE_THROUGH",
+    "SP_VERTEX_COLORS",
+    "SP_CUT_OUT",
+    "SP_EVEN_ALPHA",
+    "SP_DITHER",
+    "SP_UNLIT",
+    "SP_TWO_SIDED",
+    "SP_METAL",
+    "SP_MORPHS",
+    "SP_1_BONE",
+    "SP_2_BONES",
+    "SP_4_BONES",
+    "SP_8_BONES",
 };
 
 void sp_shaders_init(sp_shaders *shaders, const sp_shader_constant *constants, size_t constant_count)

@@ -75,7 +75,7 @@ static void apply_change(sp_surface *surface, const sp_material_change *change, 
 
 static void warn_of_unknown_name(const sp_mesh *mesh, const sp_model *model, const char *name, sp_map *warned)
 {
-    uint64_t key = sp_hash_text(sp_hash_text(SP_HASH_START, mesh->file_path), name) | 1;
+    uint64_t key = sp_hash_combine(sp_hash_text(mesh->file_path), sp_hash_text(name)) | 1;
     if (sp_map_find(warned, key)) {
         return;
     }

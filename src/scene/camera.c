@@ -4,6 +4,7 @@
 #include "scene/mesh.h"
 #include "scene/node.h"
 #include "scene/placement.h"
+#include "scene/world_assets.h"
 
 static bool validate_camera(const void *object, sp_error *err)
 {
@@ -82,26 +83,33 @@ static sp_entity first_primary_camera(const sp_world *world, sp_entity except)
     return found;
 }
 
+/// A point at the origin if there are no meshes.
+static sp_bounds bounds_of_meshes(const sp_world *world)
+{
+    // All are asked for first, so that they load side by side.
+    for (sp_query q = SP_QUERY(world, &sp_mesh_component); sp_query_next(&q);) {
+        sp_assets_request_model(sp_world_assets(world), ((const sp_mesh *)q.items[0])->file_path);
+    }
+    sp_bounds bounds = SP_BOUNDS_EMPTY;
+    for (sp_query q = SP_QUERY(world, &sp_mesh_component, &sp_placement_component); sp_query_next(&q);) {
+        const sp_model *model = sp_world_model(world, ((const sp_mesh *)q.items[0])->file_path);
+        const sp_placement *placement = q.items[1];
+        if (model && !placement->hidden) {
+            bounds = sp_bounds_join(bounds, sp_bounds_posed(&model->bounds, &placement->pose));
+        }
+    }
+    return sp_bounds_is_empty(&bounds) ? (sp_bounds){0} : bounds;
+}
+
 /// A three-quarter view from above, far enough back to hold every mesh.
 static sp_view framing_view(const sp_world *world, sp_lens lens)
 {
-    sp_vec3 low = {INFINITY, INFINITY, INFINITY};
-    sp_vec3 high = sp_vec3_scale(low, -1);
-    for (sp_query q = SP_QUERY(world, &sp_mesh_component, &sp_placement_component); sp_query_next(&q);) {
-        const sp_pose *pose = &((const sp_placement *)q.items[1])->pose;
-        for (int i = 0; i < 8; i++) {
-            sp_vec3 corner = sp_pose_apply(pose, (sp_vec3){(i & 1) - 0.5, (i >> 1 & 1) - 0.5, (i >> 2) - 0.5});
-            low = (sp_vec3){fmin(low.x, corner.x), fmin(low.y, corner.y), fmin(low.z, corner.z)};
-            high = (sp_vec3){fmax(high.x, corner.x), fmax(high.y, corner.y), fmax(high.z, corner.z)};
-        }
-    }
-    if (low.x > high.x) {
-        low = high = (sp_vec3){0, 0, 0};
-    }
-    double radius = fmax(sp_vec3_distance(low, high) / 2, 1);
+    sp_bounds bounds = bounds_of_meshes(world);
+    double size = sp_vec3_distance(bounds.min, bounds.max);
+    double radius = size > 0 ? fmax(size / 2, 2 * lens.near_clip) : 1;
     double distance = fmin(radius / sin(sp_radians(lens.fov_deg) / 2), lens.far_clip / 2);
     sp_vec3 forward = sp_vec3_normalize((sp_vec3){-0.5, -0.42, -1});
-    return (sp_view){sp_vec3_add_scaled(sp_vec3_lerp(low, high, 0.5), forward, -distance), sp_quat_look(forward), lens};
+    return (sp_view){sp_vec3_add_scaled(sp_bounds_centre(&bounds), forward, -distance), sp_quat_look(forward), lens};
 }
 
 void sp_view_update(sp_world *world, const sp_tick *tick)

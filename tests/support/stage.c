@@ -1,8 +1,10 @@
 #include "support/stage.h"
 
+#include "app/features.h"
 #include "formats/images/image_file.h"
 #include "platform/window.h"
 #include "render/eye.h"
+#include "scene/kept.h"
 #include "scene/world_assets.h"
 
 static sp_window *window;
@@ -25,9 +27,14 @@ int test_stage_tear_down(__attribute__((unused)) void **state)
 test_stage test_stage_open(const char *scene)
 {
     test_log_capture();
-    test_stage stage = {.world = test_world_start(scene), .folder = test_folder(), .width = 240, .height = 180};
+    test_stage stage = {.world = test_world_load(scene), .folder = test_folder(), .width = 240, .height = 180};
     stage.assets = sp_assets_create(stage.folder, &(sp_primitive_settings){SP_DEFAULT_PRIMITIVE_VALUES});
     sp_world_use_assets(stage.world, stage.assets);
+    sp_error err;
+    sp_problems problems = {0};
+    assert_ok(sp_kept_claim(stage.world, "scene.json", &problems, &err), err);
+    assert_int_equal(problems.listed.count, 0);
+    sp_features_start(stage.world);
     stage.alpha = 1;
     stage.desc = (sp_renderer_desc){.quality = SP_QUALITY_LOW, .max_lights = -1};
     return stage;

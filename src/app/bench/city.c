@@ -157,8 +157,7 @@ bool sp_bench_city(sp_bench *bench, sp_error *err)
     sp_features_register(&registry);
     c.world = sp_world_create(&registry);
     build(&c, bench->count);
-    c.renderer =
-        sp_renderer_create(&(sp_renderer_desc){.quality = SP_QUALITY_LOW, .max_lights = -1}, err);
+    c.renderer = sp_renderer_create(&(sp_renderer_desc){.quality = SP_QUALITY_LOW, .max_lights = -1}, err);
 
     bool ok = c.renderer && play(&c, bench, err) && (!bench->screenshot || save_screenshot(&c, bench->screenshot, err));
 

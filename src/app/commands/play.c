@@ -3,6 +3,7 @@
 #include "app/outputs.h"
 #include "app/replay/state_hash.h"
 #include "app/stats.h"
+#include "app/viewer.h"
 #include "core/file.h"
 #include "core/log.h"
 #include "core/path.h"
@@ -18,7 +19,7 @@ typedef struct play_options {
     int ticks;
     uint64_t seed;
     int threads;
-    char *scene, *size;
+    char *scene, *clip, *size;
     sp_quality quality;
     char *screenshot, *dump, *stats, *script, *record, *replay;
 } play_options;
@@ -58,6 +59,7 @@ static bool validate_options(const void *object, sp_error *err)
 static const sp_field option_fields[] = {
     SP_FIELD(play_options, scene, "scene", .unit = "F.json",
              .doc = "Play this scene or dump with PATH's assets and scripts."),
+    SP_FIELD(play_options, clip, "clip", .unit = "NAME", .doc = "When PATH is a model, play this clip of it."),
     SP_FIELD(play_options, headless, "headless", .doc = "No window, and as fast as it will go."),
     SP_FIELD(play_options, ticks, "ticks", .doc = "Stop after N ticks; there are 60 in a second.",
              SP_RANGE(0, INT_MAX / 2)),
@@ -83,9 +85,9 @@ static const sp_type options_type =
     SP_TYPE(play_options, "play", option_fields, .defaults = &option_defaults, .validate = validate_options);
 
 /// An authored scene is never a place for results, but a dump may be brought up to date.
-static bool check_outputs(const sp_game *game, const play_options *options, sp_error *err)
+static bool check_outputs(const sp_game *game, const char *path, const play_options *options, sp_error *err)
 {
-    const char *scene = game->project->scene_path;
+    const char *scene = game->viewer ? path : game->project->scene_path;
     bool renews_dump =
         sp_simulation_of(game->world)->tick > 0 && options->dump && sp_file_is_same(options->dump, scene);
     const char *const outputs[] = {options->screenshot, options->dump, options->stats, options->record};
@@ -169,10 +171,29 @@ static sp_exit play(sp_game *game, const play_options *options, sp_replay *repla
     return ok ? SP_EXIT_DONE : SP_EXIT_FAILED;
 }
 
+static sp_game *create_game(const sp_game_desc *desc, const play_options *options, sp_error *err)
+{
+    if (sp_viewer_takes(desc->path)) {
+        return sp_viewer_create_game(desc, choose_screen(options), options->clip, err);
+    }
+    return sp_game_create_with_screen(desc, choose_screen(options), err);
+}
+
+static bool options_suit(const char *path, const play_options *options, sp_error *err)
+{
+    if (sp_viewer_takes(path)) {
+        return !options->scene || sp_fail(err, SP_ERR_RANGE, "--scene needs a project, and %s is a model", path);
+    }
+    return !options->clip || sp_fail(err, SP_ERR_RANGE, "--clip needs a model, and %s is not one", path);
+}
+
 static sp_exit run(const sp_arguments *arguments)
 {
     const play_options *options = arguments->options;
     sp_error err;
+    if (!options_suit(arguments->operands[0], options, &err)) {
+        return sp_command_fail(&err);
+    }
     sp_replay *replay = options->replay ? sp_replay_load(options->replay, &err) : NULL;
     if (options->replay && !replay) {
         return sp_command_fail(&err);
@@ -185,8 +206,9 @@ static sp_exit run(const sp_arguments *arguments)
     desc.seed = seed_given ? options->seed : desc.seed;
     desc.threads = options->threads;
     sp_interrupt_watch_begin();
-    sp_game *game = sp_game_create_with_screen(&desc, choose_screen(options), &err);
-    sp_exit status = game && check_outputs(game, options, &err) ? play(game, options, replay) : sp_command_fail(&err);
+    sp_game *game = create_game(&desc, options, &err);
+    sp_exit status =
+        game && check_outputs(game, desc.path, options, &err) ? play(game, options, replay) : sp_command_fail(&err);
     sp_game_destroy(game);
     sp_interrupt_watch_end();
     sp_replay_destroy(replay);
@@ -196,9 +218,10 @@ static sp_exit run(const sp_arguments *arguments)
 const sp_command sp_play_command = {
     .name = "play",
     .summary = "Runs a game.",
-    .details = "PATH is a project's folder or a scene file.\n"
+    .details = "PATH is a project's folder, a scene file, or a model such as car.glb or builtin:sedan.\n"
                "W, A, S and D move, the mouse looks, Shift runs, Space jumps, and F gets in and out of a car.\n"
-               "Escape frees the mouse, F3 shows the physics, F11 fills the screen, and Ctrl+Q quits.",
+               "Escape frees the mouse, F3 shows the physics, F11 fills the screen, and Ctrl+Q quits.\n"
+               "Around a model the mouse orbits, W and S zoom, and A and D step through its clips.",
     .operands = {"PATH"},
     .options = &options_type,
     .run = run,

@@ -97,8 +97,8 @@ void sp_gpu_mesh_deinit(sp_gpu_mesh *mesh)
     *mesh = (sp_gpu_mesh){0};
 }
 
-void sp_gpu_mesh_draw(const sp_gpu_mesh *mesh, sp_topology topology, const sp_detail_level *level, const sp_gpu_buffer *instances,
-                      size_t first, size_t count)
+void sp_gpu_mesh_draw(const sp_gpu_mesh *mesh, sp_topology topology, const sp_detail_level *level,
+                      const sp_gpu_buffer *instances, size_t first, size_t count)
 {
     static const GLenum primitives[] = {[SP_TRIANGLES] = GL_TRIANGLES, [SP_LINES] = GL_LINES, [SP_POINTS] = GL_POINTS};
     // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer.

@@ -23,8 +23,8 @@ void sp_gpu_mesh_deinit(sp_gpu_mesh *mesh);
 void sp_gpu_mesh_bind_morphs(sp_gpu_mesh *mesh, const sp_geometry *geometry, unsigned unit);
 
 /// `instances` holds sp_gpu_instance records, of which it draws `count` from `first` on.
-void sp_gpu_mesh_draw(const sp_gpu_mesh *mesh, sp_topology topology, const sp_detail_level *level, const sp_gpu_buffer *instances,
-                      size_t first, size_t count);
+void sp_gpu_mesh_draw(const sp_gpu_mesh *mesh, sp_topology topology, const sp_detail_level *level,
+                      const sp_gpu_buffer *instances, size_t first, size_t count);
 
 /// Draws one triangle with no attributes, which the vertex shader makes from gl_VertexID.
 void sp_gpu_mesh_draw_bare_triangle(sp_gpu_mesh *empty);

@@ -1,0 +1,307 @@
+#include "app/viewer.h"
+
+#include "app/features.h"
+#include "app/screen.h"
+#include "core/file.h"
+#include "core/log.h"
+#include "core/path.h"
+#include "scene/light.h"
+#include "scene/mesh.h"
+#include "scene/node.h"
+#include "scene/transform.h"
+#include "scene/world_assets.h"
+
+enum {
+    NO_CLIP = -1,
+    CLIP_SAMPLES = 12,
+    VERTEX_SAMPLES = 2000, ///< For each part.
+};
+
+/// In metres, corner to corner. Every model is scaled to it, so that one lens and one shadow distance suit them all.
+static const double shown_size = 5;
+
+static const sp_lens lens = {.fov_deg = 35, .near_clip = 0.02, .far_clip = 2000};
+static const double first_yaw_deg = 32;
+static const double first_pitch_deg = 18;
+static const double picture_share = 0.85;
+
+static const double radians_per_pixel = 0.005;
+static const double radians_per_second = 2;
+static const double zooms_per_second = 1.5;
+
+/// A clip that is shorter than this is a pose.
+static const double least_clip_seconds = 0.1;
+
+struct sp_viewer {
+    char *path;
+    sp_entity subject, floor, camera;
+    int clip;
+    sp_bounds bounds; ///< In the world.
+    double front_yaw; ///< Where an eye must be to see the model's front.
+    double yaw, pitch, distance;
+    uint32_t revision;
+};
+
+static bool is_builtin(const char *path)
+{
+    return strncmp(path, "builtin:", strlen("builtin:")) == 0;
+}
+
+bool sp_viewer_takes(const char *path)
+{
+    static const char *const extensions[] = {".glb", ".gltf", ".fbx", ".obj", ".dae"};
+    bool is_model = is_builtin(path);
+    for (size_t i = 0; i < SP_COUNT(extensions); i++) {
+        is_model = is_model || sp_path_has_extension(path, extensions[i]);
+    }
+    return is_model && sp_file_kind_of(path) != SP_FILE_FOLDER;
+}
+
+static int first_real_clip(const sp_model *model)
+{
+    SP_EACH (const sp_clip, clip, &model->clips) {
+        SP_EACH (const sp_channel, channel, &clip->channels) {
+            if (channel->key_count > 1 && clip->seconds >= least_clip_seconds) {
+                return (int)(clip - model->clips.items);
+            }
+        }
+    }
+    return NO_CLIP;
+}
+
+static bool find_clip(sp_viewer *viewer, const sp_model *model, const char *name, sp_error *err)
+{
+    sp_text names = {0};
+    viewer->clip = NO_CLIP;
+    for (size_t i = 0; i < model->clips.count && viewer->clip == NO_CLIP; i++) {
+        viewer->clip = sp_same_name(model->clips.items[i].name, name) ? (int)i : NO_CLIP;
+        sp_text_printf(&names, "%s\"%s\"", i > 0 ? ", " : "", model->clips.items[i].name);
+    }
+    bool ok = viewer->clip != NO_CLIP || sp_fail(err, SP_ERR_NOT_FOUND, "%s has no clip named \"%s\"; it has %s",
+                                                 viewer->path, name, names.length > 0 ? names.chars : "none");
+    sp_text_deinit(&names);
+    return ok;
+}
+
+static sp_bounds join_vertices(sp_bounds bounds, const sp_model *model, const sp_affine *frames)
+{
+    SP_EACH (const sp_part, part, &model->parts) {
+        size_t count = model->geometries.items[part->geometry].vertices.count;
+        for (size_t i = 0; i < count; i += 1 + count / VERTEX_SAMPLES) {
+            sp_vec3 point = sp_model_place_vertex(model, part, i, frames, model->weights.items);
+            bounds = sp_bounds_join(bounds, (sp_bounds){point, point});
+        }
+    }
+    return bounds;
+}
+
+/// Holds the model throughout the clip, near enough.
+static sp_bounds bounds_during(const sp_model *model, const sp_clip *clip)
+{
+    sp_trs *local = sp_alloc(model->frames.count, sizeof *local);
+    sp_affine *frames = sp_alloc(model->frames.count, sizeof *frames);
+    for (size_t i = 0; i < model->frames.count; i++) {
+        local[i] = model->frames.items[i].rest;
+    }
+    sp_bounds bounds = SP_BOUNDS_EMPTY;
+    for (int i = 0; i <= CLIP_SAMPLES; i++) {
+        sp_clip_sample(clip, clip->seconds * i / CLIP_SAMPLES, local);
+        sp_model_place_frames(model, local, frames);
+        bounds = join_vertices(bounds, model, frames);
+    }
+    free(frames);
+    free(local);
+    return sp_bounds_is_empty(&bounds) ? model->bounds : bounds;
+}
+
+static sp_pose *pose_of(sp_world *world, sp_entity entity)
+{
+    return &((sp_transform *)sp_modify(world, entity, &sp_transform_component))->local;
+}
+
+/// Scales the model, and stands it on the middle of the floor.
+static void place_subject(sp_viewer *viewer, sp_world *world, const sp_model *model)
+{
+    sp_bounds bounds = model->bounds;
+    if (viewer->clip != NO_CLIP) {
+        bounds = bounds_during(model, &model->clips.items[viewer->clip]);
+    }
+    double size = sp_vec3_distance(bounds.min, bounds.max);
+    double scale = size > 0 ? shown_size / size : 1;
+    sp_vec3 foot = sp_bounds_centre(&bounds);
+    foot.y = bounds.min.y;
+    sp_pose *pose = pose_of(world, viewer->subject);
+    pose->position = sp_vec3_scale(foot, -scale);
+    pose->scale = (sp_vec3){scale, scale, scale};
+    viewer->bounds = sp_bounds_posed(&bounds, pose);
+}
+
+static sp_quat camera_rotation(const sp_viewer *viewer)
+{
+    return sp_quat_mul(sp_quat_from_axis(SP_UP, viewer->yaw), sp_quat_from_axis((sp_vec3){1, 0, 0}, -viewer->pitch));
+}
+
+/// The least distance from which every corner of the bounds is well inside the picture.
+static double framing_distance(const sp_viewer *viewer, double aspect)
+{
+    sp_quat rotation = camera_rotation(viewer);
+    sp_vec3 right = sp_quat_rotate(rotation, (sp_vec3){1, 0, 0});
+    sp_vec3 up = sp_quat_rotate(rotation, SP_UP);
+    sp_vec3 back = sp_vec3_cross(right, up);
+    sp_vec3 half = sp_bounds_half_size(&viewer->bounds);
+    double slope = picture_share * tan(sp_radians(lens.fov_deg) / 2);
+    double distance = shown_size / 2;
+    for (int i = 0; i < 8; i++) {
+        sp_vec3 corner = sp_vec3_mul(half, (sp_vec3){i & 1 ? 1 : -1, i & 2 ? 1 : -1, i & 4 ? 1 : -1});
+        double reach = fmax(fabs(sp_vec3_dot(corner, right)) / aspect, fabs(sp_vec3_dot(corner, up)));
+        distance = fmax(distance, sp_vec3_dot(corner, back) + reach / slope);
+    }
+    return distance;
+}
+
+static void place_camera(const sp_viewer *viewer, sp_world *world)
+{
+    sp_pose *pose = pose_of(world, viewer->camera);
+    pose->rotation = camera_rotation(viewer);
+    pose->position = sp_vec3_add(sp_bounds_centre(&viewer->bounds),
+                                 sp_quat_rotate(pose->rotation, (sp_vec3){0, 0, viewer->distance}));
+    bool is_below = pose->position.y < 0;
+    if (is_below != (((const sp_mesh *)sp_get(world, viewer->floor, &sp_mesh_component))->color.a == 0)) {
+        ((sp_mesh *)sp_modify(world, viewer->floor, &sp_mesh_component))->color.a = is_below ? 0 : 1;
+    }
+}
+
+static void play_clip(const sp_viewer *viewer, sp_world *world, const sp_model *model)
+{
+    sp_mesh *mesh = sp_modify(world, viewer->subject, &sp_mesh_component);
+    mesh->playback.is_playing = viewer->clip != NO_CLIP;
+    mesh->playback.index = viewer->clip == NO_CLIP ? 0 : viewer->clip;
+    if (viewer->clip != NO_CLIP) {
+        const sp_clip *clip = &model->clips.items[viewer->clip];
+        sp_log_info("MAIN", "clip %d of %zu: \"%s\", %.3g s", viewer->clip + 1, model->clips.count, clip->name,
+                    clip->seconds);
+    }
+}
+
+static void build_stage(sp_viewer *viewer, sp_world *world)
+{
+    sp_mesh mesh = sp_mesh_defaults;
+    mesh.file_path = viewer->path;
+    viewer->subject = sp_node_spawn(world, "Model");
+    sp_add(world, viewer->subject, &sp_mesh_component, &mesh);
+
+    mesh.file_path = (char *)"builtin:plane";
+    mesh.color = (sp_color){0.52, 0.54, 0.57, 1};
+    mesh.specular = 0;
+    mesh.cast_shadows = false;
+    viewer->floor = sp_node_spawn(world, "Floor");
+    sp_add(world, viewer->floor, &sp_mesh_component, &mesh);
+    // A little low, so that a model that is flat does not flicker against it.
+    *pose_of(world, viewer->floor) = (sp_pose){{0, -0.002 * shown_size, 0}, SP_QUAT_IDENTITY, {2000, 1, 2000}};
+
+    viewer->camera = sp_node_spawn(world, "Camera");
+    sp_add(world, viewer->camera, &sp_camera_component, &(sp_camera){.primary = true, .lens = lens});
+
+    sp_sky *sky = sp_resource_modify(world, &sp_sky_resource);
+    sky->sun_direction = sp_quat_rotate(sp_quat_from_axis(SP_UP, viewer->front_yaw), (sp_vec3){0.3, -0.7, -0.65});
+    sky->fog_density = 0.004;
+    sky->shadow_distance = 78;
+}
+
+static double picture_aspect(const sp_game *game)
+{
+    const sp_screen_desc *screen = &game->screen_desc;
+    const sp_defaults *defaults = &game->project->config.defaults;
+    return screen->width > 0 ? (double)screen->width / screen->height
+                             : (double)defaults->window_width / defaults->window_height;
+}
+
+static bool open_model(sp_viewer *viewer, sp_game *game, const char *clip, sp_error *err)
+{
+    // A missing texture fails the check too, but the model can still be shown.
+    sp_error cause;
+    if (!sp_assets_check_model(game->assets, viewer->path, &cause) &&
+        sp_assets_model_is_missing(game->assets, sp_assets_request_model(game->assets, viewer->path))) {
+        return sp_fail(err, cause.code, "%s", cause.message);
+    }
+    const sp_model *model = sp_world_model(game->world, viewer->path);
+    viewer->clip = first_real_clip(model);
+    if (clip && !find_clip(viewer, model, clip, err)) {
+        return false;
+    }
+    sp_vec3 size = sp_vec3_sub(model->bounds.max, model->bounds.min);
+    if (model->parts.count == 0) {
+        sp_log_warn("MAIN", "%s has nothing to draw", viewer->path);
+    } else {
+        sp_log_info("MAIN", "%s is %.3g m wide, %.3g m high and %.3g m long", viewer->path, size.x, size.y, size.z);
+    }
+    viewer->front_yaw = is_builtin(viewer->path) ? SP_PI : 0;
+    viewer->yaw = viewer->front_yaw + sp_radians(first_yaw_deg);
+    viewer->pitch = sp_radians(first_pitch_deg);
+    build_stage(viewer, game->world);
+    play_clip(viewer, game->world, model);
+    place_subject(viewer, game->world, model);
+    viewer->distance = framing_distance(viewer, picture_aspect(game));
+    place_camera(viewer, game->world);
+    return true;
+}
+
+sp_game *sp_viewer_create_game(const sp_game_desc *desc, sp_screen_desc screen, const char *clip, sp_error *err)
+{
+    bool builtin = is_builtin(desc->path);
+    char *folder = builtin ? sp_strdup(".") : sp_path_parent(desc->path);
+    sp_game *game = sp_game_open_bare(desc, folder);
+    free(folder);
+    game->screen_desc = screen;
+    game->viewer = sp_new(sp_viewer);
+    game->viewer->path = sp_strdup(builtin ? desc->path : sp_path_name(desc->path));
+    free(game->project->manifest.name);
+    game->project->manifest.name = sp_strdup(game->viewer->path);
+    if (!sp_game_load(game, NULL, NULL, NULL, err) || !open_model(game->viewer, game, clip, err)) {
+        sp_game_destroy(game);
+        return NULL;
+    }
+    sp_features_start(game->world);
+    return game;
+}
+
+void sp_viewer_destroy(sp_viewer *viewer)
+{
+    if (viewer) {
+        free(viewer->path);
+        free(viewer);
+    }
+}
+
+/// -1, 0 or 1.
+static int clip_step(const sp_game *game)
+{
+    if (sp_input_pressed(&game->input, &game->previous_input, SP_ACTION_MOVE_X)) {
+        return game->input.actions[SP_ACTION_MOVE_X] > 0 ? 1 : -1;
+    }
+    return sp_input_pressed(&game->input, &game->previous_input, SP_ACTION_JUMP);
+}
+
+void sp_viewer_update(sp_viewer *viewer, sp_game *game)
+{
+    const sp_model *model = sp_world_model(game->world, viewer->path);
+    int count = (int)model->clips.count;
+    int step = count > 0 ? clip_step(game) : 0;
+    if (sp_world_assets_changed(game->world, &viewer->revision)) {
+        viewer->clip = viewer->clip != NO_CLIP && viewer->clip < count ? viewer->clip : first_real_clip(model);
+        play_clip(viewer, game->world, model);
+        place_subject(viewer, game->world, model);
+    }
+    if (step != 0) {
+        viewer->clip = viewer->clip == NO_CLIP ? 0 : (viewer->clip + count + step) % count;
+        play_clip(viewer, game->world, model);
+    }
+    const sp_input *input = &game->input;
+    double turn = radians_per_second * SP_TICK_SECONDS;
+    viewer->yaw -= input->look_px.x * radians_per_pixel + input->actions[SP_ACTION_LOOK_X] * turn;
+    viewer->pitch -= input->look_px.y * radians_per_pixel + input->actions[SP_ACTION_LOOK_Y] * turn;
+    viewer->pitch = sp_clamp(viewer->pitch, -SP_PI / 2, SP_PI / 2);
+    viewer->distance *= exp2(-input->actions[SP_ACTION_MOVE_Y] * zooms_per_second * SP_TICK_SECONDS);
+    viewer->distance = sp_clamp(viewer->distance, shown_size / 20, shown_size * 40);
+    place_camera(viewer, game->world);
+}
