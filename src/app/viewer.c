@@ -219,10 +219,9 @@ static double picture_aspect(const sp_game *game)
 static bool open_model(sp_viewer *viewer, sp_game *game, const char *clip, sp_error *err)
 {
     // A missing texture fails the check too, but the model can still be shown.
-    sp_error cause;
-    if (!sp_assets_check_model(game->assets, viewer->path, &cause) &&
+    if (!sp_assets_check_model(game->assets, viewer->path, err) &&
         sp_assets_model_is_missing(game->assets, sp_assets_request_model(game->assets, viewer->path))) {
-        return sp_fail(err, cause.code, "%s", cause.message);
+        return false;
     }
     const sp_model *model = sp_world_model(game->world, viewer->path);
     viewer->clip = first_real_clip(model);
