@@ -2,9 +2,10 @@
 
 #include "app/features.h"
 #include "app/screen.h"
+#include "asset/load.h"
 #include "core/file.h"
 #include "core/log.h"
-#include "core/path.h"
+#include "formats/models/formats.h"
 #include "scene/light.h"
 #include "scene/mesh.h"
 #include "scene/node.h"
@@ -37,24 +38,13 @@ struct sp_viewer {
     sp_entity subject, floor, camera;
     int clip;
     sp_bounds bounds; ///< In the world.
-    double front_yaw; ///< Where an eye must be to see the model's front.
     double yaw, pitch, distance;
     uint32_t revision;
 };
 
-static bool is_builtin(const char *path)
-{
-    return strncmp(path, "builtin:", strlen("builtin:")) == 0;
-}
-
 bool sp_viewer_takes(const char *path)
 {
-    static const char *const extensions[] = {".glb", ".gltf", ".fbx", ".obj", ".dae"};
-    bool is_model = is_builtin(path);
-    for (size_t i = 0; i < SP_COUNT(extensions); i++) {
-        is_model = is_model || sp_path_has_extension(path, extensions[i]);
-    }
-    return is_model && sp_file_kind_of(path) != SP_FILE_FOLDER;
+    return sp_builtin_name(path) || (sp_path_is_model(path) && sp_file_kind_of(path) != SP_FILE_FOLDER);
 }
 
 static int first_real_clip(const sp_model *model)
@@ -203,7 +193,7 @@ static void build_stage(sp_viewer *viewer, sp_world *world)
     sp_add(world, viewer->camera, &sp_camera_component, &(sp_camera){.primary = true, .lens = lens});
 
     sp_sky *sky = sp_resource_modify(world, &sp_sky_resource);
-    sky->sun_direction = sp_quat_rotate(sp_quat_from_axis(SP_UP, viewer->front_yaw), (sp_vec3){0.3, -0.7, -0.65});
+    sky->sun_direction = (sp_vec3){0.3, -0.7, -0.65};
     sky->fog_density = 0.004;
     sky->shadow_distance = 78;
 }
@@ -234,8 +224,7 @@ static bool open_model(sp_viewer *viewer, sp_game *game, const char *clip, sp_er
     } else {
         sp_log_info("MAIN", "%s is %.3g m wide, %.3g m high and %.3g m long", viewer->path, size.x, size.y, size.z);
     }
-    viewer->front_yaw = is_builtin(viewer->path) ? SP_PI : 0;
-    viewer->yaw = viewer->front_yaw + sp_radians(first_yaw_deg);
+    viewer->yaw = sp_radians(first_yaw_deg);
     viewer->pitch = sp_radians(first_pitch_deg);
     build_stage(viewer, game->world);
     play_clip(viewer, game->world, model);
@@ -247,7 +236,7 @@ static bool open_model(sp_viewer *viewer, sp_game *game, const char *clip, sp_er
 
 sp_game *sp_viewer_create_game(const sp_game_desc *desc, sp_screen_desc screen, const char *clip, sp_error *err)
 {
-    bool builtin = is_builtin(desc->path);
+    bool builtin = sp_builtin_name(desc->path) != NULL;
     char *folder = builtin ? sp_strdup(".") : sp_path_parent(desc->path);
     sp_game *game = sp_game_open_bare(desc, folder);
     free(folder);

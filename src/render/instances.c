@@ -110,7 +110,9 @@ static bool read_posture(const update *u, sp_instance *fresh, change what)
         return false;
     }
     const sp_posture *posture = sp_get(u->world, fresh->entity, &sp_posture_component);
-    fresh->has_posture = posture && posture->model == fresh->model;
+    // A model keeps its address through a reload, and until the next tick its postures still have the old one's shape.
+    fresh->has_posture = posture && posture->model == fresh->model &&
+                         sp_assets_model_revision(u->stock->assets, fresh->model_id) <= u->instances->ticked_revision;
     fresh->is_solid = !fresh->has_posture && !fresh->look.plain.translucent && is_solid_box(fresh->model);
     if (!fresh->has_posture) {
         fresh->extent = fresh->model->bounds;
@@ -226,12 +228,27 @@ static void note_posture_changes(const update *u)
     }
 }
 
+/// After a reload every Mesh is read afresh, and again once a tick has renewed the postures.
+static void follow_reloads(const update *u)
+{
+    sp_instances *instances = u->instances;
+    uint32_t revision = sp_assets_revision(u->stock->assets);
+    uint32_t ticked = u->tick != instances->tick ? instances->revision : instances->ticked_revision;
+    if (revision != instances->revision || ticked != instances->ticked_revision) {
+        instances->mesh_changes = (sp_change_cursor){0};
+    }
+    instances->tick = u->tick;
+    instances->revision = revision;
+    instances->ticked_revision = ticked;
+}
+
 void sp_instances_update(sp_instances *instances, const sp_world *world, sp_stock *stock, double alpha)
 {
     update u = {instances, world, stock, sp_simulation_of(world)->tick, alpha};
     if (instances->frame == 0) {
         request_models(&u);
     }
+    follow_reloads(&u);
     instances->frame++;
     instances->updated = 0;
     instances->shadow_changes.count = 0;
@@ -249,11 +266,6 @@ void sp_instances_update(sp_instances *instances, const sp_world *world, sp_stoc
     update_movers(&u);
     sp_spatial_refit(&instances->still);
     sp_spatial_refit(&instances->moving);
-}
-
-void sp_instances_forget_models(sp_instances *instances)
-{
-    instances->mesh_changes = (sp_change_cursor){0};
 }
 
 void sp_instances_deinit(sp_instances *instances)

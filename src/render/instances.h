@@ -36,11 +36,10 @@ typedef struct sp_instances {
     sp_ids movers;
     sp_change_cursor mesh_changes, posture_changes, placement_changes;
     sp_map warned;
+    int tick;                 ///< As of the last update.
+    uint32_t revision;        ///< Of the assets, likewise.
+    uint32_t ticked_revision; ///< The last that the simulation is known to have seen.
 } sp_instances;
 
 void sp_instances_update(sp_instances *instances, const sp_world *world, sp_stock *stock, double alpha);
-
-/// After a reload of assets: the next update reads every Mesh afresh, and looks into no model that it had before.
-void sp_instances_forget_models(sp_instances *instances);
-
 void sp_instances_deinit(sp_instances *instances);

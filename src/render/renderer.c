@@ -115,9 +115,6 @@ static void follow_world(sp_renderer *renderer, const sp_world *world, double al
     sp_stock *stock = &renderer->painter.stock;
     stock->assets = sp_world_assets(world);
     bool reloaded = sp_stock_drop_replaced(stock);
-    if (reloaded) {
-        sp_instances_forget_models(&renderer->instances);
-    }
     if (sp_stock_take_arrivals(stock) || reloaded) {
         sp_shadows_forget(&renderer->shadows);
     }
