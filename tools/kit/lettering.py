@@ -4,6 +4,9 @@ from .shapes import Point
 
 # Strokes across a cell 2 wide and 4 high: each is a path of x and y digits.
 _STROKES = {
+    " ": [],
+    "0": ["00 04 24 20 00"],
+    "1": ["10 14"],
     "A": ["00 03 14 23 20", "01 21"],
     "C": ["24 04 00 20"],
     "E": ["24 04 00 20", "02 22"],

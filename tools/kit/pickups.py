@@ -39,9 +39,9 @@ def _health() -> Mesh:
 
 
 def _health_full() -> Mesh:
-    case = box(0.5, 0.36, 0.17, WHITE, 0.03)
-    handle = tube([(Vec(x, y, 0), 0.018) for x, y in ((-0.1, 0.17), (-0.08, 0.25), (0.08, 0.25), (0.1, 0.17))], RED, 5)
-    return case + handle + _on_both_faces(case, _cross(0.12, 0.042), RED)
+    case = box(0.5, 0.36, 0.17, GREEN, 0.03)
+    handle = tube([(Vec(x, y, 0), 0.018) for x, y in ((-0.1, 0.17), (-0.08, 0.25), (0.08, 0.25), (0.1, 0.17))], WHITE, 5)
+    return case + handle + _on_both_faces(case, _cross(0.12, 0.042), WHITE)
 
 
 def _armor() -> Mesh:

@@ -67,8 +67,8 @@ def tree() -> Model:
     wood = _bough((0, -0.1, 0, 0.3), (0, 0.3, 0, 0.18), (0.04, 1.9, 0, 0.14), (-0.05, 3.8, 0, 0.09))
     wood += _bough((0.03, 1.8, 0, 0.1), (0.55, 2.5, 0.15, 0.075), (0.9, 3.4, 0.3, 0.05), sides=4)
     wood += _bough((0.03, 2.1, 0, 0.09), (-0.5, 2.7, 0.25, 0.07), (-0.8, 3.4, 0.5, 0.05), sides=4)
-    clumps = [(Vec(0, 4.65, 0), 1.45), (Vec(1.05, 3.8, 0.35), 1.05), (Vec(-0.85, 3.7, 0.7), 1.0),
-              (Vec(-0.75, 4.0, -0.75), 1.05), (Vec(0.55, 3.65, -0.9), 0.92)]
+    clumps = [(Vec(0.05, 4.6, 0), 1.55), (Vec(1.0, 3.95, 0.45), 1.2), (Vec(-0.8, 3.65, 0.7), 1.1),
+              (Vec(-0.8, 4.15, -0.7), 1.15), (Vec(0.55, 3.6, -0.85), 1.05)]
     return _tree(wood, _crown(clumps), 0x92c658)
 
 
@@ -76,7 +76,7 @@ def tree_tall() -> Model:
     """9 m tall."""
     wood = _bough((0, -0.1, 0, 0.32), (0, 0.35, 0, 0.2), (-0.04, 2.4, 0, 0.16), (0.03, 4.6, 0, 0.1))
     wood += _bough((-0.03, 2.3, 0, 0.1), (0.45, 3, 0.1, 0.07), (0.65, 3.9, 0.2, 0.05), sides=4)
-    clumps = [(Vec(0, 5.3, 0), 1.5), (Vec(0.12, 6.7, -0.1), 1.3), (Vec(-0.08, 7.85, 0.08), 0.95),
+    clumps = [(Vec(0, 5.3, 0), 1.5), (Vec(0.3, 6.5, -0.2), 1.3), (Vec(-0.15, 7.6, 0.12), 1.1),
               (Vec(0.65, 4.15, 0.3), 1.05), (Vec(-0.6, 4.25, -0.3), 1.1)]
     return _tree(wood, _crown(clumps).at(y=-0.6).stretched(y=1.11), 0x7cb858)
 
@@ -98,8 +98,8 @@ def conifer() -> Model:
 
 def _frond(droop: float, shade: float) -> Mesh:
     rings = []
-    for share, half_width in ((0, 0.04), (0.25, 0.3), (0.52, 0.4), (0.78, 0.28), (1, 0)):
-        rib = Vec(0, 2.6 * share * (0.75 - droop * share), 2.5 * share * (1 - 0.12 * droop * share))
+    for share, half_width in ((0, 0.04), (0.25, 0.38), (0.52, 0.52), (0.78, 0.38), (1, 0)):
+        rib = Vec(0, 3 * share * (0.75 - droop * share), 2.9 * share * (1 - 0.12 * droop * share))
         rings.append([rib, rib + Vec(half_width, -0.45 * half_width, 0), rib + Vec(-half_width, -0.45 * half_width, 0)])
     return loft(rings, Ink(_SHADE.towards(_SUNLIT, shade), "Leaves"), 40, caps=(False, False))
 

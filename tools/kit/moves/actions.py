@@ -47,7 +47,7 @@ def _keyed(name: str, *keys: tuple[float, Key], events: tuple[tuple[str, float],
 def jump() -> Clip:
     crouch = Key(Vec(0, 0.8, -0.04), Vec(18), Vec(12), Vec(-20), Vec(-35, 8, 30), Vec(-35, 8, 30))
     stretch = Key(Vec(0, 1.0, 0), Vec(3), Vec(-4), Vec(-6), Vec(20, 16, 55), Vec(60, 14, 60),
-                  Vec(0.11, 0.2, 0.05), Vec(0.11, 0.15, -0.1), Vec(35, 5), Vec(45, 5))
+                  Vec(0.11, 0.24, 0.05), Vec(0.11, 0.2, -0.1), Vec(35, 5), Vec(45, 5))
     return _keyed("jump", (0, crouch), (0.15, stretch), (0.4, AIRBORNE))
 
 
@@ -79,7 +79,7 @@ def death() -> Clip:
     seated = Key(Vec(0.02, 0.2, -0.44), Vec(-44, 5), Vec(20), Vec(26), Vec(55, 28, 35), Vec(65, 22, 45),
                  left_foot=Vec(-12, 12), right_foot=Vec(-8, 12))
     lying = Key(Vec(0.02, 0.125, -0.52), Vec(-89), Vec(0, 0, 6), Vec(2, 38), Vec(-9, 52, 8), Vec(-11, 24, 10),
-                Vec(0.22, 0.075, 0.31), Vec(0.13, 0.075, 0.24), Vec(-55, 45, -10), Vec(-45, 55, -10))
+                Vec(0.22, 0.085, 0.315), Vec(0.13, 0.09, 0.28), Vec(-55, 45, -10), Vec(-45, 55, -10))
     impact = replace(lying, head=Vec(16, 6), left_arm=Vec(30, 48, 30), right_arm=Vec(38, 28, 40),
                      left_ankle=Vec(0.17, 0.17, 0.22), right_ankle=Vec(0.13, 0.11, 0.12),
                      left_foot=Vec(-50, 20), right_foot=Vec(-35, 20))

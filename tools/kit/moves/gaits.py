@@ -35,13 +35,13 @@ class Gait:
 GAITS = (
     Gait("walk", speed=1.5, frames=30, stance=0.6, reach=0.34, strike_pitch=-18, push_pitch=55,
          swing=((0.25, 0.21, -0.32, 52), (0.55, 0.135, 0.02, 10), (0.85, 0.122, 0.33, -15)),
-         track=0.08, crouch=0.029, bob=0.021, lowest=0.01, sway=0.02, twist=7, lean=3, arm_swing=22, elbow=20),
+         track=0.08, crouch=0.026, bob=0.02, lowest=0.0, sway=0.02, twist=7, lean=3, arm_swing=22, elbow=20),
     Gait("run", speed=4.2, frames=20, stance=0.3, reach=0.3, strike_pitch=-10, push_pitch=55,
          swing=((0.2, 0.38, -0.55, 92), (0.45, 0.44, -0.22, 75), (0.7, 0.3, 0.24, 18), (0.87, 0.17, 0.39, -10)),
-         track=0.065, crouch=0.05, bob=0.034, lowest=0.13, sway=0.01, twist=9, lean=11, arm_swing=42, elbow=85),
+         track=0.065, crouch=0.05, bob=0.034, lowest=0.13, sway=0.01, twist=9, lean=11, arm_swing=38, elbow=92),
     Gait("sprint", speed=7.5, frames=16, stance=0.2, reach=0.3, strike_pitch=-3, push_pitch=55,
          swing=((0.18, 0.44, -0.62, 105), (0.42, 0.6, -0.22, 100), (0.68, 0.45, 0.32, 25), (0.87, 0.21, 0.47, -5)),
-         track=0.06, crouch=0.06, bob=0.028, lowest=0.09, sway=0.006, twist=11, lean=20, arm_swing=62, elbow=88),
+         track=0.06, crouch=0.06, bob=0.028, lowest=0.09, sway=0.006, twist=11, lean=20, arm_swing=62, elbow=92),
 )
 
 
@@ -96,7 +96,7 @@ def _pose(gait: Gait, phase: float) -> Pose:
         angle = 360 * (phases[side] + (0.08 if running else -0.02))
         forward = -cos(angle)
         pose.swing_arm(side, gait.arm_swing * (forward - (0.2 if running else 0.1)), 4 if running else -2,
-                       gait.elbow + 13 * forward - 4 * sin(angle), 16 if running else 5)
+                       gait.elbow + 11 * forward - 4 * sin(angle), 16 if running else 5)
     return pose
 
 

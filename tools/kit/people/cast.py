@@ -43,7 +43,9 @@ def person(look: Look) -> Model:
     torso = body.torso(look)
     dressed = (torso + OUTFITS[look.outfit](torso, look)).dimmed(0.9, 1.3, 0.8).skinned(body.TRUNK_WEIGHTS)
     limbs = body.arm(look) + body.leg(look) + body.shoe(look)
-    mesh = head(look) + body.neck(look) + dressed + body.hips(look) + limbs.paired()
+    mesh = head(look) + body.neck(look) + dressed + limbs.paired()
+    if look.legwear == "skirt":
+        mesh += body.skirt(look)
 
     scale = look.height / rig.HEIGHT
     joints = rig.joints(look.shoulder_shift, scale)

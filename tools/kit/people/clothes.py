@@ -9,12 +9,13 @@ from ..shapes import ball, box, level_ring, loft, oval, rectangle
 from .look import Look, Outfit
 
 
-def _collar(look: Look, ink: Ink, height: float, bulk: float = 0) -> Mesh:
-    """A band round the neck, lower at the throat."""
+def _collar(look: Look, ink: Ink, height: float, bulk: float = 0, throat: Ink | None = None) -> Mesh:
+    """A band round the neck, lower at the front. With `throat`, it is open there and shows that."""
     size = 0.86 if look.female else 1
-    rings = [level_ring(y, radius * size, -radius * size, radius * size, 8)
-             for y, radius in ((-0.02, 0.088 + bulk), (height, 0.07 + bulk), (height - 0.006, 0.05))]
-    return loft(rings, ink, caps=(False, False)).turned(pitch=16).at(0, 1.458, -0.008)
+    rings = [level_ring(y, radius * size, -radius * size, radius * size, 10)
+             for y, radius in ((-0.022, 0.092 + bulk), (height, 0.07 + bulk), (height - 0.006, 0.05))]
+    band = loft(rings, lambda _, side: throat if throat and side in (0, 9) else ink, 50, caps=(False, False))
+    return band.turned(pitch=12).at(0, 1.462 if look.female else 1.47, -0.006)
 
 
 def _band(torso: Mesh, low: float, high: float, ink: Ink) -> Mesh:
@@ -34,14 +35,14 @@ def _vest(torso: Mesh, look: Look) -> Mesh:
 
 def _jumper(torso: Mesh, look: Look) -> Mesh:
     tip = decal(torso, FRONT, [(0, 1.43), (0.045, 1.385), (0.08, 1.445), (0.05, 1.47)], look.accent, 0.006)
-    return _collar(look, look.accent, 0.022) + tip.paired()
+    return _collar(look, look.accent, 0.014) + tip.paired()
 
 
 def _hoodie(torso: Mesh, look: Look) -> Mesh:
     hood = ball(0.125, 0.095, 0.062, TOP.shade(0.85)).turned(pitch=25).at(0, 1.415, -0.112 * look.girth)
     pouch = decal(torso, FRONT, [(-0.11, 0.99), (0.11, 0.99), (0.075, 1.12), (-0.075, 1.12)], TOP.shade(0.76))
     cord = decal(torso, FRONT, rectangle(0.028, 1.29, 0.038, 1.44), look.accent)
-    return _collar(look, TOP.shade(0.85), 0.03, 0.022) + hood + pouch + cord.paired()
+    return _collar(look, TOP.shade(0.85), 0.02, 0.022) + hood + pouch + cord.paired()
 
 
 def _jacket(torso: Mesh, look: Look) -> Mesh:
@@ -49,7 +50,7 @@ def _jacket(torso: Mesh, look: Look) -> Mesh:
     lapel = decal(torso, FRONT, [(0.046, 1.3), (0.11, 1.4), (0.085, 1.46), (0.052, 1.46)], TOP.shade(0.68), 0.006)
     pocket = decal(torso, FRONT, [(0.085, 1.1), (0.12, 1.02), (0.132, 1.025), (0.097, 1.105)], TOP.shade(0.5))
     yoke = decal(torso, BACK, [(-0.2, 1.36), (0, 1.31), (0.2, 1.36), (0.2, 1.5), (-0.2, 1.5)], TOP.shade(0.76))
-    return _collar(look, TOP.shade(0.68), 0.03, 0.006) + shirt + yoke + (lapel + pocket).paired()
+    return _collar(look, TOP.shade(0.68), 0.018, 0.004, look.accent) + shirt + yoke + (lapel + pocket).paired()
 
 
 def _tie(torso: Mesh, ink: Ink) -> Mesh:
@@ -61,7 +62,7 @@ def _suit(torso: Mesh, look: Look) -> Mesh:
     lapel = decal(torso, FRONT, [(0, 1.13), (0.108, 1.37), (0.066, 1.46)], TOP.shade(0.62), 0.007)
     pocket = decal(torso, FRONT, rectangle(0.07, 1.01, 0.14, 1.026), TOP.shade(0.55))
     button = decal(torso, FRONT, oval(0, 1.09, 0.01, 0.01, 4), BLACK)
-    return _collar(look, WHITE, 0.024) + shirt + _tie(torso, look.accent) + button + (lapel + pocket).paired()
+    return _collar(look, WHITE, 0.016) + shirt + _tie(torso, look.accent) + button + (lapel + pocket).paired()
 
 
 def _belt(look: Look, ink: Ink) -> Mesh:
@@ -76,7 +77,7 @@ def _uniform(torso: Mesh, look: Look) -> Mesh:
     badge = decal(torso, FRONT, oval(0.095, 1.335, 0.021, 0.026, 6), GOLD)
     epaulette = box(0.1, 0.012, 0.045, look.accent).turned(roll=-18).at(0.14, 1.45, -0.008)
     details = _tie(torso, look.accent) + badge + (pocket + epaulette).paired()
-    return _collar(look, TOP.shade(0.8), 0.024) + _belt(look, BLACK) + details
+    return _collar(look, TOP.shade(0.8), 0.016) + _belt(look, BLACK) + details
 
 
 def _fatigues(torso: Mesh, look: Look) -> Mesh:
@@ -84,7 +85,7 @@ def _fatigues(torso: Mesh, look: Look) -> Mesh:
     armour = join(decal(torso, view, plate, look.accent, 0.008) for view in (FRONT, BACK))
     pouches = join(box(0.068, 0.1, 0.045, OLIVE).at(x, 1.12, 0.14 * look.girth) for x in (-0.08, 0, 0.08))
     pack = box(0.25, 0.29, 0.12, look.accent, 0.025).at(0, 1.23, -0.17)
-    return _collar(look, TOP.shade(0.7), 0.028) + armour + pouches + pack + _belt(look, CHARCOAL)
+    return _collar(look, TOP.shade(0.7), 0.02) + armour + pouches + pack + _belt(look, CHARCOAL)
 
 
 OUTFITS: dict[Outfit, Callable[[Mesh, Look], Mesh]] = {

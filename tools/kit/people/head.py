@@ -1,6 +1,6 @@
 """Heads: the skull, the face, hair and hats. The origin is between the ears, level with the eyes."""
 
-from ..decals import FRONT, decal
+from ..decals import FRONT, SIDE, decal
 from ..mesh import Mesh, join
 from ..palette import BLACK, CHARCOAL, GOLD, WHITE, Ink, ink
 from ..shapes import BEVELLED, Point, ball, hoop, level_ring, loft, oval, plaque, rod, round_point, tube
@@ -23,10 +23,10 @@ _CROWN = 0.134
 _SQUARENESS = 2.35
 
 # The hair's lower edge, as (degrees round from the forehead, height); and how thick the hair is.
-_SHORT: list[Point] = [(0, 0.074), (45, 0.068), (67, -0.015), (90, 0.014), (112, -0.02), (140, -0.07), (180, -0.085)]
+_SHORT: list[Point] = [(0, 0.074), (45, 0.068), (67, -0.015), (90, 0.014), (112, -0.02), (135, -0.078), (180, -0.085)]
 _TIED: list[Point] = [(0, 0.082), (22, 0.07), (45, 0.048), (67, 0.005), (90, 0.005), (130, -0.06), (180, -0.075)]
 _HAIR: dict[Hair, tuple[list[Point], float]] = {
-    "short": (_SHORT, 0.017),
+    "short": (_SHORT, 0.015),
     "quiff": (_SHORT, 0.014),
     "cropped": (_SHORT, 0.007),
     "balding": (_SHORT, 0.01),
@@ -40,7 +40,7 @@ _HAIR: dict[Hair, tuple[list[Point], float]] = {
 
 def _on_skull(angle: float, y: float, lift: float) -> Vec:
     """A point over the skull. Below the ears it hangs straight down, as hair does."""
-    level = max(y, -0.02 if lift > 0.018 else -0.055)
+    level = max(y, -0.02 if lift > 0.0195 else -0.06)
     half_width, back, front = (look_up([(row[0], row[column]) for row in _SKULL], level) for column in (1, 2, 3))
     x, z = round_point(angle, _SQUARENESS)
     rise = ramp(y, 0.04, _CROWN)
@@ -53,12 +53,12 @@ def _shell(edge: list[Point], thickness: float, color: Ink, top: float = _CROWN,
     angles = [360 * column / 16 for column in range(16)]
     lows = [min(look_up(edge, min(angle, 360 - angle)), top) for angle in angles]
     rings = [[_on_skull(angle, low, -0.004) for angle, low in zip(angles, lows)]]
-    for share, floor in ((0.03, -1.0), (0.45, 0.01), (0.75, 0.085), (0.96, 0.124)):
+    for share, floor in ((0.03, -1.0), (0.4, 0.0), (0.66, 0.075), (0.9, 0.116)):
         heights = [min(max(mix(low, top, share), floor), top) for low in lows]
         lifts = [thickness * (1 + locks * (column % 2)) * (0.75 if share < 0.1 and thickness > 0.03 else 1)
                  for column in range(16)]
         rings.append([_on_skull(angle, y, lift) for angle, y, lift in zip(angles, heights, lifts)])
-    rings.append([Vec(0, top + thickness if top == _CROWN else top, -0.004)] * 16)
+    rings.append([Vec(0, top + thickness * 1.2 if top == _CROWN else top, -0.004)] * 16)
     return loft(rings, color, caps=(False, False)).dimmed(-0.08, 0.12, 0.7)
 
 
@@ -72,7 +72,9 @@ def _hair(look: Look) -> Mesh:
     if look.hat:
         return _shell(edge, min(thickness, 0.01), color, top=0.06)
     if look.hair == "balding":
-        return _shell([(0, 0.2), (50, 0.2), *edge[2:]], thickness, color, top=0.055).stretched(z=0.94).at(z=-0.012)
+        rings = [[_on_skull(angle, y, lift) for y, lift in ((low, 0), (low + 0.01, 0.01), (0.04, 0.012), (0.058, -0.004))]
+                 for angle in range(68, 293, 16) for low in [look_up(edge, min(angle, 360 - angle))]]
+        return loft(rings, color)
     hair = _shell(edge, thickness, color, locks=0.25 if thickness < 0.03 else 0.1)
     if look.hair == "quiff":
         hair += join(_lock(color, (x * 0.8, 0.11 - drop, -0.02, 0.02), (x, 0.114 - drop, 0.06, 0.039),
@@ -92,16 +94,14 @@ def _hair(look: Look) -> Mesh:
 def _peak(color: Ink, reach: float) -> Mesh:
     rings = [[Vec(0.1 * sin(angle), y - 0.014 * sin(angle) ** 2, 0.06 + reach * cos(angle))
               for angle in range(-90, 91, 30)] for y in (0, 0.009)]
-    return loft(rings, color, BEVELLED).turned(pitch=8).at(y=0.068)
+    return loft(rings, color, BEVELLED).turned(pitch=3).at(y=0.068)
 
 
 def _hat(look: Look) -> Mesh:
     color = look.hat_ink
-    brow: list[Point] = [(0, 0.056), (90, 0.036), (180, 0.012)]
+    brow: list[Point] = [(0, 0.054), (90, 0.036), (180, 0.012)]
     if look.hat == "cap":
-        return _shell(brow, 0.017, color) + _peak(color.shade(0.7), 0.15)
-    if look.hat == "backwards_cap":
-        return _shell(brow, 0.017, color) + _peak(color.shade(0.7), 0.15).turned(yaw=180).at(y=-0.03)
+        return _shell(brow, 0.017, color) + _peak(color.shade(0.6), 0.16).at(y=-0.006)
     if look.hat == "helmet":
         return _shell([(0, 0.048), (50, 0.044), (80, -0.02), (180, -0.05)], 0.031, color) + _peak(color, 0.105)
     if look.hat == "peaked_cap":
@@ -151,6 +151,8 @@ def _face(skull: Mesh, look: Look) -> Mesh:
                 flushed, caps=(True, False))
     ear = ball(0.011, 0.027, 0.019, flushed, 5, 3).turned(yaw=-25, roll=-10).at(0.107, -0.018, -0.004)
     lips = Ink(look.skin.color.times(Vec(0.75, 0.25, 0.28) if look.female else Vec(0.42, 0.24, 0.22)))
+    if look.beard == "full":
+        lips = flushed
     depth = 0.013 if look.female else 0.009
     smile = [(0, -0.079), (0.031, -0.072), (0.015, -0.077 - depth), (0, -0.079 - depth)]
     face = nose + (ear + decal(skull, FRONT, smile, lips, 0.004)).paired()
@@ -161,14 +163,17 @@ def _face(skull: Mesh, look: Look) -> Mesh:
     if look.beard:
         moustache = [(0, -0.056), (0.026, -0.058), (0.041, -0.076), (0, -0.071)]
         face += decal(skull, FRONT, moustache, look.hair_ink, 0.005).paired()
+    if look.beard == "full":
+        sideburn = [(0.01, 0.02), (0.045, 0.02), (0.055, -0.04), (0.1, -0.075), (0, -0.075)]
+        face += decal(skull, SIDE, sideburn[:3] + sideburn[4:], look.hair_ink, 0.002).paired()
+        face += decal(skull, SIDE, sideburn[2:], look.hair_ink, 0.002).paired()
     return face
 
 
 def head(look: Look) -> Mesh:
     """In model space."""
     def skin(band: int, side: int) -> Ink:
-        bearded = look.beard == "full" and (band < 2 or (band == 2 and side in (2, 9)))
-        return look.hair_ink if bearded else look.skin
+        return look.hair_ink if look.beard == "full" and band < 2 and not 2 < side < 9 else look.skin
 
     jaw = 0.88 if look.female else 1
     rings = [level_ring(y, half_width * mix(jaw, 1, ramp(y, -0.12, -0.02)), back, front, 12, _SQUARENESS)

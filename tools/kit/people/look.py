@@ -6,7 +6,7 @@ from typing import Literal
 from ..palette import WHITE, Ink
 
 Hair = Literal["short", "quiff", "cropped", "afro", "bob", "long", "bun", "ponytail", "balding"]
-Hat = Literal["cap", "backwards_cap", "beanie", "peaked_cap", "helmet", "bandana"]
+Hat = Literal["cap", "beanie", "peaked_cap", "helmet", "bandana"]
 Outfit = Literal["tee", "vest", "jumper", "hoodie", "jacket", "suit", "uniform", "fatigues"]
 Legwear = Literal["trousers", "shorts", "skirt", "boots"]
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 
-from ..decals import BACK, FRONT, SIDE, decal
+from ..decals import BACK, FRONT, SIDE, View, decal
+from ..lettering import outlines
 from ..mesh import Mesh, join
 from ..model import Model, Node
-from ..palette import BLACK, CHARCOAL, CHROME, GUNMETAL, ORANGE, PAINT, STEEL, WHITE, Ink
-from ..shapes import Point, box, lathe, loft, rectangle
+from ..palette import BLACK, CHARCOAL, CHROME, GUNMETAL, NAVY, ORANGE, PAINT, STEEL, WHITE, Ink
+from ..shapes import Point, box, lathe, loft, oval, rectangle
 from ..space import SIDES, Vec
 from . import parts, shell
 from .design import Design
@@ -18,6 +19,9 @@ LAMPS = {"HeadLamp": "HeadLamps", "BrakeLamp": "BrakeLamps", "ReverseLamp": "Rev
 LAYER = 0.004
 
 Livery = Callable[[Design, Mesh], Mesh]
+Printer = Callable[[list[Point], Ink, int], Mesh]  # Puts an outline on one end of the car, in a layer.
+
+_HEAD_LAMP = Ink(material="HeadLamp")
 
 
 def _bumper(design: Design, ink: Ink) -> Mesh:
@@ -33,34 +37,60 @@ def _bumper(design: Design, ink: Ink) -> Mesh:
     return loft(rings, ink, 50)
 
 
-def _ends(design: Design, hull: Mesh, bumpers: Ink) -> Mesh:
-    width, length, y = design.size.x, design.size.z, design.lamp_height
-
-    def front(outline: list[Point], ink: Ink, layer: int = 1) -> Mesh:
-        return decal(hull, FRONT, outline, ink, LAYER * layer, length - 0.3)
-
-    def back(outline: list[Point], ink: Ink, layer: int = 1) -> Mesh:
-        return decal(hull, BACK, outline, ink, LAYER * layer, length - 0.3)
-
+def _square_face(front: Printer, width: float, y: float) -> Mesh:
     inner, outer, grille = width * 0.5, width * 0.88, width * 0.43
-    lamps = front([(inner, y - 0.08), (outer, y - 0.07), (outer + 0.06, y + 0.07), (inner, y + 0.055)], BLACK)
-    lamps += front([(inner + 0.02, y - 0.06), (outer - 0.04, y - 0.055), (outer - 0.02, y + 0.052),
-                    (inner + 0.02, y + 0.04)], Ink(material="HeadLamp"), 2)
-    lamps += front([(outer - 0.03, y - 0.055), (outer, y - 0.052), (outer + 0.04, y + 0.055),
-                    (outer - 0.01, y + 0.053)], ORANGE, 2)
-    tail = y + 0.07
-    lamps += back(rectangle(inner + 0.06, tail - 0.06, width * 0.96, tail + 0.065, 0.02), Ink(material="BrakeLamp"))
-    lamps += back(rectangle(inner - 0.06, tail - 0.045, inner + 0.05, tail + 0.05), Ink(material="ReverseLamp"))
+    lamp = front([(inner, y - 0.08), (outer, y - 0.07), (outer + 0.06, y + 0.07), (inner, y + 0.055)], BLACK, 1)
+    lamp += front([(inner + 0.02, y - 0.06), (outer - 0.04, y - 0.055), (outer - 0.02, y + 0.052),
+                   (inner + 0.02, y + 0.04)], _HEAD_LAMP, 2)
+    lamp += front([(outer - 0.03, y - 0.055), (outer, y - 0.052), (outer + 0.04, y + 0.055),
+                   (outer - 0.01, y + 0.053)], ORANGE, 2)
+    mouth = [(0.05 - grille, y - 0.13), (grille - 0.05, y - 0.13), (grille, y + 0.05), (-grille, y + 0.05)]
+    bars = join(front(rectangle(0.05 - grille, bar, grille - 0.05, bar + 0.014), STEEL, 2)
+                for bar in (y - 0.09, y - 0.04, y + 0.01))
+    return lamp.paired() + front(mouth, BLACK, 1) + bars
 
-    face = front([(0.05 - grille, y - 0.13), (grille - 0.05, y - 0.13), (grille, y + 0.05), (-grille, y + 0.05)], BLACK)
-    face += join(front(rectangle(0.05 - grille, bar, grille - 0.05, bar + 0.014), STEEL, 2)
-                 for bar in (y - 0.09, y - 0.04, y + 0.01))
-    face += back(rectangle(-0.21, y - 0.07, 0.21, y + 0.06), WHITE)
-    face += join(back(rectangle(x, y - 0.04, x + 0.04, y + 0.03), CHARCOAL, 2) for x in (-0.16, -0.1, 0, 0.06, 0.12))
+
+def _round_face(front: Printer, width: float, y: float) -> Mesh:
+    x = width * 0.66
+    lamp = front(oval(x, y + 0.02, 0.12, 0.105, 10), BLACK, 1) + front(oval(x, y + 0.02, 0.1, 0.087, 10), _HEAD_LAMP, 2)
+    mouth = front(rectangle(-0.34, y - 0.11, 0.34, y + 0.04, 0.05), BLACK, 1)
+    return lamp.paired() + mouth + front(rectangle(-0.32, y - 0.04, 0.32, y - 0.02), CHROME, 2)
+
+
+def _sleek_face(front: Printer, width: float, y: float) -> Mesh:
+    inner, outer = width * 0.46, width * 0.9
+    lamp = front([(inner, y - 0.015), (outer - 0.06, y - 0.02), (outer, y + 0.14), (inner + 0.1, y + 0.075)], BLACK, 1)
+    lamp += front([(inner + 0.05, y), (outer - 0.08, y), (outer - 0.035, y + 0.11), (inner + 0.12, y + 0.06)],
+                  _HEAD_LAMP, 2)
+    return lamp.paired() + front([(-0.46, y - 0.17), (0.46, y - 0.17), (0.34, y - 0.03), (-0.34, y - 0.03)], BLACK, 1)
+
+
+_FACES = {"square": _square_face, "round": _round_face, "sleek": _sleek_face}
+
+
+def _tail(back: Printer, width: float, y: float) -> Mesh:
+    inner = width * 0.5
+    lamps = back(rectangle(inner - 0.075, y, width * 0.97, y + 0.15), BLACK, 1)
+    lamps += back(rectangle(inner + 0.04, y + 0.015, width * 0.955, y + 0.135), Ink(material="BrakeLamp"), 2)
+    lamps += back(rectangle(inner - 0.06, y + 0.015, inner + 0.03, y + 0.135), Ink(material="ReverseLamp"), 2)
+    plate = back(rectangle(-0.22, y - 0.07, 0.22, y + 0.06), WHITE, 1)
+    plate += join(back(stroke, NAVY, 2) for stroke in outlines("CIT 10", (0, y - 0.005), 0.07, backwards=True))
+    return lamps.paired() + plate + back(rectangle(-0.3, y + 0.09, 0.3, y + 0.11), CHROME, 1)
+
+
+def _ends(design: Design, hull: Mesh, bumpers: Ink) -> Mesh:
+    width, length = design.size.x, design.size.z
+    painted = hull.only("Paint")
+
+    def printer(view: View) -> Printer:
+        return lambda outline, ink, layer: decal(painted, view, outline, ink, LAYER * layer, length - 0.3)
+
+    ends = _FACES[design.face](printer(FRONT), width, design.lamp_height)
+    ends += _tail(printer(BACK), width, design.lamp_height + (0.08 if design.face == "sleek" else 0))
     bumper = _bumper(design, bumpers)
     plate = box(0.38, 0.09, 0.02, WHITE).at(0, design.floor + 0.13, length + 0.04)
     pipe = lathe([(0.04, 0), (0.04, 0.2)], STEEL, 6, cap_ink=BLACK).turned(pitch=90).at(*_exhaust(design))
-    return (lamps + pipe).paired() + face + bumper + bumper.turned(yaw=180) + plate
+    return ends + pipe.paired() + bumper + bumper.turned(yaw=180) + plate
 
 
 def _exhaust(design: Design) -> Vec:

@@ -1,6 +1,7 @@
 """The measurements that a car is built from."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from ..shapes import Point
 from ..space import Vec, look_up
@@ -32,6 +33,7 @@ class Design:
     floor: float = 0.25
     rounding: float = 0.2  # Of the corners, seen from above.
     lamp_height: float = 0.66
+    face: Literal["square", "round", "sleek"] = "square"
 
     @property
     def wheel_radius(self) -> float:

@@ -147,7 +147,7 @@ def jet() -> Model:
     cockpit = decal(fuselage, ABOVE, oval(0, 3.3, 0.42, 1.3), CHARCOAL, 0.008)
     wing = _wing([(0.5, 1.7, -3, 3), (1.4, 1.68, -3, 0.7), (4.4, 1.62, -3.1, -2.1)], PAINT, 0.022)
     roundel = decal(wing, ABOVE, oval(3, -2, 0.42, 0.42, 10), WHITE, 0.006)
-    roundel += decal(wing, ABOVE, oval(3, -2, 0.24, 0.24, 10), RED, 0.012)
+    roundel += decal(wing, ABOVE, oval(3, -2, 0.3, 0.3, 3), SLATE.shade(0.4), 0.012)
     tailplane = _wing([(0.8, 1.55, -4.9, -3.3), (2.6, 1.5, -5.5, -4.8)], PAINT)
     fin = _wing([(0, 0, -4.5, -2.3), (1.5, 0, -4.85, -3.75)], PAINT)
     fin += _wing([(1.5, 0, -4.85, -3.75), (1.9, 0, -4.95, -4.15)], RED)
