@@ -64,4 +64,5 @@ def hydrant() -> Model:
                (0.095, 0.67), (0.03, 0.72), (0.03, 0.77)]
     barrel = lathe(profile, [RED] * 6 + [WHITE, WHITE, STEEL], 10)
     outlet = lathe([(0.05, 0.08), (0.05, 0.15), (0.065, 0.15), (0.065, 0.18), (0.02, 0.21)], [RED] + [WHITE] * 3, 6)
-    return _prop(barrel + outlet.turned(roll=90).at(y=0.41).paired() + outlet.stretched(1.3, 1, 1.3).turned(pitch=90).at(y=0.33))
+    main_outlet = outlet.stretched(1.3, 1, 1.3).turned(pitch=90).at(y=0.33)
+    return _prop(barrel + outlet.turned(roll=90).at(y=0.41).paired() + main_outlet)

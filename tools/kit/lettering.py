@@ -33,7 +33,7 @@ def outlines(text: str, centre: Point, height: float, backwards: bool = False) -
     for index, letter in enumerate(text):
         corner = complex((index - (len(text) - 1) / 2) * _ADVANCE - 1, -2)
         for path in _STROKES[letter]:
-            points = [corner + complex(int(x), int(y)) for x, y in map(tuple, path.split())]
+            points = [corner + complex(int(digits[0]), int(digits[1])) for digits in path.split()]
             for start, end in zip(points, points[1:]):
                 result.append([(centre[0] + point.real * (-scale if backwards else scale),
                                 centre[1] + point.imag * scale) for point in _stroke(start, end)])

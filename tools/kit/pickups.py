@@ -40,7 +40,8 @@ def _health() -> Mesh:
 
 def _health_full() -> Mesh:
     case = box(0.5, 0.36, 0.17, GREEN, 0.03)
-    handle = tube([(Vec(x, y, 0), 0.018) for x, y in ((-0.1, 0.17), (-0.08, 0.25), (0.08, 0.25), (0.1, 0.17))], WHITE, 5)
+    arch = ((-0.1, 0.17), (-0.08, 0.25), (0.08, 0.25), (0.1, 0.17))
+    handle = tube([(Vec(x, y, 0), 0.018) for x, y in arch], WHITE, 5)
     return case + handle + _on_both_faces(case, _cross(0.12, 0.042), WHITE)
 
 
@@ -74,7 +75,7 @@ def _money() -> Mesh:
     notes += _on_both_faces(box(0.48, 0.24, 0.07, GREEN), [oval(x, 0, 0.04, 0.05) for x in (-0.14, 0.14)],
                             GREEN.shade(0.5), 0.004)
     notes += box(0.1, 0.25, 0.082, WHITE)
-    return join(notes.turned(roll=roll).at(0, y, z) for roll, y, z in ((18, 0.06, -0.08), (2, 0, 0), (-14, -0.06, 0.08)))
+    return join(notes.turned(roll=16 * place).at(0, 0.06 * place, -0.08 * place) for place in (-1, 0, 1))
 
 
 def _wanted_dec() -> Mesh:

@@ -35,7 +35,8 @@ def _clump(clump: Clump, others: Sequence[Clump], seed: int) -> Mesh:
 
     def place(direction: Vec) -> Vec:
         turned = turn.apply(direction)
-        return centre + turned.times(Vec(1, 0.9 if turned.y > 0 else 0.72, 1)) * (radius * (1 + 0.09 * wobble(turned, seed)))
+        squashed = turned.times(Vec(1, 0.9 if turned.y > 0 else 0.72, 1))
+        return centre + squashed * (radius * (1 + 0.09 * wobble(turned, seed)))
 
     def buried(face: list[Vec]) -> bool:
         return any(all((point - middle).times(Vec(1, 1.1 if point.y > middle.y else 1.38, 1)).length() < size * 0.9
@@ -106,7 +107,8 @@ def _frond(droop: float, shade: float) -> Mesh:
 
 def palm() -> Model:
     """7 m tall."""
-    path = [(Vec(0.55 * (ring / 8) ** 2, 6.2 * ring / 8 - 0.05, 0), 0.13 + 0.14 * (1 - ring / 8) ** 3) for ring in range(9)]
+    path = [(Vec(0.55 * (ring / 8) ** 2, 6.2 * ring / 8 - 0.05, 0), 0.13 + 0.14 * (1 - ring / 8) ** 3)
+            for ring in range(9)]
     trunk = tube(path, [WOOD.shade(0.85 if ring % 2 else 0.68) for ring in range(8)], 6)
     crown = _frond(1.15, 0.65).ringed(6) + _frond(0.6, 1).turned(-8, 30).scaled(0.85).ringed(4)
     nuts = ball(0.14, 0.16, 0.14, LEATHER, 5, 3).at(0, -0.15, 0.19).ringed(3)

@@ -14,7 +14,8 @@ def _barrel(y: float, start: float, end: float, radius: float, ink: Ink = CHARCO
 def _handle(ink: Ink) -> Mesh:
     """A grip, with its trigger and guard."""
     grip = slab([(-0.04, -0.06), (0.008, -0.064), (0.028, 0.04), (-0.022, 0.04)], 0.032, ink, 0.006)
-    guard = tube([(Vec(0, y, z), 0.004) for y, z in ((0.002, 0.018), (0, 0.056), (0.012, 0.07), (0.04, 0.072))], BLACK, 4)
+    bow = ((0.002, 0.018), (0, 0.056), (0.012, 0.07), (0.04, 0.072))
+    guard = tube([(Vec(0, y, z), 0.004) for y, z in bow], BLACK, 4)
     return grip + guard + slab([(0.034, 0.04), (0.046, 0.012), (0.044, 0.04)], 0.006, STEEL)
 
 

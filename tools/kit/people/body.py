@@ -96,7 +96,7 @@ def arm(look: Look) -> Mesh:
                 (0.935, 0.043, cuff), (0.93, 0.036, cuff), (0.895, 0.034, cuff)]
     thickness = look.girth * (0.85 if look.female else 1)
     joints = list(ARM.values())
-    shoulder = [(Vec(0.11, 1.395, -0.007), 0.06 * thickness), (Vec(0.183, 1.378, -0.006), 0.063 * thickness)]
+    shoulder = [(Vec(0.11, 1.392, -0.007), 0.055), (Vec(0.18, 1.378, -0.006), 0.062 * thickness)]
     path = shoulder + [(_along(joints, y), radius * thickness) for y, radius, _ in rows]
     limb = tube(path, [rows[0][2]] * 2 + [color for _, _, color in rows[:-1]])
     limb = limb.shaded(lambda v: 1 - 0.25 * ramp(-v.normal.x, 0.2, 1) * ramp(v.position.y, 1.38, 1.3))

@@ -12,10 +12,11 @@ from .look import Look, Outfit
 def _collar(look: Look, ink: Ink, height: float, bulk: float = 0, throat: Ink | None = None) -> Mesh:
     """A band round the neck, lower at the front. With `throat`, it is open there and shows that."""
     size = 0.86 if look.female else 1
-    rings = [level_ring(y, radius * size, -radius * size, radius * size, 10)
-             for y, radius in ((-0.022, 0.092 + bulk), (height, 0.07 + bulk), (height - 0.006, 0.05))]
+    rows = ((-0.022, 0.116, -0.088, 0.068), (height, 0.074, -0.076, 0.058), (height - 0.006, 0.05, -0.055, 0.04))
+    rings = [level_ring(y, (x + bulk) * size, (back - bulk) * size, (front + bulk) * size, 10, 2.3)
+             for y, x, back, front in rows]
     band = loft(rings, lambda _, side: throat if throat and side in (0, 9) else ink, 50, caps=(False, False))
-    return band.turned(pitch=12).at(0, 1.462 if look.female else 1.47, -0.006)
+    return band.turned(pitch=5).at(y=1.467 if look.female else 1.479)
 
 
 def _band(torso: Mesh, low: float, high: float, ink: Ink) -> Mesh:
@@ -54,7 +55,7 @@ def _jacket(torso: Mesh, look: Look) -> Mesh:
 
 
 def _tie(torso: Mesh, ink: Ink) -> Mesh:
-    return decal(torso, FRONT, [(0, 1.18), (0.021, 1.21), (0.01, 1.45), (-0.01, 1.45), (-0.021, 1.21)], ink, 0.005)
+    return decal(torso, FRONT, [(0, 1.18), (0.021, 1.21), (0.01, 1.46), (-0.01, 1.46), (-0.021, 1.21)], ink, 0.005)
 
 
 def _suit(torso: Mesh, look: Look) -> Mesh:

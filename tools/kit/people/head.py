@@ -53,12 +53,12 @@ def _shell(edge: list[Point], thickness: float, color: Ink, top: float = _CROWN,
     angles = [360 * column / 16 for column in range(16)]
     lows = [min(look_up(edge, min(angle, 360 - angle)), top) for angle in angles]
     rings = [[_on_skull(angle, low, -0.004) for angle, low in zip(angles, lows)]]
-    for share, floor in ((0.03, -1.0), (0.4, 0.0), (0.66, 0.075), (0.9, 0.116)):
+    for share, floor in ((0.03, -1.0), (0.4, 0.0), (0.7, 0.08), (0.93, 0.123)):
         heights = [min(max(mix(low, top, share), floor), top) for low in lows]
         lifts = [thickness * (1 + locks * (column % 2)) * (0.75 if share < 0.1 and thickness > 0.03 else 1)
                  for column in range(16)]
         rings.append([_on_skull(angle, y, lift) for angle, y, lift in zip(angles, heights, lifts)])
-    rings.append([Vec(0, top + thickness * 1.2 if top == _CROWN else top, -0.004)] * 16)
+    rings.append([Vec(0, top + thickness if top == _CROWN else top, -0.004)] * 16)
     return loft(rings, color, caps=(False, False)).dimmed(-0.08, 0.12, 0.7)
 
 
@@ -72,7 +72,7 @@ def _hair(look: Look) -> Mesh:
     if look.hat:
         return _shell(edge, min(thickness, 0.01), color, top=0.06)
     if look.hair == "balding":
-        rings = [[_on_skull(angle, y, lift) for y, lift in ((low, 0), (low + 0.01, 0.01), (0.04, 0.012), (0.058, -0.004))]
+        rings = [[_on_skull(angle, y, lift) for y, lift in ((low, 0), (low + 0.01, 0.01), (0.04, 0.012), (0.06, 0))]
                  for angle in range(68, 293, 16) for low in [look_up(edge, min(angle, 360 - angle))]]
         return loft(rings, color)
     hair = _shell(edge, thickness, color, locks=0.25 if thickness < 0.03 else 0.1)
@@ -94,7 +94,7 @@ def _hair(look: Look) -> Mesh:
 def _peak(color: Ink, reach: float) -> Mesh:
     rings = [[Vec(0.1 * sin(angle), y - 0.014 * sin(angle) ** 2, 0.06 + reach * cos(angle))
               for angle in range(-90, 91, 30)] for y in (0, 0.009)]
-    return loft(rings, color, BEVELLED).turned(pitch=3).at(y=0.068)
+    return loft(rings, color, BEVELLED).turned(pitch=10).at(y=0.076)
 
 
 def _hat(look: Look) -> Mesh:

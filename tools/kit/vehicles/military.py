@@ -48,8 +48,8 @@ def _turret() -> Node:
 def tank() -> Model:
     hull = slab([(-2.9, 0.85), (-2.5, 0.4), (2.4, 0.4), (3, 0.95), (3, 1.1), (-2.9, 1.1)], 2.1, PAINT.shade(0.7))
     deck = slab([(-3, 1.06), (3.08, 1.06), (2.9, 1.2), (1.6, 1.53), (-2.75, 1.53), (-3, 1.3)], 3.3, PAINT, 0.09)
-    skirt = join(box(0.06, 0.4, 0.98, PAINT.shade(0.82), 0.015).at(1.68, 0.98, z) for z in (-2.04, -1.02, 0, 1.02, 2.04))
-    vents = join(decal(deck, ABOVE, rectangle(0.15, z, 1.1, z + 0.09), BLACK, 0.005) for z in (-2.6, -2.42, -2.24, -2.06))
+    skirt = join(box(0.06, 0.4, 0.98, PAINT.shade(0.82), 0.015).at(1.68, 0.98, 1.02 * panel) for panel in range(-2, 3))
+    vents = join(decal(deck, ABOVE, rectangle(0.15, z, 1.1, z + 0.09), BLACK, 0.005) for z in (-2.6, -2.4, -2.2))
     idlers = join(lathe([(0.29, 0), (0.29, 0.44)], GUNMETAL).turned(roll=-90).at(1.12, 0.68, z) for z in (-2.53, 2.53))
     drum = lathe([(0.24, 0), (0.24, 0.8)], OLIVE.shade(0.7)).turned(roll=-90).at(0.15, 1.3, -3.15)
     guard = box(0.3, 0.2, 0.26, CHARCOAL, 0.03).at(1.2, 1.36, 2.6)

@@ -8,6 +8,7 @@ from .design import Design
 
 _WHEEL_WELL_DEPTH = 0.3
 _ARCH_ANGLES = (0, 30, 60, 90, 120, 150, 180)
+_OVERHANG = ((0, 0.1), (0.06, 0.05), (0.22, 0))  # How far the underside rises, by the distance from each end.
 _CREASE = 38
 
 
@@ -25,7 +26,7 @@ def _stations(design: Design) -> list[tuple[float, float]]:
         arch = [(hub - radius * cos(angle), design.wheel_radius + radius * sin(angle)) for angle in _ARCH_ANGLES]
         stations += [(arch[0][0], design.floor), *arch[1:-1], (arch[-1][0], design.floor)]
     for end in (-1, 1):
-        stations += [(end * (length - inset), design.floor + rise) for inset, rise in ((0, 0.1), (0.06, 0.05), (0.22, 0))]
+        stations += [(end * (length - inset), design.floor + rise) for inset, rise in _OVERHANG]
     for z in (rear + 0.3, 0, front - 0.3, *(z for z, _ in design.belt)):
         if abs(abs(z) - design.axle) > radius and all(abs(z - other) > 0.05 for other, _ in stations):
             stations.append((z, design.floor))
