@@ -82,6 +82,26 @@ static void set_asset(sp_builder *builder, sp_entity entity, const char *field, 
     free(path);
 }
 
+sp_entity sp_build_model(sp_builder *builder, sp_entity parent, const char *tag, const char *model, sp_vec3 foot,
+                         double yaw_deg)
+{
+    sp_entity entity = sp_build_group(builder, parent, tag, foot, yaw_deg);
+    set_asset(builder, entity, "FilePath", sp_format("builtin:%s", model));
+    return entity;
+}
+
+void sp_build_recolor(sp_builder *builder, sp_entity entity, const char *const *materials, const char *field,
+                      sp_rgb color)
+{
+    sp_value change = SP_EMPTY_TABLE;
+    sp_value_append(&builder->arena, &change, field, sp_build_color(builder, color));
+    sp_value changes = SP_EMPTY_TABLE;
+    for (; *materials; materials++) {
+        sp_value_append(&builder->arena, &changes, *materials, change);
+    }
+    sp_build_field(builder, entity, "Mesh", "Materials", changes);
+}
+
 static void set_texture(sp_builder *builder, sp_entity entity, sp_town_texture texture)
 {
     const sp_town_texture_info *info = sp_town_texture_info_of(texture);

@@ -35,8 +35,16 @@ sp_entity sp_build_group(sp_builder *builder, sp_entity parent, const char *tag,
 
 sp_entity sp_build_part(sp_builder *builder, sp_entity parent, sp_part part);
 
+/// One of the starter kit's models, such as "bench". Its colliders are scaled with it.
+sp_entity sp_build_model(sp_builder *builder, sp_entity parent, const char *tag, const char *model, sp_vec3 foot,
+                         double yaw_deg);
+
 /// Gives a group one collider for all its parts: a box of this whole size that stands on the group's position.
 void sp_build_collider(sp_builder *builder, sp_entity group, sp_vec3 size);
+
+/// Replaces one colour, such as "Emissive", of each of the materials named; the list ends with NULL.
+void sp_build_recolor(sp_builder *builder, sp_entity entity, const char *const *materials, const char *field,
+                      sp_rgb color);
 
 /// Both name the component, which may belong to a higher layer, and add it if the entity lacks it.
 void sp_build_component(sp_builder *builder, sp_entity entity, const char *component);

@@ -1,46 +1,32 @@
 #include "city/props.h"
 
-static void add_foliage(sp_builder *builder, sp_entity parent, sp_vec3 foot, sp_vec3 size, sp_rgb color)
-{
-    sp_build_part(builder, parent,
-                  (sp_part){"Foliage", foot, size, color, SP_TEXTURE_FOLIAGE, .shape = SP_PRIMITIVE_SPHERE});
-}
+typedef struct species {
+    const char *tag, *model;
+    double height, trunk_height; ///< Of the kit's model.
+} species;
 
-static void add_trunk(sp_builder *builder, sp_entity tree, double width, double height)
+static void plant(sp_builder *builder, sp_entity parent, species kind, sp_vec3 foot, double height, sp_rgb leaves)
 {
-    sp_build_part(builder, tree, (sp_part){"Trunk", {0, 0, 0}, {width, height, width}, SP_TOWN_BARK, .solid = true});
+    const double trunk_width = 0.3;
+    double scale = height / kind.height;
+    sp_entity tree = sp_build_model(builder, parent, kind.tag, kind.model, foot, sp_build_count(builder, 0, 359));
+    sp_build_field(builder, tree, "Transform", "Scale", sp_build_vector(builder, (sp_vec3){scale, scale, scale}));
+    sp_build_recolor(builder, tree, (const char *[]){"Leaves", NULL}, "Color", leaves);
+    sp_build_collider(builder, tree, (sp_vec3){trunk_width, kind.trunk_height, trunk_width});
 }
 
 void sp_prop_tree(sp_builder *builder, sp_entity parent, sp_vec3 foot, double height)
 {
     static const sp_rgb leaves[] = {0x8cc058, 0x76b456, 0xa8cc5c, 0x84bc60, 0xf0bc50, 0xffc0cc};
-    sp_rgb color = SP_BUILD_PICK(builder, leaves);
-    sp_entity tree = sp_build_group(builder, parent, "Tree", foot, sp_build_count(builder, 0, 359));
-    add_trunk(builder, tree, 0.045 * height, 0.55 * height);
-    add_foliage(builder, tree, sp_vec3_scale((sp_vec3){0, 0.5, 0}, height),
-                sp_vec3_scale((sp_vec3){0.5, 0.5, 0.5}, height), color);
-    add_foliage(builder, tree, sp_vec3_scale((sp_vec3){0.15, 0.42, 0.06}, height),
-                sp_vec3_scale((sp_vec3){0.38, 0.34, 0.38}, height), sp_rgb_shade(color, 0.93));
-    add_foliage(builder, tree, sp_vec3_scale((sp_vec3){-0.14, 0.45, -0.07}, height),
-                sp_vec3_scale((sp_vec3){0.36, 0.32, 0.36}, height), sp_rgb_shade(color, 1.04));
+    static const species broad = {"Tree", "tree", 6, 3.3};
+    static const species slender = {"Tree", "tree_tall", 9, 4};
+    plant(builder, parent, height < 8.5 ? broad : slender, foot, height, SP_BUILD_PICK(builder, leaves));
 }
 
 void sp_prop_conifer(sp_builder *builder, sp_entity parent, sp_vec3 foot, double height)
 {
-    static const sp_rgb needles[] = {0x44805a, 0x528c55, 0x3f7560};
-    sp_rgb color = SP_BUILD_PICK(builder, needles);
-    sp_entity tree = sp_build_group(builder, parent, "Conifer", foot, sp_build_count(builder, 0, 89));
-    add_trunk(builder, tree, 0.05 * height, 0.2 * height);
-    for (int tier = 0; tier < 2; tier++) {
-        double width = (0.42 - 0.12 * tier) * height;
-        sp_build_part(builder, tree,
-                      (sp_part){"Foliage",
-                                {0, (0.16 + 0.29 * tier) * height, 0},
-                                {width, 0.55 * height, width},
-                                color,
-                                .shape = SP_PRIMITIVE_PYRAMID,
-                                .turn_deg = {0, 45 * tier, 0}});
-    }
+    static const sp_rgb needles[] = {0x54946a, 0x62a064, 0x4c8a70};
+    plant(builder, parent, (species){"Conifer", "conifer", 8, 1.6}, foot, height, SP_BUILD_PICK(builder, needles));
 }
 
 void sp_prop_hedge(sp_builder *builder, sp_entity parent, sp_vec3 foot, sp_vec3 size)
@@ -50,31 +36,37 @@ void sp_prop_hedge(sp_builder *builder, sp_entity parent, sp_vec3 foot, sp_vec3 
 
 void sp_prop_lamp(sp_builder *builder, sp_entity parent, sp_vec3 foot)
 {
-    sp_entity lamp = sp_build_group(builder, parent, "Lamp", foot, 0);
-    sp_build_part(builder, lamp, (sp_part){"Post", {0, 0, 0}, {0.12, 3.8, 0.12}, SP_TOWN_IRON, .solid = true});
-    sp_build_part(builder, lamp, (sp_part){"Lantern", {0, 3.8, 0}, {0.32, 0.42, 0.32}, 0xffe9b8, .glows = true});
-    sp_build_part(builder, lamp,
-                  (sp_part){"Cap", {0, 4.22, 0}, {0.54, 0.3, 0.54}, SP_TOWN_IRON, .shape = SP_PRIMITIVE_PYRAMID});
+    sp_entity lamp = sp_build_model(builder, parent, "Lamp", "street_lamp", foot, 0);
+    sp_build_collider(builder, lamp, (sp_vec3){0.16, 3.8, 0.16});
+}
+
+void sp_prop_traffic_light(sp_builder *builder, sp_entity parent, sp_vec3 foot, double yaw_deg, bool is_green)
+{
+    sp_entity light = sp_build_model(builder, parent, "Traffic light", "traffic_light", foot, yaw_deg);
+    sp_build_recolor(builder, light, (const char *[]){"Amber", is_green ? "Red" : "Green", NULL}, "Emissive", 0);
+    sp_build_collider(builder, light, (sp_vec3){0.16, 3.4, 0.16});
 }
 
 void sp_prop_bench(sp_builder *builder, sp_entity parent, sp_vec3 foot, double yaw_deg)
 {
-    sp_entity bench = sp_build_group(builder, parent, "Bench", foot, yaw_deg);
+    sp_entity bench = sp_build_model(builder, parent, "Bench", "bench", foot, yaw_deg);
     sp_build_collider(builder, bench, (sp_vec3){1.8, 0.9, 0.55});
-    sp_build_part(builder, bench,
-                  (sp_part){"Seat", {0, 0.4, 0}, {1.8, 0.06, 0.45}, SP_TOWN_WOOD, .texture = SP_TEXTURE_PLANKS});
-    sp_build_part(
-        builder, bench,
-        (sp_part){
-            "Back", {0, 0.44, -0.25}, {1.8, 0.45, 0.06}, SP_TOWN_WOOD, SP_TEXTURE_PLANKS, .turn_deg = {-10, 0, 0}});
-    for (int side = -1; side <= 1; side += 2) {
-        sp_build_part(builder, bench, (sp_part){"Leg", {0.7 * side, 0, 0}, {0.08, 0.4, 0.42}, .color = SP_TOWN_IRON});
-    }
+}
+
+void sp_prop_bin(sp_builder *builder, sp_entity parent, sp_vec3 foot)
+{
+    sp_entity bin = sp_build_model(builder, parent, "Bin", "bin", foot, 0);
+    sp_build_collider(builder, bin, (sp_vec3){0.5, 1.05, 0.5});
+}
+
+void sp_prop_hydrant(sp_builder *builder, sp_entity parent, sp_vec3 foot, double yaw_deg)
+{
+    sp_entity hydrant = sp_build_model(builder, parent, "Hydrant", "hydrant", foot, yaw_deg);
+    sp_build_collider(builder, hydrant, (sp_vec3){0.3, 0.75, 0.3});
 }
 
 void sp_prop_planter(sp_builder *builder, sp_entity parent, sp_vec3 foot, double yaw_deg)
 {
-
     sp_entity planter = sp_build_group(builder, parent, "Planter", foot, yaw_deg);
     sp_build_part(builder, planter,
                   (sp_part){"Tub", {0, 0, 0}, {1.6, 0.5, 0.7}, SP_TOWN_WOOD, SP_TEXTURE_PLANKS, .solid = true});

@@ -92,13 +92,32 @@ static sp_vec3 at_kerb(double along, double yaw_deg)
     return sp_build_turned((sp_vec3){along, 0, SP_TOWN_TO_KERB - 0.8}, yaw_deg);
 }
 
-static void add_amenity(sp_builder *builder, sp_entity block, sp_vec3 foot, double yaw_deg)
+static void add_amenity(sp_builder *builder, sp_entity block, double along, double yaw_deg)
 {
+    sp_vec3 foot = at_kerb(along, yaw_deg);
     int choice = sp_build_count(builder, 0, 2);
     if (choice == 0) {
         sp_prop_bench(builder, block, foot, fmod(yaw_deg + 180, 360));
+        sp_prop_bin(builder, block, at_kerb(along + 1.6, yaw_deg));
     } else if (choice == 1) {
         sp_prop_planter(builder, block, foot, yaw_deg);
+    }
+}
+
+void sp_town_signals(sp_builder *builder)
+{
+    // Each stands on the driver's right, just short of the crossing, and looks back at the traffic.
+    const sp_vec3 corner = {SP_TOWN_ROAD_WIDTH / 2 + 0.5, 0, SP_TOWN_ROAD_WIDTH / 2 + SP_TOWN_PAVEMENT_WIDTH + 0.3};
+    sp_entity signals = sp_build_group(builder, SP_NO_ENTITY, "Signals", (sp_vec3){0, SP_TOWN_KERB_HEIGHT, 0}, 0);
+    for (int row = 1; row < SP_TOWN_BLOCKS; row++) {
+        for (int column = 1; column < SP_TOWN_BLOCKS; column++) {
+            sp_vec3 junction = {sp_town_street_line(column), 0, sp_town_street_line(row)};
+            bool is_on_main_road = 2 * row == SP_TOWN_BLOCKS || 2 * column == SP_TOWN_BLOCKS;
+            for (int yaw = 0; is_on_main_road && yaw < 360; yaw += 90) {
+                sp_vec3 foot = sp_vec3_add(junction, sp_build_turned(corner, yaw));
+                sp_prop_traffic_light(builder, signals, foot, yaw, yaw % 180 == 0);
+            }
+        }
     }
 }
 
@@ -106,6 +125,9 @@ void sp_town_furniture(sp_builder *builder, sp_entity block, bool is_busy)
 {
     for (int yaw = 0; yaw < 360; yaw += 90) {
         sp_prop_lamp(builder, block, at_kerb(-5, yaw));
+        if (yaw == 0) {
+            sp_prop_hydrant(builder, block, at_kerb(10, yaw), yaw);
+        }
         if (!is_busy) {
             continue;
         }
@@ -115,6 +137,6 @@ void sp_town_furniture(sp_builder *builder, sp_entity block, bool is_busy)
                 sp_prop_tree(builder, block, foot, sp_build_between(builder, 6.4, 7.2));
             }
         }
-        add_amenity(builder, block, at_kerb(5, yaw), yaw);
+        add_amenity(builder, block, 5, yaw);
     }
 }

@@ -14,6 +14,7 @@ static const struct stage {
 } stages[] = {
     {"town cast", sp_town_cast},
     {"town streets", sp_town_streets},
+    {"town signals", sp_town_signals},
     {"town blocks", sp_town_blocks},
     {"town countryside", sp_town_countryside},
 };
