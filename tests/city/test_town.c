@@ -77,7 +77,7 @@ TEST(another_seed_gives_another_town_with_the_same_start)
         assert_vec3_near(position_of(&towns[i], "Taxi"), -4.85, 0.86, -31, 1e-9);
         sp_entities saved = {0};
         sp_node_list(towns[i].world, &saved);
-        assert_between(saved.count, 1800, 2400); // More would be slow to draw without a GPU.
+        assert_between(saved.count, 1400, 2000); // More would be slow to draw without a GPU.
         sp_array_deinit(&saved);
         sp_world_destroy(towns[i].world);
     }

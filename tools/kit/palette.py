@@ -40,7 +40,7 @@ MATERIALS = {
     "Top": Material(roughness=0.9),
     "Trousers": Material(roughness=0.9),
     "Paint": Material(roughness=0.35),
-    "Glass": Material(0x35566e, 0.1, alpha=0.55),
+    "Glass": Material(0x1e3a54, 0.1, alpha=0.55),
     "HeadLamp": Material(0xe4ecf0, 0.2, 0xfff2d0),
     "BrakeLamp": Material(0xa81c20, 0.2, 0xff2014),
     "ReverseLamp": Material(0xcfd4d8, 0.2, 0xffffff),

@@ -28,8 +28,8 @@ def _geodesic() -> list[tuple[Vec, ...]]:
     return divided
 
 
-def _clump(clump: Clump, others: Sequence[Clump], seed: int) -> Mesh:
-    """A lumpy ball of leaves, less the faces that are buried in the others."""
+def _clump(clump: Clump, seed: int) -> Mesh:
+    """A lumpy ball of leaves. It is closed, with no seams of colour, so that it simplifies well in the distance."""
     centre, radius = clump
     turn = euler(37 * seed, 61 * seed)
 
@@ -38,21 +38,17 @@ def _clump(clump: Clump, others: Sequence[Clump], seed: int) -> Mesh:
         squashed = turned.times(Vec(1, 0.9 if turned.y > 0 else 0.72, 1))
         return centre + squashed * (radius * (1 + 0.09 * wobble(turned, seed)))
 
-    def buried(face: list[Vec]) -> bool:
-        return any(all((point - middle).times(Vec(1, 1.1 if point.y > middle.y else 1.38, 1)).length() < size * 0.9
-                       for point in face) for middle, size in others)
-
     def soften(vertex: Vertex) -> Vertex:
         outwards = (vertex.position - centre).unit()
-        color = _SHADE.towards(_SUNLIT, ease(outwards.y + 0.3 * vertex.normal.y, -1, 0.9))
+        color = _SHADE.towards(_SUNLIT, ease(outwards.y + 0.3 * wobble(vertex.position), -0.9, 0.8))
         return Vertex(vertex.position, vertex.normal.towards(outwards, 0.55).unit(), color)
 
     faces = ([place(direction) for direction in face] for face in _geodesic())
-    return surface([(face, LEAVES) for face in faces if not buried(face)], FACETED).mapped(soften)
+    return surface([(face, LEAVES) for face in faces], FACETED).mapped(soften)
 
 
 def _crown(clumps: Sequence[Clump]) -> Mesh:
-    return join(_clump(clump, [other for other in clumps if other != clump], seed) for seed, clump in enumerate(clumps))
+    return join(_clump(clump, seed) for seed, clump in enumerate(clumps))
 
 
 def _bough(*path: tuple[float, float, float, float], sides: int = 6) -> Mesh:
@@ -77,9 +73,9 @@ def tree_tall() -> Model:
     """9 m tall."""
     wood = _bough((0, -0.1, 0, 0.32), (0, 0.35, 0, 0.2), (-0.04, 2.4, 0, 0.16), (0.03, 4.6, 0, 0.1))
     wood += _bough((-0.03, 2.3, 0, 0.1), (0.45, 3, 0.1, 0.07), (0.65, 3.9, 0.2, 0.05), sides=4)
-    clumps = [(Vec(0, 5.3, 0), 1.5), (Vec(0.3, 6.5, -0.2), 1.3), (Vec(-0.15, 7.6, 0.12), 1.1),
-              (Vec(0.65, 4.15, 0.3), 1.05), (Vec(-0.6, 4.25, -0.3), 1.1)]
-    return _tree(wood, _crown(clumps).at(y=-0.6).stretched(y=1.11), 0x7cb858)
+    clumps = [(Vec(0.05, 4.55, 0), 1.5), (Vec(-0.12, 5.55, 0.1), 1.0), (Vec(0.75, 3.3, 0.45), 1.1),
+              (Vec(-0.85, 3.75, 0.35), 1.05), (Vec(0, 3.4, -0.8), 1.12)]
+    return _tree(wood, _crown(clumps).stretched(y=1.6).at(y=-1.3), 0x7cb858)
 
 
 def conifer() -> Model:
@@ -107,9 +103,9 @@ def _frond(droop: float, shade: float) -> Mesh:
 
 def palm() -> Model:
     """7 m tall."""
-    path = [(Vec(0.55 * (ring / 8) ** 2, 6.2 * ring / 8 - 0.05, 0), 0.13 + 0.14 * (1 - ring / 8) ** 3)
+    path = [(Vec(0.55 * (ring / 8) ** 2, 5.9 * ring / 8 - 0.05, 0), 0.13 + 0.14 * (1 - ring / 8) ** 3)
             for ring in range(9)]
     trunk = tube(path, [WOOD.shade(0.85 if ring % 2 else 0.68) for ring in range(8)], 6)
-    crown = _frond(1.15, 0.65).ringed(6) + _frond(0.6, 1).turned(-8, 30).scaled(0.85).ringed(4)
+    crown = _frond(1.2, 0.55).ringed(6) + _frond(0.75, 1).turned(-16, 30).scaled(0.85).ringed(5)
     nuts = ball(0.14, 0.16, 0.14, LEATHER, 5, 3).at(0, -0.15, 0.19).ringed(3)
     return Model([Node("Tree", trunk + (crown + nuts).at(*path[-1][0]))], {"Leaves": 0x6cb850})

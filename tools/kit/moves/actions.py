@@ -11,7 +11,7 @@ from .pose import Pose, record
 class Key:
     """By default, standing at ease. What is on the right is written as if it were on the left."""
 
-    hips: Vec = Vec(0, 0.94, 0)
+    hips: Vec = Vec(0, 0.9465, 0)
     pelvis: Vec = Vec()
     torso: Vec = Vec()
     head: Vec = Vec()
@@ -78,7 +78,7 @@ def death() -> Clip:
     buckle = Key(Vec(0.02, 0.7, -0.15), Vec(-6, 6), Vec(20, 8, 5), Vec(22, 0, 8), Vec(20, 14, 40), Vec(30, 8, 60))
     seated = Key(Vec(0.02, 0.2, -0.44), Vec(-44, 5), Vec(20), Vec(26), Vec(55, 28, 35), Vec(65, 22, 45),
                  left_foot=Vec(-12, 12), right_foot=Vec(-8, 12))
-    lying = Key(Vec(0.02, 0.125, -0.52), Vec(-89), Vec(0, 0, 6), Vec(2, 38), Vec(-9, 52, 8), Vec(-11, 24, 10),
+    lying = Key(Vec(0.02, 0.132, -0.52), Vec(-89), Vec(0, 0, 6), Vec(2, 38), Vec(-7, 52, 8), Vec(-8, 24, 10),
                 Vec(0.22, 0.085, 0.315), Vec(0.13, 0.09, 0.28), Vec(-55, 45, -10), Vec(-45, 55, -10))
     impact = replace(lying, head=Vec(16, 6), left_arm=Vec(30, 48, 30), right_arm=Vec(38, 28, 40),
                      left_ankle=Vec(0.17, 0.17, 0.22), right_ankle=Vec(0.13, 0.11, 0.12),

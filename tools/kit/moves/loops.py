@@ -14,7 +14,7 @@ DRIVER_WHEEL = Vec(0, 0.55, 0.38)
 def _at_ease(phase: float) -> Key:
     shift, breath = sin(360 * phase), sin(720 * phase)
     arm = Vec(-2 + breath, -2 + 0.8 * breath, 15 + 2 * breath)
-    return Key(Vec(0.018 * shift, 0.941, 0), Vec(1, 2 * shift, 1.6 * shift), Vec(-1.2 * breath, -shift, -2.6 * shift),
+    return Key(Vec(0.018 * shift, 0.9465, 0), Vec(1, 2 * shift, 1.2 * shift), Vec(-1.2 * breath, -shift, -2.6 * shift),
                Vec(breath, 7 * sin(360 * phase + 50), shift), arm, arm)
 
 
@@ -92,7 +92,7 @@ def tread(phase: float) -> Pose:
 def aim(phase: float, recoil: float = 0) -> Pose:
     """Both hands hold the weapon along +Z. The hips stay square, so that it points the same way over any legs."""
     breath = 0.003 * sin(360 * phase)
-    pose = Pose(Vec(0, 0.925, 0), Vec(), Vec(7 - 5 * recoil, -14), Vec(-3, 13, 5))
+    pose = Pose(Vec(0, 0.932, 0), Vec(), Vec(7 - 5 * recoil, -14), Vec(-3, 13, 5))
     grip = Vec(-0.09, 1.385 + breath + 0.03 * recoil, 0.41 - 0.06 * recoil)
     kick = euler(-12 * recoil)
     pose.place_hand(RIGHT, grip, Vec(-0.7, -1, 0), kick * euler(-90))

@@ -21,7 +21,7 @@ LOOKS = {
                          height=1.72, girth=0.96),
     "pedestrian_6": Look(BRONZE, "short", JET, "tee", 0x5c9ad8, 0xd2bc90, "shorts", accent=GOLD, hat="cap",
                          hat_ink=RED, height=1.66, girth=0.92),
-    "pedestrian_7": Look(FAIR, "bun", GREY, "jacket", 0xa078b4, 0x4e5470, "skirt", CHARCOAL, CREAM, glasses="clear",
+    "pedestrian_7": Look(FAIR, "bun", GREY, "jumper", 0xa078b4, 0x4e5470, "skirt", CHARCOAL, CREAM, glasses="clear",
                          female=True, height=1.58, girth=1.1, belly=0.02),
     "pedestrian_8": Look(FAIR, "short", AUBURN, "hoodie", 0x3f6ea6, 0x4a4c54, shoes=GOLD, beard="full", height=1.83,
                          girth=1.14, belly=0.03),

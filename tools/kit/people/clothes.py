@@ -50,8 +50,9 @@ def _jacket(torso: Mesh, look: Look) -> Mesh:
     shirt = decal(torso, FRONT, [(-0.035, 0.9), (0.035, 0.9), (0.055, 1.5), (-0.055, 1.5)], look.accent)
     lapel = decal(torso, FRONT, [(0.046, 1.3), (0.11, 1.4), (0.085, 1.46), (0.052, 1.46)], TOP.shade(0.68), 0.006)
     pocket = decal(torso, FRONT, [(0.085, 1.1), (0.12, 1.02), (0.132, 1.025), (0.097, 1.105)], TOP.shade(0.5))
-    yoke = decal(torso, BACK, [(-0.2, 1.36), (0, 1.31), (0.2, 1.36), (0.2, 1.5), (-0.2, 1.5)], TOP.shade(0.76))
-    return _collar(look, TOP.shade(0.68), 0.018, 0.004, look.accent) + shirt + yoke + (lapel + pocket).paired()
+    # The back is what a player sees most of.
+    chevron = decal(torso, BACK, [(0, 1.235), (0.2, 1.33), (0.2, 1.37), (0, 1.285)], look.accent)
+    return _collar(look, TOP.shade(0.68), 0.018, 0.004, look.accent) + shirt + (lapel + pocket + chevron).paired()
 
 
 def _tie(torso: Mesh, ink: Ink) -> Mesh:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ..decals import BACK, FRONT, SIDE, View, decal
+from ..decals import ABOVE, BACK, FRONT, SIDE, View, decal
 from ..lettering import outlines
 from ..mesh import Mesh, join
 from ..model import Model, Node
@@ -89,12 +89,12 @@ def _ends(design: Design, hull: Mesh, bumpers: Ink) -> Mesh:
     ends += _tail(printer(BACK), width, design.lamp_height + (0.08 if design.face == "sleek" else 0))
     bumper = _bumper(design, bumpers)
     plate = box(0.38, 0.09, 0.02, WHITE).at(0, design.floor + 0.13, length + 0.04)
-    pipe = lathe([(0.04, 0), (0.04, 0.2)], STEEL, 6, cap_ink=BLACK).turned(pitch=90).at(*_exhaust(design))
+    pipe = lathe([(0.04, 0), (0.04, 0.2)], CHROME, 6, cap_ink=BLACK).turned(pitch=90).at(*_exhaust(design))
     return ends + pipe.paired() + bumper + bumper.turned(yaw=180) + plate
 
 
 def _exhaust(design: Design) -> Vec:
-    return Vec(design.size.x * 0.55, design.floor + 0.02, -design.size.z - 0.05)
+    return Vec(design.size.x * 0.55, design.floor + 0.04, -design.size.z - 0.07)
 
 
 def _doors(design: Design, hull: Mesh) -> Mesh:
@@ -113,6 +113,15 @@ def _doors(design: Design, hull: Mesh) -> Mesh:
     return seams + handles + mirror.at(design.size.x + 0.04, design.belt_at(z) + 0.09, z)
 
 
+def _lids(design: Design, hull: Mesh) -> Mesh:
+    """The left seams of the bonnet and the boot, where the car has them."""
+    rear, front = design.cabin.base
+    x, end = design.size.x * 0.62, design.size.z - 0.07
+    spans = [(start, stop) for start, stop in ((front, end), (-end, rear)) if stop - start > 0.3]
+    return join(decal(hull.only("Paint"), ABOVE, rectangle(x, start, x + 0.012, stop), PAINT.shade(0.4), LAYER)
+                for start, stop in spans)
+
+
 def _seat_places(design: Design) -> list[Vec]:
     return [Vec(design.size.x * 0.39 * side, design.seat_height, z) for z in design.seat_rows for side in SIDES]
 
@@ -128,7 +137,8 @@ def car(design: Design, livery: Livery | None = None, bumpers: Ink = GUNMETAL, r
     """`livery` adds to the bodywork, which it is given to print on."""
     hull = shell.hull(design)
     bodywork = hull + shell.cabin(design)
-    body = bodywork + _ends(design, hull, bumpers) + _doors(design, hull).paired() + _interior(design)
+    body = bodywork + _ends(design, hull, bumpers) + _interior(design)
+    body += (_doors(design, hull) + _lids(design, hull)).paired()
     if livery:
         body += livery(design, bodywork.only("Paint"))
 

@@ -55,8 +55,9 @@ def crumple(half_width: float, height: float, half_length: float) -> Callable[[V
     def move(point: Vec) -> Vec:
         from_end = half_length - abs(point.z)
         crush = ease(from_end, 0.9, 0) * (0.2 + 0.07 * point.x / half_width) * (1 if point.z > 0 else -0.7)
-        buckle = 0.1 * ease(from_end, 0, 0.6) * ease(from_end, 1.2, 0.6) * ease(point.y, 0.6, 0.9)
+        buckle = 0.14 * ease(from_end, 0, 0.6) * ease(from_end, 1.2, 0.6) * ease(point.y, 0.6, 0.9)
         sag = 0.07 * ease(point.y, height - 0.4, height) * (1 + 0.6 * point.x / half_width)
         dent = Vec(wobble(point, 1), wobble(point, 2), wobble(point, 3)) * 0.04
-        return point + dent + Vec(0, buckle - sag, -crush)
+        crinkle = Vec(wobble(point * 3, 4) * ease(from_end, 0.2, 0.5), wobble(point * 3, 5), 0) * 0.018
+        return point + dent + crinkle + Vec(0, buckle - sag, -crush)
     return move

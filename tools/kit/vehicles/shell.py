@@ -94,6 +94,8 @@ def cabin(design: Design) -> Mesh:
         strip = min(side, 2 * half - 1 - side)
         if band == 1 and strip in windows:
             return GLASS
+        if band == 0 and strip in windows:
+            return BLACK
         between_windows = strip - 1 in side_windows and strip + 1 in windows
         return BLACK if band == 1 and between_windows else PAINT
 
