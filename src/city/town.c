@@ -12,11 +12,8 @@ static const struct stage {
     const char *name;
     void (*build)(sp_builder *builder);
 } stages[] = {
-    {"town cast", sp_town_cast},
-    {"town streets", sp_town_streets},
-    {"town signals", sp_town_signals},
-    {"town blocks", sp_town_blocks},
-    {"town countryside", sp_town_countryside},
+    {"town cast", sp_town_cast},     {"town streets", sp_town_streets},         {"town signals", sp_town_signals},
+    {"town blocks", sp_town_blocks}, {"town countryside", sp_town_countryside},
 };
 
 /// A morning sun behind the player's right shoulder: it shines across the park onto the shops.

@@ -258,7 +258,8 @@ static double roof_of(const sp_model *model)
     SP_EACH (const sp_section, section, &body->sections) {
         bool is_paint = &model->materials.items[section->material] == material_of(model, "Paint");
         for (uint32_t i = 0; is_paint && i < section->levels[0].index_count; i++) {
-            roof = fmax(roof, body->vertices.items[body->indices.items[section->levels[0].first_index + i]].position[1]);
+            roof =
+                fmax(roof, body->vertices.items[body->indices.items[section->levels[0].first_index + i]].position[1]);
         }
     }
     return roof;

@@ -1,10 +1,10 @@
 """Run from tools/ as `python3 -m kit FOLDER [NAME...]`."""
 
 import argparse
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
-from .catalogue import MODELS
-from .glb import encode
+from .catalogue import MODELS, build
 
 
 def main() -> None:
@@ -17,8 +17,10 @@ def main() -> None:
             parser.error(f"there is no model '{name}'; the kit has {', '.join(MODELS)}")
 
     arguments.folder.mkdir(parents=True, exist_ok=True)
-    for name in arguments.names or MODELS:
-        (arguments.folder / f"{name}.glb").write_bytes(encode(MODELS[name]()))
+    names = arguments.names or list(MODELS)
+    with ProcessPoolExecutor() as workers:
+        for name, glb in zip(names, workers.map(build, names)):
+            (arguments.folder / f"{name}.glb").write_bytes(glb)
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from . import furniture, pickups, trees, weapons
+from .glb import encode
 from .model import Model
 from .moves.library import moves
 from .people.cast import LOOKS, person
@@ -31,3 +32,7 @@ MODELS: dict[str, Callable[[], Model]] = {
     "conifer": trees.conifer,
     "palm": trees.palm,
 }
+
+
+def build(name: str) -> bytes:
+    return encode(MODELS[name]())

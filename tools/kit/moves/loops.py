@@ -45,9 +45,9 @@ def sit(phase: float) -> Pose:
     breath = sin(720 * phase)
     pose = Pose(Vec(0, 0.58, -0.07), Vec(-12), Vec(9 - breath), Vec(2, 12 * sin(360 * phase)))
     for side in SIDES:
-        pose.place_foot(side, Vec(0.14 * side, 0.09, 0.37 + 0.04 * side), euler(0, 10 * side))
+        pose.place_foot(side, Vec(0.1 * side, 0.09, 0.37 + 0.04 * side), euler(0, 3 * side))
         palm_down = euler(-82) * euler(yaw=-70 * side)
-        pose.place_hand(side, Vec(0.15 * side, 0.655, 0.15), Vec(0.6 * side, 0, -1), palm_down)
+        pose.place_hand(side, Vec(0.125 * side, 0.675, 0.14), Vec(0.6 * side, 0, -1), palm_down)
     return pose
 
 
