@@ -3,7 +3,7 @@
 from .shapes import Point
 
 # Strokes across a cell 2 wide and 4 high: each is a path of x and y digits.
-_STROKES = {
+_STROKES: dict[str, list[str]] = {
     " ": [],
     "0": ["00 04 24 20 00"],
     "1": ["10 14"],

@@ -77,11 +77,12 @@ def death() -> Clip:
     jolt = Key(Vec(0, 0.92, -0.04), Vec(-5), Vec(-20, 10), Vec(-24), Vec(35, 28, 55), Vec(45, 20, 70))
     buckle = Key(Vec(0.02, 0.7, -0.15), Vec(-6, 6), Vec(20, 8, 5), Vec(22, 0, 8), Vec(20, 14, 40), Vec(30, 8, 60))
     seated = Key(Vec(0.02, 0.2, -0.44), Vec(-44, 5), Vec(20), Vec(26), Vec(55, 28, 35), Vec(65, 22, 45),
+                 left_ankle=Vec(0.12, 0.105, 0.02), right_ankle=Vec(0.12, 0.1, -0.02),
                  left_foot=Vec(-12, 12), right_foot=Vec(-8, 12))
     lying = Key(Vec(0.02, 0.132, -0.52), Vec(-89), Vec(0, 0, 6), Vec(2, 38), Vec(-7, 52, 8), Vec(-8, 24, 10),
-                Vec(0.22, 0.085, 0.315), Vec(0.13, 0.09, 0.28), Vec(-55, 45, -10), Vec(-45, 55, -10))
+                Vec(0.22, 0.108, 0.315), Vec(0.13, 0.112, 0.28), Vec(-55, 45, -10), Vec(-45, 55, -10))
     impact = replace(lying, head=Vec(16, 6), left_arm=Vec(30, 48, 30), right_arm=Vec(38, 28, 40),
-                     left_ankle=Vec(0.17, 0.17, 0.22), right_ankle=Vec(0.13, 0.11, 0.12),
+                     left_ankle=Vec(0.17, 0.17, 0.22), right_ankle=Vec(0.13, 0.12, 0.12),
                      left_foot=Vec(-50, 20), right_foot=Vec(-35, 20))
     bounce = replace(lying, hips=Vec(0.02, 0.16, -0.52), pelvis=Vec(-87), torso=Vec(7, 0, 4), head=Vec(6, 20),
                      left_arm=Vec(-6, 52, 24), right_arm=Vec(-4, 25, 34), left_ankle=Vec(0.2, 0.2, 0.29))
