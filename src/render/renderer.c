@@ -139,8 +139,8 @@ static void draw_shadows(sp_renderer *renderer, const sp_eye *eye, const sp_dayl
         sp_shadows_forget(&renderer->shadows);
         return;
     }
-    sp_shadows_draw(&renderer->shadows, &renderer->painter, &renderer->instances, eye, &daylight->sun,
-                    daylight->shadow_distance);
+    sp_shadows_draw(&renderer->shadows, &renderer->painter, &renderer->instances, &renderer->culling, eye,
+                    &daylight->sun, daylight->shadow_distance);
     sp_shadows_describe(&renderer->shadows, eye, uniforms);
 }
 

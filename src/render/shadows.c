@@ -21,12 +21,20 @@ static const double depth_slack = 1024;
 /// The share of the distance over which shadows fade out.
 static const double fade_share = 0.15;
 
+/// In texels: how far the filter spreads a shadow.
+static const double filter_reach = 3;
+
 /// In texels, corner to corner. The filter would leave next to nothing of a smaller caster's shadow.
 static const double least_caster_size = 1.5;
 
 static double radius_of(const sp_shadows *shadows, int cascade)
 {
     return ldexp(shadows->distance, cascade + 1 - shadows->cascade_count);
+}
+
+static double texel_size_of(const sp_shadows *shadows, int cascade)
+{
+    return shadows->cascades[cascade].tile_size * SP_CASCADE_TILES / shadows->side;
 }
 
 /// Depths from 0 to 1 span this many metres.
@@ -159,7 +167,7 @@ static void draw_ranges(sp_shadows *shadows, sp_painter *painter, const sp_insta
                         const sp_spatial *index, const sp_gpu_depth_map *map)
 {
     for (int i = 0; i < shadows->cascade_count; i++) {
-        double texel_size = shadows->cascades[i].tile_size * SP_CASCADE_TILES / shadows->side;
+        double texel_size = texel_size_of(shadows, i);
         SP_EACH (const sp_tile_range, range, &shadows->ranges[i]) {
             sp_sun_area area = sp_cascade_area(&shadows->cascades[i], range);
             find_casters(shadows, instances, index, area, least_caster_size * texel_size);
@@ -168,7 +176,9 @@ static void draw_ranges(sp_shadows *shadows, sp_painter *painter, const sp_insta
             }
             search wanted = {shadows, area, least_caster_size * texel_size};
             SP_EACH (const uint32_t, id, &shadows->found) {
-                add_caster(painter, &instances->records.items[*id], &wanted, texel_size / 2);
+                if (index == &instances->still || shadows->mover_cascades.items[*id] >> i & 1) {
+                    add_caster(painter, &instances->records.items[*id], &wanted, texel_size / 2);
+                }
             }
             sp_pass_uniforms pass = pass_for(shadows, painter->origin, &area);
             sp_gpu_depth_map_target(map, patch_of(shadows, i, range));
@@ -187,11 +197,13 @@ static void take_ranges(sp_shadows *shadows, sp_tile_task task, unsigned next)
     }
 }
 
-static void assign(sp_shadows *shadows, const sp_bounds *bounds, sp_tile_task task)
+static void assign(sp_shadows *shadows, const sp_bounds *bounds, sp_tile_task task, unsigned cascades)
 {
     sp_sun_area area = area_under(&shadows->sun, bounds);
     for (int i = 0; i < shadows->cascade_count; i++) {
-        sp_cascade_assign(&shadows->cascades[i], &area, task);
+        if (cascades >> i & 1) {
+            sp_cascade_assign(&shadows->cascades[i], &area, task);
+        }
     }
 }
 
@@ -208,16 +220,56 @@ static void draw_still(sp_shadows *shadows, sp_painter *painter, const sp_instan
     draw_ranges(shadows, painter, instances, &instances->still, &shadows->cached);
 }
 
+static sp_vec3 magnitudes(sp_vec3 v)
+{
+    return (sp_vec3){fabs(v.x), fabs(v.y), fabs(v.z)};
+}
+
+static double lowest_in_view(const sp_culling *culling)
+{
+    double lowest = INFINITY;
+    SP_EACH (const sp_sighting, seen, &culling->seen) {
+        lowest = sp_lesser(lowest, seen->instance->bounds.min.y);
+    }
+    return lowest;
+}
+
+/// A bit for each cascade from which a pixel could read this caster's shadow, if nothing in view is below `lowest`.
+static unsigned cascades_that_show(const sp_shadows *shadows, const sp_eye *eye, const sp_bounds *caster, double lowest)
+{
+    double drop = sp_greater(caster->max.y - lowest, 0);
+    double length = sp_lesser(drop / sp_greater(shadows->sun.z.y, 1e-9), depth_span(shadows));
+    sp_vec3 half_way = sp_vec3_scale(shadows->sun.z, -length / 2);
+    sp_vec3 centre = sp_vec3_add(sp_bounds_centre(caster), half_way);
+    sp_vec3 half = sp_vec3_add(sp_bounds_half_size(caster), magnitudes(half_way));
+    unsigned cascades = 0;
+    for (int i = 0; i < shadows->cascade_count; i++) {
+        double spread = filter_reach * texel_size_of(shadows, i);
+        sp_vec3 reach = sp_vec3_add(half, (sp_vec3){spread, spread, spread});
+        sp_bounds shaded = sp_bounds_around(centre, reach);
+        double furthest = sp_vec3_length(sp_vec3_add(magnitudes(sp_vec3_sub(centre, eye->position)), reach));
+        bool in_range = sp_bounds_distance(&shaded, eye->position) <= radius_of(shadows, i) &&
+                        (i == 0 || furthest >= radius_of(shadows, i - 1));
+        cascades |= in_range && sp_eye_sees(eye, &shaded) ? 1U << i : 0;
+    }
+    return cascades;
+}
+
 /// Returns whether any mover casts a shadow in range.
-static bool draw_movers(sp_shadows *shadows, sp_painter *painter, const sp_instances *instances)
+static bool draw_movers(sp_shadows *shadows, sp_painter *painter, const sp_instances *instances, const sp_eye *eye,
+                        double lowest)
 {
     const sp_cascade *widest = &shadows->cascades[shadows->cascade_count - 1];
     find_casters(shadows, instances, &instances->moving, sp_cascade_area(widest, &widest->in_view), 0);
     if (shadows->found.count == 0) {
         return false;
     }
+    sp_array_resize(&shadows->mover_cascades, instances->records.count);
+    memset(shadows->mover_cascades.items, 0, shadows->mover_cascades.count);
     SP_EACH (const uint32_t, id, &shadows->found) {
-        assign(shadows, &instances->records.items[*id].bounds, SP_TILE_DRAW_MOVERS);
+        const sp_bounds *bounds = &instances->records.items[*id].bounds;
+        shadows->mover_cascades.items[*id] = (uint8_t)cascades_that_show(shadows, eye, bounds, lowest);
+        assign(shadows, bounds, SP_TILE_DRAW_MOVERS, shadows->mover_cascades.items[*id]);
     }
     if (!shadows->with_movers.texture) {
         sp_gpu_depth_map_init(&shadows->with_movers, shadows->side, shadows->cascade_count);
@@ -233,8 +285,8 @@ static bool draw_movers(sp_shadows *shadows, sp_painter *painter, const sp_insta
     return true;
 }
 
-void sp_shadows_draw(sp_shadows *shadows, sp_painter *painter, const sp_instances *instances, const sp_eye *eye,
-                     const sp_basis *sun, double distance)
+void sp_shadows_draw(sp_shadows *shadows, sp_painter *painter, const sp_instances *instances, const sp_culling *culling,
+                     const sp_eye *eye, const sp_basis *sun, double distance)
 {
     double eye_depth = sp_vec3_dot(eye->position, sun->z);
     if (distance != shadows->distance || !sp_vec3_equal(sun->z, shadows->sun.z) ||
@@ -242,7 +294,7 @@ void sp_shadows_draw(sp_shadows *shadows, sp_painter *painter, const sp_instance
         start_afresh(shadows, sun, distance, eye_depth);
     } else {
         SP_EACH (const sp_bounds, bounds, &instances->shadow_changes) {
-            assign(shadows, bounds, SP_TILE_DRAW_STILL);
+            assign(shadows, bounds, SP_TILE_DRAW_STILL, UINT8_MAX);
         }
     }
     for (int i = 0; i < shadows->cascade_count; i++) {
@@ -252,7 +304,7 @@ void sp_shadows_draw(sp_shadows *shadows, sp_painter *painter, const sp_instance
     shadows->cascades_redrawn = 0;
     sp_gpu_set_mode(SP_GPU_SHADOW);
     draw_still(shadows, painter, instances);
-    bool has_movers = draw_movers(shadows, painter, instances);
+    bool has_movers = draw_movers(shadows, painter, instances, eye, lowest_in_view(culling));
     sp_gpu_depth_map_bind(has_movers ? &shadows->with_movers : &shadows->cached, SP_SHADOW_UNIT);
 }
 
@@ -286,4 +338,5 @@ void sp_shadows_deinit(sp_shadows *shadows)
         sp_array_deinit(&shadows->ranges[i]);
     }
     sp_array_deinit(&shadows->found);
+    sp_array_deinit(&shadows->mover_cascades);
 }

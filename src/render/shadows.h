@@ -4,7 +4,7 @@
 #pragma once
 
 #include "render/cascade.h"
-#include "render/eye.h"
+#include "render/culling.h"
 #include "render/gl/depth_map.h"
 #include "render/painter.h"
 
@@ -20,12 +20,13 @@ typedef struct sp_shadows {
     sp_tile_ranges ranges[SP_GPU_MAX_LAYERS];
     sp_gpu_depth_map cached, with_movers;
     sp_ids found;
+    SP_ARRAY(uint8_t) mover_cascades; ///< By entity index: a bit for each cascade that a mover is drawn in.
 } sp_shadows;
 
 /// Brings the maps up to date out to `distance` and binds them. Each update of the instances must be followed by
 /// this or by sp_shadows_forget.
-void sp_shadows_draw(sp_shadows *shadows, sp_painter *painter, const sp_instances *instances, const sp_eye *eye,
-                     const sp_basis *sun, double distance);
+void sp_shadows_draw(sp_shadows *shadows, sp_painter *painter, const sp_instances *instances, const sp_culling *culling,
+                     const sp_eye *eye, const sp_basis *sun, double distance);
 
 /// Fills in what shaders need to read the maps just drawn.
 void sp_shadows_describe(const sp_shadows *shadows, const sp_eye *eye, sp_frame_uniforms *uniforms);

@@ -1,3 +1,4 @@
+#include "scene/mesh.h"
 #include "scene/posture.h"
 #include "scene/world_assets.h"
 #include "support/stage_models.h"
@@ -199,9 +200,9 @@ TEST(entities_that_share_a_skin_share_its_draw_calls)
     save_ribbon(&stage, 2);
     int alone = test_stage_show(&stage, "ribbon.gltf").draw_calls;
     for (int i = 0; i < 10; i++) {
-        const char *tag = test_format("Copy%d", i);
-        sp_node_spawn(stage.world, tag);
-        test_set(stage.world, tag, "Mesh", "{'FilePath': 'ribbon.gltf', 'Specular': 0}");
+        sp_mesh mesh = sp_mesh_defaults;
+        mesh.file_path = (char *)"ribbon.gltf";
+        sp_add(stage.world, sp_node_spawn(stage.world, test_format("Copy%d", i)), &sp_mesh_component, &mesh);
     }
     sp_render_stats stats = test_stage_change(&stage, "Copy3", "Mesh.Color", "[1, 0, 0]");
     assert_int_equal(stats.drawn, 12);

@@ -43,7 +43,8 @@ TEST(a_model_of_any_size_is_framed_and_its_folder_is_neither_run_nor_written)
         const char *shot = test_format("%s/shot.png", test_folder());
         const char *model = save_square(folder, scales[i]);
         test_write(folder, "project.json", "not JSON");
-        test_result result = SPRAWL("play", model, "--headless", "--ticks", "5", "--size", "100x100", "--screenshot", shot);
+        test_result result =
+            SPRAWL("play", model, "--headless", "--ticks", "5", "--size", "100x100", "--screenshot", shot);
         assert_status(result, 0);
         assert_contains(test_format("%s%s", result.out, result.err), "clip 2 of 2: \"Lift\"");
         assert_between(count_red(shot), 1500, 5000);
