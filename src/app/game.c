@@ -173,9 +173,6 @@ void sp_game_step_with(sp_game *game, const sp_input *input)
     SP_PROFILE_SCOPE(&game->profiler, "tick");
     game->previous_input = game->input;
     game->input = *input;
-    if (game->viewer) {
-        sp_viewer_update(game->viewer, game);
-    }
     sp_tick tick = {
         .dt = SP_TICK_SECONDS,
         .input = &game->input,
@@ -184,6 +181,9 @@ void sp_game_step_with(sp_game *game, const sp_input *input)
         .profiler = &game->profiler,
     };
     (game->desc.editing ? sp_features_step_editing : sp_features_step)(game->world, tick);
+    if (game->viewer) {
+        sp_viewer_update(game->viewer, game);
+    }
     sp_scope coroutines = sp_scope_begin(&game->profiler, "Lua events and waits");
     sp_scripts_finish_tick(game->scripts);
     sp_scope_end(&coroutines);

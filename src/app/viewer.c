@@ -1,5 +1,6 @@
 #include "app/viewer.h"
 
+#include "anim/rig.h"
 #include "app/features.h"
 #include "app/screen.h"
 #include "asset/load.h"
@@ -36,7 +37,7 @@ static const double least_clip_seconds = 0.1;
 struct sp_viewer {
     char *path;
     sp_entity subject, floor, camera;
-    int clip;
+    int clip;         ///< Among the model's own, and then among the moves that it can borrow.
     sp_bounds bounds; ///< In the world.
     double yaw, pitch, distance;
     uint32_t revision;
@@ -47,30 +48,58 @@ bool sp_viewer_takes(const char *path)
     return sp_builtin_name(path) || (sp_path_is_model(path) && sp_file_kind_of(path) != SP_FILE_FOLDER);
 }
 
-static int first_real_clip(const sp_model *model)
+/// The starter kit's, if the model is a person; otherwise none.
+static const sp_model *borrowed_moves(sp_world *world, const sp_rig *rig)
 {
-    SP_EACH (const sp_clip, clip, &model->clips) {
+    static const sp_model none;
+    return rig->humanoid.is_whole ? sp_world_model(world, SP_KIT_MOVES) : &none;
+}
+
+static int count_clips(sp_world *world, const sp_rig *rig)
+{
+    return (int)(rig->model->clips.count + borrowed_moves(world, rig)->clips.count);
+}
+
+static const sp_clip *clip_at(sp_world *world, const sp_rig *rig, int number)
+{
+    int own = (int)rig->model->clips.count;
+    return number < own ? &rig->model->clips.items[number] : &borrowed_moves(world, rig)->clips.items[number - own];
+}
+
+/// What Mesh.Clip calls it; the caller frees it. Its own go by number, since two may share a name.
+static char *clip_reference(sp_world *world, const sp_rig *rig, int number)
+{
+    int own = (int)rig->model->clips.count;
+    return number < own ? sp_format("#%d", number) : sp_format(SP_KIT_MOVES "#%s", clip_at(world, rig, number)->name);
+}
+
+/// An artist's file shows only what is in it, but the kit's people have no clips besides the kit's moves.
+static int first_real_clip(sp_world *world, const sp_rig *rig)
+{
+    int count = sp_builtin_name(rig->path) ? count_clips(world, rig) : (int)rig->model->clips.count;
+    for (int number = 0; number < count; number++) {
+        const sp_clip *clip = clip_at(world, rig, number);
         SP_EACH (const sp_channel, channel, &clip->channels) {
             if (channel->key_count > 1 && clip->seconds >= least_clip_seconds) {
-                return (int)(clip - model->clips.items);
+                return number;
             }
         }
     }
     return NO_CLIP;
 }
 
-static bool find_clip(sp_viewer *viewer, const sp_model *model, const char *name, sp_error *err)
+static bool find_clip(sp_viewer *viewer, sp_world *world, sp_rig *rig, const char *name, sp_error *err)
 {
-    sp_text names = {0};
-    viewer->clip = NO_CLIP;
-    for (size_t i = 0; i < model->clips.count && viewer->clip == NO_CLIP; i++) {
-        viewer->clip = sp_same_name(model->clips.items[i].name, name) ? (int)i : NO_CLIP;
-        sp_text_printf(&names, "%s\"%s\"", i > 0 ? ", " : "", model->clips.items[i].name);
+    sp_cue cue;
+    if (!sp_rig_find_cue(world, rig, &sp_mesh_defaults, name, &cue, err)) {
+        return false;
     }
-    bool ok = viewer->clip != NO_CLIP || sp_fail(err, SP_ERR_NOT_FOUND, "%s has no clip named \"%s\"; it has %s",
-                                                 viewer->path, name, names.length > 0 ? names.chars : "none");
-    sp_text_deinit(&names);
-    return ok;
+    for (viewer->clip = 0; viewer->clip < count_clips(world, rig); viewer->clip++) {
+        if (clip_at(world, rig, viewer->clip) == cue.motion->source) {
+            return true;
+        }
+    }
+    return sp_fail(err, SP_ERR_RANGE, "--clip takes one of the model's clips, and %s is in another file", name);
 }
 
 static sp_bounds join_vertices(sp_bounds bounds, const sp_model *model, const sp_affine *frames, const float *weights)
@@ -126,11 +155,13 @@ static sp_pose *pose_of(sp_world *world, sp_entity entity)
 }
 
 /// Scales the model, and stands it on the middle of the floor.
-static void place_subject(sp_viewer *viewer, sp_world *world, const sp_model *model)
+static void place_subject(sp_viewer *viewer, sp_world *world, sp_rig *rig)
 {
-    sp_bounds bounds = model->bounds;
-    if (viewer->clip != NO_CLIP) {
-        bounds = bounds_during(model, &model->clips.items[viewer->clip]);
+    const sp_mesh *mesh = sp_get(world, viewer->subject, &sp_mesh_component);
+    sp_bounds bounds = rig->model->bounds;
+    sp_cue cue;
+    if (viewer->clip != NO_CLIP && sp_rig_find_cue(world, rig, mesh, mesh->playback.clip, &cue, NULL)) {
+        bounds = bounds_during(rig->model, cue.motion->keys);
     }
     double size = sp_vec3_distance(bounds.min, bounds.max);
     double scale = size > 0 ? shown_size / size : 1;
@@ -177,14 +208,15 @@ static void place_camera(const sp_viewer *viewer, sp_world *world)
     }
 }
 
-static void play_clip(const sp_viewer *viewer, sp_world *world, const sp_model *model)
+static void play_clip(const sp_viewer *viewer, sp_world *world, const sp_rig *rig)
 {
-    sp_mesh *mesh = sp_modify(world, viewer->subject, &sp_mesh_component);
-    mesh->playback.is_playing = viewer->clip != NO_CLIP;
-    mesh->playback.index = viewer->clip == NO_CLIP ? 0 : viewer->clip;
-    if (viewer->clip != NO_CLIP) {
-        const sp_clip *clip = &model->clips.items[viewer->clip];
-        sp_log_info("MAIN", "clip %d of %zu: \"%s\", %.3g s", viewer->clip + 1, model->clips.count, clip->name,
+    sp_playback *playback = &((sp_mesh *)sp_modify(world, viewer->subject, &sp_mesh_component))->playback;
+    playback->is_playing = viewer->clip != NO_CLIP;
+    if (playback->is_playing) {
+        free(playback->clip);
+        playback->clip = clip_reference(world, rig, viewer->clip);
+        const sp_clip *clip = clip_at(world, rig, viewer->clip);
+        sp_log_info("MAIN", "clip %d of %d: \"%s\", %.3g s", viewer->clip + 1, count_clips(world, rig), clip->name,
                     clip->seconds);
     }
 }
@@ -229,9 +261,10 @@ static bool open_model(sp_viewer *viewer, sp_game *game, const char *clip, sp_er
         sp_assets_model_is_missing(game->assets, sp_assets_request_model(game->assets, viewer->path))) {
         return false;
     }
-    const sp_model *model = sp_world_model(game->world, viewer->path);
-    viewer->clip = first_real_clip(model);
-    if (clip && !find_clip(viewer, model, clip, err)) {
+    sp_rig *rig = sp_rig_of(game->world, viewer->path);
+    const sp_model *model = rig->model;
+    viewer->clip = first_real_clip(game->world, rig);
+    if (clip && !find_clip(viewer, game->world, rig, clip, err)) {
         return false;
     }
     sp_vec3 size = sp_vec3_sub(model->bounds.max, model->bounds.min);
@@ -243,8 +276,8 @@ static bool open_model(sp_viewer *viewer, sp_game *game, const char *clip, sp_er
     viewer->yaw = sp_radians(first_yaw_deg);
     viewer->pitch = sp_radians(first_pitch_deg);
     build_stage(viewer, game->world);
-    play_clip(viewer, game->world, model);
-    place_subject(viewer, game->world, model);
+    play_clip(viewer, game->world, rig);
+    place_subject(viewer, game->world, rig);
     viewer->distance = framing_distance(viewer, picture_aspect(game));
     place_camera(viewer, game->world);
     return true;
@@ -286,20 +319,26 @@ static int clip_step(const sp_game *game)
     return sp_input_pressed(&game->input, &game->previous_input, SP_ACTION_JUMP);
 }
 
-void sp_viewer_update(sp_viewer *viewer, sp_game *game)
+static void choose_clip(sp_viewer *viewer, sp_game *game)
 {
-    const sp_model *model = sp_world_model(game->world, viewer->path);
-    int count = (int)model->clips.count;
+    sp_world *world = game->world;
+    sp_rig *rig = sp_rig_of(world, viewer->path);
+    int count = count_clips(world, rig);
     int step = count > 0 ? clip_step(game) : 0;
-    if (sp_world_assets_changed(game->world, &viewer->revision)) {
-        viewer->clip = viewer->clip != NO_CLIP && viewer->clip < count ? viewer->clip : first_real_clip(model);
-        play_clip(viewer, game->world, model);
-        place_subject(viewer, game->world, model);
+    if (sp_world_assets_changed(world, &viewer->revision)) {
+        viewer->clip = viewer->clip != NO_CLIP && viewer->clip < count ? viewer->clip : first_real_clip(world, rig);
+        play_clip(viewer, world, rig);
+        place_subject(viewer, world, rig);
     }
     if (step != 0) {
         viewer->clip = viewer->clip == NO_CLIP ? 0 : (viewer->clip + count + step) % count;
-        play_clip(viewer, game->world, model);
+        play_clip(viewer, world, rig);
     }
+}
+
+void sp_viewer_update(sp_viewer *viewer, sp_game *game)
+{
+    choose_clip(viewer, game);
     const sp_input *input = &game->input;
     double turn = radians_per_second * SP_TICK_SECONDS;
     viewer->yaw -= input->look_px.x * radians_per_pixel + input->actions[SP_ACTION_LOOK_X] * turn;

@@ -13,5 +13,5 @@ bool sp_viewer_takes(const char *path);
 sp_game *sp_viewer_create_game(const sp_game_desc *desc, sp_screen_desc screen, const char *clip, sp_error *err);
 void sp_viewer_destroy(sp_viewer *viewer);
 
-/// Before each tick: takes the game's input, to orbit, zoom and change the clip.
+/// After each tick, when animation has seen any reload: takes the game's input, to orbit, zoom and change the clip.
 void sp_viewer_update(sp_viewer *viewer, sp_game *game);

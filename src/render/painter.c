@@ -113,11 +113,12 @@ static unsigned bending_options(const sp_posed_part *part)
 static void queue(sp_painter *painter, const sp_piece *piece, const sp_surface *surface, unsigned options)
 {
     const sp_posed_part *part = &painter->posing.parts.items[piece->part];
+    double tolerance = piece->tolerance * (part->skinned ? 1 + piece->skin_slack : 1);
     batch_key key = {
         .options = options | bending_options(part),
         .geometry = part->stocked->number,
         .section = (uint32_t)(piece->section - part->geometry->sections.items),
-        .level = (uint8_t)(part->scale > 0 ? sp_section_pick_level(piece->section, piece->tolerance / part->scale) : 0),
+        .level = (uint8_t)(part->scale > 0 ? sp_section_pick_level(piece->section, tolerance / part->scale) : 0),
         .mirrored = part->mirrored,
         .two_sided = surface->two_sided || part->geometry->two_sided,
     };

@@ -23,9 +23,10 @@ typedef struct sp_piece {
     uint32_t part; ///< Among the posing's.
     const sp_section *section;
     const sp_surface *surface;
-    double tolerance; ///< It gets the least detail that strays no more than this many metres.
-    unsigned options; ///< The pass's own sp_shader_option; the painter adds the surface's and the geometry's.
-    float presence;   ///< With SP_WITH_DITHER, the share of its pixels that are drawn.
+    double tolerance;  ///< It gets the least detail that strays no more than this many metres.
+    double skin_slack; ///< A skin may stray this many tolerances further, since its motion hides that.
+    unsigned options;  ///< The pass's own sp_shader_option; the painter adds the surface's and the geometry's.
+    float presence;    ///< With SP_WITH_DITHER, the share of its pixels that are drawn.
 } sp_piece;
 
 void sp_painter_deinit(sp_painter *painter);

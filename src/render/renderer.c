@@ -15,12 +15,13 @@ typedef struct quality_level {
     sp_gpu_filter filter;
     int shadow_side;
     unsigned shadow_options;
+    double skin_slack;
 } quality_level;
 
 static const quality_level quality_levels[] = {
-    [SP_QUALITY_LOW] = {1, {false, 1}, 1024, SP_WITH_SHADOWS},
-    [SP_QUALITY_MEDIUM] = {4, {true, 1}, 1024, SP_WITH_SHADOWS | SP_WITH_WIDE_SHADOW_FILTER},
-    [SP_QUALITY_HIGH] = {4, {true, 8}, 2048, SP_WITH_SHADOWS | SP_WITH_WIDE_SHADOW_FILTER},
+    [SP_QUALITY_LOW] = {1, {false, 1}, 1024, SP_WITH_SHADOWS, 2},
+    [SP_QUALITY_MEDIUM] = {4, {true, 1}, 1024, SP_WITH_SHADOWS | SP_WITH_WIDE_SHADOW_FILTER, 0.5},
+    [SP_QUALITY_HIGH] = {4, {true, 8}, 2048, SP_WITH_SHADOWS | SP_WITH_WIDE_SHADOW_FILTER, 0},
 };
 
 struct sp_renderer {
@@ -67,6 +68,7 @@ sp_renderer *sp_renderer_create(const sp_renderer_desc *desc, sp_error *err)
     renderer->quality = choose_quality(desc->quality, &gpu);
     renderer->max_side = (int)fmin(gpu.max_texture_side, SP_MAX_IMAGE_SIDE);
     renderer->shadows.side = renderer->quality.shadow_side;
+    renderer->shadows.skin_slack = renderer->view_pass.skin_slack = renderer->quality.skin_slack;
     renderer->painter.stock.waits = true;
     renderer->painter.stock.filter = renderer->quality.filter;
     sp_shaders_init(&renderer->painter.shaders, desc->constants, desc->constant_count);

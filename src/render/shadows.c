@@ -145,7 +145,7 @@ static sp_pass_uniforms pass_for(const sp_shadows *shadows, sp_vec3 origin, cons
     return pass;
 }
 
-static void add_caster(sp_painter *painter, const sp_instance *instance, const search *wanted, double tolerance)
+static void add_caster(sp_painter *painter, const sp_instance *instance, const search *wanted, sp_piece piece)
 {
     sp_posed_run run = sp_posing_pose(&painter->posing, instance);
     for (uint32_t i = run.first; i < run.first + run.count; i++) {
@@ -154,9 +154,11 @@ static void add_caster(sp_painter *painter, const sp_instance *instance, const s
             continue;
         }
         SP_EACH (const sp_section, section, &part->geometry->sections) {
-            const sp_surface *surface = sp_look_surface(&instance->look, section);
-            if (!surface->hidden) {
-                sp_painter_add_depth(painter, &(sp_piece){i, section, surface, .tolerance = tolerance});
+            piece.part = i;
+            piece.section = section;
+            piece.surface = sp_look_surface(&instance->look, section);
+            if (!piece.surface->hidden) {
+                sp_painter_add_depth(painter, &piece);
             }
         }
     }
@@ -168,6 +170,8 @@ static void draw_ranges(sp_shadows *shadows, sp_painter *painter, const sp_insta
 {
     for (int i = 0; i < shadows->cascade_count; i++) {
         double texel_size = texel_size_of(shadows, i);
+        // Close up, a coarse caster would be seen to shade its own finer self.
+        sp_piece detail = {.tolerance = texel_size / 2, .skin_slack = i > 0 ? shadows->skin_slack : 0};
         SP_EACH (const sp_tile_range, range, &shadows->ranges[i]) {
             sp_sun_area area = sp_cascade_area(&shadows->cascades[i], range);
             find_casters(shadows, instances, index, area, least_caster_size * texel_size);
@@ -177,7 +181,7 @@ static void draw_ranges(sp_shadows *shadows, sp_painter *painter, const sp_insta
             search wanted = {shadows, area, least_caster_size * texel_size};
             SP_EACH (const uint32_t, id, &shadows->found) {
                 if (index == &instances->still || shadows->mover_cascades.items[*id] >> i & 1) {
-                    add_caster(painter, &instances->records.items[*id], &wanted, texel_size / 2);
+                    add_caster(painter, &instances->records.items[*id], &wanted, detail);
                 }
             }
             sp_pass_uniforms pass = pass_for(shadows, painter->origin, &area);
@@ -238,7 +242,7 @@ static double lowest_in_view(const sp_culling *culling)
 static unsigned cascades_that_show(const sp_shadows *shadows, const sp_eye *eye, const sp_bounds *caster, double lowest)
 {
     double drop = sp_greater(caster->max.y - lowest, 0);
-    double length = sp_lesser(drop / sp_greater(shadows->sun.z.y, 1e-9), depth_span(shadows));
+    double length = drop / sp_greater(shadows->sun.z.y, 1e-9);
     sp_vec3 half_way = sp_vec3_scale(shadows->sun.z, -length / 2);
     sp_vec3 centre = sp_vec3_add(sp_bounds_centre(caster), half_way);
     sp_vec3 half = sp_vec3_add(sp_bounds_half_size(caster), magnitudes(half_way));

@@ -9,7 +9,8 @@
 #include "render/painter.h"
 
 typedef struct sp_shadows {
-    int side; ///< Of each cascade, in texels: a power of two. Set it before the first use.
+    int side;          ///< Of each cascade, in texels: a power of two. Set it before the first use.
+    double skin_slack; ///< As in sp_piece.
     int cascades_redrawn;
 
     sp_basis sun;

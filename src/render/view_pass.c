@@ -98,6 +98,7 @@ static void gather(sp_view_pass *pass, sp_painter *painter, const sp_sighting *s
     seen_piece common = {
         .piece.options =
             (instance->lamplit_frame == pass->frame ? SP_WITH_LAMPS : 0) | (presence < 1 ? SP_WITH_DITHER : 0),
+        .piece.skin_slack = pass->skin_slack,
         .piece.presence = (float)presence,
         .early = presence == 1 && pixels > triangles * pixels_per_early_triangle,
     };

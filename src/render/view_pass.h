@@ -4,13 +4,14 @@
 #include "render/culling.h"
 #include "render/painter.h"
 
-/// Set the first five members for each frame.
+/// Set the first six members.
 typedef struct sp_view_pass {
     const sp_eye *eye;
     const sp_culling *culling;
     uint64_t frame;
     double shadow_distance;
     unsigned shadow_options; ///< For instances within that distance.
+    double skin_slack;       ///< As in sp_piece.
 
     SP_ARRAY(struct sp_seen_piece) opaque, translucent;
 } sp_view_pass;

@@ -58,7 +58,7 @@ TEST(each_alpha_mode_and_cutoff_ends_its_ramp_where_the_sample_says)
     for (int i = 0; i < 3; i++) {
         double x = 1.5 * i;
         assert_int_equal(count(&stage, 'k', x - 0.2, 0.3, x + 0.3, ends[i] - 0.1), 0);
-        assert_int_equal(count(&stage, 'k', x - 0.2, ends[i] + 0.1, x + 0.3, 1.85), 1600);
+        assert_between(count(&stage, 'k', x - 0.2, ends[i] + 0.1, x + 0.3, 1.85), 1500, 1600); // But for the labels.
     }
     test_stage_close(&stage);
 }

@@ -68,7 +68,7 @@ TEST(a_clip_is_chosen_by_name_or_by_key)
 
     result = SPRAWL("play", model, "--headless", "--clip", "Run");
     assert_status(result, 1);
-    assert_contains(result.err, "no clip named \"Run\"; it has \"Pose\", \"Lift\"");
+    assert_contains(result.err, "no clip \"Run\"; it has Pose, Lift");
 }
 
 TEST(a_bad_model_fails_with_its_cause)
