@@ -52,6 +52,11 @@ def _leg_weights(point: Vec) -> Weights:
     return (("Hips", 1.0),) if point.x < 1e-4 else _KNEE_WEIGHTS(point)
 
 
+def _jointed(rows: list[tuple[float, float, Ink]], joint: Vec) -> list[Ink]:
+    """Each band's ink, a little darker below a joint. Distant levels of detail keep that seam, and so still bend."""
+    return [color.shade(0.95 if y < joint.y + 0.01 else 1) for y, _, color in rows[:-1]]
+
+
 def torso(look: Look) -> Mesh:
     """Neither shaded nor skinned, so that clothes can be printed on it."""
     rings = []
@@ -98,7 +103,7 @@ def arm(look: Look) -> Mesh:
     joints = list(ARM.values())
     shoulder = [(Vec(0.11, 1.392, -0.007), 0.055), (Vec(0.18, 1.378, -0.006), 0.062 * thickness)]
     path = shoulder + [(_along(joints, y), radius * thickness) for y, radius, _ in rows]
-    limb = tube(path, [rows[0][2]] * 2 + [color for _, _, color in rows[:-1]])
+    limb = tube(path, [rows[0][2]] * 2 + _jointed(rows, ARM["LowerArm"]))
     limb = limb.shaded(lambda v: 1 - 0.25 * ramp(-v.normal.x, 0.2, 1) * ramp(v.position.y, 1.38, 1.3))
     limb = limb.skinned(_arm_weights)
     hand = _hand(skin).scaled(0.9 if look.female else 1.05).at(*ARM["Hand"]).bound_to("Hand.L")
@@ -120,7 +125,7 @@ def leg(look: Look) -> Mesh:
         "trousers": [*knee, (0.32, 0.064, cloth), (0.135, 0.052, cloth.shade(0.75)), (0.1, 0.054, cloth)],
         "boots": [*knee, (0.29, 0.07, cloth), (0.24, 0.054, look.shoes), (0.08, 0.05, look.shoes)],
         "shorts": [(0.58, 0.08, cloth.shade(0.5)), (0.579, 0.062, skin), *calf],
-        "skirt": [(0.64, 0.066, skin), *calf[:3], (0.15, 0.034, skin), (0.07, 0.034, skin)],
+        "skirt": [(0.61, 0.063, skin), *calf[:3], (0.15, 0.034, skin), (0.07, 0.034, skin)],
     }[look.legwear]
     rows = [(0.75, 0.087, cloth), *lower]
     rings = [_half_seat(look, 0.99, 0.99, 0.88), _half_seat(look, 0.875, 0.81, 1)]
@@ -128,7 +133,7 @@ def leg(look: Look) -> Mesh:
         centre = _along(list(LEG.values())[:3], y)
         radius *= look.girth * (1 - (0.12 * ramp(y, 0.8, 0.5) if look.female else 0))
         rings.append([centre + Vec(x * min(radius * 0.95, 0.088), 0, z * radius) for x, z in circle(8)])
-    limb = loft(rings, [cloth, cloth] + [color for _, _, color in rows[:-1]], 60, caps=(False, True))
+    limb = loft(rings, [cloth, cloth] + _jointed(rows, LEG["LowerLeg"]), 60, caps=(False, True))
     return limb.shaded(lambda v: 1 - 0.25 * ramp(-v.normal.x, 0.2, 1)).dimmed(0.98, 0.88, 0.7).skinned(_leg_weights)
 
 
@@ -152,7 +157,7 @@ def skirt(look: Look) -> Mesh:
             return _shared("UpperLeg.L", "UpperLeg.R", 0.5)
         return _shared("Hips", "UpperLeg.L" if point.x > 0 else "UpperLeg.R", follow * 0.95)
 
-    rows = [(0.99, 0.15, -0.1, 0.095), (0.9, 0.182, -0.13, 0.11), (0.78, 0.2, -0.118, 0.112), (0.6, 0.222, -0.11, 0.12)]
+    rows = [(0.99, 0.15, -0.1, 0.095), (0.9, 0.182, -0.13, 0.11), (0.78, 0.2, -0.118, 0.112), (0.6, 0.222, -0.125, 0.14)]
     rings = [level_ring(y, x * look.girth, back * look.girth, front * look.girth, 10, 2.5)
              for y, x, back, front in rows]
     return loft(rings, TROUSERS, caps=(False, True)).dimmed(0.96, 0.84, 0.7).skinned(weigh)

@@ -123,7 +123,7 @@ def _lids(design: Design, hull: Mesh) -> Mesh:
 
 
 def _seat_places(design: Design) -> list[Vec]:
-    return [Vec(design.size.x * 0.39 * side, design.seat_height, z) for z in design.seat_rows for side in SIDES]
+    return [Vec(design.size.x * 0.36 * side, design.seat_height, z) for z in design.seat_rows for side in SIDES]
 
 
 def _interior(design: Design) -> Mesh:
