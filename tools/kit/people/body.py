@@ -157,7 +157,8 @@ def skirt(look: Look) -> Mesh:
             return _shared("UpperLeg.L", "UpperLeg.R", 0.5)
         return _shared("Hips", "UpperLeg.L" if point.x > 0 else "UpperLeg.R", follow * 0.95)
 
-    rows = [(0.99, 0.15, -0.1, 0.095), (0.9, 0.182, -0.13, 0.11), (0.78, 0.2, -0.118, 0.112), (0.6, 0.222, -0.125, 0.14)]
+    rows = [(0.99, 0.15, -0.1, 0.095), (0.9, 0.182, -0.13, 0.11), (0.78, 0.2, -0.118, 0.112),
+            (0.6, 0.222, -0.125, 0.14)]
     rings = [level_ring(y, x * look.girth, back * look.girth, front * look.girth, 10, 2.5)
              for y, x, back, front in rows]
     return loft(rings, TROUSERS, caps=(False, True)).dimmed(0.96, 0.84, 0.7).skinned(weigh)
