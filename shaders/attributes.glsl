@@ -13,4 +13,5 @@ layout(location = 11) in vec4 instance_emissive; // What the emissive map scales
 layout(location = 12) in vec4 instance_added;    // Light that nothing scales. w: 1; -1 if mirrored; 0 for a sheet.
 layout(location = 13) in vec4 instance_finish;   // Roughness, specular, metallic, and the least alpha of a cut-out.
 layout(location = 14) in vec4 instance_tiling;   // Repeats across and up a face: so many a metre, plus so many.
+                                                 // For box tiling, z is 1 if the geometry has Z up.
 layout(location = 15) in uvec4 instance_bending; // The first bone's row and the first morph's; morphs; vertices.

@@ -1,5 +1,6 @@
 // Puts a vertex of an instance in the world. Every pass does it the same way, so that their depths agree.
 #include "attributes.glsl"
+#include "box.glsl"
 
 layout(std140, binding = 1) uniform Pass {
     mat4 clip_from_world;
@@ -65,14 +66,43 @@ Placed place_vertex()
     return Placed(position, normal, transpose(mat3(rows)));
 }
 
+#ifdef SP_BOX_TILING
+// From the geometry's axes to ones that have Y up.
+mat3 upright()
+{
+    return instance_tiling.z > 0.0 ? mat3(1.0, 0.0, 0.0, 0.0, 0.0, -1.0, 0.0, 1.0, 0.0) : mat3(1.0);
+}
+
+vec3 box_normal()
+{
+    return upright() * vertex_normal;
+}
+
+vec4 box_point(Placed placed)
+{
+    vec3 stretch = vec3(length(placed.axes[0]), length(placed.axes[1]), length(placed.axes[2]));
+    return (upright() * (vertex_position * stretch)).xzyz * instance_tiling.xxyy;
+}
+
+vec4 tangent()
+{
+    return vec4(box_image_right(box_normal()) * upright(), 1.0);
+}
+#else
+vec4 tangent()
+{
+    return vertex_tangent;
+}
+#endif
+
 vec3 image_right(Placed placed)
 {
-    return placed.axes * vertex_tangent.xyz;
+    return placed.axes * tangent().xyz;
 }
 
 vec3 image_up(Placed placed)
 {
-    return placed.axes * (cross(vertex_normal, vertex_tangent.xyz) * vertex_tangent.w);
+    return placed.axes * (cross(vertex_normal, tangent().xyz) * tangent().w);
 }
 
 // Repeats are counted from the image's bottom left.

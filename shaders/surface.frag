@@ -1,5 +1,6 @@
 // The standard surface. A software rasteriser runs both sides of a branch, so each option is a variant.
 #define SP_VARYING in
+#include "box.glsl"
 #include "frame.glsl"
 #include "surface.glsl"
 
@@ -10,6 +11,17 @@ layout(binding = 3) uniform sampler2D emissive_map;
 layout(binding = 4) uniform sampler2D metal_roughness_map;
 
 out vec4 pixel;
+
+#ifdef SP_MAPPED
+vec2 uv()
+{
+#ifdef SP_BOX_TILING
+    return box_uv(surface.box_point, surface.box_normal);
+#else
+    return surface.uv;
+#endif
+}
+#endif
 
 struct Point {
     vec3 position;
@@ -61,15 +73,15 @@ vec3 reflected_light(vec3 color, float range)
     vec3 finish = surface.finish.xyz;
 #endif
 #ifdef SP_METAL_ROUGHNESS_MAP
-    finish.xz *= texture(metal_roughness_map, surface.uv).gb;
+    finish.xz *= texture(metal_roughness_map, uv()).gb;
     highlight = highlight_of(finish.x, finish.y);
 #endif
 #ifdef SP_SPECULAR_MAP
-    highlight.x *= texture(specular_map, surface.uv).r;
+    highlight.x *= texture(specular_map, uv()).r;
 #endif
     Point point = Point(surface.position, face_normal, surface.position * (-1.0 / range), range, highlight.y);
 #ifdef SP_NORMAL_MAP
-    vec3 bump = texture(normal_map, surface.uv).xyz * 2.0 - 1.0;
+    vec3 bump = texture(normal_map, uv()).xyz * 2.0 - 1.0;
     point.normal = normalize(side * (surface.image_right * bump.x + surface.image_up * bump.y) + face_normal * bump.z);
     ambient = ambient_light(point.normal);
 #endif
@@ -107,7 +119,7 @@ void main()
     float range = length(surface.position);
     vec4 color = surface.color;
 #ifdef SP_COLOR_MAP
-    color *= texture(color_map, surface.uv);
+    color *= texture(color_map, uv());
 #endif
 #ifdef SP_UNLIT
     vec3 light = color.rgb + surface.emissive;
@@ -115,7 +127,7 @@ void main()
     vec3 light = reflected_light(color.rgb, range) + surface.emissive;
 #endif
 #ifdef SP_EMISSIVE_MAP
-    light += surface.mapped_emissive * texture(emissive_map, surface.uv).rgb;
+    light += surface.mapped_emissive * texture(emissive_map, uv()).rgb;
 #endif
 
     // These come after every read of a map, which needs its neighbouring pixels.

@@ -47,7 +47,10 @@ SP_VARYING Surface {
     flat ivec2 cluster_stride;
 #endif
 
-#ifdef SP_MAPPED
+#if defined(SP_BOX_TILING)
+    vec4 box_point;
+    vec3 box_normal;
+#elif defined(SP_MAPPED)
     vec2 uv;
 #endif
 #ifdef SP_NORMAL_MAP

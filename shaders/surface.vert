@@ -71,7 +71,10 @@ void main()
     copy_instance();
     copy_frame();
 
-#ifdef SP_MAPPED
+#if defined(SP_BOX_TILING)
+    surface.box_point = box_point(placed);
+    surface.box_normal = box_normal();
+#elif defined(SP_MAPPED)
     surface.uv = tiled_uv(placed);
 #endif
 #ifdef SP_NORMAL_MAP

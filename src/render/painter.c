@@ -64,6 +64,22 @@ static sp_surface available_surface(sp_stock *stock, const sp_surface *wanted)
     return surface;
 }
 
+/// A model's own coordinates may be an atlas's, a palette's or absent, so only a built-in shape's can be tiled.
+static bool tiles_as_box(const sp_instance *instance)
+{
+    sp_vec2 tile = instance->look.tile_size;
+    return (tile.x > 0 || tile.y > 0) && (instance->model->frames.count > 1 || instance->model->materials.count > 0);
+}
+
+static void set_box_tiling(float tiling[4], const sp_posed_part *part)
+{
+    sp_vec2 tile = part->instance->look.tile_size;
+    sp_lanes upward = part->instance->model->rest.items[part->source->frame].rows[1];
+    tiling[0] = (float)(1 / sp_greater(tile.x > 0 ? tile.x : tile.y, least_tile_size));
+    tiling[1] = (float)(1 / sp_greater(tile.y > 0 ? tile.y : tile.x, least_tile_size));
+    tiling[2] = upward[2] > fabsf(upward[1]);
+}
+
 static void set_tiling(float tiling[4], const sp_posed_part *part)
 {
     sp_vec3 scale = part->instance->pose.scale;
@@ -124,10 +140,12 @@ static void queue(sp_painter *painter, const sp_piece *piece, const sp_surface *
     };
     sp_gpu_instance attributes = attributes_of(part, piece, surface);
     if (options & SP_WITH_ANY_MAP) {
-        set_tiling(attributes.tiling, part);
+        bool as_box = tiles_as_box(part->instance);
+        (as_box ? set_box_tiling : set_tiling)(attributes.tiling, part);
+        key.options |= as_box ? SP_WITH_BOX_TILING : 0;
         for (int kind = 0; kind < SP_MAP_KIND_COUNT; kind++) {
             key.maps[kind] = options >> kind & 1 ? surface->maps[kind] : SP_NO_ASSET;
-            key.sampling[kind] = options >> kind & 1 ? surface->sampling[kind] : SP_GPU_SMOOTH_REPEAT;
+            key.sampling[kind] = options >> kind & 1 && !as_box ? surface->sampling[kind] : SP_GPU_SMOOTH_REPEAT;
         }
     }
     sp_array_push(&painter->strokes, (stroke){key, (uint32_t)painter->strokes.count, piece->part});

@@ -104,6 +104,7 @@ static void pose_part(sp_posing *posing, const subject *s, const sp_part *part, 
     const sp_model *model = instance->model;
     sp_posed_part posed = {
         .instance = instance,
+        .source = part,
         .geometry = &model->geometries.items[part->geometry],
         .stocked = stocked,
         .glow = s->posture ? s->posture->glow : NULL,

@@ -6,6 +6,7 @@
 
 typedef struct sp_posed_part {
     const sp_instance *instance;
+    const sp_part *source;
     const sp_geometry *geometry;
     sp_stocked_geometry *stocked;
     const float *glow; ///< For each of the model's materials; NULL for all 1.

@@ -39,6 +39,7 @@ static const char *const option_macros[] = {
     "SP_2_BONES",
     "SP_4_BONES",
     "SP_8_BONES",
+    "SP_BOX_TILING",
 };
 
 void sp_shaders_init(sp_shaders *shaders, const sp_shader_constant *constants, size_t constant_count)

@@ -36,6 +36,7 @@ typedef enum sp_shader_option {
     SP_WITH_2_BONES = 1 << 19,
     SP_WITH_4_BONES = 1 << 20,
     SP_WITH_8_BONES = 1 << 21,
+    SP_WITH_BOX_TILING = 1 << 22, ///< Only with a map.
 
     SP_WITH_ANY_MAP = SP_WITH_SHADOWS - 1,
 } sp_shader_option;

@@ -122,8 +122,9 @@ const sp_stocked_model *sp_stock_model(sp_stock *stock, sp_asset_id id)
         return stocked;
     }
     const sp_model *model = sp_assets_model(stock->assets, id);
-    SP_EACH (const sp_geometry, geometry, &model->geometries) {
-        sp_array_push(&stocked->geometries, survey(geometry, stock->geometry_count++));
+    sp_array_resize(&stocked->geometries, model->geometries.count);
+    SP_EACH (sp_stocked_geometry, made, &stocked->geometries) {
+        *made = survey(&model->geometries.items[made - stocked->geometries.items], stock->geometry_count++);
     }
     SP_EACH (const sp_part, part, &model->parts) {
         SP_EACH (const sp_section, section, &model->geometries.items[part->geometry].sections) {

@@ -102,6 +102,20 @@ TEST(a_change_replaces_the_normal_map_the_roughness_or_the_metal)
     test_stage_close(&stage);
 }
 
+TEST(a_tiled_cut_out_has_the_same_holes_as_its_shadow)
+{
+    test_stage stage = open_pair(TEST_SUN("[0, -2, -1]"), MAPPED ", 'alphaMode': 'MASK'");
+    paint_half_clear(&stage);
+    test_set(stage.world, "Model", "Mesh.TileSize", "[1, 0]");
+    test_stage_show(&stage, "pair.gltf");
+    for (int half = 0; half < 3; half++) {
+        double x = -1.75 + 0.5 * half;
+        assert_near(test_stage_color(&stage, x, 0, 0).x, half % 2 ? 180 : 0, 5);
+        assert_near(test_stage_color(&stage, x, -2, -1).z, half % 2 ? 0 : 178, 5);
+    }
+    test_stage_close(&stage);
+}
+
 TEST(a_name_that_the_model_lacks_is_warned_of_once)
 {
     test_stage stage = open_pair(TEST_HEAD_ON, RED);
@@ -298,6 +312,7 @@ int main(void)
         cmocka_unit_test(each_section_has_its_material_and_the_mesh_tints_and_lights_them_all),
         cmocka_unit_test(a_change_replaces_colour_texture_or_light_on_its_material_alone_or_hides_it),
         cmocka_unit_test(a_change_replaces_the_normal_map_the_roughness_or_the_metal),
+        cmocka_unit_test(a_tiled_cut_out_has_the_same_holes_as_its_shadow),
         cmocka_unit_test(a_name_that_the_model_lacks_is_warned_of_once),
         cmocka_unit_test(the_meshs_texture_replaces_the_models_and_tiles_in_metres),
         cmocka_unit_test(an_emissive_map_and_the_postures_glow_scale_a_materials_own_light),

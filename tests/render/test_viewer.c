@@ -55,6 +55,17 @@ TEST(a_model_of_any_size_is_framed_and_its_folder_is_neither_run_nor_written)
     }
 }
 
+TEST(a_scene_with_no_camera_frames_a_model_by_its_own_bounds)
+{
+    const char *folder = test_folder();
+    const char *shot = test_format("%s/shot.png", folder);
+    save_square(folder, 3);
+    const char *scene =
+        test_write(folder, "a.json", test_json("{'entities': [{'Mesh': {'FilePath': 'square.gltf'}}]}"));
+    assert_status(SPRAWL("play", scene, "--headless", "--ticks", "1", "--size", "100x100", "--screenshot", shot), 0);
+    assert_between(count_red(shot), 2000, 5000);
+}
+
 TEST(a_clip_is_chosen_by_name_or_by_key)
 {
     const char *folder = test_folder();
@@ -71,6 +82,15 @@ TEST(a_clip_is_chosen_by_name_or_by_key)
     assert_contains(result.err, "no clip \"Run\"; it has Pose, Lift");
 }
 
+TEST(the_kits_people_borrow_its_moves)
+{
+    test_result result = SPRAWL("play", "builtin:person", "--headless", "--ticks", "5", "--clip", "walk");
+    assert_status(result, 0);
+    const char *log = test_format("%s%s", result.out, result.err);
+    assert_contains(log, "\"walk\"");
+    assert_null(strstr(log, "WARNING"));
+}
+
 TEST(a_bad_model_fails_with_its_cause)
 {
     const char *const paths[] = {test_write(test_folder(), "cut.glb", "glTF"), "nowhere/cut.glb", "builtin:cut"};
@@ -85,7 +105,9 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_model_of_any_size_is_framed_and_its_folder_is_neither_run_nor_written),
+        cmocka_unit_test(a_scene_with_no_camera_frames_a_model_by_its_own_bounds),
         cmocka_unit_test(a_clip_is_chosen_by_name_or_by_key),
+        cmocka_unit_test(the_kits_people_borrow_its_moves),
         cmocka_unit_test(a_bad_model_fails_with_its_cause),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
