@@ -77,7 +77,7 @@ static void set_box_tiling(float tiling[4], const sp_posed_part *part)
     sp_lanes upward = part->instance->model->rest.items[part->source->frame].rows[1];
     tiling[0] = (float)(1 / sp_greater(tile.x > 0 ? tile.x : tile.y, least_tile_size));
     tiling[1] = (float)(1 / sp_greater(tile.y > 0 ? tile.y : tile.x, least_tile_size));
-    tiling[2] = upward[2] > fabsf(upward[1]);
+    tiling[2] = upward[2] > fabsf(upward[1]) ? 1.0F : 0.0F;
 }
 
 static void set_tiling(float tiling[4], const sp_posed_part *part)
