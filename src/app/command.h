@@ -45,5 +45,6 @@ extern const sp_command sp_test_command;
 extern const sp_command sp_reference_command;
 extern const sp_command sp_check_command;
 extern const sp_command sp_info_command;
+extern const sp_command sp_import_command;
 extern const sp_command sp_convert_command;
 extern const sp_command sp_bench_command;

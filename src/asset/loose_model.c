@@ -5,14 +5,11 @@
 #include "core/path.h"
 #include "formats/models/source.h"
 
-/// The folder is resolved and the name is not, so that a link keeps its own extension and settings.
 static char *path_from_root(const char *path)
 {
-    char *parent = sp_path_parent(path);
-    char *folder = sp_file_real_path(parent);
-    char *inside = folder ? sp_path_join(folder + 1, sp_path_name(path)) : NULL;
-    free(folder);
-    free(parent);
+    char *whole = sp_file_path_of_name(path);
+    char *inside = whole ? sp_strdup(whole + strlen(SP_LOOSE_ROOT)) : NULL;
+    free(whole);
     return inside;
 }
 

@@ -45,18 +45,21 @@ bool sp_file_is_stream(const char *path)
     return sp_file_kind_of(path) == SP_FILE_SPECIAL;
 }
 
-static char *resolve_as_far_as_it_exists(const char *path)
+char *sp_file_path_of_name(const char *path)
 {
-    char *whole = sp_file_real_path(path);
-    if (whole) {
-        return whole;
-    }
     char *parent = sp_path_parent(path);
     char *folder = sp_file_real_path(parent);
-    whole = sp_path_join(folder ? folder : parent, sp_path_name(path));
+    char *whole = folder ? sp_path_join(folder, sp_path_name(path)) : NULL;
     free(folder);
     free(parent);
     return whole;
+}
+
+static char *resolve_as_far_as_it_exists(const char *path)
+{
+    char *whole = sp_file_real_path(path);
+    whole = whole ? whole : sp_file_path_of_name(path);
+    return whole ? whole : sp_strdup(path);
 }
 
 bool sp_file_is_same(const char *a, const char *b)

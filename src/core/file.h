@@ -64,5 +64,8 @@ void sp_file_remove_tree(const char *path);
 /// The absolute path of an existing file, with links resolved. The caller frees it; NULL if there is no such file.
 char *sp_file_real_path(const char *path);
 
+/// The same with only its folder resolved, so that a link keeps its own name. The file itself need not exist.
+char *sp_file_path_of_name(const char *path);
+
 /// Whether an existing path is the folder or lies somewhere below it, once links are resolved.
 bool sp_file_is_inside(const char *path, const char *folder);

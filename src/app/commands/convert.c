@@ -1,22 +1,29 @@
 #include "app/command.h"
 
 #include "app/features.h"
-#include "core/path.h"
+#include "asset/export.h"
+#include "asset/load.h"
+#include "formats/models/formats.h"
 #include "scene/scene_file.h"
 
 static bool check_extension(const char *path, sp_error *err)
 {
     return sp_path_has_extension(path, ".json") ||
-           sp_fail(err, SP_ERR_UNSUPPORTED, "%s: cannot tell its format from its extension; a scene ends in .json",
-                   path);
+           sp_fail(
+               err, SP_ERR_UNSUPPORTED,
+               "%s: cannot tell its format from its extension; a scene ends in .json, and a model is " SP_MODEL_FORMATS,
+               path);
 }
 
-static sp_exit run(const sp_arguments *arguments)
+static sp_exit convert_scene(const char *from, const char *to)
 {
-    const char *from = arguments->operands[0];
-    const char *to = arguments->operands[1];
     sp_error err;
-    if (!check_extension(from, &err) || !check_extension(to, &err)) {
+    if (!check_extension(from, &err)) {
+        return sp_command_fail(&err);
+    }
+    if (!sp_path_has_extension(to, ".json")) {
+        sp_error_set(&err, SP_ERR_UNSUPPORTED,
+                     "%s: a scene cannot be written with that extension; a scene ends in .json", to);
         return sp_command_fail(&err);
     }
     sp_registry registry = {0};
@@ -28,11 +35,29 @@ static sp_exit run(const sp_arguments *arguments)
     return ok ? SP_EXIT_DONE : sp_command_fail(&err);
 }
 
+static sp_exit convert_model(const char *from, const char *to)
+{
+    sp_problems warnings = {0};
+    sp_error err;
+    bool ok = sp_convert_model(from, to, &warnings, &err);
+    sp_problems_log(&warnings, "ASSET");
+    sp_problems_deinit(&warnings);
+    return ok ? SP_EXIT_DONE : sp_command_fail(&err);
+}
+
+static sp_exit run(const sp_arguments *arguments)
+{
+    const char *from = arguments->operands[0];
+    const char *to = arguments->operands[1];
+    return sp_path_is_model(from) || sp_builtin_name(from) ? convert_model(from, to) : convert_scene(from, to);
+}
+
 const sp_command sp_convert_command = {
     .name = "convert",
     .summary = "Converts a file, by its extension.",
     .details = "Scene to scene (.json) rewrites it in canonical form, and keeps whatever the engine does not know.\n"
-               "IN and OUT may be the same file.",
+               "IN and OUT may be the same file.\n"
+               "A model (" SP_MODEL_FORMATS ", or builtin:NAME) can be written as .glb, .gltf or .obj.",
     .operands = {"IN", "OUT"},
     .run = run,
 };

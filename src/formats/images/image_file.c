@@ -6,6 +6,7 @@
 
 #include <stb_image.h>
 #include <stb_image_write.h>
+#include <string.h>
 
 enum {
     MAX_FILE_SIZE = 256 << 20,
@@ -58,12 +59,22 @@ static void collect(void *context, void *bytes, int size)
     sp_text_append_bytes(context, bytes, (size_t)size);
 }
 
+bool sp_image_is_jpeg(const void *bytes, size_t size)
+{
+    return size >= 2 && memcmp(bytes, "\xff\xd8", 2) == 0;
+}
+
+bool sp_image_encode_png(const sp_image *image, sp_text *file, sp_error *err)
+{
+    return stbi_write_png_to_func(collect, file, image->width, image->height, 4, image->pixels, 0) ||
+           sp_fail(err, SP_ERR_IO, "cannot encode a %d x %d PNG", image->width, image->height);
+}
+
 bool sp_image_save_png(const char *path, const sp_image *image, sp_error *err)
 {
     sp_text file = {0};
-    bool ok = stbi_write_png_to_func(collect, &file, image->width, image->height, 4, image->pixels, 0)
-                  ? sp_file_write(path, file.chars, file.length, err)
-                  : sp_fail(err, SP_ERR_IO, "%s: cannot encode a %d x %d PNG", path, image->width, image->height);
+    bool ok = (sp_image_encode_png(image, &file, err) || sp_error_in_file(err, path)) &&
+              sp_file_write(path, file.chars, file.length, err);
     sp_text_deinit(&file);
     return ok;
 }

@@ -212,10 +212,13 @@ static bool check_glb_header(const sp_model_source *source, sp_error *err)
 {
     uint32_t words[GLB_HEADER_SIZE / 4] = {0};
     memcpy(words, source->bytes, source->size < sizeof words ? source->size : sizeof words);
+    if (source->size >= sizeof words && words[1] != 2) {
+        return sp_fail(err, SP_ERR_UNSUPPORTED, "it is glTF %u; export it as glTF 2.0", words[1]);
+    }
     if (source->size < sizeof words || words[2] > source->size || words[3] > source->size - sizeof words) {
         return sp_fail(err, SP_ERR_SYNTAX, "the file is cut short, at %zu bytes", source->size);
     }
-    return words[1] == 2 || sp_fail(err, SP_ERR_UNSUPPORTED, "it is glTF %u; export it as glTF 2.0", words[1]);
+    return true;
 }
 
 static bool check_document(const sp_gltf *file, const fetcher *f, sp_error *err)

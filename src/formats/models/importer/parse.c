@@ -76,6 +76,9 @@ static struct aiFile *open_for_assimp(struct aiFileIO *io, const char *name, con
             sp_text_deinit(&file.owned);
             return NULL;
         }
+        if (sp_path_has_extension(name, ".mtl")) {
+            sp_text_to_utf8(&file.owned, NULL);
+        }
         file.bytes = file.owned.chars;
         file.size = file.owned.length;
     }
@@ -91,21 +94,37 @@ static void close_for_assimp(struct aiFileIO *io, struct aiFile *handle)
     free(handle);
 }
 
-/// Assimp takes UTF-16, and the byte-order mark of UTF-8, for part of an OBJ's first word.
+/// Assimp cannot read an element's numbers if spaces come before them.
+static void close_up_numbers(sp_text *xml)
+{
+    char *out = xml->chars;
+    for (const char *in = xml->chars; *in;) {
+        *out++ = *in++;
+        const char *next = in[-1] == '>' ? in + strspn(in, " \t\r\n") : in;
+        in = *next && strchr("0123456789-.", *next) ? next : in;
+    }
+    xml->length = (size_t)(out - xml->chars);
+}
+
+/// Assimp reads only plain UTF-8. What is not Unicode at all is left as it is.
 static void convert_text(sp_model_source *source, sp_text *text)
 {
     sp_text_append_bytes(text, source->bytes, source->size);
-    if (sp_text_to_utf8(text, NULL)) {
-        source->bytes = text->chars;
-        source->size = text->length;
+    if (!sp_text_to_utf8(text, NULL) || text->length == 0) {
+        return;
     }
+    if (sp_path_has_extension(source->path, ".dae")) {
+        close_up_numbers(text);
+    }
+    source->bytes = text->chars;
+    source->size = text->length;
 }
 
 const struct aiScene *sp_assimp_parse(sp_model_source *source, sp_error *err)
 {
     sp_model_source original = *source;
     sp_text text = {0};
-    if (sp_path_has_extension(source->path, ".obj")) {
+    if (!sp_path_has_extension(source->path, ".fbx")) {
         convert_text(source, &text);
     }
     struct aiFileIO io = {open_for_assimp, close_for_assimp, (void *)source};
