@@ -56,6 +56,9 @@ WORKLOADS = [
     Workload("scripts", count=10_000, goals=[
         Goal("tick, ms", "mean_ms", "mean_ms", 1 / 2),
     ]),
+    Workload("animation", count=1000, has_own_baseline=True, goals=[
+        Goal("posing against a whole tick, ms", "mean_ms", "tick_ms", 1 / 10),
+    ]),
     Workload("sceneload", count=20_000, goals=[
         Goal("JSON, ms", "mean_ms", "total_ms", 1 / 2),
     ]),

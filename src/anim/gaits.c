@@ -67,6 +67,12 @@ static void raise_goal(sp_animator *animator, const sp_move *move, double share,
     }
 }
 
+bool sp_gaits_show(const sp_animator *animator, const sp_move *move)
+{
+    const sp_track *leader = sp_animator_leader(animator, SP_LAYER_GAIT);
+    return leader && is_track_of(leader, move, leader->loop);
+}
+
 void sp_gaits_hold(sp_animator *animator, const sp_move *move, bool loops, double fade_seconds)
 {
     if (!move->cue.motion) {

@@ -21,6 +21,9 @@ sp_move sp_move_find(sp_world *world, sp_entity entity, const char *name, const 
 /// Plays one move and no other, from its start if it was not the one before.
 void sp_gaits_hold(sp_animator *animator, const sp_move *move, bool loops, double fade_seconds);
 
+/// Whether it is the move that the layer is going to.
+bool sp_gaits_show(const sp_animator *animator, const sp_move *move);
+
 /// `gaits` go from slowest to fastest, and `speed` is in the model's own metres a second.
 void sp_gaits_travel(sp_animator *animator, const sp_move *idle, const sp_move gaits[SP_MAX_GAITS], double speed,
                      double dt, double fade_seconds);

@@ -87,6 +87,21 @@ static int compare_numbers(const void *a, const void *b)
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
+/// The median by distance, in which a foot that dawdles as it lands and lifts counts for little.
+static double typical_step(double *steps, size_t count)
+{
+    qsort(steps, count, sizeof *steps, compare_numbers);
+    double remaining = 0;
+    for (size_t i = 0; i < count; i++) {
+        remaining += steps[i] / 2;
+    }
+    size_t middle = 0;
+    while (middle + 1 < count && remaining > steps[middle]) {
+        remaining -= steps[middle++];
+    }
+    return steps[middle];
+}
+
 static double phase_of(const trail *foot)
 {
     int furthest = 0;
@@ -110,8 +125,7 @@ sp_stride sp_stride_measure(const sp_model *model, const sp_humanoid *humanoid, 
     if (count == 0) {
         return (sp_stride){0};
     }
-    qsort(steps, count, sizeof *steps, compare_numbers);
-    double length = steps[count / 2] * SAMPLES;
+    double length = typical_step(steps, count) * SAMPLES;
     return (sp_stride){length > 0.1 * found.height ? length : 0, phase_of(&found.feet[0])};
 }
 

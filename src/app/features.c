@@ -6,6 +6,7 @@
 #include "app/functions.h"
 #include "game/boarding/boarding.h"
 #include "game/character/character.h"
+#include "game/character/figure.h"
 #include "game/common/intent.h"
 #include "game/common/seat.h"
 #include "game/force_field/force_field.h"
@@ -52,6 +53,7 @@ static const sp_component *const components[] = {
     &sp_explosion_force_component,
     &sp_buoyancy_volume_component,
     &sp_character_component,
+    &sp_figure_component,
     &sp_player_component,
     &sp_chase_camera_component,
     &sp_vehicle_component,
@@ -116,7 +118,9 @@ static const sp_system systems[] = {
     {"boarding", sp_boarding_update},
     {"player camera", sp_player_camera},
     {"stand-ins", sp_stand_in_update},
+    {"figures", sp_figures_update},
     {"animation", sp_animation_update},
+    {"vehicle show", sp_vehicle_show},
     {"attachments", sp_attachments_update},
     {"placement", sp_placement_update},
     {"view", sp_view_update},
@@ -127,7 +131,9 @@ static const sp_system editing_systems[] = {
     {"models", sp_models_update},
     {"vehicle fitting", sp_vehicle_fit},
     {"stand-ins", sp_stand_in_update},
+    {"figures", sp_figures_update},
     {"animation", sp_animation_update},
+    {"vehicle show", sp_vehicle_show},
     {"attachments", sp_attachments_update},
     {"placement", sp_placement_update},
     {"view", sp_view_update},
@@ -161,7 +167,9 @@ void sp_features_start(sp_world *world)
     sp_physics_sync(world, NULL);
     sp_player_camera(world, NULL);
     sp_stand_in_update(world, NULL);
+    sp_figures_update(world, NULL);
     sp_animation_update(world, NULL);
+    sp_vehicle_show(world, NULL);
     sp_attachments_update(world, NULL);
     sp_features_refresh(world);
 }

@@ -3,9 +3,6 @@
 #include "city/layout.h"
 #include "city/props.h"
 
-/// Where the middle of a Vehicle with the default body and wheels comes to rest.
-#define CAR_HEIGHT 0.86
-
 /// A stretch of kerb: the middle of a street between two junctions, and the way that a car parked there faces.
 typedef struct kerbside {
     double x, z, yaw_deg;
@@ -15,17 +12,31 @@ static void add_player(sp_builder *builder)
 {
     sp_vec3 feet = {SP_TOWN_PLAYER_X, SP_TOWN_KERB_HEIGHT, SP_TOWN_PLAYER_Z};
     sp_entity player = sp_build_group(builder, SP_NO_ENTITY, "Player", feet, 0);
+    sp_build_field(builder, player, "Mesh", "FilePath", sp_value_text("builtin:person"));
     sp_build_component(builder, player, "GtaCharacter");
-    sp_build_component(builder, player, "ThirdPersonController");
+    sp_build_field(builder, player, "ThirdPersonController", "IdleAnim", sp_value_text("idle"));
+    sp_build_field(builder, player, "ThirdPersonController", "WalkAnim", sp_value_text("walk"));
+    sp_build_field(builder, player, "ThirdPersonController", "RunAnim", sp_value_text("run"));
+    sp_build_field(builder, player, "ThirdPersonController", "JumpAnim", sp_value_text("jump"));
 }
 
-static void add_car(sp_builder *builder, sp_entity parent, const char *tag, sp_vec3 ground, double yaw_deg,
-                    sp_rgb color)
+static sp_entity add_car(sp_builder *builder, sp_entity parent, const char *tag, sp_vec3 ground, double yaw_deg,
+                         const char *model)
 {
-    sp_entity car = sp_build_group(builder, parent, tag, sp_vec3_add_scaled(ground, SP_UP, CAR_HEIGHT), yaw_deg);
+    sp_entity car = sp_build_group(builder, parent, tag, ground, yaw_deg);
+    sp_build_field(builder, car, "Mesh", "FilePath", sp_value_text(model));
     sp_build_component(builder, car, "Vehicle");
     sp_build_component(builder, car, "VehicleInteraction");
-    sp_build_field(builder, car, "StandIn", "Color", sp_build_color(builder, color));
+    return car;
+}
+
+static void paint_car(sp_builder *builder, sp_entity car, sp_rgb color)
+{
+    sp_value paint = SP_EMPTY_TABLE;
+    sp_value materials = SP_EMPTY_TABLE;
+    sp_value_append(&builder->arena, &paint, "Color", sp_build_color(builder, color));
+    sp_value_append(&builder->arena, &materials, "Paint", paint);
+    sp_build_field(builder, car, "Mesh", "Materials", materials);
 }
 
 /// None shares a kerb with the taxi, all the way round the park.
@@ -35,6 +46,7 @@ static void park_cars(sp_builder *builder)
         {0, -28, 180}, {0, 28, 180}, {28, 0, 90}, {56, -28, 0}, {-28, 56, -90}, {28, -56, 90},
     };
     static const sp_rgb paints[] = {SP_TOWN_RED, 0x5c9cd4, SP_TOWN_CREAM, SP_TOWN_TEAL, 0xe08a4c, 0x44506c};
+    static const char *const kinds[] = {"builtin:sports", "builtin:compact", "builtin:van", "builtin:sedan"};
     sp_entity cars = sp_build_group(builder, SP_NO_ENTITY, "Parked cars", (sp_vec3){0, 0, 0}, 0);
     // The first stands opposite the taxi, and is red or blue so as not to be mistaken for it.
     size_t first_paint = (size_t)sp_build_count(builder, 0, 1);
@@ -42,7 +54,10 @@ static void park_cars(sp_builder *builder)
         sp_vec3 offset = {-SP_TOWN_TO_PARKING, 0, sp_build_count(builder, -10, 2)};
         sp_vec3 ground =
             sp_vec3_add((sp_vec3){places[i].x, 0, places[i].z}, sp_build_turned(offset, places[i].yaw_deg));
-        add_car(builder, cars, "Car", ground, places[i].yaw_deg, paints[(first_paint + i) % SP_COUNT(paints)]);
+        const char *kind = kinds[i % SP_COUNT(kinds)]; // Each model has a Handling of the same name.
+        sp_entity car = add_car(builder, cars, "Car", ground, places[i].yaw_deg, kind);
+        sp_build_field(builder, car, "Vehicle", "Handling", sp_value_text(kind));
+        paint_car(builder, car, paints[(first_paint + i) % SP_COUNT(paints)]);
     }
 }
 
@@ -67,7 +82,7 @@ static void scatter_clutter(sp_builder *builder)
 void sp_town_cast(sp_builder *builder)
 {
     add_player(builder);
-    add_car(builder, SP_NO_ENTITY, "Taxi", (sp_vec3){SP_TOWN_TAXI_X, 0, SP_TOWN_TAXI_Z}, 0, 0xfac42a);
+    add_car(builder, SP_NO_ENTITY, "Taxi", (sp_vec3){SP_TOWN_TAXI_X, 0, SP_TOWN_TAXI_Z}, 0, "builtin:taxi");
     park_cars(builder);
     scatter_clutter(builder);
 }

@@ -95,6 +95,16 @@ static inline sp_vec3 sp_affine_origin(const sp_affine *m)
     return sp_affine_column(m, 3);
 }
 
+/// Does `m`, and then moves by `shift`.
+static inline sp_affine sp_affine_shifted(const sp_affine *m, sp_vec3 shift)
+{
+    return (sp_affine){{
+        m->rows[0] + (sp_lanes){0, 0, 0, (float)shift.x},
+        m->rows[1] + (sp_lanes){0, 0, 0, (float)shift.y},
+        m->rows[2] + (sp_lanes){0, 0, 0, (float)shift.z},
+    }};
+}
+
 sp_vec3 sp_affine_apply(const sp_affine *m, sp_vec3 point);
 
 /// Leaves out the translation.

@@ -80,15 +80,33 @@ static void add_part(collision_mesh *mesh, const sp_model *model, const sp_part 
     }
 }
 
+static void add_parts(collision_mesh *mesh, const sp_model *model)
+{
+    SP_EACH (const sp_part, part, &model->parts) {
+        if (sp_model_shows_part(model, part)) {
+            add_part(mesh, model, part);
+        }
+    }
+}
+
+static void add_box(collision_mesh *mesh, const sp_bounds *bounds)
+{
+    sp_model box = sp_model_of_geometry(sp_primitive_build(SP_PRIMITIVE_CUBE, &(sp_primitive_settings){0}));
+    sp_pose pose = {sp_bounds_centre(bounds), SP_QUAT_IDENTITY, sp_vec3_sub(bounds->max, bounds->min)};
+    box.rest.items[0] = sp_affine_of_pose(&pose);
+    add_parts(mesh, &box);
+    sp_model_deinit(&box);
+}
+
 static collision_mesh *new_mesh(const sp_model *model, uint32_t revision, collision_mesh *replaced)
 {
     collision_mesh *mesh = sp_new(collision_mesh);
     mesh->revision = revision;
     mesh->replaced = replaced;
-    SP_EACH (const sp_part, part, &model->parts) {
-        if (sp_model_shows_part(model, part)) {
-            add_part(mesh, model, part);
-        }
+    if (model->collider == SP_MODEL_COLLIDER_BOX) {
+        add_box(mesh, &model->bounds);
+    } else {
+        add_parts(mesh, model);
     }
     mesh->view = (sp_bullet_mesh){
         .positions = mesh->positions.items,

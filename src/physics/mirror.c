@@ -1,11 +1,13 @@
 // Keeping the bodies in step with the components.
 #include "physics/describe.h"
 
+#include "physics/model_colliders.h"
 #include "scene/mesh.h"
 #include "scene/placement.h"
 #include "scene/transform.h"
 
 #include <assert.h>
+#include <string.h>
 
 static void free_record(sp_mirror *mirror, sp_body_record *record)
 {
@@ -345,6 +347,9 @@ static void follow_gravity(const sp_world *world, sp_mirror *mirror)
 static void follow_changes(sp_world *world, sp_mirror *mirror, const sp_tick *tick)
 {
     sp_placement_update(world, tick);
+    if (sp_model_colliders_follow(world)) {
+        memset(mirror->colliders, 0, sizeof mirror->colliders); // So that they yield everything.
+    }
     follow_makers(world, mirror, &sp_rigid_body_component, &mirror->rigid_bodies);
     follow_makers(world, mirror, &sp_walker_component, &mirror->walkers);
     for (size_t i = 0; i < SP_COLLIDER_KIND_COUNT; i++) {

@@ -16,10 +16,11 @@ static const sp_field change_fields[] = {
     SP_FIELD(sp_material_change, hidden, "Hidden", .doc = "Leaves out all that is drawn with it."),
 };
 
-static const sp_material_change no_change = {.roughness = -1, .metallic = -1};
+const sp_material_change sp_material_unchanged = {.roughness = -1, .metallic = -1};
 
-static const sp_type change_type = SP_TYPE(sp_material_change, "MaterialChange", change_fields, .defaults = &no_change,
-                                           .doc = "What one entity changes about one of its model's materials.");
+static const sp_type change_type =
+    SP_TYPE(sp_material_change, "MaterialChange", change_fields, .defaults = &sp_material_unchanged,
+            .doc = "What one entity changes about one of its model's materials.");
 
 static const sp_field change_item = SP_FIELD_AS(SP_KIND_STRUCT, sp_material_entry, change, NULL, .type = &change_type);
 static const sp_field morph_item = SP_FIELD(sp_morph_entry, weight, NULL, SP_RANGE(-10, 10));

@@ -17,6 +17,8 @@ typedef struct sp_material_change {
     bool hidden;
 } sp_material_change;
 
+extern const sp_material_change sp_material_unchanged;
+
 typedef struct sp_material_entry {
     char *key; ///< The material's name, in any letter case.
     sp_material_change change;

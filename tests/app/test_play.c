@@ -123,7 +123,7 @@ TEST(in_a_real_window_f_gets_into_the_car_and_ctrl_q_quits)
         RUN("xvfb-run", "-a", "sh", TEST_SOURCE_DIR "/tests/app/press_keys.sh", "f", TEST_PROGRAM, "play",
             test_write(folder, "scene.json", test_json(example)), "--size", "160x90", "--dump", dump);
     assert_status(result, 0);
-    assert_non_null(test_at(test_load_json(dump), "entities.Player.Hidden"));
+    assert_non_null(test_at(test_load_json(dump), "entities.Player.Seated"));
 }
 
 int main(void)

@@ -74,7 +74,7 @@ TEST(another_seed_gives_another_town_with_the_same_start)
     assert_false(same_file(&towns[0], &towns[1], "main.json"));
     for (size_t i = 0; i < SP_COUNT(towns); i++) {
         assert_vec3_near(position_of(&towns[i], "Player"), -7.5, 0.15, -43, 1e-9);
-        assert_vec3_near(position_of(&towns[i], "Taxi"), -4.85, 0.86, -31, 1e-9);
+        assert_vec3_near(position_of(&towns[i], "Taxi"), -4.85, 0, -31, 1e-9);
         sp_entities saved = {0};
         sp_node_list(towns[i].world, &saved);
         assert_between(saved.count, 1400, 2000); // More would be slow to draw without a GPU.
@@ -137,7 +137,7 @@ static void check_lanes_are_clear(const sp_world *world)
 static void check_way_to_taxi_is_clear(const town *made)
 {
     sp_vec3 from = sp_vec3_add_scaled(position_of(made, "Player"), SP_UP, 0.6);
-    sp_vec3 to = position_of(made, "Taxi");
+    sp_vec3 to = sp_vec3_add_scaled(position_of(made, "Taxi"), SP_UP, 0.86);
     sp_shape body = {SP_SHAPE_SPHERE, {0.5, 0.5, 0.5}};
     sp_hit hit;
     assert_true(sp_physics_sweep(made->world, body, from, to, (sp_filter){.ignore_kinds = SP_BODY_WALKER}, &hit));
@@ -157,12 +157,12 @@ TEST(the_lanes_and_the_way_to_the_taxi_are_clear)
 TEST(a_taxi_at_full_throttle_stays_in_the_town)
 {
     town made = make_town(1);
-    test_set(made.world, "Taxi", "Transform.Position", "[-1.8, 0.86, -31]");
+    test_set(made.world, "Taxi", "Transform.Position", "[-1.8, 0, -31]");
     test_set(made.world, "Taxi", "Vehicle.UseKeyboardInput", "true");
     test_world_step(made.world, &(sp_input){.actions[SP_ACTION_THROTTLE] = 1}, 12 * SP_TICKS_PER_SECOND);
     sp_vec3 end = position_of(&made, "Taxi");
     assert_between(end.z, SP_TOWN_TO_EDGE - 10, SP_TOWN_TO_EDGE + SP_TOWN_PAVEMENT_WIDTH);
-    assert_between(end.y, 0.5, 3);
+    assert_between(end.y, -0.1, 2);
     sp_world_destroy(made.world);
 }
 

@@ -62,6 +62,9 @@ TEST(the_player_gets_in_only_within_the_search_radius)
     hold(world, SP_ACTION_ENTER_EXIT, 1, 1);
     assert_event(world, &sp_entered_vehicle_event);
     hold(world, SP_ACTION_ENTER_EXIT, 1, 10);
+    assert_false(is_hidden(world));
+    test_set(world, "Player", "GtaCharacter.Height", "2.5"); // Its head would go through the roof.
+    idle(world, 1);
     assert_true(is_hidden(world));
     assert_string_equal(test_get(world, "Player", "Seated.Vehicle"),
                         test_format("\"%016llx\"", (unsigned long long)sp_node_id(world, test_entity(world, "Car"))));
@@ -76,7 +79,7 @@ TEST(the_driver_is_carried_along_under_a_chase_camera)
     sp_vec3 car = position_of(world, "Car");
     assert_true(sp_vec3_length(car) > 20);
     assert_near(car.y, 0.86, 0.05);
-    assert_vec3_near(position_of(world, "Player"), car.x, car.y, car.z, 1e-9);
+    assert_between(sp_vec3_distance(position_of(world, "Player"), car), 0.3, 1.2);
     sp_vec3 to_camera = sp_vec3_sub(sp_view_blend(world, 1).position, car);
     assert_between(sp_vec3_dot(to_camera, axis_of(world, "Car", (sp_vec3){0, 0, 1})), -8, -6);
     assert_near(sp_vec3_dot(to_camera, axis_of(world, "Car", (sp_vec3){1, 0, 0})), 0, 0.1);

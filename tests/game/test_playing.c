@@ -36,7 +36,7 @@ TEST(the_example_scene_plays_as_written)
     sp_world *world = test_world_start(example_scene);
     get_in_and_set_off(world);
     assert_between(position_of(world, "Taxi").z, 18, 24);
-    assert_near(sp_vec3_distance(position_of(world, "Player"), position_of(world, "Taxi")), 0, 1e-9);
+    assert_between(sp_vec3_distance(position_of(world, "Player"), position_of(world, "Taxi")), 0, 1);
     turn_stop_and_get_out(world);
     assert_true(position_of(world, "Taxi").x < -5);
     assert_true(flag_of(world, "Player", "GtaCharacter.IsGrounded"));

@@ -1,5 +1,6 @@
-#include "physics/play.h"
+#include "anim/cast.h"
 
+#include "anim/attachment.h"
 #include "ecs/changes.h"
 #include "game/stand_in/stand_in.h"
 #include "scene/mesh.h"
@@ -42,7 +43,7 @@ TEST(a_scene_with_no_meshes_shows_a_ground_a_person_and_a_car_before_its_first_t
 {
     sp_world *world = start_on_ground(PLAYER ", " CAR ", {'tag': 'Zone', 'BoxCollider': {'IsTrigger': true}}");
     assert_vec3_near(pose_of(world, "Ground", "Stand-in").scale, 4000, 1, 4000, 0);
-    assert_near(pose_of(world, "Player", "Hair").position.y, 1.75, 0.05);
+    assert_near(bone_of(world, "Player", "Head").y, 1.55, 0.1);
     assert_true(has_stand_in(world, "Car"));
     assert_false(has_stand_in(world, "Zone"));
     assert_null(strstr(test_world_text(world, SP_SCENE_SNAPSHOT), "Mesh"));
@@ -150,66 +151,54 @@ TEST(a_stand_in_component_keeps_the_figure_under_a_hat)
     sp_world_destroy(world);
 }
 
+TEST(what_is_attached_to_a_bone_leaves_the_figure_as_it_is)
+{
+    sp_world *world = start_on_ground(PLAYER ", {'tag': 'Gun', 'Mesh': {'FilePath': 'builtin:pistol'}}");
+    assert_true(sp_node_set_parent(world, test_entity(world, "Gun"), test_entity(world, "Player"), NULL));
+    idle(world, 1);
+    assert_false(has_stand_in(world, "Player"));
+    sp_add(world, test_entity(world, "Gun"), &sp_bone_attachment_component, NULL);
+    idle(world, 1);
+    assert_near(sp_vec3_distance(position_of(world, "Gun"), bone_of(world, "Player", "RightHand")), 0, 1e-6);
+    sp_world_destroy(world);
+}
+
 TEST(it_follows_its_colours_and_its_owners_size)
 {
     sp_world *world = start_on_ground(PLAYER ", {'tag': 'Car', 'Vehicle': {}, 'StandIn': {'Color': [0, 1, 0]}}");
-    assert_near(mesh_of(world, "Car", "Roof")->color.g, 1, 0);
-    test_set(world, "Car", "StandIn.AccentColor", "[0, 0, 1]");
+    assert_string_equal(mesh_of(world, "Car", "Stand-in")->materials.items[0].key, "Paint");
+    assert_near(mesh_of(world, "Car", "Stand-in")->materials.items[0].change.color.g, 1, 0);
+    double width = pose_of(world, "Car", "Stand-in").scale.x;
+    assert_near(width, 1, 0.1);
+    sp_add(world, test_entity(world, "Player"), &sp_stand_in_component, NULL);
+    test_set(world, "Player", "StandIn.AccentColor", "[0, 0, 1]");
     test_set(world, "Car", "Transform.Scale", "[2, 1, 1]");
     test_set(world, "Player", "GtaCharacter.Height", "0.9");
     idle(world, 1);
-    assert_near(mesh_of(world, "Car", "Bumper")->color.b, 1, 0);
-    assert_near(pose_of(world, "Car", "Body").scale.x, 3.6, 1e-9);
-    assert_near(pose_of(world, "Player", "Hair").position.y, 0.87, 0.03);
+    assert_near(mesh_of(world, "Player", "Stand-in")->materials.items[1].change.color.b, 1, 0);
+    assert_near(pose_of(world, "Car", "Stand-in").scale.x, 2 * width, 1e-9);
+    assert_near(bone_of(world, "Player", "Head").y, 0.78, 0.05);
     sp_world_destroy(world);
 }
 
-TEST(legs_swing_with_speed_and_tuck_in_a_jump)
+TEST(each_handling_preset_is_shown_as_the_car_of_its_name)
 {
-    sp_world *world = start_on_ground(PLAYER);
-    double ahead = 0;
-    double behind = 0;
-    for (int i = 0; i < 90; i++) {
-        hold(world, SP_ACTION_MOVE_Y, 1, 1);
-        double lead = pose_of(world, "Player", "Shoe").position.z - position_of(world, "Player").z;
-        ahead = fmax(ahead, lead);
-        behind = fmin(behind, lead);
+    const char *names[] = {"builtin:compact", "builtin:sedan", "builtin:sports", "builtin:van", "builtin:bus"};
+    sp_world *world = start_on_ground(CAR);
+    for (size_t i = 0; i < SP_COUNT(names); i++) {
+        test_set(world, "Car", "Vehicle.Handling", test_format("'%s'", names[i]));
+        idle(world, 1);
+        assert_string_equal(mesh_of(world, "Car", "Stand-in")->file_path, names[i]);
     }
-    assert_between(ahead - behind, 0.7, 1.4);
-    idle(world, 60);
-    assert_near(pose_of(world, "Player", "Sole").position.y, 0.014, 1e-3);
-    hold(world, SP_ACTION_JUMP, 1, 25);
-    assert_true(pose_of(world, "Player", "Sole").position.y > position_of(world, "Player").y + 0.15);
     sp_world_destroy(world);
 }
 
-TEST(wheels_touch_the_road_steer_and_roll_and_the_lamps_light_under_braking)
+TEST(a_parked_car_changes_nothing_from_tick_to_tick)
 {
     sp_world *world = start_on_ground(CAR);
-    test_set(world, "Car", "DriveIntent.Steer", "-1");
-    idle(world, 90);
-    sp_pose wheel = pose_of(world, "Car", "Wheel");
-    assert_near(wheel.position.y, 0.352, 0.002);
-    assert_vec3_near(sp_quat_to_euler(wheel.rotation), 0, 0.62, 0, 0.01);
-    assert_near(mesh_of(world, "Car", "Tail lamp")->emissive.r, 0, 0);
-
-    test_set(world, "Car", "DriveIntent.Steer", "0");
-    idle(world, 30);
-    test_set(world, "Car", "DriveIntent.Throttle", "1");
-    idle(world, 20);
-    assert_near(sp_quat_to_euler(pose_of(world, "Car", "Wheel").rotation).x, position_of(world, "Car").z / 0.352, 0.1);
-    test_set(world, "Car", "DriveIntent.Brake", "1");
-    idle(world, 1);
-    assert_near(mesh_of(world, "Car", "Tail lamp")->emissive.r, 1, 0);
-    sp_world_destroy(world);
-}
-
-TEST(a_parked_car_and_a_still_figure_change_nothing_from_tick_to_tick)
-{
-    sp_world *world = start_on_ground(PLAYER ", " CAR);
-    hold(world, SP_ACTION_MOVE_Y, 1, 30);
-    idle(world, 240);
-    const sp_component *followed[] = {&sp_transform_component, &sp_placement_component, &sp_mesh_component};
+    idle(world, 270);
+    const sp_component *followed[] = {&sp_transform_component, &sp_placement_component, &sp_mesh_component,
+                                      &sp_posture_component};
     for (size_t i = 0; i < SP_COUNT(followed); i++) {
         sp_change_cursor cursor;
         sp_entity changed;
@@ -229,10 +218,10 @@ int main(void)
         cmocka_unit_test(every_kind_of_collider_is_drawn_at_its_size),
         cmocka_unit_test(a_scene_can_leave_its_colliders_undrawn),
         cmocka_unit_test(a_stand_in_component_keeps_the_figure_under_a_hat),
+        cmocka_unit_test(what_is_attached_to_a_bone_leaves_the_figure_as_it_is),
         cmocka_unit_test(it_follows_its_colours_and_its_owners_size),
-        cmocka_unit_test(legs_swing_with_speed_and_tuck_in_a_jump),
-        cmocka_unit_test(wheels_touch_the_road_steer_and_roll_and_the_lamps_light_under_braking),
-        cmocka_unit_test(a_parked_car_and_a_still_figure_change_nothing_from_tick_to_tick),
+        cmocka_unit_test(each_handling_preset_is_shown_as_the_car_of_its_name),
+        cmocka_unit_test(a_parked_car_changes_nothing_from_tick_to_tick),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -225,21 +225,6 @@ TEST(extreme_settings_leave_a_world_that_can_be_saved_and_loaded)
     }
 }
 
-TEST(a_stand_in_shows_nitro_and_damage_for_as_long_as_they_last)
-{
-    sp_world *world = start_car("'NitroSeconds': 1", NULL);
-    size_t parts = sp_world_entity_count(world);
-    hold(world, SP_ACTION_SPRINT, 1, 2);
-    assert_true(sp_world_entity_count(world) > parts);
-    test_set(world, "Car", "Vehicle.Damage", "0.6");
-    idle(world, 1);
-    assert_int_equal(sp_world_entity_count(world), parts + 2); // The halves of its buckled bonnet.
-    test_set(world, "Car", "Vehicle.Damage", "0");
-    idle(world, 1);
-    assert_int_equal(sp_world_entity_count(world), parts);
-    sp_world_destroy(world);
-}
-
 TEST(each_wheel_draws_its_ray_down_to_the_road)
 {
     sp_world *world = start_car(NULL, NULL);
@@ -268,7 +253,6 @@ int main(void)
         cmocka_unit_test(it_stays_upright_with_the_wheels_forced_to_full_lock_at_speed),
         cmocka_unit_test(bad_calls_are_refused_and_change_nothing),
         cmocka_unit_test(extreme_settings_leave_a_world_that_can_be_saved_and_loaded),
-        cmocka_unit_test(a_stand_in_shows_nitro_and_damage_for_as_long_as_they_last),
         cmocka_unit_test(each_wheel_draws_its_ray_down_to_the_road),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -26,9 +26,13 @@ static const struct workload {
     size_t count, max_count;
     bool (*run)(sp_bench *bench, sp_error *err);
 } workloads[] = {
-    {"startup", 5, 1000, sp_bench_startup},        {"vehicles", 200, 100000, sp_bench_vehicles},
-    {"scripts", 10000, 1000000, sp_bench_scripts}, {"sceneload", 20000, 1000000, sp_bench_sceneload},
-    {"ecs", 1000000, 20000000, sp_bench_ecs},      {"city", 20000, 1000000, sp_bench_city},
+    {"startup", 5, 1000, sp_bench_startup},
+    {"vehicles", 200, 100000, sp_bench_vehicles},
+    {"animation", 1000, 1000000, sp_bench_animation},
+    {"scripts", 10000, 1000000, sp_bench_scripts},
+    {"sceneload", 20000, 1000000, sp_bench_sceneload},
+    {"ecs", 1000000, 20000000, sp_bench_ecs},
+    {"city", 20000, 1000000, sp_bench_city},
 };
 
 static bool run_workload(const struct workload *workload, const bench_options *options, sp_error *err)

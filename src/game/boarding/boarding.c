@@ -5,6 +5,7 @@
 #include "ecs/defer.h"
 #include "ecs/query.h"
 #include "game/boarding/exit.h"
+#include "game/character/figure.h"
 #include "game/common/heading.h"
 #include "game/common/seat.h"
 #include "game/vehicle/vehicle.h"
@@ -13,8 +14,9 @@
 #include "scene/placement.h"
 #include "scene/transform.h"
 
-#define BAILING_SPEED 5.0 // m/s; from a vehicle that is any faster, one leaps.
-#define BAILING_HOP 2.5   // m/s, upwards.
+#define TALLEST_SEATED 1.95 // m
+#define BAILING_SPEED 5.0   // m/s; from a vehicle that is any faster, one leaps.
+#define BAILING_HOP 2.5     // m/s, upwards.
 
 static const sp_field interaction_fields[] = {
     SP_FIELD(sp_vehicle_interaction, search_radius, "SearchRadius", .unit = "m", SP_RANGE(0, 1000),
@@ -143,6 +145,14 @@ static void answer(sp_world *world, sp_boarding_request request)
     }
 }
 
+/// Only where the vehicle's model has a seat, with room for the character, and the character's model can sit.
+static bool shows_in_seat(sp_world *world, sp_entity entity, sp_entity vehicle, int number, sp_pose *seat)
+{
+    const sp_character *character = sp_get(world, entity, &sp_character_component);
+    return character && sp_vehicle_seat_pose(world, vehicle, number, seat) &&
+           character->height <= TALLEST_SEATED * seat->scale.y && sp_figure_can_drive(world, entity);
+}
+
 static void carry(sp_world *world, sp_entity entity, sp_seated *seated)
 {
     sp_entity vehicle = sp_node_find(world, seated->vehicle);
@@ -151,10 +161,19 @@ static void carry(sp_world *world, sp_entity entity, sp_seated *seated)
         sp_defer_remove(world, entity, &sp_seated_component);
         return;
     }
-    sp_add(world, entity, &sp_hidden_component, NULL);
-    sp_pose seat = sp_transform_world_pose(world, vehicle);
+    sp_pose seat;
+    if (shows_in_seat(world, entity, vehicle, seated->seat, &seat)) {
+        sp_remove(world, entity, &sp_hidden_component);
+    } else {
+        sp_add(world, entity, &sp_hidden_component, NULL);
+        seat = sp_transform_world_pose(world, vehicle);
+    }
     sp_transform_set_world_position(world, entity, seat.position);
-    sp_transform_set_world_rotation(world, entity, sp_quat_from_axis(SP_UP, sp_heading_of(seat.rotation)));
+    sp_transform_set_world_rotation(world, entity, seat.rotation);
+    if (!seated->has_settled) {
+        sp_placement_jump(world, entity);
+    }
+    seated->has_settled = true;
 }
 
 void sp_boarding_update(sp_world *world, const sp_tick *tick)

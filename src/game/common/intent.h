@@ -14,6 +14,7 @@ typedef struct sp_move_intent {
     sp_vec3 direction; ///< In the world; a Y below 0 dives. A length below 1 slows the pace.
     sp_pace pace;
     bool jump; ///< The character clears it.
+    bool aim;
 } sp_move_intent;
 
 extern const sp_component sp_move_intent_component;

@@ -2,9 +2,11 @@
 
 #include "ecs/events.h"
 #include "ecs/query.h"
+#include "game/common/heading.h"
 #include "game/common/intent.h"
 #include "scene/node.h"
 #include "scene/placement.h"
+#include "scene/transform.h"
 
 static void leave_seat(sp_world *world, sp_entity character, const sp_component *component)
 {
@@ -13,6 +15,8 @@ static void leave_seat(sp_world *world, sp_entity character, const sp_component 
     sp_event_emit(world, &sp_left_vehicle_event, &(sp_boarding){seated->character, seated->vehicle, seated->seat});
     sp_drive_intent_set(world, sp_seat_driven_by(world, character), &sp_drive_intent_parked);
     sp_remove(world, character, &sp_hidden_component);
+    double heading = sp_heading_of(sp_transform_world_pose(world, character).rotation);
+    sp_transform_set_world_rotation(world, character, sp_quat_from_axis(SP_UP, heading));
 }
 
 static const sp_field seated_fields[] = {
@@ -25,7 +29,8 @@ static const sp_seated seated_defaults = {0};
 
 const sp_component sp_seated_component = {
     .type = SP_TYPE(sp_seated, "Seated", seated_fields, .defaults = &seated_defaults,
-                    .doc = "A character has this while it sits in a vehicle. It is then hidden, and has no body."),
+                    .doc = "A character has this while it sits in a vehicle. It has no body then, and shows only where "
+                           "the model has a seat."),
     .on_remove = leave_seat,
 };
 

@@ -12,8 +12,9 @@ enum {
 /// a vehicle that it drove parks, and sp_left_vehicle_event is sent.
 typedef struct sp_seated {
     sp_id vehicle;
-    int seat;        ///< 0 is the driver's.
-    sp_id character; ///< Its own id, for the event: an entity that is being deleted may have lost its node already.
+    int seat;         ///< 0 is the driver's.
+    sp_id character;  ///< Its own id, for the event: an entity that is being deleted may have lost its node already.
+    bool has_settled; ///< It has been moved to its seat.
 } sp_seated;
 
 extern const sp_component sp_seated_component;

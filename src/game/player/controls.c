@@ -41,6 +41,7 @@ static sp_move_intent walk(const sp_follow_camera *camera, const sp_tick *tick)
         .direction = sp_vec3_limit(direction, 1),
         .pace = sp_input_held(tick->input, SP_ACTION_SPRINT) ? SP_PACE_SPRINT : SP_PACE_WALK,
         .jump = sp_tick_pressed(tick, SP_ACTION_JUMP),
+        .aim = sp_input_held(tick->input, SP_ACTION_AIM),
     };
 }
 

@@ -1,16 +1,21 @@
 #include "game/player/player.h"
 
 #include "game/character/character.h"
+#include "game/character/figure.h"
 #include "scene/transform.h"
 
 /// The player's fields start with these, and the rest are the camera's.
-#define ALIAS_COUNT 3
+#define ALIAS_COUNT 7
 
 static const sp_field player_fields[] = {
     SP_ALIAS_FIELD(&sp_character_component, "WalkSpeed", .doc = "Another name for GtaCharacter.WalkSpeed."),
     SP_ALIAS_FIELD(&sp_character_component, "RunSpeed", .doc = "Another name for GtaCharacter.RunSpeed."),
     SP_ALIAS_FIELD(&sp_character_component, "JumpForce", .owner_field = "JumpImpulse",
                    .doc = "Another name for GtaCharacter.JumpImpulse."),
+    SP_ALIAS_FIELD(&sp_figure_component, "IdleAnim", .doc = "Another name for CharacterAnimation.IdleAnim."),
+    SP_ALIAS_FIELD(&sp_figure_component, "WalkAnim", .doc = "Another name for CharacterAnimation.WalkAnim."),
+    SP_ALIAS_FIELD(&sp_figure_component, "RunAnim", .doc = "Another name for CharacterAnimation.RunAnim."),
+    SP_ALIAS_FIELD(&sp_figure_component, "JumpAnim", .doc = "Another name for CharacterAnimation.JumpAnim."),
     SP_FIELD(sp_follow_camera, distance, "CameraDistance", .unit = "m", SP_RANGE(0.5, 500),
              .doc = "How far behind the camera keeps. In a vehicle, more is added for its length."),
     SP_FIELD(sp_follow_camera, height, "CameraHeight", .unit = "m", SP_RANGE(0, 500),

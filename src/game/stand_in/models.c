@@ -1,5 +1,6 @@
 #include "game/stand_in/models.h"
 
+#include "anim/attachment.h"
 #include "scene/mesh.h"
 #include "scene/transform.h"
 
@@ -59,27 +60,33 @@ static void follow_mesh(sp_model_watch *watch, const sp_world *world, sp_entity 
     }
 }
 
-static void follow_transform(sp_model_watch *watch, const sp_world *world, sp_entity entity, const sp_component *sized)
+static void follow_transform(sp_model_watch *watch, const sp_world *world, sp_entity entity, const sp_node *node,
+                             const sp_pool *sized)
 {
-    const sp_node *node = authored_node(world, entity);
-    sp_entity parent = node ? node->parent : SP_NO_ENTITY;
+    sp_entity parent = node && !node->transient ? node->parent : SP_NO_ENTITY;
     sp_entity old_parent = record_of(watch, entity)->parent;
     if (!sp_entity_equal(parent, old_parent)) {
         record_of(watch, entity)->parent = parent;
         mark_upwards(watch, world, old_parent);
         mark_upwards(watch, world, entity);
-    } else if (sp_has(world, entity, sized)) {
+    } else if (sp_pool_find(sized, entity)) {
         sp_model_watch_mark(watch, world, entity);
     }
 }
 
-void sp_model_watch_follow(sp_model_watch *watch, const sp_world *world, const sp_component *sized)
+void sp_model_watch_follow(sp_model_watch *watch, sp_world *world, const sp_component *sized)
 {
     for (sp_entity entity; sp_changes_next(world, &sp_mesh_component, &watch->mesh_changes, &entity);) {
         follow_mesh(watch, world, entity);
     }
+    for (sp_entity entity;
+         sp_changes_next(world, &sp_bone_attachment_component, &watch->attachment_changes, &entity);) {
+        mark_upwards(watch, world, entity);
+    }
+    const sp_pool *nodes = sp_world_pool(world, &sp_node_component);
+    const sp_pool *sized_pool = sp_world_pool(world, sized);
     for (sp_entity entity; sp_changes_next(world, &sp_transform_component, &watch->transform_changes, &entity);) {
-        follow_transform(watch, world, entity, sized);
+        follow_transform(watch, world, entity, sp_pool_get(nodes, entity), sized_pool);
     }
 }
 
@@ -97,7 +104,7 @@ bool sp_has_model_below(const sp_world *world, sp_entity entity)
 {
     for (sp_entity child = sp_node_of(world, entity)->first_child; !sp_entity_is_null(child);
          child = sp_node_of(world, child)->next_sibling) {
-        if (authored_node(world, child) &&
+        if (authored_node(world, child) && !sp_has(world, child, &sp_bone_attachment_component) &&
             (sp_has(world, child, &sp_mesh_component) || sp_has_model_below(world, child))) {
             return true;
         }

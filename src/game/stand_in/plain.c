@@ -1,7 +1,9 @@
 #include "game/stand_in/plain.h"
 
 #include "core/text.h"
+#include "physics/body.h"
 #include "scene/mesh.h"
+#include "scene/node.h"
 #include "scene/transform.h"
 
 #define CUBE "builtin:cube"
@@ -74,13 +76,15 @@ sp_color sp_plain_color(const sp_world *world, sp_entity entity, const sp_plain 
 static sp_entity build_piece(sp_world *world, sp_entity parent, const char *tag, const sp_plain_piece *piece,
                              sp_color color)
 {
-    sp_entity part = sp_rig_box(world, parent, tag, piece->centre, piece->size, 0, (sp_paint){color, SP_FINISH_MATTE});
-    sp_rig_turn(world, part, sp_quat_from_axis(SP_UP, piece->yaw));
-    sp_mesh *mesh = sp_modify(world, part, &sp_mesh_component);
-    if (mesh) {
-        free(mesh->file_path);
-        mesh->file_path = sp_strdup(piece->shape);
-    }
+    sp_entity part = sp_node_spawn_transient(world, parent, tag);
+    sp_transform *transform = sp_modify(world, part, &sp_transform_component);
+    transform->local = (sp_pose){piece->centre, sp_quat_from_axis(SP_UP, piece->yaw), piece->size};
+    sp_mesh mesh = sp_mesh_defaults;
+    mesh.file_path = (char *)piece->shape;
+    mesh.color = color;
+    mesh.roughness = 0.85;
+    mesh.specular = 0.08;
+    sp_add(world, part, &sp_mesh_component, &mesh);
     return part;
 }
 
@@ -89,7 +93,7 @@ sp_entity sp_plain_build(sp_world *world, sp_entity entity, const sp_plain *plai
     if (plain->count == 1) {
         return build_piece(world, entity, "Stand-in", &plain->pieces[0], color);
     }
-    sp_entity root = sp_rig_joint(world, entity, "Stand-in", (sp_vec3){0, 0, 0});
+    sp_entity root = sp_node_spawn_transient(world, entity, "Stand-in");
     for (size_t i = 0; i < plain->count; i++) {
         build_piece(world, root, "Piece", &plain->pieces[i], color);
     }

@@ -1,7 +1,7 @@
 /// Solid colliders, drawn as they are. Private to this folder.
 #pragma once
 
-#include "game/stand_in/rig.h"
+#include "game/stand_in/stand_in.h"
 
 enum {
     SP_CAPSULE_STAVES = 6, ///< Boxes, each of which makes two opposite sides of a capsule's shaft.

@@ -1,5 +1,5 @@
-/// What things look like before they have a model: a figure for a character, a car for a vehicle, and a plain shape
-/// for a solid collider. They are transient children, so no file or dump has them.
+/// What things with no Mesh look like: one of the starter kit's people or cars for a character or a vehicle, and a
+/// plain shape for a solid collider. They are transient children, so no file or dump has them.
 #pragma once
 
 #include "ecs/schedule.h"
@@ -18,6 +18,6 @@ typedef struct sp_stand_in_settings {
 /// The "standins" section of a scene.
 extern const sp_resource sp_stand_in_settings_resource;
 
-/// A system, before placement: builds, rebuilds and removes stand-ins as their owners change, and poses those that
-/// move. `tick` may be NULL between ticks.
+/// A system, before animation: builds, rebuilds and removes stand-ins as their owners change. `tick` may be NULL
+/// between ticks.
 void sp_stand_in_update(sp_world *world, const sp_tick *tick);

@@ -3,6 +3,7 @@
 
 #include "ecs/changes.h"
 #include "ecs/fields.h"
+#include "game/vehicle/bodywork.h"
 #include "scene/mesh.h"
 #include "scene/transform.h"
 
@@ -76,25 +77,38 @@ static void inherit(sp_world *world, sp_entity entity, const sp_component *compo
     sp_arena_deinit(&arena);
 }
 
-static inheritance inheritance_of(const sp_handling *handling, sp_vec3 half_size)
+static inheritance inheritance_of(const sp_handling *handling, sp_box_collider box)
 {
-    inheritance result = {handling, sp_car_body, sp_car_box};
+    inheritance result = {handling, sp_car_body, box};
     result.body.mass = handling->mass;
-    result.box.half_size = half_size;
     return result;
+}
+
+static sp_box_collider box_for(const sp_world *world, sp_entity entity, const sp_handling *handling)
+{
+    const sp_bodywork *bodywork = sp_get(world, entity, &sp_bodywork_component);
+    if (bodywork && bodywork->is_own) {
+        return sp_bodywork_box(bodywork);
+    }
+    return (sp_box_collider){is_sized_by_scale(world, entity) ? (sp_vec3){0.5, 0.5, 0.5} : handling->half_size};
+}
+
+static bool is_same_box(const sp_box_collider *a, const sp_box_collider *b)
+{
+    return sp_vec3_equal(a->half_size, b->half_size) && sp_vec3_equal(a->offset, b->offset);
 }
 
 static void fit(sp_world *world, sp_entity entity, const sp_vehicle *vehicle)
 {
     const sp_handling *handling = sp_handling_of(world, vehicle->handling);
-    sp_vec3 half_size = is_sized_by_scale(world, entity) ? (sp_vec3){0.5, 0.5, 0.5} : handling->half_size;
+    sp_box_collider box = box_for(world, entity, handling);
     const inheritance *given = sp_get(world, entity, &inheritance_component);
     bool is_new = !given || !vehicle->is_fitted;
-    if (!is_new && given->handling == handling && sp_vec3_equal(given->box.half_size, half_size)) {
+    if (!is_new && given->handling == handling && is_same_box(&given->box, &box)) {
         return;
     }
-    inheritance before = is_new ? inheritance_of(sp_handling_of(world, NULL), sp_car_box.half_size) : *given;
-    inheritance after = inheritance_of(handling, half_size);
+    inheritance before = is_new ? inheritance_of(sp_handling_of(world, NULL), sp_car_box) : *given;
+    inheritance after = inheritance_of(handling, box);
     inherit(world, entity, &sp_vehicle_component, &before.handling->vehicle, &handling->vehicle);
     inherit(world, entity, &sp_rigid_body_component, &before.body, &after.body);
     inherit(world, entity, &sp_box_collider_component, &before.box, &after.box);
@@ -127,6 +141,7 @@ static void fit_box(sp_world *world, sp_entity entity)
 void sp_vehicle_fit(sp_world *world, const sp_tick *tick)
 {
     (void)tick;
+    sp_bodywork_follow(world);
     sp_change_cursor *cursors = sp_resource_modify(world, &cursors_resource);
     bool any = sp_count(world, &sp_vehicle_component) > 0;
     for (size_t i = 0; i < SP_COUNT(influences); i++) {

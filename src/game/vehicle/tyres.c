@@ -17,6 +17,9 @@ enum {
 /// keeps it upright in a corner.
 #define GRIP_DEPTH 0.35
 
+/// On a tall and narrow vehicle it acts higher still: full grip then has at most this share of what would tip it over.
+#define TIPPING_SHARE 0.6
+
 /// The most that a spring pushes, as the acceleration that it alone would give the vehicle, in m/s².
 #define HARDEST_PUSH 60.0
 
@@ -81,7 +84,9 @@ static void make_contact(const sp_drive *d, const sp_tyre *tyre, const body *b, 
     sp_vec3 normal = own(d, tyre->road.normal);
     sp_vec3 side = sp_vec3_normalize(sp_vec3_cross(normal, own(d, tyre->forward)));
     sp_vec3 arm = own(d, sp_vec3_sub(tyre->road.point, d->motion.centre));
-    sp_vec3 grip_arm = sp_vec3_add_scaled(arm, normal, (GRIP_DEPTH - 1) * sp_vec3_dot(arm, normal));
+    double depth = -sp_vec3_dot(arm, normal);
+    double safe_depth = TIPPING_SHARE * fabs(arm.x) / sp_max(tyre->wheel->friction_slip, 0.1);
+    sp_vec3 grip_arm = sp_vec3_add_scaled(arm, normal, depth - sp_min(GRIP_DEPTH * depth, safe_depth));
     sp_vec3 road_velocity = road_velocity_of(d, tyre);
     c->spring = make_row(b, arm, normal, road_velocity);
     c->side = make_row(b, grip_arm, side, road_velocity);

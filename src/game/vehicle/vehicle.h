@@ -10,6 +10,12 @@ enum {
     SP_MAX_WHEELS = 32,
 };
 
+/// How far a fitted collider is above the road, in wheel radii, so that its nose passes over a kerb.
+#define SP_ROAD_CLEARANCE 0.75
+
+/// The share of a model's width that is solid. Its mirrors stand out beyond that.
+#define SP_CAR_SOLID_WIDTH 0.88
+
 typedef struct sp_wheel {
     sp_vec3 connection_point;
     double radius;
@@ -42,7 +48,7 @@ typedef struct sp_vehicle {
     double max_engine_force, max_brake_force, max_steering;
     sp_drive_layout drive;
     int gears, seats;
-    bool use_keyboard_input;
+    bool use_keyboard_input, flashes;
     double top_speed_kmh, reverse_speed_kmh;
     double grip, firmness;
     double nitro_force, nitro_seconds;
@@ -68,7 +74,7 @@ extern const sp_component sp_vehicle_component;
 /// A vehicle's measures in metres, from its position and along its axes, with Scale applied.
 typedef struct sp_chassis {
     sp_box_collider box;            ///< What holds its collider, of whatever kind.
-    sp_wheel wheels[SP_MAX_WHEELS]; ///< The authored ones, or else four that fit the box; with Grip and Firmness.
+    sp_wheel wheels[SP_MAX_WHEELS]; ///< Authored, its model's, or four that fit the box; with Grip and Firmness.
     size_t wheel_count;
 } sp_chassis;
 
@@ -89,6 +95,12 @@ void sp_vehicle_resume(sp_world *world);
 /// Both pass over vehicles that are asleep.
 void sp_vehicle_pre_step(sp_world *world, const sp_tick *tick);
 void sp_vehicle_post_step(sp_world *world, const sp_tick *tick);
+
+/// A system, after animation: poses the models of the vehicles that have changed. `tick` may be NULL between ticks.
+void sp_vehicle_show(sp_world *world, const sp_tick *tick);
+
+/// Where in the world someone sits, if the vehicle's model has a node "Seat.N". Its scale is the room that there is.
+bool sp_vehicle_seat_pose(const sp_world *world, sp_entity vehicle, int seat, sp_pose *pose);
 
 typedef struct sp_vehicle_damage {
     sp_id vehicle, other;

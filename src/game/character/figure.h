@@ -1,0 +1,35 @@
+/// Showing what a character does, by choosing the clips that its model plays.
+#pragma once
+
+#include "ecs/schedule.h"
+
+typedef enum sp_figure_move {
+    SP_MOVE_IDLE,
+    SP_MOVE_WALK, ///< This and the next two are its gaits.
+    SP_MOVE_RUN,
+    SP_MOVE_SPRINT,
+    SP_MOVE_JUMP,
+    SP_MOVE_FALL,
+    SP_MOVE_LAND,
+    SP_MOVE_SWIM,
+    SP_MOVE_TREAD,
+    SP_MOVE_DRIVE,
+    SP_MOVE_AIM,
+    SP_MOVE_COUNT,
+} sp_figure_move;
+
+/// Tracked: write it through sp_modify.
+typedef struct sp_figure {
+    char *clips[SP_MOVE_COUNT];
+    double fade_seconds;
+    bool enabled;
+    bool is_aiming;
+} sp_figure;
+
+extern const sp_component sp_figure_component;
+
+/// A system, before animation. `tick` may be NULL between ticks.
+void sp_figures_update(sp_world *world, const sp_tick *tick);
+
+/// Whether the character's model has a clip for sitting in a vehicle.
+bool sp_figure_can_drive(sp_world *world, sp_entity character);

@@ -1,0 +1,211 @@
+#include "game/vehicle/bodywork.h"
+
+#include "anim/holder.h"
+#include "core/log.h"
+#include "core/text.h"
+#include "ecs/changes.h"
+#include "model/words.h"
+#include "scene/mesh.h"
+#include "scene/transform.h"
+#include "scene/world_assets.h"
+
+const sp_component sp_bodywork_component = {.type = {.name = "Bodywork", .size = sizeof(sp_bodywork)}};
+
+static const char *const lamp_names[SP_LAMP_COUNT] = {"HeadLamp", "BrakeLamp", "ReverseLamp", "SirenRed", "SirenBlue"};
+
+typedef struct cursors {
+    sp_change_cursor meshes, transforms, vehicles;
+} cursors;
+
+static const sp_resource cursors_resource = {.type = {.size = sizeof(cursors)}};
+
+static bool is_named_as_wheel(const char *name)
+{
+    sp_words words = sp_words_of(name);
+    bool is_other = sp_words_take(&words, "steering steer spare arch arches well wells cover fifth");
+    return sp_words_take(&words, "wheel wheels tyre tyres tire tires") && !is_other;
+}
+
+/// The highest of the frame's ancestors that is one wheel; a group such as "Wheels" holds several and is none.
+static int wheel_frame_of(const sp_model *model, int frame)
+{
+    int wheel = SP_NO_FRAME;
+    for (; frame > 0; frame = model->frames.items[frame].parent) {
+        sp_words words = sp_words_of(model->frames.items[frame].name);
+        bool is_group = wheel != SP_NO_FRAME && sp_words_take(&words, "wheels tyres tires");
+        wheel = is_named_as_wheel(model->frames.items[frame].name) && !is_group ? frame : wheel;
+    }
+    return wheel;
+}
+
+/// NULL if the frame is part of the body, or there are too many wheels.
+static sp_model_wheel *wheel_of(sp_bodywork *bodywork, int frame)
+{
+    frame = wheel_frame_of(bodywork->model, frame);
+    for (size_t i = 0; i < bodywork->wheel_count; i++) {
+        if (bodywork->wheels[i].frame == frame) {
+            return &bodywork->wheels[i];
+        }
+    }
+    if (frame == SP_NO_FRAME || bodywork->wheel_count == SP_MAX_MODEL_WHEELS) {
+        return NULL;
+    }
+    bodywork->wheels[bodywork->wheel_count] = (sp_model_wheel){frame, SP_BOUNDS_EMPTY};
+    return &bodywork->wheels[bodywork->wheel_count++];
+}
+
+static void measure_parts(sp_bodywork *bodywork)
+{
+    const sp_model *model = bodywork->model;
+    bodywork->body = SP_BOUNDS_EMPTY;
+    SP_EACH (const sp_part, part, &model->parts) {
+        sp_bounds own = sp_model_part_bounds(model, part);
+        if (sp_model_shows_part(model, part) && !sp_bounds_is_empty(&own)) {
+            sp_model_wheel *wheel = part->skin == SP_NO_SKIN ? wheel_of(bodywork, part->frame) : NULL;
+            sp_bounds *bounds = wheel ? &wheel->bounds : &bodywork->body;
+            *bounds = sp_bounds_join(*bounds, sp_bounds_posed(&own, &bodywork->placing));
+        }
+    }
+}
+
+/// A wheel is round as seen from the side. What is not is a set of several, or lies across the way of travel.
+static bool keep_round_wheels(sp_bodywork *bodywork)
+{
+    size_t found = bodywork->wheel_count;
+    bodywork->wheel_count = 0;
+    for (size_t i = 0; i < found; i++) {
+        sp_model_wheel wheel = bodywork->wheels[i];
+        sp_vec3 half = sp_bounds_half_size(&wheel.bounds);
+        wheel.is_axle = half.x > 1.5 * half.y && half.x > 0.6 * sp_bounds_half_size(&bodywork->body).x;
+        if (half.z < 1.5 * half.y && half.y < 1.5 * half.z) {
+            bodywork->wheels[bodywork->wheel_count++] = wheel;
+        } else {
+            bodywork->body = sp_bounds_join(bodywork->body, wheel.bounds);
+        }
+    }
+    return bodywork->wheel_count == found;
+}
+
+static int find_material(const sp_model *model, const char *name)
+{
+    for (size_t i = 0; i < model->materials.count; i++) {
+        if (sp_same_name(model->materials.items[i].name, name)) {
+            return (int)i;
+        }
+    }
+    return SP_NO_MATERIAL;
+}
+
+static sp_pose placing_of(const sp_world *world, sp_entity vehicle, sp_entity holder)
+{
+    sp_pose placing = SP_POSE_IDENTITY;
+    for (; !sp_entity_equal(holder, vehicle); holder = sp_node_of(world, holder)->parent) {
+        const sp_transform *transform = sp_get(world, holder, &sp_transform_component);
+        placing = sp_pose_combine(&transform->local, &placing);
+    }
+    return placing;
+}
+
+static void warn_if_sideways(const sp_world *world, sp_entity vehicle, const sp_bodywork *bodywork, const char *path)
+{
+    sp_vec3 half = sp_bounds_half_size(&bodywork->body);
+    if (half.x > half.z) {
+        sp_log_warn("VEHICLE",
+                    "\"%s\": the wheels of %s do not roll along Z; set Facing in its import settings, or put the Mesh "
+                    "on a child that is turned",
+                    sp_node_tag(world, vehicle), path);
+    }
+}
+
+static void measure(sp_world *world, sp_entity vehicle)
+{
+    sp_bodywork fresh = {.holder = sp_model_holder(world, vehicle)};
+    const sp_mesh *mesh = sp_get(world, fresh.holder, &sp_mesh_component);
+    const sp_bodywork *known = sp_get(world, vehicle, &sp_bodywork_component);
+    fresh.model = mesh ? sp_world_model(world, mesh->file_path) : NULL;
+    if (!fresh.model || fresh.model->frames.count == 1) {
+        sp_remove(world, vehicle, &sp_bodywork_component);
+        return;
+    }
+    fresh.placing = placing_of(world, vehicle, fresh.holder);
+    fresh.revision = sp_assets_revision(sp_world_assets(world));
+    if (known && known->model == fresh.model && known->revision == fresh.revision &&
+        sp_entity_equal(known->holder, fresh.holder) && sp_pose_equal(&known->placing, &fresh.placing)) {
+        return;
+    }
+    fresh.is_own = !sp_node_of(world, fresh.holder)->transient;
+    fresh.nitro = sp_model_find_frame(fresh.model, "Nitro");
+    for (sp_lamp lamp = 0; lamp < SP_LAMP_COUNT; lamp++) {
+        fresh.lamps[lamp] = find_material(fresh.model, lamp_names[lamp]);
+    }
+    measure_parts(&fresh);
+    if (sp_bounds_is_empty(&fresh.body)) {
+        sp_remove(world, vehicle, &sp_bodywork_component);
+        return;
+    }
+    if (!keep_round_wheels(&fresh) && !known) {
+        warn_if_sideways(world, vehicle, &fresh, mesh->file_path);
+    }
+    sp_add(world, vehicle, &sp_bodywork_component, &fresh);
+}
+
+/// Measures the vehicle that an entity is, or hangs from.
+static void measure_above(sp_world *world, sp_entity entity)
+{
+    for (const sp_node *node; (node = sp_node_of(world, entity)) != NULL; entity = node->parent) {
+        if (sp_modify(world, entity, &sp_vehicle_component)) {
+            measure(world, entity);
+            return;
+        }
+    }
+}
+
+static void follow_vehicle(sp_world *world, sp_entity entity)
+{
+    const sp_vehicle *vehicle = sp_get(world, entity, &sp_vehicle_component);
+    const sp_bodywork *known = sp_get(world, entity, &sp_bodywork_component);
+    if (!vehicle) {
+        sp_remove(world, entity, &sp_bodywork_component);
+    } else if (!vehicle->is_fitted || (known && !sp_has(world, known->holder, &sp_mesh_component))) {
+        measure(world, entity);
+    }
+}
+
+void sp_bodywork_follow(sp_world *world)
+{
+    cursors *c = sp_resource_modify(world, &cursors_resource);
+    bool any = sp_count(world, &sp_vehicle_component) + sp_count(world, &sp_bodywork_component) > 0;
+    for (sp_entity entity; any && sp_changes_next(world, &sp_mesh_component, &c->meshes, &entity);) {
+        measure_above(world, entity);
+    }
+    for (sp_entity entity; any && sp_changes_next(world, &sp_transform_component, &c->transforms, &entity);) {
+        if (!sp_has(world, entity, &sp_vehicle_component) && sp_has(world, entity, &sp_mesh_component)) {
+            measure_above(world, sp_node_of(world, entity)->parent);
+        }
+    }
+    for (sp_entity entity; any && sp_changes_next(world, &sp_vehicle_component, &c->vehicles, &entity);) {
+        follow_vehicle(world, entity);
+    }
+    sp_changes_skip(world, &sp_mesh_component, &c->meshes);
+    sp_changes_skip(world, &sp_transform_component, &c->transforms);
+}
+
+double sp_bodywork_ground(const sp_bodywork *bodywork)
+{
+    double ground = bodywork->wheel_count > 0 ? INFINITY : bodywork->body.min.y;
+    for (size_t i = 0; i < bodywork->wheel_count; i++) {
+        ground = sp_lesser(ground, bodywork->wheels[i].bounds.min.y);
+    }
+    return ground;
+}
+
+sp_box_collider sp_bodywork_box(const sp_bodywork *bodywork)
+{
+    sp_bounds box = bodywork->body;
+    sp_vec3 half = sp_bounds_half_size(&box);
+    double radius = bodywork->wheel_count > 0 ? sp_model_wheel_radius(&bodywork->wheels[0]) : 0.16 * half.z;
+    box.min.y = sp_bodywork_ground(bodywork) + SP_ROAD_CLEARANCE * fmin(radius, half.y);
+    half = sp_vec3_mul(sp_bounds_half_size(&box), (sp_vec3){SP_CAR_SOLID_WIDTH, 1, 1});
+    half = (sp_vec3){sp_scaled_half_size(half.x, 1), sp_scaled_half_size(half.y, 1), sp_scaled_half_size(half.z, 1)};
+    return (sp_box_collider){half, sp_vec3_limit(sp_bounds_centre(&box), SP_LARGEST_HALF_SIZE)};
+}

@@ -1,0 +1,264 @@
+// Posing a vehicle's model: its wheels follow the suspension, its lamps light, and its body shows its damage.
+#include "game/vehicle/bodywork.h"
+
+#include "ecs/changes.h"
+#include "game/common/intent.h"
+#include "scene/node.h"
+#include "scene/posture.h"
+#include "scene/transform.h"
+
+#include <stdio.h>
+
+/// A change to any of these may change how a vehicle looks. An animation undoes what is done here.
+static const sp_component *const influences[] = {&sp_vehicle_component, &sp_drive_intent_component,
+                                                 &sp_posture_component};
+
+typedef struct showroom {
+    sp_change_cursor changes[SP_COUNT(influences)];
+    sp_entities flashing, due;
+} showroom;
+
+static void deinit_showroom(void *resource)
+{
+    sp_array_deinit(&((showroom *)resource)->flashing);
+    sp_array_deinit(&((showroom *)resource)->due);
+}
+
+static const sp_resource showroom_resource = {.type = {.size = sizeof(showroom)}, .deinit = deinit_showroom};
+
+/// "Metres" here are from the vehicle's position and along its axes, with its Scale applied.
+typedef struct display {
+    const sp_vehicle *vehicle;
+    const sp_bodywork *bodywork;
+    sp_chassis chassis;
+    sp_vec3 scale;
+    sp_affine to_metres, from_metres; ///< From model space, and back.
+    double drop;                      ///< How far the body is lowered so that its tyres meet the road.
+} display;
+
+static sp_vec3 hub_at_rest(const display *d, size_t index)
+{
+    const sp_wheel *wheel = &d->chassis.wheels[index];
+    return sp_vec3_add_scaled(wheel->connection_point, SP_UP, -sp_wheel_resting_length(wheel, d->chassis.wheel_count));
+}
+
+static sp_wheel_state state_of(const display *d, size_t index)
+{
+    if (index < d->vehicle->wheel_states.count) {
+        return d->vehicle->wheel_states.items[index];
+    }
+    return (sp_wheel_state){sp_wheel_resting_length(&d->chassis.wheels[index], d->chassis.wheel_count)};
+}
+
+static sp_vec3 hub_now(const display *d, size_t index)
+{
+    return sp_vec3_add_scaled(d->chassis.wheels[index].connection_point, SP_UP, -state_of(d, index).suspension_length);
+}
+
+static bool set_up(const sp_world *world, sp_entity entity, display *d)
+{
+    d->vehicle = sp_get(world, entity, &sp_vehicle_component);
+    d->bodywork = sp_get(world, entity, &sp_bodywork_component);
+    if (!d->bodywork || !sp_vehicle_chassis(world, entity, &d->chassis)) {
+        return false;
+    }
+    d->scale = sp_transform_world_pose(world, entity).scale;
+    d->to_metres = sp_affine_of_pose(&d->bodywork->placing);
+    d->to_metres.rows[0] *= (float)d->scale.x;
+    d->to_metres.rows[1] *= (float)d->scale.y;
+    d->to_metres.rows[2] *= (float)d->scale.z;
+    d->from_metres = sp_affine_inverse(&d->to_metres);
+    double road = INFINITY;
+    for (size_t i = 0; i < d->chassis.wheel_count; i++) {
+        road = sp_lesser(road, hub_at_rest(d, i).y - d->chassis.wheels[i].radius);
+    }
+    d->drop = sp_bodywork_ground(d->bodywork) * d->scale.y - road;
+    return true;
+}
+
+static size_t nearest_wheel(const display *d, double x, double z)
+{
+    size_t nearest = 0;
+    double least = INFINITY;
+    for (size_t i = 0; i < d->chassis.wheel_count; i++) {
+        sp_vec3 point = d->chassis.wheels[i].connection_point;
+        double squared = (point.x - x) * (point.x - x) + (point.z - z) * (point.z - z);
+        nearest = squared < least ? i : nearest;
+        least = sp_lesser(least, squared);
+    }
+    return nearest;
+}
+
+/// A wheel stays in its arch, whatever the wheel that carries the vehicle there; it takes that one's height and turn.
+static sp_pose pose_of_wheel(const display *d, const sp_model_wheel *wheel, sp_vec3 centre)
+{
+    double reach = wheel->is_axle ? sp_bounds_half_size(&wheel->bounds).x * d->scale.x : 0;
+    size_t left = nearest_wheel(d, centre.x + reach, centre.z);
+    size_t right = wheel->is_axle ? nearest_wheel(d, centre.x - reach, centre.z) : left;
+    const sp_wheel *lead = &d->chassis.wheels[left];
+    sp_vec3 across = sp_vec3_sub(hub_now(d, left), hub_now(d, right));
+    double radius = sp_model_wheel_radius(wheel) * fabs(d->scale.y);
+    centre.y = hub_now(d, left).y - across.y / 2 + radius - lead->radius;
+    double steering = lead->is_front && !wheel->is_axle ? d->vehicle->steering_angle : 0;
+    sp_quat lean = across.x != 0 ? sp_quat_from_axis((sp_vec3){0, 0, 1}, atan(across.y / across.x))
+                                 : sp_quat_from_axis(SP_UP, steering);
+    sp_quat spin = sp_quat_from_axis((sp_vec3){1, 0, 0}, state_of(d, left).spin);
+    // A body that is stretched to its collider keeps round wheels.
+    double length = sp_bounds_half_size(&wheel->bounds).z * fabs(d->scale.z);
+    return (sp_pose){centre, sp_quat_mul(lean, spin), {1, 1, length > 0 ? radius / length : 1}};
+}
+
+/// Moves a frame, and those under it, from where they are at rest.
+static void move_branch(const sp_model *model, int top, const sp_affine *move, sp_affine *frames)
+{
+    for (int frame = top; frame < (int)model->frames.count; frame++) {
+        if (sp_model_frame_is_under(model, frame, top)) {
+            frames[frame] = sp_affine_mul(move, &model->rest.items[frame]);
+        }
+    }
+}
+
+static void pose_wheel(const display *d, const sp_model_wheel *wheel, sp_affine *frames)
+{
+    sp_vec3 centre = sp_vec3_mul(sp_bounds_centre(&wheel->bounds), d->scale);
+    sp_pose pose = pose_of_wheel(d, wheel, centre);
+    sp_affine about_hub = sp_affine_shifted(&d->to_metres, sp_vec3_scale(centre, -1));
+    sp_affine placed = sp_affine_of_pose(&pose);
+    placed = sp_affine_mul(&placed, &about_hub);
+    placed = sp_affine_mul(&d->from_metres, &placed);
+    move_branch(d->bodywork->model, wheel->frame, &placed, frames);
+}
+
+static void pose_nitro(const display *d, int tick, sp_affine *frames)
+{
+    const sp_model *model = d->bodywork->model;
+    int nitro = d->bodywork->nitro;
+    for (int frame = nitro; nitro > 0 && frame < (int)model->frames.count; frame++) {
+        if (sp_model_frame_is_under(model, frame, nitro)) {
+            sp_trs local = model->frames.items[frame].rest;
+            if (frame == nitro && d->vehicle->is_boosting) {
+                local.scale = (sp_lanes){1, 1, 1 + 0.12F * (float)(tick % 4), 0};
+            }
+            sp_affine own = sp_affine_of_trs(&local);
+            frames[frame] = sp_affine_mul(&frames[model->frames.items[frame].parent], &own);
+        }
+    }
+}
+
+/// Keeps what a clip has posed, such as a rotor. The first frame tells how far `before` has been lowered already.
+static void lower_body(const display *d, const sp_affine *before, sp_affine *frames)
+{
+    const sp_model *model = d->bodywork->model;
+    sp_vec3 wanted = sp_affine_turn(&d->from_metres, (sp_vec3){0, -d->drop, 0});
+    sp_vec3 shift = sp_vec3_sub(sp_vec3_add(sp_affine_origin(&model->rest.items[0]), wanted), sp_affine_origin(before));
+    shift = sp_vec3_length(shift) > 1e-5 ? shift : (sp_vec3){0, 0, 0};
+    for (size_t i = 0; i < model->frames.count; i++) {
+        frames[i] = sp_affine_shifted(&before[i], shift);
+    }
+}
+
+static bool is_braking(const sp_vehicle *vehicle, const sp_drive_intent *intent)
+{
+    return intent && (intent->handbrake || (vehicle->brake_force > 0 && (intent->brake > 0 || intent->throttle > 0)));
+}
+
+static void light_lamps(const display *d, const sp_drive_intent *intent, int tick, float *glow)
+{
+    const sp_vehicle *vehicle = d->vehicle;
+    bool is_driven = intent && (!intent->parked || intent->throttle != 0 || intent->brake > 0);
+    bool is_running = is_driven && vehicle->damage < 1;
+    bool red_turn = tick / 12 % 2 == 0;
+    float levels[SP_LAMP_COUNT] = {
+        [SP_LAMP_HEAD] = is_running ? 1 : 0,
+        [SP_LAMP_BRAKE] = is_braking(vehicle, intent) ? 1 : (is_running ? 0.1F : 0),
+        [SP_LAMP_REVERSE] = is_running && vehicle->gear < 0 ? 1 : 0,
+        [SP_LAMP_SIREN_RED] = vehicle->flashes && red_turn ? 1 : 0,
+        [SP_LAMP_SIREN_BLUE] = vehicle->flashes && !red_turn ? 1 : 0,
+    };
+    for (sp_lamp lamp = 0; lamp < SP_LAMP_COUNT; lamp++) {
+        if (d->bodywork->lamps[lamp] != SP_NO_MATERIAL) {
+            glow[d->bodywork->lamps[lamp]] = levels[lamp];
+        }
+    }
+}
+
+static void show(sp_world *world, sp_entity entity, int tick, bool jumps)
+{
+    display d;
+    if (!set_up(world, entity, &d) || !sp_world_is_alive(world, d.bodywork->holder)) {
+        return;
+    }
+    sp_posture *posture = sp_posture_modify(world, d.bodywork->holder, d.bodywork->model);
+    jumps = jumps || posture->moved_tick < 0;
+    const sp_affine *before = posture->frames;
+    sp_posture_begin_move(posture, tick);
+    lower_body(&d, before, posture->frames);
+    for (size_t i = 0; i < d.bodywork->wheel_count; i++) {
+        pose_wheel(&d, &d.bodywork->wheels[i], posture->frames);
+    }
+    pose_nitro(&d, tick, posture->frames);
+    if (jumps) {
+        sp_posture_jump(posture);
+    }
+    light_lamps(&d, sp_get(world, entity, &sp_drive_intent_component), tick, posture->glow);
+    sp_model_set_morph(d.bodywork->model, "Damage", d.vehicle->damage, posture->weights);
+}
+
+/// `entity` is a vehicle, or may hold the model of the one that it hangs from.
+static void make_due(sp_world *world, showroom *room, sp_entity entity)
+{
+    for (const sp_node *node; (node = sp_node_of(world, entity)) != NULL; entity = node->parent) {
+        sp_bodywork *bodywork = sp_modify(world, entity, &sp_bodywork_component);
+        if (bodywork) {
+            if (!bodywork->is_due) {
+                sp_array_push(&room->due, entity);
+            }
+            bodywork->is_due = true;
+            return;
+        }
+    }
+}
+
+void sp_vehicle_show(sp_world *world, const sp_tick *tick)
+{
+    sp_bodywork_follow(world);
+    if (sp_count(world, &sp_bodywork_component) == 0) {
+        return;
+    }
+    showroom *room = sp_resource_modify(world, &showroom_resource);
+    SP_EACH (const sp_entity, entity, &room->flashing) {
+        make_due(world, room, *entity);
+    }
+    for (size_t i = 0; i < SP_COUNT(influences); i++) {
+        for (sp_entity entity; sp_changes_next(world, influences[i], &room->changes[i], &entity);) {
+            make_due(world, room, entity);
+        }
+    }
+    room->flashing.count = 0;
+    SP_EACH (const sp_entity, entity, &room->due) {
+        ((sp_bodywork *)sp_modify(world, *entity, &sp_bodywork_component))->is_due = false;
+        show(world, *entity, sp_simulation_of(world)->tick + (tick != NULL), !tick);
+        if (((const sp_vehicle *)sp_get(world, *entity, &sp_vehicle_component))->flashes) {
+            sp_array_push(&room->flashing, *entity);
+        }
+    }
+    room->due.count = 0;
+    sp_changes_skip(world, &sp_posture_component, &room->changes[SP_COUNT(influences) - 1]);
+}
+
+bool sp_vehicle_seat_pose(const sp_world *world, sp_entity vehicle, int seat, sp_pose *pose)
+{
+    const sp_bodywork *bodywork = sp_get(world, vehicle, &sp_bodywork_component);
+    const sp_posture *posture = bodywork ? sp_get(world, bodywork->holder, &sp_posture_component) : NULL;
+    char name[32];
+    snprintf(name, sizeof name, "Seat.%d", seat);
+    int frame = posture && posture->model == bodywork->model ? sp_model_find_frame(posture->model, name) : SP_NO_FRAME;
+    if (frame == SP_NO_FRAME) {
+        return false;
+    }
+    sp_pose holder = sp_transform_world_pose(world, bodywork->holder);
+    *pose = sp_transform_world_pose(world, vehicle);
+    pose->position = sp_pose_apply(&holder, sp_affine_origin(&posture->frames[frame]));
+    pose->scale = holder.scale;
+    return true;
+}
