@@ -13,8 +13,8 @@
 #include <assert.h>
 
 enum {
-    /// How many of the models, and of the images, one reload looks at. The next goes on from there.
-    ASSETS_PER_RELOAD = 256,
+    /// How many of the models' files, and of the images', one reload looks at. The next goes on from there.
+    FILES_PER_RELOAD = 512,
 };
 
 /// What came of one attempt to load.
@@ -317,7 +317,7 @@ bool sp_assets_check_image(sp_assets *assets, const char *path, sp_error *err)
 /// Returns whether the asset was replaced.
 static bool reload(sp_assets *assets, slot *asset)
 {
-    if (!is_ready(assets, asset) || !sp_load_record_is_stale(&asset->outcome.record, assets->root)) {
+    if (!sp_load_record_is_stale(&asset->outcome.record, assets->root)) {
         return false;
     }
     outcome fresh = attempt(asset);
@@ -344,9 +344,13 @@ static bool reload(sp_assets *assets, slot *asset)
 static int reload_some(sp_assets *assets, shelf *kind)
 {
     int count = 0;
-    for (size_t i = 0; i < kind->slots.count && i < ASSETS_PER_RELOAD; i++) {
+    for (size_t i = 0, cost = 0; i < kind->slots.count && cost < FILES_PER_RELOAD; i++) {
         kind->last_looked_at = (kind->last_looked_at + 1) % kind->slots.count;
-        count += reload(assets, kind->slots.items[kind->last_looked_at]);
+        slot *asset = kind->slots.items[kind->last_looked_at];
+        if (is_ready(assets, asset)) {
+            count += reload(assets, asset);
+            cost += sp_load_record_cost(&asset->outcome.record);
+        }
     }
     return count;
 }

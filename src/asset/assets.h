@@ -42,7 +42,8 @@ bool sp_assets_check_model(sp_assets *assets, const char *path, sp_error *err);
 bool sp_assets_check_image(sp_assets *assets, const char *path, sp_error *err);
 
 /// Takes in the assets whose files have changed, appeared or had their import settings edited, and returns how many.
-/// One that no longer loads is logged, and stays as it was.
+/// One that no longer loads is logged, and stays as it was. A call looks at a few hundred files; where there are
+/// more, the next goes on from there.
 int sp_assets_reload(sp_assets *assets);
 
 /// Goes up with each reload that replaces anything. Whoever keeps what they have made from assets looks here first.

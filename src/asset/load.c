@@ -181,6 +181,15 @@ bool sp_load_record_is_stale(const sp_load_record *record, const char *root)
     return is_stale;
 }
 
+size_t sp_load_record_cost(const sp_load_record *record)
+{
+    size_t cost = 0;
+    SP_EACH (const sp_input_file, file, &record->files) {
+        cost += file->name ? 50 : 1;
+    }
+    return cost;
+}
+
 void sp_load_record_deinit(sp_load_record *record)
 {
     SP_EACH (sp_input_file, file, &record->files) {

@@ -44,4 +44,7 @@ const char *sp_load_record_missing_side_file(const sp_load_record *record);
 /// Whether loading again might give something else.
 bool sp_load_record_is_stale(const sp_load_record *record, const char *root);
 
+/// About how many files that looks at. A search for one that is missing lists several folders.
+size_t sp_load_record_cost(const sp_load_record *record);
+
 void sp_load_record_deinit(sp_load_record *record);

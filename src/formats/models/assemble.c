@@ -103,7 +103,7 @@ static void fill_in_flat_normals(sp_geometry *geometry)
         return;
     }
     sp_geometry_gather(geometry, geometry->indices.items, geometry->indices.count);
-    for (uint32_t i = 0; i < geometry->indices.count; i++) {
+    for (uint32_t i = 0; geometry->indices.items && i < geometry->indices.count; i++) {
         uint32_t first = i - i % 3;
         float *normal = geometry->vertices.items[i].normal;
         geometry->indices.items[i] = i;

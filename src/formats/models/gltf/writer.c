@@ -1,5 +1,7 @@
 #include "formats/models/gltf/writer.h"
 
+#include <assert.h>
+
 sp_value sp_gltf_add(sp_gltf_writer *w, const char *list, sp_value item)
 {
     if (!sp_value_find(&w->root, list)) {
@@ -32,6 +34,7 @@ sp_value sp_gltf_add_view(sp_gltf_writer *w, const void *bytes, size_t size)
 
 static void set_range(sp_gltf_writer *w, sp_value *accessor, const float *floats, size_t count, size_t width)
 {
+    assert(width >= 1 && width <= 3);
     float least[3] = {INFINITY, INFINITY, INFINITY};
     float most[3] = {-INFINITY, -INFINITY, -INFINITY};
     for (size_t i = 0; i < count * width; i++) {
