@@ -103,7 +103,7 @@ static void fill_in_flat_normals(sp_geometry *geometry)
         return;
     }
     sp_geometry_gather(geometry, geometry->indices.items, geometry->indices.count);
-    for (uint32_t i = 0; geometry->indices.items && i < geometry->indices.count; i++) {
+    for (uint32_t i = 0; i < geometry->indices.count; i++) {
         uint32_t first = i - i % 3;
         float *normal = geometry->vertices.items[i].normal;
         geometry->indices.items[i] = i;
@@ -130,10 +130,12 @@ static void clean_vertex(sp_vertex *vertex)
 
 static void add_to_sections(sp_geometry *whole, const sp_patch *patch)
 {
-    sp_section *last = whole->sections.count > 0 ? &whole->sections.items[whole->sections.count - 1] : NULL;
+    sp_section *sections = whole->sections.items;
+    size_t last = whole->sections.count - 1;
     uint32_t count = (uint32_t)patch->geometry.indices.count;
-    if (last && last->material == patch->material && last->topology == patch->topology) {
-        last->levels[0].index_count += count;
+    if (whole->sections.count > 0 && sections[last].material == patch->material &&
+        sections[last].topology == patch->topology) {
+        sections[last].levels[0].index_count += count;
     } else if (count > 0) {
         sp_detail_level level = {(uint32_t)whole->indices.count, count, 0};
         sp_array_push(&whole->sections, (sp_section){patch->material, patch->topology, {level}, 1});
