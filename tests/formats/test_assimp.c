@@ -81,6 +81,32 @@ TEST(an_fbx_of_clips_alone_loads)
     assert_near(clip_named(model, "Run")->frame_rate, 24, 0);
 }
 
+TEST(an_fbx_in_centimetres_with_z_up_keeps_its_morph_target_and_the_clip_that_moves_it)
+{
+    static const char file[] =
+        "; FBX 7.4.0 project file\nFBXHeaderExtension: {\nFBXVersion: 7400\n}\nGlobalSettings: {\n"
+        "Properties70: {\nP: 'UpAxis', 'int', 'Integer', '',2\nP: 'FrontAxis', 'int', 'Integer', '',1\n"
+        "P: 'FrontAxisSign', 'int', 'Integer', '',-1\nP: 'TimeMode', 'enum', '', '',6\n}\n}\nObjects: {\n"
+        "Geometry: 1, 'Geometry::', 'Mesh' {\nVertices: *9 { a: 0,0,0,100,0,0,0,0,100 }\n"
+        "PolygonVertexIndex: *3 { a: 0,1,-3 }\n}\nModel: 2, 'Model::Face', 'Mesh' {\nVersion: 232\n}\n"
+        "Geometry: 3, 'Geometry::Smile', 'Shape' {\nIndexes: *1 { a: 2 }\nVertices: *3 { a: 0,0,50 }\n"
+        "Normals: *3 { a: 0,0,0 }\n}\nDeformer: 4, 'Deformer::Shapes', 'BlendShape' {\nVersion: 100\n}\n"
+        "Deformer: 5, 'SubDeformer::Smile', 'BlendShapeChannel' {\nDeformPercent: 0\n}\n"
+        "AnimationStack: 6, 'AnimStack::Grin', '' {\nVersion: 1\n}\n"
+        "AnimationLayer: 7, 'AnimLayer::Base', '' {\nVersion: 1\n}\n"
+        "AnimationCurveNode: 8, 'AnimCurveNode::DeformPercent', '' {\nVersion: 1\n}\n"
+        "AnimationCurve: 9, 'AnimCurve::', '' {\nKeyTime: *2 { a: 0,46186158000 }\n"
+        "KeyValueFloat: *2 { a: 0,100 }\n}\n}\nConnections: {\nC: 'OO',2,0\nC: 'OO',1,2\nC: 'OO',4,1\n"
+        "C: 'OO',5,4\nC: 'OO',3,5\nC: 'OO',7,6\nC: 'OO',8,7\nC: 'OP',8,5,'DeformPercent'\n"
+        "C: 'OP',9,8,'d|DeformPercent'\n}\n";
+    const sp_model *model = test_load_model(test_write(test_folder(), "face.fbx", test_json(file)));
+    assert_vec3_near(model->bounds.max, 1, 1, 0, 1e-6);
+    assert_string_equal(model->geometries.items[0].morph_names.items[0], "Smile");
+    test_points points = test_pose_model(model, clip_named(model, "Grin"), 0.5);
+    assert_vec3_near(points.items[2], 0, 1.25, 0, 1e-6);
+    sp_array_deinit(&points);
+}
+
 TEST(an_obj_gets_linear_colours_and_finds_the_artists_texture)
 {
     const char *folder = test_folder();
@@ -151,6 +177,7 @@ int main(void)
         cmocka_unit_test(an_fbx_taxi_is_as_long_as_a_taxi_and_is_not_see_through),
         cmocka_unit_test(seven_weights_are_kept_and_add_up_to_one),
         cmocka_unit_test(an_fbx_of_clips_alone_loads),
+        cmocka_unit_test(an_fbx_in_centimetres_with_z_up_keeps_its_morph_target_and_the_clip_that_moves_it),
         cmocka_unit_test(an_obj_gets_linear_colours_and_finds_the_artists_texture),
         cmocka_unit_test(collada_loads_in_any_encoding_and_spacing),
         cmocka_unit_test(an_fbx_keeps_its_embedded_texture),
