@@ -9,14 +9,14 @@
 
 static const sp_field attachment_fields[] = {
     SP_FIELD(sp_bone_attachment, bone, "Bone",
-             .doc = "A bone or node of the parent's model. On a person, a name such as RightHand works for any rig."),
+             .doc = "A bone or node of the parent's model. On a person, Grip and names such as Head work for any rig."),
     SP_FIELD(sp_bone_attachment, position, "Position", .unit = "m", SP_RANGE(-1e4, 1e4),
              .doc = "From the bone, along its axes."),
     SP_FIELD(sp_bone_attachment, rotation_deg, "Rotation", .unit = "degrees", SP_RANGE(-360, 360),
              .doc = "From the bone: pitch, yaw and roll."),
 };
 
-static const sp_bone_attachment attachment_defaults = {.bone = (char *)"RightHand"};
+static const sp_bone_attachment attachment_defaults = {.bone = (char *)"Grip"};
 
 const sp_component sp_bone_attachment_component = {
     .type = SP_TYPE(sp_bone_attachment, "BoneAttachment", attachment_fields, .defaults = &attachment_defaults,
@@ -38,16 +38,17 @@ static bool refuse_bone(const sp_rig *rig, const char *bone, sp_error *err)
 bool sp_bone_world_pose(sp_world *world, sp_entity holder, const char *bone, sp_pose *pose, sp_error *err)
 {
     const sp_mesh *mesh = sp_get(world, holder, &sp_mesh_component);
-    const sp_rig *rig = mesh ? sp_rig_of(world, mesh->file_path) : NULL;
+    sp_rig *rig = mesh ? sp_rig_of(world, mesh->file_path) : NULL;
     if (!rig) {
         return sp_fail(err, SP_ERR_NOT_FOUND, "there is no model to find the bone \"%s\" in", bone);
     }
-    int frame = sp_rig_find_bone(rig, bone);
-    if (frame == SP_NO_FRAME) {
+    sp_socket socket = sp_rig_find_socket(world, rig, bone);
+    if (socket.frame == SP_NO_FRAME) {
         return refuse_bone(rig, bone, err);
     }
-    sp_pose local = sp_affine_to_pose(&sp_posture_frames(world, holder, rig->model)[frame]);
+    sp_pose local = sp_affine_to_pose(&sp_posture_frames(world, holder, rig->model)[socket.frame]);
     local.scale = (sp_vec3){1, 1, 1};
+    local = sp_pose_combine(&local, &socket.offset);
     sp_pose whole = sp_transform_world_pose(world, holder);
     *pose = sp_pose_combine(&whole, &local);
     return isfinite(sp_vec3_length(pose->position) + pose->rotation.w) ||

@@ -207,9 +207,25 @@ const sp_gait *sp_rig_gait(const sp_rig *rig, const sp_cue *cue)
     return gait;
 }
 
-int sp_rig_find_bone(const sp_rig *rig, const char *name)
+static sp_socket find_grip(const sp_world *world, sp_rig *rig)
 {
-    int frame = sp_model_find_frame(rig->model, name);
-    sp_role role = frame == SP_NO_FRAME ? sp_role_named(name) : SP_ROLE_COUNT;
-    return role == SP_ROLE_COUNT ? frame : rig->humanoid.frames[role];
+    if (rig->grip.scale.x == 0) {
+        const sp_model *kit = sp_world_model(world, SP_KIT_MOVES);
+        rig->grip = sp_retarget_frame(kit, sp_model_find_frame(kit, "Grip"), SP_RIGHT_HAND, rig->model);
+    }
+    return (sp_socket){rig->humanoid.frames[SP_RIGHT_HAND], rig->grip};
+}
+
+sp_socket sp_rig_find_socket(const sp_world *world, sp_rig *rig, const char *name)
+{
+    sp_socket socket = {sp_model_find_frame(rig->model, name), SP_POSE_IDENTITY};
+    if (socket.frame != SP_NO_FRAME) {
+        return socket;
+    }
+    if (sp_same_name(name, "Grip") && rig->humanoid.is_whole && rig->humanoid.frames[SP_RIGHT_HAND] != SP_NO_FRAME) {
+        return find_grip(world, rig);
+    }
+    sp_role role = sp_role_named(name);
+    socket.frame = role == SP_ROLE_COUNT ? SP_NO_FRAME : rig->humanoid.frames[role];
+    return socket;
 }

@@ -33,6 +33,7 @@ typedef struct sp_rig {
     int waist; ///< The upper body is this frame and all under it; the whole model's if it is no person.
     SP_ARRAY(int) upper_body;
     SP_ARRAY(struct sp_rig_entry) entries;
+    sp_pose grip; ///< On its right hand; zeroed until it is first wanted.
 } sp_rig;
 
 /// A clip's name, looked up: the stretch to play, and how its author wants it played.
@@ -62,5 +63,12 @@ void sp_cue_set_range(sp_cue *cue, double start_frame, double end_frame);
 /// Made on first use. It lasts as long as the rig.
 const sp_gait *sp_rig_gait(const sp_rig *rig, const sp_cue *cue);
 
-/// A frame by its name, or on a person by the part of the body: "RightHand" finds "hand.R". Or SP_NO_FRAME.
-int sp_rig_find_bone(const sp_rig *rig, const char *name);
+/// A place on a frame.
+typedef struct sp_socket {
+    int frame;      ///< SP_NO_FRAME if there is no such place.
+    sp_pose offset; ///< In metres, along the frame's axes.
+} sp_socket;
+
+/// A frame by its name. On a person, a part of the body will do ("RightHand" finds "hand.R"), and "Grip" is where the
+/// starter kit's people hold a weapon.
+sp_socket sp_rig_find_socket(const sp_world *world, sp_rig *rig, const char *name);

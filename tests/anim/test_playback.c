@@ -1,5 +1,9 @@
 #include "anim/cast.h"
 
+#include "app/check_animation.h"
+#include "core/embedded.h"
+#include "core/file.h"
+#include "core/system.h"
 #include "support/game.h"
 
 #define PERSON(fields) "{'tag': 'A', 'Mesh': {'FilePath': 'builtin:person', " fields "}}"
@@ -205,6 +209,64 @@ TEST(a_dump_taken_in_the_middle_of_a_fade_goes_on_as_the_game_did)
     sp_world_destroy(world);
 }
 
+TEST(check_names_the_clips_and_bones_that_a_model_lacks)
+{
+    const char *scene = test_write(
+        test_folder(), "scene.json",
+        test_json("{'entities': [" PERSON("'Clip': 'Boogie', 'CreatedClips': [{'Name': 'Cut', 'SourceAnimIndex': "
+                                          "3}]") ", "
+                                                 "{'id': '00000000000000a1', 'ThirdPersonController': {'RunAnim': "
+                                                 "'assets/run.fbx', 'IdleAnim': 'talk'}}, "
+                                                 "{'parent': '00000000000000a1', 'BoneAttachment': {'Bone': "
+                                                 "'Haed'}}]}"));
+    sp_problems problems = {0};
+    sp_world *world = sp_scene_load(test_registry(), scene, NULL, NULL);
+    sp_check_animation(world, "scene.json", &problems);
+    assert_int_equal(problems.error_count, 4);
+    assert_contains(problems.listed.items[0].message, "the created clip \"Cut\": builtin:person has no clip \"#3\"");
+    assert_contains(problems.listed.items[1].message, "scene.json: entities[0] \"A\".Mesh.Clip: ");
+    assert_contains(problems.listed.items[2].message, "RunAnim: assets/run.fbx: the project has no such file");
+    assert_contains(problems.listed.items[3].message, "did you mean Head?");
+    sp_problems_deinit(&problems);
+    sp_world_destroy(world);
+}
+
+static void copy_kit_model(const char *name, const char *root)
+{
+    const sp_embedded *file = sp_embedded_find(test_format("kit/%s.glb", name));
+    assert_true(sp_file_write_under(root, "model.glb", file->bytes, file->size, NULL));
+}
+
+static bool is_solid(sp_world *world)
+{
+    sp_physics_hit hit;
+    assert_true(sp_physics_raycast(world, (sp_vec3){0, 9, 0}, (sp_vec3){0, -1, 0}, (sp_physics_ignore){0}, &hit, NULL));
+    return !sp_entity_is_null(hit.entity);
+}
+
+TEST(a_reloaded_model_goes_on_playing_and_gains_the_collider_of_its_settings)
+{
+    const char *root = test_project("{'entities': [{'tag': 'A', 'Mesh': {'FilePath': 'model.glb', 'Clip': 'walk', "
+                                    "'IsPlaying': true}}]}");
+    copy_kit_model("person", root);
+    sp_game *game = test_game_start(root);
+    test_game_step(game, 10);
+    double height = bone_of(game->world, "A", "Head").y;
+    assert_false(is_solid(game->world));
+    double seconds = leader_of(game->world)->seconds;
+
+    test_write(root, "model.glb.import.json", "{\"Scale\": 2, \"Collider\": \"BOX\"}");
+    for (int tries = 0; tries < 3 && sp_assets_reload(game->assets) == 0; tries++) {
+        sp_time_sleep(0.2);
+    }
+    test_game_step(game, 1);
+    assert_near(bone_of(game->world, "A", "Head").y / height, 2, 0.02);
+    assert_near(leader_of(game->world)->seconds, seconds + SP_TICK_SECONDS, 1e-9);
+    assert_true(is_solid(game->world));
+    assert_null(strstr(test_world_text(game->world, SP_SCENE_AUTHORED), "MeshCollider"));
+    sp_game_destroy(game);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -219,6 +281,8 @@ int main(void)
         cmocka_unit_test(morph_weights_come_from_the_mesh_unless_a_clip_moves_them),
         cmocka_unit_test(a_far_model_is_posed_less_often_but_keeps_time_and_gives_exact_bones),
         cmocka_unit_test(a_dump_taken_in_the_middle_of_a_fade_goes_on_as_the_game_did),
+        cmocka_unit_test(check_names_the_clips_and_bones_that_a_model_lacks),
+        cmocka_unit_test(a_reloaded_model_goes_on_playing_and_gains_the_collider_of_its_settings),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

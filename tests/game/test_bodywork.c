@@ -34,7 +34,8 @@ static sp_vec3 wheel_axis(const sp_world *world, size_t wheel, sp_vec3 axis)
     const sp_posture *posture = posture_of(world, "Car");
     int frame = bodywork_of(world)->wheels[wheel].frame;
     sp_affine placing = sp_affine_of_pose(&bodywork_of(world)->placing);
-    sp_affine rest = sp_affine_mul(&placing, &posture->model->rest.items[frame]);
+    sp_affine facing = sp_affine_of_pose(&bodywork_of(world)->facing);
+    sp_affine rest = sp_affine_mul(&facing, &posture->model->rest.items[frame]);
     sp_affine now = sp_affine_mul(&placing, &posture->frames[frame]);
     sp_affine undo = sp_affine_inverse(&rest);
     return sp_vec3_normalize(sp_affine_turn(&now, sp_affine_turn(&undo, axis)));
@@ -92,15 +93,22 @@ TEST(the_kits_cars_drive_as_models_and_as_stand_ins)
     assert_drives(CAR(", 'BoxCollider': {'Size': [1.2, 0.5, 2.2]}"), 4);
 }
 
-TEST(a_model_that_faces_sideways_is_pointed_out_and_can_be_turned_on_a_child)
+static sp_vec3 drawn_wheel(sp_world *world, const char *name)
 {
-    sp_world *world = start_with_data(CAR(MODEL("quaternius/vehicles/Bus.fbx")));
-    assert_contains(test_log(), "do not roll along Z");
+    return sp_vec3_sub(bone_of(world, "Car", name), position_of(world, "Car"));
+}
+
+TEST(a_model_is_turned_so_that_its_front_wheels_lead)
+{
+    sp_world *world = start_with_data(CAR(MODEL("kenney-cars/taxi.glb")));
+    assert_true(drawn_wheel(world, "wheel_frontLeft").z > drawn_wheel(world, "wheel_backLeft").z + 1);
     end_with_data(world);
+    assert_drives(CAR(MODEL("quaternius/vehicles/Bus.fbx")), 2);
     assert_drives(
         "{'id': '00000000000000a1', 'tag': 'Car', 'Transform': {'Position': [0, 2, 0]}, 'Vehicle': {}}, "
-        "{'parent': '00000000000000a1', 'Transform': {'Rotation': [0, 90, 0]}" MODEL("quaternius/vehicles/Bus.fbx") "}",
-        2);
+        "{'parent': '00000000000000a1', 'Transform': {'Position': [0, -1, 0], 'Scale': [1.4, 1.4, 1.4]}" MODEL(
+            "kenney-cars/van.glb") "}",
+        4);
 }
 
 TEST(a_collider_that_was_fitted_to_the_model_is_not_saved)
@@ -153,7 +161,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(artists_cars_drive_on_their_own_wheels_from_a_scene_alone),
         cmocka_unit_test(the_kits_cars_drive_as_models_and_as_stand_ins),
-        cmocka_unit_test(a_model_that_faces_sideways_is_pointed_out_and_can_be_turned_on_a_child),
+        cmocka_unit_test(a_model_is_turned_so_that_its_front_wheels_lead),
         cmocka_unit_test(a_collider_that_was_fitted_to_the_model_is_not_saved),
         cmocka_unit_test(lamps_flames_and_dents_show_what_the_car_does),
     };

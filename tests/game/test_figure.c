@@ -111,9 +111,8 @@ TEST(a_character_shows_a_jump_a_landing_a_fall_and_a_swim)
     sp_world_destroy(world);
 }
 
-TEST(the_arms_hold_their_aim_while_the_legs_run)
+static void assert_aims_on_the_run(sp_world *world)
 {
-    sp_world *world = start_on_ground(PLAYER);
     sp_input input = {.actions = {[SP_ACTION_MOVE_Y] = 1, [SP_ACTION_AIM] = 1}};
     test_world_step(world, &input, 60);
     double stride = 0;
@@ -124,11 +123,18 @@ TEST(the_arms_hold_their_aim_while_the_legs_run)
         assert_vec3_near(barrel, 0, 0, 0, 4);
         stride = fmax(stride, bone_of(world, "A", "LeftFoot").z - bone_of(world, "A", "RightFoot").z);
     }
-    assert_true(stride > 0.5);
+    assert_true(stride > 0.3);
     idle(world, 30);
     assert_string_equal(clip_of(world, "A", SP_LAYER_UPPER), "");
-    assert_true(bone_of(world, "A", "RightHand").y < 1.1);
-    sp_world_destroy(world);
+    assert_true(bone_of(world, "A", "RightHand").y < 1);
+    end_with_data(world);
+}
+
+TEST(the_arms_of_any_person_hold_their_aim_while_the_legs_run)
+{
+    assert_aims_on_the_run(start_with_data(PLAYER));
+    assert_aims_on_the_run(start_with_data("{'tag': 'A', 'Transform': {'Scale': [0.48, 0.48, 0.48]}, "
+                                           "'Mesh': {'FilePath': '" KENNEY "'}, 'ThirdPersonController': {}}"));
 }
 
 TEST(a_blend_of_two_gaits_has_one_set_of_footsteps)
@@ -177,7 +183,7 @@ int main(void)
         cmocka_unit_test(a_model_of_the_wrong_size_or_a_wrong_clip_name_is_pointed_out),
         cmocka_unit_test(an_animal_finds_its_own_clips_by_their_names),
         cmocka_unit_test(a_character_shows_a_jump_a_landing_a_fall_and_a_swim),
-        cmocka_unit_test(the_arms_hold_their_aim_while_the_legs_run),
+        cmocka_unit_test(the_arms_of_any_person_hold_their_aim_while_the_legs_run),
         cmocka_unit_test(a_blend_of_two_gaits_has_one_set_of_footsteps),
         cmocka_unit_test(a_driver_shows_in_the_seat_under_the_roof_and_steps_out_upright),
     };

@@ -159,7 +159,7 @@ TEST(what_is_attached_to_a_bone_leaves_the_figure_as_it_is)
     assert_false(has_stand_in(world, "Player"));
     sp_add(world, test_entity(world, "Gun"), &sp_bone_attachment_component, NULL);
     idle(world, 1);
-    assert_near(sp_vec3_distance(position_of(world, "Gun"), bone_of(world, "Player", "RightHand")), 0, 1e-6);
+    assert_near(sp_vec3_distance(position_of(world, "Gun"), bone_of(world, "Player", "Grip")), 0, 1e-6);
     sp_world_destroy(world);
 }
 

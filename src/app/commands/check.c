@@ -1,5 +1,6 @@
 #include "app/command.h"
 
+#include "app/check_animation.h"
 #include "app/game.h"
 #include "core/file.h"
 #include "core/path.h"
@@ -21,6 +22,7 @@ static void check_world(const checker *c, const char *path)
 {
     const char *root = c->game->project->root;
     sp_check_references(c->game->world, path, root, c->assets, c->problems);
+    sp_check_animation(c->game->world, path, c->problems);
     sp_native_check_names(c->game->world, path, root, c->problems);
 }
 

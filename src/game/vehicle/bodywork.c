@@ -58,13 +58,46 @@ static void measure_parts(sp_bodywork *bodywork)
 {
     const sp_model *model = bodywork->model;
     bodywork->body = SP_BOUNDS_EMPTY;
+    bodywork->wheel_count = 0;
     SP_EACH (const sp_part, part, &model->parts) {
         sp_bounds own = sp_model_part_bounds(model, part);
         if (sp_model_shows_part(model, part) && !sp_bounds_is_empty(&own)) {
             sp_model_wheel *wheel = part->skin == SP_NO_SKIN ? wheel_of(bodywork, part->frame) : NULL;
             sp_bounds *bounds = wheel ? &wheel->bounds : &bodywork->body;
-            *bounds = sp_bounds_join(*bounds, sp_bounds_posed(&own, &bodywork->placing));
+            *bounds = sp_bounds_join(*bounds, sp_bounds_posed(&own, &bodywork->facing));
         }
+    }
+}
+
+/// The mean place of the wheels whose names have one of the words. False if there are none.
+static bool find_wheels_named(const sp_bodywork *bodywork, const char *choices, sp_vec3 *middle)
+{
+    int count = 0;
+    *middle = (sp_vec3){0, 0, 0};
+    for (size_t i = 0; i < bodywork->wheel_count; i++) {
+        sp_words words = sp_words_of(bodywork->model->frames.items[bodywork->wheels[i].frame].name);
+        if (sp_words_take(&words, choices)) {
+            *middle = sp_vec3_lerp(*middle, sp_bounds_centre(&bodywork->wheels[i].bounds), 1.0 / ++count);
+        }
+    }
+    return count > 0;
+}
+
+/// Artists face their cars along any axis, but name the wheels for where they are.
+static void face_forwards(sp_bodywork *bodywork)
+{
+    sp_vec3 front;
+    sp_vec3 rear;
+    if (!find_wheels_named(bodywork, "front fl fr lf rf", &front) ||
+        !find_wheels_named(bodywork, "back rear rl rr lr bl br lb rb", &rear)) {
+        return;
+    }
+    double quarters = round(atan2(front.x - rear.x, front.z - rear.z) / (SP_PI / 2));
+    if (quarters != 0) {
+        sp_pose turn = SP_POSE_IDENTITY;
+        turn.rotation = sp_quat_from_axis(SP_UP, -quarters * SP_PI / 2);
+        bodywork->facing = sp_pose_combine(&turn, &bodywork->placing);
+        measure_parts(bodywork);
     }
 }
 
@@ -111,8 +144,8 @@ static void warn_if_sideways(const sp_world *world, sp_entity vehicle, const sp_
     sp_vec3 half = sp_bounds_half_size(&bodywork->body);
     if (half.x > half.z) {
         sp_log_warn("VEHICLE",
-                    "\"%s\": the wheels of %s do not roll along Z; set Facing in its import settings, or put the Mesh "
-                    "on a child that is turned",
+                    "\"%s\": the wheels of %s do not roll along Z; name them Front and Rear, or set Facing in its "
+                    "import settings",
                     sp_node_tag(world, vehicle), path);
     }
 }
@@ -127,7 +160,7 @@ static void measure(sp_world *world, sp_entity vehicle)
         sp_remove(world, vehicle, &sp_bodywork_component);
         return;
     }
-    fresh.placing = placing_of(world, vehicle, fresh.holder);
+    fresh.facing = fresh.placing = placing_of(world, vehicle, fresh.holder);
     fresh.revision = sp_assets_revision(sp_world_assets(world));
     if (known && known->model == fresh.model && known->revision == fresh.revision &&
         sp_entity_equal(known->holder, fresh.holder) && sp_pose_equal(&known->placing, &fresh.placing)) {
@@ -139,6 +172,7 @@ static void measure(sp_world *world, sp_entity vehicle)
         fresh.lamps[lamp] = find_material(fresh.model, lamp_names[lamp]);
     }
     measure_parts(&fresh);
+    face_forwards(&fresh);
     if (sp_bounds_is_empty(&fresh.body)) {
         sp_remove(world, vehicle, &sp_bodywork_component);
         return;

@@ -30,6 +30,7 @@ typedef struct sp_bodywork {
     const sp_model *model;
     uint32_t revision; ///< Of the assets.
     sp_pose placing;   ///< Of the holder, from the vehicle.
+    sp_pose facing;    ///< The same, once it is turned so that the wheels named as its front ones lead.
     bool is_own;       ///< Its author chose it, so the vehicle is fitted to the model, and not the other way round.
     sp_bounds body;    ///< Of all but the wheels.
     sp_model_wheel wheels[SP_MAX_MODEL_WHEELS];

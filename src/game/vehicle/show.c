@@ -32,8 +32,9 @@ typedef struct display {
     const sp_bodywork *bodywork;
     sp_chassis chassis;
     sp_vec3 scale;
-    sp_affine to_metres, from_metres; ///< From model space, and back.
-    double drop;                      ///< How far the body is lowered so that its tyres meet the road.
+    sp_affine to_metres;   ///< From model space, with the model facing forwards.
+    sp_affine from_metres; ///< To the holder's space, in which the posture is drawn.
+    double drop;           ///< How far the body is lowered so that its tyres meet the road.
 } display;
 
 static sp_vec3 hub_at_rest(const display *d, size_t index)
@@ -55,6 +56,12 @@ static sp_vec3 hub_now(const display *d, size_t index)
     return sp_vec3_add_scaled(d->chassis.wheels[index].connection_point, SP_UP, -state_of(d, index).suspension_length);
 }
 
+static sp_affine scaled(const sp_pose *pose, sp_vec3 scale)
+{
+    sp_affine m = sp_affine_of_pose(pose);
+    return (sp_affine){{m.rows[0] * (float)scale.x, m.rows[1] * (float)scale.y, m.rows[2] * (float)scale.z}};
+}
+
 static bool set_up(const sp_world *world, sp_entity entity, display *d)
 {
     d->vehicle = sp_get(world, entity, &sp_vehicle_component);
@@ -63,11 +70,9 @@ static bool set_up(const sp_world *world, sp_entity entity, display *d)
         return false;
     }
     d->scale = sp_transform_world_pose(world, entity).scale;
-    d->to_metres = sp_affine_of_pose(&d->bodywork->placing);
-    d->to_metres.rows[0] *= (float)d->scale.x;
-    d->to_metres.rows[1] *= (float)d->scale.y;
-    d->to_metres.rows[2] *= (float)d->scale.z;
-    d->from_metres = sp_affine_inverse(&d->to_metres);
+    d->to_metres = scaled(&d->bodywork->facing, d->scale);
+    d->from_metres = scaled(&d->bodywork->placing, d->scale);
+    d->from_metres = sp_affine_inverse(&d->from_metres);
     double road = INFINITY;
     for (size_t i = 0; i < d->chassis.wheel_count; i++) {
         road = sp_lesser(road, hub_at_rest(d, i).y - d->chassis.wheels[i].radius);
@@ -145,15 +150,28 @@ static void pose_nitro(const display *d, int tick, sp_affine *frames)
     }
 }
 
-/// Keeps what a clip has posed, such as a rotor. The first frame tells how far `before` has been lowered already.
-static void lower_body(const display *d, const sp_affine *before, sp_affine *frames)
+static bool is_alike(const sp_affine *a, const sp_affine *b)
+{
+    sp_lanes rows[3] = {a->rows[0] - b->rows[0], a->rows[1] - b->rows[1], a->rows[2] - b->rows[2]};
+    return sp_lanes_dot(rows[0], rows[0]) + sp_lanes_dot(rows[1], rows[1]) + sp_lanes_dot(rows[2], rows[2]) < 1e-10F;
+}
+
+/// Turns and lowers it, and keeps what a clip has posed, such as a rotor. The first frame, which no clip moves, tells
+/// what has been done to `before` already.
+static void place_body(const display *d, const sp_affine *before, sp_affine *frames)
 {
     const sp_model *model = d->bodywork->model;
-    sp_vec3 wanted = sp_affine_turn(&d->from_metres, (sp_vec3){0, -d->drop, 0});
-    sp_vec3 shift = sp_vec3_sub(sp_vec3_add(sp_affine_origin(&model->rest.items[0]), wanted), sp_affine_origin(before));
-    shift = sp_vec3_length(shift) > 1e-5 ? shift : (sp_vec3){0, 0, 0};
+    sp_affine root = sp_affine_shifted(&d->to_metres, (sp_vec3){0, -d->drop, 0});
+    root = sp_affine_mul(&d->from_metres, &root);
+    root = sp_affine_mul(&root, &model->rest.items[0]);
+    if (is_alike(&root, before)) {
+        memmove(frames, before, model->frames.count * sizeof *frames);
+        return;
+    }
+    sp_affine undo = sp_affine_inverse(before);
+    sp_affine move = sp_affine_mul(&root, &undo);
     for (size_t i = 0; i < model->frames.count; i++) {
-        frames[i] = sp_affine_shifted(&before[i], shift);
+        frames[i] = sp_affine_mul(&move, &before[i]);
     }
 }
 
@@ -192,7 +210,7 @@ static void show(sp_world *world, sp_entity entity, int tick, bool jumps)
     jumps = jumps || posture->moved_tick < 0;
     const sp_affine *before = posture->frames;
     sp_posture_begin_move(posture, tick);
-    lower_body(&d, before, posture->frames);
+    place_body(&d, before, posture->frames);
     for (size_t i = 0; i < d.bodywork->wheel_count; i++) {
         pose_wheel(&d, &d.bodywork->wheels[i], posture->frames);
     }
