@@ -24,15 +24,16 @@ const sp_component sp_bone_attachment_component = {
     .tracked = true,
 };
 
-static bool refuse_bone(const sp_rig *rig, const char *bone, sp_error *err)
+static void refuse_bone(const sp_rig *rig, const char *bone, sp_error *err)
 {
     SP_EACH (const sp_frame, frame, &rig->model->frames) {
         if (sp_is_misspelling(bone, frame->name)) {
-            return sp_fail(err, SP_ERR_NOT_FOUND, "%s has no bone \"%s\"; did you mean %s?", rig->path, bone,
-                           frame->name);
+            sp_error_set(err, SP_ERR_NOT_FOUND, "%s has no bone \"%s\"; did you mean %s?", rig->path, bone,
+                         frame->name);
+            return;
         }
     }
-    return sp_fail(err, SP_ERR_NOT_FOUND, "%s has no bone \"%s\"; 'sprawl info' lists its nodes", rig->path, bone);
+    sp_error_set(err, SP_ERR_NOT_FOUND, "%s has no bone \"%s\"; 'sprawl info' lists its nodes", rig->path, bone);
 }
 
 bool sp_bone_world_pose(sp_world *world, sp_entity holder, const char *bone, sp_pose *pose, sp_error *err)
@@ -44,7 +45,8 @@ bool sp_bone_world_pose(sp_world *world, sp_entity holder, const char *bone, sp_
     }
     sp_socket socket = sp_rig_find_socket(world, rig, bone);
     if (socket.frame == SP_NO_FRAME) {
-        return refuse_bone(rig, bone, err);
+        refuse_bone(rig, bone, err);
+        return false;
     }
     sp_pose local = sp_affine_to_pose(&sp_posture_frames(world, holder, rig->model)[socket.frame]);
     local.scale = (sp_vec3){1, 1, 1};

@@ -87,7 +87,7 @@ static void follow_mesh(sp_world *world, sp_entity entity)
     if (animator) {
         animator->rig = NULL;
     }
-    animator = animator || wants_clip ? sp_animator_of(world, entity) : NULL;
+    animator = mesh && (animator || wants_clip) ? sp_animator_of(world, entity) : NULL;
     if (animator) {
         follow_index(world, entity, animator, &mesh->playback);
         follow_playback(world, entity, animator, &mesh->playback);

@@ -49,6 +49,7 @@ static void reload_now_and_then(sp_loop *loop)
     changed = loop->game->screen_desc.seen ? sp_assets_reload(loop->game->assets) : 0;
     if (changed > 0) {
         sp_log_info("ASSET", "%d %s changed", changed, changed == 1 ? "asset has" : "assets have");
+        sp_features_refresh(loop->game->world); // Before any script can read a posture of the old model.
     }
     loop->last_reload = sp_time_now();
 }

@@ -119,7 +119,7 @@ static bool take_stage(performer *p)
     p->repertoire = sp_modify(p->world, p->entity, &repertoire_component);
     sp_entity holder = p->repertoire ? p->repertoire->holder : SP_NO_ENTITY;
     p->animator = sp_has(p->world, holder, &sp_animator_component) ? sp_animator_of(p->world, holder) : NULL;
-    if (p->animator && p->animator->binding == p->repertoire->binding) {
+    if (p->repertoire && p->animator && p->animator->binding == p->repertoire->binding) {
         return true;
     }
     holder = sp_model_holder(p->world, p->entity);
