@@ -1,5 +1,6 @@
 #include "app/loop.h"
 
+#include "app/features.h"
 #include "core/log.h"
 #include "core/system.h"
 #include "platform/devices.h"
