@@ -30,6 +30,9 @@ SP_API bool sp_entity_set_tag(sp_world *world, sp_entity entity, const char *tag
 SP_API sp_entity sp_entity_get_parent(const sp_world *world, sp_entity entity);
 SP_API bool sp_entity_set_parent(sp_world *world, sp_entity entity, sp_entity parent, sp_error *err);
 
+/// A descendant, by the tags that lead down to it, such as "Arm/Hand"; or the null entity.
+SP_API sp_entity sp_entity_find_child(const sp_world *world, sp_entity entity, const char *path);
+
 /// In the world, whatever the entity's parent. A long move is drawn as a jump, and a short one as motion.
 SP_API sp_vec3 sp_entity_get_position(const sp_world *world, sp_entity entity);
 SP_API bool sp_entity_set_position(sp_world *world, sp_entity entity, sp_vec3 position, sp_error *err);

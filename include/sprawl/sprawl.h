@@ -7,4 +7,5 @@
 #include <sprawl/game.h>
 #include <sprawl/log.h>
 #include <sprawl/physics.h>
+#include <sprawl/prefab.h>
 #include <sprawl/vehicle.h>

@@ -21,6 +21,7 @@
 #include "scene/light.h"
 #include "scene/mesh.h"
 #include "scene/placement.h"
+#include "scene/prefab.h"
 #include "scene/transform.h"
 #include "script/native.h"
 #include "script/scripts.h"
@@ -30,6 +31,7 @@
 
 /// Scene files list an entity's components in this order.
 static const sp_component *const components[] = {
+    &sp_prefab_component,
     &sp_transform_component,
     &sp_hidden_component,
     &sp_mesh_component,
@@ -105,6 +107,7 @@ static const sp_function *const *const functions[] = {
 static const sp_system systems[] = {
     {"C scripts", sp_native_update},
     {"Lua", sp_scripts_update},
+    {"prefabs", sp_prefabs_update},
     {"player controls", sp_player_controls},
     {"models", sp_models_update},
     {"vehicle fitting", sp_vehicle_fit},
@@ -128,6 +131,7 @@ static const sp_system systems[] = {
 
 static const sp_system editing_systems[] = {
     {"Lua", sp_scripts_update},
+    {"prefabs", sp_prefabs_update},
     {"models", sp_models_update},
     {"vehicle fitting", sp_vehicle_fit},
     {"stand-ins", sp_stand_in_update},
@@ -159,6 +163,7 @@ void sp_features_register(sp_registry *registry)
 
 void sp_features_start(sp_world *world)
 {
+    sp_prefabs_update(world, NULL);
     sp_models_update(world, NULL);
     sp_vehicle_fit(world, NULL);
     sp_vehicle_resume(world);

@@ -67,7 +67,8 @@ bool sp_game_load(sp_game *game, const char *scene, sp_problems *problems, sp_pr
 {
     unload(game);
     sp_features_register(&game->registry);
-    game->world = scene ? sp_scene_load(&game->registry, scene, problems, err) : sp_world_create(&game->registry);
+    game->world = scene ? sp_scene_load_in(&game->registry, scene, game->project->root, problems, err)
+                        : sp_world_create(&game->registry);
     if (!game->world) {
         return false;
     }

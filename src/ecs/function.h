@@ -79,6 +79,7 @@ typedef struct sp_function {
     /// It changes how much memory an entity takes: the one that it returns, or else its first argument. If the second
     /// argument is a component, only that changes. A script that calls it is charged or refunded.
     bool resizes;
+    bool spawns; ///< It returns a new entity with components and descendants, all of which a script is charged for.
     void (*run)(sp_call *call);
 } sp_function;
 

@@ -2,6 +2,7 @@
 
 #include "core/encoding.h"
 #include "core/path.h"
+#include "reflect/id.h"
 
 #include <limits.h>
 #include <string.h>
@@ -118,6 +119,9 @@ static bool parse_bits(const parse *p, uint64_t *bits)
     const sp_value *value = p->value;
     if (value->kind == SP_VALUE_NIL && p->field->kind == SP_KIND_ENTITY) {
         *bits = 0;
+        return true;
+    }
+    if (p->field->kind == SP_KIND_ENTITY && sp_id_read(value, bits)) {
         return true;
     }
     if (value->kind == SP_VALUE_INT &&

@@ -21,9 +21,16 @@ typedef struct sp_value {
     const char *key; ///< Its key, as a child of a table.
     union {
         bool boolean;
-        int64_t integer;
         double number;
-        const char *text;
+        struct {
+            union {
+                int64_t integer;
+                const char *text;
+            };
+            /// If not 0, the id that an entity field takes in place of what is written. A prefab's references are
+            /// redirected so, since it may not be known yet which of its values are references.
+            uint64_t redirected_id;
+        };
         struct {
             struct sp_value *items;
             uint32_t count, capacity;

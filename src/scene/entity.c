@@ -86,6 +86,32 @@ bool sp_entity_set_parent(sp_world *world, sp_entity entity, sp_entity parent, s
     return sp_node_set_parent(world, entity, parent, err);
 }
 
+static sp_entity find_tagged_child(const sp_world *world, sp_entity parent, const char *tag, size_t length)
+{
+    const sp_node *node = sp_node_of(world, parent);
+    for (sp_entity child = node ? node->first_child : SP_NO_ENTITY; !sp_entity_is_null(child);
+         child = node->next_sibling) {
+        node = sp_node_of(world, child);
+        const char *own = sp_or_empty(node->tag);
+        if (!node->transient && strlen(own) == length && memcmp(own, tag, length) == 0) {
+            return child;
+        }
+    }
+    return SP_NO_ENTITY;
+}
+
+sp_entity sp_entity_find_child(const sp_world *world, sp_entity entity, const char *path)
+{
+    for (path = sp_or_empty(path);; path++) {
+        size_t length = strcspn(path, "/");
+        entity = find_tagged_child(world, entity, path, length);
+        path += length;
+        if (*path == '\0') {
+            return entity;
+        }
+    }
+}
+
 sp_vec3 sp_entity_get_position(const sp_world *world, sp_entity entity)
 {
     return sp_transform_world_position(world, entity);

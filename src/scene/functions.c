@@ -5,6 +5,7 @@
 #include "ecs/fields.h"
 #include "ecs/schedule.h"
 #include "scene/node.h"
+#include "scene/prefab.h"
 
 #include <string.h>
 
@@ -123,6 +124,20 @@ SP_FUNCTION(set_parent, sp_entity_set_parent(call->world, in[0].entity, in[1].en
 SP_FUNCTION(get_children, out[0].entities = list_children(call, in[0].entity), .name = "Entity.GetChildren",
             .doc = "The entity's own children.", .params = {ENTITY}, .results = {{"children", SP_SLOT_ENTITIES}});
 
+SP_FUNCTION(find_child, out[0].entity = sp_entity_find_child(call->world, in[0].entity, in[1].text),
+            .name = "Entity.FindChild", .doc = "A descendant, by the tags that lead down to it: Arm/Hand.",
+            .params = {ENTITY, {"path", SP_SLOT_TEXT}}, .results = {{"child", SP_SLOT_ENTITY, .optional = true}},
+            .cost = 20);
+
+SP_FUNCTION(spawn_prefab,
+            out[0].entity = sp_prefab_spawn_with(call->world, in[0].text, &in[1].value, &in[2].value, call->err),
+            .name = "Prefab.Spawn",
+            .doc = "Makes an instance of a prefab file. `changes` has a tag, components for the root, and Overrides.",
+            .params = {{"path", SP_SLOT_TEXT},
+                       {"position", SP_SLOT_VALUE, .optional = true},
+                       {"changes", SP_SLOT_VALUE, .optional = true}},
+            .results = {ENTITY}, .cost = 500, .spawns = true);
+
 SP_FUNCTION(get_position, out[0].vec3 = sp_entity_get_position(call->world, in[0].entity), .name = "Entity.GetPosition",
             .doc = "Where it is in the world.", .params = {ENTITY}, .results = {{"position", SP_SLOT_XYZ}});
 
@@ -170,28 +185,9 @@ SP_FUNCTION(get_seconds, out[0].number = sp_simulation_of(call->world)->seconds,
             .doc = "How much game time has passed.", .results = {{"seconds", SP_SLOT_NUMBER}});
 
 const sp_function *const sp_scene_functions[] = {
-    &create,
-    &destroy,
-    &is_valid,
-    &find_by_tag,
-    &find_all_by_tag,
-    &query,
-    &get_tag,
-    &set_tag,
-    &get_parent,
-    &set_parent,
-    &get_children,
-    &get_position,
-    &set_position,
-    &translate,
-    &get_forward,
-    &add,
-    &get,
-    &has,
-    &remove_component,
-    &get_lua_component,
-    &set_lua_field,
-    &get_tick,
-    &get_seconds,
-    NULL,
+    &create,       &destroy,      &is_valid,         &find_by_tag,       &find_all_by_tag, &query,
+    &get_tag,      &set_tag,      &get_parent,       &set_parent,        &get_children,    &find_child,
+    &spawn_prefab, &get_position, &set_position,     &translate,         &get_forward,     &add,
+    &get,          &has,          &remove_component, &get_lua_component, &set_lua_field,   &get_tick,
+    &get_seconds,  NULL,
 };

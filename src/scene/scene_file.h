@@ -19,13 +19,21 @@ typedef enum sp_scene_form {
 sp_world *sp_scene_from_value(const sp_registry *registry, const sp_value *root, const char *name,
                               sp_problems *problems, sp_error *err);
 
+/// The same for a scene whose prefabs lie in the folder `project`, in place of the current one.
+sp_world *sp_scene_from_value_in(const sp_registry *registry, const sp_value *root, const char *name,
+                                 const char *project, sp_problems *problems, sp_error *err);
+
 /// The same from a file.
+sp_world *sp_scene_load_in(const sp_registry *registry, const char *path, const char *project, sp_problems *problems,
+                           sp_error *err);
+
+/// The same in the project that holds the file, or else in the file's own folder.
 sp_world *sp_scene_load(const sp_registry *registry, const char *path, sp_problems *problems, sp_error *err);
 
 /// The value borrows from the world, and lasts until that changes.
 sp_value sp_scene_to_value(const sp_world *world, sp_scene_form form, sp_arena *arena);
 
-/// One entity as it stands in a scene's list.
+/// One entity whole, with what it has from a prefab.
 sp_value sp_scene_entity_to_value(const sp_world *world, sp_entity entity, sp_scene_form form, sp_arena *arena);
 
 /// Writes the canonical form, atomically.

@@ -1,8 +1,8 @@
 #include "scene/scene_file.h"
 
-#include "reflect/json.h"
 #include "reflect/version.h"
 #include "scene/kept.h"
+#include "scene/prefab_private.h"
 #include "scene/scene_reader.h"
 
 void sp_scene_reader_report(sp_scene_reader *reader)
@@ -95,6 +95,10 @@ static void read_components(sp_scene_reader *reader, sp_entity entity, const sp_
     sp_value unknown_fields = SP_EMPTY_TABLE;
     listed_component *listed = sp_arena_alloc(&reader->scratch, table->count * sizeof *listed);
     size_t count = list_components(reader, table, place, listed, &unknown_components);
+    const sp_value *parent = sp_value_find(table, "parent");
+    if (sp_scene_is_inner_reference(parent) && sp_entity_is_null(sp_node_of(world, entity)->parent)) {
+        sp_value_append(&reader->scratch, &unknown_components, "parent", *parent); // Its prefab may yet be mended.
+    }
 
     // All are added before any is filled in, so that presets do not depend on the order of the keys.
     for (size_t i = 0; i < count; i++) {
@@ -122,7 +126,7 @@ static void read_components(sp_scene_reader *reader, sp_entity entity, const sp_
     }
 }
 
-static void read_entities(sp_scene_reader *reader, const sp_value *list)
+void sp_scene_read_entities(sp_scene_reader *reader, const sp_value *list)
 {
     sp_entities entities = {0};
     sp_scene_read_nodes(reader, list, &entities);
@@ -131,6 +135,11 @@ static void read_entities(sp_scene_reader *reader, const sp_value *list)
             sp_place place = sp_scene_entity_place(list, i);
             read_components(reader, entities.items[i], &list->items[i], &place);
             sp_arena_reset(&reader->scratch);
+        }
+    }
+    for (size_t i = 0; reader->failed && i < entities.count; i++) {
+        if (!sp_entity_equal(entities.items[i], reader->adopted)) {
+            sp_world_delete_entity(reader->world, entities.items[i]);
         }
     }
     sp_array_deinit(&entities);
@@ -160,7 +169,7 @@ static void read_sections(sp_scene_reader *reader, const sp_value *root)
     resource->values = sp_value_clone(&kept);
 }
 
-static const sp_value *find_entities(const sp_value *root, sp_error *err)
+const sp_value *sp_scene_find_entities(const sp_value *root, sp_error *err)
 {
     if (root->kind != SP_VALUE_TABLE) {
         sp_error_refusal(err, SP_ERR_TYPE, NULL, root, "an object such as {\"entities\": []}");
@@ -180,8 +189,8 @@ static const sp_value *find_entities(const sp_value *root, sp_error *err)
     return list;
 }
 
-sp_world *sp_scene_from_value(const sp_registry *registry, const sp_value *root, const char *name,
-                              sp_problems *problems, sp_error *err)
+sp_world *sp_scene_from_value_in(const sp_registry *registry, const sp_value *root, const char *name,
+                                 const char *project, sp_problems *problems, sp_error *err)
 {
     sp_scene_reader reader = {
         .world = sp_world_create(registry),
@@ -190,10 +199,11 @@ sp_world *sp_scene_from_value(const sp_registry *registry, const sp_value *root,
         .unknown = {.warnings = problems, .file = name},
         .first_fault = err,
     };
-    const sp_value *list = find_entities(root, &reader.fault);
+    sp_prefabs_set_root(reader.world, project);
+    const sp_value *list = sp_scene_find_entities(root, &reader.fault);
     if (list) {
         read_sections(&reader, root);
-        read_entities(&reader, list);
+        sp_prefab_read_list(&reader, list);
     } else {
         sp_scene_reader_report(&reader);
     }
@@ -205,20 +215,8 @@ sp_world *sp_scene_from_value(const sp_registry *registry, const sp_value *root,
     return reader.world;
 }
 
-sp_world *sp_scene_load(const sp_registry *registry, const char *path, sp_problems *problems, sp_error *err)
+sp_world *sp_scene_from_value(const sp_registry *registry, const sp_value *root, const char *name,
+                              sp_problems *problems, sp_error *err)
 {
-    sp_arena arena = {0};
-    sp_value root = SP_NIL;
-    sp_world *world = NULL;
-    sp_error fault;
-    if (sp_json_load(path, &arena, &root, &fault)) {
-        world = sp_scene_from_value(registry, &root, path, problems, err);
-    } else {
-        sp_problems_error(problems, "%s", fault.message);
-        if (err) {
-            *err = fault;
-        }
-    }
-    sp_arena_deinit(&arena);
-    return world;
+    return sp_scene_from_value_in(registry, root, name, ".", problems, err);
 }

@@ -81,10 +81,19 @@ static void read_header(node_reader *n, size_t row)
     }
 }
 
-/// An id that the file leaves out comes from the tag and the place in the file, so it is the same at every load.
+sp_id sp_scene_unstated_id(const char *tag, size_t row)
+{
+    return sp_hash_combine(sp_hash_text(sp_or_empty(tag)), row);
+}
+
+bool sp_scene_is_inner_reference(const sp_value *value)
+{
+    return value && value->kind == SP_VALUE_TEXT && strchr(value->text, '/');
+}
+
 static void derive_id(node_reader *n, size_t row)
 {
-    sp_id id = sp_hash_combine(sp_hash_text(sp_or_empty(n->headers[row].tag)), row);
+    sp_id id = sp_scene_unstated_id(n->headers[row].tag, row);
     while (id == 0 || sp_map_find(&n->rows, id)) {
         id = sp_hash_combine(id, 0);
     }
@@ -98,7 +107,7 @@ static void find_parent(node_reader *n, size_t row)
     const uint64_t *parent_row = sp_map_find(&n->rows, h->parent);
     if (parent_row) {
         h->parent_row = *parent_row + 1;
-    } else {
+    } else if (!sp_scene_is_inner_reference(sp_value_find(&n->list->items[row], "parent"))) {
         sp_error_set(&n->reader->fault, SP_ERR_NOT_FOUND, "no entity has the id %016" PRIx64, h->parent);
         report_at(n, row, "parent");
     }
@@ -133,6 +142,22 @@ static void measure_depth(node_reader *n, size_t row)
     }
 }
 
+static sp_entity spawn_row(node_reader *n, size_t row)
+{
+    const header *h = &n->headers[row];
+    sp_entity present = sp_node_find(n->reader->world, h->id);
+    if (h->faulty || sp_entity_is_null(present)) {
+        return h->faulty ? SP_NO_ENTITY : sp_node_spawn_with_id(n->reader->world, h->id, h->tag);
+    }
+    if (sp_entity_equal(present, n->reader->adopted)) {
+        sp_node_set_tag(n->reader->world, present, h->tag);
+        return present;
+    }
+    sp_error_set(&n->reader->fault, SP_ERR_CONFLICT, "an entity has the id %016" PRIx64 " already", h->id);
+    report_at(n, row, "id");
+    return SP_NO_ENTITY;
+}
+
 void sp_scene_read_nodes(sp_scene_reader *reader, const sp_value *list, sp_entities *entities)
 {
     node_reader n = {.reader = reader, .list = list, .headers = sp_alloc(list->count, sizeof(header))};
@@ -150,7 +175,7 @@ void sp_scene_read_nodes(sp_scene_reader *reader, const sp_value *list, sp_entit
         if (!h->id) {
             derive_id(&n, row);
         }
-        sp_array_push(entities, h->faulty ? SP_NO_ENTITY : sp_node_spawn_with_id(reader->world, h->id, h->tag));
+        sp_array_push(entities, spawn_row(&n, row));
         sp_object_deinit(&header_type, h);
     }
     for (size_t row = 0; !reader->failed && row < list->count; row++) {

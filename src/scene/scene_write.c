@@ -5,6 +5,7 @@
 #include "reflect/json.h"
 #include "scene/kept.h"
 #include "scene/node.h"
+#include "scene/prefab_private.h"
 
 static sp_value component_to_value(const sp_world *world, sp_entity entity, const sp_component *component,
                                    sp_scene_form form, sp_arena *arena)
@@ -76,6 +77,9 @@ sp_value sp_scene_to_value(const sp_world *world, sp_scene_form form, sp_arena *
     sp_value list = SP_EMPTY_LIST;
     SP_EACH (sp_entity, entity, &entities) {
         sp_value_append(arena, &list, NULL, sp_scene_entity_to_value(world, *entity, form, arena));
+    }
+    if (form == SP_SCENE_AUTHORED && sp_count(world, &sp_instance_component) > 0) {
+        list = sp_prefab_collapse(world, &entities, &list, arena);
     }
     sp_array_deinit(&entities);
     sp_value_append(arena, &root, "entities", list);

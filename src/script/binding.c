@@ -288,6 +288,18 @@ static void settle_memory(lua_State *lua, const sp_function *function, const sp_
     sp_holdings_settle(lua, entity, names_component ? call->in[1].component : &sp_node_component);
 }
 
+static void settle_tree(lua_State *lua, const sp_world *world, sp_entity root)
+{
+    for (sp_entity entity = root; !sp_entity_is_null(entity); entity = sp_node_next(world, root, entity)) {
+        sp_holdings_settle(lua, entity, &sp_node_component);
+        SP_EACH (const sp_component *const, component, &sp_world_registry(world)->components) {
+            if (sp_has(world, entity, *component)) {
+                sp_holdings_settle(lua, entity, *component);
+            }
+        }
+    }
+}
+
 /// Its upvalue is the function's description. An error is raised only once the engine's call has returned.
 static int call_described(lua_State *lua)
 {
@@ -313,6 +325,9 @@ static int call_described(lua_State *lua)
     }
     if (function->resizes) {
         settle_memory(lua, function, &call);
+    }
+    if (function->spawns) {
+        settle_tree(lua, call.world, call.out[0].entity);
     }
     sp_meter_burn(lua, call.cost);
     return function->results[0].name ? push_results(lua, function, call.out) : 0;

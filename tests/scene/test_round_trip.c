@@ -2,6 +2,7 @@
 #include "support/world.h"
 
 #include "ecs/fields.h"
+#include "scene/prefab.h"
 
 enum {
     ROUNDS = 10,
@@ -61,8 +62,12 @@ static sp_value random_value(const sp_field *field)
     case SP_KIND_BITS:
     case SP_KIND_ENTITY:
         return sp_value_hex(&arena, sp_random_bits(&chance));
-    case SP_KIND_TEXT:
     case SP_KIND_ANY:
+        if (sp_random_below(&chance, 2)) {
+            return SP_EMPTY_TABLE;
+        }
+        return sp_value_text("any");
+    case SP_KIND_TEXT:
         return sp_value_text(test_format("\"caf\xC3\xA9\\\n%g", numbers[0]));
     case SP_KIND_ASSET:
         return sp_value_text(test_format("assets/a %g.png", numbers[0]));
@@ -99,6 +104,9 @@ static sp_world *create_world_with_every_component(bool scrambled)
         sp_add(world, entity, *component, NULL);
         if (scrambled) {
             scramble(world, entity, *component);
+        }
+        if (*component == &sp_prefab_component) { // Or the file that it names would be looked for.
+            test_set(world, "Prefab", "Prefab.IsBuilt", "true");
         }
     }
     return world;

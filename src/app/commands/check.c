@@ -5,6 +5,7 @@
 #include "core/file.h"
 #include "core/path.h"
 #include "project/references.h"
+#include "scene/prefab.h"
 #include "script/native_build.h"
 #include "script/native_names.h"
 
@@ -15,14 +16,16 @@ typedef struct checker {
     sp_game *game;
     sp_assets *assets;
     sp_problems *problems;
+    sp_names prefabs;     ///< Those that the scenes use.
     sp_problems repeated; ///< Each scene runs the scripts again, and their errors are reported only once.
 } checker;
 
-static void check_world(const checker *c, const char *path)
+static void check_world(checker *c, const char *path)
 {
     const char *root = c->game->project->root;
     sp_check_references(c->game->world, path, root, c->assets, c->problems);
     sp_check_animation(c->game->world, path, c->problems);
+    sp_prefabs_list(c->game->world, &c->prefabs);
     sp_native_check_names(c->game->world, path, root, c->problems);
 }
 
@@ -47,6 +50,19 @@ static void check_other_scenes(checker *c)
         }
     }
     sp_names_deinit(&scenes);
+}
+
+/// Each is checked as a scene, so that a fault is given with the prefab's own file and line.
+static void check_prefabs(checker *c)
+{
+    for (size_t i = 0; i < c->prefabs.count; i++) {
+        char *path = sp_path_join(c->game->project->root, c->prefabs.items[i]);
+        if (sp_file_kind_of(path) == SP_FILE_REGULAR) {
+            check_scene(c, path);
+        }
+        free(path);
+    }
+    sp_names_deinit(&c->prefabs);
 }
 
 /// Lua's top levels run in the scene that the game starts in, or in an empty world if that is broken.
@@ -81,6 +97,7 @@ static void check_game(sp_game *game, sp_problems *problems)
     if (game->project->is_whole) {
         check_other_scenes(&c);
     }
+    check_prefabs(&c);
     sp_problems_deinit(&c.repeated);
     sp_assets_destroy(c.assets);
 }

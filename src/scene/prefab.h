@@ -1,0 +1,24 @@
+/// Prefabs (docs/scenes.md). An instance is expanded into plain rows of a scene's list before those are read, and
+/// collapsed again when the scene is saved, so the rest of the engine sees only ordinary entities.
+#pragma once
+
+#include "core/file.h"
+#include "ecs/schedule.h"
+
+typedef struct sp_prefab {
+    char *file_path;
+    sp_value *overrides;
+    bool is_built;
+} sp_prefab;
+
+extern const sp_component sp_prefab_component;
+
+/// Builds the instances that were added during play, and gives a placeholder to those that cannot be built.
+void sp_prefabs_update(sp_world *world, const sp_tick *tick);
+
+/// sp_prefab_spawn with values, each of which may be nil.
+sp_entity sp_prefab_spawn_with(sp_world *world, const char *path, const sp_value *position, const sp_value *changes,
+                               sp_error *err);
+
+/// Appends the paths of the prefab files that the world has asked for, and that `paths` lacks.
+void sp_prefabs_list(const sp_world *world, sp_names *paths);

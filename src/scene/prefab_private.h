@@ -1,0 +1,90 @@
+/// What the files that build and save prefabs share. Use scene/prefab.h.
+#pragma once
+
+#include "core/map.h"
+#include "core/stamp.h"
+#include "scene/prefab.h"
+#include "scene/scene_reader.h"
+
+enum {
+    SP_MAX_PREFAB_DEPTH = 16,
+    SP_MAX_PREFAB_ENTITIES = 100000,
+};
+
+/// An entity of a prefab, with its id in that file. Row 0 is the root.
+typedef struct sp_prefab_row {
+    sp_id id;
+    const char *tag;
+    size_t parent, first_child, next_sibling; ///< Rows; the last two are 0 for none.
+    sp_value table;                           ///< Its tag and components.
+} sp_prefab_row;
+
+/// One version of a prefab file, with those nested in it expanded. It lasts as long as its world.
+typedef struct sp_template {
+    char *path;
+    sp_file_stamp stamp;
+    uint64_t content; ///< A hash of its text and of that of the nested ones.
+    SP_ARRAY(sp_prefab_row) rows;
+    sp_map rows_by_id;
+    int depth;
+    bool is_loading, is_broken, was_reported;
+    sp_error fault;
+    sp_arena arena;
+} sp_template;
+
+/// What an instance was built from. One that is a placeholder has no content.
+typedef struct sp_instance {
+    uint64_t content;
+    sp_value *own; ///< Its row as the scene gave it, without the Prefab.
+} sp_instance;
+
+extern const sp_component sp_instance_component;
+
+void sp_prefabs_set_root(sp_world *world, const char *project);
+
+/// Reads a file on first use. Never NULL, but it may be broken.
+sp_template *sp_template_get(sp_world *world, const char *path);
+
+/// By its content; NULL if there is none.
+const sp_template *sp_template_find(const sp_world *world, uint64_t content);
+
+/// Has files that changed read again. It looks once a tick at most.
+void sp_templates_refresh(sp_world *world);
+
+/// The row that a key of Overrides names, by tags or by id; SIZE_MAX if there is none.
+size_t sp_template_target(const sp_template *template, const char *key);
+
+/// A row's id in an instance.
+sp_id sp_template_id(const sp_template *template, size_t row, sp_id instance);
+
+/// The Prefab of a scene's row if that is yet to be built; otherwise NULL.
+const sp_value *sp_prefab_unbuilt(const sp_value *row);
+
+/// The file that such a Prefab names.
+sp_template *sp_prefab_template(sp_world *world, const sp_value *prefab);
+
+/// A row or an override with the registry's names for components, and with aliases moved to their owners.
+sp_value sp_prefab_normalize(const sp_registry *registry, const sp_value *row, sp_arena *arena);
+
+/// An instance on its way to becoming rows.
+typedef struct sp_expansion {
+    const sp_registry *registry;
+    const sp_template *template;
+    sp_id id;
+    const sp_value *row; ///< As its scene has it.
+    sp_arena *arena;
+    sp_problems *problems;
+    const char *file;
+} sp_expansion;
+
+/// Returns the root's row, and appends those of the inner entities to `list`.
+sp_value sp_prefab_expand(const sp_expansion *e, sp_value *list);
+
+/// The id of a list's row, stated or not.
+sp_id sp_prefab_row_id(const sp_value *row, size_t index);
+
+/// sp_scene_read_entities for a list that may have instances.
+void sp_prefab_read_list(sp_scene_reader *reader, const sp_value *list);
+
+/// Turns the authored rows of `entities` into a list with no inner entities, and with instances as their differences.
+sp_value sp_prefab_collapse(const sp_world *world, const sp_entities *entities, const sp_value *rows, sp_arena *arena);

@@ -1,0 +1,122 @@
+#include "support/game.h"
+
+#include "core/file.h"
+#include "reflect/id.h"
+#include "scene/prefab.h"
+
+static const char *put(const char *name, const char *text)
+{
+    const char *json = test_json(text);
+    assert_true(sp_file_write_under(test_folder(), name, json, strlen(json), NULL));
+    return test_format("%s/%s", test_folder(), name);
+}
+
+static sp_world *load(const char *scene, sp_problems *problems)
+{
+    sp_error err;
+    sp_world *world = sp_scene_load(test_registry(), put("scene.json", scene), problems, &err);
+    assert_ok(world, err);
+    return world;
+}
+
+static void put_prefabs(void)
+{
+    put("lamp.json", "{'entities': [{'id': 1, 'tag': 'Lamp', 'Mesh': {'Roughness': 0.1}},"
+                     "{'id': 2, 'parent': 1, 'tag': 'Bulb', 'PointLight': {}, 'Transform': {'Position': [0, 2, 0]}},"
+                     "{'id': 3, 'parent': 1, 'tag': 'Sign', 'Mesh': {}, 'Odd': {'Target': '2'}}]}");
+    put("street.json", "{'entities': [{'id': 5, 'tag': 'Left', 'Prefab': {'FilePath': 'lamp.json'}},"
+                       "{'id': 6, 'tag': 'Right', 'Prefab': {'FilePath': 'lamp.json', 'Overrides': {'Sign': null}}}]}");
+}
+
+static const char *resaved(const char *scene, sp_scene_form form)
+{
+    sp_world *world = load(scene, NULL);
+    const char *text = test_world_text(world, form);
+    sp_world_destroy(world);
+    return text;
+}
+
+static const char street[] =
+    "{'entities': [{'id': 'a1', 'tag': 'S', 'Prefab': {'FilePath': 'street.json', 'Overrides': {"
+    "'Left/Bulb': {'tag': 'Mine', 'PointLight': null}, 'Gone': {'Mesh': {}}}}}, {'tag': 'Moth', 'parent': 'a1/6/2'}]}";
+
+TEST(nested_instances_are_built_and_saved_as_their_differences)
+{
+    put_prefabs();
+    sp_problems problems = {0};
+    sp_world *world = load(street, &problems);
+    assert_int_equal(sp_world_entity_count(world), 7);
+    assert_int_equal(problems.warning_count, 1);
+    assert_contains(problems.listed.items[0].message, "\"Gone\" has no effect");
+    assert_false(sp_entity_has(world, test_entity(world, "Mine"), "PointLight"));
+    sp_entity bulb = sp_entity_find_child(world, test_entity(world, "S"), "Right/Bulb");
+    assert_true(sp_entity_get_id(world, bulb) == sp_id_within(0xa1, sp_id_within(6, 2)));
+    assert_true(sp_entity_equal(sp_entity_get_parent(world, test_entity(world, "Moth")), bulb));
+
+    test_set(world, "Right", "Mesh.Specular", "0.5");
+    sp_entity_destroy(world, test_entity(world, "Sign"));
+    const char *saved = test_world_text(world, SP_SCENE_AUTHORED);
+    assert_contains(saved, "\"Specular\": 0.5");
+    assert_contains(saved, "\"Left/Sign\": null");
+    assert_contains(saved, "Gone");
+    assert_null(strstr(saved, "Roughness"));
+    assert_string_equal(resaved(saved, SP_SCENE_AUTHORED), saved);
+
+    const char *snapshot = test_world_text(world, SP_SCENE_SNAPSHOT);
+    put("lamp.json", "broken");
+    assert_string_equal(resaved(snapshot, SP_SCENE_SNAPSHOT), snapshot);
+    assert_string_equal(resaved(saved, SP_SCENE_AUTHORED), saved);
+    sp_problems_deinit(&problems);
+    sp_world_destroy(world);
+}
+
+TEST(spawning_makes_everything_or_nothing)
+{
+    put_prefabs();
+    put("loop.json", "{'entities': [{'Prefab': {'FilePath': 'loop.json'}}]}");
+    sp_world *world = load("{'entities': [{'tag': 'Late'}]}", NULL);
+    sp_error err;
+    sp_entity lamp = sp_prefab_spawn(world, "lamp.json", &(sp_vec3){1, 1, 1}, NULL, &err);
+    assert_true(sp_entity_get_position(world, sp_entity_find_child(world, lamp, "Bulb")).y == 3);
+    assert_true(sp_entity_is_null(sp_prefab_spawn(world, "lamp.json", NULL, "{\"Mesh\": {\"Roughness\": 9}}", &err)));
+    assert_true(sp_entity_is_null(sp_prefab_spawn(world, "loop.json", NULL, NULL, &err)));
+    assert_contains(err.message, "loop.json:1: prefabs form a cycle");
+    assert_int_equal(sp_world_entity_count(world), 4);
+
+    assert_true(sp_entity_add(world, test_entity(world, "Late"), "Prefab", "{\"FilePath\": \"lamp.json\"}", &err));
+    sp_prefabs_update(world, NULL);
+    assert_string_equal(test_get(world, "Late", "Mesh.Roughness"), "0.1");
+    assert_int_equal(sp_world_entity_count(world), 6);
+    sp_world_destroy(world);
+}
+
+TEST(lua_components_refer_to_their_own_instance_and_text_stays_text)
+{
+    const char *root = test_project("{'entities': [{'tag': 'A', 'Prefab': {'FilePath': 'pair.json'}}]}");
+    const char *pair = test_json("{'entities': [{'id': 1, 'Link': {'To': '2', 'Note': '2'}},"
+                                 " {'id': 2, 'parent': 1, 'tag': 'End'}]}");
+    const char *link = "DefineComponent{name = 'Link', fields = {{name = 'To', type = 'entity'},"
+                       " {name = 'Note', type = 'string'}}}";
+    assert_true(sp_file_write_under(root, "pair.json", pair, strlen(pair), NULL));
+    assert_true(sp_file_write_under(root, TEST_COMPONENTS "link.lua", link, strlen(link), NULL));
+    sp_game *game = test_game_start(root);
+    assert_null(strstr(test_world_text(game->world, SP_SCENE_AUTHORED), "Link"));
+    const char *lua = "local b = Prefab.Spawn('pair.json', {1, 2, 3}, {Overrides = {End = {Hidden = {}}}})\n"
+                      "assert(Entity.Has(Entity.FindChild(b, 'End'), 'Hidden'))\n"
+                      "for _, e in ipairs{Entity.FindByTag('A'), b} do\n"
+                      "  local link = Entity.Get(e, 'Link')\n"
+                      "  assert(link.To == Entity.FindChild(e, 'End') and link.Note == '2')\n"
+                      "end";
+    assert_string_equal(test_game_run(game, lua), "");
+    sp_game_destroy(game);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(nested_instances_are_built_and_saved_as_their_differences),
+        cmocka_unit_test(lua_components_refer_to_their_own_instance_and_text_stays_text),
+        cmocka_unit_test(spawning_makes_everything_or_nothing),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
