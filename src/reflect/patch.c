@@ -32,14 +32,14 @@ sp_value sp_value_without(sp_arena *arena, const sp_value *table, const char *ke
 sp_value sp_patch_apply(sp_arena *arena, const sp_value *base, const sp_value *patch)
 {
     // A script's empty table may arrive as a list.
-    if (patch->kind == SP_VALUE_LIST && patch->count == 0 && patch->line == 0 && key_count(base) > 0) {
+    if (patch->kind == SP_VALUE_LIST && patch->count == 0 && patch->line == 0 && base && key_count(base) > 0) {
         return *base;
     }
     if (patch->kind != SP_VALUE_TABLE) {
         return *patch;
     }
     sp_value result = {.kind = SP_VALUE_TABLE, .line = patch->line};
-    for (uint32_t i = 0; i < key_count(base); i++) {
+    for (uint32_t i = 0; base && i < key_count(base); i++) {
         const sp_value *old = &base->items[i];
         const sp_value *change = sp_value_find(patch, old->key);
         if (!change || change->kind != SP_VALUE_NIL) {
@@ -71,7 +71,7 @@ sp_value sp_patch_between(sp_arena *arena, const sp_value *base, const sp_value 
             sp_value_append(arena, &patch, now->key, *now);
         }
     }
-    for (uint32_t i = 0; i < key_count(base); i++) {
+    for (uint32_t i = 0; base && i < key_count(base); i++) {
         if (!sp_value_find(wanted, base->items[i].key)) {
             sp_value_append(arena, &patch, base->items[i].key, SP_NIL);
         }

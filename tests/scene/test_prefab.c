@@ -4,11 +4,13 @@
 #include "reflect/id.h"
 #include "scene/prefab.h"
 
+static const char *folder;
+
 static const char *put(const char *name, const char *text)
 {
     const char *json = test_json(text);
-    assert_true(sp_file_write_under(test_folder(), name, json, strlen(json), NULL));
-    return test_format("%s/%s", test_folder(), name);
+    assert_true(sp_file_write_under(folder, name, json, strlen(json), NULL));
+    return test_format("%s/%s", folder, name);
 }
 
 static sp_world *load(const char *scene, sp_problems *problems)
@@ -21,6 +23,7 @@ static sp_world *load(const char *scene, sp_problems *problems)
 
 static void put_prefabs(void)
 {
+    folder = test_folder();
     put("lamp.json", "{'entities': [{'id': 1, 'tag': 'Lamp', 'Mesh': {'Roughness': 0.1}},"
                      "{'id': 2, 'parent': 1, 'tag': 'Bulb', 'PointLight': {}, 'Transform': {'Position': [0, 2, 0]}},"
                      "{'id': 3, 'parent': 1, 'tag': 'Sign', 'Mesh': {}, 'Odd': {'Target': '2'}}]}");
@@ -95,7 +98,7 @@ TEST(lua_components_refer_to_their_own_instance_and_text_stays_text)
     const char *root = test_project("{'entities': [{'tag': 'A', 'Prefab': {'FilePath': 'pair.json'}}]}");
     const char *pair = test_json("{'entities': [{'id': 1, 'Link': {'To': '2', 'Note': '2'}},"
                                  " {'id': 2, 'parent': 1, 'tag': 'End'}]}");
-    const char *link = "DefineComponent{name = 'Link', fields = {{name = 'To', type = 'entity'},"
+    const char *link = "RegisterComponent{name = 'Link', fields = {{name = 'To', type = 'entity'},"
                        " {name = 'Note', type = 'string'}}}";
     assert_true(sp_file_write_under(root, "pair.json", pair, strlen(pair), NULL));
     assert_true(sp_file_write_under(root, TEST_COMPONENTS "link.lua", link, strlen(link), NULL));
