@@ -62,6 +62,9 @@ WORKLOADS = [
     Workload("sceneload", count=20_000, goals=[
         Goal("JSON, ms", "mean_ms", "total_ms", 1 / 2),
     ]),
+    Workload("sceneload", count=20_000, godot={"MODE": "scn"}, goals=[
+        Goal("cooked, ms", "cooked_ms", "total_ms", 1 / 5),
+    ]),
     Workload("startup", draws=True, godot={"DRIVER": "GLES2"}, goals=[
         Goal("first frame, ms", "mean_ms", "first_frame_ms", 1 / 2),
         Goal("memory, MB", "peak_rss_mb", "rss_mb", 1),
@@ -128,7 +131,9 @@ def main(names: list[str]) -> int:
         return 2
     print(f"{'workload':<10} {'figure':<20} {'Sprawl':>9} {'peer':>9}  {'ratio':>13}  {'target':>13}")
     for name in names or known:
-        compare(known[name])
+        for workload in WORKLOADS:
+            if workload.name == name:
+                compare(workload)
     return 0
 
 

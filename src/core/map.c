@@ -13,10 +13,10 @@ static sp_map_slot *slot_for(const sp_map *map, uint64_t key)
     return &map->slots[i];
 }
 
-static void grow(sp_map *map)
+static void grow(sp_map *map, size_t capacity)
 {
     sp_map old = *map;
-    map->capacity = old.capacity ? old.capacity * 2 : 16;
+    map->capacity = capacity;
     map->slots = sp_alloc(map->capacity, sizeof *map->slots);
     for (size_t i = 0; i < old.capacity; i++) {
         if (old.slots[i].key != 0) {
@@ -26,11 +26,22 @@ static void grow(sp_map *map)
     free(old.slots);
 }
 
+void sp_map_reserve(sp_map *map, size_t count)
+{
+    size_t capacity = 16;
+    while (capacity < count * 2) {
+        capacity *= 2;
+    }
+    if (capacity > map->capacity) {
+        grow(map, capacity);
+    }
+}
+
 void sp_map_put(sp_map *map, uint64_t key, uint64_t value)
 {
     assert(key != 0);
     if ((map->count + 1) * 2 > map->capacity) {
-        grow(map);
+        sp_map_reserve(map, map->count + 1);
     }
     sp_map_slot *slot = slot_for(map, key);
     map->count += slot->key == 0;

@@ -34,6 +34,9 @@ static inline uint64_t *sp_map_find(const sp_map *map, uint64_t key)
     return NULL;
 }
 
+/// Makes room for this many keys in all.
+void sp_map_reserve(sp_map *map, size_t count);
+
 /// Adds the key, or replaces its value.
 void sp_map_put(sp_map *map, uint64_t key, uint64_t value);
 

@@ -1,6 +1,7 @@
 #include "reflect/json.h"
 
 #include "core/file.h"
+#include "reflect/json_scan.h"
 
 #include <jansson.h>
 #include <string.h>
@@ -148,7 +149,7 @@ static bool is_blank(const char *text, size_t length)
     return length == 0;
 }
 
-bool sp_json_parse(const char *text, size_t length, sp_arena *arena, sp_value *root, sp_error *err)
+bool sp_json_parse_carefully(const char *text, size_t length, sp_arena *arena, sp_value *root, sp_error *err)
 {
     if (is_blank(text, length)) {
         sp_error_set(err, SP_ERR_SYNTAX, "it is empty; JSON was expected");
@@ -167,6 +168,11 @@ bool sp_json_parse(const char *text, size_t length, sp_arena *arena, sp_value *r
     bool ok = convert(&c, json, 0, root);
     json_decref(json);
     return ok;
+}
+
+bool sp_json_parse(const char *text, size_t length, sp_arena *arena, sp_value *root, sp_error *err)
+{
+    return sp_json_scan(text, length, arena, root) || sp_json_parse_carefully(text, length, arena, root, err);
 }
 
 bool sp_json_load(const char *path, sp_arena *arena, sp_value *root, sp_error *err)

@@ -108,6 +108,18 @@ sp_entity sp_node_spawn_with_id(sp_world *world, sp_id id, const char *tag)
     return spawn(world, id, tag, false);
 }
 
+void sp_node_reindex(sp_world *world)
+{
+    node_index *index = sp_resource_modify(world, &index_resource);
+    sp_map_reserve(&index->by_id, sp_count(world, &sp_node_component));
+    for (sp_query q = SP_QUERY(world, &sp_node_component); sp_query_next(&q);) {
+        const sp_node *node = q.items[0];
+        sp_map_put(&index->by_id, node->id, sp_entity_pack(q.entity));
+        index->next_order = node->order >= index->next_order ? node->order + 1 : index->next_order;
+    }
+    sp_tags_reindex(world);
+}
+
 sp_id sp_node_free_id(const sp_world *world, sp_id wanted)
 {
     while (wanted == 0 || !sp_entity_is_null(sp_node_find(world, wanted))) {

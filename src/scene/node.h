@@ -30,6 +30,9 @@ sp_entity sp_node_spawn_with_id(sp_world *world, sp_id id, const char *tag);
 /// A transient child. Its id comes from its parent's, so making one does not change the ids of later entities.
 sp_entity sp_node_spawn_transient(sp_world *world, sp_entity parent, const char *tag);
 
+/// Makes ids and tags findable in a world whose nodes were copied straight into their pool.
+void sp_node_reindex(sp_world *world);
+
 /// The first id from `wanted` on that is not 0 and that no entity has.
 sp_id sp_node_free_id(const sp_world *world, sp_id wanted);
 

@@ -23,7 +23,7 @@ sp_world *sp_scene_from_value(const sp_registry *registry, const sp_value *root,
 sp_world *sp_scene_from_value_in(const sp_registry *registry, const sp_value *root, const char *name,
                                  const char *project, sp_problems *problems, sp_error *err);
 
-/// The same from a file.
+/// The same from a file. A large one comes from the cooked cache if it has been loaded before.
 sp_world *sp_scene_load_in(const sp_registry *registry, const char *path, const char *project, sp_problems *problems,
                            sp_error *err);
 

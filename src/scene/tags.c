@@ -3,6 +3,7 @@
 #include "core/hash.h"
 #include "core/map.h"
 #include "core/text.h"
+#include "ecs/query.h"
 
 static void deinit_rings(void *resource)
 {
@@ -52,6 +53,19 @@ void sp_tags_add(sp_world *world, sp_entity entity)
     node->next_tagged = node_of(world, before)->next_tagged;
     node_of(world, before)->next_tagged = entity;
     node_of(world, node->next_tagged)->previous_tagged = entity;
+}
+
+void sp_tags_reindex(sp_world *world)
+{
+    sp_map *rings = sp_resource_modify(world, &rings_resource);
+    sp_map_reserve(rings, sp_count(world, &sp_node_component));
+    for (sp_query q = SP_QUERY(world, &sp_node_component); sp_query_next(&q);) {
+        const sp_node *node = q.items[0];
+        const sp_node *before = sp_node_of(world, node->previous_tagged);
+        if (before && before->order >= node->order) {
+            sp_map_put(rings, key_of(node->tag), sp_entity_pack(q.entity));
+        }
+    }
 }
 
 void sp_tags_remove(sp_world *world, sp_entity entity)

@@ -1,9 +1,8 @@
-// Reads a scene of boxes, in groups of a hundred, from JSON, and readies it for play.
+// Reads a scene of boxes, in groups of a hundred, from JSON and from the cooked cache, and readies it for play.
 #include "app/bench/bench.h"
 
 #include "app/features.h"
 #include "core/file.h"
-#include "core/path.h"
 #include "scene/mesh.h"
 #include "scene/node.h"
 #include "scene/scene_file.h"
@@ -44,22 +43,40 @@ static bool write_scene(const sp_registry *registry, size_t count, const char *p
     return ok;
 }
 
-static bool time_loads(sp_bench *bench, const sp_registry *registry, const char *path, sp_error *err)
+static bool load(const sp_registry *registry, const char *path, sp_bench *timer, size_t *meshes, sp_error *err)
 {
-    size_t meshes = 0;
-    for (int round = 0; round < ROUNDS; round++) {
-        sp_bench_begin(bench);
-        sp_world *world = sp_scene_load(registry, path, NULL, err);
-        if (!world) {
-            return false;
-        }
-        sp_features_start(world);
-        sp_bench_end(bench);
-        meshes = sp_count(world, &sp_mesh_component);
-        sp_world_destroy(world);
+    sp_bench_begin(timer);
+    sp_world *world = sp_scene_load_in(registry, path, ".", NULL, err);
+    if (!world) {
+        return false;
     }
-    sp_bench_note(bench, "meshes", (double)meshes);
+    sp_features_start(world);
+    sp_bench_end(timer);
+    *meshes = sp_count(world, &sp_mesh_component);
+    sp_world_destroy(world);
     return true;
+}
+
+/// Each round has a file of a new name, so its first load parses it and fills the cache, and its second finds that.
+static bool time_loads(sp_bench *bench, const sp_registry *registry, const char *folder, sp_error *err)
+{
+    sp_bench cooked = {0};
+    size_t meshes = 0;
+    bool ok = true;
+    for (int round = 0; ok && round < ROUNDS; round++) {
+        char *path = sp_format("%s/scene%d.json", folder, round);
+        ok = write_scene(registry, bench->count, path, err) && load(registry, path, bench, &meshes, err) &&
+             load(registry, path, &cooked, &meshes, err);
+        free(path);
+    }
+    double total_ms = 0;
+    SP_EACH (const double, sample, &cooked.samples_ms) {
+        total_ms += *sample;
+    }
+    sp_bench_note(bench, "cooked_ms", total_ms / ROUNDS);
+    sp_bench_note(bench, "meshes", (double)meshes);
+    sp_bench_deinit(&cooked);
+    return ok;
 }
 
 bool sp_bench_sceneload(sp_bench *bench, sp_error *err)
@@ -68,13 +85,12 @@ bool sp_bench_sceneload(sp_bench *bench, sp_error *err)
     if (!folder) {
         return false;
     }
-    char *path = sp_path_join(folder, "scene.json");
+    setenv("SPRAWL_CACHE", folder, 1); // These entries would never be used again.
     sp_registry registry = {0};
     sp_features_register(&registry);
-    bool ok = write_scene(&registry, bench->count, path, err) && time_loads(bench, &registry, path, err);
+    bool ok = time_loads(bench, &registry, folder, err);
     sp_registry_deinit(&registry);
     sp_file_remove_tree(folder);
-    free(path);
     free(folder);
     return ok;
 }

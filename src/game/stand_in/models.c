@@ -40,8 +40,10 @@ void sp_model_watch_mark(sp_model_watch *watch, const sp_world *world, sp_entity
 
 static void mark_upwards(sp_model_watch *watch, const sp_world *world, sp_entity entity)
 {
-    for (; sp_node_of(world, entity); entity = sp_node_of(world, entity)->parent) {
-        sp_model_watch_mark(watch, world, entity);
+    for (const sp_node *node; !sp_entity_is_null(entity) && (node = sp_node_of(world, entity)); entity = node->parent) {
+        if (!record_of(watch, entity)->is_due) {
+            sp_model_watch_mark(watch, world, entity);
+        }
     }
 }
 
