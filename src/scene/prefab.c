@@ -1,10 +1,12 @@
 // The Prefab component, and instances that are made during play.
 #include <sprawl/prefab.h>
 
+#include "core/hash.h"
 #include "core/log.h"
 #include "ecs/changes.h"
 #include "reflect/json.h"
 #include "reflect/patch.h"
+#include "scene/kept.h"
 #include "scene/mesh.h"
 #include "scene/prefab_private.h"
 #include "scene/scene_file.h"
@@ -24,7 +26,7 @@ static bool validate_prefab(const void *object, sp_error *err)
 
 static const sp_field prefab_fields[] = {
     SP_FIELD_AS(SP_KIND_ASSET, sp_prefab, file_path, "FilePath",
-                .doc = "The scene file that this is an instance of. It is read when the instance is built."),
+                .doc = "The scene file that this is an instance of. Changing it builds the instance anew."),
     SP_FIELD(sp_prefab, overrides, "Overrides",
              .doc =
                  "Changes to inner entities, by their tag paths or ids. null removes an entity, component or field."),
@@ -44,17 +46,28 @@ static const sp_field instance_fields[] = {
 
 const sp_component sp_instance_component = {.type = SP_TYPE(sp_instance, "Instance", instance_fields, .doc = "")};
 
-/// Reads one row that has a Prefab into the world, over `adopted` if that is not null.
-static bool build(sp_world *world, sp_value *row, sp_entity adopted, sp_error *err)
+/// Returns the template of a row's Prefab, or NULL if that does not load.
+static const sp_template *check_template(sp_world *world, const sp_value *row, sp_error *err)
 {
     const sp_value *prefab = sp_prefab_unbuilt(row);
     if (!prefab) {
-        return sp_fail(err, SP_ERR_RANGE, "a prefab is a file inside the project, such as \"assets/prefabs/cop.json\"");
+        sp_error_set(err, SP_ERR_RANGE, "a prefab is a file inside the project, such as \"assets/prefabs/cop.json\"");
+        return NULL;
     }
     sp_templates_refresh(world);
     const sp_template *template = sp_prefab_template(world, prefab);
     if (template->is_broken) {
-        return sp_fail(err, template->fault.status, "%s", template->fault.message);
+        sp_error_set(err, template->fault.status, "%s", template->fault.message);
+    }
+    return template->is_broken ? NULL : template;
+}
+
+/// Reads one row that has a Prefab into the world, over `adopted` if that is not null.
+static bool build(sp_world *world, sp_value *row, sp_entity adopted, sp_error *err)
+{
+    const sp_template *template = check_template(world, row, err);
+    if (!template) {
+        return false;
     }
     sp_problems problems = {0};
     sp_scene_reader reader = {
@@ -87,6 +100,36 @@ static sp_value row_to_spawn(const char *path, const sp_value *position, const s
     return row;
 }
 
+/// In a call, unlike a file, a name that the engine does not know is a mistake.
+static bool check_names(const sp_registry *registry, const sp_value *row, sp_error *err)
+{
+    for (uint32_t i = 0; row->kind == SP_VALUE_TABLE && i < row->count; i++) {
+        const sp_value *fields = &row->items[i];
+        if (sp_scene_is_node_key(fields->key)) {
+            continue;
+        }
+        const sp_component *component = sp_registry_require(registry, fields->key, err);
+        bool ok = component != NULL;
+        for (uint32_t field = 0; ok && fields->kind == SP_VALUE_TABLE && field < fields->count; field++) {
+            ok = sp_type_require_field(&component->type, fields->items[field].key, err) != NULL;
+        }
+        if (!ok) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool check_spawned_row(const sp_registry *registry, const sp_value *row, sp_error *err)
+{
+    const sp_value *overrides = sp_value_find(sp_value_find(row, "Prefab"), "Overrides");
+    bool ok = check_names(registry, row, err);
+    for (uint32_t i = 0; ok && overrides && overrides->kind == SP_VALUE_TABLE && i < overrides->count; i++) {
+        ok = check_names(registry, &overrides->items[i], err);
+    }
+    return ok;
+}
+
 sp_entity sp_prefab_spawn_with(sp_world *world, const char *path, const sp_value *position, const sp_value *changes,
                                sp_error *err)
 {
@@ -100,7 +143,7 @@ sp_entity sp_prefab_spawn_with(sp_world *world, const char *path, const sp_value
     sp_arena arena = {0};
     sp_value row = row_to_spawn(path, position, changes, &arena);
     sp_value_put(&arena, &row, "id", sp_value_hex(&arena, id));
-    if (build(world, &row, SP_NO_ENTITY, err)) {
+    if (check_spawned_row(sp_world_registry(world), &row, err) && build(world, &row, SP_NO_ENTITY, err)) {
         ((sp_simulation *)sp_resource_modify(world, &sp_simulation_resource))->ids = ids;
     }
     sp_arena_deinit(&arena);
@@ -119,12 +162,19 @@ sp_entity sp_prefab_spawn(sp_world *world, const char *path, const sp_vec3 *posi
     return root;
 }
 
-/// Marks an instance that could not be built, so that it is tried once.
+/// Marks an instance that could not be built, so that each path is tried once.
 typedef struct placeholder {
     sp_entity cube;
+    uint64_t path_hash;
 } placeholder;
 
 static const sp_component placeholder_component = {.type = {.name = "Placeholder", .size = sizeof(placeholder)}};
+
+static uint64_t path_hash_of(const sp_world *world, sp_entity entity)
+{
+    const sp_prefab *prefab = sp_get(world, entity, &sp_prefab_component);
+    return sp_hash_text(prefab ? sp_or_empty(prefab->file_path) : "");
+}
 
 static void add_placeholder(sp_world *world, sp_entity entity)
 {
@@ -132,21 +182,81 @@ static void add_placeholder(sp_world *world, sp_entity entity)
     mesh.color = (sp_color){1, 0, 1, 1};
     sp_entity cube = sp_node_spawn_transient(world, entity, PLACEHOLDER_TAG);
     sp_add(world, cube, &sp_mesh_component, &mesh);
-    sp_add(world, entity, &placeholder_component, &(placeholder){cube});
+    sp_add(world, entity, &placeholder_component, &(placeholder){cube, path_hash_of(world, entity)});
 }
 
-static void build_in_place(sp_world *world, sp_entity entity)
+/// Takes away all that an instance has from its prefab. The scene's own entities inside it go to its root.
+static void dismantle(sp_world *world, sp_entity root, const sp_template *template)
+{
+    sp_id id = sp_node_id(world, root);
+    for (size_t row = 1; row < template->rows.count; row++) {
+        sp_entity inner = sp_node_find(world, sp_template_id(template, row, id));
+        for (const sp_node *node; (node = sp_node_of(world, inner)) && !sp_entity_is_null(node->first_child);) {
+            sp_entity child = node->first_child;
+            if (sp_node_of(world, child)->transient) {
+                sp_world_delete_entity(world, child);
+            } else if (!sp_node_set_parent(world, child, root, NULL)) {
+                sp_node_link(world, child, SP_NO_ENTITY);
+            }
+        }
+        sp_world_delete_entity(world, inner);
+    }
+    const sp_registry *registry = sp_world_registry(world);
+    for (size_t i = registry->components.count; i-- > 0;) {
+        const sp_component *component = registry->components.items[i];
+        if (!component->permanent && component != &sp_prefab_component) {
+            sp_remove(world, root, component);
+        }
+    }
+    sp_remove(world, root, &sp_kept_components);
+    sp_remove(world, root, &sp_kept_fields);
+}
+
+/// `outdated` is what the entity has been built from so far, or NULL. It stays so if the new file does not load.
+static void build_in_place(sp_world *world, sp_entity entity, const sp_template *outdated)
 {
     sp_arena arena = {0};
-    sp_value row = sp_scene_entity_to_value(world, entity, SP_SCENE_AUTHORED, &arena);
+    sp_value row = sp_has(world, entity, &sp_instance_component)
+                       ? sp_prefab_collapse_one(world, entity, &arena)
+                       : sp_scene_entity_to_value(world, entity, SP_SCENE_AUTHORED, &arena);
     row = sp_value_without(&arena, &row, "parent");
     row = sp_value_copy(&arena, &row);
     sp_error err;
-    if (!build(world, &row, entity, &err)) {
+    bool ok = check_template(world, &row, &err) != NULL;
+    if (ok && outdated) {
+        dismantle(world, entity, outdated);
+    }
+    if (!sp_world_is_alive(world, entity)) { // A removal hook may have deleted it.
+        sp_arena_deinit(&arena);
+        return;
+    }
+    if (!ok || !build(world, &row, entity, &err)) {
         sp_log_warn("FILE", "a placeholder stands in for a prefab: %s", err.message);
         add_placeholder(world, entity);
     }
     sp_arena_deinit(&arena);
+}
+
+static void follow_prefab(sp_world *world, sp_entity entity)
+{
+    const placeholder *found = sp_get(world, entity, &placeholder_component);
+    bool had_placeholder = found != NULL;
+    if (found && found->path_hash == path_hash_of(world, entity)) {
+        return;
+    }
+    sp_world_delete_entity(world, found ? found->cube : SP_NO_ENTITY);
+    sp_remove(world, entity, &placeholder_component);
+    const sp_prefab *prefab = sp_get(world, entity, &sp_prefab_component);
+    const sp_instance *instance = sp_get(world, entity, &sp_instance_component);
+    const sp_template *template = instance ? sp_template_find(world, instance->content) : NULL;
+    if (!prefab) {
+        sp_remove(world, entity, &sp_instance_component);
+    } else if (instance && !template && !had_placeholder) { // The scene's load has said why.
+        add_placeholder(world, entity);
+    } else if (!sp_is_empty(prefab->file_path) &&
+               (!prefab->is_built || (template && strcmp(template->path, prefab->file_path) != 0))) {
+        build_in_place(world, entity, template);
+    }
 }
 
 static const sp_resource cursor_resource = {.type = {.size = sizeof(sp_change_cursor)}};
@@ -156,16 +266,6 @@ void sp_prefabs_update(sp_world *world, const sp_tick *tick)
     (void)tick;
     sp_change_cursor *cursor = sp_resource_modify(world, &cursor_resource);
     for (sp_entity entity; sp_changes_next(world, &sp_prefab_component, cursor, &entity);) {
-        const sp_prefab *prefab = sp_get(world, entity, &sp_prefab_component);
-        const placeholder *stand_in = sp_get(world, entity, &placeholder_component);
-        if (!prefab) {
-            sp_world_delete_entity(world, stand_in ? stand_in->cube : SP_NO_ENTITY);
-            sp_remove(world, entity, &placeholder_component);
-            sp_remove(world, entity, &sp_instance_component);
-        } else if (!prefab->is_built && !stand_in && !sp_is_empty(prefab->file_path)) {
-            const sp_instance *instance = sp_get(world, entity, &sp_instance_component);
-            bool failed_at_load = instance && instance->content == 0;
-            (failed_at_load ? add_placeholder : build_in_place)(world, entity);
-        }
+        follow_prefab(world, entity);
     }
 }

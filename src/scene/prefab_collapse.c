@@ -169,3 +169,9 @@ sp_value sp_prefab_collapse(const sp_world *world, const sp_entities *entities, 
     sp_map_deinit(&c.references);
     return list;
 }
+
+sp_value sp_prefab_collapse_one(const sp_world *world, sp_entity entity, sp_arena *arena)
+{
+    return collapse_instance(&(collapser){.world = world, .arena = arena}, entity,
+                             sp_get(world, entity, &sp_instance_component));
+}

@@ -9,6 +9,11 @@
 #include "reflect/patch.h"
 #include "scene/scene_file.h"
 
+enum {
+    /// Bounds the recursion. It lies well past the limit, so that a sound file deep in a chain is not blamed.
+    MAX_OPEN_FILES = 4 * SP_MAX_PREFAB_DEPTH,
+};
+
 typedef struct library {
     char *root;
     SP_ARRAY(sp_template *) templates;
@@ -64,7 +69,7 @@ static bool parse_file(const library *l, sp_template *t, sp_value *root)
     bool ok =
         whole && sp_file_read_text(whole, SP_JSON_MAX_SIZE, &text, &t->fault) &&
         (sp_json_parse(text.chars, text.length, &t->arena, root, &t->fault) || sp_error_in_file(&t->fault, t->path));
-    t->content = sp_hash_bytes(SP_HASH_START, text.chars, text.length);
+    t->content = sp_hash_bytes(sp_hash_text(t->path), text.chars, text.length);
     sp_text_deinit(&text);
     free(whole);
     return ok;
@@ -163,7 +168,7 @@ static void add_rows(sp_template *t, const sp_world *trial, const sp_value *flat
 static bool load(sp_world *world, const library *l, sp_template *t)
 {
     sp_value root = SP_NIL;
-    if (l->nesting > SP_MAX_PREFAB_DEPTH ? !fail_too_deep(t) : !parse_file(l, t, &root)) {
+    if (l->nesting > MAX_OPEN_FILES ? !fail_too_deep(t) : !parse_file(l, t, &root)) {
         return false;
     }
     const sp_value *list = sp_scene_find_entities(&root, &t->fault);

@@ -23,7 +23,7 @@ typedef struct sp_prefab_row {
 typedef struct sp_template {
     char *path;
     sp_file_stamp stamp;
-    uint64_t content; ///< A hash of its text and of that of the nested ones.
+    uint64_t content; ///< A hash of its path and text, and of those of the nested ones.
     SP_ARRAY(sp_prefab_row) rows;
     sp_map rows_by_id;
     int depth;
@@ -88,3 +88,6 @@ void sp_prefab_read_list(sp_scene_reader *reader, const sp_value *list);
 
 /// Turns the authored rows of `entities` into a list with no inner entities, and with instances as their differences.
 sp_value sp_prefab_collapse(const sp_world *world, const sp_entities *entities, const sp_value *rows, sp_arena *arena);
+
+/// The same for one entity, which must be an instance.
+sp_value sp_prefab_collapse_one(const sp_world *world, sp_entity entity, sp_arena *arena);

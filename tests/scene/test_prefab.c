@@ -90,6 +90,56 @@ TEST(spawning_makes_everything_or_nothing)
     sp_prefabs_update(world, NULL);
     assert_string_equal(test_get(world, "Late", "Mesh.Roughness"), "0.1");
     assert_int_equal(sp_world_entity_count(world), 6);
+
+    assert_true(sp_entity_is_null(sp_prefab_spawn(world, "lamp.json", NULL, "{\"Mesh\": {\"Roughnes\": 1}}", &err)));
+    assert_contains(err.message, "did you mean Roughness?");
+    sp_world_destroy(world);
+}
+
+TEST(another_path_builds_the_instance_anew_and_a_changed_file_reaches_new_spawns)
+{
+    put_prefabs();
+    sp_world *world = load("{'entities': [{'tag': 'A', 'Hidden': {}, 'Prefab': {'FilePath': 'none.json'}}]}", NULL);
+    static const struct {
+        const char *path;
+        size_t entity_count;
+        bool has_mesh;
+    } steps[] = {{"'none.json'", 2, false}, {"'lamp.json'", 3, true}, {"'street.json'", 6, false}};
+    for (size_t i = 0; i < SP_COUNT(steps); i++) {
+        test_set(world, "A", "Prefab.FilePath", steps[i].path);
+        test_world_step(world, NULL, 1);
+        assert_int_equal(sp_world_entity_count(world), steps[i].entity_count);
+        assert_int_equal(sp_entity_has(world, test_entity(world, "A"), "Mesh"), steps[i].has_mesh);
+        assert_true(sp_entity_has(world, test_entity(world, "A"), "Hidden"));
+    }
+    put("lamp.json", "{'entities': [{'tag': 'New'}]}");
+    assert_string_equal(sp_entity_get_tag(world, sp_prefab_spawn(world, "lamp.json", NULL, NULL, NULL)), "New");
+    assert_null(strstr(test_world_text(world, SP_SCENE_AUTHORED), "Overrides"));
+    sp_world_destroy(world);
+}
+
+TEST(variants_stack_up_to_the_limit_and_blow_ups_are_refused)
+{
+    put_prefabs();
+    put("v1.json", "{'entities': [{'Mesh': {}}]}");
+    for (int i = 2; i <= 17; i++) {
+        put(test_format("v%d.json", i), test_format("{'entities': [{'Prefab': {'FilePath': 'v%d.json'}}]}", i - 1));
+    }
+    const char *rows = "{}";
+    const char *instances = "{}";
+    for (int i = 0; i < 320; i++) {
+        rows = test_format("%s, {}", rows);
+        instances = test_format("%s, {'Prefab': {'FilePath': 'wide.json'}}", instances);
+    }
+    put("wide.json", test_format("{'entities': [%s]}", rows));
+    put("vast.json", test_format("{'entities': [%s]}", instances));
+    sp_world *world = load("{'entities': []}", NULL);
+    sp_error err;
+    assert_true(sp_entity_is_null(sp_prefab_spawn(world, "v17.json", NULL, NULL, &err)));
+    assert_contains(err.message, "the limit is 16 levels");
+    assert_true(sp_entity_has(world, sp_prefab_spawn(world, "v16.json", NULL, NULL, &err), "Mesh"));
+    assert_true(sp_entity_is_null(sp_prefab_spawn(world, "vast.json", NULL, NULL, &err)));
+    assert_contains(err.message, "the limit is 100000");
     sp_world_destroy(world);
 }
 
@@ -119,6 +169,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(nested_instances_are_built_and_saved_as_their_differences),
         cmocka_unit_test(lua_components_refer_to_their_own_instance_and_text_stays_text),
+        cmocka_unit_test(another_path_builds_the_instance_anew_and_a_changed_file_reaches_new_spawns),
+        cmocka_unit_test(variants_stack_up_to_the_limit_and_blow_ups_are_refused),
         cmocka_unit_test(spawning_makes_everything_or_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
