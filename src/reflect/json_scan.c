@@ -20,7 +20,7 @@ typedef struct scanner {
 
 static char peek(const scanner *s)
 {
-    return s->at < s->end ? *s->at : (char)0;
+    return *(s->at < s->end ? s->at : "");
 }
 
 /// Returns the letter after the space.

@@ -1,5 +1,6 @@
 #include "reflect/packed.h"
 
+#include "core/digest.h"
 #include "core/hash.h"
 #include "reflect/get.h"
 
@@ -248,7 +249,8 @@ static uint64_t field_fingerprint(uint64_t hash, const sp_field *field)
                                field->size, field->item_size, field->max_count};
     const double range[] = {field->has_range, field->min, field->max};
     hash = sp_hash_combine(hash, sp_hash_text(sp_or_empty(field->name)));
-    hash = sp_hash_bytes(sp_hash_bytes(hash, layout, sizeof layout), range, sizeof range);
+    hash = sp_hash_combine(hash, sp_digest_of(layout, sizeof layout).low);
+    hash = sp_hash_combine(hash, sp_digest_of(range, sizeof range).low);
     for (const char *const *name = field->names; name && *name; name++) {
         hash = sp_hash_combine(hash, sp_hash_text(*name));
     }
