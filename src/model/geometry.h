@@ -5,7 +5,7 @@
 #include "model/bounds.h"
 
 enum {
-    SP_MAX_DETAIL_LEVELS = 4,
+    SP_MAX_DETAIL_LEVELS = 7,
     SP_MAX_INFLUENCES = 8,
     SP_NO_MATERIAL = -1, ///< The surface is as the entity's Mesh describes it.
 };
@@ -37,7 +37,7 @@ typedef enum sp_topology {
     SP_POINTS,
 } sp_topology;
 
-/// A run of indices that draws a whole section.
+/// A run of indices that draws a whole section. It is empty where the section is too small to see.
 typedef struct sp_detail_level {
     uint32_t first_index, index_count;
     double error; ///< How far it strays from the finest level, unscaled.

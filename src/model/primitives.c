@@ -3,6 +3,7 @@
 #include "core/memory.h"
 
 enum {
+    LATHE_LEVELS = 4,
     MAX_SEGMENTS = 1024,
 };
 
@@ -145,7 +146,7 @@ static void build_lathe(sp_geometry *geometry, lathe shape, int fewest_along)
     geometry->wraps = true;
     add_lathe(geometry, &shape);
     sp_geometry_end_level(geometry, 0);
-    while (geometry->sections.items[0].level_count < SP_MAX_DETAIL_LEVELS && shape.around >= 8 && shape.along >= 4) {
+    while (geometry->sections.items[0].level_count < LATHE_LEVELS && shape.around >= 8 && shape.along >= 4) {
         // Segments about as long one way as the other are the fewest for a given error.
         shape.around = shape.around * 7 / 10;
         shape.along = (int)sp_clamp(ceil(shape.around / 2.0), 3, shape.along);

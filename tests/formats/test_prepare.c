@@ -22,7 +22,7 @@ static sp_geometry faceted_ball(void)
     }
     sp_geometry_deinit(&ball);
     sp_geometry geometry = sp_patches_join(&patch, 1, 1);
-    sp_geometry_prepare(&geometry);
+    sp_geometry_prepare(&geometry, NULL);
     return geometry;
 }
 

@@ -99,7 +99,7 @@ TEST(settings_size_the_round_shapes)
 TEST(a_looser_tolerance_picks_fewer_triangles)
 {
     sp_geometry sphere = sp_primitive_build(SP_PRIMITIVE_SPHERE, &defaults);
-    assert_int_equal(sphere.sections.items[0].level_count, SP_MAX_DETAIL_LEVELS);
+    assert_int_equal(sphere.sections.items[0].level_count, 4);
     assert_int_equal(sp_section_pick_level(sphere.sections.items, 0), 0);
     for (int level = 1; level < sphere.sections.items[0].level_count; level++) {
         assert_int_equal(sp_section_pick_level(sphere.sections.items, sphere.sections.items[0].levels[level].error),

@@ -1,6 +1,7 @@
 #include "formats/models/cooked.h"
 
 #include "core/memory.h"
+#include "formats/models/bend.h"
 #include "formats/models/prepare.h"
 #include "model/check.h"
 
@@ -168,8 +169,10 @@ bool sp_model_cook(sp_model_source *source, sp_model_reader_fn *read, sp_text *c
     bool ok = (source->size > 0 || sp_fail(err, SP_ERR_SYNTAX, "the file is empty")) && read(source, &model, err) &&
               sp_model_check(&model, err);
     if (ok) {
-        SP_EACH (sp_geometry, geometry, &model.geometries) {
-            sp_geometry_prepare(geometry);
+        for (size_t i = 0; i < model.geometries.count; i++) {
+            sp_affine *bend = sp_bend_bones(&model, (int)i);
+            sp_geometry_prepare(&model.geometries.items[i], bend);
+            free(bend);
         }
         transfer_model(&(stream){.out = cooked}, &model);
     }

@@ -127,12 +127,13 @@ static void order_vertices(sp_geometry *geometry)
     free(remap);
 }
 
-void sp_geometry_prepare(sp_geometry *geometry)
+void sp_geometry_prepare(sp_geometry *geometry, const sp_affine *bend)
 {
     if (geometry->indices.count > 0) {
         weld(geometry);
         fill_in_tangents(geometry);
-        sp_geometry_add_levels(geometry);
+        sp_geometry_add_levels(geometry, bend);
+        weld(geometry); // Levels add a vertex for each corner that needs one, so many are equal.
         order_triangles(geometry);
     }
     order_vertices(geometry);

@@ -4,5 +4,5 @@
 #include "model/model.h"
 
 /// Welds equal vertices, fills in tangents and spans, adds coarser levels, and orders it all for the GPU's caches.
-/// It must have passed sp_model_check.
-void sp_geometry_prepare(sp_geometry *geometry);
+/// It must have passed sp_model_check. `bend` is from sp_bend_bones.
+void sp_geometry_prepare(sp_geometry *geometry, const sp_affine *bend);

@@ -58,6 +58,12 @@ static cell *cell_at(const grid *g, int x, int y, int z)
     return &g->cells[(z * g->side + y) * g->side + x];
 }
 
+static const cell *cell_around(const grid *g, sp_vec3 point)
+{
+    sp_vec3 offset = sp_vec3_sub(point, g->origin);
+    return cell_at(g, slice(g, offset.x), slice(g, offset.y), slice(g, offset.z));
+}
+
 static void file_triangle(const grid *g, uint32_t first, double margin)
 {
     sp_bounds box = SP_BOUNDS_EMPTY;
@@ -77,8 +83,7 @@ static void file_triangle(const grid *g, uint32_t first, double margin)
 /// Stops looking once it finds a triangle that is near enough.
 static double distance_to_surface(const grid *g, sp_vec3 point, size_t index_count, double near_enough)
 {
-    sp_vec3 offset = sp_vec3_sub(point, g->origin);
-    const cell *near = cell_at(g, slice(g, offset.x), slice(g, offset.y), slice(g, offset.z));
+    const cell *near = cell_around(g, point);
     double nearest = INFINITY;
     for (size_t i = 0; i < near->count && nearest > near_enough; i++) {
         nearest = sp_lesser(nearest, distance_to_triangle(g, point, near->items[i]));
@@ -89,8 +94,12 @@ static double distance_to_surface(const grid *g, sp_vec3 point, size_t index_cou
     return nearest;
 }
 
-double sp_measure_stray(const float *points, size_t point_count, const uint32_t *indices, size_t index_count,
-                        double at_least)
+static size_t count_cells(const grid *g)
+{
+    return (size_t)g->side * (size_t)g->side * (size_t)g->side;
+}
+
+static grid make_grid(const float *points, size_t point_count, const uint32_t *indices, size_t index_count, double reach)
 {
     grid g = {.points = points, .indices = indices, .side = (int)sp_clamp(sqrt((double)index_count / 48), 1, 64)};
     sp_bounds box = SP_BOUNDS_EMPTY;
@@ -100,19 +109,55 @@ double sp_measure_stray(const float *points, size_t point_count, const uint32_t 
     sp_vec3 size = sp_vec3_sub(box.max, box.min);
     g.origin = box.min;
     g.cell_size = fmax(fmax(size.x, size.y), fmax(size.z, 1e-30)) / g.side;
-    size_t cell_count = (size_t)g.side * (size_t)g.side * (size_t)g.side;
-    g.cells = sp_alloc(cell_count, sizeof *g.cells);
+    g.cells = sp_alloc(count_cells(&g), sizeof *g.cells);
     for (uint32_t first = 0; first < index_count; first += 3) {
-        file_triangle(&g, first, fmin(2 * at_least, g.cell_size));
+        file_triangle(&g, first, fmin(reach, g.cell_size));
     }
+    return g;
+}
+
+static void deinit_grid(grid *g)
+{
+    for (size_t i = 0; i < count_cells(g); i++) {
+        sp_array_deinit(&g->cells[i]);
+    }
+    free(g->cells);
+}
+
+double sp_measure_stray(const float *points, size_t point_count, const uint32_t *indices, size_t index_count,
+                        double at_least)
+{
+    grid g = make_grid(points, point_count, indices, index_count, 2 * at_least);
     double furthest = at_least;
     double rounding = 1e-6 * g.cell_size;
     for (size_t i = 0; i < point_count; i++) {
         furthest = fmax(furthest, distance_to_surface(&g, point_at(&g, i), index_count, furthest + rounding));
     }
-    for (size_t i = 0; i < cell_count; i++) {
-        sp_array_deinit(&g.cells[i]);
-    }
-    free(g.cells);
+    deinit_grid(&g);
     return furthest;
+}
+
+static void settle_probe(const grid *g, sp_probe *probe)
+{
+    double nearest = INFINITY;
+    SP_EACH (const uint32_t, first, cell_around(g, probe->point)) {
+        sp_vec3 corner = point_at(g, g->indices[*first]);
+        sp_vec3 normal = sp_vec3_cross(sp_vec3_sub(point_at(g, g->indices[*first + 1]), corner),
+                                       sp_vec3_sub(point_at(g, g->indices[*first + 2]), corner));
+        double distance = sp_vec3_dot(normal, probe->facing) > 0 ? distance_to_triangle(g, probe->point, *first) : INFINITY;
+        if (distance < nearest) {
+            nearest = distance;
+            probe->first_index = *first;
+        }
+    }
+}
+
+void sp_settle_probes(const float *points, size_t point_count, const uint32_t *indices, size_t index_count,
+                      double reach, sp_probe *probes, size_t probe_count)
+{
+    grid g = make_grid(points, point_count, indices, index_count, reach);
+    for (size_t i = 0; i < probe_count; i++) {
+        settle_probe(&g, &probes[i]);
+    }
+    deinit_grid(&g);
 }

@@ -52,9 +52,8 @@ def _leg_weights(point: Vec) -> Weights:
     return (("Hips", 1.0),) if point.x < 1e-4 else _KNEE_WEIGHTS(point)
 
 
-def _jointed(rows: list[tuple[float, float, Ink]], joint: Vec) -> list[Ink]:
-    """Each band's ink, a little darker below a joint. Distant levels of detail keep that seam, and so still bend."""
-    return [color.shade(0.95 if y < joint.y + 0.01 else 1) for y, _, color in rows[:-1]]
+def _band_inks(rows: list[tuple[float, float, Ink]]) -> list[Ink]:
+    return [color for _, _, color in rows[:-1]]
 
 
 def torso(look: Look) -> Mesh:
@@ -103,7 +102,7 @@ def arm(look: Look) -> Mesh:
     joints = list(ARM.values())
     shoulder = [(Vec(0.11, 1.392, -0.007), 0.055), (Vec(0.18, 1.378, -0.006), 0.062 * thickness)]
     path = shoulder + [(_along(joints, y), radius * thickness) for y, radius, _ in rows]
-    limb = tube(path, [rows[0][2]] * 2 + _jointed(rows, ARM["LowerArm"]))
+    limb = tube(path, [rows[0][2]] * 2 + _band_inks(rows))
     limb = limb.shaded(lambda v: 1 - 0.25 * ramp(-v.normal.x, 0.2, 1) * ramp(v.position.y, 1.38, 1.3))
     limb = limb.skinned(_arm_weights)
     hand = _hand(skin).scaled(0.9 if look.female else 1.05).at(*ARM["Hand"]).bound_to("Hand.L")
@@ -133,7 +132,7 @@ def leg(look: Look) -> Mesh:
         centre = _along(list(LEG.values())[:3], y)
         radius *= look.girth * (1 - (0.12 * ramp(y, 0.8, 0.5) if look.female else 0))
         rings.append([centre + Vec(x * min(radius * 0.95, 0.088), 0, z * radius) for x, z in circle(8)])
-    limb = loft(rings, [cloth, cloth] + _jointed(rows, LEG["LowerLeg"]), 60, caps=(False, True))
+    limb = loft(rings, [cloth, cloth] + _band_inks(rows), 60, caps=(False, True))
     return limb.shaded(lambda v: 1 - 0.25 * ramp(-v.normal.x, 0.2, 1)).dimmed(0.98, 0.88, 0.7).skinned(_leg_weights)
 
 
