@@ -1,6 +1,7 @@
 #include "app/loop.h"
 
 #include "app/features.h"
+#include "app/viewer.h"
 #include "core/log.h"
 #include "core/system.h"
 #include "platform/devices.h"
@@ -47,9 +48,10 @@ static void reload_now_and_then(sp_loop *loop)
         sp_log_info("LUA", "%d %s changed", changed, changed == 1 ? "file has" : "files have");
     }
     // An unseen run must give the same result whatever an artist saves meanwhile.
-    changed = loop->game->screen_desc.seen ? sp_assets_reload(loop->game->assets) : 0;
+    changed = loop->game->screen_desc.seen ? sp_assets_reload_in_background(loop->game->assets) : 0;
     if (changed > 0) {
         sp_log_info("ASSET", "%d %s changed", changed, changed == 1 ? "asset has" : "assets have");
+        sp_viewer_drop_clip(loop->game->viewer, loop->game->world);
         sp_features_refresh(loop->game->world); // Before any script can read a posture of the old model.
     }
     loop->last_reload = sp_time_now();

@@ -1,5 +1,6 @@
 #include "app/viewer.h"
 
+#include "anim/animator.h"
 #include "anim/rig.h"
 #include "app/features.h"
 #include "app/screen.h"
@@ -317,6 +318,14 @@ static int clip_step(const sp_game *game)
         return game->input.actions[SP_ACTION_MOVE_X] > 0 ? 1 : -1;
     }
     return sp_input_pressed(&game->input, &game->previous_input, SP_ACTION_JUMP);
+}
+
+void sp_viewer_drop_clip(const sp_viewer *viewer, sp_world *world)
+{
+    if (viewer) {
+        ((sp_mesh *)sp_modify(world, viewer->subject, &sp_mesh_component))->playback.is_playing = false;
+        sp_remove(world, viewer->subject, &sp_animator_component);
+    }
 }
 
 static void choose_clip(sp_viewer *viewer, sp_game *game)

@@ -15,3 +15,7 @@ void sp_viewer_destroy(sp_viewer *viewer);
 
 /// After each tick, when animation has seen any reload: takes the game's input, to orbit, zoom and change the clip.
 void sp_viewer_update(sp_viewer *viewer, sp_game *game);
+
+/// For straight after a reload, which may have taken the clip away. The next update chooses again. `viewer` may be
+/// NULL.
+void sp_viewer_drop_clip(const sp_viewer *viewer, sp_world *world);

@@ -30,12 +30,14 @@ typedef struct outcome {
 typedef struct slot {
     sp_task task;
     const char *root;
+    const atomic_bool *cancelled;
     bool is_model;
     char *path;       ///< For an embedded image, only words for messages.
     sp_text embedded; ///< An embedded image's file, until it is decoded.
     outcome outcome;
     bool is_settled, is_logged;
     uint32_t revision;
+    struct slot *successor; ///< The same file, being loaded again. Or NULL.
 } slot;
 
 /// The assets of one kind.
@@ -52,6 +54,7 @@ struct sp_assets {
     shelf models, images;
     sp_map embedded_by_digest;
     uint32_t revision;
+    atomic_bool is_closing;
 };
 
 static outcome attempt(const slot *asset)
@@ -60,7 +63,7 @@ static outcome attempt(const slot *asset)
     sp_error err = {0};
     bool ok = false;
     if (asset->is_model) {
-        ok = sp_load_model(asset->root, asset->path, &result.model, &result.record, &err);
+        ok = sp_load_model(asset->root, asset->path, asset->cancelled, &result.model, &result.record, &err);
     } else if (asset->embedded.length > 0) {
         ok = sp_image_decode(asset->embedded.chars, asset->embedded.length, &result.image, &err) ||
              sp_error_in_file(&err, asset->path);
@@ -87,10 +90,26 @@ static void run_load(sp_task *task)
     sp_text_deinit(&asset->embedded);
 }
 
-static slot *add_slot(sp_assets *assets, shelf *kind, const char *path)
+static slot *new_slot(const sp_assets *assets, bool is_model, const char *path)
 {
     slot *asset = sp_new(slot);
-    *asset = (slot){{.run = run_load}, assets->root, kind == &assets->models, sp_strdup(path)};
+    *asset = (slot){{.run = run_load}, assets->root, &assets->is_closing, is_model, sp_strdup(path)};
+    return asset;
+}
+
+static void destroy_slot(slot *asset)
+{
+    if (asset) {
+        deinit_outcome(&asset->outcome);
+        sp_text_deinit(&asset->embedded);
+        free(asset->path);
+        free(asset);
+    }
+}
+
+static slot *add_slot(sp_assets *assets, shelf *kind, const char *path)
+{
+    slot *asset = new_slot(assets, kind == &assets->models, path);
     sp_array_push(&kind->slots, asset);
     return asset;
 }
@@ -138,10 +157,8 @@ static void log_once(slot *asset)
 static void deinit_shelf(shelf *kind)
 {
     SP_EACH (slot *, asset, &kind->slots) {
-        deinit_outcome(&(*asset)->outcome);
-        sp_text_deinit(&(*asset)->embedded);
-        free((*asset)->path);
-        free(*asset);
+        destroy_slot((*asset)->successor);
+        destroy_slot(*asset);
     }
     sp_array_deinit(&kind->slots);
     sp_map_deinit(&kind->id_by_hash);
@@ -152,6 +169,7 @@ void sp_assets_destroy(sp_assets *assets)
     if (!assets) {
         return;
     }
+    atomic_store(&assets->is_closing, true);
     sp_tasks_destroy(assets->tasks);
     deinit_shelf(&assets->models);
     deinit_shelf(&assets->images);
@@ -315,12 +333,10 @@ bool sp_assets_check_image(sp_assets *assets, const char *path, sp_error *err)
 }
 
 /// Returns whether the asset was replaced.
-static bool reload(sp_assets *assets, slot *asset)
+static bool take_successor(sp_assets *assets, slot *asset)
 {
-    if (!sp_load_record_is_stale(&asset->outcome.record, assets->root)) {
-        return false;
-    }
-    outcome fresh = attempt(asset);
+    sp_tasks_finish(assets->tasks, &asset->successor->task);
+    outcome fresh = asset->successor->outcome;
     bool loaded = !fresh.failure;
     if (loaded) {
         asset->revision = assets->revision + 1;
@@ -337,30 +353,55 @@ static bool reload(sp_assets *assets, slot *asset)
         fresh.record = old.record;
         old = fresh;
     }
-    deinit_outcome(&old);
+    asset->successor->outcome = old;
+    destroy_slot(asset->successor);
+    asset->successor = NULL;
     return loaded;
 }
 
-static int reload_some(sp_assets *assets, shelf *kind)
+static bool reload(sp_assets *assets, slot *asset, bool waits)
+{
+    if (asset->successor) {
+        return (waits || sp_tasks_is_done(assets->tasks, &asset->successor->task)) && take_successor(assets, asset);
+    }
+    if (!sp_load_record_is_stale(&asset->outcome.record, assets->root)) {
+        return false;
+    }
+    asset->successor = new_slot(assets, asset->is_model, asset->path);
+    sp_tasks_post(assets->tasks, &asset->successor->task);
+    return waits && take_successor(assets, asset);
+}
+
+static int reload_some(sp_assets *assets, shelf *kind, bool waits)
 {
     int count = 0;
     for (size_t i = 0, cost = 0; i < kind->slots.count && cost < FILES_PER_RELOAD; i++) {
         kind->last_looked_at = (kind->last_looked_at + 1) % kind->slots.count;
         slot *asset = kind->slots.items[kind->last_looked_at];
         if (is_ready(assets, asset)) {
-            count += reload(assets, asset);
+            count += reload(assets, asset, waits);
             cost += sp_load_record_cost(&asset->outcome.record);
         }
     }
     return count;
 }
 
-int sp_assets_reload(sp_assets *assets)
+static int reload_both_kinds(sp_assets *assets, bool waits)
 {
-    int count = reload_some(assets, &assets->models);
-    count += reload_some(assets, &assets->images);
+    int count = reload_some(assets, &assets->models, waits);
+    count += reload_some(assets, &assets->images, waits);
     assets->revision += count > 0;
     return count;
+}
+
+int sp_assets_reload(sp_assets *assets)
+{
+    return reload_both_kinds(assets, true);
+}
+
+int sp_assets_reload_in_background(sp_assets *assets)
+{
+    return reload_both_kinds(assets, false);
 }
 
 uint32_t sp_assets_revision(const sp_assets *assets)

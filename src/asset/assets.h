@@ -46,6 +46,9 @@ bool sp_assets_check_image(sp_assets *assets, const char *path, sp_error *err);
 /// more, the next goes on from there.
 int sp_assets_reload(sp_assets *assets);
 
+/// The same with no waiting: what has changed starts to load, and a later call takes it in.
+int sp_assets_reload_in_background(sp_assets *assets);
+
 /// Goes up with each reload that replaces anything. Whoever keeps what they have made from assets looks here first.
 uint32_t sp_assets_revision(const sp_assets *assets);
 

@@ -1,6 +1,7 @@
 #include "asset/import_settings.h"
 
 #include "core/file.h"
+#include "model/color.h"
 #include "reflect/get.h"
 #include "reflect/json.h"
 #include "reflect/set.h"
@@ -32,6 +33,8 @@ static const sp_field fields[] = {
                 .doc = "For an entity that shows it and has no collider of its own."),
     SP_FIELD(sp_import_settings, frame_rate, "FrameRate", .doc = "What its clips' frames count in; 0 for the file's.",
              .unit = "1/s", SP_RANGE(0, 1000)),
+    SP_FIELD(sp_import_settings, srgb_colors, "SrgbColors",
+             .doc = "Whether its materials' colours are sRGB, in a format that should hold linear ones."),
     SP_FIELD(sp_import_settings, lods, "Lods", .doc = "Whether coarser versions are drawn far away."),
 };
 
@@ -136,6 +139,13 @@ static void fit(const sp_import_settings *settings, const sp_bounds *bounds, sp_
     }
 }
 
+static void make_linear(sp_material *material)
+{
+    for (int i = 0; i < 3; i++) {
+        material->color[i] = (float)sp_srgb_to_linear(sp_clamp(material->color[i], 0, 1));
+    }
+}
+
 void sp_import_settings_apply(const sp_import_settings *settings, sp_model *model)
 {
     sp_trs *root = &model->frames.items[0].rest;
@@ -146,6 +156,9 @@ void sp_import_settings_apply(const sp_import_settings *settings, sp_model *mode
     fit(settings, &model->bounds, root);
     sp_model_measure(model);
     model->collider = settings->collider;
+    for (size_t i = 0; settings->srgb_colors && i < model->materials.count; i++) {
+        make_linear(&model->materials.items[i]);
+    }
     SP_EACH (sp_clip, clip, &model->clips) {
         clip->frame_rate = settings->frame_rate > 0 ? settings->frame_rate : clip->frame_rate;
     }

@@ -29,7 +29,7 @@ typedef struct sp_import_settings {
     sp_import_origin origin;
     sp_model_collider collider;
     double frame_rate;
-    bool lods;
+    bool srgb_colors, lods;
 } sp_import_settings;
 
 extern const sp_type sp_import_settings_type;

@@ -114,7 +114,8 @@ static bool load_from_kit(const char *path, sp_model *model, sp_load_record *rec
     return finish(path, &source, sp_import_settings_type.defaults, model, record, err);
 }
 
-bool sp_load_model(const char *root, const char *path, sp_model *model, sp_load_record *record, sp_error *err)
+bool sp_load_model(const char *root, const char *path, const atomic_bool *cancelled, sp_model *model,
+                   sp_load_record *record, sp_error *err)
 {
     *model = (sp_model){0};
     if (sp_builtin_name(path)) {
@@ -137,7 +138,7 @@ bool sp_load_model(const char *root, const char *path, sp_model *model, sp_load_
               sp_import_settings_load(settings_path, &settings, err) &&
               sp_file_read(located, SP_MAX_MODEL_FILE_SIZE, &file, err);
     if (ok) {
-        sp_model_source source = {root, record->files.items[0].path, file.chars, file.length};
+        sp_model_source source = {root, record->files.items[0].path, file.chars, file.length, .cancelled = cancelled};
         ok = finish(path, &source, &settings, model, record, err);
     }
     sp_text_deinit(&file);

@@ -5,6 +5,8 @@
 #include "model/image.h"
 #include "model/model.h"
 
+#include <stdatomic.h>
+
 #define SP_BUILTIN_PREFIX "builtin:"
 
 typedef enum sp_file_role {
@@ -32,7 +34,9 @@ typedef struct sp_load_record {
 const char *sp_builtin_name(const char *path);
 
 /// `path` is inside the project at `root`, or "builtin:" and the name of a model in the starter kit.
-bool sp_load_model(const char *root, const char *path, sp_model *model, sp_load_record *record, sp_error *err);
+/// Another thread may set `cancelled`, which may be NULL, to make it fail soon.
+bool sp_load_model(const char *root, const char *path, const atomic_bool *cancelled, sp_model *model,
+                   sp_load_record *record, sp_error *err);
 bool sp_load_image(const char *root, const char *path, sp_image *image, sp_load_record *record, sp_error *err);
 
 /// The path inside the project of a texture that is not embedded. The caller frees it.

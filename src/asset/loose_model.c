@@ -30,7 +30,7 @@ bool sp_loose_model_load(sp_loose_model *loose, const char *path, sp_error *err)
     if (!loose->path || (!sp_builtin_name(path) && sp_file_kind_of(path) == SP_FILE_MISSING)) {
         return sp_fail(err, SP_ERR_NOT_FOUND, "%s: there is no such file", path);
     }
-    bool ok = sp_load_model(SP_LOOSE_ROOT, loose->path, &loose->model, &loose->record, err);
+    bool ok = sp_load_model(SP_LOOSE_ROOT, loose->path, NULL, &loose->model, &loose->record, err);
     if (!ok && err) {
         respell_error(loose->path, path, err);
     }

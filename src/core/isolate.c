@@ -100,6 +100,9 @@ static bool read_some(int file, sp_text *text)
 static bool collect(const sp_isolated *run, pid_t child, int pipe_end, sp_text *output, sp_error *err)
 {
     for (double deadline = sp_time_now() + run->max_seconds; sp_time_now() < deadline;) {
+        if (run->cancelled && atomic_load(run->cancelled)) {
+            return sp_fail(err, SP_ERR_LIMIT, "was stopped");
+        }
         if (poll(&(struct pollfd){.fd = pipe_end, .events = POLLIN}, 1, MILLISECONDS_BETWEEN_CHECKS) > 0) {
             if (!read_some(pipe_end, output)) {
                 return true;

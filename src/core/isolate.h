@@ -4,6 +4,7 @@
 #include "core/error.h"
 #include "core/text.h"
 
+#include <stdatomic.h>
 #include <stdio.h>
 
 typedef struct sp_isolated {
@@ -13,7 +14,8 @@ typedef struct sp_isolated {
     const void *input;            ///< For its standard input.
     size_t input_size;
     double max_seconds;
-    size_t max_memory; ///< In bytes; its output is held to this too.
+    size_t max_memory;            ///< In bytes; its output is held to this too.
+    const atomic_bool *cancelled; ///< Another thread sets it to end the run. May be NULL.
 } sp_isolated;
 
 /// Appends its standard output to `output`, and discards its standard error. Safe on any thread.

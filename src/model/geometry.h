@@ -5,7 +5,7 @@
 #include "model/bounds.h"
 
 enum {
-    SP_MAX_DETAIL_LEVELS = 7,
+    SP_MAX_DETAIL_LEVELS = 9,
     SP_MAX_INFLUENCES = 8,
     SP_NO_MATERIAL = -1, ///< The surface is as the entity's Mesh describes it.
 };

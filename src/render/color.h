@@ -2,11 +2,7 @@
 #pragma once
 
 #include "core/math.h"
-
-static inline double sp_srgb_to_linear(double value)
-{
-    return value <= 0.04045 ? value / 12.92 : pow((value + 0.055) / 1.055, 2.4);
-}
+#include "model/color.h"
 
 /// Red, green and blue as x, y and z.
 static inline sp_vec3 sp_color_channels(sp_color color)

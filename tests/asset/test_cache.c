@@ -1,4 +1,5 @@
 #include "asset/cache.h"
+#include "asset/load.h"
 #include "core/file.h"
 #include "core/system.h"
 #include "formats/models/cooked.h"
@@ -109,6 +110,43 @@ TEST(no_change_to_cooked_bytes_gets_past_the_check_and_breaks_the_engine)
     sp_text_deinit(&file);
 }
 
+static bool refusal_was_cached(const char *folder, const atomic_bool *cancelled, sp_error *err)
+{
+    sp_model model;
+    sp_load_record record = {0};
+    assert_false(sp_load_model(folder, "a.gltf", cancelled, &model, &record, err));
+    sp_load_record_deinit(&record);
+    return record.was_cached;
+}
+
+TEST(a_refusal_is_remembered_until_a_file_changes)
+{
+    use_fresh_cache();
+    const char *folder = test_folder();
+    test_write_gltf(folder, "a.gltf", TEST_TRIANGLE);
+    test_write(folder, "my data.bin", "half");
+    sp_error first;
+    sp_error second;
+    assert_false(refusal_was_cached(folder, NULL, &first));
+    assert_true(refusal_was_cached(folder, NULL, &second));
+    assert_string_equal(first.message, second.message);
+    assert_int_equal(first.status, second.status);
+    assert_int_equal(test_load_model(test_write_gltf(folder, "a.gltf", TEST_TRIANGLE))->parts.count, 1);
+}
+
+TEST(an_import_can_be_stopped_and_that_is_not_remembered)
+{
+    use_fresh_cache();
+    const char *folder = test_folder();
+    const char *path = test_write_gltf(folder, "a.gltf", TEST_TRIANGLE);
+    atomic_bool cancelled = true;
+    sp_error err;
+    assert_false(refusal_was_cached(folder, &cancelled, &err));
+    assert_contains(err.message, "was stopped");
+    assert_false(refusal_was_cached(folder, &cancelled, &err));
+    assert_int_equal(test_load_model(path)->parts.count, 1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -117,6 +155,8 @@ int main(void)
         cmocka_unit_test(a_cache_that_cannot_be_written_only_misses),
         cmocka_unit_test(pruning_drops_what_was_used_longest_ago_and_nothing_foreign),
         cmocka_unit_test(no_change_to_cooked_bytes_gets_past_the_check_and_breaks_the_engine),
+        cmocka_unit_test(a_refusal_is_remembered_until_a_file_changes),
+        cmocka_unit_test(an_import_can_be_stopped_and_that_is_not_remembered),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

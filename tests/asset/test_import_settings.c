@@ -43,12 +43,25 @@ TEST(an_error_names_the_file_and_the_line)
     assert_contains(test_model_refusal(with_settings("[1]")), "a.gltf.import.json:1: ");
 }
 
+TEST(colours_can_be_taken_as_srgb)
+{
+    const char *folder = test_folder();
+    const char *path = test_write_gltf(
+        folder, "a.gltf",
+        "'materials': [{'pbrMetallicRoughness': {'baseColorFactor': [0.5, 1, 0, 0.5]}}], " TEST_TRIANGLE);
+    test_write(folder, "a.gltf.import.json", "{\"SrgbColors\": true}");
+    const float *color = test_load_model(path)->materials.items[0].color;
+    assert_near(color[0], 0.214, 1e-3);
+    assert_near(color[3], 0.5, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_model_is_turned_fitted_and_moved),
         cmocka_unit_test(settings_are_read_as_people_type_them),
         cmocka_unit_test(an_error_names_the_file_and_the_line),
+        cmocka_unit_test(colours_can_be_taken_as_srgb),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -144,6 +144,25 @@ TEST(many_models_load_at_once_with_no_one_waiting_for_them)
     sp_assets_destroy(assets);
 }
 
+TEST(a_background_reload_keeps_the_old_model_until_the_new_one_is_ready)
+{
+    const char *folder = test_folder();
+    write_obj(folder, "a.obj", 2);
+    sp_assets *assets = open_assets(folder);
+    sp_asset_id id = sp_assets_request_model(assets, "a.obj");
+    assert_near(sp_assets_model(assets, id)->bounds.max.x, 2, 0);
+    write_obj(folder, "a.obj", 30);
+    assert_int_equal(sp_assets_reload_in_background(assets), 0);
+    assert_near(sp_assets_model(assets, id)->bounds.max.x, 2, 0);
+    for (double end = sp_time_now() + 60; sp_assets_reload_in_background(assets) == 0;) {
+        assert_true(sp_time_now() < end);
+    }
+    assert_near(sp_assets_model(assets, id)->bounds.max.x, 30, 0);
+    write_obj(folder, "a.obj", 400);
+    assert_int_equal(sp_assets_reload_in_background(assets), 0);
+    sp_assets_destroy(assets);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -153,6 +172,7 @@ int main(void)
         cmocka_unit_test(a_model_reaches_nothing_outside_the_project),
         cmocka_unit_test(an_oversized_image_and_a_truncated_model_get_a_message_and_a_placeholder),
         cmocka_unit_test(many_models_load_at_once_with_no_one_waiting_for_them),
+        cmocka_unit_test(a_background_reload_keeps_the_old_model_until_the_new_one_is_ready),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -91,7 +91,7 @@ TEST(an_fbx_in_centimetres_with_z_up_keeps_its_morph_target_and_the_clip_that_mo
         "PolygonVertexIndex: *3 { a: 0,1,-3 }\n}\nModel: 2, 'Model::Face', 'Mesh' {\nVersion: 232\n}\n"
         "Geometry: 3, 'Geometry::Smile', 'Shape' {\nIndexes: *1 { a: 2 }\nVertices: *3 { a: 0,0,50 }\n"
         "Normals: *3 { a: 0,0,0 }\n}\nDeformer: 4, 'Deformer::Shapes', 'BlendShape' {\nVersion: 100\n}\n"
-        "Deformer: 5, 'SubDeformer::Smile', 'BlendShapeChannel' {\nDeformPercent: 0\n}\n"
+        "Deformer: 5, 'SubDeformer::Smile', 'BlendShapeChannel' {\nDeformPercent: 40\n}\n"
         "AnimationStack: 6, 'AnimStack::Grin', '' {\nVersion: 1\n}\n"
         "AnimationLayer: 7, 'AnimLayer::Base', '' {\nVersion: 1\n}\n"
         "AnimationCurveNode: 8, 'AnimCurveNode::DeformPercent', '' {\nVersion: 1\n}\n"
@@ -100,7 +100,8 @@ TEST(an_fbx_in_centimetres_with_z_up_keeps_its_morph_target_and_the_clip_that_mo
         "C: 'OO',5,4\nC: 'OO',3,5\nC: 'OO',7,6\nC: 'OO',8,7\nC: 'OP',8,5,'DeformPercent'\n"
         "C: 'OP',9,8,'d|DeformPercent'\n}\n";
     const sp_model *model = test_load_model(test_write(test_folder(), "face.fbx", test_json(file)));
-    assert_vec3_near(model->bounds.max, 1, 1, 0, 1e-6);
+    assert_vec3_near(model->bounds.max, 1, 1.2, 0, 1e-6);
+    assert_near(model->weights.items[0], 0.4, 1e-6);
     assert_string_equal(model->geometries.items[0].morph_names.items[0], "Smile");
     test_points points = test_pose_model(model, clip_named(model, "Grin"), 0.5);
     assert_vec3_near(points.items[2], 0, 1.25, 0, 1e-6);

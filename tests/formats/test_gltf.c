@@ -161,6 +161,13 @@ TEST(names_with_spaces_and_symbols_find_their_files)
     }
 }
 
+TEST(a_morph_weight_must_be_a_number)
+{
+    assert_contains(refusal("'meshes': [{'weights': [null], 'primitives': [{'attributes': {'POSITION': 0}, "
+                            "'targets': [{'POSITION': 0}]}]}], 'nodes': [{'mesh': 0}]"),
+                    "morph weights is not a number");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -173,6 +180,7 @@ int main(void)
         cmocka_unit_test(every_mode_of_primitive_draws_its_hexagon),
         cmocka_unit_test(sparse_accessors_morphs_colours_and_curves_keep_their_values),
         cmocka_unit_test(names_with_spaces_and_symbols_find_their_files),
+        cmocka_unit_test(a_morph_weight_must_be_a_number),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

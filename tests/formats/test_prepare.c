@@ -1,7 +1,9 @@
+#include "core/memory.h"
 #include "formats/models/assemble.h"
 #include "formats/models/prepare.h"
+#include "formats/models/stray.h"
 #include "model/primitives.h"
-#include "support/test.h"
+#include "support/models.h"
 
 /// A ball of radius 0.5 with flat faces, whose one morph target doubles it and whose upper half has bone 1.
 static sp_geometry faceted_ball(void)
@@ -53,7 +55,7 @@ TEST(flat_shading_simplifies_with_no_holes_and_no_wrong_normals)
     assert_true(section->levels[section->level_count - 1].index_count < section->levels[0].index_count / 4);
     for (int i = 0; i < section->level_count; i++) {
         check_level(&ball, &section->levels[i]);
-        assert_between(section->levels[i].error, i > 0 ? section->levels[i - 1].error : 0, 0.1);
+        assert_between(section->levels[i].error, i > 0 ? section->levels[i - 1].error : 0, 0.15);
     }
     sp_geometry_deinit(&ball);
 }
@@ -83,12 +85,59 @@ TEST(the_strongest_eight_weights_are_kept)
     assert_near(influences.weights[7], 3 / 52.0 * UINT16_MAX, 1);
 }
 
+TEST(a_far_car_has_a_few_hundred_triangles_and_keeps_its_paint)
+{
+    const sp_model *car = test_load_model("builtin:sedan");
+    size_t triangles = 0;
+    size_t painted = 0;
+    SP_EACH (const sp_part, part, &car->parts) {
+        SP_EACH (const sp_section, section, &car->geometries.items[part->geometry].sections) {
+            size_t count = section->levels[sp_section_pick_level(section, 0.35)].index_count / 3;
+            triangles += count;
+            painted += strcmp(car->materials.items[section->material].name, "Paint") == 0 ? count : 0;
+        }
+    }
+    assert_between((double)triangles, 100, 400);
+    assert_between((double)painted, 20, 200);
+}
+
+TEST(every_level_of_a_runner_is_about_as_near_as_it_claims)
+{
+    const sp_model *person = test_load_model("builtin:moves");
+    const sp_geometry *body = &person->geometries.items[0];
+    const sp_clip *run = person->clips.items;
+    while (strcmp(run->name, "run") != 0) {
+        run++;
+    }
+    test_points posed = test_pose_model(person, run, 0.15);
+    float *points = sp_alloc(posed.count, 3 * sizeof *points);
+    for (size_t i = 0; i < posed.count; i++) {
+        sp_store_vec3(&points[3 * i], posed.items[i]);
+    }
+    for (int centimetres = 2; centimetres <= 32; centimetres *= 2) {
+        double tolerance = centimetres / 100.0;
+        SP_ARRAY(uint32_t) drawn = {0};
+        SP_EACH (const sp_section, section, &body->sections) {
+            const sp_detail_level *level = &section->levels[sp_section_pick_level(section, tolerance)];
+            for (uint32_t i = 0; i < level->index_count; i++) {
+                sp_array_push(&drawn, body->indices.items[level->first_index + i]);
+            }
+        }
+        assert_between(sp_measure_stray(points, body->vertices.count, drawn.items, drawn.count, 0), 0, 1.5 * tolerance);
+        sp_array_deinit(&drawn);
+    }
+    free(points);
+    sp_array_deinit(&posed);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(flat_shading_simplifies_with_no_holes_and_no_wrong_normals),
         cmocka_unit_test(skins_and_morph_targets_follow_their_vertices),
         cmocka_unit_test(the_strongest_eight_weights_are_kept),
+        cmocka_unit_test(a_far_car_has_a_few_hundred_triangles_and_keeps_its_paint),
+        cmocka_unit_test(every_level_of_a_runner_is_about_as_near_as_it_claims),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

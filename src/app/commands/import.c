@@ -13,7 +13,7 @@ typedef struct import_options {
     double scale, length, height;
     char *facing, *up, *origin, *collider;
     double frame_rate;
-    bool no_lods;
+    bool srgb_colors, no_lods;
 } import_options;
 
 static const sp_field option_fields[] = {
@@ -29,6 +29,7 @@ static const sp_field option_fields[] = {
     SP_FIELD(import_options, origin, "origin", .unit = "PLACE", .doc = "Where its origin goes: FILE, BASE or CENTER."),
     SP_FIELD(import_options, collider, "collider", .unit = "KIND", .doc = "NONE, BOX or MESH."),
     SP_FIELD(import_options, frame_rate, "frame-rate", .unit = "RATE", .doc = "What its clips' frames count in."),
+    SP_FIELD(import_options, srgb_colors, "srgb-colors", .doc = "Take its colours as sRGB, if it looks washed out."),
     SP_FIELD(import_options, no_lods, "no-lods", .doc = "Never draw coarser versions."),
 };
 
@@ -40,8 +41,15 @@ static sp_value settings_given(const sp_arguments *arguments, sp_arena *arena)
     static const struct {
         const char *option, *setting;
     } pairs[] = {
-        {"scale", "Scale"}, {"length", "Length"}, {"height", "Height"},     {"facing", "Facing"},
-        {"up", "Up"},       {"origin", "Origin"}, {"collider", "Collider"}, {"frame-rate", "FrameRate"},
+        {"scale", "Scale"},
+        {"length", "Length"},
+        {"height", "Height"},
+        {"facing", "Facing"},
+        {"up", "Up"},
+        {"origin", "Origin"},
+        {"collider", "Collider"},
+        {"frame-rate", "FrameRate"},
+        {"srgb-colors", "SrgbColors"},
     };
     sp_value table = SP_EMPTY_TABLE;
     for (size_t i = 0; i < SP_COUNT(pairs); i++) {

@@ -26,7 +26,8 @@ static void bend_joints(const sp_model *model, const sp_skin *skin, sp_trs *loca
         sp_vec3 run = runs[bone->frame];
         sp_vec3 axis = fabs(run.x) > fmax(fabs(run.y), fabs(run.z)) ? (sp_vec3){0, 0, 1} : (sp_vec3){1, 0, 0};
         sp_quat rest = sp_quat_of_lanes(model->frames.items[bone->frame].rest.rotation);
-        local[bone->frame].rotation = sp_lanes_of_quat(sp_quat_mul(rest, sp_quat_from_axis(axis, sp_radians(bend_deg))));
+        local[bone->frame].rotation =
+            sp_lanes_of_quat(sp_quat_mul(rest, sp_quat_from_axis(axis, sp_radians(bend_deg))));
     }
     free(runs);
 }

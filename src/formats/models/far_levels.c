@@ -11,16 +11,21 @@
 
 enum {
     FEWEST_TRIANGLES = 32,
-    ATTEMPTS = 4,
     PROBES = 7, ///< For each coarse triangle.
 };
 
-/// Each level's error, as a share of the geometry's size. It is never given as less, since colours move even where
-/// the shape does not.
-static const double errors[] = {0.02, 0.045, 0.1};
+/// How far each attempt may stray on average, as a share of the geometry's size.
+static const double tolerances[] = {0.004, 0.009, 0.019, 0.04, 0.08};
+
+/// A level's error is never given as less than this share, since colours move even where the shape does not.
+static const double least_error = 0.02;
+
+/// A level that strays further than this share has lost a limb.
+static const double worst_error = 0.15;
 
 static const double probe_weights[PROBES][3] = {
-    {1 / 3.0, 1 / 3.0, 1 / 3.0}, {0.6, 0.2, 0.2}, {0.2, 0.6, 0.2}, {0.2, 0.2, 0.6}, {0.1, 0.45, 0.45}, {0.45, 0.1, 0.45}, {0.45, 0.45, 0.1},
+    {1 / 3.0, 1 / 3.0, 1 / 3.0}, {0.6, 0.2, 0.2},   {0.2, 0.6, 0.2},   {0.2, 0.2, 0.6},
+    {0.1, 0.45, 0.45},           {0.45, 0.1, 0.45}, {0.45, 0.45, 0.1},
 };
 
 typedef struct far_maker {
@@ -103,7 +108,8 @@ static sp_probe *probe_original(const far_maker *m, const uint32_t *coarse, size
         probes[i].facing = sp_vec3_normalize(sp_vec3_cross(sp_vec3_sub(at[1], at[0]), sp_vec3_sub(at[2], at[0])));
         probes[i].first_index = triangle_at[points[0]];
     }
-    sp_settle_probes(mesh->rest.items, mesh->vertices.count, mesh->indices.items, mesh->indices.count, error, probes, probe_count);
+    sp_settle_probes(mesh->rest.items, mesh->vertices.count, mesh->indices.items, mesh->indices.count, error, probes,
+                     probe_count);
     free(triangle_at);
     return probes;
 }
@@ -157,7 +163,8 @@ static void add_triangle(far_maker *m, const uint32_t points[3], const sp_probe 
     sp_vec3 normal = has_area ? probe->facing : sp_vec3_of_floats(m->s->geometry->vertices.items[paint].normal);
     for (int i = 0; i < 3; i++) {
         sp_added_vertex plain = {m->mesh.vertices.items[points[i]], paint, normal};
-        uint32_t vertex = is_within ? sp_simplifier_vertex_facing(m->s, corners[i], normal) : sp_simplifier_add_vertex(m->s, plain);
+        uint32_t vertex =
+            is_within ? sp_simplifier_vertex_facing(m->s, corners[i], normal) : sp_simplifier_add_vertex(m->s, plain);
         sp_array_push(&m->s->geometry->indices, vertex);
     }
 }
@@ -181,39 +188,35 @@ static void add_level(far_maker *m, const uint32_t *coarse, size_t count, double
             }
         }
         section->level_count = sp_section_pick_level(section, nextafter(error, 0)) + 1;
-        section->levels[section->level_count++] = (sp_detail_level){(uint32_t)first, (uint32_t)(geometry->indices.count - first), error};
+        section->levels[section->level_count++] =
+            (sp_detail_level){(uint32_t)first, (uint32_t)(geometry->indices.count - first), error};
     }
     free(probes);
 }
 
-static size_t indices_drawn(const sp_geometry *geometry, double tolerance)
+static size_t coarsest_index_count(const sp_geometry *geometry)
 {
     size_t count = 0;
     SP_EACH (const sp_section, section, &geometry->sections) {
         if (section->topology == SP_TRIANGLES) {
-            count += section->levels[sp_section_pick_level(section, tolerance)].index_count;
+            count += section->levels[section->level_count - 1].index_count;
         }
     }
     return count;
 }
 
-/// meshoptimizer's tolerance is for an average, so it is tightened until the worst point is near enough too.
-static void try_level(far_maker *m, double goal)
+static void try_level(far_maker *m, double tolerance)
 {
+    double size = m->s->size;
     uint32_t *coarse = sp_alloc(m->indices.count, sizeof *coarse);
-    double tolerance = goal;
-    for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
-        double estimate = 0;
-        size_t count = sp_bare_mesh_simplify(&m->mesh, 0, tolerance, 0, coarse, &estimate);
-        if ((double)count > SP_LEAST_SAVING * (double)indices_drawn(m->s->geometry, goal)) {
-            break;
-        }
-        double error = count > 0 ? sp_bare_mesh_stray(&m->mesh, coarse, count, goal) : INFINITY;
-        if (error <= 1.5 * goal) {
+    double estimate = 0;
+    size_t count = sp_bare_mesh_simplify(&m->mesh, 0, tolerance * size, 0, coarse, &estimate);
+    // What does not beat the coarsest level so far is not worth measuring.
+    if (count > 0 && (double)count <= SP_LEAST_SAVING * (double)coarsest_index_count(m->s->geometry)) {
+        double error = sp_bare_mesh_stray(&m->mesh, coarse, count, fmax(estimate, least_error * size));
+        if (error <= worst_error * size) {
             add_level(m, coarse, count, error);
-            break;
         }
-        tolerance *= 0.65;
     }
     free(coarse);
 }
@@ -226,8 +229,8 @@ void sp_simplifier_add_far_levels(sp_simplifier *s)
         find_places(&m);
         find_patches(&m);
         m.mesh = sp_bare_mesh_of(s, m.indices.items, m.indices.count, m.places);
-        for (size_t i = 0; i < SP_COUNT(errors); i++) {
-            try_level(&m, errors[i] * s->size);
+        for (size_t i = 0; i < SP_COUNT(tolerances); i++) {
+            try_level(&m, tolerances[i]);
         }
     }
     sp_bare_mesh_deinit(&m.mesh);

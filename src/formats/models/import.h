@@ -6,7 +6,8 @@
 #include "formats/models/source.h"
 
 /// Appends the cooked model to `cooked`, and notes the side files in a source that has none yet.
-bool sp_model_import(sp_model_source *source, sp_text *cooked, sp_error *err);
+/// `is_final` is set if the files themselves were refused, and so would be again. A crash or a lack of time may pass.
+bool sp_model_import(sp_model_source *source, sp_text *cooked, bool *is_final, sp_error *err);
 
 /// Changes whenever the importer does, and with it what a file cooks to.
 sp_digest sp_importer_version(void);

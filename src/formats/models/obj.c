@@ -1,5 +1,7 @@
 #include "formats/models/obj.h"
 
+#include "model/color.h"
+
 /// A name is one word, and must not start a line of its own.
 static void append_word(sp_text *text, const char *name)
 {
@@ -27,8 +29,7 @@ static void append_material_line(sp_text *text, const char *command, const sp_mo
 static void append_color(sp_text *text, const float linear[3])
 {
     for (int i = 0; i < 3; i++) {
-        double value = sp_clamp(linear[i], 0, 1);
-        sp_text_printf(text, " %.6g", value <= 0.0031308 ? value * 12.92 : 1.055 * pow(value, 1 / 2.4) - 0.055);
+        sp_text_printf(text, " %.6g", sp_linear_to_srgb(sp_clamp(linear[i], 0, 1)));
     }
 }
 

@@ -10,7 +10,8 @@
 static const double worst_hard_normal = 0.8;
 static const double worst_smooth_normal = 0.1;
 
-void sp_link_equal_vertices(const struct meshopt_Stream *streams, size_t stream_count, size_t count, uint32_t **firsts, uint32_t **ring)
+void sp_link_equal_vertices(const struct meshopt_Stream *streams, size_t stream_count, size_t count, uint32_t **firsts,
+                            uint32_t **ring)
 {
     size_t padded = (count + 2) / 3 * 3;
     uint32_t *first = sp_alloc(padded, sizeof *first);
@@ -63,8 +64,9 @@ size_t sp_bare_mesh_simplify(const sp_bare_mesh *mesh, size_t goal, double toler
         return 0;
     }
     float share = 0;
-    size_t count = meshopt_simplify(coarse, mesh->indices.items, mesh->indices.count, mesh->bent.items,
-                                    mesh->vertices.count, 3 * sizeof(float), goal, (float)(tolerance / size), options, &share);
+    size_t count =
+        meshopt_simplify(coarse, mesh->indices.items, mesh->indices.count, mesh->bent.items, mesh->vertices.count,
+                         3 * sizeof(float), goal, (float)(tolerance / size), options, &share);
     *estimate = share * size;
     return count;
 }

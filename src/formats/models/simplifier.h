@@ -24,7 +24,8 @@ typedef struct sp_simplifier {
 struct meshopt_Stream;
 
 /// Gives each vertex the first that equals it in every stream, and links those in a ring. The caller frees both.
-void sp_link_equal_vertices(const struct meshopt_Stream *streams, size_t stream_count, size_t count, uint32_t **firsts, uint32_t **ring);
+void sp_link_equal_vertices(const struct meshopt_Stream *streams, size_t stream_count, size_t count, uint32_t **firsts,
+                            uint32_t **ring);
 
 /// Triangles between points. meshoptimizer takes unused points at a used position for a seam, so there are none.
 typedef struct sp_bare_mesh {

@@ -65,12 +65,14 @@ static void add_level(sp_simplifier *s, sp_section *section, const uint32_t *cor
 static void simplify_section(sp_simplifier *s, sp_section *section)
 {
     const sp_detail_level *full = &section->levels[0];
-    sp_bare_mesh mesh = sp_bare_mesh_of(s, &s->geometry->indices.items[full->first_index], full->index_count, s->corners);
+    sp_bare_mesh mesh =
+        sp_bare_mesh_of(s, &s->geometry->indices.items[full->first_index], full->index_count, s->corners);
     uint32_t *coarse = sp_alloc(full->index_count, sizeof *coarse);
     for (size_t attempt = 0; attempt < SP_COUNT(tolerances); attempt++) {
         size_t before = section->levels[section->level_count - 1].index_count;
         double estimate = 0;
-        size_t count = sp_bare_mesh_simplify(&mesh, before / 12 * 3, tolerances[attempt] * s->size, meshopt_SimplifyLockBorder, coarse, &estimate);
+        size_t count = sp_bare_mesh_simplify(&mesh, before / 12 * 3, tolerances[attempt] * s->size,
+                                             meshopt_SimplifyLockBorder, coarse, &estimate);
         if (count > 0 && (double)count <= SP_LEAST_SAVING * (double)before) {
             double error = sp_bare_mesh_stray(&mesh, coarse, count, estimate);
             for (size_t i = 0; i < count; i++) {
@@ -108,8 +110,7 @@ void sp_geometry_add_levels(sp_geometry *geometry, const sp_affine *bend)
 {
     sp_simplifier s = {.geometry = geometry, .bent = sp_bend_vertices(geometry, bend)};
     find_corners(&s);
-    s.size =
-        meshopt_simplifyScale(geometry->vertices.items->position, geometry->vertices.count, sizeof(sp_vertex));
+    s.size = meshopt_simplifyScale(geometry->vertices.items->position, geometry->vertices.count, sizeof(sp_vertex));
     SP_EACH (sp_section, section, &geometry->sections) {
         if (section->topology == SP_TRIANGLES && section->levels[0].index_count >= 3 * FEWEST_TRIANGLES) {
             simplify_section(&s, section);

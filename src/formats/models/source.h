@@ -7,6 +7,8 @@
 #include "core/error.h"
 #include "core/text.h"
 
+#include <stdatomic.h>
+
 enum {
     SP_MAX_MODEL_FILE_SIZE = 512 << 20,
     SP_MAX_SIDE_FILES = 4096,
@@ -29,6 +31,7 @@ typedef struct sp_model_source {
     const char *bytes;
     size_t size;
     SP_ARRAY(sp_side_file) side_files;
+    const atomic_bool *cancelled; ///< Another thread sets it to end an import. May be NULL.
 } sp_model_source;
 
 /// Where the file that the model at `path` calls `name` is, as a path inside the project, which the caller frees.

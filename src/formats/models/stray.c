@@ -99,7 +99,8 @@ static size_t count_cells(const grid *g)
     return (size_t)g->side * (size_t)g->side * (size_t)g->side;
 }
 
-static grid make_grid(const float *points, size_t point_count, const uint32_t *indices, size_t index_count, double reach)
+static grid make_grid(const float *points, size_t point_count, const uint32_t *indices, size_t index_count,
+                      double reach)
 {
     grid g = {.points = points, .indices = indices, .side = (int)sp_clamp(sqrt((double)index_count / 48), 1, 64)};
     sp_bounds box = SP_BOUNDS_EMPTY;
@@ -144,7 +145,8 @@ static void settle_probe(const grid *g, sp_probe *probe)
         sp_vec3 corner = point_at(g, g->indices[*first]);
         sp_vec3 normal = sp_vec3_cross(sp_vec3_sub(point_at(g, g->indices[*first + 1]), corner),
                                        sp_vec3_sub(point_at(g, g->indices[*first + 2]), corner));
-        double distance = sp_vec3_dot(normal, probe->facing) > 0 ? distance_to_triangle(g, probe->point, *first) : INFINITY;
+        double distance =
+            sp_vec3_dot(normal, probe->facing) > 0 ? distance_to_triangle(g, probe->point, *first) : INFINITY;
         if (distance < nearest) {
             nearest = distance;
             probe->first_index = *first;

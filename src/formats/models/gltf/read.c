@@ -208,6 +208,10 @@ static bool fetch(void *context, const char *name, sp_gltf_bytes *bytes)
     return ok;
 }
 
+enum {
+    GLB_JSON_START = 20,
+};
+
 static bool check_glb_header(const sp_model_source *source, sp_error *err)
 {
     uint32_t words[GLB_HEADER_SIZE / 4] = {0};
@@ -255,6 +259,10 @@ bool sp_gltf_read(sp_model_source *source, sp_model *model, sp_error *err)
     sp_gltf_reader r = {.file = &file, .model = model, .err = err};
     bool ok = check_document(&file, &f, err) && sp_gltf_read_materials(&r) && sp_gltf_read_meshes(&r) &&
               read_frames(&r) && read_skins(&r) && read_parts(&r) && sp_gltf_read_clips(&r);
+    if (ok && model->weights.count > 0) {
+        size_t start = is_binary ? GLB_JSON_START : 0;
+        ok = sp_gltf_check_weights(source->bytes + start, source->size - start, err);
+    }
     sp_arena_deinit(&r.scratch);
     sp_arena_deinit(&r.arena);
     sp_gltf_close(&file);

@@ -56,3 +56,6 @@ char *sp_gltf_decode_uri(const char *uri);
 bool sp_gltf_read_materials(sp_gltf_reader *r);
 bool sp_gltf_read_meshes(sp_gltf_reader *r);
 bool sp_gltf_read_clips(sp_gltf_reader *r);
+
+/// Refuses a morph weight that is not a number. It reads up to the first zero byte.
+bool sp_gltf_check_weights(const char *json, size_t size, sp_error *err);

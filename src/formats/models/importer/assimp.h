@@ -40,3 +40,6 @@ int sp_assimp_material_of(const sp_assimp_reader *r, const struct aiMesh *mesh);
 
 bool sp_assimp_read_parts(sp_assimp_reader *r);
 void sp_assimp_read_clips(sp_assimp_reader *r);
+
+/// The weight at rest of the FBX channel of that name; 0 if there is none.
+float sp_fbx_morph_weight(const sp_model_source *source, const char *target);

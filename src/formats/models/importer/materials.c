@@ -1,15 +1,14 @@
 #include "formats/models/importer/assimp.h"
 
+#include "model/color.h"
+
 #include <assimp/material.h>
 #include <stdlib.h>
 
 float sp_assimp_shade(const sp_assimp_reader *r, float value)
 {
     float shade = value > 0 ? fminf(value, 1) : 0;
-    if (r->is_fbx) {
-        return shade;
-    }
-    return shade <= 0.04045F ? shade / 12.92F : powf((shade + 0.055F) / 1.055F, 2.4F);
+    return r->is_fbx ? shade : (float)sp_srgb_to_linear(shade);
 }
 
 static float number_of(const struct aiMaterial *from, const char *key, unsigned type, unsigned index, float otherwise)

@@ -179,9 +179,10 @@ static void finish_part(joiner *j, const struct aiMesh *most_morphed)
         j->skin = (sp_skin){0};
     }
     const sp_part *part = sp_model_add_part(model, j->frame, (int)model->geometries.count - 1, skin);
-    // For FBX, Assimp gives a weight of 1 to every target, whatever the file says.
-    for (size_t i = 0; !j->reader->is_fbx && i < j->target_count; i++) {
-        model->weights.items[part->first_weight + i] = most_morphed->mAnimMeshes[i]->mWeight;
+    for (size_t i = 0; i < j->target_count; i++) {
+        float *weight = &model->weights.items[part->first_weight + i];
+        *weight = j->reader->is_fbx ? sp_fbx_morph_weight(j->reader->source, geometry.morph_names.items[i])
+                                    : most_morphed->mAnimMeshes[i]->mWeight;
     }
 }
 
