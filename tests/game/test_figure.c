@@ -172,6 +172,9 @@ TEST(a_driver_shows_in_the_seat_under_the_roof_and_steps_out_upright)
     assert_between(head.y, 0.8, 1.3);
     assert_true(sp_vehicle_leave(world, player));
     assert_near(sp_quat_rotate(sp_transform_world_pose(world, player).rotation, SP_UP).y, 1, 1e-12);
+    hold(world, SP_ACTION_THROTTLE, 0, 1);
+    assert_between(bone_of(world, "A", "Head").y - position_of(world, "A").y, 1.45, 1.8);
+    assert_between(bone_of(world, "A", "LeftShin").y - position_of(world, "A").y, 0.3, 0.7);
     sp_world_destroy(world);
 }
 

@@ -164,6 +164,15 @@ static bool is_landing(const performer *p)
     return shows(p, SP_MOVE_LAND) ? !leader->finished : !leader->loop || shows(p, SP_MOVE_FALL);
 }
 
+/// Getting out is a cut, as getting in is. A fade would show it sitting on air beside the door.
+static void cut_from_seat(const performer *p)
+{
+    const sp_track *leader = sp_animator_leader(p->animator, SP_LAYER_GAIT);
+    if (leader && leader->fade_seconds == 0 && shows(p, SP_MOVE_DRIVE)) {
+        p->animator->has_run = false;
+    }
+}
+
 static void show_body(const performer *p, double dt)
 {
     const sp_character *character = p->character;
@@ -172,7 +181,10 @@ static void show_body(const performer *p, double dt)
     bool is_airborne = !character->is_grounded && (character->velocity.y > 1 || character->air_seconds > 0.25);
     if (sp_has(p->world, p->entity, &sp_seated_component)) {
         sp_gaits_hold(p->animator, move_of(p, SP_MOVE_DRIVE), true, 0);
-    } else if (character->is_swimming && character->climb_seconds == 0) {
+        return;
+    }
+    cut_from_seat(p);
+    if (character->is_swimming && character->climb_seconds == 0) {
         hold(p, sp_vec3_length(character->velocity) > 2 * creeping ? SP_MOVE_SWIM : SP_MOVE_TREAD, true);
     } else if (is_airborne && character->velocity.y < -falling && move_of(p, SP_MOVE_FALL)->cue.motion) {
         hold(p, SP_MOVE_FALL, true);
