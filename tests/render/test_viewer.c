@@ -1,5 +1,6 @@
 #include "core/file.h"
 #include "formats/images/image_file.h"
+#include "support/models.h"
 #include "support/program.h"
 #include "support/stage_models.h"
 
@@ -101,6 +102,21 @@ TEST(a_bad_model_fails_with_its_cause)
     }
 }
 
+TEST(a_reload_that_takes_the_clip_away_plays_another_with_no_warning)
+{
+    const char *folder = test_folder();
+    const char *model = save_square(folder, 1);
+    const char *other =
+        test_write_gltf(folder, "other.gltf",
+                        TEST_TRIANGLE ", 'animations': [{'name': 'Spin', "
+                                      "'channels': [{'sampler': 0, 'target': {'node': 0, 'path': 'rotation'}}], "
+                                      "'samplers': [{'input': 2, 'output': 3}]}]");
+    test_result result = RUN("xvfb-run", "-a", "sh", test_format("%s/tests/app/swap_file.sh", TEST_SOURCE_DIR), other,
+                             model, TEST_PROGRAM, "play", model, "--size", "64x64");
+    assert_contains(result.out, "clip 1 of 1: \"Spin\"");
+    assert_null(strstr(result.out, "has no clip"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -109,6 +125,7 @@ int main(void)
         cmocka_unit_test(a_clip_is_chosen_by_name_or_by_key),
         cmocka_unit_test(the_kits_people_borrow_its_moves),
         cmocka_unit_test(a_bad_model_fails_with_its_cause),
+        cmocka_unit_test(a_reload_that_takes_the_clip_away_plays_another_with_no_warning),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
