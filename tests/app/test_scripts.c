@@ -67,6 +67,7 @@ TEST(new_files_work_as_they_are_and_never_replace_one)
     assert_contains(SPRAWL("test", root).out, "3 passed, 0 failed");
     assert_contains(SPRAWL("reference", "definitions", root).out, "---@class Coin\n---@field Enabled boolean");
     assert_contains(test_read(test_format("%s/types/sprawl.d.lua", root)), "---@return T view # nil if there is none");
+    assert_contains(test_read(test_format("%s/.luarc.json", root)), "\"os\": \"disable\"");
 }
 
 TEST(check_reports_lua_errors_by_line_wherever_the_file_is)
