@@ -21,6 +21,7 @@ typedef enum sp_action {
     SP_ACTION_HANDBRAKE,
     SP_ACTION_PAUSE,
     SP_ACTION_DIVE,
+    SP_ACTION_EXIT,          ///< Gets out of a vehicle, and never in.
     SP_BUILTIN_ACTION_COUNT, ///< A project's own actions follow, in the order of its input map.
     SP_MAX_ACTIONS = 64,
 } sp_action;

@@ -57,7 +57,7 @@ TEST(the_player_gets_in_only_within_the_search_radius)
     press(world, SP_ACTION_ENTER_EXIT);
     assert_false(is_seated(world));
     test_set(world, "Car", "VehicleInteraction.SearchRadius", "5");
-    press(world, SP_ACTION_PAUSE);
+    press(world, SP_ACTION_EXIT);
     assert_false(is_seated(world));
     hold(world, SP_ACTION_ENTER_EXIT, 1, 1);
     assert_event(world, &sp_entered_vehicle_event);
@@ -91,7 +91,9 @@ TEST(either_key_gets_out_on_the_drivers_side_and_the_car_stops)
     for (int i = 0; i < 2; i++) {
         sp_world *world = start_seated(NULL);
         hold(world, SP_ACTION_THROTTLE, 1, 90);
-        hold(world, i ? SP_ACTION_PAUSE : SP_ACTION_ENTER_EXIT, 1, 1);
+        hold(world, SP_ACTION_PAUSE, 1, 1);
+        assert_true(is_seated(world));
+        hold(world, i ? SP_ACTION_EXIT : SP_ACTION_ENTER_EXIT, 1, 1);
         assert_event(world, &sp_left_vehicle_event);
         assert_vec3_near(position_of(world, "Player"), 1.4, 0, position_of(world, "Car").z, 0.02);
         assert_in_control(world);
@@ -214,7 +216,7 @@ TEST(getting_straight_back_out_at_any_tick_leaves_the_player_in_control)
         idle(world, 60);
         hold(world, SP_ACTION_ENTER_EXIT, 1, 1);
         idle(world, ticks);
-        hold(world, SP_ACTION_PAUSE, 1, 1);
+        hold(world, SP_ACTION_EXIT, 1, 1);
         assert_in_control(world);
         sp_world_destroy(world);
     }

@@ -100,7 +100,9 @@ TEST(mouse_movement_is_shared_among_a_frames_ticks_until_escape_frees_it)
     move_mouse(5, 5);
     move_mouse(5, 5);
     sp_devices_poll(r.devices);
-    assert_near(sp_devices_take(r.devices, 1).look_px.x, 0, 0);
+    sp_input freed = sp_devices_take(r.devices, 1);
+    assert_near(freed.look_px.x, 0, 0);
+    assert_true(sp_input_held(&freed, SP_ACTION_EXIT));
     rig_deinit(&r);
 }
 

@@ -81,7 +81,7 @@ void sp_player_controls(sp_world *world, const sp_tick *tick)
         bool seated = sp_has(world, q.entity, &sp_seated_component);
         *(sp_move_intent *)q.items[1] = seated ? (sp_move_intent){0} : walk(q.items[0], tick);
         drive(world, sp_seat_driven_by(world, q.entity), tick);
-        bool asks = sp_tick_pressed(tick, SP_ACTION_ENTER_EXIT) || (seated && sp_tick_pressed(tick, SP_ACTION_PAUSE));
+        bool asks = sp_tick_pressed(tick, SP_ACTION_ENTER_EXIT) || (seated && sp_tick_pressed(tick, SP_ACTION_EXIT));
         if (asks && tick->dt > 0) {
             sp_event_emit(world, &sp_boarding_request_event,
                           &(sp_boarding_request){sp_node_id(world, q.entity), .enter = !seated});
