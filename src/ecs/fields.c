@@ -206,6 +206,20 @@ sp_field_mask sp_component_stated(const sp_world *world, sp_entity entity, const
     return notes_of(world, entity, component) & STATED_NOTES;
 }
 
+void sp_component_unstate_inherited(sp_world *world, sp_entity entity, const sp_component *component)
+{
+    const void *object = sp_get(world, entity, component);
+    if (!object) {
+        return;
+    }
+    sp_arena arena = {0};
+    const sp_type *type = &component->type;
+    sp_value own = sp_object_get_authored(type, object, sp_component_preset(world, entity, component), 0, &arena);
+    *sp_pool_notes(sp_world_pool(world, component), entity) &= ~STATED_NOTES;
+    note_stated(world, entity, component, sp_fields_named(type, &own));
+    sp_arena_deinit(&arena);
+}
+
 bool sp_component_is_implied(const sp_world *world, sp_entity entity, const sp_component *component)
 {
     return (notes_of(world, entity, component) & SP_NOTE_IMPLIED) != 0;

@@ -40,6 +40,9 @@ const void *sp_component_preset(const sp_world *world, sp_entity entity, const s
 /// The fields of the entity's component that someone has stated.
 sp_field_mask sp_component_stated(const sp_world *world, sp_entity entity, const sp_component *component);
 
+/// Stops counting a field as stated if it has the value that it would inherit. The entity may lack the component.
+void sp_component_unstate_inherited(sp_world *world, sp_entity entity, const sp_component *component);
+
 /// Whether the entity has the component only because another needs it.
 bool sp_component_is_implied(const sp_world *world, sp_entity entity, const sp_component *component);
 
