@@ -264,7 +264,7 @@ static int are_equal(lua_State *lua)
 {
     const view *a = luaL_checkudata(lua, 1, VIEW_TYPE);
     const view *b = luaL_checkudata(lua, 2, VIEW_TYPE);
-    lua_pushboolean(lua, sp_entity_equal(a->entity, b->entity) && sp_same_name(path_of(lua, 1, a), path_of(lua, 2, b)));
+    lua_pushboolean(lua, a->life == b->life && sp_same_name(path_of(lua, 1, a), path_of(lua, 2, b)));
     return 1;
 }
 

@@ -63,6 +63,15 @@ TEST(lists_inside_components_behave_as_tables)
                      "assert(#wheels == 1 and not pcall(function() return second.WheelRadius end))");
 }
 
+TEST(a_stale_view_is_not_equal_to_the_view_of_its_replacement)
+{
+    assert_lua(NULL, "local e = Entity.Create()\n"
+                     "local old = Entity.Add(e, 'Mesh')\n"
+                     "assert(old == Entity.Get(e, 'Mesh') and old ~= Entity.Add(Entity.Create(), 'Mesh'))\n"
+                     "Entity.Remove(e, 'Mesh')\n"
+                     "assert(old ~= Entity.Add(e, 'Mesh'))");
+}
+
 TEST(a_mistake_names_the_line_and_the_cause)
 {
     static const char *const cases[][2] = {
@@ -240,6 +249,7 @@ int main(void)
         cmocka_unit_test(entities_are_made_found_moved_and_destroyed),
         cmocka_unit_test(a_view_is_live_and_a_vector_from_it_holds_still_but_writes_through),
         cmocka_unit_test(lists_inside_components_behave_as_tables),
+        cmocka_unit_test(a_stale_view_is_not_equal_to_the_view_of_its_replacement),
         cmocka_unit_test(a_mistake_names_the_line_and_the_cause),
         cmocka_unit_test(vectors_have_arithmetic),
         cmocka_unit_test(waits_last_exactly_as_long_as_asked),
