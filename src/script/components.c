@@ -154,7 +154,7 @@ static int update_batch(lua_State *lua)
         if (!instance || !instance->enabled || !instance->started) {
             continue;
         }
-        scripts->fuel = SP_SCRIPT_FUEL;
+        scripts->fuel = scripts->full_fuel;
         scripts->recent_id = instance->id;
         scripts->recent_entity = *entity;
         lua_pushvalue(lua, 2);

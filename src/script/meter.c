@@ -19,7 +19,8 @@ const char *sp_meter_push_reason(lua_State *lua, const sp_script *script)
         return lua_pushfstring(lua, "cut off: the entities and fields that this script has made take more than %d MiB",
                                SP_SCRIPT_HOLDINGS_MIB);
     }
-    return lua_pushfstring(lua, "cut off after %d steps without a wait; is this an endless loop?", SP_SCRIPT_FUEL);
+    return lua_pushfstring(lua, "cut off after %d steps without a wait; is this an endless loop?",
+                           sp_scripts_of(lua)->full_fuel);
 }
 
 int sp_meter_cut_off(lua_State *lua)

@@ -159,7 +159,7 @@ sp_run_result sp_run_resume(sp_scripts *scripts, lua_State *thread, int argument
     sp_owner outer = scripts->owner;
     int64_t outer_fuel = scripts->fuel;
     scripts->owner = owner;
-    scripts->fuel = SP_SCRIPT_FUEL - RESUME_COST;
+    scripts->fuel = scripts->full_fuel - RESUME_COST;
     scripts->depth++;
     int result_count = 0;
     lua_State *caller = scripts->depth > 1 ? scripts->caller : NULL;
@@ -177,7 +177,7 @@ sp_run_result sp_run_resume(sp_scripts *scripts, lua_State *thread, int argument
     } else if (status == LUA_YIELD) {
         lua_pop(thread, result_count);
     }
-    int64_t burnt = failed ? 0 : SP_SCRIPT_FUEL - scripts->fuel;
+    int64_t burnt = failed ? 0 : scripts->full_fuel - scripts->fuel;
     scripts->fuel =
         outer_fuel - (outer.script != owner.script && burnt > MOST_PAID_FOR_ANOTHER ? MOST_PAID_FOR_ANOTHER : burnt);
     scripts->owner = outer;

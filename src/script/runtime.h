@@ -58,6 +58,7 @@ struct sp_scripts {
     // script/run.h
     sp_owner owner; ///< Of the code that is running; its script is NULL when none is.
     int64_t fuel;
+    int full_fuel; ///< What each run starts with: SP_SCRIPT_FUEL, unless a test of running out has lowered it.
     int depth;
     lua_State *caller; ///< The thread that last called the engine, so that Lua can count the whole C stack.
     char *first_error;

@@ -119,7 +119,7 @@ void sp_sandbox_open(sp_scripts *scripts)
             }
         }
     }
-    scripts->fuel = SP_SCRIPT_FUEL;
+    scripts->fuel = scripts->full_fuel = SP_SCRIPT_FUEL;
     run_built_in(lua, "src/script/lua/vectors.lua", 0, 3);
     scripts->bound_color_meta = luaL_ref(lua, LUA_REGISTRYINDEX);
     scripts->bound_vector_meta = luaL_ref(lua, LUA_REGISTRYINDEX);

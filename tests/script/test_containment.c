@@ -1,6 +1,7 @@
 #include "support/game.h"
 
 #include "core/file.h"
+#include "script/meter.h"
 
 #include <unistd.h>
 
@@ -14,7 +15,7 @@ static int count_of(const char *text, const char *part)
 }
 
 /// Runs a system with this body beside a sound one, which must not suffer, and returns the log.
-static const char *log_of_system(const char *body)
+static const char *log_with_fuel(int fuel, const char *body)
 {
     const char *root = test_project(NULL);
     test_write(root, TEST_SYSTEMS "Bad.lua",
@@ -26,11 +27,23 @@ static const char *log_of_system(const char *body)
                "    Ticks = Ticks + #(('x'):rep(1 << 20)) // (1 << 20)\n"
                "end})");
     sp_game *game = test_game_start(root);
+    game->scripts->full_fuel = fuel;
     test_game_run(game, "WaitTicks(5) assert(Ticks == 5)");
     assert_int_equal(sp_scripts_main_state(game->scripts), SP_SCRIPT_RETURNED);
     sp_game_destroy(game);
     assert_int_equal(count_of(test_log(), "[ERROR]"), 1);
     return test_log();
+}
+
+static const char *log_of_system(const char *body)
+{
+    return log_with_fuel(SP_SCRIPT_FUEL, body);
+}
+
+/// Burning a whole tank takes seconds under the sanitizers.
+static const char *log_of_runaway(const char *body)
+{
+    return log_with_fuel(SP_SCRIPT_FUEL / 25, body);
 }
 
 TEST(an_error_has_file_line_and_traceback_is_logged_once_and_stops_only_its_script)
@@ -59,10 +72,11 @@ TEST(every_kind_of_endless_loop_is_cut_off)
         "table.insert(setmetatable({}, {__len = function() return 1 << 60 end}), 1, 0)",
     };
     for (size_t i = 0; i < SP_COUNT(loops); i++) {
-        const char *log = log_of_system(loops[i]);
+        const char *log = log_of_runaway(loops[i]);
         assert_contains(log, "Bad.lua");
         assert_contains(log, "cut off after");
     }
+    assert_contains(log_of_system("while true do end"), "cut off after 50000000 steps");
 }
 
 TEST(runaway_recursion_and_memory_are_cut_off)
@@ -127,7 +141,7 @@ TEST(a_pattern_that_backtracks_without_end_is_cut_off)
         "('a'):rep(1 << 24):find(('a'):rep(1 << 16) .. 'b', 1, true)",
     };
     for (size_t i = 0; i < SP_COUNT(searches); i++) {
-        const char *log = log_of_system(test_format("%s%s", searches[i][0] == '(' ? "return " : "", searches[i]));
+        const char *log = log_of_runaway(test_format("%s%s", searches[i][0] == '(' ? "return " : "", searches[i]));
         assert_contains(log, "cut off after");
     }
     assert_lua(NULL, "local text, count = ('word, '):rep(100000), 0\n"
