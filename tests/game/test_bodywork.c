@@ -122,6 +122,26 @@ TEST(a_collider_that_was_fitted_to_the_model_is_not_saved)
     sp_world_destroy(world);
 }
 
+TEST(the_fit_follows_an_empty_entity_between_the_vehicle_and_its_model)
+{
+    sp_world *world = start_on_ground("{'id': '00000000000000a1', 'tag': 'Car', 'Vehicle': {}}, "
+                                      "{'id': '00000000000000a2', 'parent': '00000000000000a1', 'tag': 'Pivot'}, "
+                                      "{'parent': '00000000000000a2'" MODEL("builtin:compact") "}");
+    double length = number_of(world, "Car", "BoxCollider.Size[2]");
+    test_set(world, "Pivot", "Transform.Scale", "[2, 2, 2]");
+    idle(world, 1);
+    assert_near(number_of(world, "Car", "BoxCollider.Size[2]"), 2 * length, 1e-3);
+    sp_world_destroy(world);
+}
+
+TEST(a_stretched_stand_in_is_not_blamed_on_the_author)
+{
+    sp_world *world = start_on_ground(CAR(", 'BoxCollider': {'Size': [0.6, 0.6, 0.5]}"));
+    idle(world, 1);
+    assert_null(strstr(test_log(), "do not roll"));
+    sp_world_destroy(world);
+}
+
 static double glow_of(const sp_world *world, sp_lamp lamp)
 {
     return posture_of(world, "Car")->glow[bodywork_of(world)->lamps[lamp]];
@@ -163,6 +183,8 @@ int main(void)
         cmocka_unit_test(the_kits_cars_drive_as_models_and_as_stand_ins),
         cmocka_unit_test(a_model_is_turned_so_that_its_front_wheels_lead),
         cmocka_unit_test(a_collider_that_was_fitted_to_the_model_is_not_saved),
+        cmocka_unit_test(the_fit_follows_an_empty_entity_between_the_vehicle_and_its_model),
+        cmocka_unit_test(a_stretched_stand_in_is_not_blamed_on_the_author),
         cmocka_unit_test(lamps_flames_and_dents_show_what_the_car_does),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -177,7 +177,7 @@ static void measure(sp_world *world, sp_entity vehicle)
         sp_remove(world, vehicle, &sp_bodywork_component);
         return;
     }
-    if (!keep_round_wheels(&fresh) && !known) {
+    if (!keep_round_wheels(&fresh) && !known && fresh.is_own) {
         warn_if_sideways(world, vehicle, &fresh, mesh->file_path);
     }
     sp_add(world, vehicle, &sp_bodywork_component, &fresh);
@@ -192,6 +192,16 @@ static void measure_above(sp_world *world, sp_entity entity)
             return;
         }
     }
+}
+
+/// Whether the entity's Transform may place a model within a vehicle above it.
+static bool may_place_model(const sp_world *world, sp_entity entity)
+{
+    const sp_node *node = sp_node_of(world, entity);
+    if (!node || sp_entity_is_null(node->parent) || sp_has(world, entity, &sp_vehicle_component)) {
+        return false;
+    }
+    return sp_has(world, entity, &sp_mesh_component) || !sp_entity_is_null(node->first_child);
 }
 
 static void follow_vehicle(sp_world *world, sp_entity entity)
@@ -213,7 +223,7 @@ void sp_bodywork_follow(sp_world *world)
         measure_above(world, entity);
     }
     for (sp_entity entity; any && sp_changes_next(world, &sp_transform_component, &c->transforms, &entity);) {
-        if (!sp_has(world, entity, &sp_vehicle_component) && sp_has(world, entity, &sp_mesh_component)) {
+        if (may_place_model(world, entity)) {
             measure_above(world, sp_node_of(world, entity)->parent);
         }
     }
