@@ -9,3 +9,4 @@
 #include <sprawl/physics.h>
 #include <sprawl/prefab.h>
 #include <sprawl/vehicle.h>
+#include <sprawl/weather.h>

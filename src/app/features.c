@@ -14,6 +14,7 @@
 #include "game/player/player.h"
 #include "game/stand_in/stand_in.h"
 #include "game/vehicle/vehicle.h"
+#include "game/weather/weather.h"
 #include "physics/functions.h"
 #include "physics/physics.h"
 #include "scene/camera.h"
@@ -22,6 +23,8 @@
 #include "scene/mesh.h"
 #include "scene/placement.h"
 #include "scene/prefab.h"
+#include "scene/sections.h"
+#include "scene/sky.h"
 #include "scene/transform.h"
 #include "script/native.h"
 #include "script/scripts.h"
@@ -39,6 +42,7 @@ static const sp_component *const components[] = {
     &sp_bone_attachment_component,
     &sp_camera_component,
     &sp_point_light_component,
+    &sp_spot_light_component,
     &sp_rigid_body_component,
     &sp_box_collider_component,
     &sp_sphere_collider_component,
@@ -70,6 +74,7 @@ static const sp_component *const components[] = {
 static const sp_resource *const sections[] = {
     &sp_simulation_resource,
     &sp_sky_resource,
+    &sp_weather_resource,
     &sp_physics_settings_resource,
     &sp_animation_settings_resource,
     &sp_stand_in_settings_resource,
@@ -90,11 +95,15 @@ static const sp_type *const events[] = {
     &sp_left_vehicle_event,
     &sp_vehicle_damaged_event,
     &sp_vehicle_wrecked_event,
+    &sp_weather_changed_event,
+    &sp_lightning_event,
 };
 
 /// Those that scripts can call.
 static const sp_function *const *const functions[] = {
     sp_scene_functions,
+    sp_section_functions,
+    sp_weather_functions,
     sp_animation_functions,
     sp_physics_functions,
     sp_game_functions,
@@ -108,6 +117,7 @@ static const sp_system systems[] = {
     {"C scripts", sp_native_update},
     {"Lua", sp_scripts_update},
     {"prefabs", sp_prefabs_update},
+    {"weather", sp_weather_update},
     {"player controls", sp_player_controls},
     {"models", sp_models_update},
     {"vehicle fitting", sp_vehicle_fit},
@@ -164,6 +174,7 @@ void sp_features_register(sp_registry *registry)
 void sp_features_start(sp_world *world)
 {
     sp_prefabs_update(world, NULL);
+    sp_weather_update(world, NULL);
     sp_models_update(world, NULL);
     sp_vehicle_fit(world, NULL);
     sp_vehicle_resume(world);

@@ -8,9 +8,9 @@
 #include "core/file.h"
 #include "core/log.h"
 #include "formats/models/formats.h"
-#include "scene/light.h"
 #include "scene/mesh.h"
 #include "scene/node.h"
+#include "scene/sky.h"
 #include "scene/transform.h"
 #include "scene/world_assets.h"
 

@@ -5,7 +5,7 @@
 #include "city/countryside.h"
 #include "city/streets.h"
 #include "ecs/fields.h"
-#include "scene/light.h"
+#include "scene/sky.h"
 
 /// In the order of the scene file, with what a reader looks for first at the top.
 static const struct stage {

@@ -3,7 +3,7 @@
 
 #include "render/eye.h"
 #include "render/uniforms.h"
-#include "scene/light.h"
+#include "scene/sky.h"
 
 typedef struct sp_daylight {
     sp_basis sun;           ///< Sun space: z points at the sun.

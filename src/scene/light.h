@@ -1,4 +1,4 @@
-/// Lamps, and the sky with its sun.
+/// Lamps.
 #pragma once
 
 #include "ecs/component.h"
@@ -8,19 +8,16 @@ typedef struct sp_point_light {
     sp_color color;
     double intensity;
     double radius;
+    sp_vec3 offset;
+    bool only_at_night;
 } sp_point_light;
 
 extern const sp_component sp_point_light_component;
 
-typedef struct sp_sky {
-    sp_color sky_color, horizon_color;
-    sp_vec3 sun_direction;
-    sp_color sun_color;
-    double sun_intensity;
-    double ambient_intensity;
-    double fog_density;
-    double shadow_distance;
-} sp_sky;
+/// Tracked: write it through sp_modify. It shines along its entity's -Z.
+typedef struct sp_spot_light {
+    sp_point_light light;
+    double angle_deg, softness;
+} sp_spot_light;
 
-/// The scene's "skybox" section.
-extern const sp_resource sp_sky_resource;
+extern const sp_component sp_spot_light_component;

@@ -59,10 +59,12 @@ typedef struct sp_playback {
 typedef struct sp_mesh {
     char *file_path;
     sp_color color;
-    char *texture, *specular_map, *normal_map;
+    char *texture, *specular_map, *normal_map, *emissive_map, *metal_roughness_map;
     sp_vec2 tile_size;
-    double roughness, specular;
+    double roughness, specular, metallic, alpha_cutoff;
     sp_color emissive;
+    double emissive_strength;
+    bool only_at_night;
     bool cast_shadows;
     SP_ARRAY(sp_material_entry) materials;
 

@@ -1,4 +1,4 @@
-#include "scene/light.h"
+#include "scene/sky.h"
 #include "support/stage.h"
 
 /// Sunlight at 45 degrees lights white, level ground to this.

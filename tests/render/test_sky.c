@@ -1,4 +1,4 @@
-#include "scene/light.h"
+#include "scene/sky.h"
 #include "support/stage.h"
 
 static sp_sky *sky_of(const test_stage *stage)

@@ -5,9 +5,9 @@
 #include "formats/images/image_file.h"
 #include "platform/window.h"
 #include "render/renderer.h"
-#include "scene/light.h"
 #include "scene/mesh.h"
 #include "scene/node.h"
+#include "scene/sky.h"
 #include "scene/transform.h"
 
 enum {

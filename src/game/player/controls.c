@@ -2,6 +2,7 @@
 
 #include "ecs/changes.h"
 #include "ecs/query.h"
+#include "game/common/conditions.h"
 #include "game/common/heading.h"
 #include "game/common/intent.h"
 #include "game/common/seat.h"
@@ -30,12 +31,12 @@ static void drive(sp_world *world, sp_entity vehicle, const sp_tick *tick)
     sp_drive_intent_offer(world, vehicle, &intent);
 }
 
-static sp_move_intent walk(const sp_follow_camera *camera, const sp_tick *tick)
+static sp_move_intent walk(const sp_follow_camera *camera, double pace, const sp_tick *tick)
 {
     double heading = sp_radians(camera->yaw_deg);
     sp_vec3 direction = sp_vec3_scale(sp_heading_forward(heading), axis(tick, SP_ACTION_MOVE_Y));
     direction = sp_vec3_add_scaled(direction, sp_heading_left(heading), -axis(tick, SP_ACTION_MOVE_X));
-    direction = sp_vec3_scale(direction, 1 / fmax(sp_vec3_length(direction), 1));
+    direction = sp_vec3_scale(direction, pace / fmax(sp_vec3_length(direction), 1));
     direction.y -= axis(tick, SP_ACTION_DIVE);
     return (sp_move_intent){
         .direction = sp_vec3_limit(direction, 1),
@@ -79,7 +80,8 @@ void sp_player_controls(sp_world *world, const sp_tick *tick)
     }
     for (sp_query q = SP_QUERY(world, &sp_player_component, &sp_move_intent_component); sp_query_next(&q);) {
         bool seated = sp_has(world, q.entity, &sp_seated_component);
-        *(sp_move_intent *)q.items[1] = seated ? (sp_move_intent){0} : walk(q.items[0], tick);
+        *(sp_move_intent *)q.items[1] =
+            seated ? (sp_move_intent){0} : walk(q.items[0], sp_conditions_of(world)->pace, tick);
         drive(world, sp_seat_driven_by(world, q.entity), tick);
         bool asks = sp_tick_pressed(tick, SP_ACTION_ENTER_EXIT) || (seated && sp_tick_pressed(tick, SP_ACTION_EXIT));
         if (asks && tick->dt > 0) {

@@ -4,12 +4,22 @@
 #include "core/log.h"
 #include "core/text.h"
 #include "ecs/changes.h"
+#include "game/vehicle/headlights.h"
 #include "model/words.h"
 #include "scene/mesh.h"
 #include "scene/transform.h"
 #include "scene/world_assets.h"
 
-const sp_component sp_bodywork_component = {.type = {.name = "Bodywork", .size = sizeof(sp_bodywork)}};
+static void put_out_lights(sp_world *world, sp_entity vehicle, const sp_component *component)
+{
+    (void)component;
+    sp_headlights_switch(world, vehicle, false, 0);
+}
+
+const sp_component sp_bodywork_component = {
+    .type = {.name = "Bodywork", .size = sizeof(sp_bodywork)},
+    .on_remove = put_out_lights,
+};
 
 static const char *const lamp_names[SP_LAMP_COUNT] = {"HeadLamp", "BrakeLamp", "ReverseLamp", "SirenRed", "SirenBlue"};
 
@@ -180,6 +190,7 @@ static void measure(sp_world *world, sp_entity vehicle)
     if (!keep_round_wheels(&fresh) && !known && fresh.is_own) {
         warn_if_sideways(world, vehicle, &fresh, mesh->file_path);
     }
+    sp_headlights_switch(world, vehicle, false, 0); // They come back where the new model has them.
     sp_add(world, vehicle, &sp_bodywork_component, &fresh);
 }
 

@@ -3,8 +3,10 @@
 
 #include "ecs/changes.h"
 #include "game/common/intent.h"
+#include "game/vehicle/headlights.h"
 #include "scene/node.h"
 #include "scene/posture.h"
+#include "scene/sky.h"
 #include "scene/transform.h"
 
 #include <stdio.h>
@@ -16,6 +18,7 @@ static const sp_component *const influences[] = {&sp_vehicle_component, &sp_driv
 typedef struct showroom {
     sp_change_cursor changes[SP_COUNT(influences)];
     sp_entities flashing, due;
+    bool is_dark;
 } showroom;
 
 static void deinit_showroom(void *resource)
@@ -180,16 +183,25 @@ static bool is_braking(const sp_vehicle *vehicle, const sp_drive_intent *intent)
     return intent && (intent->handbrake || (vehicle->brake_force > 0 && (intent->brake > 0 || intent->throttle > 0)));
 }
 
-static void light_lamps(const display *d, const sp_drive_intent *intent, int tick, float *glow)
+static bool is_running(const sp_vehicle *vehicle, const sp_drive_intent *intent)
+{
+    return intent && (!intent->parked || intent->throttle != 0 || intent->brake > 0) && vehicle->damage < 1;
+}
+
+static bool is_dark(const sp_world *world)
+{
+    return sp_sky_of(world)->night_lights > 0;
+}
+
+static void light_lamps(const display *d, const sp_drive_intent *intent, bool dark, int tick, float *glow)
 {
     const sp_vehicle *vehicle = d->vehicle;
-    bool is_driven = intent && (!intent->parked || intent->throttle != 0 || intent->brake > 0);
-    bool is_running = is_driven && vehicle->damage < 1;
+    bool runs = is_running(vehicle, intent);
     bool red_turn = tick / 12 % 2 == 0;
     float levels[SP_LAMP_COUNT] = {
-        [SP_LAMP_HEAD] = is_running ? 1 : 0,
-        [SP_LAMP_BRAKE] = is_braking(vehicle, intent) ? 1 : (is_running ? 0.1F : 0),
-        [SP_LAMP_REVERSE] = is_running && vehicle->gear < 0 ? 1 : 0,
+        [SP_LAMP_HEAD] = runs && dark ? 1 : 0,
+        [SP_LAMP_BRAKE] = is_braking(vehicle, intent) ? 1 : (runs && dark ? 0.25F : 0),
+        [SP_LAMP_REVERSE] = runs && vehicle->gear < 0 ? 1 : 0,
         [SP_LAMP_SIREN_RED] = vehicle->flashes && red_turn ? 1 : 0,
         [SP_LAMP_SIREN_BLUE] = vehicle->flashes && !red_turn ? 1 : 0,
     };
@@ -218,8 +230,11 @@ static void show(sp_world *world, sp_entity entity, int tick, bool jumps)
     if (jumps) {
         sp_posture_jump(posture);
     }
-    light_lamps(&d, sp_get(world, entity, &sp_drive_intent_component), tick, posture->glow);
+    const sp_drive_intent *intent = sp_get(world, entity, &sp_drive_intent_component);
+    light_lamps(&d, intent, is_dark(world), tick, posture->glow);
     sp_model_set_morph(d.bodywork->model, "Damage", d.vehicle->damage, posture->weights);
+    sp_headlights_switch(world, entity, is_dark(world) && is_running(d.vehicle, intent),
+                         d.scale.y != 0 ? d.drop / d.scale.y : 0);
 }
 
 /// `entity` is a vehicle, or may hold the model of the one that it hangs from.
@@ -244,6 +259,10 @@ void sp_vehicle_show(sp_world *world, const sp_tick *tick)
         return;
     }
     showroom *room = sp_resource_modify(world, &showroom_resource);
+    if (room->is_dark != is_dark(world)) {
+        room->is_dark = !room->is_dark;
+        room->changes[0] = (sp_change_cursor){0}; // So that it yields every vehicle.
+    }
     SP_EACH (const sp_entity, entity, &room->flashing) {
         make_due(world, room, *entity);
     }

@@ -1,6 +1,8 @@
 // Each wheel: finding the road under it, and its share of the engine and the brakes.
 #include "game/vehicle/tyres.h"
 
+#include "game/common/conditions.h"
+
 #include "game/common/seat.h"
 #include "physics/rays.h"
 
@@ -166,6 +168,7 @@ void sp_wheels_push(const sp_drive *d, sp_tyre *tyres)
     axle front;
     axle rear;
     share_out_forces(d, &front, &rear);
+    double weather_grip = sp_conditions_of(d->world)->grip;
     for (size_t i = 0; i < d->grounded; i++) {
         sp_tyre *tyre = &tyres[i];
         const axle *own = tyre->wheel->is_front ? &front : &rear;
@@ -175,6 +178,7 @@ void sp_wheels_push(const sp_drive *d, sp_tyre *tyres)
         tyre->drive = own->drive;
         tyre->brake = own->brake;
         tyre->side_grip = own->side_grip;
+        tyre->road.grip *= weather_grip;
     }
     sp_wrench wrench = sp_tyres_solve(d, tyres);
     sp_physics_support(d->world, d->entity, wrench.force, wrench.torque);
