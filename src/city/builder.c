@@ -110,6 +110,10 @@ static void set_texture(sp_builder *builder, sp_entity entity, sp_town_texture t
         set_asset(builder, entity, "SpecularMap", sp_town_texture_path(texture, SP_CANVAS_SPECULAR));
         set_asset(builder, entity, "NormalMap", sp_town_texture_path(texture, SP_CANVAS_NORMAL));
     }
+    if (info->has_lights) {
+        set_asset(builder, entity, "EmissiveMap", sp_town_texture_path(texture, SP_CANVAS_LIGHTS));
+        sp_build_field(builder, entity, "Mesh", "OnlyAtNight", sp_value_bool(true));
+    }
     if (info->repeats) {
         double size[] = {info->size.x, info->size.y};
         sp_build_field(builder, entity, "Mesh", "TileSize", sp_value_numbers(&builder->arena, size, 2));
@@ -131,9 +135,6 @@ static void set_mesh(sp_builder *builder, sp_entity entity, const sp_part *part)
     if (part->glossy || sp_town_texture_info_of(part->texture)->has_relief) {
         sp_build_field(builder, entity, "Mesh", "Roughness", sp_value_number(0.3));
         sp_build_field(builder, entity, "Mesh", "Specular", sp_value_number(0.7));
-    }
-    if (part->glows) {
-        sp_build_field(builder, entity, "Mesh", "Emissive", sp_build_color(builder, sp_rgb_shade(part->color, 0.6)));
     }
     if (part->no_shadow || part->shape == SP_PRIMITIVE_PLANE) {
         sp_build_field(builder, entity, "Mesh", "CastShadows", sp_value_bool(false));

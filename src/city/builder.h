@@ -26,7 +26,7 @@ typedef struct sp_part {
     sp_rgb color;
     sp_town_texture texture;
     sp_primitive shape;
-    bool solid, glossy, glows, no_shadow;
+    bool solid, glossy, no_shadow;
     sp_vec3 turn_deg;
 } sp_part;
 

@@ -5,7 +5,7 @@
 #include "formats/images/image_file.h"
 
 typedef struct sp_texel {
-    sp_vec3 color;
+    sp_vec3 color, light;
     double gloss, height;
 } sp_texel;
 
@@ -52,8 +52,10 @@ static sp_texel *texel_at(const sp_canvas *canvas, int x, int y)
     return &canvas->texels[row * canvas->columns + column];
 }
 
-static void blend(sp_texel *texel, sp_paint paint, double coverage)
+static void blend(const sp_canvas *canvas, sp_texel *texel, sp_paint paint, double coverage)
 {
+    texel->light =
+        sp_vec3_lerp(texel->light, sp_vec3_scale(sp_rgb_channels(canvas->room_light), paint.clarity), coverage);
     texel->color = sp_vec3_lerp(texel->color, sp_rgb_channels(paint.color), coverage);
     texel->gloss = sp_lerp(texel->gloss, paint.gloss, coverage);
     texel->height = sp_lerp(texel->height, paint.height, coverage);
@@ -78,7 +80,7 @@ static texel_range range_around(const sp_canvas *canvas, sp_vec2 a, sp_vec2 b, d
 void sp_canvas_fill(sp_canvas *canvas, sp_paint paint)
 {
     for (int i = 0; i < canvas->columns * canvas->rows; i++) {
-        blend(&canvas->texels[i], paint, 1);
+        blend(canvas, &canvas->texels[i], paint, 1);
     }
 }
 
@@ -90,7 +92,7 @@ void sp_canvas_box(sp_canvas *canvas, double left, double bottom, double width, 
     for (int y = range.bottom; y < range.top; y++) {
         for (int x = range.left; x < range.right; x++) {
             double coverage = (fmin(high.x, x + 1) - fmax(low.x, x)) * (fmin(high.y, y + 1) - fmax(low.y, y));
-            blend(texel_at(canvas, x, y), paint, coverage);
+            blend(canvas, texel_at(canvas, x, y), paint, coverage);
         }
     }
 }
@@ -112,7 +114,7 @@ void sp_canvas_line(sp_canvas *canvas, sp_vec2 from, sp_vec2 to, double width, s
     for (int y = range.bottom; y < range.top; y++) {
         for (int x = range.left; x < range.right; x++) {
             double distance = distance_to_segment((sp_vec2){x + 0.5, y + 0.5}, start, end);
-            blend(texel_at(canvas, x, y), paint, sp_clamp(radius + 0.5 - distance, 0, 1));
+            blend(canvas, texel_at(canvas, x, y), paint, sp_clamp(radius + 0.5 - distance, 0, 1));
         }
     }
 }
@@ -138,6 +140,9 @@ static sp_vec3 map_value(const sp_canvas *canvas, sp_canvas_map map, int x, int 
     const sp_texel *texel = texel_at(canvas, x, y);
     if (map == SP_CANVAS_NORMAL) {
         return sp_vec3_add_scaled((sp_vec3){0.5, 0.5, 0.5}, normal_at(canvas, x, y), 0.5);
+    }
+    if (map == SP_CANVAS_LIGHTS) {
+        return texel->light;
     }
     return map == SP_CANVAS_SPECULAR ? (sp_vec3){texel->gloss, texel->gloss, texel->gloss} : texel->color;
 }

@@ -7,14 +7,16 @@
 
 typedef struct sp_paint {
     sp_rgb color;
-    double gloss;  ///< 0..1.
-    double height; ///< How far it stands out, in metres.
+    double gloss;   ///< 0..1.
+    double height;  ///< How far it stands out, in metres.
+    double clarity; ///< How much of the light in the room behind it comes through.
 } sp_paint;
 
 typedef struct sp_canvas {
     int columns, rows;
     sp_vec2 size;
-    sp_vec2 origin; ///< Added to the places that the functions below are given.
+    sp_vec2 origin;    ///< Added to the places that the functions below are given.
+    sp_rgb room_light; ///< Behind what is painted now.
     struct sp_texel *texels;
 } sp_canvas;
 
@@ -22,6 +24,7 @@ typedef enum sp_canvas_map {
     SP_CANVAS_COLOR,
     SP_CANVAS_SPECULAR,
     SP_CANVAS_NORMAL,
+    SP_CANVAS_LIGHTS,
 } sp_canvas_map;
 
 /// A matte white canvas.

@@ -9,7 +9,6 @@
 enum {
     TREES_A_SIDE = 12,
     HILLS = 18,
-    CLOUDS = 9,
 };
 
 /// A strip along the +Z side, from `near` to `far`. It covers one corner, so that four of them make a ring.
@@ -99,26 +98,6 @@ static void raise_hills(sp_builder *builder, sp_entity countryside)
     }
 }
 
-static void gather_clouds(sp_builder *builder, sp_entity countryside)
-{
-    static const sp_part puffs[] = {
-        {.foot = {0, 0, 0}, .size = {70, 34, 50}},
-        {.foot = {-38, 0, 4}, .size = {64, 20, 40}},
-        {.foot = {36, 1, -4}, .size = {58, 23, 40}},
-    };
-    for (int i = 0; i < CLOUDS; i++) {
-        sp_vec3 place = far_place(builder, i, CLOUDS, sp_build_count(builder, 480, 700));
-        place.y = sp_build_count(builder, 130, 240);
-        sp_entity cloud = sp_build_group(builder, countryside, "Cloud", place, 360.0 * i / CLOUDS);
-        for (size_t j = 0; j < SP_COUNT(puffs); j++) {
-            sp_entity puff = sp_build_part(builder, cloud,
-                                           (sp_part){"Puff", puffs[j].foot, puffs[j].size, 0x909090,
-                                                     .shape = SP_PRIMITIVE_SPHERE, .no_shadow = true});
-            sp_build_field(builder, puff, "Mesh", "Emissive", sp_build_color(builder, 0xf0ece8));
-        }
-    }
-}
-
 void sp_town_countryside(sp_builder *builder)
 {
     sp_entity countryside = sp_build_group(builder, SP_NO_ENTITY, "Countryside", (sp_vec3){0, 0, 0}, 0);
@@ -126,5 +105,4 @@ void sp_town_countryside(sp_builder *builder)
         build_side(builder, countryside, yaw);
     }
     raise_hills(builder, countryside);
-    gather_clouds(builder, countryside);
 }

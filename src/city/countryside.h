@@ -1,4 +1,4 @@
-/// What lies round the town: a footpath, a hedge that nothing gets past, fields, woods, hills and clouds.
+/// What lies round the town: a footpath, a hedge that nothing gets past, fields, woods and hills.
 #pragma once
 
 #include "city/builder.h"

@@ -10,7 +10,7 @@ static const sp_paint dark_frame = {0x3c464e, 0.3, -0.02};
 
 static sp_paint glass(sp_rgb color)
 {
-    return (sp_paint){color, 1, -0.05};
+    return (sp_paint){color, 1, -0.05, .clarity = 0.55};
 }
 
 /// Paler towards the top, where it mirrors the sky, with the lintel's shadow across it.
@@ -20,6 +20,7 @@ static void paint_pane(sp_canvas *canvas, double left, double bottom, double wid
     for (int i = 0; i < bands; i++) {
         double share = (double)i / bands;
         sp_paint band = glass(sp_rgb_shade(color, 0.8 + 0.55 * share));
+        band.clarity = 0.72 + 0.28 * share; // A room is brightest by its ceiling.
         sp_canvas_box(canvas, left, bottom + height * share, width, height * (1 - share), band);
     }
     sp_canvas_box(canvas, left, bottom + height - 0.1, width, 0.1, glass(sp_rgb_shade(color, 0.62)));
@@ -33,7 +34,7 @@ static void paint_sash(sp_canvas *canvas, double width, double blind, sp_rgb wal
     double left = (SP_TOWN_BAY - width) / 2;
     sp_canvas_box(canvas, left - 0.1, sill, width + 0.2, height + 0.1, trim);
     paint_pane(canvas, left, sill, width, height, 0x4874a4);
-    sp_canvas_box(canvas, left, sill + height - 0.1 - blind, width, blind, (sp_paint){0xb4c4d4, 0.6, -0.05});
+    sp_canvas_box(canvas, left, sill + height - 0.1 - blind, width, blind, (sp_paint){0xb4c4d4, 0.6, -0.05, 0.7});
     sp_canvas_box(canvas, SP_TOWN_BAY / 2 - 0.03, sill, 0.06, height, glazing_bar);
     sp_canvas_box(canvas, left, sill + 1.02, width, 0.06, glazing_bar);
     sp_canvas_box(canvas, left - 0.16, sill - 0.2, width + 0.32, 0.08, (sp_paint){.color = sp_rgb_shade(wall, 0.76)});
@@ -50,8 +51,16 @@ static void paint_shutter(sp_canvas *canvas, double left)
 
 static double blind_length(int window)
 {
-    static const double lengths[] = {0, 0.4, 0.75, 0};
+    static const double lengths[] = {0, 0.4, 0.75, 0, 0.2};
     return lengths[(size_t)window % SP_COUNT(lengths)];
+}
+
+/// Most rooms are dark; the rest have a warm lamp or a cold screen.
+static sp_rgb room_light(int bay)
+{
+    static const sp_rgb lights[] = {0xffd890, 0, 0, 0xffc070, 0,        0,        0xffe4b0, 0,
+                                    0,        0, 0, 0xb0ccf0, 0xffd088, 0xe0a860, 0,        0};
+    return lights[(size_t)bay % SP_COUNT(lights)];
 }
 
 /// Calls `paint` with the canvas's origin at the corner of each bay of each storey.
@@ -62,6 +71,7 @@ static void paint_bays(sp_canvas *canvas, void (*paint)(sp_canvas *canvas, int b
     for (int storey = 0; storey < up; storey++) {
         for (int bay = 0; bay < across; bay++) {
             canvas->origin = (sp_vec2){bay * SP_TOWN_BAY, storey * SP_TOWN_STOREY};
+            canvas->room_light = room_light(storey * across + bay);
             paint(canvas, storey * across + bay);
         }
     }
@@ -103,7 +113,6 @@ static void paint_brick_bay(sp_canvas *canvas, int bay)
 
 void sp_paint_brick_wall(sp_canvas *canvas)
 {
-
     paint_bays(canvas, paint_brick_bay);
 }
 
@@ -135,6 +144,7 @@ static void paint_shelf(sp_canvas *canvas, double level, sp_random *random)
 static void paint_shop_bay(sp_canvas *canvas, int bay)
 {
     sp_random random = sp_random_stream((uint64_t)bay, "goods");
+    canvas->room_light = 0xffe0a8;
     sp_canvas_box(canvas, 0, 0, SP_TOWN_BAY, SP_TOWN_SHOP_HEIGHT, (sp_paint){.color = 0xf0f0f0});
     sp_canvas_box(canvas, 0, 0, SP_TOWN_BAY, 0.4, (sp_paint){0xb8b4b0, 0, 0.03});
     sp_canvas_box(canvas, 0.32, 0.55, 2.36, 2.8, dark_frame);

@@ -156,21 +156,22 @@ static void paint_signboard(sp_canvas *canvas)
     sp_canvas_box(canvas, 0.04, 0.04, canvas->size.x - 0.08, canvas->size.y - 0.08, (sp_paint){.color = 0xfaf3e4});
 }
 
-#define WALL                                                                                                           \
-    256, 256,                                                                                                          \
-    {                                                                                                                  \
-        2 * SP_TOWN_BAY, 2 * SP_TOWN_STOREY                                                                            \
-    }
+#define WALL(painter) 512, 512, {4 * SP_TOWN_BAY, 4 * SP_TOWN_STOREY}, painter, .has_relief = true, .has_lights = true
 #define AWNING 32, 4, {0.7, 100}, paint_cloth, .repeats = true
 #define SIGN 256, 64, {2.8, 0.7}, paint_signboard
 
 /// Stripes are given a great length: an image that hardly changes along them stays sharp when seen from low down.
 static const sp_town_texture_info textures[SP_TEXTURE_COUNT] = {
-    [SP_TEXTURE_PLASTER] = {"plaster", WALL, sp_paint_plaster_wall, .repeats = true, .has_relief = true},
-    [SP_TEXTURE_BRICK] = {"brick", WALL, sp_paint_brick_wall, .repeats = true, .has_relief = true},
-    [SP_TEXTURE_OFFICE] = {"office", WALL, sp_paint_office_wall, .repeats = true, .has_relief = true},
-    [SP_TEXTURE_SHOPFRONT] =
-        {"shopfront", 512, 256, {2 * SP_TOWN_BAY, SP_TOWN_SHOP_HEIGHT}, sp_paint_shopfront, .repeats = true},
+    [SP_TEXTURE_PLASTER] = {"plaster", WALL(sp_paint_plaster_wall), .repeats = true},
+    [SP_TEXTURE_BRICK] = {"brick", WALL(sp_paint_brick_wall), .repeats = true},
+    [SP_TEXTURE_OFFICE] = {"office", WALL(sp_paint_office_wall), .repeats = true},
+    [SP_TEXTURE_SHOPFRONT] = {"shopfront",
+                              512,
+                              256,
+                              {2 * SP_TOWN_BAY, SP_TOWN_SHOP_HEIGHT},
+                              sp_paint_shopfront,
+                              .repeats = true,
+                              .has_lights = true},
     [SP_TEXTURE_DOOR] = {"door", 128, 128, {2.2, 2.8}, sp_paint_door, .repeats = false},
     [SP_TEXTURE_ROOF] = {"roof", 128, 128, {3, 3}, paint_roof, .repeats = true},
     [SP_TEXTURE_PAVING] = {"paving", 256, 256, {3.6, 3.6}, paint_paving, .repeats = true},
@@ -206,7 +207,7 @@ const sp_town_texture_info *sp_town_texture_info_of(sp_town_texture texture)
 
 char *sp_town_texture_path(sp_town_texture texture, sp_canvas_map map)
 {
-    static const char *const endings[] = {"", "_specular", "_normal"};
+    static const char *const endings[] = {"", "_specular", "_normal", "_lights"};
     return sp_format(FOLDER "/%s%s.png", textures[texture].name, endings[map]);
 }
 
@@ -237,6 +238,7 @@ static bool write_texture(const char *root, sp_town_texture texture, sp_error *e
         ok = save_map(&canvas, root, texture, SP_CANVAS_SPECULAR, err) &&
              save_map(&canvas, root, texture, SP_CANVAS_NORMAL, err);
     }
+    ok = ok && (!info->has_lights || save_map(&canvas, root, texture, SP_CANVAS_LIGHTS, err));
     sp_canvas_deinit(&canvas);
     return ok;
 }

@@ -50,6 +50,7 @@ typedef struct sp_town_texture_info {
     void (*paint)(sp_canvas *canvas);
     bool repeats;     ///< Otherwise it is stretched over each face.
     bool has_relief;  ///< It has specular and normal maps too.
+    bool has_lights;  ///< It has a map of the windows that are lit at night.
     sp_rgb stripe;    ///< If not 0, half of it has this colour.
     const char *word; ///< Written on it, if not NULL.
 } sp_town_texture_info;
