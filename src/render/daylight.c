@@ -30,6 +30,12 @@ sp_daylight sp_daylight_of(const sp_sky *sky)
     return daylight;
 }
 
+sp_vec3 sp_sky_color_as_seen(const sp_sky *sky, sp_color color)
+{
+    sp_vec3 flashed = sp_vec3_lerp(sp_color_channels(color), (sp_vec3){0.78, 0.8, 0.92}, 0.45 * sky->lightning);
+    return sp_vec3_limit(sp_vec3_scale(flashed, pow(sky->exposure, 1 / 2.2)), 1);
+}
+
 /// The sky's mean colour, paled: eyes discount most of its blue.
 static sp_vec3 light_from_above(const sp_sky *sky)
 {
@@ -74,6 +80,6 @@ void sp_daylight_describe(const sp_daylight *daylight, const sp_sky *sky, const 
     sp_store_vec3(uniforms->up, sp_basis_measure(sun, SP_UP));
     sp_store_vec3(uniforms->sun_color, daylight->sun_light);
     sp_store_vec3(uniforms->sky_color, sp_color_channels(sky->sky_color));
-    sp_store_vec4(uniforms->horizon_color, sp_color_channels(sky->horizon_color), -sky->fog_density / log(2));
+    sp_store_vec4(uniforms->horizon_color, sp_sky_color_as_seen(sky, sky->horizon_color), -sky->fog_density / log(2));
     describe_ambient(daylight, sky, uniforms);
 }

@@ -13,6 +13,9 @@ typedef struct sp_daylight {
 
 sp_daylight sp_daylight_of(const sp_sky *sky);
 
+/// One of the sky's colours as the picture shows it, in sRGB: exposed, and lit by any lightning.
+sp_vec3 sp_sky_color_as_seen(const sp_sky *sky, sp_color color);
+
 /// Fills in all but the shadows and the clusters.
 void sp_daylight_describe(const sp_daylight *daylight, const sp_sky *sky, const sp_eye *eye,
                           sp_frame_uniforms *uniforms);

@@ -278,9 +278,9 @@ void sp_painter_flush(sp_painter *painter, sp_shader_kind shader)
     painter->strokes.count = painter->attributes.count = 0;
 }
 
-void sp_painter_cover(sp_painter *painter, sp_shader_kind shader)
+void sp_painter_cover(sp_painter *painter, sp_shader_kind shader, unsigned options)
 {
-    if (sp_shaders_use(&painter->shaders, shader, 0)) {
+    if (sp_shaders_use(&painter->shaders, shader, options)) {
         sp_gpu_set_faces(true, false);
         sp_gpu_mesh_draw_bare_triangle(&painter->no_mesh);
         painter->draw_calls++;

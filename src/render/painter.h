@@ -46,4 +46,4 @@ void sp_painter_group(sp_painter *painter);
 void sp_painter_flush(sp_painter *painter, sp_shader_kind shader);
 
 /// Draws the one triangle of a shader that covers the whole picture.
-void sp_painter_cover(sp_painter *painter, sp_shader_kind shader);
+void sp_painter_cover(sp_painter *painter, sp_shader_kind shader, unsigned options);

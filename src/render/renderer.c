@@ -178,6 +178,7 @@ bool sp_renderer_draw(sp_renderer *renderer, const sp_world *world, const sp_vie
     sp_daylight_describe(&daylight, sky, &eye, &uniforms);
     renderer->painter.origin = eye.position;
     renderer->painter.draw_calls = renderer->painter.triangles = 0;
+    renderer->view_pass.sky = sky;
 
     follow_world(renderer, world, alpha);
     cull(renderer, world, alpha, &eye);

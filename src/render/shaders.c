@@ -40,6 +40,9 @@ static const char *const option_macros[] = {
     "SP_4_BONES",
     "SP_8_BONES",
     "SP_BOX_TILING",
+    "SP_CLOUDS",
+    "SP_NIGHT",
+    "SP_LIGHTNING",
 };
 
 void sp_shaders_init(sp_shaders *shaders, const sp_shader_constant *constants, size_t constant_count)

@@ -37,6 +37,9 @@ typedef enum sp_shader_option {
     SP_WITH_4_BONES = 1 << 20,
     SP_WITH_8_BONES = 1 << 21,
     SP_WITH_BOX_TILING = 1 << 22, ///< Only with a map.
+    SP_WITH_CLOUDS = 1 << 23,
+    SP_WITH_NIGHT = 1 << 24,     ///< Only with clouds.
+    SP_WITH_LIGHTNING = 1 << 25, ///< Only with night.
 
     SP_WITH_ANY_MAP = SP_WITH_SHADOWS - 1,
 } sp_shader_option;

@@ -175,12 +175,13 @@ void sp_view_pass_draw(sp_view_pass *pass, sp_painter *painter)
     sp_pass_uniforms uniforms = project(pass->eye);
     sp_painter_set_pass(painter, &uniforms);
     draw_opaque(pass, painter);
-    sp_painter_cover(painter, SP_SHADER_SKY);
+    sp_sky_pass_draw(&pass->sky_pass, painter, pass->sky, pass->eye);
     draw_translucent(pass, painter);
 }
 
 void sp_view_pass_deinit(sp_view_pass *pass)
 {
+    sp_sky_pass_deinit(&pass->sky_pass);
     sp_array_deinit(&pass->opaque);
     sp_array_deinit(&pass->translucent);
 }

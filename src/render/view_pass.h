@@ -2,11 +2,12 @@
 #pragma once
 
 #include "render/culling.h"
-#include "render/painter.h"
+#include "render/sky_pass.h"
 
 /// Set the first six members.
 typedef struct sp_view_pass {
     const sp_eye *eye;
+    const sp_sky *sky;
     const sp_culling *culling;
     uint64_t frame;
     double shadow_distance;
@@ -14,6 +15,7 @@ typedef struct sp_view_pass {
     double skin_slack;       ///< As in sp_piece.
 
     SP_ARRAY(struct sp_seen_piece) opaque, translucent;
+    sp_sky_pass sky_pass;
 } sp_view_pass;
 
 /// Covers every pixel of the current target. The frame's uniforms, shadows and lamps must be bound.

@@ -24,7 +24,7 @@ TEST(the_sun_glows_where_its_light_comes_from)
     test_stage stage = test_stage_open("{'skybox': {'SkyColor': [0, 0, 0], 'HorizonColor': [0, 0, 0], 'SunColor': "
                                        "[1, 0.6, 0], 'SunDirection': [-0.4, -0.3, 1]}, 'entities': [{'Camera': {}}]}");
     test_stage_draw(&stage);
-    assert_vec3_near(test_stage_color(&stage, 0.4, 0.3, -1), 255, 153, 0, 2);
+    assert_vec3_near(test_stage_color(&stage, 0.4, 0.3, -1), 255, 205, 0, 2); // Its disc, over its glow.
     assert_between(test_stage_color(&stage, 0.3, 0.3, -1).x, 70, 200);
     assert_between(test_stage_color(&stage, -0.6, 0.3, -1).x, 0, 20);
     test_stage_close(&stage);
