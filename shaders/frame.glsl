@@ -1,11 +1,12 @@
 // What is the same for a whole frame; sp_frame_uniforms in src/render/uniforms.h mirrors it.
-// Shading happens in sun space: the origin is the eye, and +Z points at the sun. Light is linear.
+// Shading happens in sun space: the origin is the eye, and +Z points at the sun, or at night the moon.
+// Light is linear, and has been multiplied by the exposure.
 layout(std140, binding = 0) uniform Frame {
     mat4 sun_from_world;
-    mat4 sun_from_screen; // Turns (x, y, 1), with x and y from -1 to 1, into a ray.
-    vec4 up;
+    vec4 up;              // w: the exposure.
     vec4 sun_color;
-    vec4 sky_color;       // sRGB.
+    vec4 air;             // The eye's height in the fog, at least 0; the knee of tone mapping; the wetness.
+    vec4 ground;          // The eye's X and Z, wrapped at 256 m; its height in the fog; that height a metre.
     vec4 horizon_color;   // sRGB. w: the fog's density, for exp2 and negated.
     vec4 ambient_base;
     mat4 ambient_slope;   // What a normal adds to ambient_base.
@@ -22,10 +23,8 @@ vec3 ambient_light(vec3 normal)
     return frame.ambient_base.rgb + mat3(frame.ambient_slope) * normal;
 }
 
-// The picture holds sRGB. This fit is within a third of one step in 255, at a fraction of pow's cost.
-vec3 encode_srgb(vec3 light)
+// Of a point that is given from the eye, along the world's axes.
+float fog_height(vec3 position)
 {
-    vec3 root = sqrt(light - 0.0013);
-    vec3 curve = ((0.12404 * root - 0.36554) * root + 1.25667) * root - 0.01363;
-    return mix(curve, 12.92 * light, lessThan(light, vec3(0.0031308)));
+    return frame.ground.z + frame.ground.w * position.y;
 }

@@ -1,4 +1,4 @@
-// Point lights, listed for each cluster of the view; src/render/lamps.c describes the tables.
+// Point and spot lights, listed for each cluster of the view; lamps.c and clusters.c describe the tables.
 layout(binding = 6) uniform usamplerBuffer lamp_lists;
 layout(binding = 7) uniform samplerBuffer lamp_table;
 
@@ -7,7 +7,7 @@ const uint last_in_list = 0x80000000u;
 int first_lamp_entry(float range)
 {
     ivec2 cell = ivec2(gl_FragCoord.xy * surface.cluster_scale.xy);
-    int slice = (floatBitsToInt(clamp(range * surface.cluster_scale.z, 1.0, surface.cluster_scale.w)) >> 23) - 127;
+    int slice = (floatBitsToInt(clamp(range * surface.cluster_scale.z, 1.0, surface.cluster_scale.w)) >> 22) - 254;
     int cluster = cell.x + cell.y * surface.cluster_stride.x + slice * surface.cluster_stride.y;
     return int(texelFetch(lamp_lists, cluster).x);
 }
@@ -26,6 +26,7 @@ void add_lamps(Point point, inout vec3 diffuse, inout vec3 gleam)
         float range_squared = max(dot(to_lamp, to_lamp), 1e-8);
         float falloff = max(1.0 - range_squared * place.w, 0.0);
         to_lamp *= inversesqrt(range_squared);
+        falloff *= clamp(dot(texelFetch(lamp_table, row + 2), vec4(to_lamp, 1.0)), 0.0, 1.0);
         vec3 light = texelFetch(lamp_table, row + 1).rgb * (falloff * falloff * max(dot(point.normal, to_lamp), 0.0));
         diffuse += light;
         gleam += light * highlight_from(point, to_lamp);

@@ -1,6 +1,7 @@
 // The standard surface. A software rasteriser runs both sides of a branch, so each option is a variant.
 #define SP_VARYING in
 #include "box.glsl"
+#include "finish.glsl"
 #include "frame.glsl"
 #include "surface.glsl"
 
@@ -47,14 +48,32 @@ float highlight_from(Point point, vec3 to_light)
 #include "lamps.glsl"
 #endif
 
-#ifdef SP_METAL
-// The ground, the horizon and the sky as metal reflects them, blurred by its roughness.
+#ifdef SP_WET
+#include "wet.glsl"
+#endif
+
+#ifdef SP_MIRRORS
+// The ground, the horizon and the sky as a surface reflects them, blurred by its roughness.
 vec3 surroundings(Point point, float roughness)
 {
-    float rise = dot(reflect(-point.to_eye, point.normal), frame.up.xyz);
+    float rise = dot(reflect(-point.to_eye, point.normal), surface.up);
     float blur = 0.04 + roughness;
-    vec3 sky = mix(frame.mirrored[1].rgb, frame.mirrored[2].rgb, clamp(1.5 * rise, 0.0, 1.0));
-    return mix(frame.mirrored[0].rgb, sky, smoothstep(-blur, blur, rise));
+    vec3 sky = mix(surface.mirrored[1], surface.mirrored[2], clamp(1.5 * rise, 0.0, 1.0));
+    return mix(surface.mirrored[0], sky, smoothstep(-blur, blur, rise));
+}
+
+// `finish` is roughness, specular and metal. Anything smooth mirrors more as it is seen more nearly edge on (Schlick).
+// Metal keeps some diffuse light, and more when rough, in place of all that it has no picture of to reflect.
+vec3 mirror(Point point, vec3 finish, vec3 color, vec3 diffuse, vec3 gleam)
+{
+    vec3 seen = surroundings(point, finish.x);
+    float edge = 1.0 - clamp(dot(point.normal, point.to_eye), 0.0, 1.0);
+    edge *= edge * edge * edge * edge;
+    float polish = (1.0 - finish.x) * (1.0 - finish.x);
+    float share = polish * min(2.0 * finish.y, 1.0) * (0.08 + 0.8 * edge);
+    vec3 paint = mix(color * diffuse, seen, share) + highlight_of(finish.x, finish.y).x * (1.0 + 8.0 * edge * polish) * gleam;
+    vec3 body = mix(seen, diffuse, 0.2 + 0.65 * finish.x * finish.x);
+    return mix(paint, color * (body + highlight_of(finish.x, 1.0).x * gleam), finish.z);
 }
 #endif
 
@@ -77,7 +96,15 @@ vec3 reflected_light(vec3 color, float range)
     highlight = highlight_of(finish.x, finish.y);
 #endif
 #ifdef SP_SPECULAR_MAP
-    highlight.x *= texture(specular_map, uv()).r;
+    float shine = texture(specular_map, uv()).r;
+    highlight.x *= shine;
+#ifdef SP_NEEDS_FINISH
+    finish.y *= shine;
+#endif
+#endif
+#ifdef SP_WET
+    soak(color, finish.xy, face_normal);
+    highlight = highlight_of(finish.x, finish.y);
 #endif
     Point point = Point(surface.position, face_normal, surface.position * (-1.0 / range), range, highlight.y);
 #ifdef SP_NORMAL_MAP
@@ -97,13 +124,11 @@ vec3 reflected_light(vec3 color, float range)
     add_lamps(point, diffuse, gleam);
 #endif
 
-    vec3 light = color * diffuse + highlight.x * gleam;
-#ifdef SP_METAL
-    // Metal keeps some diffuse light, and more when rough, in place of all that it has no picture of to reflect.
-    vec3 body = mix(surroundings(point, finish.x), diffuse, 0.2 + 0.65 * finish.x * finish.x);
-    light = mix(light, color * (body + highlight_of(finish.x, 1.0).x * gleam), finish.z);
+#ifdef SP_MIRRORS
+    return mirror(point, finish, color, diffuse, gleam);
+#else
+    return color * diffuse + highlight.x * gleam;
 #endif
-    return light;
 }
 
 // From 0 to 1, in an ordered pattern of 4 x 4 pixels.
@@ -142,13 +167,20 @@ void main()
     }
 #endif
 
+    float excess;
+#ifdef SP_UNLIT
+    tone_map(light, surface.air.y, excess); // It shows its very colour, and only glows beyond that.
+#else
+    light = tone_map(light, surface.air.y, excess);
+#endif
     // Mixed in linear light, even thin fog would turn every shadow grey.
-    vec3 shown = mix(surface.fog.rgb, min(encode_srgb(light), 1.0), exp2(range * surface.fog.w));
+    float clear = clearness(range, surface.fog.w, surface.air.x, surface.fog_height);
+    vec3 shown = mix(surface.fog.rgb, encode_srgb(light), clear);
 #if defined(SP_EVEN_ALPHA)
     pixel = vec4(shown, surface.alpha);
 #elif defined(SP_BLENDED)
     pixel = vec4(shown, color.a);
 #else
-    pixel = vec4(shown, 1.0);
+    pixel = vec4(shown, glow_alpha(excess, clear));
 #endif
 }

@@ -3,7 +3,10 @@
     defined(SP_METAL_ROUGHNESS_MAP)
 #define SP_MAPPED
 #endif
-#if defined(SP_METAL) || defined(SP_METAL_ROUGHNESS_MAP) || defined(SP_CUT_OUT)
+#if defined(SP_METAL) || defined(SP_WET)
+#define SP_MIRRORS
+#endif
+#if defined(SP_MIRRORS) || defined(SP_METAL_ROUGHNESS_MAP) || defined(SP_CUT_OUT)
 #define SP_NEEDS_FINISH
 #endif
 
@@ -11,6 +14,10 @@ SP_VARYING Surface {
     vec3 position;
     vec3 normal;
     vec3 ambient;
+    float fog_height;
+#ifdef SP_WET
+    vec2 ground; // The world's X and Z, wrapped.
+#endif
 #ifdef SP_VERTEX_COLORS
     vec4 color;
 #else
@@ -34,6 +41,11 @@ SP_VARYING Surface {
     // Copies from the frame: a software rasteriser checks the bounds of each uniform that it reads, pixel by pixel.
     flat vec3 sun_color;
     flat vec4 fog;
+    flat vec3 air;
+#ifdef SP_MIRRORS
+    flat vec3 up;
+    flat mat3 mirrored;
+#endif
 #ifdef SP_TWO_SIDED
     flat vec3 ambient_base;
 #endif

@@ -27,10 +27,10 @@ void copy_instance()
     surface.color *= vertex_color;
 #endif
 #ifdef SP_EMISSIVE_MAP
-    surface.emissive = instance_added.rgb;
-    surface.mapped_emissive = instance_emissive.rgb;
+    surface.emissive = instance_added.rgb * frame.up.w;
+    surface.mapped_emissive = instance_emissive.rgb * frame.up.w;
 #else
-    surface.emissive = instance_added.rgb + instance_emissive.rgb;
+    surface.emissive = (instance_added.rgb + instance_emissive.rgb) * frame.up.w;
 #endif
     surface.highlight = highlight_of(instance_finish.x, instance_finish.y);
 #ifdef SP_NEEDS_FINISH
@@ -48,6 +48,11 @@ void copy_frame()
 {
     surface.sun_color = frame.sun_color.rgb;
     surface.fog = frame.horizon_color;
+    surface.air = frame.air.xyz;
+#ifdef SP_MIRRORS
+    surface.up = frame.up.xyz;
+    surface.mirrored = mat3(frame.mirrored[0].rgb, frame.mirrored[1].rgb, frame.mirrored[2].rgb);
+#endif
 #ifdef SP_TWO_SIDED
     surface.ambient_base = frame.ambient_base.rgb;
 #endif
@@ -68,6 +73,10 @@ void main()
     surface.position = mat3(frame.sun_from_world) * placed.position;
     surface.normal = turn_normal(placed);
     surface.ambient = ambient_light(surface.normal);
+    surface.fog_height = fog_height(placed.position);
+#ifdef SP_WET
+    surface.ground = frame.ground.xy + placed.position.xz;
+#endif
     copy_instance();
     copy_frame();
 

@@ -14,6 +14,7 @@ typedef struct sp_screen_desc {
     bool seen;
     int width, height;
     sp_quality quality;
+    double render_scale;
     bool shows_physics; ///< May be changed at any time.
 } sp_screen_desc;
 

@@ -23,12 +23,14 @@ static sp_renderer *create_renderer(const sp_screen *screen, sp_quality quality,
 {
     const sp_project *project = screen->game->project;
     const sp_config *config = &project->config;
+    double render_scale = screen->game->screen_desc.render_scale;
     sp_shader_constant *constants = sp_alloc(config->constants.count, sizeof *constants);
     for (size_t i = 0; i < config->constants.count; i++) {
         constants[i] = (sp_shader_constant){config->constants.items[i].name, config->constants.items[i].value};
     }
     sp_renderer_desc desc = {
         .quality = quality == SP_QUALITY_AUTO ? (sp_quality)project->manifest.settings.quality : quality,
+        .scale = render_scale > 0 ? render_scale : project->manifest.settings.render_scale,
         .constants = constants,
         .constant_count = config->constants.count,
         .max_lights = config->max_lights,

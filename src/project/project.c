@@ -8,13 +8,15 @@
 #include "reflect/version.h"
 
 #define MANIFEST_NAME "project.json"
-#define SETTINGS_DEFAULTS .vsync = true, .dead_zone = 0.15
+#define SETTINGS_DEFAULTS .render_scale = 1, .vsync = true, .dead_zone = 0.15
 
 const char *const sp_quality_names[] = {"auto", "low", "medium", "high", NULL};
 
 static const sp_field settings_fields[] = {
     SP_FIELD_AS(SP_KIND_ENUM, sp_project_settings, quality, "quality", .names = sp_quality_names,
                 .doc = "How good the picture is; auto is low without a GPU, and high with one."),
+    SP_FIELD(sp_project_settings, render_scale, "renderScale", SP_RANGE(SP_LEAST_RENDER_SCALE, SP_MOST_RENDER_SCALE),
+             .doc = "Draws the view this many times as large as the window, and stretches it to fit."),
     SP_FIELD(sp_project_settings, vsync, "vsync", .doc = "Waits for the display before showing a frame."),
     SP_FIELD(sp_project_settings, dead_zone, "gamepadDeadZone", .doc = "The share of a stick's travel that is rest.",
              SP_RANGE(0, 0.9)),

@@ -13,8 +13,12 @@ typedef struct sp_action_controls {
     SP_ARRAY(char *) controls;
 } sp_action_controls;
 
+#define SP_LEAST_RENDER_SCALE 0.25
+#define SP_MOST_RENDER_SCALE 2
+
 typedef struct sp_project_settings {
     int quality; ///< A position in sp_quality_names.
+    double render_scale;
     bool vsync;
     double dead_zone;
 } sp_project_settings;

@@ -6,8 +6,10 @@
 #include "scene/sky.h"
 
 typedef struct sp_daylight {
-    sp_basis sun;           ///< Sun space: z points at the sun.
-    sp_vec3 sun_light;      ///< Linear; none once it has set.
+    sp_basis sun;      ///< Sun space: z points at the sun, or once that has set at the moon.
+    sp_vec3 sun_light; ///< Linear, and not yet exposed.
+    sp_vec3 sky_light; ///< The same for the ambient light from above.
+    double exposure;
     double shadow_distance; ///< 0 if the sun casts none.
 } sp_daylight;
 

@@ -113,7 +113,8 @@ static bool read_posture(const update *u, sp_instance *fresh, change what)
     // A model keeps its address through a reload, and until the next tick its postures still have the old one's shape.
     fresh->has_posture = posture && posture->model == fresh->model &&
                          sp_assets_model_revision(u->stock->assets, fresh->model_id) <= u->instances->ticked_revision;
-    fresh->is_solid = !fresh->has_posture && !fresh->look.plain.translucent && is_solid_box(fresh->model);
+    fresh->is_solid = !fresh->has_posture && !fresh->look.plain.translucent &&
+                      fresh->look.plain.alpha_mode == SP_ALPHA_OPAQUE && is_solid_box(fresh->model);
     if (!fresh->has_posture) {
         fresh->extent = fresh->model->bounds;
         return false;

@@ -24,6 +24,9 @@ typedef struct sp_stroke {
 /// In metres.
 static const double least_tile_size = 1e-6;
 
+/// A surface that is at least this rough mirrors too little to be worth the cost.
+static const float least_matte = 0.45F;
+
 void sp_painter_deinit(sp_painter *painter)
 {
     sp_gpu_mesh_deinit(&painter->no_mesh);
@@ -101,16 +104,23 @@ static bool is_sheet(const sp_posed_part *part, const sp_section *section)
     return part->geometry->two_sided && section->material == SP_NO_MATERIAL;
 }
 
-static sp_gpu_instance attributes_of(const sp_posed_part *part, const sp_piece *piece, const sp_surface *surface)
+static float emissive_level(const sp_painter *painter, const sp_look *look)
+{
+    return look->emissive_strength * (look->only_at_night ? painter->night_lights : 1);
+}
+
+static sp_gpu_instance attributes_of(const sp_posed_part *part, const sp_piece *piece, const sp_surface *surface,
+                                     float level)
 {
     int material = piece->section->material;
-    float glow = part->glow && material != SP_NO_MATERIAL ? part->glow[material] : 1;
+    float glow = level * (part->glow && material != SP_NO_MATERIAL ? part->glow[material] : 1);
     float handedness = part->mirrored ? -1 : 1;
     const float *own = surface->emissive;
     const float *added = part->instance->look.emissive;
     sp_gpu_instance attributes = {
         .emissive = {own[0] * glow, own[1] * glow, own[2] * glow, piece->presence},
-        .added = {added[0], added[1], added[2], is_sheet(part, piece->section) ? 0 : handedness},
+        .added = {added[0] * level, added[1] * level, added[2] * level,
+                  is_sheet(part, piece->section) ? 0 : handedness},
         .finish = {surface->roughness, surface->specular, surface->metallic, surface->cutoff},
         .bending = {part->first_bone, part->first_morph, part->morph_count, (uint32_t)part->geometry->vertices.count},
     };
@@ -138,7 +148,7 @@ static void queue(sp_painter *painter, const sp_piece *piece, const sp_surface *
         .mirrored = part->mirrored,
         .two_sided = surface->two_sided || part->geometry->two_sided,
     };
-    sp_gpu_instance attributes = attributes_of(part, piece, surface);
+    sp_gpu_instance attributes = attributes_of(part, piece, surface, emissive_level(painter, &part->instance->look));
     if (options & SP_WITH_ANY_MAP) {
         bool as_box = tiles_as_box(part->instance);
         (as_box ? set_box_tiling : set_tiling)(attributes.tiling, part);
@@ -152,24 +162,35 @@ static void queue(sp_painter *painter, const sp_piece *piece, const sp_surface *
     sp_array_push(&painter->attributes, attributes);
 }
 
-static unsigned lighting_options(const sp_posed_part *part, const sp_piece *piece, const sp_surface *surface)
+static bool mirrors(const sp_painter *painter, const sp_surface *surface)
+{
+    bool is_polished = surface->roughness < least_matte && surface->specular > 0;
+    return surface->metallic > 0 ||
+           (is_polished && (painter->mirrors_everywhere || surface->maps[SP_SPECULAR_MAP] == SP_NO_ASSET));
+}
+
+static unsigned lighting_options(const sp_painter *painter, const sp_posed_part *part, const sp_piece *piece,
+                                 const sp_surface *surface)
 {
     bool two_sided = (surface->two_sided || part->geometry->two_sided) && !is_sheet(part, piece->section);
     unsigned options = piece->options;
     for (int kind = 0; kind < SP_MAP_KIND_COUNT; kind++) {
         options |= surface->maps[kind] != SP_NO_ASSET ? 1U << kind : 0;
     }
+    if (emissive_level(painter, &part->instance->look) == 0) {
+        options &= ~(unsigned)SP_WITH_EMISSIVE_MAP;
+    }
     if (surface->unlit || piece->section->topology != SP_TRIANGLES) {
         return (options & (SP_WITH_COLOR_MAP | SP_WITH_EMISSIVE_MAP | SP_WITH_DITHER)) | SP_WITH_NO_LIGHT;
     }
-    return options | (two_sided ? SP_WITH_TWO_SIDES : 0) | (surface->metallic > 0 ? SP_WITH_METAL : 0);
+    return options | (two_sided ? SP_WITH_TWO_SIDES : 0) | (mirrors(painter, surface) ? SP_WITH_METAL : 0);
 }
 
 void sp_painter_add(sp_painter *painter, const sp_piece *piece)
 {
     const sp_posed_part *part = &painter->posing.parts.items[piece->part];
     sp_surface surface = available_surface(&painter->stock, piece->surface);
-    unsigned options = lighting_options(part, piece, &surface);
+    unsigned options = lighting_options(painter, part, piece, &surface);
     options |= part->stocked->has_colors ? SP_WITH_VERTEX_COLORS : 0;
     options |= surface.alpha_mode == SP_ALPHA_CUT_OUT ? SP_WITH_CUT_OUT : 0;
     options |= surface.translucent ? SP_WITH_BLENDING : 0;

@@ -10,6 +10,8 @@ typedef struct sp_painter {
     sp_stock stock;
     sp_posing posing;
     sp_vec3 origin;            ///< The eye, from which the GPU measures every position.
+    float night_lights;        ///< The sky's.
+    bool mirrors_everywhere;   ///< Otherwise what has a specular map, and is mostly wall, does not.
     int draw_calls, triangles; ///< Running totals.
 
     SP_ARRAY(struct sp_stroke) strokes;

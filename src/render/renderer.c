@@ -6,6 +6,7 @@
 #include "render/gl/target.h"
 #include "render/lamps.h"
 #include "render/line_pass.h"
+#include "render/post.h"
 #include "render/shadows.h"
 #include "render/view_pass.h"
 #include "scene/world_assets.h"
@@ -16,12 +17,15 @@ typedef struct quality_level {
     int shadow_side;
     unsigned shadow_options;
     double skin_slack;
+    double sun_step_deg;
+    bool is_full; ///< It has bloom by day as well as at night, and reflections on walls.
+    bool occludes_ambient;
 } quality_level;
 
 static const quality_level quality_levels[] = {
-    [SP_QUALITY_LOW] = {1, {false, 1}, 1024, SP_WITH_SHADOWS, 2},
-    [SP_QUALITY_MEDIUM] = {4, {true, 1}, 1024, SP_WITH_SHADOWS | SP_WITH_WIDE_SHADOW_FILTER, 0.5},
-    [SP_QUALITY_HIGH] = {4, {true, 8}, 2048, SP_WITH_SHADOWS | SP_WITH_WIDE_SHADOW_FILTER, 0},
+    [SP_QUALITY_LOW] = {1, {false, 1}, 1024, SP_WITH_SHADOWS, 2, 0.06, false, false},
+    [SP_QUALITY_MEDIUM] = {4, {true, 1}, 1024, SP_WITH_SHADOWS | SP_WITH_WIDE_SHADOW_FILTER, 0.5, 0.015, true, false},
+    [SP_QUALITY_HIGH] = {4, {true, 8}, 2048, SP_WITH_SHADOWS | SP_WITH_WIDE_SHADOW_FILTER, 0, 0.005, true, true},
 };
 
 struct sp_renderer {
@@ -31,6 +35,8 @@ struct sp_renderer {
     bool occlude;
     quality_level quality;
     int max_side;
+    double scale;
+    int width, height; ///< Of the last picture.
 
     sp_instances instances;
     sp_lamps lamps;
@@ -39,6 +45,7 @@ struct sp_renderer {
     sp_painter painter;
     sp_view_pass view_pass;
     sp_line_pass line_pass;
+    sp_post post;
     sp_gpu_buffer frame_buffer;
     sp_gpu_target target;
 };
@@ -67,6 +74,9 @@ sp_renderer *sp_renderer_create(const sp_renderer_desc *desc, sp_error *err)
     renderer->occlude = !desc->no_occlusion_culling;
     renderer->quality = choose_quality(desc->quality, &gpu);
     renderer->max_side = (int)fmin(gpu.max_texture_side, SP_MAX_IMAGE_SIDE);
+    renderer->scale = desc->scale > 0 ? desc->scale : 1;
+    renderer->painter.mirrors_everywhere = renderer->quality.is_full;
+    renderer->shadows.sun_step = sp_radians(renderer->quality.sun_step_deg);
     renderer->shadows.side = renderer->quality.shadow_side;
     renderer->shadows.skin_slack = renderer->view_pass.skin_slack = renderer->quality.skin_slack;
     renderer->painter.stock.waits = true;
@@ -83,6 +93,7 @@ void sp_renderer_destroy(sp_renderer *renderer)
     sp_gpu_finish();
     sp_gpu_target_deinit(&renderer->target);
     sp_gpu_buffer_deinit(&renderer->frame_buffer);
+    sp_post_deinit(&renderer->post);
     sp_line_pass_deinit(&renderer->line_pass);
     sp_view_pass_deinit(&renderer->view_pass);
     sp_painter_deinit(&renderer->painter);
@@ -99,7 +110,11 @@ static bool fit_target(sp_renderer *renderer, int width, int height, sp_error *e
         return sp_fail(err, SP_ERR_LIMIT, "cannot draw a picture of %d x %d; each side must be from 1 to %d", width,
                        height, renderer->max_side);
     }
-    if (width == renderer->target.width && height == renderer->target.height) {
+    renderer->width = width;
+    renderer->height = height;
+    width = (int)sp_clamp(round(width * renderer->scale), 1, renderer->max_side);
+    height = (int)sp_clamp(round(height * renderer->scale), 1, renderer->max_side);
+    if (width == renderer->target.picture.width && height == renderer->target.picture.height) {
         return true;
     }
     sp_gpu_target target;
@@ -150,7 +165,7 @@ static void draw_view(sp_renderer *renderer, const sp_eye *eye, const sp_dayligh
                       sp_frame_uniforms *uniforms)
 {
     SP_PROFILE_SCOPE(renderer->profiler, "view");
-    sp_lamps_bind(&renderer->lamps, eye, &daylight->sun, uniforms);
+    sp_lamps_bind(&renderer->lamps, eye, daylight, uniforms);
     sp_gpu_buffer_fill(&renderer->frame_buffer, uniforms, sizeof *uniforms);
     sp_gpu_buffer_bind_uniforms(&renderer->frame_buffer, SP_FRAME_BINDING);
     sp_view_pass *pass = &renderer->view_pass;
@@ -160,9 +175,22 @@ static void draw_view(sp_renderer *renderer, const sp_eye *eye, const sp_dayligh
     pass->shadow_distance = daylight->shadow_distance;
     pass->shadow_options = renderer->quality.shadow_options;
     sp_gpu_target_begin(&renderer->target);
-    sp_view_pass_draw(pass, &renderer->painter);
+    sp_view_pass_draw_opaque(pass, &renderer->painter);
+    if (renderer->quality.occludes_ambient) {
+        sp_post_occlude(&renderer->post, &renderer->painter, &renderer->target, eye, pass->sky->fog_density);
+    }
+    sp_view_pass_draw_translucent(pass, &renderer->painter);
     sp_line_pass_draw(&renderer->line_pass, &renderer->painter, renderer->lines);
     sp_gpu_target_end(&renderer->target);
+}
+
+static void draw_bloom(sp_renderer *renderer, const sp_sky *sky)
+{
+    SP_PROFILE_SCOPE(renderer->profiler, "bloom");
+    double strength = sky->bloom * (renderer->quality.is_full ? 1 : sky->night_lights);
+    if (strength > 0 && sky->tone_maps) {
+        sp_post_bloom(&renderer->post, &renderer->painter, &renderer->target.picture, strength);
+    }
 }
 
 bool sp_renderer_draw(sp_renderer *renderer, const sp_world *world, const sp_view *view, double alpha, int width,
@@ -172,18 +200,21 @@ bool sp_renderer_draw(sp_renderer *renderer, const sp_world *world, const sp_vie
         return false;
     }
     const sp_sky *sky = sp_resource_get(world, &sp_sky_resource);
-    sp_eye eye = sp_eye_of(view, width, height);
+    sp_eye eye = sp_eye_of(view, renderer->target.picture.width, renderer->target.picture.height);
     sp_daylight daylight = sp_daylight_of(sky);
+    daylight.sun = sp_shadows_hold_sun(&renderer->shadows, &daylight.sun);
     sp_frame_uniforms uniforms = {0};
     sp_daylight_describe(&daylight, sky, &eye, &uniforms);
     renderer->painter.origin = eye.position;
     renderer->painter.draw_calls = renderer->painter.triangles = 0;
+    renderer->painter.night_lights = (float)sky->night_lights;
     renderer->view_pass.sky = sky;
 
     follow_world(renderer, world, alpha);
     cull(renderer, world, alpha, &eye);
     draw_shadows(renderer, &eye, &daylight, &uniforms);
     draw_view(renderer, &eye, &daylight, &uniforms);
+    draw_bloom(renderer, sky);
     return true;
 }
 
@@ -195,7 +226,7 @@ void sp_renderer_wait_for_images(sp_renderer *renderer, bool waits)
 void sp_renderer_present(sp_renderer *renderer, int width, int height)
 {
     if (renderer->target.framebuffer) {
-        sp_gpu_target_present(&renderer->target, width, height);
+        sp_gpu_layer_stretch(&renderer->target.picture, NULL, width, height);
     }
 }
 
@@ -207,7 +238,15 @@ void sp_renderer_finish(sp_renderer *renderer)
 
 sp_image sp_renderer_read(sp_renderer *renderer)
 {
-    return renderer->target.framebuffer ? sp_gpu_target_read(&renderer->target) : (sp_image){0};
+    if (!renderer->target.framebuffer) {
+        return (sp_image){0};
+    }
+    sp_gpu_layer whole = {0};
+    sp_gpu_layer_fit(&whole, renderer->width, renderer->height, SP_GPU_BYTES);
+    sp_gpu_layer_stretch(&renderer->target.picture, &whole, whole.width, whole.height);
+    sp_image image = sp_gpu_layer_read(&whole);
+    sp_gpu_layer_deinit(&whole);
+    return image;
 }
 
 sp_render_stats sp_renderer_stats(const sp_renderer *renderer)

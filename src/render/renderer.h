@@ -22,9 +22,10 @@ typedef struct sp_shader_constant {
 /// The renderer borrows `profiler` and `lines`, which may be NULL.
 typedef struct sp_renderer_desc {
     sp_quality quality;
+    double scale; ///< The view is drawn this many times as large as the picture, and stretched to it; 0 is 1.
     const sp_shader_constant *constants;
     size_t constant_count;
-    int max_lights; ///< How many point lights may shine at once, nearest first; below 0 for no limit.
+    int max_lights; ///< How many lamps may shine at once, nearest first; below 0 for no limit.
     sp_profiler *profiler;
     const sp_debug_lines *lines; ///< Whatever it holds at the time is drawn over each picture.
     bool no_occlusion_culling;   ///< Draws all that is in the view; for checking that the picture is the same.
@@ -38,7 +39,7 @@ typedef struct sp_render_stats {
     int updated;          ///< Whose record had to be refreshed.
     int draw_calls;       ///< In all passes.
     int triangles;        ///< In all passes.
-    int lights;           ///< Point lights that shone.
+    int lights;           ///< Point and spot lights that shone.
     int cascades_redrawn; ///< Whose static part was drawn again.
 } sp_render_stats;
 

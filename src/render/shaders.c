@@ -13,7 +13,16 @@ typedef struct sp_shader_variant {
     sp_gpu_program program; ///< Empty if it did not compile.
 } variant;
 
-static const char *const kind_names[] = {"depth", "sky", "surface", "lines"};
+/// The files of each kind, less their extensions.
+static const struct {
+    const char *vertex, *fragment;
+} kind_files[] = {
+    [SP_SHADER_DEPTH] = {"depth", "depth"},       [SP_SHADER_SKY] = {"sky", "sky"},
+    [SP_SHADER_SURFACE] = {"surface", "surface"}, [SP_SHADER_LINES] = {"lines", "lines"},
+    [SP_SHADER_GLOW] = {"cover", "glow"},         [SP_SHADER_BLUR] = {"cover", "blur"},
+    [SP_SHADER_BLOOM] = {"cover", "bloom"},       [SP_SHADER_OCCLUSION] = {"cover", "occlusion"},
+    [SP_SHADER_SHADE] = {"cover", "shade"},
+};
 
 /// By the bit of each sp_shader_option.
 static const char *const option_macros[] = {
@@ -43,6 +52,7 @@ static const char *const option_macros[] = {
     "SP_CLOUDS",
     "SP_NIGHT",
     "SP_LIGHTNING",
+    "SP_WET",
 };
 
 void sp_shaders_init(sp_shaders *shaders, const sp_shader_constant *constants, size_t constant_count)
@@ -85,7 +95,7 @@ static void append_file(sp_text *source, const char *name, size_t name_length)
     }
 }
 
-static sp_text assemble(const variant *wanted, const char *extension, const char *constants)
+static sp_text assemble(const variant *wanted, const char *file, const char *extension, const char *constants)
 {
     sp_text source = {0};
     sp_text_printf(&source, "#version 450 core\n%s", sp_or_empty(constants));
@@ -94,7 +104,7 @@ static sp_text assemble(const variant *wanted, const char *extension, const char
             sp_text_printf(&source, "#define %s\n", option_macros[bit]);
         }
     }
-    char *name = sp_format("%s%s", kind_names[wanted->kind], extension);
+    char *name = sp_format("%s%s", file, extension);
     append_file(&source, name, strlen(name));
     free(name);
     return source;
@@ -102,8 +112,8 @@ static sp_text assemble(const variant *wanted, const char *extension, const char
 
 static bool compile(variant *wanted, const char *constants, sp_error *err)
 {
-    sp_text vertex = assemble(wanted, ".vert", constants);
-    sp_text fragment = assemble(wanted, ".frag", constants);
+    sp_text vertex = assemble(wanted, kind_files[wanted->kind].vertex, ".vert", constants);
+    sp_text fragment = assemble(wanted, kind_files[wanted->kind].fragment, ".frag", constants);
     bool ok = sp_gpu_program_init(&wanted->program, vertex.chars, fragment.chars, err);
     sp_text_deinit(&vertex);
     sp_text_deinit(&fragment);
@@ -118,11 +128,11 @@ static variant make_variant(sp_shaders *shaders, sp_shader_kind kind, unsigned o
         return made;
     }
     if (shaders->constants.length > 0 && compile(&made, NULL, NULL)) {
-        sp_log_error("RENDER", "the shader constants break the %s shader, and are left out: %s", kind_names[kind],
-                     err.message);
+        sp_log_error("RENDER", "the shader constants break the %s shader, and are left out: %s",
+                     kind_files[kind].fragment, err.message);
         sp_text_deinit(&shaders->constants);
     } else {
-        sp_log_error("RENDER", "the %s shader does not compile: %s", kind_names[kind], err.message);
+        sp_log_error("RENDER", "the %s shader does not compile: %s", kind_files[kind].fragment, err.message);
     }
     return made;
 }

@@ -10,6 +10,11 @@ typedef enum sp_shader_kind {
     SP_SHADER_SKY,
     SP_SHADER_SURFACE,
     SP_SHADER_LINES,
+    SP_SHADER_GLOW,
+    SP_SHADER_BLUR,
+    SP_SHADER_BLOOM,
+    SP_SHADER_OCCLUSION,
+    SP_SHADER_SHADE,
 } sp_shader_kind;
 
 /// A variant is a set of these; each defines a macro. The first five are 1 << sp_map_kind.
@@ -30,7 +35,7 @@ typedef enum sp_shader_option {
     SP_WITH_DITHER = 1 << 13,
     SP_WITH_NO_LIGHT = 1 << 14,
     SP_WITH_TWO_SIDES = 1 << 15,
-    SP_WITH_METAL = 1 << 16,
+    SP_WITH_METAL = 1 << 16, ///< Or polish: it mirrors the sky.
     SP_WITH_MORPHS = 1 << 17,
     SP_WITH_1_BONE = 1 << 18, ///< For each vertex. Each of these four comes with those before it.
     SP_WITH_2_BONES = 1 << 19,
@@ -40,6 +45,7 @@ typedef enum sp_shader_option {
     SP_WITH_CLOUDS = 1 << 23,
     SP_WITH_NIGHT = 1 << 24,     ///< Only with clouds.
     SP_WITH_LIGHTNING = 1 << 25, ///< Only with night.
+    SP_WITH_WETNESS = 1 << 26,
 
     SP_WITH_ANY_MAP = SP_WITH_SHADOWS - 1,
 } sp_shader_option;

@@ -27,6 +27,36 @@ static const double filter_reach = 3;
 /// In texels, corner to corner. The filter would leave next to nothing of a smaller caster's shadow.
 static const double least_caster_size = 1.5;
 
+/// In radians. A sun that moves further than this at once has been set, and has not merely gone on its way.
+static const double greatest_creep = 0.03;
+
+/// Across the sun's view, and towards it.
+static sp_vec3 in_sun_view(const sp_shadows *shadows, sp_vec3 point)
+{
+    return sp_basis_measure(&shadows->sun, sp_vec3_sub(point, shadows->origin));
+}
+
+/// Turns the grids about the eye. About a fixed origin, a creeping sun would slide them under everything near the eye,
+/// and every edge would shimmer.
+static void turn_grids(sp_shadows *shadows, const sp_basis *sun, sp_vec3 eye)
+{
+    sp_vec3 at = in_sun_view(shadows, eye);
+    sp_vec3 from_origin =
+        sp_vec3_add_scaled(sp_vec3_add_scaled(sp_vec3_scale(sun->x, at.x), sun->y, at.y), sun->z, at.z);
+    if (shadows->distance == 0 || sp_vec3_distance(sun->z, shadows->sun.z) > greatest_creep) {
+        shadows->origin = (sp_vec3){0, 0, 0};
+    } else if (!sp_vec3_equal(sun->z, shadows->sun.z)) {
+        shadows->origin = sp_vec3_sub(eye, from_origin);
+    }
+    shadows->sun = *sun;
+}
+
+sp_basis sp_shadows_hold_sun(const sp_shadows *shadows, const sp_basis *sun)
+{
+    bool holds = shadows->distance > 0 && sp_vec3_distance(sun->z, shadows->sun.z) < shadows->sun_step;
+    return holds ? shadows->sun : *sun;
+}
+
 static double radius_of(const sp_shadows *shadows, int cascade)
 {
     return ldexp(shadows->distance, cascade + 1 - shadows->cascade_count);
@@ -43,7 +73,7 @@ static double depth_span(const sp_shadows *shadows)
     return 2 * (1.1 * shadows->distance + depth_slack);
 }
 
-static void start_afresh(sp_shadows *shadows, const sp_basis *sun, double distance, double eye_depth)
+static void start_afresh(sp_shadows *shadows, const sp_basis *sun, double distance, sp_vec3 eye)
 {
     int count = (int)sp_clamp(floor(log2(distance / least_radius)) + 1, 1, SP_GPU_MAX_LAYERS);
     if (count != shadows->cascade_count) {
@@ -51,20 +81,20 @@ static void start_afresh(sp_shadows *shadows, const sp_basis *sun, double distan
         sp_gpu_depth_map_deinit(&shadows->with_movers);
         sp_gpu_depth_map_init(&shadows->cached, shadows->side, count);
     }
-    shadows->sun = *sun;
+    turn_grids(shadows, sun, eye);
     shadows->distance = distance;
-    shadows->middle_depth = eye_depth;
+    shadows->middle_depth = in_sun_view(shadows, eye).z;
     shadows->cascade_count = count;
     for (int i = 0; i < count; i++) {
         sp_cascade_reset(&shadows->cascades[i], radius_of(shadows, i) / radius_in_tiles);
     }
 }
 
-static sp_sun_area area_under(const sp_basis *sun, const sp_bounds *bounds)
+static sp_sun_area area_under(const sp_shadows *shadows, const sp_bounds *bounds)
 {
-    sp_vec3 centre = sp_bounds_centre(bounds);
+    const sp_basis *sun = &shadows->sun;
+    sp_vec3 middle = in_sun_view(shadows, sp_bounds_centre(bounds));
     sp_vec3 half = sp_bounds_half_size(bounds);
-    sp_vec2 middle = {sp_vec3_dot(centre, sun->x), sp_vec3_dot(centre, sun->y)};
     sp_vec2 reach = {sp_box_reach(half, sun->x), sp_box_reach(half, sun->y)};
     return (sp_sun_area){{middle.x - reach.x, middle.y - reach.y}, {middle.x + reach.x, middle.y + reach.y}};
 }
@@ -77,7 +107,7 @@ static sp_sun_area area_in_view(const sp_shadows *shadows, const sp_eye *eye, in
         sp_vec3 ray = sp_basis_measure(&shadows->sun, sp_eye_ray(eye, corner & 1 ? 1 : -1, corner & 2 ? 1 : -1));
         rays = sp_bounds_join(rays, (sp_bounds){ray, ray});
     }
-    sp_vec3 at = sp_basis_measure(&shadows->sun, eye->position);
+    sp_vec3 at = in_sun_view(shadows, eye->position);
     double radius = radius_of(shadows, cascade);
     double margin = shadows->cascades[cascade].tile_size * margin_in_tiles;
     return (sp_sun_area){
@@ -99,8 +129,9 @@ static bool can_shade(const void *context, const sp_bounds *bounds)
         return false;
     }
     const sp_basis *sun = &s->shadows->sun;
-    sp_sun_area area = area_under(sun, bounds);
-    double top = sp_vec3_dot(sp_bounds_centre(bounds), sun->z) + sp_box_reach(sp_bounds_half_size(bounds), sun->z);
+    sp_sun_area area = area_under(s->shadows, bounds);
+    double top =
+        in_sun_view(s->shadows, sp_bounds_centre(bounds)).z + sp_box_reach(sp_bounds_half_size(bounds), sun->z);
     return area.max.x >= s->area.min.x && area.min.x <= s->area.max.x && area.max.y >= s->area.min.y &&
            area.min.y <= s->area.max.y && top >= s->shadows->middle_depth - depth_span(s->shadows) / 2;
 }
@@ -135,7 +166,7 @@ static sp_pass_uniforms pass_for(const sp_shadows *shadows, sp_vec3 origin, cons
 {
     sp_vec3 scale = {2 / (area->max.x - area->min.x), 2 / (area->max.y - area->min.y), 1 / depth_span(shadows)};
     sp_vec3 middle = {(area->min.x + area->max.x) / 2, (area->min.y + area->max.y) / 2, shadows->middle_depth};
-    sp_vec3 offset = sp_vec3_mul(sp_vec3_sub(sp_basis_measure(&shadows->sun, origin), middle), scale);
+    sp_vec3 offset = sp_vec3_mul(sp_vec3_sub(in_sun_view(shadows, origin), middle), scale);
     sp_basis world = sp_basis_of(SP_QUAT_IDENTITY);
     sp_pass_uniforms pass = {0};
     sp_store_vec3(pass.clip_from_world[0], sp_vec3_mul(sp_basis_measure(&shadows->sun, world.x), scale));
@@ -203,7 +234,7 @@ static void take_ranges(sp_shadows *shadows, sp_tile_task task, unsigned next)
 
 static void assign(sp_shadows *shadows, const sp_bounds *bounds, sp_tile_task task, unsigned cascades)
 {
-    sp_sun_area area = area_under(&shadows->sun, bounds);
+    sp_sun_area area = area_under(shadows, bounds);
     for (int i = 0; i < shadows->cascade_count; i++) {
         if (cascades >> i & 1) {
             sp_cascade_assign(&shadows->cascades[i], &area, task);
@@ -292,10 +323,10 @@ static bool draw_movers(sp_shadows *shadows, sp_painter *painter, const sp_insta
 void sp_shadows_draw(sp_shadows *shadows, sp_painter *painter, const sp_instances *instances, const sp_culling *culling,
                      const sp_eye *eye, const sp_basis *sun, double distance)
 {
-    double eye_depth = sp_vec3_dot(eye->position, sun->z);
+    double eye_depth = in_sun_view(shadows, eye->position).z;
     if (distance != shadows->distance || !sp_vec3_equal(sun->z, shadows->sun.z) ||
         fabs(eye_depth - shadows->middle_depth) > depth_slack || instances->shadow_changes.count > MAX_CHANGES) {
-        start_afresh(shadows, sun, distance, eye_depth);
+        start_afresh(shadows, sun, distance, eye->position);
     } else {
         SP_EACH (const sp_bounds, bounds, &instances->shadow_changes) {
             assign(shadows, bounds, SP_TILE_DRAW_STILL, UINT8_MAX);
@@ -318,7 +349,7 @@ void sp_shadows_describe(const sp_shadows *shadows, const sp_eye *eye, sp_frame_
     double widest = shadows->cascades[shadows->cascade_count - 1].tile_size * SP_CASCADE_TILES;
     double span = depth_span(shadows);
     // Every cascade repeats within the widest one's width, so whole widths can go before a float loses precision.
-    sp_vec3 at = sp_basis_measure(&shadows->sun, eye->position);
+    sp_vec3 at = in_sun_view(shadows, eye->position);
     sp_store_vec3(uniforms->shadow_origin, (sp_vec3){remainder(at.x, widest) / finest, remainder(at.y, widest) / finest,
                                                      0.5 + (at.z - shadows->middle_depth) / span});
     sp_store_vec4(uniforms->shadow_scale, (sp_vec3){1 / finest, 1 / span, 2 / radius_of(shadows, 0)},

@@ -11,9 +11,11 @@
 typedef struct sp_shadows {
     int side;          ///< Of each cascade, in texels: a power of two. Set it before the first use.
     double skin_slack; ///< As in sp_piece.
+    double sun_step;   ///< In radians: how far the sun moves before its shadows are drawn afresh.
     int cascades_redrawn;
 
     sp_basis sun;
+    sp_vec3 origin;      ///< Of the cascades' grids.
     double distance;     ///< 0 while nothing is cached.
     double middle_depth; ///< The point along the sun's axis that has depth 0.5.
     int cascade_count;
@@ -23,6 +25,9 @@ typedef struct sp_shadows {
     sp_ids found;
     SP_ARRAY(uint8_t) mover_cascades; ///< By entity index: a bit for each cascade that a mover is drawn in.
 } sp_shadows;
+
+/// The axes to light and shade by: those of the cached maps, until the sun has moved a step from them.
+sp_basis sp_shadows_hold_sun(const sp_shadows *shadows, const sp_basis *sun);
 
 /// Brings the maps up to date out to `distance` and binds them. Each update of the instances must be followed by
 /// this or by sp_shadows_forget.

@@ -122,7 +122,8 @@ static uint64_t hash_outline(uint64_t hash, const sp_surface *surface, sp_vec2 t
     if (surface->alpha_mode == SP_ALPHA_OPAQUE) {
         return hash;
     }
-    const double shaping[] = {surface->maps[SP_COLOR_MAP], surface->color[3], tile_size.x, tile_size.y};
+    const double shaping[] = {surface->maps[SP_COLOR_MAP], surface->color[3], surface->cutoff, tile_size.x,
+                              tile_size.y};
     return sp_hash_bytes(hash, shaping, sizeof shaping);
 }
 
@@ -132,7 +133,10 @@ static sp_surface plain_surface(const sp_mesh *mesh, sp_assets *assets)
         .maps[SP_COLOR_MAP] = sp_assets_request_image(assets, mesh->texture),
         .maps[SP_SPECULAR_MAP] = sp_assets_request_image(assets, mesh->specular_map),
         .maps[SP_NORMAL_MAP] = sp_assets_request_image(assets, mesh->normal_map),
+        .maps[SP_EMISSIVE_MAP] = sp_assets_request_image(assets, mesh->emissive_map),
+        .maps[SP_METAL_ROUGHNESS_MAP] = sp_assets_request_image(assets, mesh->metal_roughness_map),
         .roughness = (float)mesh->roughness,
+        .metallic = (float)mesh->metallic,
         .specular = (float)mesh->specular,
         .translucent = mesh->color.a < 1,
     };
@@ -140,12 +144,32 @@ static sp_surface plain_surface(const sp_mesh *mesh, sp_assets *assets)
     return surface;
 }
 
+/// What the Mesh says of holes and of mapped light holds for every surface.
+static void apply_mesh(sp_surface *surface, const sp_mesh *mesh)
+{
+    if (mesh->alpha_cutoff > 0 && surface->alpha_mode != SP_ALPHA_BLENDED) {
+        surface->alpha_mode = SP_ALPHA_CUT_OUT;
+        surface->cutoff = (float)mesh->alpha_cutoff;
+    }
+    if (!sp_is_empty(mesh->emissive_map)) {
+        sp_vec3 tint = sp_color_to_linear(mesh->emissive);
+        sp_store_vec3(surface->emissive, sp_vec3_length(tint) > 0 ? tint : (sp_vec3){1, 1, 1});
+    }
+}
+
 void sp_look_set(sp_look *look, const sp_mesh *mesh, sp_assets *assets, sp_asset_id id, sp_map *warned)
 {
     sp_look_deinit(look);
     look->plain = plain_surface(mesh, assets);
     look->tile_size = mesh->tile_size;
-    sp_store_vec3(look->emissive, sp_color_to_linear(mesh->emissive));
+    apply_mesh(&look->plain, mesh);
+    look->plain.cutoff *= look->plain.color[3];
+    look->outline = hash_outline(0, &look->plain, look->tile_size);
+    look->emissive_strength = (float)mesh->emissive_strength;
+    look->only_at_night = mesh->only_at_night;
+    if (sp_is_empty(mesh->emissive_map)) {
+        sp_store_vec3(look->emissive, sp_color_to_linear(mesh->emissive));
+    }
     if (sp_assets_model_is_missing(assets, id)) {
         sp_surface_show_checker(&look->plain);
         return;
@@ -157,6 +181,7 @@ void sp_look_set(sp_look *look, const sp_mesh *mesh, sp_assets *assets, sp_asset
         for (sp_map_kind kind = 0; kind < SP_MAP_KIND_COUNT; kind++) {
             replace_map(&look->materials[i], kind, look->plain.maps[kind]);
         }
+        apply_mesh(&look->materials[i], mesh);
     }
     apply_changes(look, mesh, assets, model, warned);
     for (size_t i = 0; i < model->materials.count; i++) {

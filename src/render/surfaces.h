@@ -23,6 +23,8 @@ typedef struct sp_look {
     sp_surface plain;      ///< For sections that have no material.
     sp_surface *materials; ///< One for each of the model's.
     float emissive[3];     ///< Linear; the Mesh's, which every surface adds.
+    float emissive_strength;
+    bool only_at_night;
     sp_vec2 tile_size;
     uint64_t outline; ///< A hash of all in it that shapes shadows.
 } sp_look;

@@ -21,10 +21,10 @@ enum {
 /// shaders/frame.glsl explains each member.
 typedef struct sp_frame_uniforms {
     float sun_from_world[4][4];
-    float sun_from_screen[4][4];
     float up[4];
     float sun_color[4];
-    float sky_color[4];
+    float air[4];
+    float ground[4];
     float horizon_color[4];
     float ambient_base[4];
     float ambient_slope[4][4];

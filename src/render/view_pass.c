@@ -96,8 +96,8 @@ static void gather(sp_view_pass *pass, sp_painter *painter, const sp_sighting *s
     double pixels = seen->coverage * pass->eye->width * pass->eye->height;
     double triangles = sp_stock_model(&painter->stock, instance->model_id)->triangles;
     seen_piece common = {
-        .piece.options =
-            (instance->lamplit_frame == pass->frame ? SP_WITH_LAMPS : 0) | (presence < 1 ? SP_WITH_DITHER : 0),
+        .piece.options = (instance->lamplit_frame == pass->frame ? SP_WITH_LAMPS : 0) |
+                         (presence < 1 ? SP_WITH_DITHER : 0) | (pass->sky->wetness > 0 ? SP_WITH_WETNESS : 0),
         .piece.skin_slack = pass->skin_slack,
         .piece.presence = (float)presence,
         .early = presence == 1 && pixels > triangles * pixels_per_early_triangle,
@@ -145,7 +145,7 @@ static int compare_far_to_near(const void *left, const void *right)
     return (a->order > b->order) - (a->order < b->order);
 }
 
-static void draw_translucent(sp_view_pass *pass, sp_painter *painter)
+void sp_view_pass_draw_translucent(sp_view_pass *pass, sp_painter *painter)
 {
     if (pass->translucent.count == 0) {
         return;
@@ -166,7 +166,7 @@ static void draw_translucent(sp_view_pass *pass, sp_painter *painter)
     sp_painter_flush(painter, SP_SHADER_SURFACE);
 }
 
-void sp_view_pass_draw(sp_view_pass *pass, sp_painter *painter)
+void sp_view_pass_draw_opaque(sp_view_pass *pass, sp_painter *painter)
 {
     pass->opaque.count = pass->translucent.count = 0;
     SP_EACH (const sp_sighting, seen, &pass->culling->seen) {
@@ -176,7 +176,6 @@ void sp_view_pass_draw(sp_view_pass *pass, sp_painter *painter)
     sp_painter_set_pass(painter, &uniforms);
     draw_opaque(pass, painter);
     sp_sky_pass_draw(&pass->sky_pass, painter, pass->sky, pass->eye);
-    draw_translucent(pass, painter);
 }
 
 void sp_view_pass_deinit(sp_view_pass *pass)

@@ -19,6 +19,8 @@ typedef struct sp_view_pass {
 } sp_view_pass;
 
 /// Covers every pixel of the current target. The frame's uniforms, shadows and lamps must be bound.
-void sp_view_pass_draw(sp_view_pass *pass, sp_painter *painter);
+/// The first also draws the sky, and sets the pass's uniforms for whatever follows it.
+void sp_view_pass_draw_opaque(sp_view_pass *pass, sp_painter *painter);
+void sp_view_pass_draw_translucent(sp_view_pass *pass, sp_painter *painter);
 
 void sp_view_pass_deinit(sp_view_pass *pass);

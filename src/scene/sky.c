@@ -51,7 +51,9 @@ static const sp_field sky_fields[] = {
     SP_FIELD(sp_sky, night_lights, "NightLights", SHARE,
              .doc = "How far the lights that are marked OnlyAtNight, and headlights, have come on."),
     SP_FIELD(sp_sky, exposure, "Exposure", .doc = "Multiplies all light before it is shown.", SP_RANGE(0, 1000)),
-    SP_FIELD(sp_sky, bloom, "Bloom", .doc = "How much bright lights glow.", SP_RANGE(0, 10)),
+    SP_FIELD(sp_sky, tone_maps, "ToneMapping",
+             .doc = "Rolls bright light off gently; otherwise it is cut off at white."),
+    SP_FIELD(sp_sky, bloom, "Bloom", .doc = "How much the light that tone mapping rolls off glows.", SP_RANGE(0, 10)),
     SP_FIELD(sp_sky, shadow_distance, "ShadowDistance", .doc = "How far from the camera shadows reach; 0 for none.",
              .unit = "m", SP_RANGE(0, 10000)),
 };
@@ -70,6 +72,7 @@ static const sp_sky sky_defaults = {
     .fog_density = 0.0015,
     .lightning_direction = {0, 0.4, 1},
     .exposure = 1,
+    .tone_maps = true,
     .bloom = 1,
     .shadow_distance = 200,
 };
@@ -77,5 +80,5 @@ static const sp_sky sky_defaults = {
 const sp_resource sp_sky_resource = {
     .type = SP_TYPE(sp_sky, "skybox", sky_fields, .defaults = &sky_defaults, .validate = validate_sky,
                     .doc = "The sky, its light and its fog. While the weather is on, that sets all but FogBase, "
-                           "Exposure, Bloom and ShadowDistance."),
+                           "Exposure, ToneMapping, Bloom and ShadowDistance."),
 };

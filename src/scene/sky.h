@@ -28,6 +28,7 @@ typedef struct sp_sky {
     double night_lights;
 
     double exposure, bloom;
+    bool tone_maps;
     double shadow_distance;
 } sp_sky;
 

@@ -5,10 +5,12 @@
 #include "render/renderer.h"
 #include "support/world.h"
 
-/// A scene's sections for light that is easy to reason about: no fog, and either no sun or no ambient light.
-#define TEST_DARK "'skybox': {'SunIntensity': 0, 'AmbientIntensity': 0, 'FogDensity': 0}"
+/// A scene's sections for light that is easy to reason about: no fog or tone mapping, and either no sun or no ambient
+/// light.
+#define TEST_DARK "'skybox': {'SunIntensity': 0, 'AmbientIntensity': 0, 'FogDensity': 0, 'ToneMapping': false}"
 #define TEST_SUN(direction)                                                                                            \
-    "'skybox': {'SunDirection': " direction ", 'SunColor': [1, 1, 1], 'AmbientIntensity': 0, 'FogDensity': 0}"
+    "'skybox': {'SunDirection': " direction                                                                            \
+    ", 'SunColor': [1, 1, 1], 'AmbientIntensity': 0, 'FogDensity': 0, 'ToneMapping': false}"
 
 /// Change `desc`, `width` and `height` before the first draw, and `alpha` before any.
 typedef struct test_stage {

@@ -21,6 +21,7 @@ typedef struct play_options {
     int threads;
     char *scene, *clip, *size;
     sp_quality quality;
+    double render_scale;
     char *screenshot, *dump, *stats, *script, *record, *replay;
 } play_options;
 
@@ -69,6 +70,8 @@ static const sp_field option_fields[] = {
     SP_FIELD(play_options, size, "size", .unit = "WxH", .doc = "The size of the window or the screenshot, in pixels."),
     SP_FIELD_AS(SP_KIND_ENUM, play_options, quality, "quality", .names = sp_quality_names,
                 .doc = "How good the picture is. It never changes the simulation."),
+    SP_FIELD(play_options, render_scale, "render-scale", SP_RANGE(SP_LEAST_RENDER_SCALE, SP_MOST_RENDER_SCALE),
+             .doc = "Draw the view N times as large, and stretch it to fit: below 1 is faster, and above smoother."),
     SP_FIELD(play_options, debug, "debug", .doc = "Draw colliders, joints and wheel rays. F3 switches them too."),
     SP_FIELD(play_options, screenshot, "screenshot", .unit = "F.png", .doc = "Save the last frame."),
     SP_FIELD(play_options, dump, "dump", .unit = "F.json", .doc = "Save the last state, which --scene plays on from."),
@@ -122,7 +125,10 @@ static bool has_an_end(const play_options *options)
 
 static sp_screen_desc choose_screen(const play_options *options)
 {
-    sp_screen_desc screen = {.seen = !options->headless, .quality = options->quality, .shows_physics = options->debug};
+    sp_screen_desc screen = {.seen = !options->headless,
+                             .quality = options->quality,
+                             .render_scale = options->render_scale,
+                             .shows_physics = options->debug};
     if (screen.seen && has_an_end(options) && !sp_display_exists()) {
         sp_log_warn("MAIN", "there is no display, so this run is headless");
         screen.seen = false;

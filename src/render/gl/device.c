@@ -62,15 +62,29 @@ static void set_enabled(GLenum capability, bool enabled)
 
 void sp_gpu_set_mode(sp_gpu_mode mode)
 {
-    bool blended = mode == SP_GPU_BLENDED || mode == SP_GPU_OVERLAY;
-    bool colour = mode == SP_GPU_OPAQUE || blended;
-    set_enabled(GL_DEPTH_TEST, mode != SP_GPU_OVERLAY);
+    static const struct {
+        bool tests_depth, writes_depth, writes_colour;
+        GLenum new_factor, old_factor; ///< Both are 0 where it does not blend.
+    } modes[] = {
+        [SP_GPU_OPAQUE] = {true, true, true},
+        [SP_GPU_BLENDED] = {true, false, true, GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA},
+        [SP_GPU_OVERLAY] = {false, false, true, GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA},
+        [SP_GPU_DEPTH_ONLY] = {true, true, false},
+        [SP_GPU_SHADOW] = {true, true, false},
+        [SP_GPU_REPLACE] = {false, false, true},
+        [SP_GPU_ADD] = {false, false, true, GL_ONE, GL_ONE},
+        [SP_GPU_MULTIPLY] = {false, false, true, GL_ZERO, GL_SRC_COLOR},
+        [SP_GPU_SCREEN] = {false, false, true, GL_ONE, GL_ONE_MINUS_SRC_COLOR},
+    };
+    bool colour = modes[mode].writes_colour;
+    set_enabled(GL_DEPTH_TEST, modes[mode].tests_depth);
     glDepthFunc(GL_GEQUAL);
-    glDepthMask(!blended);
+    glDepthMask(modes[mode].writes_depth);
     glColorMask(colour, colour, colour, colour);
     set_enabled(GL_DEPTH_CLAMP, mode == SP_GPU_SHADOW);
-    set_enabled(GL_BLEND, blended);
-    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    set_enabled(GL_BLEND, modes[mode].old_factor != 0);
+    // The picture's alpha tells what glows, and that glows on through whatever is blended over it.
+    glBlendFuncSeparate(modes[mode].new_factor, modes[mode].old_factor, GL_ZERO, GL_ONE);
 }
 
 void sp_gpu_set_faces(bool two_sided, bool mirrored)

@@ -17,7 +17,11 @@ typedef enum sp_gpu_mode {
     SP_GPU_BLENDED, ///< By alpha, and leaving depth as it is.
     SP_GPU_OVERLAY, ///< Blended over everything, however deep.
     SP_GPU_DEPTH_ONLY,
-    SP_GPU_SHADOW, ///< Depth only; what is beyond either end of the range is flattened onto it.
+    SP_GPU_SHADOW,  ///< Depth only; what is beyond either end of the range is flattened onto it.
+    SP_GPU_REPLACE, ///< This and those below take no notice of depth.
+    SP_GPU_ADD,
+    SP_GPU_MULTIPLY,
+    SP_GPU_SCREEN, ///< Adds as far as there is room below white.
 } sp_gpu_mode;
 
 /// Fails unless the context has OpenGL 4.5. Sends the driver's complaints to the log.

@@ -3,12 +3,76 @@
 #include <epoxy/gl.h>
 #include <string.h>
 
-static GLuint attach(GLuint framebuffer, GLenum point, GLenum format, int width, int height, int samples)
+void sp_gpu_layer_fit(sp_gpu_layer *layer, int width, int height, sp_gpu_layer_format format)
+{
+    static const GLenum formats[] = {GL_RGBA8, GL_RGBA16F, GL_DEPTH_COMPONENT32F};
+    if (layer->width == width && layer->height == height) {
+        return;
+    }
+    sp_gpu_layer_deinit(layer);
+    *layer = (sp_gpu_layer){width, height};
+    glCreateTextures(GL_TEXTURE_2D, 1, &layer->texture);
+    glTextureStorage2D(layer->texture, 1, formats[format], width, height);
+    glTextureParameteri(layer->texture, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    glTextureParameteri(layer->texture, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glTextureParameteri(layer->texture, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    glCreateFramebuffers(1, &layer->framebuffer);
+    GLenum point = format == SP_GPU_DEPTH ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0;
+    glNamedFramebufferTexture(layer->framebuffer, point, layer->texture, 0);
+}
+
+void sp_gpu_layer_deinit(sp_gpu_layer *layer)
+{
+    glDeleteFramebuffers(1, &layer->framebuffer);
+    glDeleteTextures(1, &layer->texture);
+    *layer = (sp_gpu_layer){0};
+}
+
+void sp_gpu_layer_draw_into(const sp_gpu_layer *layer)
+{
+    glBindFramebuffer(GL_FRAMEBUFFER, layer->framebuffer);
+    glViewport(0, 0, layer->width, layer->height);
+}
+
+void sp_gpu_layer_bind(const sp_gpu_layer *layer, unsigned unit)
+{
+    glBindTextureUnit(unit, layer->texture);
+    glBindSampler(unit, 0);
+}
+
+void sp_gpu_layer_stretch(const sp_gpu_layer *layer, const sp_gpu_layer *over, int width, int height)
+{
+    GLuint framebuffer = over ? over->framebuffer : 0;
+    GLenum filter = width == layer->width && height == layer->height ? GL_NEAREST : GL_LINEAR;
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    glBlitNamedFramebuffer(layer->framebuffer, framebuffer, 0, 0, layer->width, layer->height, 0, 0, width, height,
+                           GL_COLOR_BUFFER_BIT, filter);
+}
+
+sp_image sp_gpu_layer_read(const sp_gpu_layer *layer)
+{
+    sp_image from_bottom = sp_image_blank(layer->width, layer->height);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, layer->framebuffer);
+    glReadPixels(0, 0, layer->width, layer->height, GL_RGBA, GL_UNSIGNED_BYTE, from_bottom.pixels);
+    sp_image image = sp_image_blank(layer->width, layer->height);
+    for (int y = 0; y < image.height; y++) {
+        for (int x = 0; x < image.width; x++) {
+            uint8_t *pixel =
+                memcpy(sp_image_pixel(&image, x, y), sp_image_pixel(&from_bottom, x, image.height - 1 - y), 3);
+            pixel[3] = UINT8_MAX;
+        }
+    }
+    sp_image_deinit(&from_bottom);
+    return image;
+}
+
+static GLuint attach(const sp_gpu_target *target, GLenum point, GLenum format, int samples)
 {
     GLuint name = 0;
     glCreateRenderbuffers(1, &name);
-    glNamedRenderbufferStorageMultisample(name, samples > 1 ? samples : 0, format, width, height);
-    glNamedFramebufferRenderbuffer(framebuffer, point, GL_RENDERBUFFER, name);
+    glNamedRenderbufferStorageMultisample(name, samples > 1 ? samples : 0, format, target->picture.width,
+                                          target->picture.height);
+    glNamedFramebufferRenderbuffer(target->framebuffer, point, GL_RENDERBUFFER, name);
     return name;
 }
 
@@ -17,22 +81,18 @@ static bool is_complete(GLuint framebuffer)
     return glCheckNamedFramebufferStatus(framebuffer, GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
 }
 
-static GLuint finished_framebuffer(const sp_gpu_target *target)
-{
-    return target->resolved_framebuffer ? target->resolved_framebuffer : target->framebuffer;
-}
-
 bool sp_gpu_target_init(sp_gpu_target *target, int width, int height, int samples, sp_error *err)
 {
-    sp_gpu_target made = {.width = width, .height = height};
+    sp_gpu_target made = {0};
+    sp_gpu_layer_fit(&made.picture, width, height, SP_GPU_BYTES);
     glCreateFramebuffers(1, &made.framebuffer);
-    made.color = attach(made.framebuffer, GL_COLOR_ATTACHMENT0, GL_RGBA8, width, height, samples);
-    made.depth = attach(made.framebuffer, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT32F, width, height, samples);
+    made.depth = attach(&made, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT32F, samples);
     if (samples > 1) {
-        glCreateFramebuffers(1, &made.resolved_framebuffer);
-        made.resolved_color = attach(made.resolved_framebuffer, GL_COLOR_ATTACHMENT0, GL_RGBA8, width, height, 1);
+        made.samples = attach(&made, GL_COLOR_ATTACHMENT0, GL_RGBA8, samples);
+    } else {
+        glNamedFramebufferTexture(made.framebuffer, GL_COLOR_ATTACHMENT0, made.picture.texture, 0);
     }
-    if (!is_complete(made.framebuffer) || !is_complete(finished_framebuffer(&made))) {
+    if (!is_complete(made.framebuffer) || !is_complete(made.picture.framebuffer)) {
         sp_gpu_target_deinit(&made);
         return sp_fail(err, SP_ERR_LIMIT, "the graphics driver cannot make a picture of %d x %d", width, height);
     }
@@ -42,45 +102,40 @@ bool sp_gpu_target_init(sp_gpu_target *target, int width, int height, int sample
 
 void sp_gpu_target_deinit(sp_gpu_target *target)
 {
-    glDeleteFramebuffers(2, (GLuint[]){target->framebuffer, target->resolved_framebuffer});
-    glDeleteRenderbuffers(3, (GLuint[]){target->color, target->depth, target->resolved_color});
+    glDeleteFramebuffers(1, &target->framebuffer);
+    glDeleteRenderbuffers(2, (GLuint[]){target->depth, target->samples});
+    sp_gpu_layer_deinit(&target->picture);
     *target = (sp_gpu_target){0};
+}
+
+void sp_gpu_target_resume(const sp_gpu_target *target)
+{
+    glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
+    glViewport(0, 0, target->picture.width, target->picture.height);
 }
 
 void sp_gpu_target_begin(const sp_gpu_target *target)
 {
-    glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
-    glViewport(0, 0, target->width, target->height);
+    sp_gpu_target_resume(target);
     glDepthMask(GL_TRUE);
     glClearNamedFramebufferfv(target->framebuffer, GL_DEPTH, 0, &(GLfloat){0});
 }
 
+static void resolve(const sp_gpu_target *target, const sp_gpu_layer *into, GLbitfield what)
+{
+    glBlitNamedFramebuffer(target->framebuffer, into->framebuffer, 0, 0, into->width, into->height, 0, 0, into->width,
+                           into->height, what, GL_NEAREST);
+}
+
 void sp_gpu_target_end(const sp_gpu_target *target)
 {
-    if (target->resolved_framebuffer) {
-        glBlitNamedFramebuffer(target->framebuffer, target->resolved_framebuffer, 0, 0, target->width, target->height,
-                               0, 0, target->width, target->height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    if (target->samples) {
+        resolve(target, &target->picture, GL_COLOR_BUFFER_BIT);
     }
 }
 
-void sp_gpu_target_present(const sp_gpu_target *target, int width, int height)
+void sp_gpu_target_copy_depth(const sp_gpu_target *target, sp_gpu_layer *depths)
 {
-    GLenum filter = width == target->width && height == target->height ? GL_NEAREST : GL_LINEAR;
-    glBindFramebuffer(GL_FRAMEBUFFER, 0);
-    glBlitNamedFramebuffer(finished_framebuffer(target), 0, 0, 0, target->width, target->height, 0, 0, width, height,
-                           GL_COLOR_BUFFER_BIT, filter);
-}
-
-sp_image sp_gpu_target_read(const sp_gpu_target *target)
-{
-    sp_image from_bottom = sp_image_blank(target->width, target->height);
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, finished_framebuffer(target));
-    glReadPixels(0, 0, target->width, target->height, GL_RGBA, GL_UNSIGNED_BYTE, from_bottom.pixels);
-    sp_image image = sp_image_blank(target->width, target->height);
-    for (int y = 0; y < image.height; y++) {
-        memcpy(sp_image_pixel(&image, 0, y), sp_image_pixel(&from_bottom, 0, image.height - 1 - y),
-               4 * (size_t)image.width);
-    }
-    sp_image_deinit(&from_bottom);
-    return image;
+    sp_gpu_layer_fit(depths, target->picture.width, target->picture.height, SP_GPU_DEPTH);
+    resolve(target, depths, GL_DEPTH_BUFFER_BIT);
 }

@@ -1,13 +1,39 @@
-/// The off-screen picture: sRGB colour and floating-point depth.
+/// Off-screen images to draw into.
 #pragma once
 
 #include "core/error.h"
 #include "model/image.h"
 
-typedef struct sp_gpu_target {
+typedef enum sp_gpu_layer_format {
+    SP_GPU_BYTES,
+    SP_GPU_HALF_FLOATS,
+    SP_GPU_DEPTH,
+} sp_gpu_layer_format;
+
+/// An image of one sample a pixel, which shaders can also read. It is smooth, and its edges stretch outwards.
+typedef struct sp_gpu_layer {
     int width, height;
-    unsigned framebuffer, color, depth;
-    unsigned resolved_framebuffer, resolved_color; ///< Only with several samples a pixel.
+    unsigned framebuffer, texture;
+} sp_gpu_layer;
+
+/// Makes it that size, unless it is already. `format` must be the same in every call.
+void sp_gpu_layer_fit(sp_gpu_layer *layer, int width, int height, sp_gpu_layer_format format);
+void sp_gpu_layer_deinit(sp_gpu_layer *layer);
+
+void sp_gpu_layer_draw_into(const sp_gpu_layer *layer);
+void sp_gpu_layer_bind(const sp_gpu_layer *layer, unsigned unit);
+
+/// Stretches it over another, or if that is NULL over the window's framebuffer, which is left bound.
+void sp_gpu_layer_stretch(const sp_gpu_layer *layer, const sp_gpu_layer *over, int width, int height);
+
+/// Opaque. The caller deinits the image.
+sp_image sp_gpu_layer_read(const sp_gpu_layer *layer);
+
+/// The picture of a view: sRGB colour and floating-point depth.
+typedef struct sp_gpu_target {
+    sp_gpu_layer picture; ///< Whole once the frame has ended.
+    unsigned framebuffer, depth;
+    unsigned samples; ///< The colour that is drawn into, if it has several a pixel.
 } sp_gpu_target;
 
 bool sp_gpu_target_init(sp_gpu_target *target, int width, int height, int samples, sp_error *err);
@@ -17,8 +43,8 @@ void sp_gpu_target_deinit(sp_gpu_target *target);
 void sp_gpu_target_begin(const sp_gpu_target *target);
 void sp_gpu_target_end(const sp_gpu_target *target);
 
-/// Stretches the picture over the window's framebuffer, and leaves that bound.
-void sp_gpu_target_present(const sp_gpu_target *target, int width, int height);
+/// Sends draws to it again, after some have gone elsewhere.
+void sp_gpu_target_resume(const sp_gpu_target *target);
 
-/// The caller deinits the image.
-sp_image sp_gpu_target_read(const sp_gpu_target *target);
+/// Makes `depths` a copy of its depths so far.
+void sp_gpu_target_copy_depth(const sp_gpu_target *target, sp_gpu_layer *depths);
