@@ -26,9 +26,10 @@ void add_lamps(Point point, inout vec3 diffuse, inout vec3 gleam)
         float range_squared = max(dot(to_lamp, to_lamp), 1e-8);
         float falloff = max(1.0 - range_squared * place.w, 0.0);
         to_lamp *= inversesqrt(range_squared);
-        falloff *= clamp(dot(texelFetch(lamp_table, row + 2), vec4(to_lamp, 1.0)), 0.0, 1.0);
-        vec3 light = texelFetch(lamp_table, row + 1).rgb * (falloff * falloff * max(dot(point.normal, to_lamp), 0.0));
-        diffuse += light;
+        float cone = clamp(dot(texelFetch(lamp_table, row + 2), vec4(to_lamp, 1.0)), 0.0, 1.0);
+        vec3 light = texelFetch(lamp_table, row + 1).rgb * (falloff * cone * cone * max(dot(point.normal, to_lamp), 0.0));
+        diffuse += light * falloff;
+        // A lamp's reflection is seen from much further than its light, so that fades less.
         gleam += light * highlight_from(point, to_lamp);
     } while (entry < last_in_list);
 }

@@ -62,14 +62,14 @@ vec3 surroundings(Point point, float roughness)
     return mix(surface.mirrored[0], sky, smoothstep(-blur, blur, rise));
 }
 
-// `finish` is roughness, specular and metal. Anything smooth mirrors more as it is seen more nearly edge on (Schlick).
+// `finish` is roughness, specular and metal. Anything smooth mirrors more as it is seen more nearly edge on.
 // Metal keeps some diffuse light, and more when rough, in place of all that it has no picture of to reflect.
 vec3 mirror(Point point, vec3 finish, vec3 color, vec3 diffuse, vec3 gleam)
 {
     vec3 seen = surroundings(point, finish.x);
     float edge = 1.0 - clamp(dot(point.normal, point.to_eye), 0.0, 1.0);
-    edge *= edge * edge * edge * edge;
-    float polish = (1.0 - finish.x) * (1.0 - finish.x);
+    edge *= edge * edge * edge;
+    float polish = max(1.0 - finish.x / 0.45, 0.0); // Rougher surfaces are not given this variant.
     float share = polish * min(2.0 * finish.y, 1.0) * (0.08 + 0.8 * edge);
     vec3 paint = mix(color * diffuse, seen, share) + highlight_of(finish.x, finish.y).x * (1.0 + 8.0 * edge * polish) * gleam;
     vec3 body = mix(seen, diffuse, 0.2 + 0.65 * finish.x * finish.x);

@@ -4,16 +4,17 @@
 float puddle_at(vec2 ground)
 {
     vec2 at = ground * (6.2831853 / 256.0);
-    float swell = sin(37.0 * at.x + 2.0 * sin(29.0 * at.y)) + sin(43.0 * at.y + 2.0 * sin(53.0 * at.x));
-    return clamp(1.6 * swell - 0.7, 0.0, 1.0);
+    float swell = sin(67.0 * at.x + 2.2 * sin(59.0 * at.y + 23.0 * at.x));
+    swell += sin(83.0 * at.y + 1.8 * sin(101.0 * at.x - 31.0 * at.y));
+    return clamp(1.8 * swell - 1.2, 0.0, 1.0);
 }
 
 // Darkens and polishes it. `finish` is roughness and specular.
 void soak(inout vec3 color, inout vec2 finish, vec3 normal)
 {
     float upward = dot(normal, surface.up);
-    float wetness = surface.air.z * clamp(0.45 + upward, 0.0, 1.0);
-    float puddle = puddle_at(surface.ground) * wetness * wetness * step(0.999, upward);
-    color *= 1.0 - 0.4 * wetness - 0.15 * puddle;
-    finish = mix(finish, vec2(min(finish.x, 0.36 - 0.26 * puddle), max(finish.y, 0.5)), wetness * wetness);
+    float wetness = min(1.25 * surface.air.z, 1.0) * clamp(0.45 + upward, 0.0, 1.0);
+    float puddle = puddle_at(surface.ground) * wetness * step(0.999, upward);
+    color *= 1.0 - 0.55 * wetness * finish.x - 0.15 * puddle; // Only what is rough soaks water up.
+    finish = mix(finish, vec2(min(finish.x, 0.25 - 0.22 * puddle), 1.0), wetness * wetness);
 }

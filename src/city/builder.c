@@ -112,6 +112,7 @@ static void set_texture(sp_builder *builder, sp_entity entity, sp_town_texture t
     }
     if (info->has_lights) {
         set_asset(builder, entity, "EmissiveMap", sp_town_texture_path(texture, SP_CANVAS_LIGHTS));
+        sp_build_field(builder, entity, "Mesh", "EmissiveStrength", sp_value_number(1.5));
         sp_build_field(builder, entity, "Mesh", "OnlyAtNight", sp_value_bool(true));
     }
     if (info->repeats) {

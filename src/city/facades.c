@@ -144,7 +144,7 @@ static void paint_shelf(sp_canvas *canvas, double level, sp_random *random)
 static void paint_shop_bay(sp_canvas *canvas, int bay)
 {
     sp_random random = sp_random_stream((uint64_t)bay, "goods");
-    canvas->room_light = 0xffe0a8;
+    canvas->room_light = 0xe8c080;
     sp_canvas_box(canvas, 0, 0, SP_TOWN_BAY, SP_TOWN_SHOP_HEIGHT, (sp_paint){.color = 0xf0f0f0});
     sp_canvas_box(canvas, 0, 0, SP_TOWN_BAY, 0.4, (sp_paint){0xb8b4b0, 0, 0.03});
     sp_canvas_box(canvas, 0.32, 0.55, 2.36, 2.8, dark_frame);

@@ -39,10 +39,10 @@ void sp_prop_lamp(sp_builder *builder, sp_entity parent, sp_vec3 foot)
     sp_entity lamp = sp_build_model(builder, parent, "Lamp", "street_lamp", foot, 0);
     sp_build_collider(builder, lamp, (sp_vec3){0.16, 3.8, 0.16});
     sp_build_field(builder, lamp, "Mesh", "OnlyAtNight", sp_value_bool(true));
-    sp_build_field(builder, lamp, "Mesh", "EmissiveStrength", sp_value_int(4));
+    sp_build_field(builder, lamp, "Mesh", "EmissiveStrength", sp_value_int(8));
     sp_build_field(builder, lamp, "PointLight", "Color", sp_build_color(builder, 0xffd9a0));
     sp_build_field(builder, lamp, "PointLight", "Intensity", sp_value_number(1.2));
-    sp_build_field(builder, lamp, "PointLight", "Radius", sp_value_int(15));
+    sp_build_field(builder, lamp, "PointLight", "Radius", sp_value_int(17));
     sp_build_field(builder, lamp, "PointLight", "Offset", sp_build_vector(builder, (sp_vec3){0, 4, 0}));
     sp_build_field(builder, lamp, "PointLight", "OnlyAtNight", sp_value_bool(true));
 }

@@ -13,7 +13,7 @@ static const double occlusion_reach = 1.1;
 
 /// How much each wider blur counts against the one before, and how bright their sum is at a strength of 1.
 static const float bloom_falloff = 0.85F;
-static const double bloom_gain = 0.55;
+static const double bloom_gain = 1.1;
 
 /// shaders/post.glsl explains each member.
 typedef struct post_uniforms {

@@ -171,7 +171,7 @@ TEST(lamps_flames_and_dents_show_what_the_car_does)
     assert_near(posture_of(world, "Car")->weights[0], 0.5, 0);
     double red = glow_of(world, SP_LAMP_SIREN_RED);
     idle(world, 12);
-    assert_near(glow_of(world, SP_LAMP_SIREN_RED), 1 - red, 0);
+    assert_near(glow_of(world, SP_LAMP_SIREN_RED), 6 - red, 0);
     assert_near(glow_of(world, SP_LAMP_SIREN_BLUE), red, 0);
     sp_world_destroy(world);
 }

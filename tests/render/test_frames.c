@@ -63,7 +63,8 @@ TEST(colours_do_not_split_a_batch)
         sp_entity entity = sp_node_spawn(stage.world, NULL);
         sp_transform_set_world_position(stage.world, entity, (sp_vec3){i % 25 - 12, i % 20 - 10, -100 - i});
         sp_mesh *mesh = sp_add(stage.world, entity, &sp_mesh_component, NULL);
-        mesh->color.r = mesh->roughness = mesh->emissive.g = i / 500.0;
+        mesh->color.r = mesh->emissive.g = i / 500.0;
+        mesh->roughness = 0.5 + i / 1000.0;
     }
     test_world_step(stage.world, NULL, 1);
     sp_render_stats stats = test_stage_draw(&stage);

@@ -4,7 +4,7 @@
 
 #define EVEN_LIGHT                                                                                                     \
     "'skybox': {'SunDirection': [0, 0, -1], 'SunColor': [1, 1, 1], 'AmbientIntensity': 0, 'FogDensity': 0, "           \
-    "'ShadowDistance': 0}"
+    "'ShadowDistance': 0, 'ToneMapping': false}"
 
 /// Shows a sample head on, from far enough to hold `height` metres.
 static test_stage open_sample(const char *name, const char *extension, double height)

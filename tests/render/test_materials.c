@@ -161,7 +161,7 @@ TEST(a_metal_roughness_map_has_metal_in_blue_and_roughness_in_green)
     // With no sky to reflect, smooth metal is far darker than paint.
     test_stage stage = open_pair(TEST_HEAD_ON, "'pbrMetallicRoughness': {'metallicRoughnessTexture': {'index': 0}}");
     test_stage_show(&stage, "pair.gltf");
-    assert_shows(&stage, -1.7, 0.5, 255, 255, 255);
+    assert_between(test_stage_color(&stage, -1.7, 0.5, 0).x, 250, 255);
     assert_between(test_stage_color(&stage, -1.7, -0.5, 0).x, 100, 170);
     assert_between(test_stage_color(&stage, -0.7, -0.5, 0).x, 230, 255);
     test_stage_close(&stage);

@@ -1,4 +1,5 @@
 #include "formats/images/image_file.h"
+#include "scene/sky.h"
 #include "support/stage.h"
 
 /// A matte wall, 4 m square with its face at z = 0, seen from 6 m.
@@ -41,6 +42,53 @@ TEST(emissive_shows_in_the_dark)
     assert_wall(&stage, 0, 0, 0, 0, 0);
     test_stage_change(&stage, "Wall", "Mesh.Emissive", "[1, 0.6, 0.2]");
     assert_wall(&stage, 0, 0, 255, 153, 51);
+    test_stage_close(&stage);
+}
+
+TEST(an_emissive_map_is_scaled_by_its_strength_and_can_wait_for_the_night)
+{
+    test_stage stage = open_wall(TEST_DARK);
+    test_stage_paint(&stage, "lights.png", 2, "rkrk");
+    test_stage_change(&stage, "Wall", "Mesh.EmissiveMap", "'lights.png'");
+    assert_wall(&stage, -1, 0, 255, 0, 0);
+    assert_wall(&stage, 1, 0, 0, 0, 0);
+    test_stage_change(&stage, "Wall", "Mesh.EmissiveStrength", "0.5");
+    assert_wall(&stage, -1, 0, 188, 0, 0);
+    test_stage_change(&stage, "Wall", "Mesh.OnlyAtNight", "true");
+    assert_wall(&stage, -1, 0, 0, 0, 0);
+    ((sp_sky *)sp_resource_modify(stage.world, &sp_sky_resource))->night_lights = 1;
+    test_stage_draw(&stage);
+    assert_wall(&stage, -1, 0, 188, 0, 0);
+    test_stage_close(&stage);
+}
+
+TEST(a_shape_can_be_metal_all_over_or_by_a_map)
+{
+    // With no sky to reflect, smooth metal is far darker than paint.
+    test_stage stage = open_wall(HEAD_ON);
+    test_set(stage.world, "Wall", "Mesh.Roughness", "0");
+    test_stage_change(&stage, "Wall", "Mesh.Metallic", "1");
+    assert_between(test_stage_color(&stage, 1, 1, 0).x, 100, 190);
+    test_stage_paint(&stage, "finish.png", 2, "bkbk");
+    test_stage_change(&stage, "Wall", "Mesh.MetalRoughnessMap", "'finish.png'");
+    assert_between(test_stage_color(&stage, -1, 1, 0).x, 100, 190);
+    assert_between(test_stage_color(&stage, 1, 1, 0).x, 250, 255);
+    test_stage_close(&stage);
+}
+
+TEST(a_shape_is_cut_out_where_alpha_is_below_its_cutoff)
+{
+    test_stage stage = open_wall(HEAD_ON);
+    uint8_t pixels[] = {255, 0, 0, 255, 255, 0, 0, 100};
+    sp_error err;
+    sp_image image = {.width = 2, .height = 1, .pixels = pixels};
+    assert_ok(sp_image_save_png(test_format("%s/holes.png", stage.folder), &image, &err), err);
+    test_set(stage.world, "Wall", "Mesh.Texture", "'holes.png'");
+    test_stage_change(&stage, "Wall", "Mesh.AlphaCutoff", "0.3");
+    assert_wall(&stage, 1, 0, 255, 0, 0);
+    test_stage_change(&stage, "Wall", "Mesh.AlphaCutoff", "0.5");
+    assert_wall(&stage, -1, 0, 255, 0, 0);
+    assert_true(test_stage_color(&stage, 1, 0, 0).z > 100); // The sky.
     test_stage_close(&stage);
 }
 
@@ -206,6 +254,9 @@ int main(void)
         cmocka_unit_test(a_colour_in_full_sun_comes_back_as_it_was_given),
         cmocka_unit_test(light_adds_up_in_linear_space),
         cmocka_unit_test(emissive_shows_in_the_dark),
+        cmocka_unit_test(an_emissive_map_is_scaled_by_its_strength_and_can_wait_for_the_night),
+        cmocka_unit_test(a_shape_can_be_metal_all_over_or_by_a_map),
+        cmocka_unit_test(a_shape_is_cut_out_where_alpha_is_below_its_cutoff),
         cmocka_unit_test(a_texture_is_upright_on_every_wall_and_tinted_by_the_colour),
         cmocka_unit_test(tiles_are_measured_in_metres_from_the_bottom_left_of_each_face),
         cmocka_unit_test(a_fine_pattern_fades_to_its_mean_light),

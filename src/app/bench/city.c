@@ -1,10 +1,13 @@
 // Box buildings of 16 kinds on a 2 km grid under a shadowed sun, seen by a camera that drives up a street and pans.
+// The result is for low quality by day; shorter runs then note the other levels, and a night of lamps.
 #include "app/bench/bench.h"
 
 #include "app/features.h"
+#include "core/system.h"
 #include "formats/images/image_file.h"
 #include "platform/window.h"
 #include "render/renderer.h"
+#include "scene/light.h"
 #include "scene/mesh.h"
 #include "scene/node.h"
 #include "scene/sky.h"
@@ -14,16 +17,20 @@ enum {
     KINDS = 16,
     WARM_UP_FRAMES = 5,
     TIMED_FRAMES = 100,
+    NOTED_FRAMES = 15,
+    LAMP_COLUMNS = 20,
+    LAMP_ROWS = 50,
     WIDTH = 1280,
     HEIGHT = 720,
 };
 
 static const double city_size = 2000;
+static const double start_z = 1500;
 
 typedef struct city {
     sp_world *world;
     sp_entity camera;
-    double street_x;
+    double pitch, street_x;
     sp_window *window;
     bool shown;
     sp_renderer *renderer;
@@ -66,6 +73,7 @@ static void build(city *c, size_t count)
         add_building(c->world, (int)sp_random_below(&kinds, KINDS), ((double)(i % side) + 0.5) * pitch,
                      ((double)row + 0.5) * pitch, pitch);
     }
+    c->pitch = pitch;
     c->street_x = floor((double)side / 2) * pitch;
 
     sp_mesh ground = sp_mesh_defaults;
@@ -84,10 +92,32 @@ static void build(city *c, size_t count)
     sp_features_start(c->world);
 }
 
+/// Puts a street lamp over each of the thousand junctions ahead of the camera, and the moon in the sun's place.
+static void turn_to_night(city *c)
+{
+    sp_point_light lamp = {.color = {1, 0.85, 0.63, 1}, .intensity = 1.2, .radius = 17};
+    double first_z = floor(start_z / c->pitch) * c->pitch;
+    for (int row = 0; row < LAMP_ROWS; row++) {
+        for (int column = -LAMP_COLUMNS / 2; column < LAMP_COLUMNS / 2; column++) {
+            sp_entity entity = sp_node_spawn(c->world, NULL);
+            sp_transform *transform = sp_modify(c->world, entity, &sp_transform_component);
+            transform->local.position = (sp_vec3){c->street_x + column * c->pitch, 6, first_z - row * c->pitch};
+            sp_add(c->world, entity, &sp_point_light_component, &lamp);
+        }
+    }
+    sp_sky *sky = sp_resource_modify(c->world, &sp_sky_resource);
+    sky->moon_direction = sky->sun_direction;
+    sky->moon_intensity = 0.1;
+    sky->sun_direction = SP_UP;
+    sky->sky_color = (sp_color){0.03, 0.05, 0.13, 1};
+    sky->horizon_color = (sp_color){0.11, 0.14, 0.24, 1};
+    sky->stars = sky->night_lights = 1;
+}
+
 static bool play_frame(city *c, int frame, sp_error *err)
 {
     sp_transform *transform = sp_modify(c->world, c->camera, &sp_transform_component);
-    transform->local.position = (sp_vec3){c->street_x, 1.8, 1500 - 0.5 * frame};
+    transform->local.position = (sp_vec3){c->street_x, 1.8, start_z - 0.5 * frame};
     transform->local.rotation = sp_quat_from_axis(SP_UP, 0.6 * sin(frame * 0.06));
     sp_input idle = {0};
     sp_features_step(c->world, (sp_tick){.dt = SP_TICK_SECONDS, .input = &idle, .previous_input = &idle});
@@ -124,6 +154,42 @@ static bool play(city *c, sp_bench *bench, sp_error *err)
     sp_bench_note(bench, "draw_calls", stats.draw_calls);
     sp_bench_note(bench, "triangles", stats.triangles);
     sp_bench_note(bench, "shown", c->shown);
+    sp_bench_note(bench, "peak_rss_mb", sp_process_peak_memory_mb());
+    return true;
+}
+
+static bool use_quality(city *c, sp_quality quality, sp_error *err)
+{
+    sp_renderer_destroy(c->renderer);
+    c->renderer = sp_renderer_create(&(sp_renderer_desc){.quality = quality, .max_lights = -1}, err);
+    return c->renderer != NULL;
+}
+
+static bool note_run(city *c, sp_bench *bench, const char *name, sp_quality quality, sp_error *err)
+{
+    bool ok = use_quality(c, quality, err);
+    double started = 0;
+    for (int frame = 0; ok && frame < WARM_UP_FRAMES + NOTED_FRAMES; frame++) {
+        started = frame == WARM_UP_FRAMES ? sp_time_now() : started;
+        ok = play_frame(c, frame, err);
+    }
+    sp_bench_note(bench, name, 1000 * (sp_time_now() - started) / NOTED_FRAMES);
+    return ok;
+}
+
+static bool note_other_runs(city *c, sp_bench *bench, sp_error *err)
+{
+    if (!note_run(c, bench, "low_ms", SP_QUALITY_LOW, err) ||
+        !note_run(c, bench, "medium_ms", SP_QUALITY_MEDIUM, err) ||
+        !note_run(c, bench, "high_ms", SP_QUALITY_HIGH, err)) {
+        return false;
+    }
+    turn_to_night(c);
+    if (!note_run(c, bench, "night_ms", SP_QUALITY_LOW, err)) {
+        return false;
+    }
+    sp_bench_note(bench, "night_lamps", LAMP_COLUMNS * LAMP_ROWS);
+    sp_bench_note(bench, "night_lamps_seen", sp_renderer_stats(c->renderer).lights);
     return true;
 }
 
@@ -157,9 +223,9 @@ bool sp_bench_city(sp_bench *bench, sp_error *err)
     sp_features_register(&registry);
     c.world = sp_world_create(&registry);
     build(&c, bench->count);
-    c.renderer = sp_renderer_create(&(sp_renderer_desc){.quality = SP_QUALITY_LOW, .max_lights = -1}, err);
 
-    bool ok = c.renderer && play(&c, bench, err) && (!bench->screenshot || save_screenshot(&c, bench->screenshot, err));
+    bool ok = use_quality(&c, SP_QUALITY_LOW, err) && play(&c, bench, err) &&
+              (!bench->screenshot || save_screenshot(&c, bench->screenshot, err)) && note_other_runs(&c, bench, err);
 
     sp_renderer_destroy(c.renderer);
     sp_world_destroy(c.world);

@@ -6,7 +6,7 @@
 
 /// One wide beam stands for both lamps, at half the cost.
 static const sp_spot_light beam = {
-    .light = {.color = {1, 0.95, 0.82, 1}, .intensity = 4, .radius = 42, .only_at_night = true},
+    .light = {.color = {1, 0.95, 0.82, 1}, .intensity = 14, .radius = 42, .only_at_night = true},
     .angle_deg = 36,
     .softness = 0.75,
 };

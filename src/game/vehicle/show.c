@@ -198,12 +198,13 @@ static void light_lamps(const display *d, const sp_drive_intent *intent, bool da
     const sp_vehicle *vehicle = d->vehicle;
     bool runs = is_running(vehicle, intent);
     bool red_turn = tick / 12 % 2 == 0;
+    // Above 1, a lamp glows.
     float levels[SP_LAMP_COUNT] = {
-        [SP_LAMP_HEAD] = runs && dark ? 1 : 0,
-        [SP_LAMP_BRAKE] = is_braking(vehicle, intent) ? 1 : (runs && dark ? 0.25F : 0),
+        [SP_LAMP_HEAD] = runs && dark ? 6 : 0,
+        [SP_LAMP_BRAKE] = is_braking(vehicle, intent) ? (dark ? 4 : 1) : (runs && dark ? 0.5F : 0),
         [SP_LAMP_REVERSE] = runs && vehicle->gear < 0 ? 1 : 0,
-        [SP_LAMP_SIREN_RED] = vehicle->flashes && red_turn ? 1 : 0,
-        [SP_LAMP_SIREN_BLUE] = vehicle->flashes && !red_turn ? 1 : 0,
+        [SP_LAMP_SIREN_RED] = vehicle->flashes && red_turn ? 6 : 0,
+        [SP_LAMP_SIREN_BLUE] = vehicle->flashes && !red_turn ? 6 : 0,
     };
     for (sp_lamp lamp = 0; lamp < SP_LAMP_COUNT; lamp++) {
         if (d->bodywork->lamps[lamp] != SP_NO_MATERIAL) {
