@@ -22,6 +22,8 @@ add_compile_options(-ffp-contract=off -fno-math-errno -fno-plt -fno-semantic-int
 # Tables of descriptors leave out the members that are zero.
 add_compile_options(-Wno-missing-field-initializers)
 add_compile_definitions($<$<COMPILE_LANGUAGE:C>:_XOPEN_SOURCE=700>)
+# Cached scenes are keyed by it.
+add_link_options(LINKER:--build-id)
 
 set(sprawl_source_warnings
     -Wpedantic -Wconversion -Wformat=2 -Wundef -Wvla -Wwrite-strings

@@ -1,20 +1,14 @@
 // An entry holds, in order: the scene's sections, the prefabs that it uses, its warnings, and the world's image.
 #include "scene/scene_cache.h"
 
-#include <sprawl/base.h>
-
 #include "asset/cache.h"
+#include "core/build_id.h"
 #include "core/hash.h"
 #include "ecs/image.h"
 #include "reflect/patch.h"
 #include "scene/kept.h"
 #include "scene/prefab_private.h"
 #include "scene/scene_file.h"
-
-enum {
-    /// Raise it when reading a scene comes to give another world in a way that no field table shows.
-    COOKED_SCENE_VERSION = 1,
-};
 
 static void add_with_needs(sp_components *known, const sp_component *component)
 {
@@ -46,12 +40,11 @@ static sp_components list_known(const sp_registry *registry)
 sp_digest sp_scene_cache_key(const sp_scene_source *source, const sp_text *bytes)
 {
     sp_components known = list_known(source->registry);
-    uint64_t engine = sp_hash_combine(sp_image_fingerprint(&known), COOKED_SCENE_VERSION);
+    uint64_t engine = sp_hash_combine(sp_image_fingerprint(&known), sp_build_id());
     sp_array_deinit(&known);
     SP_EACH (const sp_resource *const, section, &source->registry->sections) {
         engine = sp_type_fingerprint(engine, &(*section)->type);
     }
-    engine = sp_hash_combine(engine, sp_hash_text(sp_version()));
     return sp_digest_combine(sp_digest_of(bytes->chars, bytes->length),
                              (sp_digest){engine, sp_hash_text(source->path)});
 }
@@ -76,7 +69,8 @@ static bool pack_prefabs(sp_text *bytes, sp_world *world)
 static bool prefabs_are_unchanged(sp_unpacker *in, sp_world *world)
 {
     for (uint64_t left = sp_unpack_word(in); left > 0; left--) {
-        const sp_template *template = sp_template_get(world, sp_unpack_text(in));
+        sp_template *template = sp_template_get(world, sp_unpack_text(in));
+        template->was_reported = true;
         if (template->is_broken || template->content != sp_unpack_word(in)) {
             return false;
         }

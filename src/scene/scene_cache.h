@@ -16,7 +16,7 @@ typedef struct sp_scene_source {
     sp_digest key;
 } sp_scene_source;
 
-/// Stands for the file's bytes, its name in messages, and the engine's components.
+/// Stands for the file's bytes, its name in messages, the build of the engine, and its components.
 sp_digest sp_scene_cache_key(const sp_scene_source *source, const sp_text *bytes);
 
 /// NULL if there is no entry, or if a prefab has changed since. `problems` gets the warnings of the first load.

@@ -1,6 +1,7 @@
 // From a scene's file to a world.
 #include "scene/scene_file.h"
 
+#include "core/build_id.h"
 #include "core/encoding.h"
 #include "core/file.h"
 #include "core/path.h"
@@ -61,12 +62,12 @@ sp_world *sp_scene_load_in(const sp_registry *registry, const char *path, const 
     sp_scene_source source = {.registry = registry, .path = path, .project = project};
     sp_problems found = {0};
     sp_world *world = NULL;
-    bool is_large = text.length >= SP_SMALLEST_CACHED_SCENE;
-    if (is_large) {
+    bool uses_cache = text.length >= SP_SMALLEST_CACHED_SCENE && sp_build_id() != 0;
+    if (uses_cache) {
         source.key = sp_scene_cache_key(&source, &text);
         world = sp_scene_cache_get(&source, &found);
     }
-    world = world ? world : parse(&source, &text, is_large, &found, err);
+    world = world ? world : parse(&source, &text, uses_cache, &found, err);
     if (problems) {
         pass_on(&found, problems);
     }
