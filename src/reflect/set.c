@@ -23,7 +23,7 @@ static bool parse_field(const parser *p, const sp_field *field, void *object, co
 void sp_unknown_keys_add(sp_unknown_keys *unknown, const sp_place *place, const sp_value *value, const char *meant)
 {
     unknown->count++;
-    if (!unknown->warnings) {
+    if (!unknown->warnings || value->is_repeat) {
         return;
     }
     sp_text message = {0};

@@ -5,7 +5,7 @@
 #include "core/arena.h"
 #include "core/math.h"
 
-typedef enum sp_value_kind {
+typedef enum __attribute__((packed)) sp_value_kind {
     SP_VALUE_NIL,
     SP_VALUE_BOOL,
     SP_VALUE_INT,
@@ -17,6 +17,7 @@ typedef enum sp_value_kind {
 
 typedef struct sp_value {
     sp_value_kind kind;
+    bool is_repeat;  ///< It is a copy of one that has been read before, so an unknown key is not warned of again.
     uint32_t line;   ///< Where it stood in its file, or 0.
     const char *key; ///< Its key, as a child of a table.
     union {

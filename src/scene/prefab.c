@@ -1,14 +1,12 @@
-// The Prefab component, and instances that are made during play.
-#include <sprawl/prefab.h>
+// The Prefab component, and instances that follow changes to it during play.
+#include "scene/prefab_private.h"
 
 #include "core/hash.h"
 #include "core/log.h"
 #include "ecs/changes.h"
-#include "reflect/json.h"
 #include "reflect/patch.h"
 #include "scene/kept.h"
 #include "scene/mesh.h"
-#include "scene/prefab_private.h"
 #include "scene/scene_file.h"
 
 #define PLACEHOLDER_TAG "Missing prefab"
@@ -28,8 +26,8 @@ static const sp_field prefab_fields[] = {
     SP_FIELD_AS(SP_KIND_ASSET, sp_prefab, file_path, "FilePath",
                 .doc = "The scene file that this is an instance of. Changing it builds the instance anew."),
     SP_FIELD(sp_prefab, overrides, "Overrides",
-             .doc =
-                 "Changes to inner entities, by their tag paths or ids. null removes an entity, component or field."),
+             .doc = "Changes to inner entities, by their tag paths or ids. null removes an entity, component or field. "
+                    "Changing it makes them anew."),
     SP_FIELD(sp_prefab, is_built, "IsBuilt", .flags = SP_FIELD_STATE, .doc = "Whether its entities have been made."),
 };
 
@@ -42,125 +40,10 @@ const sp_component sp_prefab_component = {
 static const sp_field instance_fields[] = {
     SP_FIELD_AS(SP_KIND_BITS, sp_instance, content, "Content", .doc = "Which template it was built from."),
     SP_FIELD(sp_instance, own, "Own", .doc = "What the scene stated of it."),
+    SP_FIELD(sp_instance, overrides, "Overrides", .doc = "Those that it was built with."),
 };
 
 const sp_component sp_instance_component = {.type = SP_TYPE(sp_instance, "Instance", instance_fields, .doc = "")};
-
-/// Returns the template of a row's Prefab, or NULL if that does not load.
-static const sp_template *check_template(sp_world *world, const sp_value *row, sp_error *err)
-{
-    const sp_value *prefab = sp_prefab_unbuilt(row);
-    if (!prefab) {
-        sp_error_set(err, SP_ERR_RANGE, "a prefab is a file inside the project, such as \"assets/prefabs/cop.json\"");
-        return NULL;
-    }
-    sp_templates_refresh(world);
-    const sp_template *template = sp_prefab_template(world, prefab);
-    if (template->is_broken) {
-        sp_error_set(err, template->fault.status, "%s", template->fault.message);
-    }
-    return template->is_broken ? NULL : template;
-}
-
-/// Reads one row that has a Prefab into the world, over `adopted` if that is not null.
-static bool build(sp_world *world, sp_value *row, sp_entity adopted, sp_error *err)
-{
-    const sp_template *template = check_template(world, row, err);
-    if (!template) {
-        return false;
-    }
-    sp_problems problems = {0};
-    sp_scene_reader reader = {
-        .world = world, .name = template->path, .problems = &problems, .adopted = adopted, .first_fault = err};
-    sp_prefab_read_list(&reader, &(sp_value){.kind = SP_VALUE_LIST, .items = row, .count = 1, .capacity = 1});
-    if (!reader.failed) {
-        sp_problems_log(&problems, "FILE");
-    }
-    sp_problems_deinit(&problems);
-    sp_arena_deinit(&reader.scratch);
-    return !reader.failed;
-}
-
-static sp_value row_to_spawn(const char *path, const sp_value *position, const sp_value *changes, sp_arena *arena)
-{
-    sp_value row = sp_value_without(arena, changes, "Overrides");
-    sp_value prefab = SP_EMPTY_TABLE;
-    sp_value_append(arena, &prefab, "FilePath", sp_value_text(path));
-    const sp_value *overrides = sp_value_find(changes, "Overrides");
-    if (overrides) {
-        sp_value_append(arena, &prefab, "Overrides", *overrides);
-    }
-    sp_value_put(arena, &row, "Prefab", prefab);
-    if (position->kind != SP_VALUE_NIL) {
-        const sp_value *stated = sp_value_find(&row, "Transform");
-        sp_value transform = sp_value_without(arena, stated ? stated : &SP_NIL, "Position");
-        sp_value_append(arena, &transform, "Position", *position);
-        sp_value_put(arena, &row, "Transform", transform);
-    }
-    return row;
-}
-
-/// In a call, unlike a file, a name that the engine does not know is a mistake.
-static bool check_names(const sp_registry *registry, const sp_value *row, sp_error *err)
-{
-    for (uint32_t i = 0; row->kind == SP_VALUE_TABLE && i < row->count; i++) {
-        const sp_value *fields = &row->items[i];
-        if (sp_scene_is_node_key(fields->key)) {
-            continue;
-        }
-        const sp_component *component = sp_registry_require(registry, fields->key, err);
-        bool ok = component != NULL;
-        for (uint32_t field = 0; ok && fields->kind == SP_VALUE_TABLE && field < fields->count; field++) {
-            ok = sp_type_require_field(&component->type, fields->items[field].key, err) != NULL;
-        }
-        if (!ok) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static bool check_spawned_row(const sp_registry *registry, const sp_value *row, sp_error *err)
-{
-    const sp_value *overrides = sp_value_find(sp_value_find(row, "Prefab"), "Overrides");
-    bool ok = check_names(registry, row, err);
-    for (uint32_t i = 0; ok && overrides && overrides->kind == SP_VALUE_TABLE && i < overrides->count; i++) {
-        ok = check_names(registry, &overrides->items[i], err);
-    }
-    return ok;
-}
-
-sp_entity sp_prefab_spawn_with(sp_world *world, const char *path, const sp_value *position, const sp_value *changes,
-                               sp_error *err)
-{
-    bool is_empty = changes->kind == SP_VALUE_NIL || (changes->kind == SP_VALUE_LIST && changes->count == 0);
-    if (!is_empty && changes->kind != SP_VALUE_TABLE) {
-        sp_error_refusal(err, SP_ERR_TYPE, &(sp_place){.key = "changes"}, changes, "a table of components");
-        return SP_NO_ENTITY;
-    }
-    sp_random ids = sp_simulation_of(world)->ids;
-    sp_id id = sp_node_free_id(world, sp_random_bits(&ids));
-    sp_arena arena = {0};
-    sp_value row = row_to_spawn(path, position, changes, &arena);
-    sp_value_put(&arena, &row, "id", sp_value_hex(&arena, id));
-    if (check_spawned_row(sp_world_registry(world), &row, err) && build(world, &row, SP_NO_ENTITY, err)) {
-        ((sp_simulation *)sp_resource_modify(world, &sp_simulation_resource))->ids = ids;
-    }
-    sp_arena_deinit(&arena);
-    return sp_node_find(world, id);
-}
-
-sp_entity sp_prefab_spawn(sp_world *world, const char *path, const sp_vec3 *position, const char *changes,
-                          sp_error *err)
-{
-    sp_arena arena = {0};
-    sp_value where = position ? sp_value_vec3(&arena, *position) : SP_NIL;
-    sp_value table = SP_NIL;
-    bool ok = !changes || sp_json_parse(changes, strlen(changes), &arena, &table, err);
-    sp_entity root = ok ? sp_prefab_spawn_with(world, path, &where, &table, err) : SP_NO_ENTITY;
-    sp_arena_deinit(&arena);
-    return root;
-}
 
 /// Marks an instance that could not be built, so that each path is tried once.
 typedef struct placeholder {
@@ -185,8 +68,28 @@ static void add_placeholder(sp_world *world, sp_entity entity)
     sp_add(world, entity, &placeholder_component, &(placeholder){cube, path_hash_of(world, entity)});
 }
 
-/// Takes away all that an instance has from its prefab. The scene's own entities inside it go to its root.
-static void dismantle(sp_world *world, sp_entity root, const sp_template *template)
+/// An entity that hung from a part of an instance when that was taken down.
+typedef struct guest {
+    sp_entity entity;
+    sp_id host;
+} guest;
+
+typedef SP_ARRAY(guest) guest_list;
+
+/// Hangs each from the part that has its old host's id, if there is one, and frees the list.
+static void return_guests(sp_world *world, guest_list *guests)
+{
+    SP_EACH (const guest, g, guests) {
+        sp_entity host = sp_node_find(world, g->host);
+        if (!sp_entity_is_null(host) && sp_world_is_alive(world, g->entity)) {
+            sp_node_set_parent(world, g->entity, host, NULL);
+        }
+    }
+    sp_array_deinit(guests);
+}
+
+/// Deletes an instance's inner entities. The scene's own entities among them go to its root.
+static void remove_parts(sp_world *world, sp_entity root, const sp_template *template, guest_list *guests)
 {
     sp_id id = sp_node_id(world, root);
     for (size_t row = 1; row < template->rows.count; row++) {
@@ -195,12 +98,39 @@ static void dismantle(sp_world *world, sp_entity root, const sp_template *templa
             sp_entity child = node->first_child;
             if (sp_node_of(world, child)->transient) {
                 sp_world_delete_entity(world, child);
-            } else if (!sp_node_set_parent(world, child, root, NULL)) {
+                continue;
+            }
+            sp_array_push(guests, (guest){child, sp_node_id(world, inner)});
+            if (!sp_node_set_parent(world, child, root, NULL)) {
                 sp_node_link(world, child, SP_NO_ENTITY);
             }
         }
         sp_world_delete_entity(world, inner);
     }
+}
+
+/// Whether a script has changed the Overrides of an instance since it was built.
+static bool has_new_overrides(const sp_world *world, sp_entity entity)
+{
+    const sp_prefab *prefab = sp_get(world, entity, &sp_prefab_component);
+    const sp_instance *instance = sp_get(world, entity, &sp_instance_component);
+    if (!instance || !prefab->overrides || !instance->overrides) {
+        return instance && prefab->overrides != instance->overrides;
+    }
+    return !sp_value_equal(prefab->overrides, instance->overrides);
+}
+
+/// Tries the row in a world apart, so that a fault is known before anything is taken down.
+static bool can_build(const sp_expansion *e, sp_error *err)
+{
+    sp_world *trial = sp_prefab_build_apart(e, err);
+    bool ok = trial != NULL;
+    sp_world_destroy(trial);
+    return ok;
+}
+
+static void strip_root(sp_world *world, sp_entity root)
+{
     const sp_registry *registry = sp_world_registry(world);
     for (size_t i = registry->components.count; i-- > 0;) {
         const sp_component *component = registry->components.items[i];
@@ -220,21 +150,89 @@ static void build_in_place(sp_world *world, sp_entity entity, const sp_template 
                        ? sp_prefab_collapse_one(world, entity, &arena)
                        : sp_scene_entity_to_value(world, entity, SP_SCENE_AUTHORED, &arena);
     row = sp_value_without(&arena, &row, "parent");
+    const sp_prefab *prefab = sp_get(world, entity, &sp_prefab_component);
+    if (has_new_overrides(world, entity)) {
+        sp_value_put(&arena, sp_value_find(&row, "Prefab"), "Overrides",
+                     prefab->overrides ? *prefab->overrides : SP_EMPTY_TABLE);
+    }
     row = sp_value_copy(&arena, &row);
     sp_error err;
-    bool ok = check_template(world, &row, &err) != NULL;
+    const sp_template *template = sp_prefab_check_template(world, &row, &err);
+    sp_expansion e = {sp_world_registry(world), template, sp_node_id(world, entity), &row, &arena};
+    e.file = template ? template->path : NULL;
+    bool ok = template && (!outdated || can_build(&e, &err));
+    guest_list guests = {0};
     if (ok && outdated) {
-        dismantle(world, entity, outdated);
+        remove_parts(world, entity, outdated, &guests);
+        strip_root(world, entity);
     }
-    if (!sp_world_is_alive(world, entity)) { // A removal hook may have deleted it.
-        sp_arena_deinit(&arena);
-        return;
-    }
-    if (!ok || !build(world, &row, entity, &err)) {
+    // A removal hook may have deleted it.
+    if (sp_world_is_alive(world, entity) && (!ok || !sp_prefab_build(world, &row, entity, &err))) {
         sp_log_warn("FILE", "a placeholder stands in for a prefab: %s", err.message);
         add_placeholder(world, entity);
     }
+    return_guests(world, &guests);
     sp_arena_deinit(&arena);
+}
+
+/// Makes the inner entities anew. The root stays as it is, so that a car, say, drives on.
+static void replace_parts(sp_world *world, sp_entity root, const sp_expansion *e)
+{
+    guest_list guests = {0};
+    sp_value list = SP_EMPTY_LIST;
+    sp_prefab_expand(e, &list);
+    sp_value bare_root = SP_EMPTY_TABLE;
+    sp_value_append(e->arena, &bare_root, "id", sp_value_hex(e->arena, e->id));
+    sp_value_append(e->arena, &bare_root, "tag", sp_value_text(sp_arena_strdup(e->arena, sp_node_tag(world, root))));
+    sp_value_append(e->arena, &list, NULL, bare_root);
+    remove_parts(world, root, e->template, &guests);
+    if (sp_world_is_alive(world, root)) {
+        sp_scene_reader reader = {.world = world, .name = e->file, .problems = e->problems, .adopted = root};
+        reader.unknown = (sp_unknown_keys){.warnings = e->problems, .file = e->file};
+        sp_scene_read_entities(&reader, &list);
+        sp_arena_deinit(&reader.scratch);
+    }
+    return_guests(world, &guests);
+}
+
+static void replace_value(sp_value **target, const sp_value *value)
+{
+    free(*target);
+    *target = sp_value_clone(value);
+}
+
+static void follow_overrides(sp_world *world, sp_entity root, const sp_template *template)
+{
+    sp_arena arena = {0};
+    sp_value prefab = sp_component_get(world, root, &sp_prefab_component, &arena);
+    sp_value row = SP_EMPTY_TABLE;
+    sp_value_append(&arena, &row, "Prefab", sp_value_copy(&arena, &prefab));
+    sp_expansion e = {sp_world_registry(world), template, sp_node_id(world, root), &row, &arena, NULL, template->path};
+    e.is_repeat = true;
+    sp_prefab *stated = sp_modify(world, root, &sp_prefab_component);
+    sp_instance *instance = sp_modify(world, root, &sp_instance_component);
+    sp_error err;
+    if (can_build(&e, &err)) {
+        replace_value(&instance->overrides, stated->overrides);
+        sp_problems problems = {0};
+        e.problems = &problems;
+        replace_parts(world, root, &e);
+        sp_problems_log(&problems, "FILE");
+        sp_problems_deinit(&problems);
+    } else {
+        sp_log_warn("FILE", "\"%s\" keeps the Overrides that it had: %s", sp_node_tag(world, root), err.message);
+        replace_value(&stated->overrides, instance->overrides);
+    }
+    sp_arena_deinit(&arena);
+}
+
+/// A snapshot does not say what an instance was built from. The file as it is now serves, if it loads.
+static void resume_instance(sp_world *world, sp_entity entity, const sp_prefab *prefab)
+{
+    const sp_template *template = sp_template_get(world, prefab->file_path);
+    if (!template->is_broken) {
+        sp_add(world, entity, &sp_instance_component, &(sp_instance){template->content, NULL, prefab->overrides});
+    }
 }
 
 static void follow_prefab(sp_world *world, sp_entity entity)
@@ -253,9 +251,14 @@ static void follow_prefab(sp_world *world, sp_entity entity)
         sp_remove(world, entity, &sp_instance_component);
     } else if (instance && !template && !had_placeholder) { // The scene's load has said why.
         add_placeholder(world, entity);
-    } else if (!sp_is_empty(prefab->file_path) &&
-               (!prefab->is_built || (template && strcmp(template->path, prefab->file_path) != 0))) {
+    } else if (sp_is_empty(prefab->file_path)) {
+        return;
+    } else if (!prefab->is_built || (template && strcmp(template->path, prefab->file_path) != 0)) {
         build_in_place(world, entity, template);
+    } else if (template && has_new_overrides(world, entity)) {
+        follow_overrides(world, entity, template);
+    } else if (!instance) {
+        resume_instance(world, entity, prefab);
     }
 }
 

@@ -40,15 +40,10 @@ static void note_inner_entities(collapser *c, sp_entity entity)
 static sp_world *create_pristine(const collapser *c, const sp_template *template, sp_id id)
 {
     sp_arena arena = {0};
-    sp_scene_reader reader = {.world = sp_world_create(sp_world_registry(c->world)), .name = template->path};
-    sp_value list = SP_EMPTY_LIST;
     sp_expansion e = {sp_world_registry(c->world), template, id, &SP_EMPTY_TABLE, &arena, NULL, template->path};
-    sp_value root = sp_prefab_expand(&e, &list);
-    sp_value_append(&arena, &list, NULL, root);
-    sp_scene_read_entities(&reader, &list);
-    sp_arena_deinit(&reader.scratch);
+    sp_world *pristine = sp_prefab_build_apart(&e, NULL);
     sp_arena_deinit(&arena);
-    return reader.world;
+    return pristine ? pristine : sp_world_create(e.registry); // A Lua component may have changed since.
 }
 
 static sp_value difference(const collapser *c, const sp_world *pristine, sp_entity entity, const sp_value *pinned)

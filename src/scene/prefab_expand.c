@@ -90,6 +90,7 @@ static sp_value localize(const sp_expansion *e, const sp_value *value)
 {
     sp_value copy = *value;
     copy.line = e->row->line ? e->row->line : 1;
+    copy.is_repeat = value->is_repeat || e->is_repeat;
     sp_id id = 0;
     if (sp_value_has_children(value)) {
         copy.items = sp_arena_alloc(e->arena, value->count * sizeof *copy.items);
@@ -118,6 +119,12 @@ static const sp_value **match_overrides(const sp_expansion *e)
                 row == SIZE_MAX ? "there is no such entity in" : "another names that entity of", e->template->path);
         } else {
             patches[row] = patch;
+        }
+        if (find_prefab(patch)) {
+            sp_problems_warn(e->problems,
+                             "%s:%u: a Prefab in the override of \"%.80s\" has no effect; name a nested entity by "
+                             "its whole path, or add an instance with this one as its parent",
+                             e->file, patch->line, patch->key);
         }
     }
     return patches;
@@ -164,6 +171,21 @@ sp_value sp_prefab_expand(const sp_expansion *e, sp_value *list)
     return expand_row(e, 0, e->row);
 }
 
+sp_world *sp_prefab_build_apart(const sp_expansion *e, sp_error *err)
+{
+    sp_scene_reader reader = {.world = sp_world_create(e->registry), .name = e->file, .first_fault = err};
+    sp_value list = SP_EMPTY_LIST;
+    sp_value root = sp_prefab_expand(e, &list);
+    sp_value_append(e->arena, &list, NULL, root);
+    sp_scene_read_entities(&reader, &list);
+    sp_arena_deinit(&reader.scratch);
+    if (reader.failed) {
+        sp_world_destroy(reader.world);
+        return NULL;
+    }
+    return reader.world;
+}
+
 /// The row that the reader gets for an instance, whose inner entities go to the end of `flat`.
 static sp_value expand_instance(sp_scene_reader *reader, const sp_expansion *e, sp_value *flat)
 {
@@ -175,14 +197,20 @@ static sp_value expand_instance(sp_scene_reader *reader, const sp_expansion *e, 
             sp_problems_warn(reader->problems, "%s:%u: a placeholder stands in for a prefab: %s", reader->name,
                              prefab->line, template->fault.message);
         }
-        template->was_reported = true;
         sp_value own = sp_prefab_normalize(e->registry, e->row, e->arena);
         root = sp_patch_apply(e->arena, NULL, &own);
     } else {
         root = sp_prefab_expand(e, flat);
     }
+    template->was_reported = true;
     sp_value_append(e->arena, &root, "Prefab", *prefab);
     return root;
+}
+
+static sp_value *overrides_of(const sp_world *world, sp_entity entity)
+{
+    const sp_prefab *prefab = sp_get(world, entity, &sp_prefab_component);
+    return prefab ? prefab->overrides : NULL;
 }
 
 static void record_instance(sp_world *world, const sp_expansion *e)
@@ -190,7 +218,7 @@ static void record_instance(sp_world *world, const sp_expansion *e)
     sp_entity entity = sp_node_find(world, e->id);
     sp_value own = sp_prefab_normalize(e->registry, e->row, e->arena);
     sp_add(world, entity, &sp_instance_component,
-           &(sp_instance){e->template->is_broken ? 0 : e->template->content, &own});
+           &(sp_instance){e->template->is_broken ? 0 : e->template->content, &own, overrides_of(world, entity)});
     sp_prefab *prefab = sp_modify(world, entity, &sp_prefab_component);
     if (prefab) {
         prefab->is_built = !e->template->is_broken;
@@ -220,6 +248,7 @@ void sp_prefab_read_list(sp_scene_reader *reader, const sp_value *list)
                           &arena,
                           reader->problems,
                           reader->name};
+        e.is_repeat = e.template->was_reported;
         if (sp_world_entity_count(reader->world) + flat.count + e.template->rows.count > SP_MAX_ENTITIES) {
             sp_error_set(&reader->fault, SP_ERR_LIMIT, "the prefabs make too many entities; the limit is %d",
                          SP_MAX_ENTITIES);

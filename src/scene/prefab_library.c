@@ -107,11 +107,13 @@ static bool expand_nested(sp_world *world, sp_template *t, const sp_value *list,
         if (!prefab) {
             continue;
         }
-        const sp_template *nested = sp_prefab_template(world, prefab);
+        sp_template *nested = sp_prefab_template(world, prefab);
         if (!take_nested(t, nested, prefab)) {
             return false;
         }
         sp_expansion e = {sp_world_registry(world), nested, sp_prefab_row_id(row, i), row, &t->arena, NULL, t->path};
+        e.is_repeat = nested->was_reported;
+        nested->was_reported = true;
         sp_value root = sp_prefab_expand(&e, flat);
         flat->items[i] = root;
     }

@@ -27,7 +27,8 @@ typedef struct sp_template {
     SP_ARRAY(sp_prefab_row) rows;
     sp_map rows_by_id;
     int depth;
-    bool is_loading, is_broken, was_reported;
+    bool is_loading, is_broken;
+    bool was_reported; ///< An instance has been read, and has given the file's warnings.
     sp_error fault;
     sp_arena arena;
 } sp_template;
@@ -36,6 +37,7 @@ typedef struct sp_template {
 typedef struct sp_instance {
     uint64_t content;
     sp_value *own; ///< Its row as the scene gave it, without the Prefab.
+    sp_value *overrides;
 } sp_instance;
 
 extern const sp_component sp_instance_component;
@@ -75,6 +77,7 @@ typedef struct sp_expansion {
     sp_arena *arena;
     sp_problems *problems;
     const char *file;
+    bool is_repeat; ///< Another instance has given the prefab's warnings.
 } sp_expansion;
 
 /// Returns the root's row, and appends those of the inner entities to `list`.
@@ -82,6 +85,15 @@ sp_value sp_prefab_expand(const sp_expansion *e, sp_value *list);
 
 /// The id of a list's row, stated or not.
 sp_id sp_prefab_row_id(const sp_value *row, size_t index);
+
+/// The template of a row's Prefab, or NULL if that does not load.
+const sp_template *sp_prefab_check_template(sp_world *world, const sp_value *row, sp_error *err);
+
+/// Reads one row that has a Prefab into the world, over `adopted` if that is not null.
+bool sp_prefab_build(sp_world *world, sp_value *row, sp_entity adopted, sp_error *err);
+
+/// A new world that holds just this instance, which is left without its Prefab. NULL if it does not load.
+sp_world *sp_prefab_build_apart(const sp_expansion *e, sp_error *err);
 
 /// sp_scene_read_entities for a list that may have instances.
 void sp_prefab_read_list(sp_scene_reader *reader, const sp_value *list);

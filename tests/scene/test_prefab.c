@@ -159,8 +159,66 @@ TEST(lua_components_refer_to_their_own_instance_and_text_stays_text)
                       "for _, e in ipairs{Entity.FindByTag('A'), b} do\n"
                       "  local link = Entity.Get(e, 'Link')\n"
                       "  assert(link.To == Entity.FindChild(e, 'End') and link.Note == '2')\n"
-                      "end";
+                      "end\n"
+                      "assert(Entity.GetParent(Prefab.Spawn('pair.json', nil, {parent = b})) == b)\n"
+                      "assert(not pcall(Prefab.Spawn, 'pair.json', nil, {parent = 5}))";
     assert_string_equal(test_game_run(game, lua), "");
+    sp_game_destroy(game);
+}
+
+TEST(new_overrides_build_the_instance_anew_and_faulty_ones_change_nothing)
+{
+    put_prefabs();
+    const char *scene = "{'entities': [{'id': 'a1', 'tag': 'A', 'Hidden': {}, 'Prefab': {'FilePath': 'lamp.json',"
+                        " 'Overrides': {'Sign': null}}}, {'tag': 'Moth', 'parent': 'a1/2'}]}";
+    for (int resumes = 0; resumes <= 1; resumes++) {
+        sp_world *world = load(resumes ? resaved(scene, SP_SCENE_SNAPSHOT) : scene, NULL);
+        sp_prefabs_update(world, NULL);
+        test_set(world, "A", "Prefab.Overrides", "{'Sign': {'Mesh': {'Roughness': 0.25}}}");
+        sp_prefabs_update(world, NULL);
+        assert_string_equal(test_get(world, "Sign", "Mesh.Roughness"), "0.25");
+        assert_true(sp_entity_has(world, test_entity(world, "A"), "Hidden"));
+        assert_true(
+            sp_entity_equal(sp_entity_get_parent(world, test_entity(world, "Moth")), test_entity(world, "Bulb")));
+
+        const char *before = test_world_text(world, SP_SCENE_SNAPSHOT);
+        test_set(world, "A", "Prefab.Overrides", "{'Sign': {'Mesh': {'Roughness': 9}}}");
+        sp_prefabs_update(world, NULL);
+        assert_string_equal(test_world_text(world, SP_SCENE_SNAPSHOT), before);
+
+        test_set(world, "A", "Prefab.Overrides", "null");
+        sp_prefabs_update(world, NULL);
+        assert_string_not_equal(test_get(world, "Sign", "Mesh.Roughness"), "0.25");
+        sp_world_destroy(world);
+    }
+}
+
+TEST(a_prefabs_unknown_field_is_warned_of_once_and_an_overrides_each_time)
+{
+    put_prefabs();
+    put("odd.json", "{'entities': [{'id': 1, 'Mesh': {'Colour': 1}}, {'tag': 'Part', 'parent': 1}]}");
+    put("two.json", "{'entities': [{'Prefab': {'FilePath': 'odd.json'}}, {'Prefab': {'FilePath': 'odd.json'}}]}");
+    sp_problems problems = {0};
+    sp_world *world =
+        load("{'entities': [{'Prefab': {'FilePath': 'two.json'}}, {'Prefab': {'FilePath': 'two.json'}},"
+             "{'Mesh': {'Shine': 1}, 'Prefab': {'FilePath': 'odd.json', 'Overrides': {'Part': {'Prefab': {}}}}}]}",
+             &problems);
+    assert_int_equal(problems.warning_count, 3);
+    assert_contains(problems.listed.items[0].message, "a Prefab in the override of \"Part\" has no effect");
+    assert_contains(problems.listed.items[1].message, "Shine is unknown");
+    assert_contains(problems.listed.items[2].message, "Colour is unknown");
+    sp_problems_deinit(&problems);
+    sp_world_destroy(world);
+}
+
+TEST(a_script_is_charged_for_what_it_spawns_until_that_is_destroyed)
+{
+    folder = test_project(NULL);
+    put("big.json", test_format("{'entities': [{'id': 1}, {'parent': 1, 'tag': '%0*d'}]}", 2 << 20, 0));
+    sp_game *game = test_game_start(folder);
+    const char *lua = "for i = 1, 130 do Entity.Destroy(Prefab.Spawn('big.json')) end\n"
+                      "for i = 1, 130 do Prefab.Spawn('big.json') end";
+    assert_contains(test_game_run(game, lua), "main.lua:2: cut off: the entities and fields");
     sp_game_destroy(game);
 }
 
@@ -172,6 +230,9 @@ int main(void)
         cmocka_unit_test(another_path_builds_the_instance_anew_and_a_changed_file_reaches_new_spawns),
         cmocka_unit_test(variants_stack_up_to_the_limit_and_blow_ups_are_refused),
         cmocka_unit_test(spawning_makes_everything_or_nothing),
+        cmocka_unit_test(new_overrides_build_the_instance_anew_and_faulty_ones_change_nothing),
+        cmocka_unit_test(a_prefabs_unknown_field_is_warned_of_once_and_an_overrides_each_time),
+        cmocka_unit_test(a_script_is_charged_for_what_it_spawns_until_that_is_destroyed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
