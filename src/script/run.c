@@ -7,6 +7,9 @@
 
 #include <string.h>
 
+/// How an error that was raised in the engine's own Lua begins.
+#define ENGINE_PLACE "[engine]:"
+
 enum {
     MAX_NESTING = 24, // Of callbacks that set off other callbacks.
     RESUME_COST = 20,
@@ -126,9 +129,30 @@ static void append_cause(lua_State *thread, int status, sp_text *cause)
 static const char *without_short_place(const char *cause)
 {
     const char *extension = strncmp(cause, "...", 3) == 0 ? strstr(cause, ".lua:") : NULL;
-    extension = strncmp(cause, "[engine]:", strlen("[engine]:")) == 0 ? cause : extension;
+    extension = strncmp(cause, ENGINE_PLACE, strlen(ENGINE_PLACE)) == 0 ? cause : extension;
     const char *rest = extension ? strstr(extension, ": ") : NULL;
     return rest ? rest + 2 : cause;
+}
+
+int sp_lua_place_error(lua_State *lua)
+{
+    lua_State *thread = lua_isthread(lua, 2) ? lua_tothread(lua, 2) : lua;
+    lua_settop(lua, 2);
+    const char *message = lua_type(lua, 1) == LUA_TSTRING ? lua_tostring(lua, 1) : "";
+    if (strncmp(message, ENGINE_PLACE, strlen(ENGINE_PLACE)) != 0) {
+        lua_settop(lua, 1);
+        return 1;
+    }
+    lua_Debug frame;
+    for (int level = 0; level < MAX_TRACEBACK_LINES && lua_getstack(thread, level, &frame); level++) {
+        lua_getinfo(thread, "Sl", &frame);
+        if (is_users_frame(&frame)) {
+            lua_pushfstring(lua, "%s:%d: %s", frame.short_src, frame.currentline, without_short_place(message));
+            return 1;
+        }
+    }
+    lua_pushstring(lua, without_short_place(message));
+    return 1;
 }
 
 static void report(sp_scripts *scripts, sp_script *script, lua_State *thread, int status)

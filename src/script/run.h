@@ -17,6 +17,10 @@ void sp_script_fail(sp_scripts *scripts, sp_script *script, const char *format, 
 /// Warns of something at the line that called the engine.
 void sp_script_warn(lua_State *lua, const char *message);
 
+/// For Lua: takes an error, and the coroutine if it ended one. Returns it with the user's line in place of one of the
+/// engine's own Lua.
+int sp_lua_place_error(lua_State *lua);
+
 /// The script that the owner's code now answers to; NULL once the owner has stopped or gone.
 sp_script *sp_owner_script(const sp_scripts *scripts, const sp_owner *owner);
 

@@ -5,6 +5,7 @@
 #include "script/meter.h"
 #include "script/order.h"
 #include "script/patterns.h"
+#include "script/run.h"
 #include "script/views.h"
 
 #include <assert.h>
@@ -127,7 +128,8 @@ void sp_sandbox_open(sp_scripts *scripts)
     lua_pushcfunction(lua, burn);
     sp_patterns_push_rehearsals(lua);
     push_last_weak_table(lua);
-    run_built_in(lua, "src/script/lua/standard.lua", 3, 0);
+    lua_pushcfunction(lua, sp_lua_place_error);
+    run_built_in(lua, "src/script/lua/standard.lua", 4, 0);
     lua_getglobal(lua, "tostring");
     scripts->to_string = luaL_ref(lua, LUA_REGISTRYINDEX);
 }

@@ -6,6 +6,7 @@
 #include "script/meter.h"
 #include "script/values.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #define VIEW_TYPE "View"
@@ -68,6 +69,27 @@ static const char *path_of(lua_State *lua, int index, const view *v)
     return path;
 }
 
+/// Pushes a path, or a message about one, with its lists counted from 1. What stands in quotes is the user's.
+static const char *push_counted_from_one(lua_State *lua, const char *text)
+{
+    luaL_Buffer buffer;
+    luaL_buffinit(lua, &buffer);
+    bool is_quoted = false;
+    while (*text) {
+        char letter = *text++;
+        luaL_addchar(&buffer, letter);
+        is_quoted = is_quoted != (letter == '"');
+        size_t digits = letter == '[' && !is_quoted ? strspn(text, "0123456789") : 0;
+        if (digits > 0 && digits < 10 && text[digits] == ']') {
+            lua_pushinteger(lua, strtol(text, NULL, 10) + 1);
+            luaL_addvalue(&buffer);
+            text += digits;
+        }
+    }
+    luaL_pushresult(&buffer);
+    return lua_tostring(lua, -1);
+}
+
 sp_value sp_view_value(lua_State *lua, int index)
 {
     sp_scripts *scripts = sp_scripts_of(lua);
@@ -75,7 +97,7 @@ sp_value sp_view_value(lua_State *lua, int index)
     sp_value value = SP_NIL;
     sp_error err;
     if (!sp_world_get_path(scripts->desc.world, v->entity, path_of(lua, index, v), &scripts->scratch, &value, &err)) {
-        luaL_error(lua, "this view is stale: %s", err.message);
+        luaL_error(lua, "this view is stale: %s no longer exists", push_counted_from_one(lua, path_of(lua, index, v)));
     }
     sp_meter_burn(lua, 10 + value.count);
     return value;
@@ -207,7 +229,7 @@ static int write_key(lua_State *lua)
         sp_field_resolve(&owner, &field);
     }
     if (!ok) {
-        return luaL_error(lua, "%s", err.message);
+        return luaL_error(lua, "%s", push_counted_from_one(lua, err.message));
     }
     if (sp_type_owns_memory(&(sp_type){.fields = field, .field_count = 1})) {
         sp_holdings_settle(lua, v->entity, owner);
@@ -256,7 +278,8 @@ static int begin_pairs(lua_State *lua)
 
 static int describe(lua_State *lua)
 {
-    lua_pushfstring(lua, "view of %s", path_of(lua, 1, luaL_checkudata(lua, 1, VIEW_TYPE)));
+    const char *path = path_of(lua, 1, luaL_checkudata(lua, 1, VIEW_TYPE));
+    lua_pushfstring(lua, "view of %s", push_counted_from_one(lua, path));
     return 1;
 }
 

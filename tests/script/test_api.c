@@ -243,6 +243,32 @@ TEST(a_name_that_would_have_no_effect_gets_a_warning)
     assert_contains(test_log(), "main.lua:1: RegisterSystem: description is unknown");
 }
 
+TEST(a_caught_error_names_the_users_line)
+{
+    assert_lua(NULL, "local function bad_text() ('x'):rep({}) end\n"
+                     "local function bad_vector() return (Math.Vec3(1, 2, 3) * {}) end\n"
+                     "for line, bad in ipairs{bad_text, bad_vector} do\n"
+                     "  local _, a = pcall(bad)\n"
+                     "  local _, b = xpcall(bad, function(cause) return cause end)\n"
+                     "  local _, c = coroutine.resume(coroutine.create(bad))\n"
+                     "  assert(a:find('.lua:' .. line .. ': ') and not a:find('[engine]', 1, true), a)\n"
+                     "  assert(a == b and a == c, b .. c)\n"
+                     "end\n"
+                     "local cause = {}\n"
+                     "assert(select(2, pcall(error, cause)) == cause and select('#', pcall(error)) == 2)\n"
+                     "assert(select(3, pcall(function(...) WaitTicks(1) return ... end, 1, 2)) == 2)");
+}
+
+TEST(messages_count_lists_from_one)
+{
+    const char *scene = "{'entities': [{'tag': 'Car', 'Vehicle': {'Wheels': [{}, {}, {}, {}]}}]}";
+    const char *start = "local car = Entity.Get(Entity.FindByTag('Car'), 'Vehicle') local wheel = car.Wheels[4]";
+    assert_contains(test_lua(scene, test_format("%s car.Wheels[4] = nil print(wheel.WheelRadius)", start)),
+                    "Vehicle.Wheels[4] no longer exists");
+    assert_contains(test_lua(scene, test_format("%s wheel.WheelRadius = 'a[0]'", start)),
+                    "Wheels[4].WheelRadius is the text \"a[0]\"");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -260,6 +286,8 @@ int main(void)
         cmocka_unit_test(every_vector_unpacks_to_its_numbers),
         cmocka_unit_test(a_spawned_coroutine_can_be_cancelled),
         cmocka_unit_test(a_name_that_would_have_no_effect_gets_a_warning),
+        cmocka_unit_test(a_caught_error_names_the_users_line),
+        cmocka_unit_test(messages_count_lists_from_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

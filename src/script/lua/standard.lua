@@ -1,7 +1,7 @@
 -- The parts of Lua's library that are replaced, so that a call neither differs from run to run nor works for ever
 -- unmetered; and WaitUntil.
 
-local burn, rehearsals, object_numbers = ...
+local burn, rehearsals, object_numbers, place_error = ...
 local error, rawget, select, type = error, rawget, select, type
 local get_seconds, wait_ticks = Time.GetSeconds, WaitTicks
 
@@ -17,6 +17,32 @@ function WaitUntil(condition, timeout)
         wait_ticks(1)
     end
     return true
+end
+
+-- An error that is caught names the user's line, as it would if these functions were Lua's own.
+local protected_call, resume = xpcall, coroutine.resume
+function pcall(action, ...)
+    return protected_call(action, place_error, ...)
+end
+
+function xpcall(action, handler, ...)
+    if type(handler) ~= "function" then
+        error("bad argument #2 to 'xpcall' (function expected, got " .. type(handler) .. ")", 2)
+    end
+    return protected_call(action, function(cause)
+        return handler(place_error(cause))
+    end, ...)
+end
+
+local function after_resume(thread, ok, ...)
+    if ok then
+        return ok, ...
+    end
+    return ok, place_error((...), thread)
+end
+
+function coroutine.resume(thread, ...)
+    return after_resume(thread, resume(thread, ...))
 end
 
 -- Finalisers and weak tables act when the collector happens to run.

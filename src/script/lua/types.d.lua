@@ -1,4 +1,5 @@
 ---@meta
+---@diagnostic disable: redundant-parameter
 -- Sprawl's Lua, for editors that use LuaLS. `sprawl reference definitions PROJECT` prints it afresh, with the
 -- project's own components.
 
