@@ -183,6 +183,21 @@ TEST(it_stays_above_the_water_until_the_swimmer_dives)
     sp_world_destroy(world);
 }
 
+TEST(with_the_player_backed_against_a_wall_it_looks_down_from_above)
+{
+    sp_world *world =
+        start_on_ground(test_format(PLAYER ", %s", block("Wall", (sp_vec3){0, 0, -5}, (sp_vec3){99, 20, 1})));
+    for (int tick = 0; tick < 180; tick++) {
+        hold(world, SP_ACTION_MOVE_Y, -1, 1);
+        assert_near_plane_is_clear(world);
+        sp_vec3 to_head = sp_vec3_sub(sp_vec3_add_scaled(position_of(world, "Player"), SP_UP, 1.7), eye_of(world));
+        assert_true(sp_vec3_length(to_head) > 0.85);
+        assert_true(sp_vec3_dot(gaze_of(world), sp_vec3_normalize(to_head)) > cos(sp_radians(28)));
+    }
+    assert_true(position_of(world, "Player").z < -3.5);
+    sp_world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -195,6 +210,7 @@ int main(void)
         cmocka_unit_test(it_turns_smoothly_through_a_handbrake_spin),
         cmocka_unit_test(it_slides_along_a_wall_that_it_meets_at_a_slant),
         cmocka_unit_test(it_stays_above_the_water_until_the_swimmer_dives),
+        cmocka_unit_test(with_the_player_backed_against_a_wall_it_looks_down_from_above),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

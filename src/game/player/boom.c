@@ -10,6 +10,10 @@
 #define CROWDED_LIFT 0.7  // m
 #define CROWDED_TILT 14.0 // degrees
 
+/// The same for someone on foot, whose head would otherwise be next to the eye.
+#define SHOULDER_LIFT 1.5  // m
+#define SHOULDER_TILT 58.0 // degrees
+
 /// The near plane is kept clear in a window up to this many times as wide as it is high.
 #define WIDEST_ASPECT 2.4
 
@@ -146,11 +150,15 @@ sp_view sp_boom_aim(const sp_world *world, sp_follow_camera *camera, const sp_su
 
     double crowding = fmax(1 - camera->reach / fmin(CROWDED_REACH + subject->overhang, subject->distance), 0);
     sp_vec3 eye = sp_vec3_add_scaled(focus, inwards, -camera->reach);
+    double tilt = crowding * CROWDED_TILT;
     if (crowding > 0) {
-        sp_vec3 lifted = sp_vec3_add_scaled(eye, SP_UP, crowding * (CROWDED_LIFT + subject->overhang / 2));
-        eye = sp_vec3_lerp(focus, lifted, eye_share(world, walls, radius, focus, lifted));
+        double lift = subject->chased ? CROWDED_LIFT + subject->overhang / 2 : SHOULDER_LIFT;
+        sp_vec3 lifted = sp_vec3_add_scaled(eye, SP_UP, crowding * lift);
+        double headroom = eye_share(world, walls, radius, focus, lifted);
+        eye = sp_vec3_lerp(focus, lifted, headroom);
+        tilt = subject->chased ? tilt : crowding * sp_lerp(CROWDED_TILT, SHOULDER_TILT, headroom * headroom);
     }
-    double pitch = fmax(camera->pitch_deg, boom_pitch - MOST_OFF_CENTRE * lens.fov_deg) + crowding * CROWDED_TILT;
+    double pitch = fmax(camera->pitch_deg, boom_pitch - MOST_OFF_CENTRE * lens.fov_deg) + tilt;
     return (sp_view){eye, sp_quat_look(look_direction(camera->yaw_deg, fmin(pitch, 89))), lens};
 }
 
