@@ -113,7 +113,8 @@ sp_pose sp_retarget_frame(const sp_model *source, int frame, sp_role role, const
     sp_pose limb = rest_of(&m.from, role);
     sp_pose held = sp_affine_to_pose(&source->rest.items[frame]);
     sp_quat to_target = sp_quat_inverse(sp_quat_mul(limb.rotation, m.offsets[role]));
-    double size = sp_vec3_length(between(&m.to, role - 1, role)) / sp_vec3_length(between(&m.from, role - 1, role));
+    double length = sp_vec3_length(between(&m.from, role - 1, role));
+    double size = length > 0 ? sp_vec3_length(between(&m.to, role - 1, role)) / length : m.size;
     sp_vec3 reach = sp_vec3_scale(sp_vec3_sub(held.position, limb.position), size);
     return (sp_pose){sp_quat_rotate(to_target, reach), sp_quat_mul(to_target, held.rotation), {1, 1, 1}};
 }
