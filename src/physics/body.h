@@ -50,11 +50,17 @@ typedef struct sp_capsule_collider {
 
 extern const sp_component sp_capsule_collider_component;
 
+struct sp_model;
+
+/// Whether a frame of a model is no part of its collider.
+typedef bool sp_frame_filter(const struct sp_model *model, int frame);
+
 typedef struct sp_mesh_collider {
     char *file_path;
     bool convex;
     sp_vec3 offset;
     bool is_trigger;
+    sp_frame_filter *omits; ///< Not a field: a vehicle sets it, to leave out its wheels.
 } sp_mesh_collider;
 
 extern const sp_component sp_mesh_collider_component;

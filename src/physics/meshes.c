@@ -16,7 +16,7 @@ typedef struct collision_mesh {
 } collision_mesh;
 
 typedef struct mesh_shelf {
-    SP_ARRAY(collision_mesh *) meshes; ///< By asset id.
+    SP_ARRAY(collision_mesh *) meshes; ///< Two for each asset id: the whole model, and what a filter leaves of it.
 } mesh_shelf;
 
 static void deinit_shelf(void *resource)
@@ -80,10 +80,10 @@ static void add_part(collision_mesh *mesh, const sp_model *model, const sp_part 
     }
 }
 
-static void add_parts(collision_mesh *mesh, const sp_model *model)
+static void add_parts(collision_mesh *mesh, const sp_model *model, sp_frame_filter *omits)
 {
     SP_EACH (const sp_part, part, &model->parts) {
-        if (sp_model_shows_part(model, part)) {
+        if (sp_model_shows_part(model, part) && !(omits && omits(model, part->frame))) {
             add_part(mesh, model, part);
         }
     }
@@ -94,11 +94,12 @@ static void add_box(collision_mesh *mesh, const sp_bounds *bounds)
     sp_model box = sp_model_of_geometry(sp_primitive_build(SP_PRIMITIVE_CUBE, &(sp_primitive_settings){0}));
     sp_pose pose = {sp_bounds_centre(bounds), SP_QUAT_IDENTITY, sp_vec3_sub(bounds->max, bounds->min)};
     box.rest.items[0] = sp_affine_of_pose(&pose);
-    add_parts(mesh, &box);
+    add_parts(mesh, &box, NULL);
     sp_model_deinit(&box);
 }
 
-static collision_mesh *new_mesh(const sp_model *model, uint32_t revision, collision_mesh *replaced)
+static collision_mesh *new_mesh(const sp_model *model, sp_frame_filter *omits, uint32_t revision,
+                                collision_mesh *replaced)
 {
     collision_mesh *mesh = sp_new(collision_mesh);
     mesh->revision = revision;
@@ -106,7 +107,10 @@ static collision_mesh *new_mesh(const sp_model *model, uint32_t revision, collis
     if (model->collider == SP_MODEL_COLLIDER_BOX) {
         add_box(mesh, &model->bounds);
     } else {
-        add_parts(mesh, model);
+        add_parts(mesh, model, omits);
+    }
+    if (omits && mesh->indices.count == 0) {
+        add_parts(mesh, model, NULL);
     }
     mesh->view = (sp_bullet_mesh){
         .positions = mesh->positions.items,
@@ -131,13 +135,14 @@ const sp_bullet_mesh *sp_collision_mesh_of(sp_world *world, sp_entity entity)
     mesh_shelf *shelf = sp_resource_modify(world, &shelf_resource);
     sp_assets *assets = sp_world_assets(world);
     sp_asset_id id = sp_assets_request_model(assets, path);
-    if (id >= shelf->meshes.count) {
-        sp_array_resize(&shelf->meshes, (size_t)id + 1);
+    size_t slot = 2 * (size_t)id + (collider->omits != NULL);
+    if (slot >= shelf->meshes.count) {
+        sp_array_resize(&shelf->meshes, slot + 1);
     }
-    collision_mesh **mesh = &shelf->meshes.items[id];
+    collision_mesh **mesh = &shelf->meshes.items[slot];
     uint32_t revision = sp_assets_model_revision(assets, id);
     if (!*mesh || (*mesh)->revision != revision) {
-        *mesh = new_mesh(sp_assets_model(assets, id), revision, *mesh);
+        *mesh = new_mesh(sp_assets_model(assets, id), collider->omits, revision, *mesh);
     }
     if ((*mesh)->view.triangle_count == 0) {
         sp_report_fault(world, entity, &sp_mesh_collider_component, "its model has no triangles");

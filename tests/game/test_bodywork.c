@@ -176,6 +176,19 @@ TEST(lamps_flames_and_dents_show_what_the_car_does)
     sp_world_destroy(world);
 }
 
+TEST(a_mesh_collider_leaves_out_the_wheels)
+{
+    sp_world *world = start_with_data(CAR(MODEL("builtin:taxi") ", 'MeshCollider': {}"));
+    idle(world, 180);
+    assert_near(position_of(world, "Car").y, 0, 0.06);
+    assert_near(bottom_of_wheel(world, 0), 0, 0.02);
+    sp_entity_remove(world, test_entity(world, "Car"), "Vehicle", NULL);
+    idle(world, 1);
+    const sp_mesh_collider *collider = sp_get(world, test_entity(world, "Car"), &sp_mesh_collider_component);
+    assert_null(collider->omits);
+    end_with_data(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -186,6 +199,7 @@ int main(void)
         cmocka_unit_test(the_fit_follows_an_empty_entity_between_the_vehicle_and_its_model),
         cmocka_unit_test(a_stretched_stand_in_is_not_blamed_on_the_author),
         cmocka_unit_test(lamps_flames_and_dents_show_what_the_car_does),
+        cmocka_unit_test(a_mesh_collider_leaves_out_the_wheels),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -239,6 +239,57 @@ TEST(each_wheel_draws_its_ray_down_to_the_road)
     sp_world_destroy(world);
 }
 
+TEST(a_toy_car_drives_and_turns_on_its_wheels)
+{
+    static const char *const scales[] = {"[0.3, 0.3, 0.3]", "[0.1, 0.1, 0.1]", "[0.03, 0.03, 0.03]"};
+    for (size_t i = 0; i < SP_COUNT(scales); i++) {
+        sp_world *world = start_car(NULL, NULL);
+        test_set(world, "Car", "Transform.Scale", scales[i]);
+        idle(world, 120);
+        hold(world, SP_ACTION_THROTTLE, 1, 120);
+        assert_true(report("toy's way", position_of(world, "Car").z) > 4);
+        assert_near(position_of(world, "Car").x, 0, 0.5);
+        test_world_step(world, &(sp_input){.actions = {[SP_ACTION_THROTTLE] = 0.3, [SP_ACTION_STEER] = 1}}, 60);
+        assert_true(axis_of(world, "Car", SP_UP).y > 0.95);
+        assert_true(position_of(world, "Car").x < -0.5);
+        sp_world_destroy(world);
+    }
+}
+
+TEST(a_car_that_shrinks_and_grows_again_stays_on_its_wheels)
+{
+    static const char *const scales[] = {"[0, 0, 0]", "[0.01, 0.01, 0.01]", "[0.1, 0.1, 0.1]"};
+    for (size_t i = 0; i < SP_COUNT(scales); i++) {
+        sp_world *world = start_car(NULL, NULL);
+        hold(world, SP_ACTION_THROTTLE, 1, 60);
+        test_set(world, "Car", "Transform.Scale", scales[i]);
+        for (int tick = 0; tick < 360; tick++) {
+            if (tick == 180) {
+                test_set(world, "Car", "Transform.Scale", "[1, 1, 1]");
+            }
+            idle(world, 1);
+            assert_true(axis_of(world, "Car", SP_UP).y > 0.9);
+            assert_between(position_of(world, "Car").y, 0, 1.5);
+        }
+        assert_near(position_of(world, "Car").y, 0.86, 0.02);
+        sp_world_destroy(world);
+    }
+}
+
+TEST(a_moving_car_that_is_resumed_from_a_dump_differs_only_by_rounding)
+{
+    sp_world *world = start_on_ground("{'tag': 'Car', 'Transform': {'Position': [0, 1, 0]}, 'Vehicle': {},"
+                                      " 'DriveIntent': {'Throttle': 1, 'Steer': 0.3, 'Parked': false}}");
+    idle(world, 100);
+    sp_world *resumed = test_world_start(test_world_text(world, SP_SCENE_SNAPSHOT));
+    idle(world, 120);
+    idle(resumed, 120);
+    assert_true(speed_kmh(resumed) > 30);
+    assert_near(sp_vec3_distance(position_of(world, "Car"), position_of(resumed, "Car")), 0, 1e-10);
+    sp_world_destroy(resumed);
+    sp_world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -254,6 +305,9 @@ int main(void)
         cmocka_unit_test(bad_calls_are_refused_and_change_nothing),
         cmocka_unit_test(extreme_settings_leave_a_world_that_can_be_saved_and_loaded),
         cmocka_unit_test(each_wheel_draws_its_ray_down_to_the_road),
+        cmocka_unit_test(a_toy_car_drives_and_turns_on_its_wheels),
+        cmocka_unit_test(a_car_that_shrinks_and_grows_again_stays_on_its_wheels),
+        cmocka_unit_test(a_moving_car_that_is_resumed_from_a_dump_differs_only_by_rounding),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -48,6 +48,20 @@ static int wheel_frame_of(const sp_model *model, int frame)
     return wheel;
 }
 
+static bool is_part_of_wheel(const sp_model *model, int frame)
+{
+    return wheel_frame_of(model, frame) != SP_NO_FRAME;
+}
+
+void sp_bodywork_trim_hull(sp_world *world, sp_entity entity)
+{
+    const sp_mesh_collider *collider = sp_get(world, entity, &sp_mesh_collider_component);
+    sp_frame_filter *omits = sp_has(world, entity, &sp_vehicle_component) ? is_part_of_wheel : NULL;
+    if (collider && collider->omits != omits) {
+        ((sp_mesh_collider *)sp_modify(world, entity, &sp_mesh_collider_component))->omits = omits;
+    }
+}
+
 /// NULL if the frame is part of the body, or there are too many wheels.
 static sp_model_wheel *wheel_of(sp_bodywork *bodywork, int frame)
 {
@@ -220,6 +234,7 @@ static void follow_vehicle(sp_world *world, sp_entity entity)
     const sp_vehicle *vehicle = sp_get(world, entity, &sp_vehicle_component);
     const sp_bodywork *known = sp_get(world, entity, &sp_bodywork_component);
     if (!vehicle) {
+        sp_bodywork_trim_hull(world, entity);
         sp_remove(world, entity, &sp_bodywork_component);
     } else if (!vehicle->is_fitted || (known && !sp_has(world, known->holder, &sp_mesh_component))) {
         measure(world, entity);

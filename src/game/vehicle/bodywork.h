@@ -45,6 +45,9 @@ extern const sp_component sp_bodywork_component;
 /// Measures again each vehicle whose model has come, gone or moved, and records that as a change to the vehicle.
 void sp_bodywork_follow(sp_world *world);
 
+/// Leaves the wheels out of the entity's MeshCollider for as long as it is a vehicle.
+void sp_bodywork_trim_hull(sp_world *world, sp_entity entity);
+
 /// The collider that suits it, before the vehicle's Scale.
 sp_box_collider sp_bodywork_box(const sp_bodywork *bodywork);
 

@@ -6,17 +6,26 @@
 #include "physics/rays.h"
 #include "scene/transform.h"
 
+/// A fitted wheel of less than this radius, in metres, is a toy's. A car's springs would let a toy fall over.
+#define TOY_RADIUS 0.15
+#define LEAST_RADIUS 0.001
+
 double sp_wheel_resting_length(const sp_wheel *wheel, size_t wheel_count)
 {
     return fmax(wheel->rest_length - 9.81 / ((double)wheel_count * wheel->stiffness), 0);
 }
 
-static void tune_wheel(sp_wheel *wheel, const sp_vehicle *vehicle)
+static void stiffen(sp_wheel *wheel, double factor)
 {
-    double damping = sqrt(vehicle->firmness);
-    wheel->stiffness *= vehicle->firmness;
+    double damping = sqrt(factor);
+    wheel->stiffness *= factor;
     wheel->damping_compression *= damping;
     wheel->damping_relaxation *= damping;
+}
+
+static void tune_wheel(sp_wheel *wheel, const sp_vehicle *vehicle)
+{
+    stiffen(wheel, vehicle->firmness);
     wheel->friction_slip *= vehicle->grip;
 }
 
@@ -29,7 +38,10 @@ static void add_wheel(sp_chassis *chassis, const sp_vehicle *vehicle, sp_vec3 hu
     wheel.friction_slip = is_front ? 1.3 : 1.5;
     tune_wheel(&wheel, vehicle);
     wheel.radius = radius;
-    wheel.rest_length = sp_max(radius, 0.15);
+    wheel.rest_length = radius;
+    if (radius < TOY_RADIUS) {
+        stiffen(&wheel, TOY_RADIUS / radius);
+    }
     wheel.is_front = is_front;
     wheel.connection_point = sp_vec3_add_scaled(hub, SP_UP, sp_wheel_resting_length(&wheel, count));
     chassis->wheels[chassis->wheel_count++] = wheel;
@@ -38,7 +50,7 @@ static void add_wheel(sp_chassis *chassis, const sp_vehicle *vehicle, sp_vec3 hu
 static void fit_wheels(sp_chassis *chassis, const sp_vehicle *vehicle)
 {
     sp_vec3 half = chassis->box.half_size;
-    double radius = sp_bound(sp_min(0.16 * half.z, 0.8 * half.y), 0.02, 0.55);
+    double radius = sp_bound(sp_min(0.16 * half.z, 0.8 * half.y), LEAST_RADIUS, 0.55);
     for (size_t i = 0; i < 4; i++) {
         bool is_front = i < 2;
         sp_vec3 corner = {(i % 2 ? -0.91 : 0.91) * half.x, -half.y + (1 - SP_ROAD_CLEARANCE) * radius,
@@ -67,7 +79,7 @@ static void take_model_wheels(sp_chassis *chassis, const sp_vehicle *vehicle, co
     double drop = sp_max(sp_bodywork_ground(bodywork) * scale.y + clearance - floor, 0);
     for (size_t i = 0; i < bodywork->wheel_count; i++) {
         const sp_model_wheel *wheel = &bodywork->wheels[i];
-        double radius = sp_bound(sp_model_wheel_radius(wheel) * fabs(scale.y), 0.02, 100);
+        double radius = sp_bound(sp_model_wheel_radius(wheel) * fabs(scale.y), LEAST_RADIUS, 100);
         double reach = wheel->is_axle ? sp_bounds_half_size(&wheel->bounds).x * fabs(scale.x) - 0.3 * radius : 0;
         sp_vec3 hub = sp_vec3_add_scaled(sp_vec3_mul(sp_bounds_centre(&wheel->bounds), scale), SP_UP, -drop);
         bool is_front = hub.z > sp_lerp(hubs.min.z, hubs.max.z, 0.7);

@@ -8,6 +8,7 @@
 #define STEER_SECONDS 0.28 // From straight ahead to as far as the speed allows. It comes back twice as fast.
 #define SLIDING_SPEED 5.0  // m/s
 #define DRAG_PER_AREA 0.2  // N per (m/s)², for each m² of its front.
+#define LEAST_LENGTH 0.1   // m
 
 typedef struct fleet {
     sp_change_cursor vehicles, intents;
@@ -89,12 +90,26 @@ static bool begin_drive(sp_world *world, sp_entity entity, double dt, sp_drive *
     return true;
 }
 
+/// A tick is too long for the wheels of a speck. It waits where it is, so that Scale can hide a vehicle and bring it
+/// back.
+static void hold_still(const sp_drive *d)
+{
+    sp_rigid_body *body = sp_modify(d->world, d->entity, &sp_rigid_body_component);
+    body->velocity = body->angular_velocity = (sp_vec3){0, 0, 0};
+    sp_vec3 lift = {0, -d->gravity_y / d->motion.inverse_mass, 0};
+    sp_physics_support(d->world, d->entity, lift, (sp_vec3){0, 0, 0});
+}
+
 /// Returns whether the entity is a vehicle that can move.
 static bool drive_vehicle(sp_world *world, sp_entity entity, double dt)
 {
     sp_drive d;
     if (!begin_drive(world, entity, dt, &d)) {
         return false;
+    }
+    if (2 * d.chassis.box.half_size.z < LEAST_LENGTH) {
+        hold_still(&d);
+        return true;
     }
     sp_tyre tyres[SP_MAX_WHEELS];
     d.grounded = sp_wheels_find_road(&d, tyres);

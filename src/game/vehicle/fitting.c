@@ -150,6 +150,7 @@ void sp_vehicle_fit(sp_world *world, const sp_tick *tick)
             if (vehicle) {
                 fit(world, entity, vehicle);
                 fit_box(world, entity);
+                sp_bodywork_trim_hull(world, entity);
             }
         }
         sp_changes_skip(world, influences[i], &cursors[i]);
