@@ -8,7 +8,10 @@ read_globals = {
 
 -- The engine's own Lua defines and replaces globals.
 files["src/script/lua"] = {
-    globals = { "Math", "WaitUntil", "collectgarbage", "setmetatable", "string", "table", "tostring" },
+    globals = {
+        "Math", "WaitUntil", "collectgarbage", "coroutine", "pcall", "setmetatable", "string", "table", "tostring",
+        "xpcall",
+    },
 }
 
 -- Callbacks are named, and a stub does not use its arguments yet.
