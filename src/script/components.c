@@ -87,6 +87,9 @@ void sp_instance_start(sp_scripts *scripts, sp_entity entity, const sp_component
 void sp_instance_remove(sp_world *world, sp_entity entity, const sp_component *component)
 {
     sp_scripts *scripts = sp_scripts_of_world(world);
+    if (!scripts) { // A world in which a prefab is only tried out runs no scripts.
+        return;
+    }
     sp_lua_component *definition = definition_of(component);
     sp_lua_instance *instance = sp_modify(world, entity, component);
     scripts->recent_id = 0;

@@ -163,6 +163,10 @@ TEST(lua_components_refer_to_their_own_instance_and_text_stays_text)
                       "assert(Entity.GetParent(Prefab.Spawn('pair.json', nil, {parent = b})) == b)\n"
                       "assert(not pcall(Prefab.Spawn, 'pair.json', nil, {parent = 5}))";
     assert_string_equal(test_game_run(game, lua), "");
+
+    folder = root;
+    put("faulty.json", "{'entities': [{'Link': {}}, {'Mesh': {'Roughness': 9}}]}");
+    assert_contains(test_game_run(game, "Prefab.Spawn('faulty.json')"), "Roughness is 9");
     sp_game_destroy(game);
 }
 
