@@ -1,6 +1,7 @@
 // Puts a vertex of an instance in the world. Every pass does it the same way, so that their depths agree.
 #include "attributes.glsl"
 #include "box.glsl"
+#include "wants.glsl"
 
 layout(std140, binding = 1) uniform Pass {
     mat4 clip_from_world;
@@ -34,6 +35,11 @@ mat3x4 pair_of_bones(int pair)
 
 mat3x4 rows_to_world()
 {
+#ifdef SP_GENERAL
+    if (!wants.skin) {
+        return instance_place;
+    }
+#endif
 #if defined(SP_8_BONES)
     return pair_of_bones(0) + pair_of_bones(1) + pair_of_bones(2) + pair_of_bones(3);
 #elif defined(SP_4_BONES)
@@ -67,6 +73,15 @@ Placed place_vertex()
 }
 
 #ifdef SP_BOX_TILING
+// A general variant passes ordinary texture coordinates off as those of a box's front.
+#ifdef SP_GENERAL
+#define SP_IS_BOX wants.box_tiling
+#else
+#define SP_IS_BOX true
+#endif
+
+vec2 tiled_uv(Placed placed);
+
 // From the geometry's axes to ones that have Y up.
 mat3 upright()
 {
@@ -75,18 +90,21 @@ mat3 upright()
 
 vec3 box_normal()
 {
-    return upright() * vertex_normal;
+    return SP_IS_BOX ? upright() * vertex_normal : vec3(0.0, 0.0, 1.0);
 }
 
 vec4 box_point(Placed placed)
 {
+    if (!SP_IS_BOX) {
+        return tiled_uv(placed).xxyy * vec4(1.0, 1.0, -1.0, -1.0);
+    }
     vec3 stretch = vec3(length(placed.axes[0]), length(placed.axes[1]), length(placed.axes[2]));
     return (upright() * (vertex_position * stretch)).xzyz * instance_tiling.xxyy;
 }
 
 vec4 tangent()
 {
-    return vec4(box_image_right(box_normal()) * upright(), 1.0);
+    return SP_IS_BOX ? vec4(box_image_right(box_normal()) * upright(), 1.0) : vertex_tangent;
 }
 #else
 vec4 tangent()

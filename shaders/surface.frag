@@ -1,9 +1,11 @@
 // The standard surface. A software rasteriser runs both sides of a branch, so each option is a variant.
 #define SP_VARYING in
 #include "box.glsl"
+#include "dither.glsl"
 #include "finish.glsl"
 #include "frame.glsl"
 #include "surface.glsl"
+#include "wants.glsl"
 
 layout(binding = 0) uniform sampler2D color_map;
 layout(binding = 1) uniform sampler2D specular_map;
@@ -131,14 +133,6 @@ vec3 reflected_light(vec3 color, float range)
 #endif
 }
 
-// From 0 to 1, in an ordered pattern of 4 x 4 pixels.
-float dither_threshold()
-{
-    ivec2 at = ivec2(gl_FragCoord.xy);
-    int diagonal = at.x ^ at.y;
-    return (float((diagonal & 1) << 3 | (at.y & 1) << 2 | (diagonal & 2) | (at.y & 2) >> 1) + 0.5) / 16.0;
-}
-
 void main()
 {
     float range = length(surface.position);
@@ -176,7 +170,9 @@ void main()
     // Mixed in linear light, even thin fog would turn every shadow grey.
     float clear = clearness(range, surface.fog.w, surface.air.x, surface.fog_height);
     vec3 shown = mix(surface.fog.rgb, encode_srgb(light), clear);
-#if defined(SP_EVEN_ALPHA)
+#if defined(SP_GENERAL)
+    pixel = vec4(shown, wanted_alpha(glow_alpha(excess, clear), color.a, surface.alpha));
+#elif defined(SP_EVEN_ALPHA)
     pixel = vec4(shown, surface.alpha);
 #elif defined(SP_BLENDED)
     pixel = vec4(shown, color.a);

@@ -17,7 +17,12 @@ vec3 turn_normal(Placed placed)
     mat3 a = placed.axes;
     vec3 normal = direction_in_sun_space(mat3(cross(a[1], a[2]), cross(a[2], a[0]), cross(a[0], a[1])) * placed.normal);
     bool is_sheet = instance_added.w == 0.0;
-    return (is_sheet ? dot(normal, surface.position) > 0.0 : instance_added.w < 0.0) ? -normal : normal;
+#ifdef SP_TWO_SIDED
+    bool faces_away = determinant(a) < 0.0; // The fragment stage turns it to the eye.
+#else
+    bool faces_away = dot(normal, surface.position) > 0.0;
+#endif
+    return (is_sheet ? faces_away : instance_added.w < 0.0) ? -normal : normal;
 }
 
 void copy_instance()

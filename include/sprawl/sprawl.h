@@ -8,5 +8,6 @@
 #include <sprawl/log.h>
 #include <sprawl/physics.h>
 #include <sprawl/prefab.h>
+#include <sprawl/render.h>
 #include <sprawl/vehicle.h>
 #include <sprawl/weather.h>

@@ -17,6 +17,7 @@ static void start_services(sp_game *game)
 {
     sp_config_define_loggers(&game->project->config);
     game->jobs = sp_jobs_create(game->desc.threads);
+    sp_catalog_init(&game->catalog);
     game->assets = sp_assets_create(game->project->root, &game->project->config.defaults.primitives);
 }
 
@@ -147,6 +148,7 @@ void sp_game_destroy(sp_game *game)
     }
     unload(game);
     sp_viewer_destroy(game->viewer);
+    sp_catalog_deinit(&game->catalog);
     sp_library_close(game->native_scripts);
     sp_assets_destroy(game->assets);
     sp_jobs_destroy(game->jobs);

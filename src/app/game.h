@@ -23,6 +23,7 @@ struct sp_game {
     sp_project *project;
     sp_jobs *jobs;
     sp_assets *assets;
+    sp_catalog catalog;
     sp_library *native_scripts;
     bool is_checking; ///< Its scripts are run only to be checked, and must leave nothing behind.
 

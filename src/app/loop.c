@@ -54,6 +54,9 @@ static void reload_now_and_then(sp_loop *loop)
         sp_viewer_drop_clip(loop->game->viewer, loop->game->world);
         sp_features_refresh(loop->game->world); // Before any script can read a posture of the old model.
     }
+    if (loop->game->screen_desc.seen && sp_game_reload_shaders(loop->game)) {
+        sp_log_info("SHADER", "the shaders have changed");
+    }
     loop->last_reload = sp_time_now();
 }
 
@@ -79,11 +82,21 @@ static void limit_frame_rate(const sp_loop *loop, double frame_start)
     }
 }
 
+/// One frame loads what is in sight, and while that shows, another compiles the shaders. Game time starts after them.
+static bool load_in_window(const sp_loop *loop, sp_error *err)
+{
+    sp_screen *screen = loop->game->screen;
+    if (!sp_screen_show(screen, 1, err)) {
+        return false;
+    }
+    sp_renderer_compile_ahead(screen->renderer);
+    return is_over(loop) || sp_screen_show(screen, 1, err);
+}
+
 static bool run_in_window(sp_loop *loop, sp_error *err)
 {
     const sp_project *project = loop->game->project;
-    // The first frame loads what is in sight; game time starts after it.
-    bool ok = sp_screen_show(loop->game->screen, 1, err);
+    bool ok = load_in_window(loop, err);
     sp_devices *devices = sp_devices_create(&(sp_devices_desc){
         .window = loop->game->screen->window,
         .map = &project->input_map,

@@ -34,12 +34,27 @@ static sp_renderer *create_renderer(const sp_screen *screen, sp_quality quality,
         .constants = constants,
         .constant_count = config->constants.count,
         .max_lights = config->max_lights,
+        .catalog = &screen->game->catalog,
         .profiler = &screen->game->profiler,
         .lines = &screen->lines,
     };
     sp_renderer *renderer = sp_renderer_create(&desc, err);
     free(constants);
     return renderer;
+}
+
+bool sp_game_register_pipeline(sp_game *game, const sp_pipeline_desc *desc, sp_error *err)
+{
+    return sp_catalog_register(&game->catalog, desc, err);
+}
+
+bool sp_game_reload_shaders(sp_game *game)
+{
+    sp_problems problems = {0};
+    bool changed = !game->viewer && sp_catalog_read(&game->catalog, game->project->root, &problems);
+    sp_problems_log(&problems, "SHADER");
+    sp_problems_deinit(&problems);
+    return changed;
 }
 
 sp_screen *sp_game_screen(sp_game *game, sp_error *err)
@@ -54,6 +69,7 @@ sp_screen *sp_game_screen(sp_game *game, sp_error *err)
     screen->unseen = !desc->seen;
     screen->width = desc->width > 0 ? desc->width : defaults->window_width;
     screen->height = desc->height > 0 ? desc->height : defaults->window_height;
+    sp_game_reload_shaders(game);
     screen->window = create_window(screen, err);
     screen->renderer = screen->window ? create_renderer(screen, desc->quality, err) : NULL;
     if (!screen->renderer) {

@@ -21,5 +21,5 @@ void sp_screen_close(sp_screen *screen);
 /// Draws the game `alpha` (0..1) of the way through its last tick, and shows the picture if the window is seen.
 bool sp_screen_show(sp_screen *screen, double alpha, sp_error *err);
 
-/// Draws the game as it is now into a PNG file.
-bool sp_game_screenshot(sp_game *game, const char *path, sp_error *err);
+/// Takes in the project's shaders/ for the next picture, and returns true, if it has changed.
+bool sp_game_reload_shaders(sp_game *game);

@@ -126,9 +126,14 @@ static bool check_geometries(const sp_model *model, sp_error *err)
 static bool check_surfaces(const sp_model *model, sp_error *err)
 {
     SP_EACH (const sp_material, material, &model->materials) {
-        float scalars[] = {material->roughness, material->metallic, material->specular, material->alpha_cutoff};
-        bool ok = are_sound(material->color, 4) && are_sound(material->emissive, 3) && are_sound(scalars, 4) &&
-                  (unsigned)material->alpha_mode <= SP_ALPHA_BLENDED;
+        float scalars[] = {material->roughness,
+                           material->metallic,
+                           material->specular,
+                           material->alpha_cutoff,
+                           material->vertex_lighting.ambient,
+                           material->vertex_lighting.diffuse};
+        bool ok = are_sound(material->color, 4) && are_sound(material->emissive, 3) &&
+                  are_sound(scalars, SP_COUNT(scalars)) && (unsigned)material->alpha_mode <= SP_ALPHA_BLENDED;
         for (int i = 0; i < SP_MAP_KIND_COUNT; i++) {
             ok = ok && (material->maps[i] == SP_NO_TEXTURE || is_among(material->maps[i], model->textures.count));
         }

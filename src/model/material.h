@@ -39,8 +39,17 @@ typedef enum sp_alpha_mode {
     SP_ALPHA_BLENDED,
 } sp_alpha_mode;
 
+/// How the renderware pipeline lights a material.
+typedef struct sp_vertex_lighting {
+    bool lit;       ///< The scene's lights count.
+    bool modulates; ///< The material's colour counts.
+    bool prelit;    ///< Vertex colours are baked light, even if all are white. Any others always are.
+    float ambient, diffuse;
+} sp_vertex_lighting;
+
 typedef struct sp_material {
     char *name;
+    char *pipeline;    ///< Its name, which the model owns; or NULL.
     float color[4];    ///< Linear.
     float emissive[3]; ///< Linear.
     float roughness, metallic, specular;
@@ -48,6 +57,7 @@ typedef struct sp_material {
     sp_alpha_mode alpha_mode;
     float alpha_cutoff;
     bool two_sided, unlit;
+    sp_vertex_lighting vertex_lighting;
 } sp_material;
 
 /// Plain white paint, with no name.
@@ -56,4 +66,5 @@ typedef struct sp_material {
                    .roughness = 0.6F,                                                                                  \
                    .specular = 0.25F,                                                                                  \
                    .maps = {SP_NO_TEXTURE, SP_NO_TEXTURE, SP_NO_TEXTURE, SP_NO_TEXTURE, SP_NO_TEXTURE},                \
+                   .vertex_lighting = {.lit = true, .modulates = true, .ambient = 1, .diffuse = 1},                    \
                    .alpha_cutoff = 0.5F})

@@ -158,6 +158,7 @@ static void deinit_surfaces(sp_model *model)
 {
     SP_EACH (sp_material, material, &model->materials) {
         free(material->name);
+        free(material->pipeline);
     }
     SP_EACH (sp_texture, texture, &model->textures) {
         free(texture->path);

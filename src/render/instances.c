@@ -98,7 +98,7 @@ static void read_mesh(const update *u, sp_instance *fresh, const sp_mesh *mesh)
     fresh->model_id = sp_assets_request_model(assets, mesh->file_path);
     fresh->model = fresh->model_id == SP_NO_ASSET ? NULL : sp_assets_model(assets, fresh->model_id);
     if (fresh->model) {
-        sp_look_set(&fresh->look, mesh, assets, fresh->model_id, &u->instances->warned);
+        sp_look_set(&fresh->look, mesh, assets, u->stock->catalog, fresh->model_id, &u->instances->warned);
         fresh->casts_shadows = mesh->cast_shadows;
     }
 }
@@ -114,6 +114,7 @@ static bool read_posture(const update *u, sp_instance *fresh, change what)
     fresh->has_posture = posture && posture->model == fresh->model &&
                          sp_assets_model_revision(u->stock->assets, fresh->model_id) <= u->instances->ticked_revision;
     fresh->is_solid = !fresh->has_posture && !fresh->look.plain.translucent &&
+                      fresh->look.plain.pipeline < SP_PIPELINE_DEFAULT &&
                       fresh->look.plain.alpha_mode == SP_ALPHA_OPAQUE && is_solid_box(fresh->model);
     if (!fresh->has_posture) {
         fresh->extent = fresh->model->bounds;

@@ -83,6 +83,7 @@ static bool describe(const sp_world *world, sp_entity entity, uint32_t id, doubl
     *shining = (sp_lamp){
         .position = sp_pose_apply(&pose, light->offset),
         .light = sp_vec3_scale(sp_color_to_linear(light->color), light->intensity * level),
+        .shown = sp_vec3_scale(sp_color_channels(light->color), light->intensity * level),
         .radius = light->radius,
         .id = id,
     };
@@ -135,6 +136,29 @@ void sp_lamps_choose(sp_lamps *lamps, const sp_world *world, double alpha, const
     }
     if (limit >= 0 && lamps->shining.count > (size_t)limit) {
         lamps->shining.count = (size_t)limit;
+    }
+}
+
+static bool is_anywhere(const void *context, const sp_bounds *bounds)
+{
+    (void)context;
+    (void)bounds;
+    return true;
+}
+
+void sp_lamps_list(sp_lamps *lamps, const sp_world *world, double alpha, const sp_eye *eye, sp_lamp_list *list)
+{
+    list->count = lamps->found.count = 0;
+    sp_spatial_find(&lamps->index, is_anywhere, NULL, &lamps->found);
+    SP_EACH (const uint32_t, id, &lamps->found) {
+        sp_lamp lamp;
+        if (describe(world, lamps->entities.items[*id / 2], *id, alpha, &lamp)) {
+            lamp.distance = sp_vec3_distance(lamp.position, eye->position);
+            sp_array_push(list, lamp);
+        }
+    }
+    if (list->count > 1) {
+        qsort(list->items, list->count, sizeof(sp_lamp), compare_lamps);
     }
 }
 

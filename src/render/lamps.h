@@ -10,6 +10,7 @@
 typedef struct sp_lamp {
     sp_vec3 position;
     sp_vec3 light; ///< Linear: its colour times its intensity.
+    sp_vec3 shown; ///< The same in display values.
     double radius;
     sp_vec3 direction;           ///< Of a spot light's axis; zero for a point light.
     double cos_inner, cos_outer; ///< Of a spot light: where it starts to fade, and where it ends.
@@ -18,6 +19,8 @@ typedef struct sp_lamp {
     uint32_t id;
     sp_reach reach;
 } sp_lamp;
+
+typedef SP_ARRAY(sp_lamp) sp_lamp_list;
 
 typedef struct sp_lamps {
     SP_ARRAY(sp_lamp) shining; ///< Nearest first.
@@ -37,6 +40,9 @@ void sp_lamps_update(sp_lamps *lamps, const sp_world *world);
 /// Picks the nearest lamps whose light can be seen: at most `limit`, unless that is below 0.
 void sp_lamps_choose(sp_lamps *lamps, const sp_world *world, double alpha, const sp_eye *eye,
                      const sp_occlusion *occlusion, int limit);
+
+/// Lists every lamp that is on, in view or not, nearest first.
+void sp_lamps_list(sp_lamps *lamps, const sp_world *world, double alpha, const sp_eye *eye, sp_lamp_list *list);
 
 /// Sets `lamplit_frame` on the instances that the chosen lamps reach.
 void sp_lamps_mark(sp_lamps *lamps, sp_instances *instances);

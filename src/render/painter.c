@@ -2,12 +2,14 @@
 
 #include "core/memory.h"
 #include "render/gl/device.h"
+#include "render/pipelines/lighting.h"
+#include "render/pipelines/steps.h"
 
 #include <string.h>
 
 /// All that must be the same throughout a draw call, with what costs most to change first. It has no padding.
 typedef struct batch_key {
-    uint32_t options;
+    uint32_t pipeline, options;
     sp_asset_id maps[SP_MAP_KIND_COUNT];
     uint32_t geometry, section;
     sp_gpu_sampling sampling[SP_MAP_KIND_COUNT];
@@ -35,6 +37,7 @@ void sp_painter_deinit(sp_painter *painter)
     sp_array_deinit(&painter->sorted_attributes);
     sp_gpu_buffer_deinit(&painter->attribute_buffer);
     sp_gpu_buffer_deinit(&painter->pass_buffer);
+    sp_gpu_buffer_deinit(&painter->bent_vertices);
     sp_posing_deinit(&painter->posing);
     sp_stock_deinit(&painter->stock);
     sp_shaders_deinit(&painter->shaders);
@@ -42,6 +45,7 @@ void sp_painter_deinit(sp_painter *painter)
 
 void sp_painter_set_pass(sp_painter *painter, const sp_pass_uniforms *pass)
 {
+    painter->pass = *pass;
     sp_gpu_buffer_fill(&painter->pass_buffer, pass, sizeof *pass);
     sp_gpu_buffer_bind_uniforms(&painter->pass_buffer, SP_PASS_BINDING);
 }
@@ -136,12 +140,29 @@ static unsigned bending_options(const sp_posed_part *part)
            (count > 4 ? SP_WITH_8_BONES : 0) | (part->morph_count > 0 ? SP_WITH_MORPHS : 0);
 }
 
-static void queue(sp_painter *painter, const sp_piece *piece, const sp_surface *surface, unsigned options)
+/// Adds the options that come from the geometry, and from how images are laid on it.
+static unsigned with_shape(const sp_posed_part *part, unsigned options)
+{
+    bool as_box = options & SP_WITH_ANY_MAP && tiles_as_box(part->instance);
+    return options | bending_options(part) | (as_box ? SP_WITH_BOX_TILING : 0);
+}
+
+/// As shaders/renderware.vert takes it. What is neither lit nor prelit is white, as its vertices are.
+static void set_vertex_lighting(float finish[4], const sp_vertex_lighting *lighting, const sp_posed_part *part)
+{
+    finish[0] = lighting->lit ? lighting->ambient : 0;
+    finish[1] = lighting->lit ? lighting->diffuse : 0;
+    finish[2] = lighting->prelit || part->stocked->has_colors || !lighting->lit ? 1 : 0;
+}
+
+static void queue(sp_painter *painter, const sp_piece *piece, const sp_surface *surface, sp_pipeline_id pipeline,
+                  unsigned options)
 {
     const sp_posed_part *part = &painter->posing.parts.items[piece->part];
     double tolerance = piece->tolerance * (part->skinned ? 1 + piece->skin_slack : 1);
     batch_key key = {
-        .options = options | bending_options(part),
+        .pipeline = pipeline,
+        .options = with_shape(part, options),
         .geometry = part->stocked->number,
         .section = (uint32_t)(piece->section - part->geometry->sections.items),
         .level = (uint8_t)(part->scale > 0 ? sp_section_pick_level(piece->section, tolerance / part->scale) : 0),
@@ -149,10 +170,13 @@ static void queue(sp_painter *painter, const sp_piece *piece, const sp_surface *
         .two_sided = surface->two_sided || part->geometry->two_sided,
     };
     sp_gpu_instance attributes = attributes_of(part, piece, surface, emissive_level(painter, &part->instance->look));
-    if (options & SP_WITH_ANY_MAP) {
-        bool as_box = tiles_as_box(part->instance);
+    attributes.finish[3] = options & SP_WITH_CUT_OUT ? surface->cutoff : 0; // A stand-in may be a cut-out.
+    if (pipeline == SP_PIPELINE_RENDERWARE) {
+        set_vertex_lighting(attributes.finish, &surface->vertex_lighting, part);
+    }
+    if (options & SP_WITH_ANY_MAP || pipeline > SP_PIPELINE_UNLIT) {
+        bool as_box = key.options & SP_WITH_BOX_TILING;
         (as_box ? set_box_tiling : set_tiling)(attributes.tiling, part);
-        key.options |= as_box ? SP_WITH_BOX_TILING : 0;
         for (int kind = 0; kind < SP_MAP_KIND_COUNT; kind++) {
             key.maps[kind] = options >> kind & 1 ? surface->maps[kind] : SP_NO_ASSET;
             key.sampling[kind] = options >> kind & 1 && !as_box ? surface->sampling[kind] : SP_GPU_SMOOTH_REPEAT;
@@ -180,23 +204,50 @@ static unsigned lighting_options(const sp_painter *painter, const sp_posed_part 
     if (emissive_level(painter, &part->instance->look) == 0) {
         options &= ~(unsigned)SP_WITH_EMISSIVE_MAP;
     }
+    if (surface->pipeline > SP_PIPELINE_UNLIT && piece->section->topology == SP_TRIANGLES) {
+        options &= SP_WITH_COLOR_MAP | SP_WITH_SPECULAR_MAP | SP_WITH_NORMAL_MAP | SP_WITH_DITHER;
+        return options | (two_sided ? SP_WITH_TWO_SIDES : 0);
+    }
     if (surface->unlit || piece->section->topology != SP_TRIANGLES) {
         return (options & (SP_WITH_COLOR_MAP | SP_WITH_EMISSIVE_MAP | SP_WITH_DITHER)) | SP_WITH_NO_LIGHT;
     }
     return options | (two_sided ? SP_WITH_TWO_SIDES : 0) | (mirrors(painter, surface) ? SP_WITH_METAL : 0);
 }
 
-void sp_painter_add(sp_painter *painter, const sp_piece *piece)
+static unsigned surface_options(const sp_painter *painter, const sp_piece *piece, const sp_surface *surface)
 {
     const sp_posed_part *part = &painter->posing.parts.items[piece->part];
-    sp_surface surface = available_surface(&painter->stock, piece->surface);
-    unsigned options = lighting_options(painter, part, piece, &surface);
+    unsigned options = lighting_options(painter, part, piece, surface);
     options |= part->stocked->has_colors ? SP_WITH_VERTEX_COLORS : 0;
-    options |= surface.alpha_mode == SP_ALPHA_CUT_OUT ? SP_WITH_CUT_OUT : 0;
-    options |= surface.translucent ? SP_WITH_BLENDING : 0;
-    bool ignores_alpha = surface.alpha_mode == SP_ALPHA_OPAQUE && piece->section->material != SP_NO_MATERIAL;
-    options |= surface.translucent && ignores_alpha ? SP_WITH_EVEN_ALPHA : 0;
-    queue(painter, piece, &surface, options);
+    options |= surface->alpha_mode == SP_ALPHA_CUT_OUT ? SP_WITH_CUT_OUT : 0;
+    options |= surface->translucent ? SP_WITH_BLENDING : 0;
+    bool ignores_alpha = surface->alpha_mode == SP_ALPHA_OPAQUE && piece->section->material != SP_NO_MATERIAL;
+    return options | (surface->translucent && ignores_alpha ? SP_WITH_EVEN_ALPHA : 0);
+}
+
+static unsigned depth_options(const sp_posed_part *part, const sp_surface *surface)
+{
+    unsigned options = surface->maps[SP_COLOR_MAP] != SP_NO_ASSET ? SP_WITH_COLOR_MAP : 0;
+    options |= part->stocked->has_alpha ? SP_WITH_VERTEX_COLORS : 0;
+    return options && surface->alpha_mode != SP_ALPHA_OPAQUE ? options | SP_WITH_CUT_OUT : 0;
+}
+
+unsigned sp_painter_options(const sp_painter *painter, const sp_piece *piece)
+{
+    return with_shape(&painter->posing.parts.items[piece->part], surface_options(painter, piece, piece->surface));
+}
+
+unsigned sp_painter_depth_options(const sp_painter *painter, const sp_piece *piece)
+{
+    const sp_posed_part *part = &painter->posing.parts.items[piece->part];
+    return with_shape(part, depth_options(part, piece->surface));
+}
+
+void sp_painter_add(sp_painter *painter, const sp_piece *piece)
+{
+    sp_surface surface = available_surface(&painter->stock, piece->surface);
+    sp_pipeline_id pipeline = piece->section->topology == SP_TRIANGLES ? surface.pipeline : SP_PIPELINE_STANDARD;
+    queue(painter, piece, &surface, pipeline, surface_options(painter, piece, &surface));
 }
 
 void sp_painter_add_depth(sp_painter *painter, const sp_piece *piece)
@@ -205,7 +256,7 @@ void sp_painter_add_depth(sp_painter *painter, const sp_piece *piece)
         return;
     }
     if (piece->surface->alpha_mode == SP_ALPHA_OPAQUE) {
-        queue(painter, piece, piece->surface, 0);
+        queue(painter, piece, piece->surface, SP_PIPELINE_STANDARD, 0);
         return;
     }
     sp_surface surface = available_surface(&painter->stock, piece->surface);
@@ -215,9 +266,13 @@ void sp_painter_add_depth(sp_painter *painter, const sp_piece *piece)
     if (surface.maps[SP_COLOR_MAP] == SP_NO_ASSET && piece->surface->maps[SP_COLOR_MAP] != SP_NO_ASSET) {
         sp_stock_note_lack(&painter->stock, piece->surface->maps[SP_COLOR_MAP]);
     }
-    unsigned options = surface.maps[SP_COLOR_MAP] != SP_NO_ASSET ? SP_WITH_COLOR_MAP : 0;
-    options |= painter->posing.parts.items[piece->part].stocked->has_alpha ? SP_WITH_VERTEX_COLORS : 0;
-    queue(painter, piece, &surface, options ? options | SP_WITH_CUT_OUT : 0);
+    const sp_posed_part *part = &painter->posing.parts.items[piece->part];
+    queue(painter, piece, &surface, SP_PIPELINE_STANDARD, depth_options(part, &surface));
+}
+
+const sp_posed_part *sp_painter_queued_part(const sp_painter *painter, size_t row)
+{
+    return &painter->posing.parts.items[painter->strokes.items[row].part];
 }
 
 static int compare_keys(const stroke *a, const stroke *b)
@@ -240,34 +295,63 @@ void sp_painter_group(sp_painter *painter)
     }
 }
 
-static void draw_batch(sp_painter *painter, sp_shader_kind shader, size_t first, size_t count)
+static void bind_maps(sp_stock *stock, const batch_key *key, const sp_shader_variant *variant)
 {
-    const stroke *leader = &painter->strokes.items[first];
-    const batch_key *key = &leader->key;
-    if (!sp_shaders_use(&painter->shaders, shader, key->options)) {
-        return;
-    }
-    const sp_posed_part *part = &painter->posing.parts.items[leader->part];
-    sp_gpu_mesh *mesh = &part->stocked->mesh;
-    if (!mesh->layout) {
-        sp_gpu_mesh_init(mesh, part->geometry);
-    }
-    if (key->options & SP_WITH_MORPHS) {
-        sp_gpu_mesh_bind_morphs(mesh, part->geometry, SP_MORPH_TABLE_UNIT);
-    }
+    bool is_standard = variant->pipeline == SP_PIPELINE_STANDARD;
+    unsigned read = is_standard ? variant->options : SP_WITH_COLOR_MAP | SP_WITH_SPECULAR_MAP | SP_WITH_NORMAL_MAP;
     for (sp_map_kind kind = 0; kind < SP_MAP_KIND_COUNT; kind++) {
         if (key->maps[kind] != SP_NO_ASSET) {
-            sp_stock_bind_map(&painter->stock, kind, key->maps[kind], key->sampling[kind]);
+            sp_stock_bind_map(stock, kind, key->maps[kind], key->sampling[kind], is_standard);
+        } else if (kind == SP_SPECULAR_MAP && variant->pipeline == SP_PIPELINE_DEFAULT) {
+            sp_stock_bind_blank(stock, kind, SP_BLANK_BLACK);
+        } else if (read >> kind & 1) {
+            sp_stock_bind_blank(stock, kind, kind == SP_NORMAL_MAP ? SP_BLANK_FLAT : SP_BLANK_WHITE);
         }
     }
-    const sp_section *section = &part->geometry->sections.items[key->section];
-    const sp_detail_level *level = &section->levels[key->level];
-    sp_gpu_set_faces(key->two_sided, key->mirrored);
-    sp_gpu_mesh_draw(mesh, section->topology, level, &painter->attribute_buffer, first, count);
-    painter->draw_calls++;
-    if (section->topology == SP_TRIANGLES) {
-        painter->triangles = (int)fmin((double)painter->triangles + (double)count * level->index_count / 3, INT32_MAX);
+}
+
+/// Fills in shaders/wants.glsl.
+static void tell_wants(const sp_gpu_program *program, unsigned options)
+{
+    static const struct {
+        const char *name;
+        unsigned option;
+    } wants[] = {
+        {"wants.skin", SP_WITH_1_BONE},
+        {"wants.box_tiling", SP_WITH_BOX_TILING},
+        {"wants.blending", SP_WITH_BLENDING},
+        {"wants.even_alpha", SP_WITH_EVEN_ALPHA},
+        {"wants.two_sides", SP_WITH_TWO_SIDES},
+        {"wants.has_color_map", SP_WITH_COLOR_MAP},
+        {"wants.has_specular_map", SP_WITH_SPECULAR_MAP},
+        {"wants.has_normal_map", SP_WITH_NORMAL_MAP},
+    };
+    for (size_t i = 0; i < SP_COUNT(wants); i++) {
+        sp_gpu_program_set(program, wants[i].name, &(float){options & wants[i].option ? 1 : 0}, 1);
     }
+}
+
+static void draw_batch(sp_painter *painter, sp_shader_kind shader, size_t first, size_t count)
+{
+    const batch_key *key = &painter->strokes.items[first].key;
+    sp_pipeline_id pipeline = (sp_pipeline_id)key->pipeline;
+    const sp_shader_variant *variant = sp_shaders_pick(&painter->shaders, shader, pipeline, key->options);
+    if (!variant) {
+        return;
+    }
+    if (variant->pipeline != SP_PIPELINE_STANDARD) {
+        sp_lighting_bind(painter->lighting);
+    }
+    if (variant->pipeline != SP_PIPELINE_STANDARD || variant->options & SP_WITH_GENERALITY) {
+        tell_wants(&variant->program, key->options);
+    }
+    bind_maps(&painter->stock, key, variant);
+    sp_gpu_set_faces(key->two_sided, key->mirrored);
+    const sp_posed_part *part = sp_painter_queued_part(painter, first);
+    const sp_section *section = &part->geometry->sections.items[key->section];
+    sp_draw draw = {painter, &variant->program, part, section, &section->levels[key->level], first,
+                    count,   key->options};
+    sp_steps_run(pipeline, &draw);
 }
 
 static void upload_attributes(sp_painter *painter)

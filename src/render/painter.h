@@ -9,6 +9,7 @@ typedef struct sp_painter {
     sp_shaders shaders;
     sp_stock stock;
     sp_posing posing;
+    struct sp_lighting *lighting;
     sp_vec3 origin;            ///< The eye, from which the GPU measures every position.
     float night_lights;        ///< The sky's.
     bool mirrors_everywhere;   ///< Otherwise what has a specular map, and is mostly wall, does not.
@@ -18,6 +19,9 @@ typedef struct sp_painter {
     SP_ARRAY(sp_gpu_instance) attributes, sorted_attributes;
     sp_gpu_buffer attribute_buffer, pass_buffer;
     sp_gpu_mesh no_mesh;
+    sp_pass_uniforms pass;
+    sp_gpu_buffer bent_vertices; ///< For shaders that cannot bend their own.
+    uint64_t lsim_frame;         ///< The last in which a project's default shaders were given the camera and lights.
 } sp_painter;
 
 /// One section of a posed part, and how a pass wants it drawn.
@@ -31,6 +35,12 @@ typedef struct sp_piece {
     float presence;    ///< With SP_WITH_DITHER, the share of its pixels that are drawn.
 } sp_piece;
 
+/// Lines and points are always drawn by the standard pipeline.
+static inline sp_pipeline_id sp_piece_pipeline(const sp_piece *piece)
+{
+    return piece->section->topology == SP_TRIANGLES ? piece->surface->pipeline : SP_PIPELINE_STANDARD;
+}
+
 void sp_painter_deinit(sp_painter *painter);
 
 void sp_painter_set_pass(sp_painter *painter, const sp_pass_uniforms *pass);
@@ -40,6 +50,13 @@ void sp_painter_add(sp_painter *painter, const sp_piece *piece);
 
 /// Queues the solid part of a piece, if it has any, for SP_SHADER_DEPTH. It takes no notice of the piece's options.
 void sp_painter_add_depth(sp_painter *painter, const sp_piece *piece);
+
+/// The variants that those two would ask for, once all of the piece's maps have loaded.
+unsigned sp_painter_options(const sp_painter *painter, const sp_piece *piece);
+unsigned sp_painter_depth_options(const sp_painter *painter, const sp_piece *piece);
+
+/// The part that a row of the queue draws.
+const sp_posed_part *sp_painter_queued_part(const sp_painter *painter, size_t row);
 
 /// Brings together what can share a draw call, and otherwise keeps the queue's order.
 void sp_painter_group(sp_painter *painter);

@@ -2,10 +2,12 @@
 
 #include "core/memory.h"
 #include "render/daylight.h"
+#include "render/foresight.h"
 #include "render/gl/device.h"
 #include "render/gl/target.h"
 #include "render/lamps.h"
 #include "render/line_pass.h"
+#include "render/pipelines/lighting.h"
 #include "render/post.h"
 #include "render/shadows.h"
 #include "render/view_pass.h"
@@ -38,6 +40,11 @@ struct sp_renderer {
     double scale;
     int width, height; ///< Of the last picture.
 
+    sp_catalog own_catalog; ///< For want of the caller's.
+    uint32_t catalog_revision;
+    bool compiles_ahead;
+
+    sp_lighting lighting;
     sp_instances instances;
     sp_lamps lamps;
     sp_culling culling;
@@ -81,7 +88,10 @@ sp_renderer *sp_renderer_create(const sp_renderer_desc *desc, sp_error *err)
     renderer->shadows.skin_slack = renderer->view_pass.skin_slack = renderer->quality.skin_slack;
     renderer->painter.stock.waits = true;
     renderer->painter.stock.filter = renderer->quality.filter;
-    sp_shaders_init(&renderer->painter.shaders, desc->constants, desc->constant_count);
+    sp_catalog_init(&renderer->own_catalog);
+    renderer->painter.lighting = &renderer->lighting;
+    renderer->painter.stock.catalog = desc->catalog ? desc->catalog : &renderer->own_catalog;
+    sp_shaders_init(&renderer->painter.shaders, renderer->painter.stock.catalog, desc->constants, desc->constant_count);
     return renderer;
 }
 
@@ -101,6 +111,8 @@ void sp_renderer_destroy(sp_renderer *renderer)
     sp_culling_deinit(&renderer->culling);
     sp_lamps_deinit(&renderer->lamps);
     sp_instances_deinit(&renderer->instances);
+    sp_lighting_deinit(&renderer->lighting);
+    sp_catalog_deinit(&renderer->own_catalog);
     free(renderer);
 }
 
@@ -124,6 +136,28 @@ static bool fit_target(sp_renderer *renderer, int width, int height, sp_error *e
     sp_gpu_target_deinit(&renderer->target);
     renderer->target = target;
     return true;
+}
+
+static void follow_catalog(sp_renderer *renderer)
+{
+    sp_shaders *shaders = &renderer->painter.shaders;
+    shaders->compiled = 0;
+    if (renderer->catalog_revision != shaders->catalog->revision) {
+        renderer->catalog_revision = shaders->catalog->revision;
+        sp_shaders_reload(shaders);
+        shaders->is_loaded = false;
+        renderer->instances.mesh_changes = (sp_change_cursor){0};
+        sp_shadows_forget(&renderer->shadows);
+    }
+}
+
+static void compile_ahead(sp_renderer *renderer)
+{
+    if (renderer->compiles_ahead && !renderer->painter.shaders.is_loaded) {
+        SP_PROFILE_SCOPE(renderer->profiler, "compile ahead");
+        sp_foresee_shaders(&renderer->painter, &renderer->instances, renderer->quality.shadow_options,
+                           renderer->lamps.entities.count > 0);
+    }
 }
 
 static void follow_world(sp_renderer *renderer, const sp_world *world, double alpha)
@@ -209,18 +243,34 @@ bool sp_renderer_draw(sp_renderer *renderer, const sp_world *world, const sp_vie
     renderer->painter.draw_calls = renderer->painter.triangles = 0;
     renderer->painter.night_lights = (float)sky->night_lights;
     renderer->view_pass.sky = sky;
+    renderer->lighting.frame =
+        (sp_lighting_frame){&renderer->lamps, world, &eye, &daylight, alpha, renderer->max_lights, false};
 
+    follow_catalog(renderer);
     follow_world(renderer, world, alpha);
     cull(renderer, world, alpha, &eye);
     draw_shadows(renderer, &eye, &daylight, &uniforms);
     draw_view(renderer, &eye, &daylight, &uniforms);
     draw_bloom(renderer, sky);
+    compile_ahead(renderer);
     return true;
 }
 
 void sp_renderer_wait_for_images(sp_renderer *renderer, bool waits)
 {
     renderer->painter.stock.waits = waits;
+}
+
+void sp_renderer_compile_ahead(sp_renderer *renderer)
+{
+    renderer->compiles_ahead = true;
+}
+
+void sp_renderer_check_shaders(sp_renderer *renderer, sp_problems *problems)
+{
+    renderer->painter.shaders.problems = problems;
+    sp_foresee_general_shaders(&renderer->painter.shaders, renderer->quality.shadow_options);
+    renderer->painter.shaders.problems = NULL;
 }
 
 void sp_renderer_present(sp_renderer *renderer, int width, int height)
@@ -259,6 +309,7 @@ sp_render_stats sp_renderer_stats(const sp_renderer *renderer)
         .draw_calls = renderer->painter.draw_calls,
         .triangles = renderer->painter.triangles,
         .lights = (int)renderer->lamps.shining.count,
+        .shaders_compiled = renderer->painter.shaders.compiled,
         .cascades_redrawn = renderer->shadows.cascades_redrawn,
     };
 }

@@ -4,6 +4,7 @@
 
 #include "core/profiler.h"
 #include "model/image.h"
+#include "render/pipelines/catalog.h"
 #include "scene/camera.h"
 #include "scene/debug_lines.h"
 
@@ -19,13 +20,14 @@ typedef struct sp_shader_constant {
     const char *name, *value;
 } sp_shader_constant;
 
-/// The renderer borrows `profiler` and `lines`, which may be NULL.
+/// The renderer borrows `catalog`, `profiler` and `lines`, which may be NULL.
 typedef struct sp_renderer_desc {
     sp_quality quality;
     double scale; ///< The view is drawn this many times as large as the picture, and stretched to it; 0 is 1.
     const sp_shader_constant *constants;
     size_t constant_count;
-    int max_lights; ///< How many lamps may shine at once, nearest first; below 0 for no limit.
+    int max_lights;      ///< How many lamps may shine at once, nearest first; below 0 for no limit.
+    sp_catalog *catalog; ///< The next picture follows any change to it.
     sp_profiler *profiler;
     const sp_debug_lines *lines; ///< Whatever it holds at the time is drawn over each picture.
     bool no_occlusion_culling;   ///< Draws all that is in the view; for checking that the picture is the same.
@@ -41,6 +43,7 @@ typedef struct sp_render_stats {
     int triangles;        ///< In all passes.
     int lights;           ///< Point and spot lights that shone.
     int cascades_redrawn; ///< Whose static part was drawn again.
+    int shaders_compiled; ///< Programs.
 } sp_render_stats;
 
 typedef struct sp_renderer sp_renderer;
@@ -55,6 +58,13 @@ bool sp_renderer_draw(sp_renderer *renderer, const sp_world *world, const sp_vie
 
 /// At first a picture waits for every image in it. One that does not is drawn without those that are still loading.
 void sp_renderer_wait_for_images(sp_renderer *renderer, bool waits);
+
+/// The next picture compiles all the shaders that later ones will use, in any light or weather and whatever is spawned.
+/// Without this, each is compiled by the first picture that needs it.
+void sp_renderer_compile_ahead(sp_renderer *renderer);
+
+/// Compiles every shader file in its most general form. Call it before the first picture.
+void sp_renderer_check_shaders(sp_renderer *renderer, sp_problems *problems);
 
 /// Copies the last picture to the window's framebuffer, which has the given size.
 void sp_renderer_present(sp_renderer *renderer, int width, int height);

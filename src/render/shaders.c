@@ -1,17 +1,11 @@
 #include "render/shaders.h"
 
-#include "core/embedded.h"
+#include "core/hash.h"
 #include "core/log.h"
 #include "core/memory.h"
+#include "render/variants.h"
 
-#include <assert.h>
 #include <string.h>
-
-typedef struct sp_shader_variant {
-    sp_shader_kind kind;
-    unsigned options;
-    sp_gpu_program program; ///< Empty if it did not compile.
-} variant;
 
 /// The files of each kind, less their extensions.
 static const struct {
@@ -22,6 +16,17 @@ static const struct {
     [SP_SHADER_GLOW] = {"cover", "glow"},         [SP_SHADER_BLUR] = {"cover", "blur"},
     [SP_SHADER_BLOOM] = {"cover", "bloom"},       [SP_SHADER_OCCLUSION] = {"cover", "occlusion"},
     [SP_SHADER_SHADE] = {"cover", "shade"},
+};
+
+/// Every kind but surfaces and depth has a variant with no options. These are the rest.
+static const struct {
+    sp_shader_kind kind;
+    unsigned options;
+} pass_variants[] = {
+    {SP_SHADER_SKY, SP_WITH_CLOUDS},
+    {SP_SHADER_SKY, SP_WITH_CLOUDS | SP_WITH_NIGHT},
+    {SP_SHADER_SKY, SP_WITH_CLOUDS | SP_WITH_NIGHT | SP_WITH_LIGHTNING},
+    {SP_SHADER_LINES, SP_WITH_SEE_THROUGH},
 };
 
 /// By the bit of each sp_shader_option.
@@ -55,9 +60,21 @@ static const char *const option_macros[] = {
     "SP_WET",
 };
 
-void sp_shaders_init(sp_shaders *shaders, const sp_shader_constant *constants, size_t constant_count)
+/// By sp_gpu_stage.
+static const struct {
+    const char *extension, *macro;
+} stages[] = {{".vert", "SP_VERTEX_STAGE"}, {".geom", "SP_GEOMETRY_STAGE"}, {".frag", "SP_FRAGMENT_STAGE"}};
+
+/// What a variant is made from. With no files, it has only the engine's.
+typedef struct recipe {
+    const sp_shader_files *files;
+    const char *constants;
+} recipe;
+
+void sp_shaders_init(sp_shaders *shaders, const sp_catalog *catalog, const sp_shader_constant *constants,
+                     size_t constant_count)
 {
-    *shaders = (sp_shaders){0};
+    *shaders = (sp_shaders){.catalog = catalog};
     for (size_t i = 0; i < constant_count; i++) {
         sp_text_printf(&shaders->constants, "#define %s %s\n", constants[i].name, constants[i].value);
     }
@@ -65,89 +82,208 @@ void sp_shaders_init(sp_shaders *shaders, const sp_shader_constant *constants, s
 
 void sp_shaders_deinit(sp_shaders *shaders)
 {
-    SP_EACH (variant, made, &shaders->variants) {
+    SP_EACH (sp_shader_variant, made, &shaders->variants) {
         sp_gpu_program_deinit(&made->program);
     }
     sp_array_deinit(&shaders->variants);
     sp_text_deinit(&shaders->constants);
+    sp_map_deinit(&shaders->reported);
 }
 
-/// Appends a file of shaders/, with each line of the form `#include "name"` replaced by that file.
-static void append_file(sp_text *source, const char *name, size_t name_length)
+/// The file of one stage, which the caller frees; NULL for a geometry stage that it lacks.
+static char *name_stage(const sp_shaders *shaders, const sp_shader_variant *wanted, const sp_shader_files *files,
+                        sp_gpu_stage stage)
 {
-    static const char directive[] = "#include \"";
-    char *path = sp_format("shaders/%.*s", (int)name_length, name);
-    const sp_embedded *file = sp_embedded_find(path);
-    free(path);
-    assert(file);
-    sp_text_append(source, "#line 1\n");
-    int number = 1;
-    for (const char *line = file->bytes; *line; number++) {
-        size_t length = strcspn(line, "\n");
-        if (strncmp(line, directive, strlen(directive)) == 0) {
-            const char *included = line + strlen(directive);
-            append_file(source, included, strcspn(included, "\""));
-            sp_text_printf(source, "#line %d\n", number + 1);
-        } else {
-            sp_text_printf(source, "%.*s\n", (int)length, line);
-        }
-        line += length + (line[length] == '\n');
+    const char *stem = sp_catalog_stem(shaders->catalog, wanted->pipeline);
+    if (!stem) {
+        stem = stage == SP_GPU_VERTEX ? kind_files[wanted->kind].vertex : kind_files[wanted->kind].fragment;
     }
+    char *name = sp_format("%s%s", stem, stages[stage].extension);
+    // Our geometry stage fits only our vertex stage.
+    bool misfits = stage == SP_GPU_GEOMETRY && sp_shader_files_has_own(files, stem, ".vert") &&
+                   !sp_shader_files_has_own(files, stem, ".geom");
+    if (sp_shader_files_find(files, name) && !misfits) {
+        return name;
+    }
+    free(name);
+    return stage == SP_GPU_GEOMETRY ? NULL : sp_format("pipeline%s", stages[stage].extension);
 }
 
-static sp_text assemble(const variant *wanted, const char *file, const char *extension, const char *constants)
+static sp_text write_preamble(const sp_shader_variant *wanted, const char *constants, sp_gpu_stage stage)
 {
-    sp_text source = {0};
-    sp_text_printf(&source, "#version 450 core\n%s", sp_or_empty(constants));
+    sp_text text = {0};
+    if (wanted->pipeline == SP_PIPELINE_DEFAULT) {
+        sp_text_printf(&text, "#version 330 core\n%s#ifndef MAX_LIGHTS\n#define MAX_LIGHTS 8\n#endif\n", constants);
+        return text;
+    }
+    sp_text_printf(&text, "#version 450 core\n%s#define %s\n", constants, stages[stage].macro);
     for (size_t bit = 0; bit < SP_COUNT(option_macros); bit++) {
         if (wanted->options >> bit & 1) {
-            sp_text_printf(&source, "#define %s\n", option_macros[bit]);
+            sp_text_printf(&text, "#define %s\n", option_macros[bit]);
         }
     }
-    char *name = sp_format("%s%s", file, extension);
-    append_file(&source, name, strlen(name));
-    free(name);
-    return source;
+    sp_text_append(&text, wanted->options & SP_WITH_GENERALITY ? "#define SP_GENERAL\n" : "");
+    return text;
 }
 
-static bool compile(variant *wanted, const char *constants, sp_error *err)
+static bool assemble(const sp_shaders *shaders, const sp_shader_variant *wanted, recipe from, sp_shader_source *sources,
+                     sp_error *err)
 {
-    sp_text vertex = assemble(wanted, kind_files[wanted->kind].vertex, ".vert", constants);
-    sp_text fragment = assemble(wanted, kind_files[wanted->kind].fragment, ".frag", constants);
-    bool ok = sp_gpu_program_init(&wanted->program, vertex.chars, fragment.chars, err);
-    sp_text_deinit(&vertex);
-    sp_text_deinit(&fragment);
+    bool ok = true;
+    for (sp_gpu_stage stage = 0; ok && stage < SP_GPU_STAGE_COUNT; stage++) {
+        char *name = name_stage(shaders, wanted, from.files, stage);
+        sp_text preamble = write_preamble(wanted, sp_or_empty(from.constants), stage);
+        ok = !name || sp_shader_source_init(&sources[stage], from.files, name, preamble.chars, err);
+        sp_text_deinit(&preamble);
+        free(name);
+    }
     return ok;
 }
 
-static variant make_variant(sp_shaders *shaders, sp_shader_kind kind, unsigned options)
+/// Leaves the variant's program as it is if this fails, or if its text is what was last tried.
+static bool compile(sp_shaders *shaders, sp_shader_variant *wanted, recipe from, sp_error *err)
 {
-    variant made = {.kind = kind, .options = options};
-    sp_error err;
-    if (compile(&made, shaders->constants.chars, &err)) {
-        return made;
+    sp_shader_source sources[SP_GPU_STAGE_COUNT] = {0};
+    const char *texts[SP_GPU_STAGE_COUNT];
+    bool ok = assemble(shaders, wanted, from, sources, err);
+    uint64_t digest = 0;
+    for (sp_gpu_stage stage = 0; stage < SP_GPU_STAGE_COUNT; stage++) {
+        texts[stage] = sources[stage].text.chars;
+        digest = sp_hash_combine(digest, sp_hash_text(sp_or_empty(texts[stage])));
     }
-    if (shaders->constants.length > 0 && compile(&made, NULL, NULL)) {
-        sp_log_error("RENDER", "the shader constants break the %s shader, and are left out: %s",
-                     kind_files[kind].fragment, err.message);
-        sp_text_deinit(&shaders->constants);
+    if (ok && (digest != wanted->digest || !wanted->program.name)) {
+        sp_gpu_stage at_fault = SP_GPU_FRAGMENT;
+        shaders->compiled++;
+        ok = sp_gpu_program_replace(&wanted->program, texts, &at_fault, err);
+        wanted->digest = ok ? digest : wanted->digest;
+        if (!ok) {
+            sp_shader_source_locate(&sources[at_fault], err);
+        }
+    }
+    for (sp_gpu_stage stage = 0; stage < SP_GPU_STAGE_COUNT; stage++) {
+        sp_shader_source_deinit(&sources[stage]);
+    }
+    return ok;
+}
+
+/// One fault breaks many variants, and is told once.
+static void report(sp_shaders *shaders, const char *module, const char *lead, const sp_error *err)
+{
+    uint64_t key = sp_hash_text(err->message) | 1;
+    if (sp_map_find(&shaders->reported, key)) {
+        return;
+    }
+    sp_map_put(&shaders->reported, key, 1);
+    if (shaders->problems) {
+        sp_problems_error(shaders->problems, "%s%s", lead, err->message);
     } else {
-        sp_log_error("RENDER", "the %s shader does not compile: %s", kind_files[kind].fragment, err.message);
+        sp_log_error(module, "%s%s", lead, err->message);
     }
-    return made;
+}
+
+static void build(sp_shaders *shaders, sp_shader_variant *wanted)
+{
+    const sp_shader_files *files = &shaders->catalog->files;
+    sp_error err;
+    if (files->own.count > 0) {
+        if (compile(shaders, wanted, (recipe){files, shaders->constants.chars}, &err)) {
+            return;
+        }
+        report(shaders, "SHADER", "", &err);
+        if (wanted->program.name) {
+            return;
+        }
+    }
+    if (compile(shaders, wanted, (recipe){NULL, shaders->constants.chars}, &err)) {
+        return;
+    }
+    sp_error bare_err;
+    if (shaders->constants.length > 0 && compile(shaders, wanted, (recipe){0}, &bare_err)) {
+        report(shaders, "RENDER", "the shader constants break a shader, and are left out of it: ", &err);
+    } else {
+        report(shaders, "RENDER", "a shader does not compile: ", &err);
+    }
+}
+
+/// Drops what the pipeline's shaders take no notice of.
+static sp_shader_variant describe(sp_shader_kind kind, sp_pipeline_id pipeline, unsigned options)
+{
+    if (pipeline <= SP_PIPELINE_UNLIT) {
+        return (sp_shader_variant){.kind = kind, .options = options};
+    }
+    options &= pipeline == SP_PIPELINE_DEFAULT ? 0 : sp_general_pipeline_options();
+    return (sp_shader_variant){.kind = kind, .pipeline = pipeline, .options = options};
+}
+
+static const sp_shader_variant *find(const sp_shaders *shaders, const sp_shader_variant *wanted, bool takes_stand_in)
+{
+    const sp_shader_variant *best = NULL;
+    SP_EACH (const sp_shader_variant, made, &shaders->variants) {
+        if (made->kind != wanted->kind || made->pipeline != wanted->pipeline) {
+            continue;
+        }
+        if (made->options == wanted->options) {
+            return made;
+        }
+        if (takes_stand_in && sp_variant_stands_in(made->options, wanted->options) &&
+            (!best || sp_variant_cost(made->options) < sp_variant_cost(best->options))) {
+            best = made;
+        }
+    }
+    return best;
+}
+
+static const sp_shader_variant *find_or_make(sp_shaders *shaders, sp_shader_variant wanted, bool takes_stand_in)
+{
+    const sp_shader_variant *found = find(shaders, &wanted, takes_stand_in);
+    if (found) {
+        return found;
+    }
+    build(shaders, &wanted);
+    sp_array_push(&shaders->variants, wanted);
+    return &shaders->variants.items[shaders->variants.count - 1];
+}
+
+static bool is_pass(sp_shader_kind kind)
+{
+    return kind != SP_SHADER_SURFACE && kind != SP_SHADER_DEPTH;
+}
+
+void sp_shaders_prepare(sp_shaders *shaders, sp_shader_kind kind, sp_pipeline_id pipeline, unsigned options)
+{
+    find_or_make(shaders, describe(kind, pipeline, options), false);
+}
+
+void sp_shaders_prepare_passes(sp_shaders *shaders)
+{
+    for (sp_shader_kind kind = 0; kind < SP_COUNT(kind_files); kind++) {
+        if (is_pass(kind)) {
+            sp_shaders_prepare(shaders, kind, SP_PIPELINE_STANDARD, 0);
+        }
+    }
+    for (size_t i = 0; i < SP_COUNT(pass_variants); i++) {
+        sp_shaders_prepare(shaders, pass_variants[i].kind, SP_PIPELINE_STANDARD, pass_variants[i].options);
+    }
+}
+
+const sp_shader_variant *sp_shaders_pick(sp_shaders *shaders, sp_shader_kind kind, sp_pipeline_id pipeline,
+                                         unsigned options)
+{
+    const sp_shader_variant *variant =
+        find_or_make(shaders, describe(kind, pipeline, options), shaders->is_loaded && !is_pass(kind));
+    sp_gpu_program_use(&variant->program);
+    return variant->program.name ? variant : NULL;
 }
 
 bool sp_shaders_use(sp_shaders *shaders, sp_shader_kind kind, unsigned options)
 {
-    size_t row = 0;
-    while (row < shaders->variants.count &&
-           (shaders->variants.items[row].kind != kind || shaders->variants.items[row].options != options)) {
-        row++;
+    return sp_shaders_pick(shaders, kind, SP_PIPELINE_STANDARD, options) != NULL;
+}
+
+void sp_shaders_reload(sp_shaders *shaders)
+{
+    sp_map_deinit(&shaders->reported);
+    SP_EACH (sp_shader_variant, made, &shaders->variants) {
+        build(shaders, made);
     }
-    if (row == shaders->variants.count) {
-        sp_array_push(&shaders->variants, make_variant(shaders, kind, options));
-    }
-    const sp_gpu_program *program = &shaders->variants.items[row].program;
-    sp_gpu_program_use(program);
-    return program->name != 0;
 }

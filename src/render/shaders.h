@@ -1,8 +1,10 @@
-/// The programs made from shaders/. Each variant is compiled when it is first used.
+/// The programs made from shaders/. Until loading ends, each variant is compiled when it is first used; after that,
+/// the cheapest one that will do stands in for it.
 #pragma once
 
 #include "core/text.h"
 #include "render/gl/program.h"
+#include "render/pipelines/catalog.h"
 #include "render/renderer.h"
 
 typedef enum sp_shader_kind {
@@ -46,17 +48,46 @@ typedef enum sp_shader_option {
     SP_WITH_NIGHT = 1 << 24,     ///< Only with clouds.
     SP_WITH_LIGHTNING = 1 << 25, ///< Only with night.
     SP_WITH_WETNESS = 1 << 26,
+    SP_WITH_GENERALITY = 1 << 30, ///< Each draw call says whether it wants a skin, box tiling and blending.
 
     SP_WITH_ANY_MAP = SP_WITH_SHADOWS - 1,
 } sp_shader_option;
 
+typedef struct sp_shader_variant {
+    sp_shader_kind kind;
+    sp_pipeline_id pipeline; ///< Of a surface.
+    unsigned options;
+    sp_gpu_program program; ///< Empty if it did not compile.
+    uint64_t digest;        ///< Of the text that was last tried.
+} sp_shader_variant;
+
 typedef struct sp_shaders {
+    const sp_catalog *catalog;
     sp_text constants; ///< As lines of #define.
-    SP_ARRAY(struct sp_shader_variant) variants;
+    SP_ARRAY(sp_shader_variant) variants;
+    bool is_loaded;
+    int compiled;          ///< A running total of programs.
+    sp_problems *problems; ///< Where errors go, in place of the log.
+    sp_map reported;
 } sp_shaders;
 
-void sp_shaders_init(sp_shaders *shaders, const sp_shader_constant *constants, size_t constant_count);
+void sp_shaders_init(sp_shaders *shaders, const sp_catalog *catalog, const sp_shader_constant *constants,
+                     size_t constant_count);
 void sp_shaders_deinit(sp_shaders *shaders);
 
-/// Makes the variant current. False if it does not compile, which is logged once.
+/// Compiles a variant, unless that has been done. If a project's files break it, that is reported once, and it is
+/// made from the engine's own.
+void sp_shaders_prepare(sp_shaders *shaders, sp_shader_kind kind, sp_pipeline_id pipeline, unsigned options);
+
+/// The same for each variant of every kind but surfaces and depth.
+void sp_shaders_prepare_passes(sp_shaders *shaders);
+
+/// Makes the variant, or one that stands in for it, current. Borrowed until the next call; NULL if none compiles.
+const sp_shader_variant *sp_shaders_pick(sp_shaders *shaders, sp_shader_kind kind, sp_pipeline_id pipeline,
+                                         unsigned options);
+
+/// The same for a pass.
 bool sp_shaders_use(sp_shaders *shaders, sp_shader_kind kind, unsigned options);
+
+/// Compiles again each variant whose text has changed. One that has broken keeps its last good program.
+void sp_shaders_reload(sp_shaders *shaders);

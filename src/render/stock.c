@@ -8,9 +8,22 @@ typedef struct sp_stocked_image {
     sp_gpu_texture as_data, as_color;
 } stocked_image;
 
+void sp_instanced_deinit(sp_instanced *instanced)
+{
+    if (instanced->release) {
+        instanced->release(instanced->built, instanced->user);
+    }
+    sp_gpu_buffer_deinit(&instanced->vertex_data);
+    *instanced = (sp_instanced){0};
+}
+
 static void drop_model(sp_stocked_model *model)
 {
     SP_EACH (sp_stocked_geometry, geometry, &model->geometries) {
+        SP_EACH (sp_instanced, instanced, &geometry->instanced) {
+            sp_instanced_deinit(instanced);
+        }
+        sp_array_deinit(&geometry->instanced);
         sp_gpu_mesh_deinit(&geometry->mesh);
         free(geometry->section_bounds);
         free(geometry->morph_reach);
@@ -33,6 +46,9 @@ void sp_stock_deinit(sp_stock *stock)
     }
     SP_EACH (stocked_image, image, &stock->images) {
         drop_image(image);
+    }
+    for (sp_blank blank = 0; blank < SP_BLANK_COUNT; blank++) {
+        sp_gpu_texture_deinit(&stock->blanks[blank]);
     }
     sp_array_deinit(&stock->models);
     sp_array_deinit(&stock->images);
@@ -175,9 +191,9 @@ bool sp_stock_take_arrivals(sp_stock *stock)
     return kept < before;
 }
 
-void sp_stock_bind_map(sp_stock *stock, sp_map_kind kind, sp_asset_id id, sp_gpu_sampling sampling)
+void sp_stock_bind_map(sp_stock *stock, sp_map_kind kind, sp_asset_id id, sp_gpu_sampling sampling, bool as_light)
 {
-    bool srgb = kind == SP_COLOR_MAP || kind == SP_EMISSIVE_MAP;
+    bool srgb = as_light && (kind == SP_COLOR_MAP || kind == SP_EMISSIVE_MAP);
     stocked_image *image = image_of(stock, id);
     sp_gpu_texture *texture = srgb ? &image->as_color : &image->as_data;
     if (!texture->name) {
@@ -185,4 +201,15 @@ void sp_stock_bind_map(sp_stock *stock, sp_map_kind kind, sp_asset_id id, sp_gpu
     }
     sp_gpu_texture_bind(texture, kind);
     sp_gpu_samplers_bind(&stock->samplers, sampling, stock->filter, kind);
+}
+
+void sp_stock_bind_blank(sp_stock *stock, sp_map_kind kind, sp_blank blank)
+{
+    if (!stock->blanks[blank].name) {
+        uint8_t colors[SP_BLANK_COUNT][4] = {{255, 255, 255, 255}, {0, 0, 0, 255}, {128, 128, 255, 255}};
+        sp_gpu_texture_init(&stock->blanks[blank], &(sp_image){.width = 1, .height = 1, .pixels = colors[blank]},
+                            false);
+    }
+    sp_gpu_texture_bind(&stock->blanks[blank], kind);
+    sp_gpu_samplers_bind(&stock->samplers, SP_GPU_SMOOTH_REPEAT, stock->filter, kind);
 }

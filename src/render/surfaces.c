@@ -31,6 +31,7 @@ static sp_surface surface_of(const sp_material *material, sp_assets *assets, sp_
         .alpha_mode = material->alpha_mode,
         .two_sided = material->two_sided,
         .unlit = material->unlit,
+        .vertex_lighting = material->vertex_lighting,
     };
     memcpy(surface.color, material->color, sizeof surface.color);
     memcpy(surface.emissive, material->emissive, sizeof surface.emissive);
@@ -55,6 +56,14 @@ static void replace_map(sp_surface *surface, sp_map_kind kind, sp_asset_id image
     }
 }
 
+static void change_lighting(sp_vertex_lighting *lighting, const sp_renderware_change *change)
+{
+    lighting->lit &= change->lit;
+    lighting->modulates &= change->modulate;
+    lighting->ambient *= (float)change->ambient;
+    lighting->diffuse *= (float)change->diffuse;
+}
+
 static void apply_change(sp_surface *surface, const sp_material_change *change, sp_assets *assets)
 {
     if (change->color.a > 0) {
@@ -71,6 +80,7 @@ static void apply_change(sp_surface *surface, const sp_material_change *change, 
     surface->roughness = change->roughness < 0 ? surface->roughness : (float)change->roughness;
     surface->metallic = change->metallic < 0 ? surface->metallic : (float)change->metallic;
     surface->hidden = change->hidden;
+    change_lighting(&surface->vertex_lighting, &change->renderware);
 }
 
 static void warn_of_unknown_name(const sp_mesh *mesh, const sp_model *model, const char *name, sp_map *warned)
@@ -139,6 +149,7 @@ static sp_surface plain_surface(const sp_mesh *mesh, sp_assets *assets)
         .metallic = (float)mesh->metallic,
         .specular = (float)mesh->specular,
         .translucent = mesh->color.a < 1,
+        .vertex_lighting = SP_MATERIAL_DEFAULTS.vertex_lighting,
     };
     sp_store_vec4(surface.color, sp_color_to_linear(mesh->color), mesh->color.a);
     return surface;
@@ -147,6 +158,7 @@ static sp_surface plain_surface(const sp_mesh *mesh, sp_assets *assets)
 /// What the Mesh says of holes and of mapped light holds for every surface.
 static void apply_mesh(sp_surface *surface, const sp_mesh *mesh)
 {
+    change_lighting(&surface->vertex_lighting, &mesh->renderware);
     if (mesh->alpha_cutoff > 0 && surface->alpha_mode != SP_ALPHA_BLENDED) {
         surface->alpha_mode = SP_ALPHA_CUT_OUT;
         surface->cutoff = (float)mesh->alpha_cutoff;
@@ -157,7 +169,28 @@ static void apply_mesh(sp_surface *surface, const sp_mesh *mesh)
     }
 }
 
-void sp_look_set(sp_look *look, const sp_mesh *mesh, sp_assets *assets, sp_asset_id id, sp_map *warned)
+/// The entity's word on the material comes first, then its word on the whole, then the model's.
+static const char *pipeline_name(const sp_mesh *mesh, const sp_material *material)
+{
+    SP_EACH (const sp_material_entry, entry, &mesh->materials) {
+        if (!sp_is_empty(entry->change.pipeline) && sp_same_name(material->name, entry->key)) {
+            return entry->change.pipeline;
+        }
+    }
+    return sp_is_empty(mesh->pipeline) ? material->pipeline : mesh->pipeline;
+}
+
+static void set_pipeline(sp_surface *surface, sp_pipeline_id pipeline)
+{
+    surface->pipeline = pipeline;
+    surface->unlit = pipeline == SP_PIPELINE_UNLIT || (pipeline == SP_PIPELINE_STANDARD && surface->unlit);
+    if (pipeline == SP_PIPELINE_RENDERWARE && !surface->vertex_lighting.modulates) {
+        sp_store_vec4(surface->color, (sp_vec3){1, 1, 1}, 1);
+    }
+}
+
+void sp_look_set(sp_look *look, const sp_mesh *mesh, sp_assets *assets, sp_catalog *catalog, sp_asset_id id,
+                 sp_map *warned)
 {
     sp_look_deinit(look);
     look->plain = plain_surface(mesh, assets);
@@ -186,8 +219,10 @@ void sp_look_set(sp_look *look, const sp_mesh *mesh, sp_assets *assets, sp_asset
     apply_changes(look, mesh, assets, model, warned);
     for (size_t i = 0; i < model->materials.count; i++) {
         apply_tint(&look->materials[i], &look->plain);
+        set_pipeline(&look->materials[i], sp_catalog_choose(catalog, pipeline_name(mesh, &model->materials.items[i])));
         look->outline = hash_outline(look->outline + 1, &look->materials[i], look->tile_size);
     }
+    set_pipeline(&look->plain, sp_catalog_choose(catalog, mesh->pipeline));
 }
 
 void sp_look_deinit(sp_look *look)

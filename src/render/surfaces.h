@@ -4,6 +4,7 @@
 #include "asset/assets.h"
 #include "core/map.h"
 #include "render/gl/texture.h"
+#include "render/pipelines/catalog.h"
 #include "scene/mesh.h"
 
 typedef struct sp_surface {
@@ -16,6 +17,8 @@ typedef struct sp_surface {
     sp_alpha_mode alpha_mode; ///< The material's own.
     bool translucent;         ///< It is blended, whether for the material's sake or the Mesh's.
     bool two_sided, unlit, hidden;
+    sp_pipeline_id pipeline;
+    sp_vertex_lighting vertex_lighting;
 } sp_surface;
 
 /// A zeroed look is empty.
@@ -30,7 +33,8 @@ typedef struct sp_look {
 } sp_look;
 
 /// Starts loading the images. `warned` remembers which names in Mesh.Materials have been reported as unknown.
-void sp_look_set(sp_look *look, const sp_mesh *mesh, sp_assets *assets, sp_asset_id id, sp_map *warned);
+void sp_look_set(sp_look *look, const sp_mesh *mesh, sp_assets *assets, sp_catalog *catalog, sp_asset_id id,
+                 sp_map *warned);
 void sp_look_deinit(sp_look *look);
 
 static inline const sp_surface *sp_look_surface(const sp_look *look, const sp_section *section)

@@ -6,6 +6,7 @@
 enum {
     SP_FRAME_BINDING = 0,
     SP_PASS_BINDING = 1,
+    SP_LIGHTING_BINDING = 9,
 };
 
 /// A surface's maps take the units before these, in the order of sp_map_kind.
@@ -16,6 +17,7 @@ enum {
     SP_LINE_TABLE_UNIT = 8,
     SP_POSING_TABLE_UNIT = 9,
     SP_MORPH_TABLE_UNIT = 10,
+    SP_VERTEX_DATA_UNIT = 15,
 };
 
 /// shaders/frame.glsl explains each member.

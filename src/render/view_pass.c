@@ -119,10 +119,16 @@ static void flush_depth(sp_painter *painter)
     sp_painter_flush(painter, SP_SHADER_DEPTH);
 }
 
+/// Shaders that are not ours may move or cut what they draw.
+static bool keeps_its_depth(const seen_piece *seen)
+{
+    return seen->piece.surface->pipeline < SP_PIPELINE_DEFAULT;
+}
+
 static void draw_opaque(const sp_view_pass *pass, sp_painter *painter)
 {
     SP_EACH (const seen_piece, seen, &pass->opaque) {
-        if (seen->early) {
+        if (seen->early && keeps_its_depth(seen)) {
             sp_painter_add_depth(painter, &seen->piece);
         }
     }
@@ -154,7 +160,7 @@ void sp_view_pass_draw_translucent(sp_view_pass *pass, sp_painter *painter)
     // Much that is exported as blended is mostly solid, and its far side must not show through its near one.
     SP_EACH (const seen_piece, seen, &pass->translucent) {
         const sp_instance *instance = painter->posing.parts.items[seen->piece.part].instance;
-        if (!instance->look.plain.translucent && seen->piece.presence == 1) {
+        if (!instance->look.plain.translucent && seen->piece.presence == 1 && keeps_its_depth(seen)) {
             sp_painter_add_depth(painter, &seen->piece);
         }
     }

@@ -4,6 +4,26 @@
 #include "scene/transform.h"
 #include "scene/world_assets.h"
 
+#define RENDERWARE_UNCHANGED                                                                                           \
+    {                                                                                                                  \
+        .lit = true, .modulate = true, .ambient = 1, .diffuse = 1                                                      \
+    }
+
+static const sp_field renderware_fields[] = {
+    SP_FIELD(sp_renderware_change, lit, "Lit", .doc = "If false, only its vertex colours light it."),
+    SP_FIELD(sp_renderware_change, modulate, "Modulate", .doc = "If false, its colour counts as white."),
+    SP_FIELD(sp_renderware_change, ambient, "Ambient", .doc = "Multiplies the ambient light that it takes.",
+             SP_RANGE(0, 100)),
+    SP_FIELD(sp_renderware_change, diffuse, "Diffuse", .doc = "Multiplies the direct light that it takes.",
+             SP_RANGE(0, 100)),
+};
+
+static const sp_renderware_change renderware_defaults = RENDERWARE_UNCHANGED;
+
+static const sp_type renderware_type =
+    SP_TYPE(sp_renderware_change, "RenderWareLighting", renderware_fields, .defaults = &renderware_defaults,
+            .doc = "How the renderware pipeline lights a surface, on top of what its model says.");
+
 static const sp_field change_fields[] = {
     SP_FIELD(sp_material_change, color, "Color", .doc = "Replaces its colour, unless the alpha here is 0."),
     SP_FIELD_AS(SP_KIND_ASSET, sp_material_change, texture, "Texture", .asset = SP_ASSET_IMAGE,
@@ -14,9 +34,12 @@ static const sp_field change_fields[] = {
     SP_FIELD(sp_material_change, roughness, "Roughness", .doc = "Replaces its own, unless below 0.", SP_RANGE(-1, 1)),
     SP_FIELD(sp_material_change, metallic, "Metallic", .doc = "Replaces its own, unless below 0.", SP_RANGE(-1, 1)),
     SP_FIELD(sp_material_change, hidden, "Hidden", .doc = "Leaves out all that is drawn with it."),
+    SP_FIELD(sp_material_change, pipeline, "Pipeline", .doc = "How it is drawn, in place of the Mesh's Pipeline."),
+    SP_FIELD_AS(SP_KIND_STRUCT, sp_material_change, renderware, "RenderWare", .type = &renderware_type,
+                .doc = "Flags and surface properties for the renderware pipeline."),
 };
 
-const sp_material_change sp_material_unchanged = {.roughness = -1, .metallic = -1};
+const sp_material_change sp_material_unchanged = {.roughness = -1, .metallic = -1, .renderware = RENDERWARE_UNCHANGED};
 
 static const sp_type change_type =
     SP_TYPE(sp_material_change, "MaterialChange", change_fields, .defaults = &sp_material_unchanged,
@@ -141,6 +164,11 @@ static const sp_field mesh_fields[] = {
              .doc = "Multiplies all of its own light, its materials' too. Above 1 it glows."),
     SP_FIELD(sp_mesh, only_at_night, "OnlyAtNight", .doc = "Its own light comes on with the sky's NightLights."),
     SP_FIELD(sp_mesh, cast_shadows, "CastShadows", .doc = "Whether it blocks the sun."),
+    SP_FIELD(
+        sp_mesh, pipeline, "Pipeline",
+        .doc = "How it is drawn: standard, unlit, lsim, renderware or a project's own. Empty leaves it to the model."),
+    SP_FIELD_AS(SP_KIND_STRUCT, sp_mesh, renderware, "RenderWare", .type = &renderware_type,
+                .doc = "Flags and surface properties for the renderware pipeline."),
     SP_MAP_FIELD(sp_mesh, materials, "Materials", .item = &change_item, .max_count = 256,
                  .doc = "Changes to the model's materials, by their names."),
     SP_MAP_FIELD(sp_mesh, morphs, "Morphs", .item = &morph_item, .max_count = 256,
@@ -174,6 +202,7 @@ const sp_mesh sp_mesh_defaults = {
     .emissive = {0, 0, 0, 1},
     .emissive_strength = 1,
     .cast_shadows = true,
+    .renderware = RENDERWARE_UNCHANGED,
     .playback = {.loop = true, .speed = 1, .fade_seconds = 0.2},
 };
 

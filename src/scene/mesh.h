@@ -8,6 +8,12 @@ enum {
     SP_MAX_FADE_SECONDS = 60,
 };
 
+/// What a scene changes about how the renderware pipeline lights a material.
+typedef struct sp_renderware_change {
+    bool lit, modulate;
+    double ambient, diffuse;
+} sp_renderware_change;
+
 /// What one entity changes about one of its model's materials.
 typedef struct sp_material_change {
     sp_color color; ///< Replaces the material's, unless its alpha is 0.
@@ -15,6 +21,8 @@ typedef struct sp_material_change {
     sp_color emissive;          ///< Replaces the material's, unless its alpha is 0.
     double roughness, metallic; ///< Below 0 to leave them.
     bool hidden;
+    char *pipeline;
+    sp_renderware_change renderware;
 } sp_material_change;
 
 extern const sp_material_change sp_material_unchanged;
@@ -66,6 +74,8 @@ typedef struct sp_mesh {
     double emissive_strength;
     bool only_at_night;
     bool cast_shadows;
+    char *pipeline;
+    sp_renderware_change renderware;
     SP_ARRAY(sp_material_entry) materials;
 
     SP_ARRAY(sp_morph_entry) morphs;

@@ -78,3 +78,11 @@ void sp_native_check_names(sp_world *world, const char *scene, const char *root,
     sp_map_deinit(&seen);
     sp_names_deinit(&quoted);
 }
+
+bool sp_native_quotes(const char *root, const char *name)
+{
+    sp_names quoted = list_quoted(root);
+    bool found = find_closest(&quoted, name) == name;
+    sp_names_deinit(&quoted);
+    return found;
+}

@@ -162,6 +162,9 @@ static bool use_quality(city *c, sp_quality quality, sp_error *err)
 {
     sp_renderer_destroy(c->renderer);
     c->renderer = sp_renderer_create(&(sp_renderer_desc){.quality = quality, .max_lights = -1}, err);
+    if (c->renderer) {
+        sp_renderer_compile_ahead(c->renderer);
+    }
     return c->renderer != NULL;
 }
 

@@ -28,6 +28,7 @@ static const struct kind {
     {"component", "templates/boilerplate/component.lua", "assets/lua_pipeline/components"},
     {"system", "templates/boilerplate/system.lua", "assets/lua_pipeline/systems"},
     {"test", "templates/boilerplate/test.lua", "tests"},
+    {"shader", "templates/boilerplate/shader.frag", "shaders"},
 };
 
 static void fill_in(const char *template, const char *name, sp_text *text)
@@ -47,14 +48,41 @@ static bool check_component_name(const char *name, sp_error *err)
     return ok;
 }
 
+/// A shader that has the name of one of the engine's starts as a copy of that.
+static void write_text(const struct kind *kind, const char *name, const char *relative, sp_text *text)
+{
+    const sp_embedded *original = sp_embedded_find(relative);
+    if (original) {
+        sp_text_append(text, original->bytes);
+    } else {
+        fill_in(sp_embedded_find(kind->template)->bytes, name, text);
+    }
+}
+
+static char *name_file(const struct kind *kind, const char *name)
+{
+    char *fragment = sp_format("%s/%s.frag", kind->folder, name);
+    char *vertex = sp_format("%s/%s.vert", kind->folder, name);
+    char *include = sp_format("%s/%s.glsl", kind->folder, name);
+    const char *extension = strrchr(kind->template, '.');
+    if (!sp_embedded_find(fragment)) {
+        extension = sp_embedded_find(vertex) ? ".vert" : extension;
+        extension = sp_embedded_find(include) ? ".glsl" : extension;
+    }
+    free(fragment);
+    free(vertex);
+    free(include);
+    return sp_format("%s/%s%s", kind->folder, name, extension);
+}
+
 static bool write_stub(const struct kind *kind, const char *name, const char *root, sp_error *err)
 {
-    char *relative = sp_format("%s/%s.lua", kind->folder, name);
+    char *relative = name_file(kind, name);
     char *folder = sp_path_join(root, kind->folder);
     char *path = sp_folder_child(folder, sp_path_name(relative));
     free(folder);
     sp_text text = {0};
-    fill_in(sp_embedded_find(kind->template)->bytes, name, &text);
+    write_text(kind, name, relative, &text);
     bool ok = sp_file_kind_of(path) == SP_FILE_MISSING
                   ? sp_file_write_under(root, relative, text.chars, text.length, err)
                   : sp_fail(err, SP_ERR_CONFLICT, "%s: it exists already", path);
@@ -77,7 +105,7 @@ static sp_exit run(const sp_arguments *arguments)
     if (!kind || !sp_is_identifier(name)) {
         fprintf(stderr, "sprawl add: %s\n",
                 kind ? "NAME must be letters, digits and underscores, and not start with a digit"
-                     : "KIND must be component, system or test");
+                     : "KIND must be component, system, test or shader");
         return SP_EXIT_USAGE;
     }
     sp_error err;
@@ -90,8 +118,9 @@ static sp_exit run(const sp_arguments *arguments)
 
 const sp_command sp_add_command = {
     .name = "add",
-    .summary = "Starts a new Lua file in a project, and prints its path.",
-    .details = "KIND is component, system or test.",
+    .summary = "Starts a new Lua file or shader in a project, and prints its path.",
+    .details = "KIND is component, system, test or shader.\n"
+               "A shader is a new pipeline, or a copy of the engine's own of that NAME, such as default or sky.",
     .operands = {"KIND", "NAME"},
     .options = &options_type,
     .run = run,

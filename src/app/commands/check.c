@@ -1,6 +1,7 @@
 #include "app/command.h"
 
 #include "app/check_animation.h"
+#include "app/check_shaders.h"
 #include "app/game.h"
 #include "core/file.h"
 #include "core/path.h"
@@ -25,6 +26,7 @@ static void check_world(checker *c, const char *path)
     const char *root = c->game->project->root;
     sp_check_references(c->game->world, path, root, c->assets, c->problems);
     sp_check_animation(c->game->world, path, c->problems);
+    sp_check_pipelines(c->game, path, c->problems);
     sp_prefabs_list(c->game->world, &c->prefabs);
     sp_native_check_names(c->game->world, path, root, c->problems);
 }
@@ -98,6 +100,7 @@ static void check_game(sp_game *game, sp_problems *problems)
         check_other_scenes(&c);
     }
     check_prefabs(&c);
+    sp_check_shaders(game, problems);
     sp_problems_deinit(&c.repeated);
     sp_assets_destroy(c.assets);
 }
@@ -139,7 +142,7 @@ static sp_exit run(const sp_arguments *arguments)
 
 const sp_command sp_check_command = {
     .name = "check",
-    .summary = "Reports bad fields, missing assets, broken references and errors in scripts.",
+    .summary = "Reports bad fields, missing assets, broken references and errors in scripts and shaders.",
     .details = "PATH is a project's folder, whose every scene is checked, or one scene file.\n"
                "A name that the engine does not know is a warning; the status is 1 only if there are errors.",
     .operands = {"PATH"},

@@ -55,7 +55,7 @@ static void transfer_array(stream *s, sp_array *array, size_t item_size)
 
 static void transfer_text(stream *s, char **text)
 {
-    size_t length = transfer_length(s, s->out ? strlen(*text) : 0, 1);
+    size_t length = transfer_length(s, s->out ? strlen(sp_or_empty(*text)) : 0, 1);
     if (!s->out) {
         *text = sp_alloc(length + 1, 1);
     }
@@ -101,6 +101,12 @@ static void transfer_material(stream *s, sp_material *material)
     TRANSFER(s, material->alpha_cutoff);
     transfer_bool(s, &material->two_sided);
     transfer_bool(s, &material->unlit);
+    transfer_text(s, &material->pipeline);
+    transfer_bool(s, &material->vertex_lighting.lit);
+    transfer_bool(s, &material->vertex_lighting.modulates);
+    transfer_bool(s, &material->vertex_lighting.prelit);
+    TRANSFER(s, material->vertex_lighting.ambient);
+    TRANSFER(s, material->vertex_lighting.diffuse);
 }
 
 static void transfer_texture(stream *s, sp_texture *texture)

@@ -90,6 +90,7 @@ void sp_gpu_mesh_bind_morphs(sp_gpu_mesh *mesh, const sp_geometry *geometry, uns
 void sp_gpu_mesh_deinit(sp_gpu_mesh *mesh)
 {
     glDeleteVertexArrays(1, &mesh->layout);
+    glDeleteVertexArrays(1, &mesh->plain_layout);
     glDeleteBuffers(1, &mesh->vertices);
     glDeleteBuffers(1, &mesh->indices);
     glDeleteBuffers(1, &mesh->influences);
@@ -97,16 +98,47 @@ void sp_gpu_mesh_deinit(sp_gpu_mesh *mesh)
     *mesh = (sp_gpu_mesh){0};
 }
 
+static const void *offset_of(const sp_detail_level *level)
+{
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer.
+    return (const void *)(level->first_index * sizeof(uint32_t));
+}
+
 void sp_gpu_mesh_draw(const sp_gpu_mesh *mesh, sp_topology topology, const sp_detail_level *level,
                       const sp_gpu_buffer *instances, size_t first, size_t count)
 {
     static const GLenum primitives[] = {[SP_TRIANGLES] = GL_TRIANGLES, [SP_LINES] = GL_LINES, [SP_POINTS] = GL_POINTS};
-    // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer.
-    const void *offset = (const void *)(level->first_index * sizeof(uint32_t));
     glVertexArrayVertexBuffer(mesh->layout, INSTANCE_BINDING, instances->name, 0, sizeof(sp_gpu_instance));
     glBindVertexArray(mesh->layout);
-    glDrawElementsInstancedBaseInstance(primitives[topology], (GLsizei)level->index_count, GL_UNSIGNED_INT, offset,
-                                        (GLsizei)count, (GLuint)first);
+    glDrawElementsInstancedBaseInstance(primitives[topology], (GLsizei)level->index_count, GL_UNSIGNED_INT,
+                                        offset_of(level), (GLsizei)count, (GLuint)first);
+}
+
+static GLuint new_plain_layout(GLuint indices)
+{
+    static const GLuint offsets[] = {offsetof(sp_vertex, position), offsetof(sp_vertex, normal),
+                                     offsetof(sp_vertex, uv), offsetof(sp_vertex, tangent)};
+    GLuint layout = 0;
+    glCreateVertexArrays(1, &layout);
+    glVertexArrayElementBuffer(layout, indices);
+    for (GLuint location = 0; location < SP_COUNT(offsets); location++) {
+        GLint count = offsets[location] == offsetof(sp_vertex, uv) ? 2 : 3;
+        glEnableVertexArrayAttrib(layout, location);
+        glVertexArrayAttribFormat(layout, location, count, GL_FLOAT, GL_FALSE, offsets[location]);
+        glVertexArrayAttribBinding(layout, location, VERTEX_BINDING);
+    }
+    return layout;
+}
+
+void sp_gpu_mesh_draw_plain(sp_gpu_mesh *mesh, const sp_gpu_buffer *bent, const sp_detail_level *level)
+{
+    if (!mesh->plain_layout) {
+        mesh->plain_layout = new_plain_layout(mesh->indices);
+    }
+    glVertexArrayVertexBuffer(mesh->plain_layout, VERTEX_BINDING, bent ? bent->name : mesh->vertices, 0,
+                              sizeof(sp_vertex));
+    glBindVertexArray(mesh->plain_layout);
+    glDrawElements(GL_TRIANGLES, (GLsizei)level->index_count, GL_UNSIGNED_INT, offset_of(level));
 }
 
 static void draw_bare(sp_gpu_mesh *empty, GLenum primitive, size_t vertex_count)

@@ -13,6 +13,7 @@ typedef struct sp_gpu_instance {
 
 typedef struct sp_gpu_mesh {
     unsigned layout, vertices, indices, influences;
+    unsigned plain_layout;
     sp_gpu_buffer morphs;
 } sp_gpu_mesh;
 
@@ -25,6 +26,10 @@ void sp_gpu_mesh_bind_morphs(sp_gpu_mesh *mesh, const sp_geometry *geometry, uns
 /// `instances` holds sp_gpu_instance records, of which it draws `count` from `first` on.
 void sp_gpu_mesh_draw(const sp_gpu_mesh *mesh, sp_topology topology, const sp_detail_level *level,
                       const sp_gpu_buffer *instances, size_t first, size_t count);
+
+/// Draws triangles once, with only position, normal, texture coordinates and tangent, at locations 0 to 3.
+/// `bent` holds sp_vertex records to take the place of the mesh's own, or is NULL.
+void sp_gpu_mesh_draw_plain(sp_gpu_mesh *mesh, const sp_gpu_buffer *bent, const sp_detail_level *level);
 
 /// Draws one triangle with no attributes, which the vertex shader makes from gl_VertexID.
 void sp_gpu_mesh_draw_bare_triangle(sp_gpu_mesh *empty);

@@ -1,0 +1,26 @@
+// RenderWare's default lighting, worked out at each vertex. The painter has folded the flags into the instance:
+// instance_finish holds the ambient and diffuse properties, which are 0 unless it is lit, and 1 if it is prelit.
+#include "pipeline.glsl"
+
+float reach_of(Light light)
+{
+    vec3 to_light = light.place.xyz - shaded.position;
+    float range = max(length(to_light), 1e-6);
+    to_light /= range;
+    float cosine = -dot(to_light, light.cone.xyz);
+    float softened = light.color.w > 0.0 ? (cosine - light.cone.w) / max(1.0 - light.cone.w, 1e-7) : 1.0;
+    float in_cone = cosine < light.cone.w ? 0.0 : softened;
+    return max(dot(shaded.normal, to_light), 0.0) * max(1.0 - range / light.place.w, 0.0) * in_cone;
+}
+
+void main()
+{
+    prepare_vertex();
+    vec3 diffuse = lighting.sun_color.rgb * max(dot(shaded.normal, lighting.to_sun.xyz), 0.0);
+    for (int i = 0; i < int(lighting.to_sun.w); i++) {
+        diffuse += lighting.lights[i].color.rgb * reach_of(lighting.lights[i]);
+    }
+    vec3 prelight = to_display(vertex_color.rgb) * instance_finish.z;
+    vec3 light = prelight + lighting.ambient.rgb * instance_finish.x + diffuse * instance_finish.y;
+    shaded.color.rgb = clamp(light, 0.0, 1.0) * to_display(instance_color.rgb);
+}
