@@ -1,0 +1,202 @@
+#include "support/stage_models.h"
+
+#define SKY(more) "'skybox': {'SunDirection': [0, 0, -1], 'SunColor': [1, 1, 1], 'FogDensity': 0, " more "}"
+#define NO_SKY_LIGHT SKY("'SunIntensity': 0, 'AmbientIntensity': 0")
+
+/// Tone mapping is left on, since these pipelines must take no notice of it.
+static test_stage open_square(const char *sky, const char *mesh, const char *lamp, bool prelit)
+{
+    test_stage stage = test_stage_open(
+        test_format("{%s, 'entities': [{'tag': 'Eye', 'Transform': {'Position': [0, 0, 6]}, 'Camera': {}},"
+                    "{'tag': 'Lamp', 'Transform': {'Position': [0, 0, 1]}%s},"
+                    "{'tag': 'Wall', 'Transform': {'Position': [0, 0, -1.5], 'Scale': [30, 30, 1]},"
+                    " 'Mesh': {'Color': [0, 0, 1], 'Pipeline': 'unlit'}},"
+                    "{'tag': 'Model', 'Mesh': {'FilePath': '', %s}}]}",
+                    sky, lamp, mesh));
+    test_gltf gltf = {0};
+    const char *attributes = test_gltf_square(&gltf, 0, 0, 0);
+    float colors[18];
+    for (size_t i = 0; i < SP_COUNT(colors); i++) {
+        colors[i] = prelit ? 0.033105F : 1; // 0.2 as a display value.
+    }
+    int accessor = test_gltf_floats(&gltf, 3, colors, 6);
+    test_gltf_save(&gltf, &stage, "square.gltf",
+                   test_format("'nodes': [{'mesh': 0}], 'materials': [{'name': 'Paint'}], 'meshes': [{'primitives': ["
+                               "{'attributes': {%s, 'COLOR_0': %d}, 'material': 0}]}]",
+                               attributes, accessor));
+    test_stage_show(&stage, "square.gltf");
+    return stage;
+}
+
+static void set_flags(test_stage *stage, const char *lit, const char *modulate)
+{
+    test_set(stage->world, "Model", "Mesh.RenderWare.Lit", lit);
+    test_stage_change(stage, "Model", "Mesh.RenderWare.Modulate", modulate);
+}
+
+TEST(renderware_follows_its_equation_for_each_pair_of_flags)
+{
+    // Prelight 0.2, ambient (0.5, 0.25, 0) x 1, and a sun of 1 x 0.4 sum to (1.1, 0.85, 0.6), of which red is clamped.
+    test_stage stage =
+        open_square(SKY("'SunIntensity': 1, 'AmbientIntensity': 1, 'HorizonColor': [1, 0.5, 0]"),
+                    "'Pipeline': 'renderware', 'Color': [0.5, 0.8, 1], 'RenderWare': {'Diffuse': 0.4}", "", true);
+    assert_shows(&stage, 0, 0, 127.5, 173.4, 153); // (1, 0.85, 0.6) x (0.5, 0.8, 1). A late clamp would give 140.
+    set_flags(&stage, "true", "false");
+    assert_shows(&stage, 0, 0, 255, 216.8, 153); // (1, 0.85, 0.6).
+    set_flags(&stage, "false", "true");
+    assert_shows(&stage, 0, 0, 25.5, 40.8, 51); // 0.2 x (0.5, 0.8, 1).
+    set_flags(&stage, "false", "false");
+    assert_shows(&stage, 0, 0, 51, 51, 51);
+    set_flags(&stage, "true", "false");
+    test_stage_change(&stage, "Model", "Mesh.Materials", "{'Paint': {'RenderWare': {'Ambient': 0.4}}}");
+    assert_shows(&stage, 0, 0, 204, 178.5, 153); // 0.6 + 0.4 x (0.5, 0.25, 0).
+    test_stage_close(&stage);
+}
+
+TEST(renderware_lights_each_vertex_by_point_spot_and_soft_spot_lights)
+{
+    // Each corner is at root 3, with a cosine of 0.5774: 0.5774 x (1 - 1.732 / 10) = 0.4774, even right under the lamp.
+    test_stage stage = open_square(NO_SKY_LIGHT, "'Pipeline': 'renderware'", ", 'PointLight': {'Radius': 10}", false);
+    assert_shows(&stage, 0, 0, 121.7, 121.7, 121.7);
+    set_flags(&stage, "false", "true");
+    assert_shows(&stage, 0, 0, 255, 255, 255);
+    test_stage_close(&stage);
+
+    stage = open_square(NO_SKY_LIGHT, "'Pipeline': 'renderware'",
+                        ", 'SpotLight': {'Radius': 10, 'Angle': 60, 'Softness': 0}", false);
+    assert_shows(&stage, 0, 0, 121.7, 121.7, 121.7);
+    test_stage_change(&stage, "Lamp", "SpotLight.Softness", "0.5");
+    assert_shows(&stage, 0, 0, 18.8, 18.8, 18.8); // x (0.5774 - 0.5) / (1 - 0.5).
+    test_stage_change(&stage, "Lamp", "SpotLight.Angle", "50");
+    assert_shows(&stage, 0, 0, 0, 0, 0);
+    test_stage_close(&stage);
+}
+
+TEST(lsim_follows_its_equation_at_three_distances)
+{
+    // k = 1 / 1.001. Head on, the colour is (1, 0.5, 0.25) x (0.2 + 1) / (1 + 0.09 k d + 0.032 k d d). The sun adds
+    // nothing.
+    test_stage stage = open_square(SKY("'SunIntensity': 1"), "'Pipeline': 'lsim', 'Color': [1, 0.5, 0.25]",
+                                   ", 'PointLight': {}", false);
+    test_stage_change(&stage, "Lamp", "Transform.Position", "[0, 0, 2]");
+    assert_shows(&stage, 0, 0, 234, 117, 58.5); // 1.2 / 1.3077.
+    test_stage_change(&stage, "Lamp", "Transform.Position", "[0, 0, 5]");
+    assert_shows(&stage, 0, 0, 136, 68, 34); // 1.2 / 2.2488.
+    test_stage_change(&stage, "Lamp", "Transform.Position", "[0, 0, 20]");
+    assert_shows(&stage, 0, 0, 19.6, 9.8, 4.9); // 1.2 / 15.585.
+    test_stage_change(&stage, "Lamp", "PointLight.Radius", "100");
+    assert_shows(&stage, 0, 0, 124.4, 62.2, 31.1); // k = 0.1, so 1.2 / 2.46.
+
+    test_stage_paint(&stage, "green.png", 1, "g");
+    test_stage_paint(&stage, "white.png", 1, "w");
+    test_set(stage.world, "Model", "Mesh.SpecularMap", "'white.png'");
+    test_stage_change(&stage, "Model", "Mesh.Texture", "'green.png'");
+    assert_shows(&stage, 0, 0, 103.7, 228, 103.7); // The texture alone is the base: ((0, 1.2, 0) + 1) / 2.46.
+    test_stage_close(&stage);
+}
+
+TEST(a_pipeline_blends_and_takes_fog)
+{
+    test_stage stage = open_square(
+        NO_SKY_LIGHT, "'Pipeline': 'renderware', 'Color': [1, 0, 0, 0.5], 'RenderWare': {'Lit': false}", "", false);
+    assert_shows(&stage, 0, 0, 127.5, 0, 127.5);
+    test_stage_close(&stage);
+
+    // e^(-0.1 x 6) = 0.549 of black is left, and the rest is white.
+    stage = open_square("'skybox': {'FogDensity': 0.1, 'FogHeight': 0, 'HorizonColor': [1, 1, 1]}",
+                        "'Pipeline': 'lsim'", "", false);
+    assert_shows(&stage, 0, 0, 115, 115, 115);
+    test_stage_close(&stage);
+}
+
+TEST(a_materials_pipeline_wins_and_an_unknown_one_is_warned_of_once)
+{
+    test_stage stage = open_square(TEST_DARK, "'Pipeline': 'toon', 'Color': [1, 0.5, 0]", "", false);
+    assert_shows(&stage, 0, 0, 0, 0, 0);
+    test_stage_change(&stage, "Model", "Mesh.Roughness", "0.9");
+    const char *warning = strstr(test_log(), "there is no pipeline \"toon\"");
+    assert_present(warning);
+    assert_null(strstr(warning + 1, "there is no pipeline"));
+    test_stage_change(&stage, "Model", "Mesh.Materials", "{'paint': {'Pipeline': 'Unlit'}}");
+    assert_shows(&stage, 0, 0, 255, 127.5, 0);
+    test_stage_close(&stage);
+}
+
+typedef struct tally {
+    int instanced, released;
+} tally;
+
+static void *count_instancing(sp_instancing *geometry, void *user)
+{
+    float *numbers = sp_alloc(sp_instancing_vertex_count(geometry), 4 * sizeof(float));
+    for (size_t i = 0; i < sp_instancing_vertex_count(geometry); i++) {
+        numbers[4 * i] = sp_instancing_position(geometry, i).x > 0 ? 1 : 0;
+    }
+    sp_instancing_set_vertex_data(geometry, numbers);
+    ((tally *)user)->instanced++;
+    return numbers;
+}
+
+static void count_release(void *built, void *user)
+{
+    free(built);
+    ((tally *)user)->released++;
+}
+
+static void draw_with_green(sp_draw *draw, void *built, __attribute__((unused)) void *user)
+{
+    assert_non_null(built);
+    assert_false(sp_draw_set_uniform(draw, "green", (float[]){1, 1}, 2));
+    assert_true(sp_draw_set_uniform(draw, "green", (float[]){0.4F}, 1));
+    sp_draw_section(draw);
+}
+
+TEST(code_registers_a_pipeline_whose_instance_step_runs_once_and_again_after_a_reload)
+{
+    tally count = {0};
+    sp_pipeline_desc desc = SP_PIPELINE_DESC_INIT;
+    desc.name = "ramp";
+    desc.vertex_source = "#include \"pipeline.glsl\"\nuniform float green;\n"
+                         "void main() { prepare_vertex(); shaded.color = vec4(vertex_data().x, green, 0, 1); }";
+    desc.instance = count_instancing;
+    desc.release = count_release;
+    desc.render = draw_with_green;
+    desc.user = &count;
+    sp_catalog catalog;
+    sp_catalog_init(&catalog);
+    assert_true(sp_catalog_register(&catalog, &desc, NULL));
+    desc.name = "sky";
+    assert_false(sp_catalog_register(&catalog, &desc, NULL));
+
+    test_stage stage = test_stage_open_for_model(TEST_DARK);
+    stage.desc.catalog = &catalog;
+    test_set(stage.world, "Model", "Mesh.Pipeline", "'ramp'");
+    for (int version = 1; version <= 2; version++) {
+        test_gltf gltf = {0};
+        const char *square = test_gltf_square(&gltf, 0, 0.1F * (float)version, 0);
+        test_gltf_save(
+            &gltf, &stage, "a.gltf",
+            test_format("'nodes': [{'mesh': 0}], 'meshes': [{'primitives': [{'attributes': {%s}}]}]", square));
+        sp_assets_reload(stage.assets);
+        test_stage_show(&stage, "a.gltf");
+        test_stage_draw(&stage);
+        assert_vec3_near(test_stage_color(&stage, 0.5, 0, 0), 191, 102, 0, 4);
+        assert_int_equal(count.instanced, version);
+    }
+    test_stage_close(&stage);
+    assert_int_equal(count.released, 2);
+    sp_catalog_deinit(&catalog);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(renderware_follows_its_equation_for_each_pair_of_flags),
+        cmocka_unit_test(renderware_lights_each_vertex_by_point_spot_and_soft_spot_lights),
+        cmocka_unit_test(lsim_follows_its_equation_at_three_distances),
+        cmocka_unit_test(a_pipeline_blends_and_takes_fog),
+        cmocka_unit_test(a_materials_pipeline_wins_and_an_unknown_one_is_warned_of_once),
+        cmocka_unit_test(code_registers_a_pipeline_whose_instance_step_runs_once_and_again_after_a_reload),
+    };
+    return cmocka_run_group_tests(tests, test_stage_set_up, test_stage_tear_down);
+}
