@@ -8,6 +8,7 @@ option(SPRAWL_WERROR "Treat warnings as errors" OFF)
 include(cmake/compiler.cmake)
 include(cmake/dependencies.cmake)
 include(cmake/embed.cmake)
+include(cmake/fonts.cmake)
 include(cmake/importer.cmake)
 include(cmake/kit.cmake)
 
@@ -16,8 +17,9 @@ file(GLOB importer_sources CONFIGURE_DEPENDS src/formats/models/importer/*.c)
 list(REMOVE_ITEM engine_sources ${PROJECT_SOURCE_DIR}/src/app/main.c ${importer_sources})
 set(generated_assets ${PROJECT_BINARY_DIR}/generated/assets)
 sprawl_generate_kit(kit_stamp ${generated_assets})
+sprawl_copy_fonts(font_files ${generated_assets})
 sprawl_embed(embedded_source FOLDERS assets include shaders src/script/lua templates
-             GENERATED ${generated_assets} DEPENDS ${kit_stamp})
+             GENERATED ${generated_assets} DEPENDS ${kit_stamp} ${font_files})
 
 # Compiled once; the library, the program and the tests all link these objects.
 add_library(sprawl_objects OBJECT ${engine_sources} ${embedded_source})

@@ -9,8 +9,9 @@ SOURCE = Path(__file__).resolve().parent.parent / "src"
 
 # Lowest first; a folder may include itself and those before it. docs/architecture.md explains each.
 LAYERS = [
-    "core", "reflect", "platform", "ecs", "model", "formats", "asset", "scene", "project", "anim", "physics",
-    "terrain", "road", "nav", "stream", "city", "game", "audio", "render", "script", "edit", "remote", "editor", "app",
+    "core", "reflect", "platform", "ecs", "model", "formats", "asset", "scene", "canvas", "project", "anim",
+    "physics", "terrain", "road", "nav", "stream", "city", "game", "audio", "render", "script", "edit", "remote",
+    "editor", "app",
 ]
 
 # A pattern for other people's headers, and the only folders that may include them.
@@ -23,6 +24,9 @@ CONFINED = {
     r"assimp/": ("formats/models/importer/",),
     r"tiny_gltf": ("formats/models/gltf/bridge.cpp",),
     r"meshoptimizer": ("formats/models/",),
+    r"ft2build|hb\.h": ("formats/fonts/",),
+    r"sndfile": ("formats/sounds/",),
+    r"AL/": ("audio/",),
     r"xxhash": ("core/",),
     r"sys/|(unistd|fcntl|dirent|dlfcn|poll|pthread|signal|spawn|time)\.h": ("core/", "platform/"),
 }

@@ -61,7 +61,7 @@ static bool find_in_file(sp_world *world, const char *path, const char *name, sp
 {
     sp_assets *assets = sp_world_assets(world);
     sp_error failure;
-    if (!sp_assets_check_model(assets, path, &failure) &&
+    if (!sp_assets_check(assets, SP_ASSET_MODEL, path, &failure) &&
         sp_assets_model_is_missing(assets, sp_assets_request_model(assets, path))) {
         return sp_fail(err, failure.status, "%s", failure.message);
     }

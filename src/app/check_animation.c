@@ -32,7 +32,7 @@ static const sp_mesh *mesh_to_check(const checker *c, sp_entity owner)
 {
     const sp_mesh *mesh = sp_get(c->world, sp_model_holder(c->world, owner), &sp_mesh_component);
     bool loads = mesh && !sp_is_empty(mesh->file_path) &&
-                 sp_assets_check_model(sp_world_assets(c->world), mesh->file_path, NULL);
+                 sp_assets_check(sp_world_assets(c->world), SP_ASSET_MODEL, mesh->file_path, NULL);
     return loads ? mesh : NULL;
 }
 

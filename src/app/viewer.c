@@ -258,7 +258,7 @@ static double picture_aspect(const sp_game *game)
 static bool open_model(sp_viewer *viewer, sp_game *game, const char *clip, sp_error *err)
 {
     // A missing texture fails the check too, but the model can still be shown.
-    if (!sp_assets_check_model(game->assets, viewer->path, err) &&
+    if (!sp_assets_check(game->assets, SP_ASSET_MODEL, viewer->path, err) &&
         sp_assets_model_is_missing(game->assets, sp_assets_request_model(game->assets, viewer->path))) {
         return false;
     }

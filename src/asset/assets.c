@@ -13,7 +13,7 @@
 #include <assert.h>
 
 enum {
-    /// How many of the models' files, and of the images', one reload looks at. The next goes on from there.
+    /// How many files of each kind one reload looks at. The next goes on from there.
     FILES_PER_RELOAD = 512,
 };
 
@@ -21,6 +21,7 @@ enum {
 typedef struct outcome {
     sp_model model;
     sp_image image;
+    sp_font *font;
     sp_load_record record;
     char *failure; ///< NULL if it loaded.
     sp_status status;
@@ -31,7 +32,7 @@ typedef struct slot {
     sp_task task;
     const char *root;
     const atomic_bool *cancelled;
-    bool is_model;
+    sp_asset_kind kind;
     char *path;       ///< For an embedded image, only words for messages.
     sp_text embedded; ///< An embedded image's file, until it is decoded.
     outcome outcome;
@@ -51,25 +52,33 @@ struct sp_assets {
     char *root;
     sp_primitive_settings primitives;
     sp_tasks *tasks;
-    shelf models, images;
+    shelf shelves[SP_ASSET_KIND_COUNT];
     sp_map embedded_by_digest;
     uint32_t revision;
     atomic_bool is_closing;
 };
 
+static bool load(const slot *asset, outcome *result, sp_error *err)
+{
+    switch (asset->kind) {
+    case SP_ASSET_MODEL:
+        return sp_load_model(asset->root, asset->path, asset->cancelled, &result->model, &result->record, err);
+    case SP_ASSET_FONT:
+        return sp_load_font(asset->root, asset->path, &result->font, &result->record, err);
+    default:
+        if (asset->embedded.length == 0) {
+            return sp_load_image(asset->root, asset->path, &result->image, &result->record, err);
+        }
+        return sp_image_decode(asset->embedded.chars, asset->embedded.length, &result->image, err) ||
+               sp_error_in_file(err, asset->path);
+    }
+}
+
 static outcome attempt(const slot *asset)
 {
     outcome result = {0};
     sp_error err = {0};
-    bool ok = false;
-    if (asset->is_model) {
-        ok = sp_load_model(asset->root, asset->path, asset->cancelled, &result.model, &result.record, &err);
-    } else if (asset->embedded.length > 0) {
-        ok = sp_image_decode(asset->embedded.chars, asset->embedded.length, &result.image, &err) ||
-             sp_error_in_file(&err, asset->path);
-    } else {
-        ok = sp_load_image(asset->root, asset->path, &result.image, &result.record, &err);
-    }
+    bool ok = load(asset, &result, &err);
     result.failure = ok ? NULL : sp_strdup(err.message);
     result.status = err.status;
     return result;
@@ -79,6 +88,7 @@ static void deinit_outcome(outcome *result)
 {
     sp_model_deinit(&result->model);
     sp_image_deinit(&result->image);
+    sp_font_close(result->font);
     sp_load_record_deinit(&result->record);
     free(result->failure);
 }
@@ -90,10 +100,10 @@ static void run_load(sp_task *task)
     sp_text_deinit(&asset->embedded);
 }
 
-static slot *new_slot(const sp_assets *assets, bool is_model, const char *path)
+static slot *new_slot(const sp_assets *assets, sp_asset_kind kind, const char *path)
 {
     slot *asset = sp_new(slot);
-    *asset = (slot){{.run = run_load}, assets->root, &assets->is_closing, is_model, sp_strdup(path)};
+    *asset = (slot){{.run = run_load}, assets->root, &assets->is_closing, kind, sp_strdup(path)};
     return asset;
 }
 
@@ -107,10 +117,10 @@ static void destroy_slot(slot *asset)
     }
 }
 
-static slot *add_slot(sp_assets *assets, shelf *kind, const char *path)
+static slot *add_slot(sp_assets *assets, sp_asset_kind kind, const char *path)
 {
-    slot *asset = new_slot(assets, kind == &assets->models, path);
-    sp_array_push(&kind->slots, asset);
+    slot *asset = new_slot(assets, kind, path);
+    sp_array_push(&assets->shelves[kind].slots, asset);
     return asset;
 }
 
@@ -139,10 +149,12 @@ sp_assets *sp_assets_create(const char *root, const sp_primitive_settings *primi
     assets->root = sp_strdup(root);
     assets->primitives = *primitives;
     assets->tasks = sp_tasks_create();
-    add_slot(assets, &assets->models, "")->is_settled = true; // SP_NO_ASSET
-    add_slot(assets, &assets->images, "")->is_settled = true;
-    make_primitive(assets, add_slot(assets, &assets->models, ""), SP_PRIMITIVE_CUBE);
-    make_checker(add_slot(assets, &assets->images, ""));
+    for (sp_asset_kind kind = 0; kind < SP_ASSET_KIND_COUNT; kind++) {
+        add_slot(assets, kind, "")->is_settled = true; // SP_NO_ASSET
+    }
+    make_primitive(assets, add_slot(assets, SP_ASSET_MODEL, ""), SP_PRIMITIVE_CUBE);
+    make_checker(add_slot(assets, SP_ASSET_IMAGE, ""));
+    sp_tasks_post(assets->tasks, &add_slot(assets, SP_ASSET_FONT, SP_DEFAULT_FONT)->task);
     return assets;
 }
 
@@ -171,8 +183,9 @@ void sp_assets_destroy(sp_assets *assets)
     }
     atomic_store(&assets->is_closing, true);
     sp_tasks_destroy(assets->tasks);
-    deinit_shelf(&assets->models);
-    deinit_shelf(&assets->images);
+    for (sp_asset_kind kind = 0; kind < SP_ASSET_KIND_COUNT; kind++) {
+        deinit_shelf(&assets->shelves[kind]);
+    }
     sp_map_deinit(&assets->embedded_by_digest);
     free(assets->root);
     free(assets);
@@ -180,7 +193,7 @@ void sp_assets_destroy(sp_assets *assets)
 
 static void start(sp_assets *assets, slot *asset)
 {
-    const char *name = asset->is_model ? sp_builtin_name(asset->path) : NULL;
+    const char *name = asset->kind == SP_ASSET_MODEL ? sp_builtin_name(asset->path) : NULL;
     for (sp_primitive primitive = 0; name && primitive < SP_PRIMITIVE_COUNT; primitive++) {
         if (sp_same_name(name, sp_primitive_name(primitive))) {
             make_primitive(assets, asset, primitive);
@@ -190,33 +203,34 @@ static void start(sp_assets *assets, slot *asset)
     sp_tasks_post(assets->tasks, &asset->task);
 }
 
-static sp_asset_id request(sp_assets *assets, shelf *kind, const char *path)
+static sp_asset_id request(sp_assets *assets, sp_asset_kind kind, const char *path)
 {
+    shelf *known = &assets->shelves[kind];
     if (sp_is_empty(path)) {
         return SP_NO_ASSET;
     }
     uint64_t key = sp_hash_text(path) | 1;
     // Paths whose hashes collide take the next odd key.
-    for (const uint64_t *id; (id = sp_map_find(&kind->id_by_hash, key)) != NULL; key += 2) {
-        if (strcmp(kind->slots.items[*id]->path, path) == 0) {
+    for (const uint64_t *id; (id = sp_map_find(&known->id_by_hash, key)) != NULL; key += 2) {
+        if (strcmp(known->slots.items[*id]->path, path) == 0) {
             return (sp_asset_id)*id;
         }
     }
-    sp_asset_id id = (sp_asset_id)kind->slots.count;
-    sp_map_put(&kind->id_by_hash, key, id);
+    sp_asset_id id = (sp_asset_id)known->slots.count;
+    sp_map_put(&known->id_by_hash, key, id);
     start(assets, add_slot(assets, kind, path));
     return id;
 }
 
-static slot *slot_of(const shelf *kind, sp_asset_id id)
+static slot *slot_of(const sp_assets *assets, sp_asset_kind kind, sp_asset_id id)
 {
-    assert(id < kind->slots.count);
-    return kind->slots.items[id];
+    assert(id < assets->shelves[kind].slots.count);
+    return assets->shelves[kind].slots.items[id];
 }
 
-static slot *settled(sp_assets *assets, const shelf *kind, sp_asset_id id)
+static slot *settled(sp_assets *assets, sp_asset_kind kind, sp_asset_id id)
 {
-    slot *asset = slot_of(kind, id);
+    slot *asset = slot_of(assets, kind, id);
     if (!asset->is_settled) {
         sp_tasks_finish(assets->tasks, &asset->task);
         asset->is_settled = true;
@@ -225,22 +239,22 @@ static slot *settled(sp_assets *assets, const shelf *kind, sp_asset_id id)
 }
 
 /// A failure is logged here, where it is first felt, so that the log's order does not depend on threads.
-static const outcome *usable(sp_assets *assets, const shelf *kind, sp_asset_id id)
+static const outcome *usable(sp_assets *assets, sp_asset_kind kind, sp_asset_id id)
 {
     assert(id != SP_NO_ASSET);
     slot *asset = settled(assets, kind, id);
     log_once(asset);
-    return &(asset->outcome.failure ? slot_of(kind, SP_PLACEHOLDER_ASSET) : asset)->outcome;
+    return &(asset->outcome.failure ? settled(assets, kind, SP_PLACEHOLDER_ASSET) : asset)->outcome;
 }
 
 sp_asset_id sp_assets_request_model(sp_assets *assets, const char *path)
 {
-    return request(assets, &assets->models, path);
+    return request(assets, SP_ASSET_MODEL, path);
 }
 
 sp_asset_id sp_assets_request_image(sp_assets *assets, const char *path)
 {
-    return request(assets, &assets->images, path);
+    return request(assets, SP_ASSET_IMAGE, path);
 }
 
 /// These are known by their contents: models share them, and a model that is reloaded with another gets a new handle.
@@ -251,10 +265,10 @@ static sp_asset_id request_embedded(sp_assets *assets, const slot *owner, const 
     if (known) {
         return (sp_asset_id)*known;
     }
-    sp_asset_id id = (sp_asset_id)assets->images.slots.count;
+    sp_asset_id id = (sp_asset_id)assets->shelves[SP_ASSET_IMAGE].slots.count;
     sp_map_put(&assets->embedded_by_digest, key, id);
     char *words = sp_format("%s: the embedded image \"%s\"", owner->path, texture->path);
-    slot *asset = add_slot(assets, &assets->images, words);
+    slot *asset = add_slot(assets, SP_ASSET_IMAGE, words);
     free(words);
     sp_text_append_bytes(&asset->embedded, texture->bytes.items, texture->bytes.count);
     start(assets, asset);
@@ -263,7 +277,7 @@ static sp_asset_id request_embedded(sp_assets *assets, const slot *owner, const 
 
 sp_asset_id sp_assets_request_texture(sp_assets *assets, sp_asset_id model, int texture)
 {
-    const slot *owner = settled(assets, &assets->models, model);
+    const slot *owner = settled(assets, SP_ASSET_MODEL, model);
     if (texture < 0 || (size_t)texture >= owner->outcome.model.textures.count) {
         return SP_NO_ASSET;
     }
@@ -286,39 +300,45 @@ static bool is_ready(sp_assets *assets, slot *asset)
 
 bool sp_assets_model_is_ready(sp_assets *assets, sp_asset_id id)
 {
-    return is_ready(assets, slot_of(&assets->models, id));
+    return is_ready(assets, slot_of(assets, SP_ASSET_MODEL, id));
 }
 
 bool sp_assets_image_is_ready(sp_assets *assets, sp_asset_id id)
 {
-    return is_ready(assets, slot_of(&assets->images, id));
+    return is_ready(assets, slot_of(assets, SP_ASSET_IMAGE, id));
 }
 
 const sp_model *sp_assets_model(sp_assets *assets, sp_asset_id id)
 {
-    return &usable(assets, &assets->models, id)->model;
+    return &usable(assets, SP_ASSET_MODEL, id)->model;
 }
 
 const sp_image *sp_assets_image(sp_assets *assets, sp_asset_id id)
 {
-    return &usable(assets, &assets->images, id)->image;
+    return &usable(assets, SP_ASSET_IMAGE, id)->image;
 }
 
-static bool check(sp_assets *assets, const shelf *kind, sp_asset_id id, sp_error *err)
+const sp_font *sp_assets_font(sp_assets *assets, const char *path)
+{
+    sp_asset_id id = sp_is_empty(path) ? SP_PLACEHOLDER_ASSET : request(assets, SP_ASSET_FONT, path);
+    return usable(assets, SP_ASSET_FONT, id)->font;
+}
+
+static bool check(sp_assets *assets, sp_asset_kind kind, sp_asset_id id, sp_error *err)
 {
     const outcome *result = &settled(assets, kind, id)->outcome;
     return !result->failure || sp_fail(err, result->status, "%s", result->failure);
 }
 
-bool sp_assets_check_model(sp_assets *assets, const char *path, sp_error *err)
+static bool check_model(sp_assets *assets, const char *path, sp_error *err)
 {
     sp_asset_id id = sp_assets_request_model(assets, path);
-    if (!check(assets, &assets->models, id, err)) {
+    if (!check(assets, SP_ASSET_MODEL, id, err)) {
         return false;
     }
-    const outcome *result = &slot_of(&assets->models, id)->outcome;
+    const outcome *result = &slot_of(assets, SP_ASSET_MODEL, id)->outcome;
     for (int i = 0; (size_t)i < result->model.textures.count; i++) {
-        if (!check(assets, &assets->images, sp_assets_request_texture(assets, id, i), err)) {
+        if (!check(assets, SP_ASSET_IMAGE, sp_assets_request_texture(assets, id, i), err)) {
             return result->model.textures.items[i].bytes.count == 0 && sp_error_prefix(err, "%s: its texture ", path);
         }
     }
@@ -327,9 +347,10 @@ bool sp_assets_check_model(sp_assets *assets, const char *path, sp_error *err)
            sp_fail(err, SP_ERR_NOT_FOUND, "%s: it needs %s, and the project has no such file", path, missing);
 }
 
-bool sp_assets_check_image(sp_assets *assets, const char *path, sp_error *err)
+bool sp_assets_check(sp_assets *assets, sp_asset_kind kind, const char *path, sp_error *err)
 {
-    return check(assets, &assets->images, sp_assets_request_image(assets, path), err);
+    return kind == SP_ASSET_MODEL ? check_model(assets, path, err)
+                                  : check(assets, kind, request(assets, kind, path), err);
 }
 
 /// Returns whether the asset was replaced.
@@ -367,7 +388,7 @@ static bool reload(sp_assets *assets, slot *asset, bool waits)
     if (!sp_load_record_is_stale(&asset->outcome.record, assets->root)) {
         return false;
     }
-    asset->successor = new_slot(assets, asset->is_model, asset->path);
+    asset->successor = new_slot(assets, asset->kind, asset->path);
     sp_tasks_post(assets->tasks, &asset->successor->task);
     return waits && take_successor(assets, asset);
 }
@@ -386,22 +407,24 @@ static int reload_some(sp_assets *assets, shelf *kind, bool waits)
     return count;
 }
 
-static int reload_both_kinds(sp_assets *assets, bool waits)
+static int reload_each_kind(sp_assets *assets, bool waits)
 {
-    int count = reload_some(assets, &assets->models, waits);
-    count += reload_some(assets, &assets->images, waits);
+    int count = 0;
+    for (sp_asset_kind kind = 0; kind < SP_ASSET_KIND_COUNT; kind++) {
+        count += reload_some(assets, &assets->shelves[kind], waits);
+    }
     assets->revision += count > 0;
     return count;
 }
 
 int sp_assets_reload(sp_assets *assets)
 {
-    return reload_both_kinds(assets, true);
+    return reload_each_kind(assets, true);
 }
 
 int sp_assets_reload_in_background(sp_assets *assets)
 {
-    return reload_both_kinds(assets, false);
+    return reload_each_kind(assets, false);
 }
 
 uint32_t sp_assets_revision(const sp_assets *assets)
@@ -411,10 +434,10 @@ uint32_t sp_assets_revision(const sp_assets *assets)
 
 uint32_t sp_assets_model_revision(const sp_assets *assets, sp_asset_id id)
 {
-    return slot_of(&assets->models, id)->revision;
+    return slot_of(assets, SP_ASSET_MODEL, id)->revision;
 }
 
 uint32_t sp_assets_image_revision(const sp_assets *assets, sp_asset_id id)
 {
-    return slot_of(&assets->images, id)->revision;
+    return slot_of(assets, SP_ASSET_IMAGE, id)->revision;
 }

@@ -1,20 +1,22 @@
-/// A project's models and images, each loaded once, on worker threads, and shared. What is missing or broken gets a
-/// placeholder, and is logged once. Every call here is for the thread that made the assets.
+/// A project's models, images and fonts, each loaded once, on worker threads, and shared. What is missing or broken
+/// gets a placeholder, and is logged once. Every call here is for the thread that made the assets.
 #pragma once
 
 #include "core/error.h"
+#include "formats/fonts/font.h"
 #include "model/image.h"
 #include "model/model.h"
 #include "model/primitives.h"
+#include "reflect/type.h"
 
 typedef struct sp_assets sp_assets;
 
-/// Handles are small numbers that count up, models and images apart. A path keeps its handle through reloads.
+/// Handles are small numbers that count up, each kind apart. A path keeps its handle through reloads.
 typedef uint32_t sp_asset_id;
 
 enum {
     SP_NO_ASSET = 0,          ///< For an empty path.
-    SP_PLACEHOLDER_ASSET = 1, ///< A cube, or a magenta and black checker.
+    SP_PLACEHOLDER_ASSET = 1, ///< A cube, a magenta and black checker, or the built-in font.
 };
 
 /// `root` is the project's folder. Both arguments are copied.
@@ -37,9 +39,12 @@ bool sp_assets_image_is_ready(sp_assets *assets, sp_asset_id id);
 const sp_model *sp_assets_model(sp_assets *assets, sp_asset_id id);
 const sp_image *sp_assets_image(sp_assets *assets, sp_asset_id id);
 
-/// Tell why a path would get a placeholder; for a model, why one of its textures would, too. They log nothing.
-bool sp_assets_check_model(sp_assets *assets, const char *path, sp_error *err);
-bool sp_assets_check_image(sp_assets *assets, const char *path, sp_error *err);
+/// The same by path; an empty one gives the built-in font.
+const sp_font *sp_assets_font(sp_assets *assets, const char *path);
+
+/// Tells why a path would get a placeholder; for a model, why one of its textures would, too. It logs nothing.
+/// `kind` is not SP_ASSET_FILE.
+bool sp_assets_check(sp_assets *assets, sp_asset_kind kind, const char *path, sp_error *err);
 
 /// Takes in the assets whose files have changed, appeared or had their import settings edited, and returns how many.
 /// One that no longer loads is logged, and stays as it was. A call looks at a few hundred files; where there are

@@ -156,6 +156,36 @@ bool sp_load_image(const char *root, const char *path, sp_image *image, sp_load_
     return ok;
 }
 
+static sp_font *open_builtin_font(const char *path, sp_error *err)
+{
+    bool is_bold = sp_same_name(path, "builtin:bold");
+    if (!is_bold && !sp_same_name(path, SP_DEFAULT_FONT)) {
+        sp_error_set(err, SP_ERR_NOT_FOUND, "%s: there is no such font; use builtin:regular or builtin:bold", path);
+        return NULL;
+    }
+    const sp_embedded *file = sp_embedded_find(is_bold ? "fonts/bold.otf" : "fonts/regular.otf");
+    return sp_font_open(file->bytes, file->size, err);
+}
+
+bool sp_load_font(const char *root, const char *path, sp_font **font, sp_load_record *record, sp_error *err)
+{
+    if (sp_builtin_name(path)) {
+        *font = open_builtin_font(path, err);
+        return *font != NULL;
+    }
+    note(record, root, path, SP_ROLE_ASSET);
+    char *located = sp_asset_locate(root, path, err);
+    sp_text file = {0};
+    bool ok = located && sp_file_read(located, SP_MAX_FONT_FILE_SIZE, &file, err);
+    if (ok) {
+        *font = sp_font_open(file.chars, file.length, err);
+        ok = *font || sp_error_in_file(err, path);
+    }
+    sp_text_deinit(&file);
+    free(located);
+    return ok;
+}
+
 const char *sp_load_record_missing_side_file(const sp_load_record *record)
 {
     // Readers try several names for one file, so a miss counts only if nothing was found after it.

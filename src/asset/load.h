@@ -2,12 +2,14 @@
 #pragma once
 
 #include "core/error.h"
+#include "formats/fonts/font.h"
 #include "model/image.h"
 #include "model/model.h"
 
 #include <stdatomic.h>
 
 #define SP_BUILTIN_PREFIX "builtin:"
+#define SP_DEFAULT_FONT "builtin:regular"
 
 typedef enum sp_file_role {
     SP_ROLE_ASSET,
@@ -38,6 +40,7 @@ const char *sp_builtin_name(const char *path);
 bool sp_load_model(const char *root, const char *path, const atomic_bool *cancelled, sp_model *model,
                    sp_load_record *record, sp_error *err);
 bool sp_load_image(const char *root, const char *path, sp_image *image, sp_load_record *record, sp_error *err);
+bool sp_load_font(const char *root, const char *path, sp_font **font, sp_load_record *record, sp_error *err);
 
 /// The path inside the project of a texture that is not embedded. The caller frees it.
 char *sp_texture_path(const char *model_path, const sp_texture *texture);

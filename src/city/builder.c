@@ -105,13 +105,13 @@ void sp_build_recolor(sp_builder *builder, sp_entity entity, const char *const *
 static void set_texture(sp_builder *builder, sp_entity entity, sp_town_texture texture)
 {
     const sp_town_texture_info *info = sp_town_texture_info_of(texture);
-    set_asset(builder, entity, "Texture", sp_town_texture_path(texture, SP_CANVAS_COLOR));
+    set_asset(builder, entity, "Texture", sp_town_texture_path(texture, SP_EASEL_COLOR));
     if (info->has_relief) {
-        set_asset(builder, entity, "SpecularMap", sp_town_texture_path(texture, SP_CANVAS_SPECULAR));
-        set_asset(builder, entity, "NormalMap", sp_town_texture_path(texture, SP_CANVAS_NORMAL));
+        set_asset(builder, entity, "SpecularMap", sp_town_texture_path(texture, SP_EASEL_SPECULAR));
+        set_asset(builder, entity, "NormalMap", sp_town_texture_path(texture, SP_EASEL_NORMAL));
     }
     if (info->has_lights) {
-        set_asset(builder, entity, "EmissiveMap", sp_town_texture_path(texture, SP_CANVAS_LIGHTS));
+        set_asset(builder, entity, "EmissiveMap", sp_town_texture_path(texture, SP_EASEL_LIGHTS));
         sp_build_field(builder, entity, "Mesh", "EmissiveStrength", sp_value_number(1.5));
         sp_build_field(builder, entity, "Mesh", "OnlyAtNight", sp_value_bool(true));
     }

@@ -14,38 +14,38 @@ static sp_paint glass(sp_rgb color)
 }
 
 /// Paler towards the top, where it mirrors the sky, with the lintel's shadow across it.
-static void paint_pane(sp_canvas *canvas, double left, double bottom, double width, double height, sp_rgb color)
+static void paint_pane(sp_easel *easel, double left, double bottom, double width, double height, sp_rgb color)
 {
     const int bands = 16;
     for (int i = 0; i < bands; i++) {
         double share = (double)i / bands;
         sp_paint band = glass(sp_rgb_shade(color, 0.8 + 0.55 * share));
         band.clarity = 0.72 + 0.28 * share; // A room is brightest by its ceiling.
-        sp_canvas_box(canvas, left, bottom + height * share, width, height * (1 - share), band);
+        sp_easel_box(easel, left, bottom + height * share, width, height * (1 - share), band);
     }
-    sp_canvas_box(canvas, left, bottom + height - 0.1, width, 0.1, glass(sp_rgb_shade(color, 0.62)));
+    sp_easel_box(easel, left, bottom + height - 0.1, width, 0.1, glass(sp_rgb_shade(color, 0.62)));
 }
 
 /// A sash window in the middle of a bay. Its blind hangs `blind` metres down.
-static void paint_sash(sp_canvas *canvas, double width, double blind, sp_rgb wall)
+static void paint_sash(sp_easel *easel, double width, double blind, sp_rgb wall)
 {
     const double sill = 0.8;
     const double height = 1.65;
     double left = (SP_TOWN_BAY - width) / 2;
-    sp_canvas_box(canvas, left - 0.1, sill, width + 0.2, height + 0.1, trim);
-    paint_pane(canvas, left, sill, width, height, 0x4874a4);
-    sp_canvas_box(canvas, left, sill + height - 0.1 - blind, width, blind, (sp_paint){0xb4c4d4, 0.6, -0.05, 0.7});
-    sp_canvas_box(canvas, SP_TOWN_BAY / 2 - 0.03, sill, 0.06, height, glazing_bar);
-    sp_canvas_box(canvas, left, sill + 1.02, width, 0.06, glazing_bar);
-    sp_canvas_box(canvas, left - 0.16, sill - 0.2, width + 0.32, 0.08, (sp_paint){.color = sp_rgb_shade(wall, 0.76)});
-    sp_canvas_box(canvas, left - 0.2, sill - 0.12, width + 0.4, 0.12, (sp_paint){SP_TOWN_WHITE, 0.1, 0.08});
+    sp_easel_box(easel, left - 0.1, sill, width + 0.2, height + 0.1, trim);
+    paint_pane(easel, left, sill, width, height, 0x4874a4);
+    sp_easel_box(easel, left, sill + height - 0.1 - blind, width, blind, (sp_paint){0xb4c4d4, 0.6, -0.05, 0.7});
+    sp_easel_box(easel, SP_TOWN_BAY / 2 - 0.03, sill, 0.06, height, glazing_bar);
+    sp_easel_box(easel, left, sill + 1.02, width, 0.06, glazing_bar);
+    sp_easel_box(easel, left - 0.16, sill - 0.2, width + 0.32, 0.08, (sp_paint){.color = sp_rgb_shade(wall, 0.76)});
+    sp_easel_box(easel, left - 0.2, sill - 0.12, width + 0.4, 0.12, (sp_paint){SP_TOWN_WHITE, 0.1, 0.08});
 }
 
-static void paint_shutter(sp_canvas *canvas, double left)
+static void paint_shutter(sp_easel *easel, double left)
 {
-    sp_canvas_box(canvas, left, 0.82, 0.44, 1.68, (sp_paint){0x86a09e, 0.1, 0.04});
+    sp_easel_box(easel, left, 0.82, 0.44, 1.68, (sp_paint){0x86a09e, 0.1, 0.04});
     for (int slat = 0; slat < 10; slat++) {
-        sp_canvas_box(canvas, left + 0.07, 0.92 + slat * 0.155, 0.3, 0.06, (sp_paint){0x688280, 0.1, 0.025});
+        sp_easel_box(easel, left + 0.07, 0.92 + slat * 0.155, 0.3, 0.06, (sp_paint){0x688280, 0.1, 0.025});
     }
 }
 
@@ -63,117 +63,117 @@ static sp_rgb room_light(int bay)
     return lights[(size_t)bay % SP_COUNT(lights)];
 }
 
-/// Calls `paint` with the canvas's origin at the corner of each bay of each storey.
-static void paint_bays(sp_canvas *canvas, void (*paint)(sp_canvas *canvas, int bay))
+/// Calls `paint` with the easel's origin at the corner of each bay of each storey.
+static void paint_bays(sp_easel *easel, void (*paint)(sp_easel *easel, int bay))
 {
-    int across = (int)lround(canvas->size.x / SP_TOWN_BAY);
-    int up = (int)lround(canvas->size.y / SP_TOWN_STOREY);
+    int across = (int)lround(easel->size.x / SP_TOWN_BAY);
+    int up = (int)lround(easel->size.y / SP_TOWN_STOREY);
     for (int storey = 0; storey < up; storey++) {
         for (int bay = 0; bay < across; bay++) {
-            canvas->origin = (sp_vec2){bay * SP_TOWN_BAY, storey * SP_TOWN_STOREY};
-            canvas->room_light = room_light(storey * across + bay);
-            paint(canvas, storey * across + bay);
+            easel->origin = (sp_vec2){bay * SP_TOWN_BAY, storey * SP_TOWN_STOREY};
+            easel->room_light = room_light(storey * across + bay);
+            paint(easel, storey * across + bay);
         }
     }
-    canvas->origin = (sp_vec2){0, 0};
+    easel->origin = (sp_vec2){0, 0};
 }
 
-static void paint_plaster_bay(sp_canvas *canvas, int bay)
+static void paint_plaster_bay(sp_easel *easel, int bay)
 {
     const sp_rgb wall = 0xe8e8e8;
-    sp_canvas_box(canvas, 0, 0, SP_TOWN_BAY, SP_TOWN_STOREY, (sp_paint){.color = wall});
-    sp_canvas_box(canvas, 0, 0, SP_TOWN_BAY, 0.12, (sp_paint){0xf4f4f4, 0, 0.03});
-    paint_shutter(canvas, 0.39);
-    paint_shutter(canvas, 2.17);
-    paint_sash(canvas, 1.1, blind_length(bay), wall);
+    sp_easel_box(easel, 0, 0, SP_TOWN_BAY, SP_TOWN_STOREY, (sp_paint){.color = wall});
+    sp_easel_box(easel, 0, 0, SP_TOWN_BAY, 0.12, (sp_paint){0xf4f4f4, 0, 0.03});
+    paint_shutter(easel, 0.39);
+    paint_shutter(easel, 2.17);
+    paint_sash(easel, 1.1, blind_length(bay), wall);
 }
 
-void sp_paint_plaster_wall(sp_canvas *canvas)
+void sp_paint_plaster_wall(sp_easel *easel)
 {
-    paint_bays(canvas, paint_plaster_bay);
+    paint_bays(easel, paint_plaster_bay);
 }
 
-static void paint_brick_bay(sp_canvas *canvas, int bay)
+static void paint_brick_bay(sp_easel *easel, int bay)
 {
     const sp_rgb wall = 0xdcd0cc;
     const sp_vec2 brick = {0.5, 0.1875};
     sp_random random = sp_random_stream((uint64_t)bay, "bricks");
-    sp_canvas_box(canvas, 0, 0, SP_TOWN_BAY, SP_TOWN_STOREY, (sp_paint){0xe8e2de, 0, -0.008});
+    sp_easel_box(easel, 0, 0, SP_TOWN_BAY, SP_TOWN_STOREY, (sp_paint){0xe8e2de, 0, -0.008});
     for (int course = 0; course < 16; course++) {
         for (int i = -1; i < 6; i++) {
             // A brick that crosses into the next bay is painted twice, so it keeps the wall's own colour.
             double shade = i < 0 || i == 5 ? 1 : sp_random_range(&random, 0.94, 1.05);
-            sp_canvas_box(canvas, (i + 0.5 * (course % 2)) * brick.x, course * brick.y, brick.x - 0.025,
-                          brick.y - 0.025, (sp_paint){.color = sp_rgb_shade(wall, shade)});
+            sp_easel_box(easel, (i + 0.5 * (course % 2)) * brick.x, course * brick.y, brick.x - 0.025, brick.y - 0.025,
+                         (sp_paint){.color = sp_rgb_shade(wall, shade)});
         }
     }
-    paint_sash(canvas, 1.4, blind_length(bay + 1), wall);
-    sp_canvas_box(canvas, 0.6, 2.48, 1.8, 0.22, trim);
+    paint_sash(easel, 1.4, blind_length(bay + 1), wall);
+    sp_easel_box(easel, 0.6, 2.48, 1.8, 0.22, trim);
 }
 
-void sp_paint_brick_wall(sp_canvas *canvas)
+void sp_paint_brick_wall(sp_easel *easel)
 {
-    paint_bays(canvas, paint_brick_bay);
+    paint_bays(easel, paint_brick_bay);
 }
 
-static void paint_office_bay(sp_canvas *canvas, int bay)
+static void paint_office_bay(sp_easel *easel, int bay)
 {
-    sp_canvas_box(canvas, 0, 0, SP_TOWN_BAY, SP_TOWN_STOREY, (sp_paint){0xf2f2f2, 0.1, 0.04});
-    sp_canvas_box(canvas, 0.25, 0, 2.5, SP_TOWN_STOREY, (sp_paint){0xc4ccd2, 0.3, 0});
-    paint_pane(canvas, 0.25, 0.75, 2.5, 2.05, bay % 3 ? 0x5a8cb4 : 0x6c9ec0);
-    sp_canvas_box(canvas, 1.46, 0.75, 0.08, 2.05, glazing_bar);
+    sp_easel_box(easel, 0, 0, SP_TOWN_BAY, SP_TOWN_STOREY, (sp_paint){0xf2f2f2, 0.1, 0.04});
+    sp_easel_box(easel, 0.25, 0, 2.5, SP_TOWN_STOREY, (sp_paint){0xc4ccd2, 0.3, 0});
+    paint_pane(easel, 0.25, 0.75, 2.5, 2.05, bay % 3 ? 0x5a8cb4 : 0x6c9ec0);
+    sp_easel_box(easel, 1.46, 0.75, 0.08, 2.05, glazing_bar);
 }
 
-void sp_paint_office_wall(sp_canvas *canvas)
+void sp_paint_office_wall(sp_easel *easel)
 {
-    paint_bays(canvas, paint_office_bay);
+    paint_bays(easel, paint_office_bay);
 }
 
-static void paint_shelf(sp_canvas *canvas, double level, sp_random *random)
+static void paint_shelf(sp_easel *easel, double level, sp_random *random)
 {
     static const sp_rgb goods[] = {0xd8b070, 0xc47c6c, 0x86b4ac, 0xdcd8c8, 0x8ca4c8};
-    sp_canvas_box(canvas, 0.4, level - 0.04, 2.2, 0.04, glass(0x9aa4a8));
+    sp_easel_box(easel, 0.4, level - 0.04, 2.2, 0.04, glass(0x9aa4a8));
     for (int i = 0; i < 6; i++) {
         sp_rgb color = goods[sp_random_below(random, SP_COUNT(goods))];
         double width = sp_random_range(random, 0.14, 0.28);
         double height = sp_random_range(random, 0.15, 0.36);
-        sp_canvas_box(canvas, 0.62 + i * 0.35 - width / 2, level, width, height, glass(sp_rgb_shade(color, 0.88)));
+        sp_easel_box(easel, 0.62 + i * 0.35 - width / 2, level, width, height, glass(sp_rgb_shade(color, 0.88)));
     }
 }
 
-static void paint_shop_bay(sp_canvas *canvas, int bay)
+static void paint_shop_bay(sp_easel *easel, int bay)
 {
     sp_random random = sp_random_stream((uint64_t)bay, "goods");
-    canvas->room_light = 0xe8c080;
-    sp_canvas_box(canvas, 0, 0, SP_TOWN_BAY, SP_TOWN_SHOP_HEIGHT, (sp_paint){.color = 0xf0f0f0});
-    sp_canvas_box(canvas, 0, 0, SP_TOWN_BAY, 0.4, (sp_paint){0xb8b4b0, 0, 0.03});
-    sp_canvas_box(canvas, 0.32, 0.55, 2.36, 2.8, dark_frame);
-    paint_pane(canvas, 0.4, 0.63, 2.2, 2.64, 0x5880a4);
-    paint_shelf(canvas, 0.75, &random);
+    easel->room_light = 0xe8c080;
+    sp_easel_box(easel, 0, 0, SP_TOWN_BAY, SP_TOWN_SHOP_HEIGHT, (sp_paint){.color = 0xf0f0f0});
+    sp_easel_box(easel, 0, 0, SP_TOWN_BAY, 0.4, (sp_paint){0xb8b4b0, 0, 0.03});
+    sp_easel_box(easel, 0.32, 0.55, 2.36, 2.8, dark_frame);
+    paint_pane(easel, 0.4, 0.63, 2.2, 2.64, 0x5880a4);
+    paint_shelf(easel, 0.75, &random);
     if (bay % 2) {
-        paint_shelf(canvas, 1.35, &random);
+        paint_shelf(easel, 1.35, &random);
     }
-    sp_canvas_box(canvas, 0.4, 2.75, 2.2, 0.1, dark_frame);
-    sp_canvas_box(canvas, 0.26, 0.47, 2.48, 0.09, trim);
+    sp_easel_box(easel, 0.4, 2.75, 2.2, 0.1, dark_frame);
+    sp_easel_box(easel, 0.26, 0.47, 2.48, 0.09, trim);
 }
 
-void sp_paint_shopfront(sp_canvas *canvas)
+void sp_paint_shopfront(sp_easel *easel)
 {
-    paint_bays(canvas, paint_shop_bay);
+    paint_bays(easel, paint_shop_bay);
 }
 
-void sp_paint_door(sp_canvas *canvas)
+void sp_paint_door(sp_easel *easel)
 {
     const sp_paint groove = {.color = 0x9c9c9c};
-    double middle = canvas->size.x / 2;
+    double middle = easel->size.x / 2;
     double leaf = middle - 0.2;
-    sp_canvas_box(canvas, 0.16, 0, 2 * leaf + 0.08, 2.64, groove);
-    paint_pane(canvas, 0.2, 2.26, 2 * leaf, 0.34, 0x587088);
+    sp_easel_box(easel, 0.16, 0, 2 * leaf + 0.08, 2.64, groove);
+    paint_pane(easel, 0.2, 2.26, 2 * leaf, 0.34, 0x587088);
     for (int i = 0; i < 2; i++) {
         double left = i ? middle + 0.015 : 0.2;
-        sp_canvas_box(canvas, left, 0.03, leaf - 0.015, 2.17, (sp_paint){.color = 0xe4e4e4});
-        paint_pane(canvas, left + 0.15, 1, leaf - 0.315, 1.05, 0x587088);
-        sp_canvas_box(canvas, left + 0.15, 0.2, leaf - 0.315, 0.6, (sp_paint){.color = 0xc4c4c4});
-        sp_canvas_box(canvas, middle + (i ? 0.06 : -0.1), 0.95, 0.04, 0.3, dark_frame);
+        sp_easel_box(easel, left, 0.03, leaf - 0.015, 2.17, (sp_paint){.color = 0xe4e4e4});
+        paint_pane(easel, left + 0.15, 1, leaf - 0.315, 1.05, 0x587088);
+        sp_easel_box(easel, left + 0.15, 0.2, leaf - 0.315, 0.6, (sp_paint){.color = 0xc4c4c4});
+        sp_easel_box(easel, middle + (i ? 0.06 : -0.1), 0.95, 0.04, 0.3, dark_frame);
     }
 }

@@ -35,26 +35,26 @@ static sp_vec2 grid_point(const char *digits, sp_vec2 corner, double unit)
     return (sp_vec2){corner.x + (digits[0] - '0') * unit, corner.y + (digits[1] - '0') * unit};
 }
 
-static void draw_letter(sp_canvas *canvas, const char *strokes, sp_vec2 corner, double unit, sp_paint paint)
+static void draw_letter(sp_easel *easel, const char *strokes, sp_vec2 corner, double unit, sp_paint paint)
 {
     while (strokes[2]) {
         if (strokes[2] == ' ') {
             strokes += 3;
         }
-        sp_canvas_line(canvas, grid_point(strokes, corner, unit), grid_point(strokes + 2, corner, unit), unit, paint);
+        sp_easel_line(easel, grid_point(strokes, corner, unit), grid_point(strokes + 2, corner, unit), unit, paint);
         strokes += 2;
     }
 }
 
-void sp_canvas_write(sp_canvas *canvas, const char *word, double height, sp_paint paint)
+void sp_easel_write(sp_easel *easel, const char *word, double height, sp_paint paint)
 {
     double unit = height / LETTER_HEIGHT;
     double width = ((double)strlen(word) * (LETTER_WIDTH + LETTER_GAP) - LETTER_GAP) * unit;
-    sp_vec2 corner = {(canvas->size.x - width) / 2, (canvas->size.y - height) / 2};
+    sp_vec2 corner = {(easel->size.x - width) / 2, (easel->size.y - height) / 2};
     for (; *word; word++) {
         int letter = toupper((unsigned char)*word);
         if (letter >= 'A' && letter <= 'Z' && letter_strokes[letter - 'A']) {
-            draw_letter(canvas, letter_strokes[letter - 'A'], corner, unit, paint);
+            draw_letter(easel, letter_strokes[letter - 'A'], corner, unit, paint);
         }
         corner.x += (LETTER_WIDTH + LETTER_GAP) * unit;
     }

@@ -1,7 +1,7 @@
 /// Capital letters for signs, drawn as strokes.
 #pragma once
 
-#include "city/canvas.h"
+#include "city/easel.h"
 
-/// Writes a word in the middle of the canvas. Only the letters that the town's signs use have shapes.
-void sp_canvas_write(sp_canvas *canvas, const char *word, double height, sp_paint paint);
+/// Writes a word in the middle of the easel. Only the letters that the town's signs use have shapes.
+void sp_easel_write(sp_easel *easel, const char *word, double height, sp_paint paint);

@@ -13,147 +13,147 @@
 static const sp_paint road_paint = {.color = 0xf0ece0};
 
 /// Staggered rows of slabs in slightly different shades. `down` must be even for the image to repeat.
-static void paint_courses(sp_canvas *canvas, int across, int down, sp_vec2 joint, sp_rgb joint_color)
+static void paint_courses(sp_easel *easel, int across, int down, sp_vec2 joint, sp_rgb joint_color)
 {
     sp_random random = sp_random_stream(0, "courses");
-    sp_vec2 slab = {canvas->size.x / across, canvas->size.y / down};
-    sp_canvas_fill(canvas, (sp_paint){.color = joint_color});
+    sp_vec2 slab = {easel->size.x / across, easel->size.y / down};
+    sp_easel_fill(easel, (sp_paint){.color = joint_color});
     for (int row = 0; row < down; row++) {
         for (int i = 0; i < across; i++) {
             sp_paint paint = {.color = sp_rgb_shade(SP_TOWN_WHITE, sp_random_range(&random, 0.92, 1))};
             double left = (i + 0.5 * (row % 2)) * slab.x;
             double bottom = row * slab.y + joint.y;
-            sp_canvas_box(canvas, left, bottom, slab.x - joint.x, slab.y - joint.y, paint);
-            sp_canvas_box(canvas, left - canvas->size.x, bottom, slab.x - joint.x, slab.y - joint.y, paint);
+            sp_easel_box(easel, left, bottom, slab.x - joint.x, slab.y - joint.y, paint);
+            sp_easel_box(easel, left - easel->size.x, bottom, slab.x - joint.x, slab.y - joint.y, paint);
         }
     }
 }
 
-static void paint_roof(sp_canvas *canvas)
+static void paint_roof(sp_easel *easel)
 {
-    paint_courses(canvas, 6, 6, (sp_vec2){0.015, 0.07}, 0xb8b8b8);
+    paint_courses(easel, 6, 6, (sp_vec2){0.015, 0.07}, 0xb8b8b8);
 }
 
-static void paint_paving(sp_canvas *canvas)
+static void paint_paving(sp_easel *easel)
 {
-    paint_courses(canvas, 4, 6, (sp_vec2){0.02, 0.02}, 0xcccccc);
+    paint_courses(easel, 4, 6, (sp_vec2){0.02, 0.02}, 0xcccccc);
 }
 
-static void paint_masonry(sp_canvas *canvas)
+static void paint_masonry(sp_easel *easel)
 {
-    paint_courses(canvas, 2, 4, (sp_vec2){0.025, 0.025}, 0xc8c8c8);
+    paint_courses(easel, 2, 4, (sp_vec2){0.025, 0.025}, 0xc8c8c8);
 }
 
-/// Short strokes in random places and shades, which wrap round the canvas's edges.
-static void dapple(sp_canvas *canvas, int count, double width, sp_rgb color)
+/// Short strokes in random places and shades, which wrap round the easel's edges.
+static void dapple(sp_easel *easel, int count, double width, sp_rgb color)
 {
     sp_random random = sp_random_stream(color, "dapples");
     for (int i = 0; i < count; i++) {
-        double x = sp_random_unit(&random) * canvas->size.x;
-        double y = sp_random_unit(&random) * canvas->size.y;
+        double x = sp_random_unit(&random) * easel->size.x;
+        double y = sp_random_unit(&random) * easel->size.y;
         double slant = sp_random_range(&random, -width / 2, width / 2);
         sp_paint paint = {.color = sp_rgb_shade(color, sp_random_range(&random, 0.84, 1))};
         for (int row = -1; row <= 1; row++) {
             for (int column = -1; column <= 1; column++) {
-                sp_vec2 at = {x + column * canvas->size.x, y + row * canvas->size.y};
-                sp_canvas_line(canvas, at, (sp_vec2){at.x + slant, at.y + width / 2}, width, paint);
+                sp_vec2 at = {x + column * easel->size.x, y + row * easel->size.y};
+                sp_easel_line(easel, at, (sp_vec2){at.x + slant, at.y + width / 2}, width, paint);
             }
         }
     }
 }
 
-static void paint_foliage(sp_canvas *canvas)
+static void paint_foliage(sp_easel *easel)
 {
-    sp_canvas_fill(canvas, (sp_paint){.color = 0xe4e8e0});
-    dapple(canvas, 260, 0.13, 0xfffff4);
+    sp_easel_fill(easel, (sp_paint){.color = 0xe4e8e0});
+    dapple(easel, 260, 0.13, 0xfffff4);
 }
 
 /// Mown in stripes.
-static void paint_grass(sp_canvas *canvas)
+static void paint_grass(sp_easel *easel)
 {
-    sp_canvas_box(canvas, 0, 0, canvas->size.x, canvas->size.y / 2, (sp_paint){.color = 0xeef2ee});
-    sp_canvas_grain(canvas, 0.06);
+    sp_easel_box(easel, 0, 0, easel->size.x, easel->size.y / 2, (sp_paint){.color = 0xeef2ee});
+    sp_easel_grain(easel, 0.06);
 }
 
-static void paint_flowers(sp_canvas *canvas)
+static void paint_flowers(sp_easel *easel)
 {
-    sp_canvas_fill(canvas, (sp_paint){.color = SP_TOWN_HEDGE});
-    dapple(canvas, 90, 0.14, 0x7fb552);
-    dapple(canvas, 45, 0.13, 0xff8ca4);
-    dapple(canvas, 20, 0.11, 0xffdc64);
-    dapple(canvas, 16, 0.09, SP_TOWN_WHITE);
+    sp_easel_fill(easel, (sp_paint){.color = SP_TOWN_HEDGE});
+    dapple(easel, 90, 0.14, 0x7fb552);
+    dapple(easel, 45, 0.13, 0xff8ca4);
+    dapple(easel, 20, 0.11, 0xffdc64);
+    dapple(easel, 16, 0.09, SP_TOWN_WHITE);
 }
 
-static void paint_planks(sp_canvas *canvas)
+static void paint_planks(sp_easel *easel)
 {
-    sp_canvas_box(canvas, 0, 0, canvas->size.x, 0.02, (sp_paint){.color = 0x909090});
+    sp_easel_box(easel, 0, 0, easel->size.x, 0.02, (sp_paint){.color = 0x909090});
 }
 
-static void paint_crate(sp_canvas *canvas)
+static void paint_crate(sp_easel *easel)
 {
     const sp_paint shadow = {.color = 0x989898};
     const sp_paint batten = {.color = SP_TOWN_WHITE};
-    sp_canvas_box(canvas, 0.12, 0.12, 0.76, 0.76, shadow);
+    sp_easel_box(easel, 0.12, 0.12, 0.76, 0.76, shadow);
     for (int i = 0; i < 4; i++) {
-        sp_canvas_box(canvas, 0.14 + i * 0.184, 0.14, 0.168, 0.72, (sp_paint){.color = 0xdcdcdc});
+        sp_easel_box(easel, 0.14 + i * 0.184, 0.14, 0.168, 0.72, (sp_paint){.color = 0xdcdcdc});
     }
-    sp_canvas_line(canvas, (sp_vec2){0.16, 0.16}, (sp_vec2){0.84, 0.84}, 0.15, shadow);
-    sp_canvas_line(canvas, (sp_vec2){0.1, 0.1}, (sp_vec2){0.9, 0.9}, 0.12, batten);
+    sp_easel_line(easel, (sp_vec2){0.16, 0.16}, (sp_vec2){0.84, 0.84}, 0.15, shadow);
+    sp_easel_line(easel, (sp_vec2){0.1, 0.1}, (sp_vec2){0.9, 0.9}, 0.12, batten);
 }
 
-static void paint_asphalt(sp_canvas *canvas)
+static void paint_asphalt(sp_easel *easel)
 {
-    sp_canvas_fill(canvas, (sp_paint){.color = SP_TOWN_ASPHALT});
-    sp_canvas_grain(canvas, 0.05);
+    sp_easel_fill(easel, (sp_paint){.color = SP_TOWN_ASPHALT});
+    sp_easel_grain(easel, 0.05);
 }
 
-static void paint_dashes(sp_canvas *canvas)
+static void paint_dashes(sp_easel *easel)
 {
-    sp_canvas_fill(canvas, (sp_paint){.color = SP_TOWN_ASPHALT});
-    sp_canvas_box(canvas, 0, 0, canvas->size.x, canvas->size.y / 2, road_paint);
+    sp_easel_fill(easel, (sp_paint){.color = SP_TOWN_ASPHALT});
+    sp_easel_box(easel, 0, 0, easel->size.x, easel->size.y / 2, road_paint);
 }
 
-static void paint_zebra(sp_canvas *canvas)
+static void paint_zebra(sp_easel *easel)
 {
-    sp_canvas_fill(canvas, (sp_paint){.color = SP_TOWN_ASPHALT});
-    sp_canvas_box(canvas, canvas->size.x / 4, 0, canvas->size.x / 2, canvas->size.y, road_paint);
+    sp_easel_fill(easel, (sp_paint){.color = SP_TOWN_ASPHALT});
+    sp_easel_box(easel, easel->size.x / 4, 0, easel->size.x / 2, easel->size.y, road_paint);
 }
 
-static void paint_cone(sp_canvas *canvas)
+static void paint_cone(sp_easel *easel)
 {
-    sp_canvas_fill(canvas, (sp_paint){.color = 0xf5762e});
-    sp_canvas_box(canvas, 0, 0.4, 1, 0.22, (sp_paint){.color = SP_TOWN_WHITE});
+    sp_easel_fill(easel, (sp_paint){.color = 0xf5762e});
+    sp_easel_box(easel, 0, 0.4, 1, 0.22, (sp_paint){.color = SP_TOWN_WHITE});
 }
 
-/// `hour` gives the direction from the middle of a canvas 1 m square.
+/// `hour` gives the direction from the middle of an easel 1 m square.
 static sp_vec2 on_dial(double hour, double radius)
 {
     return (sp_vec2){0.5 + radius * sin(hour * SP_PI / 6), 0.5 + radius * cos(hour * SP_PI / 6)};
 }
 
-static void paint_clock(sp_canvas *canvas)
+static void paint_clock(sp_easel *easel)
 {
     const sp_paint iron = {.color = SP_TOWN_IRON};
     const sp_vec2 middle = {0.5, 0.5};
-    sp_canvas_fill(canvas, (sp_paint){.color = SP_TOWN_CREAM});
-    sp_canvas_line(canvas, middle, middle, 0.8, iron);
-    sp_canvas_line(canvas, middle, middle, 0.73, (sp_paint){.color = 0xfffcf2});
+    sp_easel_fill(easel, (sp_paint){.color = SP_TOWN_CREAM});
+    sp_easel_line(easel, middle, middle, 0.8, iron);
+    sp_easel_line(easel, middle, middle, 0.73, (sp_paint){.color = 0xfffcf2});
     for (int hour = 0; hour < 12; hour++) {
-        sp_canvas_line(canvas, on_dial(hour, 0.28), on_dial(hour, 0.32), 0.025, iron);
+        sp_easel_line(easel, on_dial(hour, 0.28), on_dial(hour, 0.32), 0.025, iron);
     }
-    sp_canvas_line(canvas, middle, on_dial(10.17, 0.17), 0.045, iron);
-    sp_canvas_line(canvas, middle, on_dial(2, 0.25), 0.03, iron);
+    sp_easel_line(easel, middle, on_dial(10.17, 0.17), 0.045, iron);
+    sp_easel_line(easel, middle, on_dial(2, 0.25), 0.03, iron);
 }
 
-static void paint_cloth(sp_canvas *canvas)
+static void paint_cloth(sp_easel *easel)
 {
-    sp_canvas_fill(canvas, (sp_paint){.color = 0xfaf3e4});
+    sp_easel_fill(easel, (sp_paint){.color = 0xfaf3e4});
 }
 
-static void paint_signboard(sp_canvas *canvas)
+static void paint_signboard(sp_easel *easel)
 {
-    sp_canvas_fill(canvas, (sp_paint){.color = SP_TOWN_IRON});
-    sp_canvas_box(canvas, 0.04, 0.04, canvas->size.x - 0.08, canvas->size.y - 0.08, (sp_paint){.color = 0xfaf3e4});
+    sp_easel_fill(easel, (sp_paint){.color = SP_TOWN_IRON});
+    sp_easel_box(easel, 0.04, 0.04, easel->size.x - 0.08, easel->size.y - 0.08, (sp_paint){.color = 0xfaf3e4});
 }
 
 #define WALL(painter) 512, 512, {4 * SP_TOWN_BAY, 4 * SP_TOWN_STOREY}, painter, .has_relief = true, .has_lights = true
@@ -205,18 +205,17 @@ const sp_town_texture_info *sp_town_texture_info_of(sp_town_texture texture)
     return &textures[texture];
 }
 
-char *sp_town_texture_path(sp_town_texture texture, sp_canvas_map map)
+char *sp_town_texture_path(sp_town_texture texture, sp_easel_map map)
 {
     static const char *const endings[] = {"", "_specular", "_normal", "_lights"};
     return sp_format(FOLDER "/%s%s.png", textures[texture].name, endings[map]);
 }
 
-static bool save_map(const sp_canvas *canvas, const char *root, sp_town_texture texture, sp_canvas_map map,
-                     sp_error *err)
+static bool save_map(const sp_easel *easel, const char *root, sp_town_texture texture, sp_easel_map map, sp_error *err)
 {
     char *name = sp_town_texture_path(texture, map);
     char *path = sp_path_join(root, name);
-    bool ok = sp_canvas_save(canvas, map, path, err);
+    bool ok = sp_easel_save(easel, map, path, err);
     free(path);
     free(name);
     return ok;
@@ -225,21 +224,21 @@ static bool save_map(const sp_canvas *canvas, const char *root, sp_town_texture 
 static bool write_texture(const char *root, sp_town_texture texture, sp_error *err)
 {
     const sp_town_texture_info *info = &textures[texture];
-    sp_canvas canvas = sp_canvas_blank(info->columns, info->rows, info->size);
-    info->paint(&canvas);
+    sp_easel easel = sp_easel_blank(info->columns, info->rows, info->size);
+    info->paint(&easel);
     if (info->stripe) {
-        sp_canvas_box(&canvas, 0, 0, info->size.x / 2, info->size.y, (sp_paint){.color = info->stripe});
+        sp_easel_box(&easel, 0, 0, info->size.x / 2, info->size.y, (sp_paint){.color = info->stripe});
     }
     if (info->word) {
-        sp_canvas_write(&canvas, info->word, info->size.y / 2, (sp_paint){.color = SP_TOWN_IRON});
+        sp_easel_write(&easel, info->word, info->size.y / 2, (sp_paint){.color = SP_TOWN_IRON});
     }
-    bool ok = save_map(&canvas, root, texture, SP_CANVAS_COLOR, err);
+    bool ok = save_map(&easel, root, texture, SP_EASEL_COLOR, err);
     if (ok && info->has_relief) {
-        ok = save_map(&canvas, root, texture, SP_CANVAS_SPECULAR, err) &&
-             save_map(&canvas, root, texture, SP_CANVAS_NORMAL, err);
+        ok = save_map(&easel, root, texture, SP_EASEL_SPECULAR, err) &&
+             save_map(&easel, root, texture, SP_EASEL_NORMAL, err);
     }
-    ok = ok && (!info->has_lights || save_map(&canvas, root, texture, SP_CANVAS_LIGHTS, err));
-    sp_canvas_deinit(&canvas);
+    ok = ok && (!info->has_lights || save_map(&easel, root, texture, SP_EASEL_LIGHTS, err));
+    sp_easel_deinit(&easel);
     return ok;
 }
 

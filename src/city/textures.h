@@ -1,7 +1,7 @@
 /// The images that the town is dressed in. They are the same for every seed.
 #pragma once
 
-#include "city/canvas.h"
+#include "city/easel.h"
 
 typedef enum sp_town_texture {
     SP_TEXTURE_NONE,
@@ -47,7 +47,7 @@ typedef struct sp_town_texture_info {
     const char *name;
     int columns, rows;
     sp_vec2 size; ///< What the picture covers, in metres.
-    void (*paint)(sp_canvas *canvas);
+    void (*paint)(sp_easel *easel);
     bool repeats;     ///< Otherwise it is stretched over each face.
     bool has_relief;  ///< It has specular and normal maps too.
     bool has_lights;  ///< It has a map of the windows that are lit at night.
@@ -58,7 +58,7 @@ typedef struct sp_town_texture_info {
 const sp_town_texture_info *sp_town_texture_info_of(sp_town_texture texture);
 
 /// The path of one of its maps inside the project. The caller frees it.
-char *sp_town_texture_path(sp_town_texture texture, sp_canvas_map map);
+char *sp_town_texture_path(sp_town_texture texture, sp_easel_map map);
 
 /// Writes them all into the project at `root`.
 bool sp_town_write_textures(const char *root, sp_error *err);

@@ -144,3 +144,31 @@ bool sp_text_to_utf8(sp_text *text, sp_error *err)
     }
     return check_utf8(text, err);
 }
+
+uint32_t sp_utf8_next(const char *text, size_t *at)
+{
+    const unsigned char *bytes = (const unsigned char *)text + *at;
+    size_t wanted = 1U + (bytes[0] >= 0xc0) + (bytes[0] >= 0xe0) + (bytes[0] >= 0xf0);
+    uint32_t character = wanted == 1 ? bytes[0] : bytes[0] & (0x7fU >> wanted);
+    size_t length = 1;
+    for (; length < wanted && (bytes[length] & 0xc0) == 0x80; length++) {
+        character = character << 6 | (bytes[length] & 0x3fU);
+    }
+    *at += length;
+    return sp_utf8_valid_length((const char *)bytes, length) == length ? character : SP_REPLACEMENT_CHARACTER;
+}
+
+char *sp_utf8_mended(const char *text)
+{
+    sp_text mended = {0};
+    sp_text_append(&mended, "");
+    for (size_t at = 0; text[at] != '\0';) {
+        size_t start = at;
+        if (sp_utf8_next(text, &at) == SP_REPLACEMENT_CHARACTER) {
+            sp_text_append(&mended, "\xef\xbf\xbd");
+        } else {
+            sp_text_append_bytes(&mended, text + start, at - start);
+        }
+    }
+    return mended.chars;
+}

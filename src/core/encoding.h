@@ -10,3 +10,12 @@ bool sp_text_to_utf8(sp_text *text, sp_error *err);
 
 /// The length of the longest prefix that is well-formed UTF-8 with no NUL.
 size_t sp_utf8_valid_length(const char *bytes, size_t size);
+
+#define SP_REPLACEMENT_CHARACTER 0xfffdU
+
+/// Decodes the character at `text[*at]`, which is not the NUL at its end, and moves past it. What is ill-formed gives
+/// SP_REPLACEMENT_CHARACTER.
+uint32_t sp_utf8_next(const char *text, size_t *at);
+
+/// A copy with that character for each ill-formed one. The caller frees it.
+char *sp_utf8_mended(const char *text);

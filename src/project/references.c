@@ -36,14 +36,10 @@ static bool check_file(const checker *c, const char *path, sp_error *err)
 
 static bool asset_loads(const checker *c, const sp_field *field, const char *path, sp_error *err)
 {
-    switch (field->asset) {
-    case SP_ASSET_MODEL:
-        return sp_assets_check_model(c->assets, path, err);
-    case SP_ASSET_IMAGE:
-        return sp_assets_check_image(c->assets, path, err);
-    default:
-        return field->check_asset ? field->check_asset(c->root, path, err) : check_file(c, path, err);
+    if (field->asset != SP_ASSET_FILE) {
+        return sp_assets_check(c->assets, field->asset, path, err);
     }
+    return field->check_asset ? field->check_asset(c->root, path, err) : check_file(c, path, err);
 }
 
 static void check_asset(void *context, const sp_field *top, const sp_field *leaf, const void *value)

@@ -145,11 +145,14 @@ static bool parse_string(const parse *p, char **string)
     }
     const char *text = p->value->text;
     size_t length = strlen(text);
-    if (sp_utf8_valid_length(text, length) != length) {
+    bool is_valid = sp_utf8_valid_length(text, length) == length;
+    if (!is_valid && !(p->field->flags & SP_FIELD_MENDS)) {
         return refuse(p, SP_ERR_SYNTAX, "valid UTF-8");
     }
     char *copy = NULL;
-    if (length > 0) {
+    if (!is_valid) {
+        copy = sp_utf8_mended(text);
+    } else if (length > 0) {
         copy = p->field->kind == SP_KIND_ASSET ? sp_path_in_project(text) : sp_strdup(text);
         if (!copy) {
             return refuse(p, SP_ERR_RANGE, "a path inside the project, such as \"assets/brick.png\"");

@@ -42,12 +42,15 @@ typedef enum sp_kind {
 
 typedef enum sp_field_flag {
     SP_FIELD_STATE = 1 << 0, ///< Changes during play: in snapshots and dumps, but not in scenes.
+    SP_FIELD_MENDS = 1 << 1, ///< TEXT that is shown to players: bytes that are not UTF-8 become U+FFFD.
 } sp_field_flag;
 
 typedef enum sp_asset_kind {
     SP_ASSET_FILE, ///< Any file.
     SP_ASSET_MODEL,
     SP_ASSET_IMAGE,
+    SP_ASSET_FONT,
+    SP_ASSET_KIND_COUNT,
 } sp_asset_kind;
 
 typedef struct sp_type sp_type;

@@ -36,7 +36,7 @@ TEST(a_path_is_loaded_once_and_shared)
     assert_int_equal(sp_assets_request_model(assets, "builtin:torus"), torus);
     assert_int_equal(sp_assets_request_model(assets, ""), SP_NO_ASSET);
     assert_int_equal(sp_assets_request_image(assets, NULL), SP_NO_ASSET);
-    assert_true(sp_assets_check_image(assets, "", NULL));
+    assert_true(sp_assets_check(assets, SP_ASSET_IMAGE, "", NULL));
     assert_string_equal(test_log(), "");
     sp_assets_destroy(assets);
 }
@@ -61,7 +61,7 @@ TEST(a_check_names_the_cause_and_logs_nothing)
 TEST(what_cannot_be_loaded_gets_a_placeholder_and_one_line_in_the_log)
 {
     sp_assets *assets = open_project();
-    assert_false(sp_assets_check_image(assets, "gone.png", NULL));
+    assert_false(sp_assets_check(assets, SP_ASSET_IMAGE, "gone.png", NULL));
     assert_true(sp_assets_image_is_missing(assets, sp_assets_request_image(assets, "gone.png")));
     assert_true(sp_assets_model_is_missing(assets, sp_assets_request_model(assets, "car.blend")));
     assert_contains(test_log(), "gone.png");

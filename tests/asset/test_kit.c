@@ -28,7 +28,7 @@ static const sp_model *load(const char *name)
 {
     const char *path = test_format("builtin:%s", name);
     sp_error err;
-    assert_ok(sp_assets_check_model(assets, path, &err), err);
+    assert_ok(sp_assets_check(assets, SP_ASSET_MODEL, path, &err), err);
     const sp_model *model = sp_assets_model(assets, sp_assets_request_model(assets, path));
     assert_between(model->frames.count, 2, MAX_FRAMES);
     return model;

@@ -33,7 +33,7 @@ TEST(a_model_follows_its_file_its_materials_and_its_settings)
     assert_int_equal(sp_assets_reload(assets), 1);
     assert_near(sp_assets_model(assets, id)->bounds.max.x, 2, 0);
     sp_error err;
-    assert_false(sp_assets_check_model(assets, "a.obj", &err));
+    assert_false(sp_assets_check(assets, SP_ASSET_MODEL, "a.obj", &err));
     assert_contains(err.message, "it needs a.mtl");
 
     test_write(folder, "a.mtl", "newmtl a\nKd 0 1 0\n");
@@ -102,7 +102,7 @@ TEST(a_model_reaches_nothing_outside_the_project)
     test_write(folder, "game/b/a.mtl",
                test_format("newmtl a\nmap_Kd ../../textures/secret.png\nmap_Ks %s/textures/secret.png\n", folder));
     sp_assets *assets = open_assets(test_format("%s/game", folder));
-    assert_false(sp_assets_check_model(assets, "a.obj", NULL));
+    assert_false(sp_assets_check(assets, SP_ASSET_MODEL, "a.obj", NULL));
     sp_asset_id id = sp_assets_request_model(assets, "b/b.obj");
     assert_true(sp_assets_image_is_missing(assets, sp_assets_request_texture(assets, id, 0)));
     assert_true(sp_assets_image_is_missing(assets, sp_assets_request_texture(assets, id, 1)));
