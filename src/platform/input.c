@@ -11,7 +11,7 @@ static const char *const action_names[SP_BUILTIN_ACTION_COUNT] = {
     [SP_ACTION_THROTTLE] = "Throttle", [SP_ACTION_BRAKE] = "Brake",
     [SP_ACTION_STEER] = "Steer",       [SP_ACTION_HANDBRAKE] = "Handbrake",
     [SP_ACTION_PAUSE] = "Pause",       [SP_ACTION_DIVE] = "Dive",
-    [SP_ACTION_EXIT] = "Exit",
+    [SP_ACTION_EXIT] = "Exit",         [SP_ACTION_HORN] = "Horn",
 };
 
 const char *sp_action_name(sp_action action)

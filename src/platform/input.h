@@ -22,6 +22,7 @@ typedef enum sp_action {
     SP_ACTION_PAUSE,
     SP_ACTION_DIVE,
     SP_ACTION_EXIT,          ///< Gets out of a vehicle, and never in.
+    SP_ACTION_HORN,          ///< Of the vehicle being driven.
     SP_BUILTIN_ACTION_COUNT, ///< A project's own actions follow, in the order of its input map.
     SP_MAX_ACTIONS = 64,
 } sp_action;

@@ -27,6 +27,7 @@ static const char *const default_controls[SP_BUILTIN_ACTION_COUNT][MAX_DEFAULT_C
     [SP_ACTION_PAUSE] = {"Escape", "Pad.Start"},
     [SP_ACTION_DIVE] = {"C", "Left Ctrl", "Pad.B"},
     [SP_ACTION_EXIT] = {"Escape"},
+    [SP_ACTION_HORN] = {"H", "Pad.RightStick"},
 };
 
 const char *const *sp_action_default_controls(sp_action action)
