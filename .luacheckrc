@@ -2,7 +2,7 @@ std = "lua54"
 max_line_length = 120
 read_globals = {
     "Config", "Debug", "Animation", "Assets", "Entity", "Events", "Input", "Joint", "Math", "Physics", "Time", "Vehicle",
-    "Scene", "Weather",
+    "Scene", "Weather", "Effects",
     "RegisterComponent", "RegisterSystem", "Screenshot", "Spawn", "Wait", "WaitTicks", "WaitUntil",
 }
 

@@ -9,6 +9,7 @@
 #include "game/character/figure.h"
 #include "game/common/intent.h"
 #include "game/common/seat.h"
+#include "game/effects/effects.h"
 #include "game/force_field/force_field.h"
 #include "game/force_field/outlines.h"
 #include "game/player/player.h"
@@ -43,6 +44,9 @@ static const sp_component *const components[] = {
     &sp_camera_component,
     &sp_point_light_component,
     &sp_spot_light_component,
+    &sp_particle_emitter_component,
+    &sp_decal_component,
+    &sp_water_component,
     &sp_rigid_body_component,
     &sp_box_collider_component,
     &sp_sphere_collider_component,
@@ -104,6 +108,7 @@ static const sp_function *const *const functions[] = {
     sp_scene_functions,
     sp_section_functions,
     sp_weather_functions,
+    sp_effects_functions,
     sp_animation_functions,
     sp_physics_functions,
     sp_game_functions,
@@ -136,6 +141,7 @@ static const sp_system systems[] = {
     {"vehicle show", sp_vehicle_show},
     {"attachments", sp_attachments_update},
     {"placement", sp_placement_update},
+    {"effects", sp_effects_update},
     {"view", sp_view_update},
 };
 
@@ -150,6 +156,7 @@ static const sp_system editing_systems[] = {
     {"vehicle show", sp_vehicle_show},
     {"attachments", sp_attachments_update},
     {"placement", sp_placement_update},
+    {"water", sp_effects_list_waters},
     {"view", sp_view_update},
 };
 
@@ -194,6 +201,7 @@ void sp_features_refresh(sp_world *world)
 {
     sp_models_update(world, NULL);
     sp_placement_update(world, NULL);
+    sp_effects_list_waters(world, NULL);
     sp_view_update(world, NULL);
 }
 

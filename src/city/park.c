@@ -13,6 +13,33 @@ static void add_round(sp_builder *builder, sp_entity parent, const char *tag, sp
             tag, {0, level, 0}, {size.x, size.y, size.x}, color, .shape = shape, .glossy = color != SP_TOWN_CREAM});
 }
 
+static void add_water(sp_builder *builder, sp_entity fountain, double level, double radius)
+{
+    sp_entity water = sp_build_group(builder, fountain, "Water", (sp_vec3){0, level - 0.2, 0}, 0);
+    sp_build_field(builder, water, "Water", "Size", sp_build_vector(builder, (sp_vec3){radius, 0.2, radius}));
+    sp_build_field(builder, water, "Water", "Round", sp_value_bool(true));
+    sp_build_field(builder, water, "Water", "Color", sp_build_color(builder, SP_TOWN_WATER));
+    sp_build_field(builder, water, "Water", "Clarity", sp_value_number(0.4));
+    sp_build_field(builder, water, "Water", "WaveHeight", sp_value_number(0.05));
+    sp_build_field(builder, water, "Water", "WaveLength", sp_value_number(1.4));
+}
+
+static void add_jet(sp_builder *builder, sp_entity fountain, double level)
+{
+    static const struct {
+        const char *field;
+        double value;
+    } numbers[] = {{"Rate", 260}, {"Lifetime", 1.6},   {"Speed", 5.5},    {"Spread", 22},
+                   {"Drag", 0.2}, {"StartSize", 0.13}, {"EndSize", 0.14}, {"Wind", 0.05}};
+    sp_entity jet = sp_build_group(builder, fountain, "Jet", (sp_vec3){0, level, 0}, 0);
+    sp_build_field(builder, jet, "ParticleEmitter", "Preset", sp_value_text("RAIN"));
+    sp_build_field(builder, jet, "ParticleEmitter", "Direction", sp_build_vector(builder, SP_UP));
+    sp_build_field(builder, jet, "ParticleEmitter", "Area", sp_build_vector(builder, (sp_vec3){0, 0, 0}));
+    for (size_t i = 0; i < SP_COUNT(numbers); i++) {
+        sp_build_field(builder, jet, "ParticleEmitter", numbers[i].field, sp_value_number(numbers[i].value));
+    }
+}
+
 static void build_fountain(sp_builder *builder, sp_entity park)
 {
     sp_entity fountain = sp_build_group(builder, park, "Fountain", (sp_vec3){0, 0, 0}, 0);
@@ -25,14 +52,14 @@ static void build_fountain(sp_builder *builder, sp_entity park)
                                 .turn_deg = {0, yaw, 0},
                                 .solid = true});
     }
-    add_round(builder, fountain, "Water", SP_PRIMITIVE_SPHERE, 0.35, (sp_vec2){7.3, 0.1}, SP_TOWN_WATER);
-    add_round(builder, fountain, "Ripple", SP_PRIMITIVE_TORUS, 0.42, (sp_vec2){3.6, 0.06}, 0xa8dce6);
+    add_water(builder, fountain, 0.45, 3.55);
     sp_build_part(builder, fountain, (sp_part){"Pedestal", {0, 0, 0}, {0.9, 1.6, 0.9}, SP_TOWN_CREAM, .solid = true});
     add_round(builder, fountain, "Bowl", SP_PRIMITIVE_SPHERE, 1.35, (sp_vec2){2.8, 0.7}, SP_TOWN_CREAM);
     add_round(builder, fountain, "Rim", SP_PRIMITIVE_TORUS, 1.65, (sp_vec2){3.2, 0.45}, SP_TOWN_CREAM);
-    add_round(builder, fountain, "Water", SP_PRIMITIVE_SPHERE, 1.95, (sp_vec2){2.4, 0.16}, SP_TOWN_WATER);
+    add_water(builder, fountain, 2.06, 1.25);
     add_round(builder, fountain, "Spire", SP_PRIMITIVE_PYRAMID, 2, (sp_vec2){0.7, 1.7}, SP_TOWN_CREAM);
     add_round(builder, fountain, "Globe", SP_PRIMITIVE_SPHERE, 3.2, (sp_vec2){0.9, 0.9}, SP_TOWN_GOLD);
+    add_jet(builder, fountain, 4.1);
 }
 
 static void plant_flowers(sp_builder *builder, sp_entity parent, sp_vec3 foot)

@@ -2,6 +2,7 @@
 
 #include "core/memory.h"
 #include "render/daylight.h"
+#include "render/effects/effects_pass.h"
 #include "render/foresight.h"
 #include "render/gl/device.h"
 #include "render/gl/target.h"
@@ -52,6 +53,7 @@ struct sp_renderer {
     sp_painter painter;
     sp_view_pass view_pass;
     sp_line_pass line_pass;
+    sp_effects_pass effects;
     sp_post post;
     sp_gpu_buffer frame_buffer;
     sp_gpu_target target;
@@ -87,6 +89,8 @@ sp_renderer *sp_renderer_create(const sp_renderer_desc *desc, sp_error *err)
     renderer->shadows.side = renderer->quality.shadow_side;
     renderer->shadows.skin_slack = renderer->view_pass.skin_slack = renderer->quality.skin_slack;
     renderer->painter.stock.waits = true;
+    renderer->effects.stage.painter = &renderer->painter;
+    renderer->effects.stage.share = renderer->quality.is_full ? 1 : 0.6;
     renderer->painter.stock.filter = renderer->quality.filter;
     sp_catalog_init(&renderer->own_catalog);
     renderer->painter.lighting = &renderer->lighting;
@@ -104,6 +108,7 @@ void sp_renderer_destroy(sp_renderer *renderer)
     sp_gpu_target_deinit(&renderer->target);
     sp_gpu_buffer_deinit(&renderer->frame_buffer);
     sp_post_deinit(&renderer->post);
+    sp_effects_pass_deinit(&renderer->effects);
     sp_line_pass_deinit(&renderer->line_pass);
     sp_view_pass_deinit(&renderer->view_pass);
     sp_painter_deinit(&renderer->painter);
@@ -179,6 +184,7 @@ static void cull(sp_renderer *renderer, const sp_world *world, double alpha, con
     SP_PROFILE_SCOPE(renderer->profiler, "cull");
     sp_culling_run(&renderer->culling, &renderer->instances, eye, renderer->occlude);
     sp_lamps_choose(&renderer->lamps, world, alpha, eye, &renderer->culling.occlusion, renderer->max_lights);
+    sp_effects_pass_add_lamps(&renderer->effects, &renderer->lamps, renderer->max_lights);
     sp_lamps_mark(&renderer->lamps, &renderer->instances);
 }
 
@@ -213,7 +219,9 @@ static void draw_view(sp_renderer *renderer, const sp_eye *eye, const sp_dayligh
     if (renderer->quality.occludes_ambient) {
         sp_post_occlude(&renderer->post, &renderer->painter, &renderer->target, eye, pass->sky->fog_density);
     }
+    sp_effects_pass_draw_surfaces(&renderer->effects, &renderer->target);
     sp_view_pass_draw_translucent(pass, &renderer->painter);
+    sp_effects_pass_draw_air(&renderer->effects);
     sp_line_pass_draw(&renderer->line_pass, &renderer->painter, renderer->lines);
     sp_gpu_target_end(&renderer->target);
 }
@@ -248,6 +256,7 @@ bool sp_renderer_draw(sp_renderer *renderer, const sp_world *world, const sp_vie
 
     follow_catalog(renderer);
     follow_world(renderer, world, alpha);
+    sp_effects_pass_begin(&renderer->effects, world, &eye, alpha, &renderer->instances);
     cull(renderer, world, alpha, &eye);
     draw_shadows(renderer, &eye, &daylight, &uniforms);
     draw_view(renderer, &eye, &daylight, &uniforms);

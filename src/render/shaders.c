@@ -15,7 +15,9 @@ static const struct {
     [SP_SHADER_SURFACE] = {"surface", "surface"}, [SP_SHADER_LINES] = {"lines", "lines"},
     [SP_SHADER_GLOW] = {"cover", "glow"},         [SP_SHADER_BLUR] = {"cover", "blur"},
     [SP_SHADER_BLOOM] = {"cover", "bloom"},       [SP_SHADER_OCCLUSION] = {"cover", "occlusion"},
-    [SP_SHADER_SHADE] = {"cover", "shade"},
+    [SP_SHADER_SHADE] = {"cover", "shade"},       [SP_SHADER_SPRITE] = {"sprite", "sprite"},
+    [SP_SHADER_RAIN] = {"rain", "rain"},          [SP_SHADER_DECAL] = {"decal", "decal"},
+    [SP_SHADER_WATER] = {"water", "water"},       [SP_SHADER_MURK] = {"murk", "murk"},
 };
 
 /// Every kind but surfaces and depth has a variant with no options. These are the rest.

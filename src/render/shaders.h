@@ -17,6 +17,11 @@ typedef enum sp_shader_kind {
     SP_SHADER_BLOOM,
     SP_SHADER_OCCLUSION,
     SP_SHADER_SHADE,
+    SP_SHADER_SPRITE, ///< This and the four below have one variant each, with no options.
+    SP_SHADER_RAIN,
+    SP_SHADER_DECAL,
+    SP_SHADER_WATER,
+    SP_SHADER_MURK,
 } sp_shader_kind;
 
 /// A variant is a set of these; each defines a macro. The first five are 1 << sp_map_kind.

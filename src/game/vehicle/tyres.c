@@ -13,6 +13,12 @@ enum {
 /// The tangent of the slip angle at which a tyre reaches its full sideways grip.
 #define PEAK_SLIP 0.06
 
+/// A tyre is seen to slide beyond this many times that slip, and to spin when driven this many times harder than it
+/// grips. It then counts as sliding at the third figure, in m/s.
+#define SLIDING_SLIP 2.0
+#define SPINNING_DRIVE 1.3
+#define SPINNING_SPEED 3.0
+
 /// Grip acts at this share of the road's depth below the centre of mass. That stands for a car's heavy floor, and
 /// keeps it upright in a corner.
 #define GRIP_DEPTH 0.35
@@ -131,6 +137,16 @@ static inline void add_row(sp_wrench *impulse, const row *r)
     impulse->torque = sp_vec3_add_scaled(impulse->torque, r->lever, r->impulse);
 }
 
+static inline double slide_of(const contact *c, const sp_tyre *tyre, const body *b, double dt)
+{
+    double grip = tyre->wheel->friction_slip * tyre->road.grip * c->spring.impulse;
+    double sideways = fabs(free_speed(&c->side, b) + c->side.impulse * c->side.response) - SLIDING_SLIP * c->slip_speed;
+    bool is_locked = tyre->side_grip < 1 || (tyre->brake * dt > grip && fabs(c->roll.impulse) >= grip);
+    double lengthways = is_locked ? c->slip_speed * (1 / PEAK_SLIP) : 0;
+    double spinning = fabs(tyre->drive) * dt > SPINNING_DRIVE * grip ? SPINNING_SPEED : 0;
+    return grip > 0 ? sp_max(sideways, sp_max(lengthways, spinning)) : 0;
+}
+
 static sp_wrench sum_up(const sp_drive *d, const contact *contacts, sp_tyre *tyres)
 {
     double rate = 1 / d->dt;
@@ -170,6 +186,9 @@ sp_wrench sp_tyres_solve(const sp_drive *d, sp_tyre *tyres)
             size_t turn = pass % 2 ? count - 1 - i : i;
             solve_grip(&contacts[turn], &tyres[turn], &b, d->dt);
         }
+    }
+    for (size_t i = 0; i < count; i++) {
+        tyres[i].slide = slide_of(&contacts[i], &tyres[i], &b, d->dt);
     }
     return sum_up(d, contacts, tyres);
 }

@@ -15,6 +15,7 @@ typedef struct sp_tyre {
     double side_grip;   ///< 1, or less while it skids.
 
     sp_vec3 force; ///< Solved, if it has a `road_mass`: what the road does to it.
+    double slide;  ///< Solved: about how fast its rubber slides over the road, in m/s.
 } sp_tyre;
 
 typedef struct sp_wrench {

@@ -40,6 +40,7 @@ static const sp_field wheel_state_fields[] = {
              .unit = "m", SP_RANGE(0, 10)),
     SP_FIELD(sp_wheel_state, spin, "Spin", .doc = "How far round it has rolled.", .unit = "rad", SP_RANGE(-4, 4)),
     SP_FIELD(sp_wheel_state, is_grounded, "IsGrounded", .doc = "True while it touches the road."),
+    SP_FIELD(sp_wheel_state, skid, "Skid", .doc = "How hard its tyre is sliding, locked or spinning.", SP_RANGE(0, 1)),
 };
 
 static const sp_wheel_state wheel_state_defaults = {0};

@@ -29,6 +29,11 @@ typedef struct sp_wheel_state {
     double suspension_length;
     double spin; ///< Radians rolled, wrapped.
     bool is_grounded;
+    double skid;
+
+    /// Where it meets the road, while it skids.
+    sp_vec3 road_point, road_normal;
+    bool road_is_still;
 } sp_wheel_state;
 
 typedef enum sp_drive_layout {

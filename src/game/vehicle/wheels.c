@@ -11,6 +11,10 @@
 #define SKID_GRIP 0.35      // Of a locked wheel, sideways.
 #define STEEPEST_ROAD 0.3   // The cosine between the road's normal and the vehicle's up.
 
+/// In m/s: the sliding at which Skid starts, and at which it is 1.
+#define LEAST_SLIDE 0.7
+#define FULL_SLIDE 4.5
+
 /// A wheel whose ray finds the road this much lower than before feels around, as far as a share of its radius.
 #define SUSPICIOUS_DROP 0.008
 #define PATCH_REACH 0.18
@@ -75,6 +79,7 @@ size_t sp_wheels_find_road(const sp_drive *d, sp_tyre *tyres)
             hits[i] = bridged < length ? edge : hits[i];
             length = sp_min(length, bridged);
         }
+        state->skid = 0;
         state->is_grounded = length <= wheel->rest_length;
         state->suspension_length = sp_bound(length, 0, wheel->rest_length);
         if (state->is_grounded) {
@@ -159,6 +164,15 @@ static void press_road(const sp_drive *d, const sp_tyre *tyre)
     sp_physics_wake(d->world, d->entity); // Asleep, it would weigh nothing.
 }
 
+static void report_skid(const sp_drive *d, const sp_tyre *tyre)
+{
+    sp_wheel_state *state = &d->vehicle->wheel_states.items[tyre->wheel - d->chassis.wheels];
+    state->skid = sp_min((tyre->slide - LEAST_SLIDE) / (FULL_SLIDE - LEAST_SLIDE), 1);
+    state->road_point = tyre->road.point;
+    state->road_normal = tyre->road.normal;
+    state->road_is_still = tyre->road_mass == 0 && sp_vec3_equal(tyre->road.velocity, (sp_vec3){0, 0, 0});
+}
+
 void sp_wheels_push(const sp_drive *d, sp_tyre *tyres)
 {
     turn_wheels(d);
@@ -186,6 +200,9 @@ void sp_wheels_push(const sp_drive *d, sp_tyre *tyres)
     for (size_t i = 0; i < d->grounded; i++) {
         if (tyres[i].road_mass > 0) {
             press_road(d, &tyres[i]);
+        }
+        if (tyres[i].slide > LEAST_SLIDE) {
+            report_skid(d, &tyres[i]);
         }
     }
 }

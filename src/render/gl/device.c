@@ -69,6 +69,7 @@ void sp_gpu_set_mode(sp_gpu_mode mode)
         [SP_GPU_OPAQUE] = {true, true, true},
         [SP_GPU_BLENDED] = {true, false, true, GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA},
         [SP_GPU_OVERLAY] = {false, false, true, GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA},
+        [SP_GPU_PREMULTIPLIED] = {true, false, true, GL_ONE, GL_ONE_MINUS_SRC_ALPHA},
         [SP_GPU_DEPTH_ONLY] = {true, true, false},
         [SP_GPU_SHADOW] = {true, true, false},
         [SP_GPU_REPLACE] = {false, false, true},

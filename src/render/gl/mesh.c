@@ -141,21 +141,26 @@ void sp_gpu_mesh_draw_plain(sp_gpu_mesh *mesh, const sp_gpu_buffer *bent, const 
     glDrawElements(GL_TRIANGLES, (GLsizei)level->index_count, GL_UNSIGNED_INT, offset_of(level));
 }
 
-static void draw_bare(sp_gpu_mesh *empty, GLenum primitive, size_t vertex_count)
+static void draw_bare(sp_gpu_mesh *empty, GLenum primitive, size_t first, size_t vertex_count)
 {
     if (!empty->layout) {
         glCreateVertexArrays(1, &empty->layout);
     }
     glBindVertexArray(empty->layout);
-    glDrawArrays(primitive, 0, (GLsizei)vertex_count);
+    glDrawArrays(primitive, (GLint)first, (GLsizei)vertex_count);
 }
 
 void sp_gpu_mesh_draw_bare_triangle(sp_gpu_mesh *empty)
 {
-    draw_bare(empty, GL_TRIANGLES, 3);
+    draw_bare(empty, GL_TRIANGLES, 0, 3);
 }
 
 void sp_gpu_mesh_draw_bare_lines(sp_gpu_mesh *empty, size_t vertex_count)
 {
-    draw_bare(empty, GL_LINES, vertex_count);
+    draw_bare(empty, GL_LINES, 0, vertex_count);
+}
+
+void sp_gpu_mesh_draw_bare_triangles(sp_gpu_mesh *empty, size_t first, size_t vertex_count)
+{
+    draw_bare(empty, GL_TRIANGLES, first, vertex_count);
 }

@@ -36,3 +36,6 @@ void sp_gpu_mesh_draw_bare_triangle(sp_gpu_mesh *empty);
 
 /// The same for lines, each of which takes two vertices.
 void sp_gpu_mesh_draw_bare_lines(sp_gpu_mesh *empty, size_t vertex_count);
+
+/// The same for many triangles, whose vertices are numbered from `first`.
+void sp_gpu_mesh_draw_bare_triangles(sp_gpu_mesh *empty, size_t first, size_t vertex_count);
