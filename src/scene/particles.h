@@ -39,9 +39,9 @@ typedef struct sp_particle_style {
 
 typedef struct sp_particle_emitter {
     sp_particle_style style;
-    int burst;
     char *texture;
     sp_vec3 offset;
+    int burst;
     bool emitting, has_burst;
 } sp_particle_emitter;
 

@@ -52,7 +52,8 @@ bool sp_effect_bind_image(sp_effect_stage *stage, sp_asset_id image)
 
 sp_vec2 sp_effect_image_span(sp_asset_id image, sp_sprite_shape shape)
 {
-    return image == SP_NO_ASSET ? (sp_vec2){(2.0 * shape + 1) / SP_SHAPE_CELLS, 1.0 / SP_SHAPE_CELLS} : (sp_vec2){0, 1};
+    return image == SP_NO_ASSET ? (sp_vec2){(2.0 * (int)shape + 1) / SP_SHAPE_CELLS, 1.0 / SP_SHAPE_CELLS}
+                                : (sp_vec2){0, 1};
 }
 
 void sp_effect_draw(sp_effect_stage *stage, sp_shader_kind shader, size_t first, size_t count)
