@@ -51,7 +51,8 @@ bool sp_game_register_pipeline(sp_game *game, const sp_pipeline_desc *desc, sp_e
 bool sp_game_reload_shaders(sp_game *game)
 {
     sp_problems problems = {0};
-    bool changed = !game->viewer && sp_catalog_read(&game->catalog, game->project->root, &problems);
+    bool has_folder = game->project->is_whole || game->project->scene_path;
+    bool changed = has_folder && !game->viewer && sp_catalog_read(&game->catalog, game->project->root, &problems);
     sp_problems_log(&problems, "SHADER");
     sp_problems_deinit(&problems);
     return changed;

@@ -160,6 +160,9 @@ static bool append_file(sp_shader_source *source, const sp_shader_files *files, 
         return sp_fail(err, SP_ERR_NOT_FOUND, "%s%s:%d: there is no shader file \"%s\"", folder, from.file, from.line,
                        kept);
     }
+    if (source->names.count == 1 && text[strspn(text, " \t\r\n")] == '\0') {
+        return sp_fail(err, SP_ERR_SYNTAX, "%s%s:1: the file is empty", folder, kept);
+    }
     if (source->names.count > MAX_INCLUDES) {
         return sp_fail(err, SP_ERR_LIMIT, "%s%s:%d: more than %d files are included; does one include itself?", folder,
                        from.file, from.line, MAX_INCLUDES);

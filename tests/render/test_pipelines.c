@@ -1,3 +1,4 @@
+#include "formats/images/image_file.h"
 #include "support/stage_models.h"
 
 #define SKY(more) "'skybox': {'SunDirection': [0, 0, -1], 'SunColor': [1, 1, 1], 'FogDensity': 0, " more "}"
@@ -109,6 +110,51 @@ TEST(a_pipeline_blends_and_takes_fog)
     test_stage_close(&stage);
 }
 
+/// A square whose left half is cut away, which a morph moves 1 m to the right and a bone 1 m up.
+static void save_bent_cut_out(const test_stage *stage)
+{
+    sp_image image = sp_image_blank(32, 1);
+    memset(sp_image_pixel(&image, 16, 0), 255, (size_t)16 * 4);
+    assert_true(sp_image_save_png(test_format("%s/half.png", stage->folder), &image, NULL));
+    sp_image_deinit(&image);
+    test_gltf gltf = {0};
+    const char *square = test_gltf_square(&gltf, 0, 0, 0);
+    float offsets[18] = {0};
+    float weights[24] = {0};
+    for (size_t i = 0; i < 6; i++) {
+        offsets[3 * i] = weights[4 * i] = 1;
+    }
+    int first = test_gltf_floats(&gltf, 3, offsets, 6);
+    test_gltf_floats(&gltf, 4, weights, 6);
+    test_gltf_shorts(&gltf, 4, (uint16_t[24]){0}, 6);
+    test_gltf_save(
+        &gltf, stage, "bent.gltf",
+        test_format("'nodes': [{'children': [1, 2]}, {'mesh': 0, 'skin': 0}, {'translation': [0, 1, 0]}], 'skins': "
+                    "[{'joints': [2]}],"
+                    "'meshes': [{'weights': [1], 'primitives': [{'attributes': {%s, 'WEIGHTS_0': %d, 'JOINTS_0': %d},"
+                    " 'targets': [{'POSITION': %d}], 'material': 0}]}], 'textures': [{'source': 0}], 'images': "
+                    "[{'uri': 'half.png'}],"
+                    "'materials': [{'alphaMode': 'MASK', 'pbrMetallicRoughness': {'baseColorTexture': {'index': 0}}}]",
+                    square, first + 1, first + 2, first));
+}
+
+TEST(each_pipeline_has_skins_morphs_and_cut_outs_and_casts_shadows)
+{
+    test_stage stage = test_stage_open_for_model(TEST_SUN("[0, -2, -1]"));
+    save_bent_cut_out(&stage);
+    test_stage_show(&stage, "bent.gltf");
+    const char *const names[] = {"'unlit'", "'lsim'", "'renderware'"};
+    for (size_t i = 0; i < SP_COUNT(names); i++) {
+        test_stage_change(&stage, "Model", "Mesh.Pipeline", names[i]);
+        sp_vec3 grey = test_stage_color(&stage, 1.5, 1.5, 0);
+        assert_near(grey.z, grey.x, 2);
+        assert_shows(&stage, 0.5, 1.5, 0, 0, 178); // The wall, through the hole.
+        assert_vec3_near(test_stage_color(&stage, 1.5, -1, -1), 0, 0, 0, 2);
+        assert_vec3_near(test_stage_color(&stage, 0.5, -1, -1), 0, 0, 178, 2);
+    }
+    test_stage_close(&stage);
+}
+
 TEST(a_materials_pipeline_wins_and_an_unknown_one_is_warned_of_once)
 {
     test_stage stage = open_square(TEST_DARK, "'Pipeline': 'toon', 'Color': [1, 0.5, 0]", "", false);
@@ -195,6 +241,7 @@ int main(void)
         cmocka_unit_test(renderware_lights_each_vertex_by_point_spot_and_soft_spot_lights),
         cmocka_unit_test(lsim_follows_its_equation_at_three_distances),
         cmocka_unit_test(a_pipeline_blends_and_takes_fog),
+        cmocka_unit_test(each_pipeline_has_skins_morphs_and_cut_outs_and_casts_shadows),
         cmocka_unit_test(a_materials_pipeline_wins_and_an_unknown_one_is_warned_of_once),
         cmocka_unit_test(code_registers_a_pipeline_whose_instance_step_runs_once_and_again_after_a_reload),
     };

@@ -60,6 +60,8 @@ TEST(a_broken_shader_gives_its_file_and_line_and_the_last_good_one_draws_on)
     assert_shows(&stage, 0, 0, 0, 255, 0);
     save_and_draw(&stage, "flat.frag", FLAT("nothing"));
     assert_contains(test_log(), "shaders/flat.frag:4: ");
+    save_and_draw(&stage, "flat.frag", "");
+    assert_contains(test_log(), "shaders/flat.frag:1: the file is empty");
     assert_shows(&stage, 0, 0, 0, 255, 0);
     close_cube(&stage);
 }
@@ -138,6 +140,13 @@ TEST(shaders_for_lsim_draw_every_mesh_that_names_no_pipeline)
     test_set(stage.world, "Model", "Transform.Rotation", "[20, 30, 0]");
     test_set(stage.world, "Model", "Mesh.Texture", "'a.png'");
     assert_same_as_lsim_pipeline(&stage, 10);
+    test_set(stage.world, "Model", "Mesh.TileSize", "[0.7, 0.4]");
+    assert_same_as_lsim_pipeline(&stage, 10);
+    test_set(stage.world, "Model", "Mesh.FilePath", "'builtin:sedan'");
+    test_set(stage.world, "Model", "Transform.Scale", "[0.4, 0.4, 0.4]");
+    assert_same_as_lsim_pipeline(&stage, 400); // Where it is curved, its vertices choose other sides than its pixels.
+    test_set(stage.world, "Model", "Transform.Scale", "[1, 1, 1]");
+    test_set(stage.world, "Model", "Mesh.TileSize", "[0, 0]");
 
     test_set(stage.world, "Model", "Mesh.FilePath", "'builtin:person'");
     test_set(stage.world, "Model", "Transform.Position", "[0, 0, 0]");

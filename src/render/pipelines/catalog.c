@@ -24,21 +24,23 @@ static size_t row_of(const sp_catalog *catalog, const char *name)
 /// NULL if there is no room for another.
 static sp_pipeline *find_or_add(sp_catalog *catalog, const char *name)
 {
-    size_t row = row_of(catalog, name);
-    if (row == MAX_PIPELINES) {
+    SP_EACH (sp_pipeline, pipeline, &catalog->pipelines) {
+        if (sp_same_name(pipeline->name, name)) {
+            return pipeline;
+        }
+    }
+    if (catalog->pipelines.count == MAX_PIPELINES) {
         return NULL;
     }
-    if (row == catalog->pipelines.count) {
-        sp_array_push(&catalog->pipelines, (sp_pipeline){.name = sp_format("%s", name)});
-    }
-    return &catalog->pipelines.items[row];
+    sp_array_push(&catalog->pipelines, (sp_pipeline){.name = sp_format("%s", name)});
+    return &catalog->pipelines.items[catalog->pipelines.count - 1];
 }
 
 void sp_catalog_init(sp_catalog *catalog)
 {
     *catalog = (sp_catalog){0};
     for (size_t i = 0; i < SP_COUNT(built_in_names); i++) {
-        find_or_add(catalog, built_in_names[i]);
+        sp_array_push(&catalog->pipelines, (sp_pipeline){.name = sp_format("%s", built_in_names[i])});
     }
 }
 

@@ -106,16 +106,53 @@ static void skin(sp_vertex *vertex, const sp_influences *influences, const sp_la
     sp_store_vec3(vertex->tangent, turn(&blend, vertex->tangent));
 }
 
-/// The vertices of a skinned part come out measured from the eye. NULL if nothing bends it.
-static const sp_gpu_buffer *bend(sp_painter *painter, const sp_posed_part *part)
+/// As tiled_uv in shaders/place.glsl.
+static void tile_face(sp_vertex *vertex, const sp_affine *place, const float tiling[4])
 {
-    if (!part->skinned && part->morph_count == 0) {
+    float up[3];
+    sp_store_vec3(up, sp_vec3_cross(sp_vec3_of_floats(vertex->normal), sp_vec3_of_floats(vertex->tangent)));
+    double across = tiling[0] * vertex->span[0] * sp_vec3_length(turn(place, vertex->tangent)) + tiling[2];
+    double upward = tiling[1] * vertex->span[1] * sp_vec3_length(turn(place, up)) + tiling[3];
+    vertex->uv[0] *= (float)across;
+    vertex->uv[1] = (float)((vertex->uv[1] - 1) * upward + 1);
+}
+
+/// As shaders/box.glsl, but by the vertex's normal, which is right wherever faces are flat.
+static void tile_box(sp_vertex *vertex, const sp_affine *place, const float tiling[4])
+{
+    sp_vec3 stretch = {sp_vec3_length(sp_affine_column(place, 0)), sp_vec3_length(sp_affine_column(place, 1)),
+                       sp_vec3_length(sp_affine_column(place, 2))};
+    sp_vec3 at = sp_vec3_mul(sp_vec3_of_floats(vertex->position), stretch);
+    sp_vec3 normal = sp_vec3_of_floats(vertex->normal);
+    if (tiling[2] > 0) {
+        at = (sp_vec3){at.x, at.z, -at.y};
+        normal = (sp_vec3){normal.x, normal.z, -normal.y};
+    }
+    sp_vec2 uv = {fabs(normal.x) > fabs(normal.z) ? -copysign(1, normal.x) * at.z : copysign(1, normal.z) * at.x,
+                  -at.y};
+    if (fabs(normal.y) > fmax(fabs(normal.x), fabs(normal.z))) {
+        uv = (sp_vec2){at.x, copysign(1, normal.y) * at.z};
+    }
+    vertex->uv[0] = (float)uv.x * tiling[0];
+    vertex->uv[1] = (float)uv.y * tiling[1];
+}
+
+/// The vertices of a skinned part come out measured from the eye. NULL if nothing bends or tiles it.
+static const sp_gpu_buffer *bend(const sp_draw *draw, const sp_posed_part *part, const float tiling[4])
+{
+    sp_painter *painter = draw->painter;
+    sp_vec2 tile = part->instance->look.tile_size;
+    bool is_tiled = draw->options & SP_WITH_ANY_MAP && (tile.x > 0 || tile.y > 0);
+    if (!part->skinned && part->morph_count == 0 && !is_tiled) {
         return NULL;
     }
     size_t count = part->geometry->vertices.count;
     sp_vertex *vertices = sp_alloc(count, sizeof *vertices);
     for (size_t i = 0; i < count; i++) {
         vertices[i] = part->geometry->vertices.items[i];
+        if (is_tiled) {
+            (draw->options & SP_WITH_BOX_TILING ? tile_box : tile_face)(&vertices[i], &part->place, tiling);
+        }
         morph(&vertices[i], i, part, painter->posing.table.items);
         if (part->skinned) {
             skin(&vertices[i], &part->geometry->influences.items[i], painter->posing.table.items + part->first_bone);
@@ -167,8 +204,9 @@ void sp_lsim_shaders_render(sp_draw *draw)
     for (size_t i = draw->first; i < draw->first + draw->count; i++) {
         const sp_posed_part *part = sp_painter_queued_part(painter, i);
         set_place(draw, part);
-        set_surface(draw, &painter->sorted_attributes.items[i]);
-        sp_gpu_mesh_draw_plain(&part->stocked->mesh, bend(painter, part), draw->level);
+        const sp_gpu_instance *attributes = &painter->sorted_attributes.items[i];
+        set_surface(draw, attributes);
+        sp_gpu_mesh_draw_plain(&part->stocked->mesh, bend(draw, part, attributes->tiling), draw->level);
         sp_draw_count(draw, 1);
     }
 }
