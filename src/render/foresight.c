@@ -102,6 +102,7 @@ void sp_foresee_shaders(sp_painter *painter, const sp_instances *instances, unsi
     }
     SP_EACH (const need, wanted, &found) {
         foresee(shaders, wanted, wanted->by_day, 0);
+        foresee(shaders, wanted, wanted->by_day, SP_WITH_WETNESS);
         if (has_lamps) {
             foresee(shaders, wanted, wanted->by_night, shadow_options | SP_WITH_LAMPS);
         }
