@@ -22,6 +22,7 @@ typedef struct outcome {
     sp_model model;
     sp_image image;
     sp_font *font;
+    sp_sound *sound;
     sp_load_record record;
     char *failure; ///< NULL if it loaded.
     sp_status status;
@@ -65,6 +66,8 @@ static bool load(const slot *asset, outcome *result, sp_error *err)
         return sp_load_model(asset->root, asset->path, asset->cancelled, &result->model, &result->record, err);
     case SP_ASSET_FONT:
         return sp_load_font(asset->root, asset->path, &result->font, &result->record, err);
+    case SP_ASSET_SOUND:
+        return sp_load_sound(asset->root, asset->path, &result->sound, &result->record, err);
     default:
         if (asset->embedded.length == 0) {
             return sp_load_image(asset->root, asset->path, &result->image, &result->record, err);
@@ -89,6 +92,7 @@ static void deinit_outcome(outcome *result)
     sp_model_deinit(&result->model);
     sp_image_deinit(&result->image);
     sp_font_close(result->font);
+    sp_sound_release(result->sound);
     sp_load_record_deinit(&result->record);
     free(result->failure);
 }
@@ -143,6 +147,12 @@ static void make_checker(slot *asset)
     asset->is_settled = true;
 }
 
+static void make_silence(slot *asset)
+{
+    asset->outcome.sound = sp_sound_silence();
+    asset->is_settled = true;
+}
+
 sp_assets *sp_assets_create(const char *root, const sp_primitive_settings *primitives)
 {
     sp_assets *assets = sp_new(sp_assets);
@@ -154,6 +164,7 @@ sp_assets *sp_assets_create(const char *root, const sp_primitive_settings *primi
     }
     make_primitive(assets, add_slot(assets, SP_ASSET_MODEL, ""), SP_PRIMITIVE_CUBE);
     make_checker(add_slot(assets, SP_ASSET_IMAGE, ""));
+    make_silence(add_slot(assets, SP_ASSET_SOUND, ""));
     sp_tasks_post(assets->tasks, &add_slot(assets, SP_ASSET_FONT, SP_DEFAULT_FONT)->task);
     return assets;
 }
@@ -257,6 +268,11 @@ sp_asset_id sp_assets_request_image(sp_assets *assets, const char *path)
     return request(assets, SP_ASSET_IMAGE, path);
 }
 
+sp_asset_id sp_assets_request_sound(sp_assets *assets, const char *path)
+{
+    return request(assets, SP_ASSET_SOUND, path);
+}
+
 /// These are known by their contents: models share them, and a model that is reloaded with another gets a new handle.
 static sp_asset_id request_embedded(sp_assets *assets, const slot *owner, const sp_texture *texture)
 {
@@ -322,6 +338,12 @@ const sp_font *sp_assets_font(sp_assets *assets, const char *path)
 {
     sp_asset_id id = sp_is_empty(path) ? SP_PLACEHOLDER_ASSET : request(assets, SP_ASSET_FONT, path);
     return usable(assets, SP_ASSET_FONT, id)->font;
+}
+
+sp_sound *sp_assets_sound(sp_assets *assets, const char *path)
+{
+    sp_asset_id id = sp_is_empty(path) ? SP_PLACEHOLDER_ASSET : request(assets, SP_ASSET_SOUND, path);
+    return usable(assets, SP_ASSET_SOUND, id)->sound;
 }
 
 static bool check(sp_assets *assets, sp_asset_kind kind, sp_asset_id id, sp_error *err)

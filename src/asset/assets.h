@@ -1,9 +1,10 @@
-/// A project's models, images and fonts, each loaded once, on worker threads, and shared. What is missing or broken
-/// gets a placeholder, and is logged once. Every call here is for the thread that made the assets.
+/// A project's models, images, fonts and sounds, each loaded once, on worker threads, and shared. What is missing or
+/// broken gets a placeholder, and is logged once. Every call here is for the thread that made the assets.
 #pragma once
 
 #include "core/error.h"
 #include "formats/fonts/font.h"
+#include "formats/sounds/sound.h"
 #include "model/image.h"
 #include "model/model.h"
 #include "model/primitives.h"
@@ -16,7 +17,7 @@ typedef uint32_t sp_asset_id;
 
 enum {
     SP_NO_ASSET = 0,          ///< For an empty path.
-    SP_PLACEHOLDER_ASSET = 1, ///< A cube, a magenta and black checker, or the built-in font.
+    SP_PLACEHOLDER_ASSET = 1, ///< A cube, a magenta and black checker, the built-in font, or silence.
 };
 
 /// `root` is the project's folder. Both arguments are copied.
@@ -26,6 +27,7 @@ void sp_assets_destroy(sp_assets *assets);
 /// Start loading, unless that has been done, and return at once. `path` is as a component holds it, and may be NULL.
 sp_asset_id sp_assets_request_model(sp_assets *assets, const char *path);
 sp_asset_id sp_assets_request_image(sp_assets *assets, const char *path);
+sp_asset_id sp_assets_request_sound(sp_assets *assets, const char *path);
 
 /// The same for one of a model's textures, whether it is embedded or a file of its own. SP_NO_TEXTURE gives no asset.
 sp_asset_id sp_assets_request_texture(sp_assets *assets, sp_asset_id model, int texture);
@@ -41,6 +43,9 @@ const sp_image *sp_assets_image(sp_assets *assets, sp_asset_id id);
 
 /// The same by path; an empty one gives the built-in font.
 const sp_font *sp_assets_font(sp_assets *assets, const char *path);
+
+/// The same for a sound; an empty path gives a moment's silence. sp_sound_hold keeps it through a reload.
+sp_sound *sp_assets_sound(sp_assets *assets, const char *path);
 
 /// Tells why a path would get a placeholder; for a model, why one of its textures would, too. It logs nothing.
 /// `kind` is not SP_ASSET_FILE.

@@ -6,6 +6,7 @@
 #include "formats/images/image_file.h"
 #include "formats/models/formats.h"
 #include "formats/models/source.h"
+#include "formats/sounds/sound.h"
 
 typedef struct copier {
     const sp_copy_request *request;
@@ -52,25 +53,39 @@ static bool list_model_files(copier *c)
     return ok;
 }
 
+static bool image_or_sound_loads(const char *file, sp_error *err)
+{
+    if (sp_path_is_sound(file)) {
+        sp_sound *sound = sp_sound_load(file, err);
+        bool loads = sound != NULL;
+        sp_sound_release(sound);
+        return loads;
+    }
+    sp_image image = {0};
+    bool loads = sp_image_load(file, &image, err);
+    sp_image_deinit(&image);
+    return loads;
+}
+
 static bool list_files(copier *c)
 {
     const char *file = c->request->file;
     if (c->is_model) {
         return list_model_files(c);
     }
-    if (!sp_path_is_image(file)) {
+    if (!sp_path_is_image(file) && !sp_path_is_sound(file)) {
         return sp_fail(c->err, SP_ERR_UNSUPPORTED,
-                       "%s: this is not a model (" SP_MODEL_FORMATS ") or an image (" SP_IMAGE_FORMATS ")", file);
+                       "%s: this is not a model (" SP_MODEL_FORMATS "), an image (" SP_IMAGE_FORMATS
+                       ") or a sound (" SP_SOUND_FORMATS ")",
+                       file);
     }
     if (c->request->settings->count > 0) {
         return sp_fail(c->err, SP_ERR_UNSUPPORTED, "%s: only models have import settings", file);
     }
-    sp_image image = {0};
-    char *path = sp_image_load(file, &image, c->err) ? sp_file_path_of_name(file) : NULL;
+    char *path = image_or_sound_loads(file, c->err) ? sp_file_path_of_name(file) : NULL;
     if (path) {
         sp_array_push(&c->sources, path);
     }
-    sp_image_deinit(&image);
     return path != NULL;
 }
 
@@ -89,7 +104,9 @@ static size_t shared_length(const sp_names *paths)
 
 static bool choose_targets(copier *c)
 {
-    const char *usual = c->is_model ? "assets/models" : "assets/textures";
+    const char *usual = c->is_model                          ? "assets/models"
+                        : sp_path_is_sound(c->request->file) ? "assets/sounds"
+                                                             : "assets/textures";
     char *folder = sp_path_in_project(c->request->folder ? c->request->folder : usual);
     if (!folder) {
         return sp_fail(c->err, SP_ERR_RANGE, "%s: the folder must be inside the project", c->request->folder);

@@ -90,21 +90,31 @@ static bool finish(const char *path, sp_model_source *source, const sp_import_se
     return true;
 }
 
+/// NULL if there is no such file; `similar` may then be the name of one of its kind that was probably meant.
+static const sp_embedded *find_in_kit(const char *name, bool (*is_of_kind)(const char *path), const char **similar)
+{
+    for (const sp_embedded *file = sp_embedded_files; file->path; file++) {
+        if (sp_same_name(file->path, name)) {
+            return file;
+        }
+        if (sp_is_misspelling(name, file->path) && is_of_kind(file->path)) {
+            *similar = sp_path_name(file->path);
+        }
+    }
+    return NULL;
+}
+
 static bool load_from_kit(const char *path, sp_model *model, sp_load_record *record, sp_error *err)
 {
     char *name = sp_format("kit/%s.glb", sp_builtin_name(path));
-    const sp_embedded *file = sp_embedded_files;
     const char *similar = NULL;
-    for (; file->path && !sp_same_name(file->path, name); file++) {
-        similar = sp_is_misspelling(name, file->path) && sp_path_is_gltf(file->path) ? file->path : similar;
-    }
+    const sp_embedded *file = find_in_kit(name, sp_path_is_gltf, &similar);
     free(name);
-    if (!file->path && similar) {
-        const char *meant = sp_path_name(similar);
+    if (!file && similar) {
         return sp_fail(err, SP_ERR_NOT_FOUND, "%s: there is no such shape or model; did you mean builtin:%.*s?", path,
-                       (int)strcspn(meant, "."), meant);
+                       (int)strcspn(similar, "."), similar);
     }
-    if (!file->path) {
+    if (!file) {
         return sp_fail(err, SP_ERR_NOT_FOUND,
                        "%s: there is no such shape or model; use builtin:cube, plane, pyramid, sphere, torus, or a "
                        "name from the starter kit",
@@ -184,6 +194,37 @@ bool sp_load_font(const char *root, const char *path, sp_font **font, sp_load_re
     sp_text_deinit(&file);
     free(located);
     return ok;
+}
+
+static sp_sound *open_builtin_sound(const char *path, sp_error *err)
+{
+    char *name = sp_format("kit/sounds/%s.wav", sp_builtin_name(path));
+    const char *similar = NULL;
+    const sp_embedded *file = find_in_kit(name, sp_path_is_sound, &similar);
+    free(name);
+    if (file) {
+        return sp_sound_open(file->bytes, file->size, err);
+    }
+    if (similar) {
+        sp_error_set(err, SP_ERR_NOT_FOUND, "%s: there is no such sound; did you mean builtin:%.*s?", path,
+                     (int)strcspn(similar, "."), similar);
+    } else {
+        sp_error_set(err, SP_ERR_NOT_FOUND, "%s: the starter kit has no such sound", path);
+    }
+    return NULL;
+}
+
+bool sp_load_sound(const char *root, const char *path, sp_sound **sound, sp_load_record *record, sp_error *err)
+{
+    if (sp_builtin_name(path)) {
+        *sound = open_builtin_sound(path, err);
+        return *sound != NULL;
+    }
+    note(record, root, path, SP_ROLE_ASSET);
+    char *located = sp_asset_locate(root, path, err);
+    *sound = located ? sp_sound_load(located, err) : NULL;
+    free(located);
+    return *sound != NULL;
 }
 
 const char *sp_load_record_missing_side_file(const sp_load_record *record)

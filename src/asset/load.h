@@ -3,6 +3,7 @@
 
 #include "core/error.h"
 #include "formats/fonts/font.h"
+#include "formats/sounds/sound.h"
 #include "model/image.h"
 #include "model/model.h"
 
@@ -41,6 +42,7 @@ bool sp_load_model(const char *root, const char *path, const atomic_bool *cancel
                    sp_load_record *record, sp_error *err);
 bool sp_load_image(const char *root, const char *path, sp_image *image, sp_load_record *record, sp_error *err);
 bool sp_load_font(const char *root, const char *path, sp_font **font, sp_load_record *record, sp_error *err);
+bool sp_load_sound(const char *root, const char *path, sp_sound **sound, sp_load_record *record, sp_error *err);
 
 /// The path inside the project of a texture that is not embedded. The caller frees it.
 char *sp_texture_path(const char *model_path, const sp_texture *texture);

@@ -50,6 +50,7 @@ typedef enum sp_asset_kind {
     SP_ASSET_MODEL,
     SP_ASSET_IMAGE,
     SP_ASSET_FONT,
+    SP_ASSET_SOUND,
     SP_ASSET_KIND_COUNT,
 } sp_asset_kind;
 

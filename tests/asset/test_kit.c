@@ -115,7 +115,7 @@ TEST(every_model_loads_and_is_light)
     size_t bytes = 0;
     for (const sp_embedded *file = sp_embedded_files; file->path; file++) {
         char name[64];
-        if (sscanf(file->path, "kit/%63[^.].glb", name) == 1) {
+        if (sscanf(file->path, "kit/%63[^.].glb", name) == 1 && !strchr(name, '/')) {
             assert_between(triangles_of(load(name)), 80, 4000);
             bytes += file->size;
             count++;

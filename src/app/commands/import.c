@@ -93,7 +93,7 @@ static sp_exit run(const sp_arguments *arguments)
 const sp_command sp_import_command = {
     .name = "import",
     .summary = "Copies an asset, with the files that it needs, into a project.",
-    .details = "FILE is a model or an image. It prints the path to put in a scene.\n"
+    .details = "FILE is a model, an image or a sound. It prints the path to put in a scene.\n"
                "The options from --scale on go in the model's import settings, NAME.EXT.import.json.",
     .operands = {"FILE"},
     .options = &options_type,

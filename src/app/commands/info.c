@@ -4,6 +4,7 @@
 #include "formats/images/image_file.h"
 #include "formats/models/assemble.h"
 #include "formats/models/formats.h"
+#include "formats/sounds/sound.h"
 #include "reflect/json.h"
 
 #include <stdio.h>
@@ -171,14 +172,57 @@ static sp_value describe_image(const sp_image *image, sp_arena *arena)
     return table;
 }
 
+static void print(const sp_value *table)
+{
+    sp_text text = {0};
+    sp_json_append_file(&text, table);
+    fputs(text.chars, stdout);
+    sp_text_deinit(&text);
+}
+
+/// Takes over the sound.
+static sp_exit print_sound(sp_sound *sound)
+{
+    sp_arena arena = {0};
+    sp_value table = SP_EMPTY_TABLE;
+    sp_value_append(&arena, &table, "seconds", sp_value_number(tidy(sp_sound_seconds(sound))));
+    sp_value_append(&arena, &table, "rate", sp_value_int(sound->rate));
+    sp_value_append(&arena, &table, "channels", sp_value_int(sound->channels));
+    sp_value_append(&arena, &table, "streamed", sp_value_bool(!sound->samples));
+    print(&table);
+    sp_arena_deinit(&arena);
+    sp_sound_release(sound);
+    return SP_EXIT_DONE;
+}
+
+/// NULL for any other path. A model of the same name comes first.
+static sp_sound *open_kit_sound(const char *path)
+{
+    sp_sound *sound = NULL;
+    sp_loose_model loose = {0};
+    if (sp_builtin_name(path) && sp_load_sound(NULL, path, &sound, NULL, NULL) &&
+        sp_loose_model_load(&loose, path, NULL)) {
+        sp_sound_release(sound);
+        sound = NULL;
+    }
+    sp_loose_model_deinit(&loose);
+    return sound;
+}
+
 static sp_exit run(const sp_arguments *arguments)
 {
     const char *path = arguments->operands[0];
     bool is_model = sp_path_is_model(path) || sp_builtin_name(path);
     sp_error err;
+    sp_sound *sound = sp_path_is_sound(path) ? sp_sound_load(path, &err) : open_kit_sound(path);
+    if (sound || sp_path_is_sound(path)) {
+        return sound ? print_sound(sound) : sp_command_fail(&err);
+    }
     if (!is_model && !sp_path_is_image(path)) {
         sp_error_set(&err, SP_ERR_UNSUPPORTED,
-                     "%s: this is not a model (" SP_MODEL_FORMATS ") or an image (" SP_IMAGE_FORMATS ")", path);
+                     "%s: this is not a model (" SP_MODEL_FORMATS "), an image (" SP_IMAGE_FORMATS
+                     ") or a sound (" SP_SOUND_FORMATS ")",
+                     path);
         return sp_command_fail(&err);
     }
     sp_loose_model loose = {0};
@@ -187,10 +231,7 @@ static sp_exit run(const sp_arguments *arguments)
     if (ok) {
         sp_arena arena = {0};
         sp_value table = is_model ? describe_model(&loose, &arena) : describe_image(&image, &arena);
-        sp_text text = {0};
-        sp_json_append_file(&text, &table);
-        fputs(text.chars, stdout);
-        sp_text_deinit(&text);
+        print(&table);
         sp_arena_deinit(&arena);
     }
     sp_image_deinit(&image);
@@ -200,9 +241,9 @@ static sp_exit run(const sp_arguments *arguments)
 
 const sp_command sp_info_command = {
     .name = "info",
-    .summary = "Describes a model or an image, as one JSON object.",
+    .summary = "Describes a model, an image or a sound, as one JSON object.",
     .details = "A model is described as the engine sees it: in metres, with Y up, and with its import settings.\n"
-               "FILE may be a model of the starter kit, such as builtin:sedan.",
+               "FILE may be from the starter kit, such as builtin:sedan or builtin:horn.",
     .operands = {"FILE"},
     .run = run,
 };

@@ -1,0 +1,1 @@
+"""The kit's sounds, synthesised from noise and sine waves."""
