@@ -50,6 +50,9 @@ WORKLOADS = [
     Workload("city", count=20_000, draws=True, godot={"DRIVER": "GLES2"}, goals=[
         Goal("frame, ms", "mean_ms", "mean_ms", 1 / 3),
     ]),
+    Workload("sprites", count=100_000, draws=True, godot={"DRIVER": "GLES2"}, goals=[
+        Goal("frame, ms", "mean_ms", "mean_ms", 1 / 1.4),
+    ]),
     Workload("vehicles", count=200, godot={"MODE": "godotphysics"}, goals=[
         Goal("tick, ms", "mean_ms", "mean_ms", 1 / 1.5),
     ]),

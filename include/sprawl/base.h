@@ -45,5 +45,14 @@ typedef struct sp_vec3 {
     double x, y, z;
 } sp_vec3;
 
+typedef struct sp_vec2 {
+    double x, y;
+} sp_vec2;
+
+/// sRGB, 0..1, as a colour picker shows it.
+typedef struct sp_color {
+    double r, g, b, a;
+} sp_color;
+
 /// The library's version, such as "0.1.0".
 SP_API const char *sp_version(void);

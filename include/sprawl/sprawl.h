@@ -3,6 +3,7 @@
 
 #include <sprawl/animation.h>
 #include <sprawl/base.h>
+#include <sprawl/canvas.h>
 #include <sprawl/effects.h>
 #include <sprawl/entity.h>
 #include <sprawl/game.h>

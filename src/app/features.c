@@ -4,18 +4,26 @@
 #include "anim/attachment.h"
 #include "anim/functions.h"
 #include "app/functions.h"
+#include "canvas/camera_2d.h"
+#include "canvas/canvas.h"
+#include "canvas/drawing.h"
+#include "canvas/layering.h"
+#include "canvas/sprite_renderer.h"
+#include "canvas/tile_map.h"
 #include "game/boarding/boarding.h"
 #include "game/character/character.h"
 #include "game/character/figure.h"
 #include "game/common/intent.h"
 #include "game/common/seat.h"
 #include "game/effects/effects.h"
+#include "game/flip/flip.h"
 #include "game/force_field/force_field.h"
 #include "game/force_field/outlines.h"
 #include "game/player/player.h"
 #include "game/stand_in/stand_in.h"
 #include "game/vehicle/vehicle.h"
 #include "game/weather/weather.h"
+#include "physics/flat/collider.h"
 #include "physics/functions.h"
 #include "physics/physics.h"
 #include "scene/camera.h"
@@ -47,6 +55,15 @@ static const sp_component *const components[] = {
     &sp_particle_emitter_component,
     &sp_decal_component,
     &sp_water_component,
+    &sp_sprite_component,
+    &sp_shape_2d_component,
+    &sp_text_2d_component,
+    &sp_tile_map_component,
+    &sp_sprite_renderer_component,
+    &sp_screen_space_component,
+    &sp_opacity_component,
+    &sp_camera_2d_component,
+    &sp_collider_2d_component,
     &sp_rigid_body_component,
     &sp_box_collider_component,
     &sp_sphere_collider_component,
@@ -79,6 +96,7 @@ static const sp_resource *const sections[] = {
     &sp_simulation_resource,
     &sp_sky_resource,
     &sp_weather_resource,
+    &sp_canvas_resource,
     &sp_physics_settings_resource,
     &sp_animation_settings_resource,
     &sp_stand_in_settings_resource,
@@ -89,6 +107,7 @@ static const sp_resource *const sections[] = {
 static const sp_type *const events[] = {
     &sp_animation_marker_event,
     &sp_animation_finished_event,
+    &sp_sprite_finished_event,
     &sp_contact_event,
     &sp_trigger_enter_event,
     &sp_trigger_exit_event,
@@ -110,6 +129,10 @@ static const sp_function *const *const functions[] = {
     sp_weather_functions,
     sp_effects_functions,
     sp_animation_functions,
+    sp_drawing_functions,
+    sp_camera_2d_functions,
+    sp_tile_map_functions,
+    sp_flip_functions,
     sp_physics_functions,
     sp_game_functions,
     sp_debug_functions,
@@ -119,6 +142,8 @@ static const sp_function *const *const functions[] = {
 
 /// Intents are written first, so that the input of a tick moves things in that same tick.
 static const sp_system systems[] = {
+    {"display", sp_display_update},
+    {"drawing", sp_drawing_begin},
     {"C scripts", sp_native_update},
     {"Lua", sp_scripts_update},
     {"prefabs", sp_prefabs_update},
@@ -140,12 +165,15 @@ static const sp_system systems[] = {
     {"animation", sp_animation_update},
     {"vehicle show", sp_vehicle_show},
     {"attachments", sp_attachments_update},
+    {"sprites", sp_sprites_animate},
+    {"2D cameras", sp_camera_2d_update},
     {"placement", sp_placement_update},
     {"effects", sp_effects_update},
     {"view", sp_view_update},
 };
 
 static const sp_system editing_systems[] = {
+    {"drawing", sp_drawing_begin},
     {"Lua", sp_scripts_update},
     {"prefabs", sp_prefabs_update},
     {"models", sp_models_update},
@@ -194,6 +222,7 @@ void sp_features_start(sp_world *world)
     sp_animation_update(world, NULL);
     sp_vehicle_show(world, NULL);
     sp_attachments_update(world, NULL);
+    sp_sprites_animate(world, NULL);
     sp_features_refresh(world);
 }
 

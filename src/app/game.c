@@ -64,6 +64,28 @@ static void unload(sp_game *game)
     game->scripts = NULL;
 }
 
+sp_vec2 sp_game_first_size(const sp_game *game)
+{
+    const sp_screen_desc *screen = &game->screen_desc;
+    const sp_defaults *defaults = &game->project->config.defaults;
+    if (screen->recorded_size.x > 0 && screen->recorded_size.y > 0) {
+        return screen->recorded_size;
+    }
+    return (sp_vec2){screen->width > 0 ? screen->width : defaults->window_width,
+                     screen->height > 0 ? screen->height : defaults->window_height};
+}
+
+static void describe_display(const sp_game *game)
+{
+    const sp_project_settings *settings = &game->project->manifest.settings;
+    sp_display *display = sp_resource_modify(game->world, &sp_display_resource);
+    display->window = sp_game_first_size(game);
+    display->canvas.x = settings->virtual_width > 0 ? settings->virtual_width : display->window.x;
+    display->canvas.y = settings->virtual_height > 0 ? settings->virtual_height : display->window.y;
+    display->scaling =
+        settings->virtual_width + settings->virtual_height > 0 ? settings->virtual_scaling : SP_SCALING_NATIVE;
+}
+
 bool sp_game_load(sp_game *game, const char *scene, sp_problems *problems, sp_problems *script_problems, sp_error *err)
 {
     unload(game);
@@ -77,6 +99,7 @@ bool sp_game_load(sp_game *game, const char *scene, sp_problems *problems, sp_pr
     if (game->desc.has_seed || simulation->tick == 0) {
         sp_simulation_seed(game->world, game->desc.has_seed ? game->desc.seed : simulation->seed);
     }
+    describe_display(game);
     sp_handling_set_root(game->world, game->project->root);
     sp_world_use_assets(game->world, game->assets);
     sp_view_set_default_lens(game->world, game->project->config.defaults.lens);
@@ -164,7 +187,9 @@ sp_world *sp_game_world(sp_game *game)
 sp_input sp_game_add_held(const sp_game *game, const sp_input *devices)
 {
     // Adding 0 turns -0 into 0, which is how a replay's file would give it back.
-    sp_input input = {.look_px = {devices->look_px.x + 0.0, devices->look_px.y + 0.0}};
+    sp_input input = {.look_px = {devices->look_px.x + 0.0, devices->look_px.y + 0.0},
+                      .pointer_px = devices->pointer_px,
+                      .window_px = devices->window_px};
     for (sp_action action = 0; action < SP_MAX_ACTIONS; action++) {
         input.actions[action] = sp_action_clamp(action, devices->actions[action] + game->held.actions[action]) + 0.0;
     }

@@ -13,6 +13,7 @@
 typedef struct sp_screen_desc {
     bool seen;
     int width, height;
+    sp_vec2 recorded_size; ///< If not 0, the game takes its window to have started at this size, as a replay's did.
     sp_quality quality;
     double render_scale;
     bool shows_physics; ///< May be changed at any time.
@@ -50,6 +51,9 @@ sp_game *sp_game_open_bare(const sp_game_desc *desc, const char *folder);
 /// The second: replaces the world with a scene, or with an empty one, and runs the top level of the project's Lua.
 /// Errors in that go to `script_problems`, or else to the log, and do not fail the call.
 bool sp_game_load(sp_game *game, const char *scene, sp_problems *problems, sp_problems *script_problems, sp_error *err);
+
+/// The size of the window at the start, as far as the simulation is concerned.
+sp_vec2 sp_game_first_size(const sp_game *game);
 
 /// What the devices give, with the held actions added.
 sp_input sp_game_add_held(const sp_game *game, const sp_input *devices);

@@ -46,6 +46,7 @@ static sp_value last_frame_to_value(const sp_screen *screen, sp_arena *arena)
     sp_value_append(arena, &table, "drawn", sp_value_int(stats.drawn));
     sp_value_append(arena, &table, "draw_calls", sp_value_int(stats.draw_calls));
     sp_value_append(arena, &table, "triangles", sp_value_int(stats.triangles));
+    sp_value_append(arena, &table, "quads", sp_value_int(stats.quads));
     sp_value_append(arena, &table, "lights", sp_value_int(stats.lights));
     sp_value_append(arena, &table, "shaders_compiled", sp_value_int(stats.shaders_compiled));
     return table;

@@ -7,19 +7,10 @@
 
 #define SP_PI 3.14159265358979323846
 
-typedef struct sp_vec2 {
-    double x, y;
-} sp_vec2;
-
 /// A rotation; always of unit length.
 typedef struct sp_quat {
     double x, y, z, w;
 } sp_quat;
-
-/// sRGB, 0..1, as a colour picker shows it.
-typedef struct sp_color {
-    double r, g, b, a;
-} sp_color;
 
 /// Scale, then rotation, then position.
 typedef struct sp_pose {

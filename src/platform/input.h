@@ -30,7 +30,9 @@ typedef enum sp_action {
 /// A zeroed input is a player who does nothing.
 typedef struct sp_input {
     double actions[SP_MAX_ACTIONS];
-    sp_vec2 look_px; ///< How far the mouse moved during the tick; +x is right and +y is up.
+    sp_vec2 look_px;    ///< How far the mouse moved during the tick; +x is right and +y is up.
+    sp_vec2 pointer_px; ///< Where it is in the window, from the top left.
+    sp_vec2 window_px;  ///< The window's size; 0 if it is as before.
 } sp_input;
 
 static inline bool sp_input_held(const sp_input *input, sp_action action)

@@ -2,6 +2,7 @@
 
 #include "core/file.h"
 #include "core/path.h"
+#include "model/image.h"
 #include "reflect/get.h"
 #include "reflect/json.h"
 #include "reflect/set.h"
@@ -17,6 +18,13 @@ static const sp_field settings_fields[] = {
                 .doc = "How good the picture is; auto is low without a GPU, and high with one."),
     SP_FIELD(sp_project_settings, render_scale, "renderScale", SP_RANGE(SP_LEAST_RENDER_SCALE, SP_MOST_RENDER_SCALE),
              .doc = "Draws the view this many times as large as the window, and stretches it to fit."),
+    SP_FIELD(sp_project_settings, virtual_width, "virtualWidth", .unit = "px", SP_RANGE(0, SP_MAX_IMAGE_SIDE),
+             .doc = "Of the 2D canvas; 0 is the window's at the start."),
+    SP_FIELD(sp_project_settings, virtual_height, "virtualHeight", .unit = "px", SP_RANGE(0, SP_MAX_IMAGE_SIDE),
+             .doc = "The same downwards."),
+    SP_FIELD_AS(SP_KIND_ENUM, sp_project_settings, virtual_scaling, "virtualScaling", .names = sp_scaling_names,
+                .doc =
+                    "How a canvas of that size is stretched to the window; native draws at the window's resolution."),
     SP_FIELD(sp_project_settings, vsync, "vsync", .doc = "Waits for the display before showing a frame."),
     SP_FIELD(sp_project_settings, dead_zone, "gamepadDeadZone", .doc = "The share of a stick's travel that is rest.",
              SP_RANGE(0, 0.9)),

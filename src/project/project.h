@@ -1,6 +1,7 @@
 /// A game's folder: project.json, the optional config, and where its scene is (docs/projects.md).
 #pragma once
 
+#include "canvas/canvas.h"
 #include "platform/input_map.h"
 #include "project/config.h"
 
@@ -19,6 +20,8 @@ typedef struct sp_action_controls {
 typedef struct sp_project_settings {
     int quality; ///< A position in sp_quality_names.
     double render_scale;
+    int virtual_width, virtual_height;
+    sp_scaling virtual_scaling;
     bool vsync;
     double dead_zone;
 } sp_project_settings;

@@ -80,12 +80,15 @@ static bool is_container(const sp_value *value, sp_value_kind kind)
 static bool parse_object(const parser *p, const sp_type *type, void *object, const sp_value *table,
                          const sp_place *place)
 {
-    if (!is_container(table, SP_VALUE_TABLE)) {
-        return sp_refuse(p->err, SP_ERR_TYPE, place, table, "an object: { ... }");
-    }
     assert(type->field_count <= SP_MAX_FIELDS);
     const sp_value *given[SP_MAX_FIELDS];
-    if (!match_keys(p, type, table, place, given)) {
+    if (type->takes_list && table->kind == SP_VALUE_LIST && table->count == type->field_count) {
+        for (size_t i = 0; i < type->field_count; i++) {
+            given[i] = &table->items[i];
+        }
+    } else if (!is_container(table, SP_VALUE_TABLE)) {
+        return sp_refuse(p->err, SP_ERR_TYPE, place, table, "an object: { ... }");
+    } else if (!match_keys(p, type, table, place, given)) {
         return false;
     }
     for (size_t i = 0; i < type->field_count; i++) {
@@ -194,7 +197,7 @@ bool sp_object_set(const sp_type *type, void *object, const sp_value *table, con
 static sp_value field_leftovers(const sp_field *field, const sp_value *value, sp_arena *arena)
 {
     if (field->kind == SP_KIND_STRUCT) {
-        return sp_object_leftovers(field->type, value, arena);
+        return value->kind == SP_VALUE_TABLE ? sp_object_leftovers(field->type, value, arena) : SP_NIL;
     }
     if (field->kind != SP_KIND_LIST && field->kind != SP_KIND_MAP) {
         return SP_NIL;

@@ -97,6 +97,7 @@ struct sp_type {
     const sp_field *fields;
     size_t field_count;
     const void *defaults; ///< NULL for all zeroes.
+    bool takes_list;      ///< A list of all of its fields' values, in order, will do for an object.
 
     /// Rules that span fields. Runs after every write through the table.
     bool (*validate)(const void *object, sp_error *err);

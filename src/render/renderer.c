@@ -1,6 +1,8 @@
 #include "render/renderer.h"
 
+#include "canvas/canvas.h"
 #include "core/memory.h"
+#include "render/canvas/canvas_pass.h"
 #include "render/daylight.h"
 #include "render/effects/effects_pass.h"
 #include "render/foresight.h"
@@ -39,7 +41,8 @@ struct sp_renderer {
     quality_level quality;
     int max_side;
     double scale;
-    int width, height; ///< Of the last picture.
+    int width, height;           ///< Of the last picture.
+    const sp_gpu_layer *picture; ///< The layer that holds it, which may be of another size; or NULL.
 
     sp_catalog own_catalog; ///< For want of the caller's.
     uint32_t catalog_revision;
@@ -55,6 +58,7 @@ struct sp_renderer {
     sp_line_pass line_pass;
     sp_effects_pass effects;
     sp_post post;
+    sp_canvas_pass canvas;
     sp_gpu_buffer frame_buffer;
     sp_gpu_target target;
 };
@@ -96,6 +100,8 @@ sp_renderer *sp_renderer_create(const sp_renderer_desc *desc, sp_error *err)
     renderer->painter.lighting = &renderer->lighting;
     renderer->painter.stock.catalog = desc->catalog ? desc->catalog : &renderer->own_catalog;
     sp_shaders_init(&renderer->painter.shaders, renderer->painter.stock.catalog, desc->constants, desc->constant_count);
+    renderer->painter.shaders.is_software = gpu.software;
+    sp_canvas_pass_init(&renderer->canvas, &renderer->painter.shaders, &renderer->painter.stock);
     return renderer;
 }
 
@@ -107,6 +113,7 @@ void sp_renderer_destroy(sp_renderer *renderer)
     sp_gpu_finish();
     sp_gpu_target_deinit(&renderer->target);
     sp_gpu_buffer_deinit(&renderer->frame_buffer);
+    sp_canvas_pass_deinit(&renderer->canvas);
     sp_post_deinit(&renderer->post);
     sp_effects_pass_deinit(&renderer->effects);
     sp_line_pass_deinit(&renderer->line_pass);
@@ -123,12 +130,6 @@ void sp_renderer_destroy(sp_renderer *renderer)
 
 static bool fit_target(sp_renderer *renderer, int width, int height, sp_error *err)
 {
-    if (width < 1 || height < 1 || width > renderer->max_side || height > renderer->max_side) {
-        return sp_fail(err, SP_ERR_LIMIT, "cannot draw a picture of %d x %d; each side must be from 1 to %d", width,
-                       height, renderer->max_side);
-    }
-    renderer->width = width;
-    renderer->height = height;
     width = (int)sp_clamp(round(width * renderer->scale), 1, renderer->max_side);
     height = (int)sp_clamp(round(height * renderer->scale), 1, renderer->max_side);
     if (width == renderer->target.picture.width && height == renderer->target.picture.height) {
@@ -222,6 +223,7 @@ static void draw_view(sp_renderer *renderer, const sp_eye *eye, const sp_dayligh
     sp_effects_pass_draw_surfaces(&renderer->effects, &renderer->target);
     sp_view_pass_draw_translucent(pass, &renderer->painter);
     sp_effects_pass_draw_air(&renderer->effects);
+    sp_canvas_pass_draw_squares(&renderer->canvas, eye);
     sp_line_pass_draw(&renderer->line_pass, &renderer->painter, renderer->lines);
     sp_gpu_target_end(&renderer->target);
 }
@@ -235,33 +237,59 @@ static void draw_bloom(sp_renderer *renderer, const sp_sky *sky)
     }
 }
 
-bool sp_renderer_draw(sp_renderer *renderer, const sp_world *world, const sp_view *view, double alpha, int width,
-                      int height, sp_error *err)
+static void draw_in_depth(sp_renderer *renderer, const sp_world *world, const sp_view *view, double alpha)
 {
-    if (!fit_target(renderer, width, height, err)) {
-        return false;
-    }
     const sp_sky *sky = sp_resource_get(world, &sp_sky_resource);
     sp_eye eye = sp_eye_of(view, renderer->target.picture.width, renderer->target.picture.height);
     sp_daylight daylight = sp_daylight_of(sky);
     daylight.sun = sp_shadows_hold_sun(&renderer->shadows, &daylight.sun);
     sp_frame_uniforms uniforms = {0};
     sp_daylight_describe(&daylight, sky, &eye, &uniforms);
-    renderer->painter.origin = eye.position;
-    renderer->painter.draw_calls = renderer->painter.triangles = 0;
     renderer->painter.night_lights = (float)sky->night_lights;
     renderer->view_pass.sky = sky;
     renderer->lighting.frame =
         (sp_lighting_frame){&renderer->lamps, world, &eye, &daylight, alpha, renderer->max_lights, false};
 
-    follow_catalog(renderer);
-    follow_world(renderer, world, alpha);
     sp_effects_pass_begin(&renderer->effects, world, &eye, alpha, &renderer->instances);
     cull(renderer, world, alpha, &eye);
     draw_shadows(renderer, &eye, &daylight, &uniforms);
     draw_view(renderer, &eye, &daylight, &uniforms);
     draw_bloom(renderer, sky);
     compile_ahead(renderer);
+}
+
+static void draw_canvas(sp_renderer *renderer, bool is_flat)
+{
+    SP_PROFILE_SCOPE(renderer->profiler, "canvas");
+    if (is_flat && renderer->compiles_ahead) {
+        sp_shaders_prepare_canvas(&renderer->painter.shaders);
+    }
+    const sp_gpu_layer *view = is_flat ? NULL : &renderer->target.picture;
+    renderer->picture = sp_canvas_pass_draw(&renderer->canvas, view, renderer->width, renderer->height);
+}
+
+bool sp_renderer_draw(sp_renderer *renderer, const sp_world *world, const sp_view *view, double alpha, int width,
+                      int height, sp_error *err)
+{
+    if (width < 1 || height < 1 || width > renderer->max_side || height > renderer->max_side) {
+        return sp_fail(err, SP_ERR_LIMIT, "cannot draw a picture of %d x %d; each side must be from 1 to %d", width,
+                       height, renderer->max_side);
+    }
+    bool is_flat = sp_canvas_is_flat(world);
+    if (!is_flat && !fit_target(renderer, width, height, err)) {
+        return false;
+    }
+    renderer->width = width;
+    renderer->height = height;
+    renderer->painter.draw_calls = renderer->painter.triangles = 0;
+    renderer->painter.origin = view->position;
+    follow_catalog(renderer);
+    follow_world(renderer, world, alpha);
+    sp_canvas_pass_begin(&renderer->canvas, world, alpha);
+    if (!is_flat) {
+        draw_in_depth(renderer, world, view, alpha);
+    }
+    draw_canvas(renderer, is_flat);
     return true;
 }
 
@@ -284,8 +312,8 @@ void sp_renderer_check_shaders(sp_renderer *renderer, sp_problems *problems)
 
 void sp_renderer_present(sp_renderer *renderer, int width, int height)
 {
-    if (renderer->target.framebuffer) {
-        sp_gpu_layer_stretch(&renderer->target.picture, NULL, width, height);
+    if (renderer->picture) {
+        sp_gpu_layer_stretch(renderer->picture, NULL, width, height);
     }
 }
 
@@ -297,12 +325,12 @@ void sp_renderer_finish(sp_renderer *renderer)
 
 sp_image sp_renderer_read(sp_renderer *renderer)
 {
-    if (!renderer->target.framebuffer) {
+    if (!renderer->picture) {
         return (sp_image){0};
     }
     sp_gpu_layer whole = {0};
     sp_gpu_layer_fit(&whole, renderer->width, renderer->height, SP_GPU_BYTES);
-    sp_gpu_layer_stretch(&renderer->target.picture, &whole, whole.width, whole.height);
+    sp_gpu_layer_stretch(renderer->picture, &whole, whole.width, whole.height);
     sp_image image = sp_gpu_layer_read(&whole);
     sp_gpu_layer_deinit(&whole);
     return image;
@@ -315,7 +343,8 @@ sp_render_stats sp_renderer_stats(const sp_renderer *renderer)
         .in_frustum = renderer->culling.in_frustum,
         .drawn = (int)renderer->culling.seen.count,
         .updated = renderer->instances.updated,
-        .draw_calls = renderer->painter.draw_calls,
+        .draw_calls = renderer->painter.draw_calls + renderer->canvas.batch.draw_calls,
+        .quads = renderer->canvas.batch.quads,
         .triangles = renderer->painter.triangles,
         .lights = (int)renderer->lamps.shining.count,
         .shaders_compiled = renderer->painter.shaders.compiled,

@@ -41,6 +41,7 @@ typedef struct sp_render_stats {
     int updated;          ///< Whose record had to be refreshed.
     int draw_calls;       ///< In all passes.
     int triangles;        ///< In all passes.
+    int quads;            ///< On the canvas.
     int lights;           ///< Point and spot lights that shone.
     int cascades_redrawn; ///< Whose static part was drawn again.
     int shaders_compiled; ///< Programs.

@@ -18,6 +18,7 @@ static const struct {
     [SP_SHADER_SHADE] = {"cover", "shade"},       [SP_SHADER_SPRITE] = {"sprite", "sprite"},
     [SP_SHADER_RAIN] = {"rain", "rain"},          [SP_SHADER_DECAL] = {"decal", "decal"},
     [SP_SHADER_WATER] = {"water", "water"},       [SP_SHADER_MURK] = {"murk", "murk"},
+    [SP_SHADER_CANVAS] = {"canvas", "canvas"},
 };
 
 /// Every kind but surfaces and depth has a variant with no options. These are the rest.
@@ -60,6 +61,8 @@ static const char *const option_macros[] = {
     "SP_NIGHT",
     "SP_LIGHTNING",
     "SP_WET",
+    "SP_SLOTS",
+    "SP_SOFTWARE",
 };
 
 /// By sp_gpu_stage.
@@ -256,8 +259,15 @@ void sp_shaders_prepare(sp_shaders *shaders, sp_shader_kind kind, sp_pipeline_id
     find_or_make(shaders, describe(kind, pipeline, options), false);
 }
 
+void sp_shaders_prepare_canvas(sp_shaders *shaders)
+{
+    sp_shaders_prepare(shaders, SP_SHADER_CANVAS, SP_PIPELINE_STANDARD, 0);
+    sp_shaders_prepare(shaders, SP_SHADER_CANVAS, SP_PIPELINE_STANDARD, sp_shaders_slot_options(shaders));
+}
+
 void sp_shaders_prepare_passes(sp_shaders *shaders)
 {
+    sp_shaders_prepare_canvas(shaders);
     for (sp_shader_kind kind = 0; kind < SP_COUNT(kind_files); kind++) {
         if (is_pass(kind)) {
             sp_shaders_prepare(shaders, kind, SP_PIPELINE_STANDARD, 0);

@@ -17,6 +17,7 @@ typedef enum sp_shader_kind {
     SP_SHADER_BLOOM,
     SP_SHADER_OCCLUSION,
     SP_SHADER_SHADE,
+    SP_SHADER_CANVAS,
     SP_SHADER_SPRITE, ///< This and the four below have one variant each, with no options.
     SP_SHADER_RAIN,
     SP_SHADER_DECAL,
@@ -53,6 +54,8 @@ typedef enum sp_shader_option {
     SP_WITH_NIGHT = 1 << 24,     ///< Only with clouds.
     SP_WITH_LIGHTNING = 1 << 25, ///< Only with night.
     SP_WITH_WETNESS = 1 << 26,
+    SP_WITH_SLOTS = 1 << 27,
+    SP_WITH_SOFTWARE = 1 << 28,   ///< Only with slots.
     SP_WITH_GENERALITY = 1 << 30, ///< Each draw call says whether it wants a skin, box tiling and blending.
 
     SP_WITH_ANY_MAP = SP_WITH_SHADOWS - 1,
@@ -70,7 +73,7 @@ typedef struct sp_shaders {
     const sp_catalog *catalog;
     sp_text constants; ///< As lines of #define.
     SP_ARRAY(sp_shader_variant) variants;
-    bool is_loaded;
+    bool is_loaded, is_software;
     int compiled;          ///< A running total of programs.
     sp_problems *problems; ///< Where errors go, in place of the log.
     sp_map reported;
@@ -83,6 +86,15 @@ void sp_shaders_deinit(sp_shaders *shaders);
 /// Compiles a variant, unless that has been done. If a project's files break it, that is reported once, and it is
 /// made from the engine's own.
 void sp_shaders_prepare(sp_shaders *shaders, sp_shader_kind kind, sp_pipeline_id pipeline, unsigned options);
+
+/// The canvas's variant for several images.
+static inline unsigned sp_shaders_slot_options(const sp_shaders *shaders)
+{
+    return SP_WITH_SLOTS | (shaders->is_software ? SP_WITH_SOFTWARE : 0);
+}
+
+/// Prepares both of the canvas's variants.
+void sp_shaders_prepare_canvas(sp_shaders *shaders);
 
 /// The same for each variant of every kind but surfaces and depth.
 void sp_shaders_prepare_passes(sp_shaders *shaders);

@@ -32,5 +32,6 @@ bool sp_bench_ecs(sp_bench *bench, sp_error *err);
 bool sp_bench_city(sp_bench *bench, sp_error *err);
 bool sp_bench_sceneload(sp_bench *bench, sp_error *err);
 bool sp_bench_scripts(sp_bench *bench, sp_error *err);
+bool sp_bench_sprites(sp_bench *bench, sp_error *err);
 bool sp_bench_startup(sp_bench *bench, sp_error *err);
 bool sp_bench_vehicles(sp_bench *bench, sp_error *err);

@@ -2,11 +2,9 @@
 // The result is for low quality by day; shorter runs then note the other levels, and a night of lamps.
 #include "app/bench/bench.h"
 
+#include "app/bench/showing.h"
 #include "app/features.h"
 #include "core/system.h"
-#include "formats/images/image_file.h"
-#include "platform/window.h"
-#include "render/renderer.h"
 #include "scene/light.h"
 #include "scene/mesh.h"
 #include "scene/node.h"
@@ -20,8 +18,6 @@ enum {
     NOTED_FRAMES = 15,
     LAMP_COLUMNS = 20,
     LAMP_ROWS = 50,
-    WIDTH = 1280,
-    HEIGHT = 720,
 };
 
 static const double city_size = 2000;
@@ -31,9 +27,7 @@ typedef struct city {
     sp_world *world;
     sp_entity camera;
     double pitch, street_x;
-    sp_window *window;
-    bool shown;
-    sp_renderer *renderer;
+    sp_showing showing;
 } city;
 
 /// One channel of the colour with this hue (0..1), a saturation of 0.35 and a value of 0.8.
@@ -119,19 +113,7 @@ static bool play_frame(city *c, int frame, sp_error *err)
     sp_transform *transform = sp_modify(c->world, c->camera, &sp_transform_component);
     transform->local.position = (sp_vec3){c->street_x, 1.8, start_z - 0.5 * frame};
     transform->local.rotation = sp_quat_from_axis(SP_UP, 0.6 * sin(frame * 0.06));
-    sp_input idle = {0};
-    sp_features_step(c->world, (sp_tick){.dt = SP_TICK_SECONDS, .input = &idle, .previous_input = &idle});
-
-    sp_view view = sp_view_blend(c->world, 1);
-    if (!sp_renderer_draw(c->renderer, c->world, &view, 1, WIDTH, HEIGHT, err)) {
-        return false;
-    }
-    if (c->shown) {
-        sp_renderer_present(c->renderer, WIDTH, HEIGHT);
-        sp_window_swap(c->window);
-    }
-    sp_renderer_finish(c->renderer);
-    return true;
+    return sp_showing_play_frame(&c->showing, err);
 }
 
 static bool play(city *c, sp_bench *bench, sp_error *err)
@@ -148,29 +130,18 @@ static bool play(city *c, sp_bench *bench, sp_error *err)
             sp_bench_end(bench);
         }
     }
-    sp_render_stats stats = sp_renderer_stats(c->renderer);
+    sp_render_stats stats = sp_renderer_stats(c->showing.renderer);
     sp_bench_note(bench, "instances", stats.instances);
     sp_bench_note(bench, "drawn", stats.drawn);
     sp_bench_note(bench, "draw_calls", stats.draw_calls);
     sp_bench_note(bench, "triangles", stats.triangles);
-    sp_bench_note(bench, "shown", c->shown);
     sp_bench_note(bench, "peak_rss_mb", sp_process_peak_memory_mb());
     return true;
 }
 
-static bool use_quality(city *c, sp_quality quality, sp_error *err)
-{
-    sp_renderer_destroy(c->renderer);
-    c->renderer = sp_renderer_create(&(sp_renderer_desc){.quality = quality, .max_lights = -1}, err);
-    if (c->renderer) {
-        sp_renderer_compile_ahead(c->renderer);
-    }
-    return c->renderer != NULL;
-}
-
 static bool note_run(city *c, sp_bench *bench, const char *name, sp_quality quality, sp_error *err)
 {
-    bool ok = use_quality(c, quality, err);
+    bool ok = sp_showing_use_quality(&c->showing, quality, err);
     double started = 0;
     for (int frame = 0; ok && frame < WARM_UP_FRAMES + NOTED_FRAMES; frame++) {
         started = frame == WARM_UP_FRAMES ? sp_time_now() : started;
@@ -192,47 +163,19 @@ static bool note_other_runs(city *c, sp_bench *bench, sp_error *err)
         return false;
     }
     sp_bench_note(bench, "night_lamps", LAMP_COLUMNS * LAMP_ROWS);
-    sp_bench_note(bench, "night_lamps_seen", sp_renderer_stats(c->renderer).lights);
+    sp_bench_note(bench, "night_lamps_seen", sp_renderer_stats(c->showing.renderer).lights);
     return true;
-}
-
-static bool save_screenshot(const city *c, const char *path, sp_error *err)
-{
-    sp_image image = sp_renderer_read(c->renderer);
-    bool ok = sp_image_save_png(path, &image, err);
-    sp_image_deinit(&image);
-    return ok;
-}
-
-static bool open_window(city *c, sp_error *err)
-{
-    sp_window_desc desc = {.title = "Sprawl: city", .width = WIDTH, .height = HEIGHT};
-    c->window = sp_display_exists() ? sp_window_create(&desc, NULL) : NULL;
-    c->shown = c->window != NULL;
-    if (!c->shown) {
-        desc.unseen = true;
-        c->window = sp_window_create(&desc, err);
-    }
-    return c->window != NULL;
 }
 
 bool sp_bench_city(sp_bench *bench, sp_error *err)
 {
     city c = {0};
-    if (!open_window(&c, err)) {
-        return false;
+    bool ok = sp_showing_init(&c.showing, "Sprawl: city", err);
+    if (ok) {
+        c.world = c.showing.world;
+        build(&c, bench->count);
+        ok = play(&c, bench, err) && sp_showing_report(&c.showing, bench, err) && note_other_runs(&c, bench, err);
     }
-    sp_registry registry = {0};
-    sp_features_register(&registry);
-    c.world = sp_world_create(&registry);
-    build(&c, bench->count);
-
-    bool ok = use_quality(&c, SP_QUALITY_LOW, err) && play(&c, bench, err) &&
-              (!bench->screenshot || save_screenshot(&c, bench->screenshot, err)) && note_other_runs(&c, bench, err);
-
-    sp_renderer_destroy(c.renderer);
-    sp_world_destroy(c.world);
-    sp_registry_deinit(&registry);
-    sp_window_destroy(c.window);
+    sp_showing_deinit(&c.showing);
     return ok;
 }

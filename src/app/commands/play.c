@@ -177,12 +177,15 @@ static sp_exit play(sp_game *game, const play_options *options, sp_replay *repla
     return ok ? SP_EXIT_DONE : SP_EXIT_FAILED;
 }
 
-static sp_game *create_game(const sp_game_desc *desc, const play_options *options, sp_error *err)
+static sp_game *create_game(const sp_game_desc *desc, const play_options *options, const sp_replay *replay,
+                            sp_error *err)
 {
+    sp_screen_desc screen = choose_screen(options);
+    screen.recorded_size = replay ? sp_replay_first_size(replay) : (sp_vec2){0};
     if (sp_viewer_takes(desc->path)) {
-        return sp_viewer_create_game(desc, choose_screen(options), options->clip, err);
+        return sp_viewer_create_game(desc, screen, options->clip, err);
     }
-    return sp_game_create_with_screen(desc, choose_screen(options), err);
+    return sp_game_create_with_screen(desc, screen, err);
 }
 
 static bool options_suit(const char *path, const play_options *options, sp_error *err)
@@ -212,7 +215,7 @@ static sp_exit run(const sp_arguments *arguments)
     desc.seed = seed_given ? options->seed : desc.seed;
     desc.threads = options->threads;
     sp_interrupt_watch_begin();
-    sp_game *game = create_game(&desc, options, &err);
+    sp_game *game = create_game(&desc, options, replay, &err);
     sp_exit status =
         game && check_outputs(game, desc.path, options, &err) ? play(game, options, replay) : sp_command_fail(&err);
     sp_game_destroy(game);

@@ -124,7 +124,7 @@ static sp_value object_schema(const sp_type *type, sp_arena *arena)
         }
         PUT(&properties, field->name, schema);
     }
-    sp_value schema = typed("object", arena);
+    sp_value schema = type->takes_list ? SP_EMPTY_TABLE : typed("object", arena);
     PUT(&schema, "properties", properties);
     return schema;
 }

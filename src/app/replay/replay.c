@@ -16,6 +16,7 @@ sp_replay *sp_replay_create(const sp_game *game, const char *script)
     sp_object_init(&sp_replay_header_type, &replay->header, NULL);
     replay->header.has_seed = game->desc.has_seed;
     replay->header.seed = game->desc.seed;
+    replay->header.first_size = sp_game_first_size(game);
     if (script) {
         replay->header.script = sp_format("%.*s", (int)sp_utf8_valid_length(script, strlen(script)), script);
     }
@@ -48,6 +49,11 @@ bool sp_replay_seed(const sp_replay *replay, uint64_t *seed)
 {
     *seed = replay->header.seed;
     return replay->header.has_seed;
+}
+
+sp_vec2 sp_replay_first_size(const sp_replay *replay)
+{
+    return replay->header.first_size;
 }
 
 static void index_new_fields(sp_replay *replay)
@@ -87,7 +93,10 @@ static uint64_t *hash_world(sp_replay *replay, const sp_world *world)
 
 void sp_replay_record(sp_replay *replay, const sp_game *game)
 {
-    sp_replay_step step = {.look_px = game->input.look_px};
+    sp_replay_step step = {.look_px = game->input.look_px, .pointer_px = game->input.pointer_px};
+    if (game->input.window_px.x != replay->input.window_px.x || game->input.window_px.y != replay->input.window_px.y) {
+        step.window_px = game->input.window_px;
+    }
     for (sp_action action = 0; action < SP_MAX_ACTIONS; action++) {
         if (game->input.actions[action] != replay->input.actions[action]) {
             char *name = sp_strdup(sp_input_map_name(&game->project->input_map, action));
@@ -112,6 +121,8 @@ sp_input sp_replay_next_input(sp_replay *replay, const sp_game *game)
 {
     const sp_replay_step *step = &replay->steps.items[replay->steps_done];
     replay->input.look_px = step->look_px;
+    replay->input.pointer_px = step->pointer_px;
+    replay->input.window_px = step->window_px.x > 0 ? step->window_px : replay->input.window_px;
     SP_EACH (const sp_replay_action, change, &step->actions) {
         sp_action action = 0;
         if (sp_input_map_find(&game->project->input_map, change->key, &action, NULL)) {

@@ -17,6 +17,9 @@ sp_replay *sp_replay_load(const char *path, sp_error *err);
 
 int sp_replay_ticks(const sp_replay *replay);
 
+/// The size at which the recorded game's window started.
+sp_vec2 sp_replay_first_size(const sp_replay *replay);
+
 /// Whether the run was given a seed, and which.
 bool sp_replay_seed(const sp_replay *replay, uint64_t *seed);
 

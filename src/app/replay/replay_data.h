@@ -11,6 +11,7 @@ typedef struct sp_replay_header {
     char *engine, *script;
     bool has_seed;
     uint64_t seed;
+    sp_vec2 first_size;
     int ticks;
     SP_ARRAY(char *) fields; ///< Such as "Transform.Position".
 } sp_replay_header;
@@ -23,7 +24,7 @@ typedef struct sp_replay_action {
 /// Only what has changed since the step before. The first step is the state before any tick.
 typedef struct sp_replay_step {
     SP_ARRAY(sp_replay_action) actions;
-    sp_vec2 look_px;
+    sp_vec2 look_px, pointer_px, window_px;
     SP_ARRAY(int) fields; ///< Positions in the header's list.
     SP_ARRAY(uint64_t) hashes;
 } sp_replay_step;

@@ -22,6 +22,7 @@ static const sp_field header_fields[] = {
     SP_FIELD(sp_replay_header, script, "script", .doc = "The run's main script, if it had one."),
     SP_FIELD(sp_replay_header, has_seed, "hasSeed", .doc = "Whether the run was given a seed."),
     SP_FIELD_AS(SP_KIND_BITS, sp_replay_header, seed, "seed", .doc = "That seed."),
+    SP_FIELD(sp_replay_header, first_size, "window", .doc = "Its size at the start.", SP_RANGE(0, 1e5)),
     SP_FIELD(sp_replay_header, ticks, "ticks", .doc = "How many it ran.", SP_RANGE(0, INT_MAX / 2)),
     SP_LIST_FIELD(sp_replay_header, fields, "fields", .doc = "What is hashed.",
                   .item = &(const sp_field)SP_ITEM(char *)),
@@ -41,6 +42,8 @@ static const sp_field hash_item = {.kind = SP_KIND_BITS, .size = sizeof(uint64_t
 static const sp_field step_fields[] = {
     SP_MAP_FIELD(sp_replay_step, actions, "actions", .doc = "Those that changed.", .item = &action_value),
     SP_FIELD(sp_replay_step, look_px, "look", .doc = "The mouse's movement.", SP_RANGE(-1e9, 1e9)),
+    SP_FIELD(sp_replay_step, pointer_px, "pointer", .doc = "Its place.", SP_RANGE(-1e9, 1e9)),
+    SP_FIELD(sp_replay_step, window_px, "window", .doc = "Its size, if that changed.", SP_RANGE(0, 1e5)),
     SP_LIST_FIELD(sp_replay_step, fields, "fields", .doc = "Those that changed.",
                   .item = &(const sp_field)SP_ITEM(int)),
     SP_LIST_FIELD(sp_replay_step, hashes, "hashes", .doc = "Their hashes.", .item = &hash_item),

@@ -73,6 +73,7 @@ void sp_gpu_set_mode(sp_gpu_mode mode)
         [SP_GPU_DEPTH_ONLY] = {true, true, false},
         [SP_GPU_SHADOW] = {true, true, false},
         [SP_GPU_REPLACE] = {false, false, true},
+        [SP_GPU_CANVAS] = {false, false, true, GL_ONE, GL_ONE_MINUS_SRC_ALPHA},
         [SP_GPU_ADD] = {false, false, true, GL_ONE, GL_ONE},
         [SP_GPU_MULTIPLY] = {false, false, true, GL_ZERO, GL_SRC_COLOR},
         [SP_GPU_SCREEN] = {false, false, true, GL_ONE, GL_ONE_MINUS_SRC_COLOR},

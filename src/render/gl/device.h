@@ -20,6 +20,7 @@ typedef enum sp_gpu_mode {
     SP_GPU_DEPTH_ONLY,
     SP_GPU_SHADOW,  ///< Depth only; what is beyond either end of the range is flattened onto it.
     SP_GPU_REPLACE, ///< This and those below take no notice of depth.
+    SP_GPU_CANVAS,  ///< By premultiplied alpha.
     SP_GPU_ADD,
     SP_GPU_MULTIPLY,
     SP_GPU_SCREEN, ///< Adds as far as there is room below white.

@@ -1,5 +1,7 @@
 #include "render/gl/target.h"
 
+#include "render/gl/quads.h"
+
 #include <epoxy/gl.h>
 #include <string.h>
 
@@ -11,8 +13,12 @@ void sp_gpu_layer_fit(sp_gpu_layer *layer, int width, int height, sp_gpu_layer_f
     }
     sp_gpu_layer_deinit(layer);
     *layer = (sp_gpu_layer){width, height};
-    glCreateTextures(GL_TEXTURE_2D, 1, &layer->texture);
-    glTextureStorage2D(layer->texture, 1, formats[format], width, height);
+    if (format == SP_GPU_BGRA) {
+        layer->texture = sp_gpu_bgra_create(width, height);
+    } else {
+        glCreateTextures(GL_TEXTURE_2D, 1, &layer->texture);
+        glTextureStorage2D(layer->texture, 1, formats[format], width, height);
+    }
     glTextureParameteri(layer->texture, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
     glTextureParameteri(layer->texture, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
     glTextureParameteri(layer->texture, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);

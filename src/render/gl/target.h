@@ -8,6 +8,7 @@ typedef enum sp_gpu_layer_format {
     SP_GPU_BYTES,
     SP_GPU_HALF_FLOATS,
     SP_GPU_DEPTH,
+    SP_GPU_BGRA, ///< See render/gl/quads.h.
 } sp_gpu_layer_format;
 
 /// An image of one sample a pixel, which shaders can also read. It is smooth, and its edges stretch outwards.

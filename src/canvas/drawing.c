@@ -1,0 +1,143 @@
+#include "canvas/drawing.h"
+
+#include "canvas/typesetting.h"
+#include "core/log.h"
+#include "core/path.h"
+#include "core/text.h"
+
+#include <string.h>
+
+enum {
+    MAX_STRING_BYTES = 16 << 20, ///< In one pass of one tick.
+};
+
+typedef struct sheet {
+    sp_strokes strokes;
+    sp_arena strings;
+    size_t string_bytes;
+} sheet;
+
+typedef struct drawing {
+    sheet passes[SP_PASS_COUNT];
+    bool told_of_limit;
+} drawing;
+
+static void deinit_drawing(void *resource)
+{
+    drawing *d = resource;
+    for (size_t pass = 0; pass < SP_PASS_COUNT; pass++) {
+        sp_array_deinit(&d->passes[pass].strokes);
+        sp_arena_deinit(&d->passes[pass].strings);
+    }
+}
+
+static const drawing no_drawing = {0};
+static const sp_resource drawing_resource = {.type = {.size = sizeof(drawing), .defaults = &no_drawing},
+                                             .deinit = deinit_drawing};
+
+static char *keep(sheet *s, const char *text)
+{
+    size_t length = strnlen(sp_or_empty(text), SP_MAX_TEXT_BYTES);
+    s->string_bytes += length;
+    return length > 0 ? sp_arena_strndup(&s->strings, text, length) : NULL;
+}
+
+void sp_drawing_add(sp_world *world, sp_pass pass, const sp_stroke *stroke)
+{
+    drawing *d = sp_resource_modify(world, &drawing_resource);
+    sheet *s = &d->passes[pass];
+    if (s->strokes.count >= SP_MAX_STROKES || s->string_bytes >= MAX_STRING_BYTES) {
+        if (!d->told_of_limit) {
+            sp_log_warn("CANVAS", "too much was drawn in one tick, and the rest is left out");
+        }
+        d->told_of_limit = true;
+        return;
+    }
+    sp_stroke copy = *stroke;
+    if (stroke->kind == SP_STROKE_PICTURE) {
+        copy.picture.path = keep(s, stroke->picture.path);
+    } else if (stroke->kind == SP_STROKE_TEXT) {
+        copy.text.text = keep(s, stroke->text.text);
+        copy.text.font = keep(s, stroke->text.font);
+    }
+    sp_array_push(&s->strokes, copy);
+}
+
+const sp_strokes *sp_drawing_strokes(const sp_world *world, sp_pass pass)
+{
+    const drawing *d = sp_resource_get(world, &drawing_resource);
+    return &d->passes[pass].strokes;
+}
+
+void sp_drawing_clear(sp_world *world, sp_pass pass)
+{
+    sheet *s = &((drawing *)sp_resource_modify(world, &drawing_resource))->passes[pass];
+    s->strokes.count = s->string_bytes = 0;
+    sp_arena_reset(&s->strings);
+}
+
+void sp_drawing_begin(sp_world *world, const sp_tick *tick)
+{
+    (void)tick;
+    for (sp_pass pass = 0; pass <= SP_PASS_UI; pass++) {
+        sp_drawing_clear(world, pass);
+    }
+}
+
+/// For the public calls, whose numbers no table has checked.
+static void add_if_sane(sp_world *world, sp_pass pass, const sp_stroke *stroke, sp_vec2 extent, double size)
+{
+    double total = fabs(stroke->position.x) + fabs(stroke->position.y) + fabs(extent.x) + fabs(extent.y) + fabs(size);
+    if (pass <= SP_PASS_UI && size >= 0 && total <= SP_PLANE_LIMIT) {
+        sp_drawing_add(world, pass, stroke);
+    }
+}
+
+static sp_stroke shape_stroke(sp_shape_2d_type type, sp_vec2 position, sp_color color)
+{
+    sp_stroke stroke = {SP_STROKE_SHAPE, position, .shape = sp_shape_2d_defaults};
+    stroke.shape.type = type;
+    stroke.shape.color = color;
+    return stroke;
+}
+
+void sp_draw_rect(sp_world *world, sp_pass pass, sp_vec2 corner, sp_vec2 size, sp_color color)
+{
+    sp_stroke stroke = shape_stroke(SP_SHAPE_2D_RECTANGLE, corner, color);
+    stroke.shape.width = size.x;
+    stroke.shape.height = size.y;
+    add_if_sane(world, pass, &stroke, size, fmin(size.x, size.y));
+}
+
+void sp_draw_circle(sp_world *world, sp_pass pass, sp_vec2 centre, double radius, sp_color color)
+{
+    sp_stroke stroke = shape_stroke(SP_SHAPE_2D_CIRCLE, centre, color);
+    stroke.shape.radius = radius;
+    add_if_sane(world, pass, &stroke, (sp_vec2){0}, radius);
+}
+
+void sp_draw_line(sp_world *world, sp_pass pass, sp_vec2 from, sp_vec2 to, double thickness, sp_color color)
+{
+    sp_stroke stroke = shape_stroke(SP_SHAPE_2D_LINE, from, color);
+    stroke.shape.end_offset = sp_vec2_sub(to, from);
+    stroke.shape.thickness = thickness;
+    add_if_sane(world, pass, &stroke, to, thickness);
+}
+
+void sp_draw_text(sp_world *world, sp_pass pass, sp_vec2 corner, const char *text, double size, sp_color color)
+{
+    sp_stroke stroke = {SP_STROKE_TEXT, corner, .text = sp_text_2d_defaults};
+    stroke.text.text = (char *)text;
+    stroke.text.size = size;
+    stroke.text.color = color;
+    add_if_sane(world, pass, &stroke, (sp_vec2){0}, size);
+}
+
+void sp_draw_sprite(sp_world *world, sp_pass pass, sp_vec2 corner, const char *path, sp_vec2 size, sp_color tint)
+{
+    sp_stroke stroke = {SP_STROKE_PICTURE, corner, .picture = {SP_PICTURE_VALUES, .size = size}};
+    stroke.picture.path = sp_path_in_project(sp_or_empty(path));
+    stroke.picture.tint = tint;
+    add_if_sane(world, pass, &stroke, size, 0);
+    free(stroke.picture.path);
+}

@@ -1,0 +1,186 @@
+#include "render/canvas/canvas_pass.h"
+
+#include "canvas/camera_2d.h"
+#include "canvas/canvas.h"
+#include "canvas/stance.h"
+#include "render/canvas/shapes.h"
+
+void sp_canvas_pass_init(sp_canvas_pass *pass, sp_shaders *shaders, sp_stock *stock)
+{
+    *pass = (sp_canvas_pass){
+        .batch = {shaders},
+        .pictures = {&pass->batch, stock},
+        .glyphs = {&pass->batch},
+    };
+}
+
+void sp_canvas_pass_deinit(sp_canvas_pass *pass)
+{
+    sp_gpu_layer_deinit(&pass->canvas);
+    sp_gpu_layer_deinit(&pass->window);
+    sp_array_deinit(&pass->items[SP_PASS_WORLD]);
+    sp_array_deinit(&pass->items[SP_PASS_SCREEN]);
+    sp_array_deinit(&pass->squares);
+    sp_glyphs_deinit(&pass->glyphs);
+    sp_pictures_deinit(&pass->pictures);
+    sp_batch_deinit(&pass->batch);
+}
+
+void sp_canvas_pass_begin(sp_canvas_pass *pass, const sp_world *world, double alpha)
+{
+    pass->world = world;
+    pass->alpha = alpha;
+    pass->batch.draw_calls = pass->batch.quads = 0;
+    sp_pictures_begin(&pass->pictures);
+}
+
+/// `thing` is the component of that kind, or for a sprite only its picture, which comes first in it.
+static void draw_thing(sp_canvas_pass *pass, sp_item_kind kind, const void *thing, const sp_stance *stance,
+                       const sp_mapping *to_layer, double opacity)
+{
+    sp_vec2 pivot = {0};
+    if (kind == SP_ITEM_SPRITE) {
+        pivot = ((const sp_picture *)thing)->offset;
+    } else if (kind == SP_ITEM_SHAPE) {
+        pivot = sp_shape_2d_pivot(thing);
+    }
+    sp_mapping mapping = sp_stance_about(stance, pivot);
+    mapping = sp_mapping_combine(to_layer, &mapping);
+    switch (kind) {
+    case SP_ITEM_TILE_MAP:
+        sp_pictures_draw_tiles(&pass->pictures, thing, &mapping, opacity, sp_simulation_of(pass->world)->seconds);
+        break;
+    case SP_ITEM_SPRITE:
+        sp_pictures_draw(&pass->pictures, thing, &mapping, opacity);
+        break;
+    case SP_ITEM_SHAPE:
+        sp_shapes_draw(&pass->batch, sp_glyphs_use_white(&pass->glyphs), thing, &mapping, opacity);
+        break;
+    default:
+        sp_glyphs_draw(&pass->glyphs, pass->world, thing, &mapping, opacity);
+    }
+}
+
+static void draw_items(sp_canvas_pass *pass, const sp_items *items, const sp_mapping *to_layer)
+{
+    int finished_ticks = sp_simulation_of(pass->world)->tick;
+    SP_EACH (const sp_item, item, items) {
+        sp_stance stance = sp_stance_blend(pass->world, item->entity, item->placement, finished_ticks, pass->alpha);
+        draw_thing(pass, item->kind, item->component, &stance, to_layer, item->opacity);
+    }
+}
+
+static void draw_strokes(sp_canvas_pass *pass, sp_pass which, const sp_mapping *to_layer)
+{
+    static const sp_item_kind kinds[] = {
+        [SP_STROKE_PICTURE] = SP_ITEM_SPRITE,
+        [SP_STROKE_SHAPE] = SP_ITEM_SHAPE,
+        [SP_STROKE_TEXT] = SP_ITEM_TEXT,
+    };
+    sp_rect whole = pass->batch.clip;
+    SP_EACH (const sp_stroke, stroke, sp_drawing_strokes(pass->world, which)) {
+        sp_stance stance = {sp_mapping_of(stroke->position, stroke->angle, 1), sp_mapping_of(stroke->position, 0, 1)};
+        sp_batch_clip(&pass->batch,
+                      stroke->clips ? sp_rect_common(whole, sp_mapping_bound(to_layer, stroke->clip)) : whole);
+        draw_thing(pass, kinds[stroke->kind], &stroke->picture, &stance, to_layer, 1);
+    }
+    sp_batch_clip(&pass->batch, whole);
+}
+
+/// Keeps what follows inside the plane, and returns the mapping from it to the layer.
+static sp_mapping enter(sp_canvas_pass *pass, const sp_fit *fit)
+{
+    sp_mapping to_layer = sp_mapping_of(fit->offset, 0, fit->scale);
+    sp_batch_clip(&pass->batch, sp_mapping_bound(&to_layer, (sp_rect){0, 0, fit->size.x, fit->size.y}));
+    return to_layer;
+}
+
+static void draw_canvas(sp_canvas_pass *pass, const sp_fit *fit, bool is_flat)
+{
+    sp_mapping to_layer = enter(pass, fit);
+    if (is_flat) {
+        const sp_canvas_settings *settings = sp_resource_get(pass->world, &sp_canvas_resource);
+        sp_gpu_clear((float)settings->background.r, (float)settings->background.g, (float)settings->background.b);
+        sp_canvas_pass_draw_flat_squares(pass, &to_layer);
+    }
+    sp_view_2d view = sp_camera_2d_view(pass->world, pass->alpha);
+    sp_mapping through_camera = sp_view_2d_mapping(&view, fit->size);
+    through_camera = sp_mapping_combine(&to_layer, &through_camera);
+    draw_items(pass, &pass->items[SP_PASS_WORLD], &through_camera);
+    draw_strokes(pass, SP_PASS_WORLD, &through_camera);
+    draw_items(pass, &pass->items[SP_PASS_SCREEN], &to_layer);
+    draw_strokes(pass, SP_PASS_SCREEN, &to_layer);
+}
+
+static void draw_canvas_apart(sp_canvas_pass *pass, sp_vec2 size)
+{
+    sp_gpu_layer_fit(&pass->canvas, (int)size.x, (int)size.y, SP_GPU_BGRA);
+    sp_batch_begin(&pass->batch, &pass->canvas);
+    draw_canvas(pass, &(sp_fit){size, 1}, true);
+    sp_batch_end(&pass->batch);
+}
+
+static void stretch_canvas(sp_canvas_pass *pass, const sp_fit *fit, bool smooth)
+{
+    static const sp_rect from_the_bottom = {0, 1, 1, -1};
+    sp_mapping to_layer = enter(pass, fit);
+    sp_batch_use(&pass->batch, (sp_batch_image){pass->canvas.texture, smooth});
+    sp_batch_add_box(&pass->batch, &to_layer, (sp_rect){0, 0, fit->size.x, fit->size.y}, from_the_bottom,
+                     sp_ink_of((sp_color){1, 1, 1, 1}, 1), true);
+    sp_batch_flush(&pass->batch);
+}
+
+static void draw_flat_scene(sp_canvas_pass *pass, const sp_fit *fit)
+{
+    sp_scaling scaling = sp_display_of(pass->world)->scaling;
+    bool is_apart = scaling != SP_SCALING_NATIVE && fit->scale != 1;
+    if (is_apart) {
+        draw_canvas_apart(pass, fit->size);
+    }
+    sp_batch_begin(&pass->batch, &pass->window);
+    if (fit->offset.x > 0 || fit->offset.y > 0) {
+        sp_gpu_clear(0, 0, 0);
+    }
+    if (is_apart) {
+        stretch_canvas(pass, fit, scaling == SP_SCALING_SMOOTH);
+    } else {
+        draw_canvas(pass, fit, true);
+    }
+}
+
+static bool has_anything(const sp_canvas_pass *pass)
+{
+    size_t count = pass->items[SP_PASS_WORLD].count + pass->items[SP_PASS_SCREEN].count;
+    for (sp_pass which = 0; which <= SP_PASS_UI; which++) {
+        count += sp_drawing_strokes(pass->world, which)->count;
+    }
+    return count > 0;
+}
+
+const sp_gpu_layer *sp_canvas_pass_draw(sp_canvas_pass *pass, const sp_gpu_layer *view, int width, int height)
+{
+    sp_items_gather(pass->world, &pass->items[SP_PASS_WORLD], &pass->items[SP_PASS_SCREEN]);
+    if (view && !has_anything(pass)) {
+        return view;
+    }
+    const sp_gpu_layer *layer = view && view->width == width && view->height == height ? view : &pass->window;
+    if (layer != view) {
+        sp_gpu_layer_fit(&pass->window, width, height, SP_GPU_BGRA);
+    }
+    sp_vec2 window = {width, height};
+    sp_fit fit = sp_canvas_fit(pass->world, window);
+    if (!view) {
+        draw_flat_scene(pass, &fit);
+    } else {
+        if (layer != view) {
+            sp_gpu_layer_stretch(view, layer, width, height);
+        }
+        sp_batch_begin(&pass->batch, layer);
+        draw_canvas(pass, &fit, false);
+    }
+    fit = sp_ui_fit(pass->world, window);
+    sp_mapping to_layer = enter(pass, &fit);
+    draw_strokes(pass, SP_PASS_UI, &to_layer);
+    sp_batch_end(&pass->batch);
+    return layer;
+}
