@@ -37,6 +37,7 @@ TEST(the_definitions_are_lua_and_name_exactly_the_functions_that_exist)
 {
     const char *root = test_project(NULL);
     const char *definitions = SPRAWL("reference", "definitions").out;
+    assert_contains(definitions, "---@class module.Entity\nEntity = {}\n");
     sp_game *game = test_game_start(root);
     const char *lua = test_format(
         "local described = {math = {}}\n"

@@ -107,7 +107,8 @@ static void append_functions(const sp_registry *registry, sp_text *text)
         size_t length = sp_describe_module_length(functions.items[i]);
         bool is_engines = length > 0 && name[0] >= 'A' && name[0] <= 'Z'; // Lua's own modules are in lower case.
         if (is_engines && (i == 0 || strncmp(name, functions.items[i - 1]->name, length + 1) != 0)) {
-            sp_text_printf(text, "\n%.*s = {}\n", (int)length, name);
+            // Only in a class does LuaLS see a misspelt function. The prefix keeps it apart from a component's.
+            sp_text_printf(text, "\n---@class module.%.*s\n%.*s = {}\n", (int)length, name, (int)length, name);
         }
         append_function(functions.items[i], text);
     }
