@@ -211,6 +211,28 @@ TEST(headlights_come_on_at_dusk_in_a_car_that_is_driven)
     sp_world_destroy(world);
 }
 
+TEST(a_coming_storm_lights_the_lamps_only_once_the_sun_has_gone)
+{
+    assert_lua("{'weather': {'Hour': 15, 'ChangeHours': 0}, 'entities': []}",
+               "Weather.Set('STORM', 2)\n"
+               "repeat WaitTicks(1) until Scene.Get('skybox.NightLights') > 0\n"
+               "assert(Scene.Get('skybox.SunIntensity') < 0.25)\n"
+               "Wait(1) assert(Scene.Get('skybox.NightLights') == 1)");
+}
+
+TEST(loading_a_dump_in_the_middle_of_a_fade_changes_nothing)
+{
+    sp_world *world = start_in("'State': 'SUNNY'", "");
+    assert_true(sp_weather_set(world, SP_WEATHER_STORM, 10, NULL));
+    for (int step = 0; step < 50; step++) {
+        idle(world, 7);
+        const char *dump = test_world_text(world, SP_SCENE_SNAPSHOT);
+        sp_weather_update(world, NULL);
+        assert_string_equal(test_world_text(world, SP_SCENE_SNAPSHOT), dump);
+    }
+    sp_world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -225,6 +247,8 @@ int main(void)
         cmocka_unit_test(a_car_takes_longer_to_stop_in_rain_and_longer_still_in_a_storm),
         cmocka_unit_test(roads_soak_quickly_and_dry_slowly),
         cmocka_unit_test(headlights_come_on_at_dusk_in_a_car_that_is_driven),
+        cmocka_unit_test(a_coming_storm_lights_the_lamps_only_once_the_sun_has_gone),
+        cmocka_unit_test(loading_a_dump_in_the_middle_of_a_fade_changes_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

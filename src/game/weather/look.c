@@ -4,13 +4,13 @@
 
 // clang-format off
 static const sp_weather_profile profiles[SP_WEATHER_STATES] = {
-    //                        sun   amb.  cloud murk  tint                fog     height rain soak  wind strikes gloom
+    //                        sun   amb.  cloud murk  tint                fog     height rain soak  wind strikes gloom dark
     [SP_WEATHER_SUNNY]    = {1.1,  0.95, 0.14, 0,    {0.8, 0.85, 0.9},   0.0007, 90,    0,   0,    3,   0,      0},
     [SP_WEATHER_CLEAR]    = {0.74, 1.1,  0,    0.1,  {0.8, 0.87, 0.95},  0.0014, 70,    0,   0,    2,   0,      0},
     [SP_WEATHER_CLOUDY]   = {0.4,  1.3,  0.62, 0.35, {0.76, 0.8, 0.85},  0.0016, 70,    0,   0,    6,   0,      1},
     [SP_WEATHER_OVERCAST] = {0.07, 1.75, 0.95, 0.9,  {0.66, 0.69, 0.73}, 0.0026, 60,    0,   0,    5,   0,      3},
     [SP_WEATHER_RAIN]     = {0.04, 1.8,  1,    0.95, {0.54, 0.59, 0.65}, 0.006,  40,    0.4, 0.8,  6,   0,      6},
-    [SP_WEATHER_STORM]    = {0,    2.2,  1,    1,    {0.33, 0.38, 0.45}, 0.012,  28,    1,   1,    16,  0.14,   90},
+    [SP_WEATHER_STORM]    = {0,    2.2,  1,    1,    {0.33, 0.38, 0.45}, 0.012,  28,    1,   1,    16,  0.14,   6,    1},
     [SP_WEATHER_FOG]      = {0.12, 1.25, 0.7,  0.97, {0.77, 0.79, 0.81}, 0.042,  35,    0,   0.15, 0.5, 0,      6},
     [SP_WEATHER_SMOG]     = {0.62, 1.3,  0.08, 0.75, {0.84, 0.69, 0.46}, 0.008,  65,    0,   0,    1,   0,      1},
 };
@@ -133,5 +133,5 @@ void sp_weather_paint(const sp_weather *weather, const sp_weather_profile *profi
     sky->fog_height = profile->fog_height;
     sky->rain = share(profile->rain);
     sky->wetness = weather->wetness;
-    sky->night_lights = ramp(height - profile->gloom, 3, -1);
+    sky->night_lights = fmax(ramp(height - profile->gloom, 3, -1), ramp(profile->darkness, 0.8, 1));
 }

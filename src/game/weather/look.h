@@ -15,6 +15,7 @@ typedef struct sp_weather_profile {
     double wind;          ///< m/s
     double strikes;       ///< Of lightning, a second.
     double gloom;         ///< How many degrees lower the sun seems, to whoever switches on the lights.
+    double darkness;      ///< At 1 they are on, however high it is.
 } sp_weather_profile;
 
 /// The mixture of states that shows now.

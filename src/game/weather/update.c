@@ -95,7 +95,9 @@ static void follow_state(sp_world *world, sp_weather *weather, double dt)
     if (weather->shares.count != SP_WEATHER_STATES) {
         start_in(weather, wanted);
     }
-    fade_to(weather, wanted, dt);
+    if (dt > 0) { // Otherwise its rounding would change a dump by loading it.
+        fade_to(weather, wanted, dt);
+    }
 }
 
 /// A bright stroke, a gap, and a weaker one that dies away.
