@@ -4,6 +4,11 @@ in vec3 crntPos;
 in vec3 Normal;
 in vec2 texCoord;
 in mat3 TBN_out;
+#ifdef VERTEX_COLORS
+in vec3 vertexColor;
+#else
+const vec3 vertexColor = vec3(1.0);
+#endif
 
 out vec4 pixel;
 
@@ -20,7 +25,9 @@ uniform struct Lamp {
 
 void main()
 {
+    vec4 meshColor = meshColor * vec4(vertexColor, 1.0);
     vec4 baseColor = useTexture ? texture(tex0, texCoord) : meshColor;
+    baseColor.rgb *= useTexture ? meshColor.rgb : vec3(1.0);
 
     vec3 facing = normalize(useNormalMap ? TBN_out * (2.0 * texture(normal0, texCoord).xyz - 1.0) : Normal);
     vec3 to_eye = normalize(viewPos - crntPos);

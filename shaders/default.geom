@@ -9,11 +9,13 @@ in DATA {
     mat4 projection;
     mat4 model;
 } corners[];
+in vec3 cornerColor[];
 
 out vec3 crntPos;
 out vec3 Normal;
 out vec2 texCoord;
 out mat3 TBN_out;
+out vec3 vertexColor;
 
 // The image's right and up on the triangle, in the world. A triangle with no image still gets two axes.
 mat2x3 image_axes()
@@ -31,6 +33,7 @@ void main()
         crntPos = corners[i].crntPos;
         Normal = corners[i].Normal;
         texCoord = corners[i].texCoord;
+        vertexColor = cornerColor[i];
         TBN_out = mat3(axes[0], axes[1], normalize(Normal));
         gl_Position = corners[i].projection * vec4(crntPos, 1.0);
         EmitVertex();

@@ -3,6 +3,7 @@
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec3 normal;
 layout(location = 2) in vec2 uv;
+layout(location = 4) in vec4 color; // Linear.
 
 uniform mat4 model;
 uniform mat3 normalMatrix;
@@ -15,6 +16,7 @@ out DATA {
     mat4 projection;
     mat4 model;
 } corner;
+out vec3 cornerColor; // Outside the block, which L-SIM's own geometry stage must match.
 
 void main()
 {
@@ -25,4 +27,5 @@ void main()
     corner.texCoord = uv;
     corner.model = model;
     corner.projection = camMatrix;
+    cornerColor = pow(color.rgb, vec3(1.0 / 2.2));
 }

@@ -131,6 +131,13 @@ static sp_text write_preamble(const sp_shader_variant *wanted, const char *const
     return text;
 }
 
+/// Whether the stage before the `default` fragment stage writes vertexColor. Those written for L-SIM do not.
+static bool passes_vertex_colors(const sp_shader_source *sources)
+{
+    const char *geometry = sources[SP_GPU_GEOMETRY].text.chars;
+    return strstr(geometry ? geometry : sources[SP_GPU_VERTEX].text.chars, "out vec3 vertexColor") != NULL;
+}
+
 static bool assemble(const sp_shaders *shaders, const sp_shader_variant *wanted, recipe from, sp_shader_source *sources,
                      sp_error *err)
 {
@@ -138,6 +145,9 @@ static bool assemble(const sp_shaders *shaders, const sp_shader_variant *wanted,
     for (sp_gpu_stage stage = 0; ok && stage < SP_GPU_STAGE_COUNT; stage++) {
         char *name = name_stage(shaders, wanted, from.files, stage);
         sp_text preamble = write_preamble(wanted, sp_or_empty(from.constants), stage);
+        if (wanted->pipeline == SP_PIPELINE_DEFAULT && stage == SP_GPU_FRAGMENT && passes_vertex_colors(sources)) {
+            sp_text_append(&preamble, "#define VERTEX_COLORS\n");
+        }
         ok = !name || sp_shader_source_init(&sources[stage], from.files, name, preamble.chars, err);
         sp_text_deinit(&preamble);
         free(name);

@@ -159,6 +159,26 @@ TEST(shaders_for_lsim_draw_every_mesh_that_names_no_pipeline)
     close_cube(&stage);
 }
 
+TEST(our_default_shaders_keep_vertex_colours_and_link_with_a_stage_that_has_none)
+{
+    test_stage stage = test_stage_open("{'entities': [{'Transform': {'Position': [0, 1, 3]}, 'Camera': {}},"
+                                       "{'Mesh': {'FilePath': 'builtin:person'}, 'Transform': {}}]}");
+    sp_catalog_init(&catalog);
+    stage.desc.catalog = &catalog;
+    save_and_draw(&stage, "default.frag", sp_shader_files_find(NULL, "default.frag"));
+    sp_vec3 face = test_stage_color(&stage, 0, 1.56, 0.1);
+    assert_true(face.x > 1.15 * face.z);
+    save_and_draw(&stage, "default.vert",
+                  "layout(location = 0) in vec3 p; uniform mat4 camMatrix, model;\n"
+                  "out vec3 crntPos, Normal; out vec2 texCoord; out mat3 TBN_out;\n"
+                  "void main() { crntPos = (model * vec4(p, 1)).xyz; gl_Position = camMatrix * vec4(crntPos, 1);\n"
+                  "    Normal = vec3(0, 0, -1); texCoord = vec2(0); TBN_out = mat3(1); }\n");
+    face = test_stage_color(&stage, 0, 1.56, 0.1);
+    assert_true(face.x <= face.z);
+    assert_null(strstr(test_log(), "[SHADER]"));
+    close_cube(&stage);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -167,6 +187,7 @@ int main(void)
         cmocka_unit_test(an_include_reaches_only_shaders_and_cannot_go_round_for_ever),
         cmocka_unit_test(a_file_replaces_ours_until_it_is_deleted_and_ours_draws_if_it_starts_broken),
         cmocka_unit_test(shaders_for_lsim_draw_every_mesh_that_names_no_pipeline),
+        cmocka_unit_test(our_default_shaders_keep_vertex_colours_and_link_with_a_stage_that_has_none),
     };
     return cmocka_run_group_tests(tests, test_stage_set_up, test_stage_tear_down);
 }

@@ -10,6 +10,10 @@ enum {
     INSTANCE_BINDING,
 };
 
+enum {
+    COLOR_LOCATION = 4,
+};
+
 typedef struct attribute {
     GLuint binding;
     GLuint offset;
@@ -127,6 +131,7 @@ static GLuint new_plain_layout(GLuint indices)
         glVertexArrayAttribFormat(layout, location, count, GL_FLOAT, GL_FALSE, offsets[location]);
         glVertexArrayAttribBinding(layout, location, VERTEX_BINDING);
     }
+    enable_attribute(layout, COLOR_LOCATION);
     return layout;
 }
 
