@@ -8,7 +8,8 @@ vec3 tone_map(vec3 light, float knee, out float excess)
     float over = max(peak - knee, 0.0);
     excess = over * over / (over + 0.2);
     float mapped = peak - excess;
-    return mix(light * (mapped / peak), vec3(mapped), excess / (excess + 4.0));
+    float bleach = excess * excess; // Slow to start, or a red lamp would turn pink.
+    return mix(light * (mapped / peak), vec3(mapped), bleach / (bleach + 16.0));
 }
 
 // This fit is within a third of one step in 255, at a fraction of pow's cost.

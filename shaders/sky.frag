@@ -23,11 +23,11 @@ vec4 cloud_at(vec3 ray, float height, float glow)
     vec2 place = sky.cloud_place.xy + ray.xz * (0.11 / (height + 0.16));
     vec2 here = texture(noise, place).rg;
     float towards_light = texture(noise, place + sky.cloud_place.zw).r;
-    float depth = here.r + 0.14 * (here.g - 0.5) - sky.cloud.w;
+    float depth = here.r + 0.2 * (here.g - 0.5) - sky.cloud.w;
     float lit = clamp(0.72 + 2.2 * (here.r - towards_light) + 0.25 * (here.g - 0.5) - 0.5 * depth, 0.0, 1.0);
     vec3 shade = mix(0.72 * sky.cloud.rgb, sky.zenith.rgb, 0.3);
     vec3 color = screen(mix(shade, sky.cloud.rgb, lit), sky.sun.rgb * glow * (0.3 + 0.7 * lit));
-    return vec4(color, smoothstep(-0.02, 0.14, depth) * min(height * 9.0, 1.0));
+    return vec4(color, smoothstep(0.0, 0.1, depth) * min(height * 9.0, 1.0));
 }
 #endif
 

@@ -44,7 +44,8 @@ TEST(tone_mapping_leaves_mid_tones_and_keeps_bright_ones_apart)
     for (int strength = 1; strength <= 16; strength *= 2) {
         test_stage_change(&stage, "Square", "Mesh.EmissiveStrength", test_format("%d", strength));
         sp_vec3 color = color_at(&stage, 0);
-        assert_true(color.x >= last.x && color.y > last.y + 10); // Red turns towards white.
+        assert_true(color.x >= last.x && color.x + color.y > last.x + last.y + 10); // Red turns towards white.
+        assert_true(strength > 2 || color.y < 80);                                  // But a brake lamp is not pink.
         last = color;
     }
     test_stage_close(&stage);

@@ -6,12 +6,13 @@
 
 /// One wide beam stands for both lamps, at half the cost.
 static const sp_spot_light beam = {
-    .light = {.color = {1, 0.95, 0.82, 1}, .intensity = 14, .radius = 42, .only_at_night = true},
-    .angle_deg = 36,
-    .softness = 0.75,
+    .light = {.color = {1, 0.95, 0.82, 1}, .intensity = 9, .radius = 42, .only_at_night = true},
+    .angle_deg = 34,
+    .softness = 0.8,
 };
 
-static const double dip_deg = 9;
+/// So low that a wall ahead gets only the beam's faint upper edge, and does not dazzle.
+static const double dip_deg = 17;
 
 /// Unregistered; on the vehicle.
 typedef struct headlights {
