@@ -5,7 +5,7 @@ layout(binding = 8) uniform samplerBuffer sprites;
 
 out vec2 uv;
 out vec4 tint;      // Multiplies the image. w: how much of what is behind it covers.
-flat out vec3 haze;
+flat out vec4 haze; // w: how much it glows.
 
 void main()
 {
@@ -25,7 +25,8 @@ void main()
     vec3 light = color.rgb * (lit * max(1.0 - right.w, 0.0) + right.w * frame.up.w);
     float clear = clearness_at(centre.xyz);
     float covering = color.a * (1.0 - up.w);
-    tint = vec4(shown_as(light) * clear * color.a, covering);
-    haze = frame.horizon_color.rgb * (1.0 - clear) * covering;
+    float excess;
+    tint = vec4(encode_srgb(tone_map(light, frame.air.y, excess)) * clear * color.a, covering);
+    haze = vec4(frame.horizon_color.rgb * (1.0 - clear) * covering, (1.0 - glow_alpha(excess, clear)) * color.a);
     gl_Position = clip_from_world * vec4((centre.xyz + offset) * centre.w, 1.0);
 }

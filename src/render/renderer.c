@@ -222,7 +222,7 @@ static void draw_view(sp_renderer *renderer, const sp_eye *eye, const sp_dayligh
     }
     sp_effects_pass_draw_surfaces(&renderer->effects, &renderer->target);
     sp_view_pass_draw_translucent(pass, &renderer->painter);
-    sp_effects_pass_draw_air(&renderer->effects);
+    sp_effects_pass_draw_air(&renderer->effects, &renderer->lamps);
     sp_canvas_pass_draw_squares(&renderer->canvas, eye);
     sp_line_pass_draw(&renderer->line_pass, &renderer->painter, renderer->lines);
     sp_gpu_target_end(&renderer->target);

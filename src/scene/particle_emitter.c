@@ -2,7 +2,8 @@
 
 #include <string.h>
 
-const char *const sp_sprite_shape_names[] = {"CLOUD", "GLOW", "FLAME", "DISC", "SCORCH", "SQUARE", NULL};
+const char *const sp_sprite_shape_names[] = {"CLOUD",  "GLOW",  "FLAME", "DISC", "SCORCH",
+                                             "SQUARE", "SHADE", "HALO",  NULL};
 
 static const char *const preset_names[] = {"SMOKE", "RAIN", "SPARKS", "FIRE", "EXPLOSION", NULL};
 
@@ -25,12 +26,12 @@ static const sp_particle_emitter presets[SP_PARTICLE_PRESETS] = {
            .gravity = 9.81, .drag = 0.8, .wind = 0.1, .glow = 1.5, .additive = 0.15, .light = 0.5),
     PRESET(SP_PARTICLES_FIRE, 0, .shape = SP_SHAPE_OF_FLAME, .rate = 45, .lifetime = 0.85, .speed = 0.9,
            .spread_deg = 14, .direction = {0, 1, 0}, .area = {0.3, 0.03, 0.3}, .start_size = 0.95, .end_size = 0.25,
-           .stretch = 0.12, .start_color = {1, 0.76, 0.1, 0.95}, .end_color = {1, 0.2, 0.01, 0.7},
-           .gravity = -3.6, .drag = 0.8, .wind = 0.15, .glow = 1.2, .additive = 0.12, .light = 1.3, .smoke = 0.6),
+           .stretch = 0.12, .start_color = {1, 0.78, 0.26, 0.95}, .end_color = {1, 0.2, 0.01, 0.7},
+           .gravity = -3.6, .drag = 0.8, .wind = 0.15, .glow = 1.5, .additive = 0.12, .light = 1.3, .smoke = 0.6),
     PRESET(SP_PARTICLES_EXPLOSION, 36, .shape = SP_SHAPE_OF_CLOUD, .lifetime = 0.85, .speed = 15,
            .spread_deg = 105, .direction = {0, 1, 0}, .area = {0.3, 0.3, 0.3}, .start_size = 1.8, .end_size = 3.4,
-           .start_color = {1, 0.78, 0.12, 1}, .end_color = {0.8, 0.14, 0, 0.25},
-           .gravity = -5, .drag = 5, .wind = 0.1, .glow = 1.4, .additive = 0.05, .light = 7, .smoke = 1),
+           .start_color = {1, 0.8, 0.36, 1}, .end_color = {0.8, 0.14, 0, 0.25},
+           .gravity = -5, .drag = 5, .wind = 0.1, .glow = 1.8, .additive = 0.05, .light = 7, .smoke = 1),
 };
 // clang-format on
 

@@ -19,6 +19,8 @@ typedef enum sp_sprite_shape {
     SP_SHAPE_OF_DISC,
     SP_SHAPE_OF_SCORCH,
     SP_SHAPE_OF_SQUARE,
+    SP_SHAPE_OF_SHADE,
+    SP_SHAPE_OF_HALO,
     SP_SPRITE_SHAPES,
 } sp_sprite_shape;
 

@@ -301,6 +301,60 @@ TEST(the_most_that_fields_allow_is_bounded_and_draws_without_complaint)
     test_stage_close(&stage);
 }
 
+#define NIGHT(more) "'skybox': {'SunIntensity': 0, 'SkyColor': [0, 0, 0], 'HorizonColor': [0, 0, 0], " more "}"
+
+TEST(particles_bloom_only_if_they_are_too_bright_to_show)
+{
+    test_stage stage = open_at(0, NIGHT("'FogDensity': 0"),
+                               "'ParticleEmitter': {'Shape': 'DISC', 'Speed': 0, 'Gravity': 0, 'Glow': 6, "
+                               "'StartSize': 1, 'EndSize': 1, 'Area': [0, 0, 0], 'Offset': [0, 2, 0]}");
+    stage.desc.quality = SP_QUALITY_MEDIUM;
+    replay(&stage);
+    test_stage_draw(&stage);
+    assert_between(test_stage_color(&stage, 0.9, 2, 0).x, 10, 200);
+    test_set(stage.world, "It", "ParticleEmitter.Glow", "1");
+    replay(&stage);
+    test_stage_draw(&stage);
+    assert_true(test_stage_color(&stage, 0, 2, 0).x > 100);
+    assert_vec3_near(test_stage_color(&stage, 0.9, 2, 0), 0, 0, 0, 0);
+    test_stage_close(&stage);
+}
+
+TEST(a_point_light_has_a_halo_only_in_thick_air)
+{
+    test_stage stage =
+        open_at(0, NIGHT("'FogDensity': 0.002"), "'PointLight': {'Color': [1, 0, 0], 'Offset': [0, 4, -4]}");
+    test_stage_draw(&stage);
+    assert_vec3_near(test_stage_color(&stage, 0, 4, -4), 0, 0, 0, 0);
+    sky_of(&stage)->fog_density = 0.04;
+    test_stage_draw(&stage);
+    sp_vec3 middle = test_stage_color(&stage, 0, 4, -4);
+    assert_true(middle.x > 60 && middle.y == 0);
+    assert_between(test_stage_color(&stage, 1.2, 4, -4).x, 5, 0.6 * middle.x);
+    assert_vec3_near(test_stage_color(&stage, 4, 4, -4), 0, 0, 0, 0);
+    test_stage_close(&stage);
+}
+
+TEST(with_no_sun_the_ground_is_still_darker_under_whatever_stands_on_it)
+{
+    const char *const standing[] = {"'Vehicle': {}", "'GtaCharacter': {}"};
+    for (size_t i = 0; i < SP_COUNT(standing); i++) {
+        test_stage stage = open_at(0, "'skybox': {'SunIntensity': 0}",
+                                   test_format("%s, 'Mesh': {'Color': [1, 1, 1, 0]}", standing[i]));
+        test_set(stage.world, "It", "Transform.Position", "[0, 1, 0]");
+        test_world_step(stage.world, NULL, 120);
+        test_stage_draw(&stage);
+        double open_ground = test_stage_color(&stage, 4, 0, 0).x;
+        assert_between(test_stage_color(&stage, 0, 0, 0).x, 0.2 * open_ground, 0.75 * open_ground);
+        test_set(stage.world, "It", "Transform.Position", "[0, 3, 0]");
+        test_world_step(stage.world, NULL, 2);
+        sp_image in_the_air = take_picture(&stage);
+        sky_of(&stage)->shadow_distance = 0;
+        assert_int_equal(changed_since(&stage, in_the_air, 0), 0);
+        test_stage_close(&stage);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -317,6 +371,9 @@ int main(void)
         cmocka_unit_test(a_skid_mark_darkens_the_road_for_a_minute),
         cmocka_unit_test(a_bare_buoyancy_volume_is_water_that_tints_an_eye_inside_it),
         cmocka_unit_test(the_most_that_fields_allow_is_bounded_and_draws_without_complaint),
+        cmocka_unit_test(particles_bloom_only_if_they_are_too_bright_to_show),
+        cmocka_unit_test(a_point_light_has_a_halo_only_in_thick_air),
+        cmocka_unit_test(with_no_sun_the_ground_is_still_darker_under_whatever_stands_on_it),
     };
     return cmocka_run_group_tests(tests, test_stage_set_up, test_stage_tear_down);
 }

@@ -104,7 +104,7 @@ static int count_blurred(const test_stage *stage)
 {
     int count = 0;
     for (int x = 0; x < stage->width; x++) {
-        int red = stage->picture.pixels[4 * (stage->height / 2 * stage->width + x)];
+        int red = sp_image_pixel(&stage->picture, x, stage->height / 2)[0];
         count += red > 2 && red < 121;
     }
     return count;

@@ -60,12 +60,13 @@ static void smoke_tyre(sp_world *world, sp_vec3 position, uint64_t source, doubl
 {
     sp_particle_emitter emitter = *sp_particle_preset_of(SP_PARTICLES_SMOKE);
     emitter.offset.y = 0.15;
-    emitter.style.rate = 30;
+    emitter.style.rate = 40;
     emitter.style.lifetime = 1.3;
     emitter.style.spread_deg = 70;
     emitter.style.scale = 0.75;
-    emitter.style.start_size = 0.7;
-    emitter.style.start_color = (sp_color){0.95, 0.95, 0.96, sp_sky_of(world)->wetness > 0.3 ? 0.15 : 0.42};
+    emitter.style.start_size = 1;
+    emitter.style.end_size = 3;
+    emitter.style.start_color = (sp_color){0.95, 0.95, 0.96, sp_sky_of(world)->wetness > 0.3 ? 0.08 : 0.22};
     emitter.style.end_color = (sp_color){0.95, 0.95, 0.96, 0};
     sp_effects_add_flow(world, &emitter, &(sp_pose){position, SP_QUAT_IDENTITY, {1, 1, 1}}, source, dt);
 }

@@ -201,7 +201,7 @@ static void light_lamps(const display *d, const sp_drive_intent *intent, bool da
     // Above 1, a lamp glows.
     float levels[SP_LAMP_COUNT] = {
         [SP_LAMP_HEAD] = runs && dark ? 6 : 0,
-        [SP_LAMP_BRAKE] = is_braking(vehicle, intent) ? (dark ? 2 : 1) : (runs && dark ? 0.5F : 0),
+        [SP_LAMP_BRAKE] = is_braking(vehicle, intent) ? (dark ? 2.0F : 1) : (runs && dark ? 0.5F : 0),
         [SP_LAMP_REVERSE] = runs && vehicle->gear < 0 ? 1 : 0,
         [SP_LAMP_SIREN_RED] = vehicle->flashes && red_turn ? 6 : 0,
         [SP_LAMP_SIREN_BLUE] = vehicle->flashes && !red_turn ? 6 : 0,

@@ -1,6 +1,8 @@
 #include "render/effects/effects_pass.h"
 
 #include "render/color.h"
+#include "render/effects/halos.h"
+#include "render/effects/shades.h"
 
 enum {
     MOST_LAMPS = 32,
@@ -70,11 +72,13 @@ void sp_effects_pass_draw_surfaces(sp_effects_pass *pass, const sp_gpu_target *t
     }
     sp_decals_draw(&pass->decals, stage);
     sp_sprites_draw_skids(&pass->sprites, stage);
+    sp_shades_draw(&pass->sprites, stage);
     sp_waters_draw_surfaces(&pass->waters, stage);
 }
 
-void sp_effects_pass_draw_air(sp_effects_pass *pass)
+void sp_effects_pass_draw_air(sp_effects_pass *pass, const sp_lamps *lamps)
 {
+    sp_halos_draw(&pass->sprites, &pass->stage, lamps);
     sp_sprites_draw_particles(&pass->sprites, &pass->stage);
     if (!sp_waters_hold_eye(&pass->waters)) {
         sp_rain_draw(&pass->rain, &pass->stage);

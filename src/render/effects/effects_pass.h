@@ -23,10 +23,10 @@ void sp_effects_pass_begin(sp_effects_pass *pass, const sp_world *world, const s
 /// Adds the light of fires and explosions to the chosen lamps, while they are fewer than a `limit` of 0 or more.
 void sp_effects_pass_add_lamps(const sp_effects_pass *pass, sp_lamps *lamps, int limit);
 
-/// Decals, skid marks and water: after all that is opaque.
+/// Decals, skid marks, shades and water: after all that is opaque.
 void sp_effects_pass_draw_surfaces(sp_effects_pass *pass, const sp_gpu_target *target);
 
-/// Particles, rain and the murk under water: after all that is translucent.
-void sp_effects_pass_draw_air(sp_effects_pass *pass);
+/// The halos of the chosen lamps, particles, rain and the murk under water: after all that is translucent.
+void sp_effects_pass_draw_air(sp_effects_pass *pass, const sp_lamps *lamps);
 
 void sp_effects_pass_deinit(sp_effects_pass *pass);

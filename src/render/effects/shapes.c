@@ -58,6 +58,10 @@ static texel paint(sp_sprite_shape shape, double x, double y)
         return (texel){1, ramp(0.985, 0.955, hypot(x, y))};
     case SP_SHAPE_OF_SCORCH:
         return scorch(x, y);
+    case SP_SHAPE_OF_SHADE:
+        return (texel){1, ramp(0.97, 0.58, sqrt(hypot(x * x, y * y)))};
+    case SP_SHAPE_OF_HALO:
+        return (texel){1, ramp(0.97, 0.2, hypot(x, y)) / (1 + 9 * (x * x + y * y))};
     default:
         return (texel){1, ramp(0.995, 0.97, fmax(fabs(x), fabs(y)))};
     }

@@ -28,7 +28,19 @@ typedef struct sp_sprite {
     size_t order;
 } sprite;
 
-static void flush(sp_sprites *sprites, sp_effect_stage *stage)
+void sp_sprites_add(sp_sprites *sprites, const sp_plain_sprite *plain)
+{
+    sp_vec2 span = sp_effect_image_span(SP_NO_ASSET, plain->shape);
+    sprite made = {.image = SP_NO_ASSET};
+    sp_store_vec4(made.rows.centre, plain->centre, plain->nearness);
+    sp_store_vec4(made.rows.right, plain->right, plain->is_light);
+    sp_store_vec4(made.rows.up, plain->up, plain->is_light);
+    sp_store_vec4(made.rows.color, plain->color, plain->opacity);
+    sp_store_vec3(made.rows.image, (sp_vec3){span.x, span.y, 1});
+    sp_array_push(&sprites->queue, made);
+}
+
+void sp_sprites_flush(sp_sprites *sprites, sp_effect_stage *stage)
 {
     const sprite *queue = sprites->queue.items;
     size_t count = sprites->queue.count;
@@ -150,7 +162,7 @@ void sp_sprites_draw_particles(sp_sprites *sprites, sp_effect_stage *stage)
     if (sprites->queue.count > 1) {
         qsort(sprites->queue.items, sprites->queue.count, sizeof(sprite), compare_far_to_near);
     }
-    flush(sprites, stage);
+    sp_sprites_flush(sprites, stage);
 }
 
 void sp_sprites_draw_skids(sp_sprites *sprites, sp_effect_stage *stage)
@@ -174,7 +186,7 @@ void sp_sprites_draw_skids(sp_sprites *sprites, sp_effect_stage *stage)
         sp_store_vec3(made.rows.image, (sp_vec3){span.x, span.y, 0});
         sp_array_push(&sprites->queue, made);
     }
-    flush(sprites, stage);
+    sp_sprites_flush(sprites, stage);
 }
 
 void sp_sprites_deinit(sp_sprites *sprites)

@@ -60,7 +60,7 @@ void sp_effect_draw(sp_effect_stage *stage, sp_shader_kind shader, size_t first,
 {
     sp_painter *painter = stage->painter;
     if (count > 0 && sp_shaders_use(&painter->shaders, shader, 0)) {
-        sp_gpu_set_mode(SP_GPU_PREMULTIPLIED);
+        sp_gpu_set_mode(shader == SP_SHADER_SPRITE ? SP_GPU_GLOWING : SP_GPU_PREMULTIPLIED);
         sp_gpu_set_faces(true, false);
         sp_gpu_mesh_draw_bare_triangles(&painter->no_mesh, first, count);
         painter->draw_calls++;

@@ -70,6 +70,7 @@ void sp_gpu_set_mode(sp_gpu_mode mode)
         [SP_GPU_BLENDED] = {true, false, true, GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA},
         [SP_GPU_OVERLAY] = {false, false, true, GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA},
         [SP_GPU_PREMULTIPLIED] = {true, false, true, GL_ONE, GL_ONE_MINUS_SRC_ALPHA},
+        [SP_GPU_GLOWING] = {true, false, true, GL_ONE, GL_ONE_MINUS_SRC1_COLOR},
         [SP_GPU_DEPTH_ONLY] = {true, true, false},
         [SP_GPU_SHADOW] = {true, true, false},
         [SP_GPU_REPLACE] = {false, false, true},
@@ -86,7 +87,8 @@ void sp_gpu_set_mode(sp_gpu_mode mode)
     set_enabled(GL_DEPTH_CLAMP, mode == SP_GPU_SHADOW);
     set_enabled(GL_BLEND, modes[mode].old_factor != 0);
     // The picture's alpha tells what glows, and that glows on through whatever is blended over it.
-    glBlendFuncSeparate(modes[mode].new_factor, modes[mode].old_factor, GL_ZERO, GL_ONE);
+    glBlendFuncSeparate(modes[mode].new_factor, modes[mode].old_factor, GL_ZERO,
+                        mode == SP_GPU_GLOWING ? GL_ONE_MINUS_SRC1_ALPHA : GL_ONE);
 }
 
 void sp_gpu_set_faces(bool two_sided, bool mirrored)

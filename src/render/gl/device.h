@@ -17,6 +17,7 @@ typedef enum sp_gpu_mode {
     SP_GPU_BLENDED,       ///< By alpha, and leaving depth as it is.
     SP_GPU_OVERLAY,       ///< Blended over everything, however deep.
     SP_GPU_PREMULTIPLIED, ///< As blended, for a colour that has been multiplied by its alpha.
+    SP_GPU_GLOWING,       ///< The same, but a second output tells how much of the colour and the alpha it covers.
     SP_GPU_DEPTH_ONLY,
     SP_GPU_SHADOW,  ///< Depth only; what is beyond either end of the range is flattened onto it.
     SP_GPU_REPLACE, ///< This and those below take no notice of depth.
