@@ -2,6 +2,7 @@
 #pragma once
 
 #include <sprawl/animation.h>
+#include <sprawl/audio.h>
 #include <sprawl/base.h>
 #include <sprawl/canvas.h>
 #include <sprawl/effects.h>

@@ -20,6 +20,7 @@
 #include "game/force_field/force_field.h"
 #include "game/force_field/outlines.h"
 #include "game/player/player.h"
+#include "game/sound/sound.h"
 #include "game/stand_in/stand_in.h"
 #include "game/vehicle/vehicle.h"
 #include "game/weather/weather.h"
@@ -85,6 +86,9 @@ static const sp_component *const components[] = {
     &sp_chase_camera_component,
     &sp_vehicle_component,
     &sp_vehicle_interaction_component,
+    &sp_vehicle_sound_component,
+    &sp_audio_source_component,
+    &sp_step_sound_component,
     &sp_stand_in_component,
     &sp_move_intent_component,
     &sp_drive_intent_component,
@@ -97,6 +101,7 @@ static const sp_resource *const sections[] = {
     &sp_sky_resource,
     &sp_weather_resource,
     &sp_canvas_resource,
+    &sp_audio_settings_resource,
     &sp_physics_settings_resource,
     &sp_animation_settings_resource,
     &sp_stand_in_settings_resource,
@@ -120,6 +125,8 @@ static const sp_type *const events[] = {
     &sp_vehicle_wrecked_event,
     &sp_weather_changed_event,
     &sp_lightning_event,
+    &sp_one_shot_event,
+    &sp_audio_finished_event,
 };
 
 /// Those that scripts can call.
@@ -127,6 +134,7 @@ static const sp_function *const *const functions[] = {
     sp_scene_functions,
     sp_section_functions,
     sp_weather_functions,
+    sp_sound_functions,
     sp_effects_functions,
     sp_animation_functions,
     sp_drawing_functions,
@@ -169,6 +177,7 @@ static const sp_system systems[] = {
     {"2D cameras", sp_camera_2d_update},
     {"placement", sp_placement_update},
     {"effects", sp_effects_update},
+    {"sound", sp_sound_update},
     {"view", sp_view_update},
 };
 

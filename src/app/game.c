@@ -55,6 +55,7 @@ sp_game *sp_game_open_bare(const sp_game_desc *desc, const char *folder)
 static void unload(sp_game *game)
 {
     sp_screen_close(game->screen);
+    sp_audio_leave_world(game->audio, game->world);
     sp_world_destroy(game->world);
     sp_profiler_deinit(&game->profiler); // It borrows the names of Lua's systems.
     sp_scripts_destroy(game->scripts);
@@ -170,6 +171,7 @@ void sp_game_destroy(sp_game *game)
         return;
     }
     unload(game);
+    sp_audio_destroy(game->audio);
     sp_viewer_destroy(game->viewer);
     sp_catalog_deinit(&game->catalog);
     sp_library_close(game->native_scripts);
@@ -199,6 +201,7 @@ sp_input sp_game_add_held(const sp_game *game, const sp_input *devices)
 void sp_game_step_with(sp_game *game, const sp_input *input)
 {
     SP_PROFILE_SCOPE(&game->profiler, "tick");
+    sp_audio_listen(game->audio, game->world);
     game->previous_input = game->input;
     game->input = *input;
     sp_tick tick = {

@@ -4,6 +4,7 @@
 #include <sprawl/game.h>
 
 #include "asset/assets.h"
+#include "audio/audio.h"
 #include "core/library.h"
 #include "project/project.h"
 #include "render/renderer.h"
@@ -34,6 +35,7 @@ struct sp_game {
     sp_profiler profiler;
     sp_screen_desc screen_desc;
     struct sp_screen *screen; ///< NULL until something is drawn.
+    sp_audio *audio;          ///< NULL unless it has been played in a window.
     struct sp_viewer *viewer; ///< NULL unless the game only shows a model.
 
     sp_input held; ///< What sp_game_set_action has set.

@@ -96,6 +96,7 @@ static bool load_in_window(const sp_loop *loop, sp_error *err)
 static bool run_in_window(sp_loop *loop, sp_error *err)
 {
     const sp_project *project = loop->game->project;
+    loop->game->audio = loop->game->audio ? loop->game->audio : sp_audio_create();
     bool ok = load_in_window(loop, err);
     sp_devices *devices = sp_devices_create(&(sp_devices_desc){
         .window = loop->game->screen->window,
@@ -113,6 +114,7 @@ static bool run_in_window(sp_loop *loop, sp_error *err)
             sp_input input = sp_devices_take(devices, due);
             ok = step(loop, &input, err);
         }
+        sp_audio_update(loop->game->audio, loop->game->world, sp_pacer_alpha(&pacer), now - last);
         last = now;
         ok = ok && sp_screen_show(loop->game->screen, sp_pacer_alpha(&pacer), err);
         limit_frame_rate(loop, now);

@@ -90,6 +90,17 @@ static bool finish(const char *path, sp_model_source *source, const sp_import_se
     return true;
 }
 
+/// By their names alone, since a long folder would excuse more slips.
+static bool is_similar_file(const char *typed, const char *path)
+{
+    char *typed_name = sp_format("%.*s", (int)strcspn(sp_path_name(typed), "."), sp_path_name(typed));
+    char *name = sp_format("%.*s", (int)strcspn(sp_path_name(path), "."), sp_path_name(path));
+    bool is_similar = sp_is_misspelling(typed_name, name);
+    free(typed_name);
+    free(name);
+    return is_similar;
+}
+
 /// NULL if there is no such file; `similar` may then be the name of one of its kind that was probably meant.
 static const sp_embedded *find_in_kit(const char *name, bool (*is_of_kind)(const char *path), const char **similar)
 {
@@ -97,7 +108,9 @@ static const sp_embedded *find_in_kit(const char *name, bool (*is_of_kind)(const
         if (sp_same_name(file->path, name)) {
             return file;
         }
-        if (sp_is_misspelling(name, file->path) && is_of_kind(file->path)) {
+    }
+    for (const sp_embedded *file = sp_embedded_files; file->path; file++) {
+        if (is_of_kind(file->path) && is_similar_file(name, file->path)) {
             *similar = sp_path_name(file->path);
         }
     }

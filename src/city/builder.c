@@ -159,6 +159,15 @@ static sp_vec3 scale_of(const sp_part *part)
     }
 }
 
+static void set_material(sp_builder *builder, sp_entity entity, sp_town_texture texture)
+{
+    if (texture == SP_TEXTURE_GRASS || texture == SP_TEXTURE_FOLIAGE) {
+        sp_build_field(builder, entity, "Surface", "Material", sp_value_text("GRASS"));
+    } else if (texture == SP_TEXTURE_PLANKS || texture == SP_TEXTURE_CRATE) {
+        sp_build_field(builder, entity, "Surface", "Material", sp_value_text("WOOD"));
+    }
+}
+
 sp_entity sp_build_part(sp_builder *builder, sp_entity parent, sp_part part)
 {
     bool is_pyramid = part.shape == SP_PRIMITIVE_PYRAMID;
@@ -170,6 +179,7 @@ sp_entity sp_build_part(sp_builder *builder, sp_entity parent, sp_part part)
         sp_build_collider(builder, entity, (sp_vec3){1, PYRAMID_HEIGHT, 1});
     } else if (part.solid) {
         sp_build_component(builder, entity, "BoxCollider");
+        set_material(builder, entity, part.texture);
     }
     return entity;
 }

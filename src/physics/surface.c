@@ -1,15 +1,19 @@
 #include "physics/surface.h"
 
+static const char *const material_names[] = {"CONCRETE", "GRASS", "GRAVEL", "WOOD", "METAL", NULL};
+
 static const sp_field surface_fields[] = {
     SP_FIELD(sp_surface, grip, "Grip", SP_RANGE(0, 10),
              .doc = "Scales the friction of tyres and bodies on it: 1 is asphalt, 0.6 grass and 0.15 ice."),
+    SP_FIELD_AS(SP_KIND_ENUM, sp_surface, material, "Material", .names = material_names,
+                .doc = "What steps on it, and its own impacts, sound like."),
 };
 
 static const sp_surface surface_defaults = {.grip = 1};
 
 const sp_component sp_surface_component = {
     .type = SP_TYPE(sp_surface, "Surface", surface_fields, .defaults = &surface_defaults,
-                    .doc = "How well things grip the entity's colliders."),
+                    .doc = "How well things grip the entity's colliders, and what they sound like."),
     .tracked = true,
 };
 

@@ -7,8 +7,17 @@ enum {
     SP_LAYER_COUNT = 32,
 };
 
+typedef enum sp_surface_material {
+    SP_SURFACE_CONCRETE,
+    SP_SURFACE_GRASS,
+    SP_SURFACE_GRAVEL,
+    SP_SURFACE_WOOD,
+    SP_SURFACE_METAL,
+} sp_surface_material;
+
 typedef struct sp_surface {
     double grip;
+    sp_surface_material material;
 } sp_surface;
 
 extern const sp_component sp_surface_component;

@@ -88,6 +88,10 @@ void sp_check_references(const sp_world *world, const char *name, const char *ro
             }
         }
     }
+    SP_EACH (const sp_resource *const, section, &sp_world_registry(world)->sections) {
+        c.component = &(sp_place){.key = (*section)->type.name};
+        sp_object_visit(&(*section)->type, sp_resource_get(world, *section), SP_KIND_ASSET, check_asset, &c);
+    }
     sp_array_deinit(&entities);
     sp_map_deinit(&c.seen_assets);
 }

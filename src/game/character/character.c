@@ -2,6 +2,7 @@
 
 #include "game/character/figure.h"
 #include "game/common/intent.h"
+#include "game/common/step_sound.h"
 #include "scene/transform.h"
 
 #define SPEED_RANGE .unit = "m/s", SP_RANGE(0, 100)
@@ -77,9 +78,11 @@ static void remove_capsule(sp_world *world, sp_entity entity, const sp_component
 const sp_component sp_character_component = {
     .type = SP_TYPE(sp_character, "GtaCharacter", character_fields, .defaults = &character_defaults,
                     .doc = "A person who walks, runs, jumps and swims. Its Position is at its feet, and it faces +Z."),
-    .needs =
-        (const sp_need[]){
-            {&sp_move_intent_component, NULL}, {&sp_walker_component, NULL}, {&sp_figure_component, NULL}, {0}},
+    .needs = (const sp_need[]){{&sp_move_intent_component, NULL},
+                               {&sp_walker_component, NULL},
+                               {&sp_figure_component, NULL},
+                               {&sp_step_sound_component, NULL},
+                               {0}},
     .tracked = true,
     .on_remove = remove_capsule,
 };

@@ -35,7 +35,7 @@ def city_day(chance: Random) -> Signal:
     birds = silence(seconds)
     for start in (0.6, 2.9, 4.1, 7.7, 10.4):
         _add_song(birds, start, chance)
-    return mix((1, _distant_traffic(seconds, chance)), (0.2, birds))
+    return mix((1, _distant_traffic(seconds, chance)), (0.3, birds))
 
 
 def city_night(chance: Random) -> Signal:
