@@ -29,6 +29,18 @@ SP_API sp_world *sp_game_world(sp_game *game);
 /// Runs one tick: a sixtieth of a second.
 SP_API void sp_game_step(sp_game *game);
 
+/// From the next tick on, the world stands still, C scripts included. The pause menu pauses it too.
+SP_API void sp_time_set_paused(sp_world *world, bool paused);
+SP_API bool sp_time_is_paused(const sp_world *world);
+
+/// Multiplies each tick's dt, by 0 to 4.
+SP_API bool sp_time_set_scale(sp_world *world, double scale, sp_error *err);
+SP_API double sp_time_get_scale(const sp_world *world);
+
+/// Ends `sprawl play` after this tick. A program that steps a game itself asks sp_game_has_quit.
+SP_API void sp_game_quit(sp_game *game);
+SP_API bool sp_game_has_quit(const sp_game *game);
+
 /// Holds an action such as "MoveY" at a value, as a device would, until it is set again.
 SP_API bool sp_game_set_action(sp_game *game, const char *action, double value, sp_error *err);
 

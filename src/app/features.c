@@ -22,6 +22,7 @@
 #include "game/player/player.h"
 #include "game/sound/sound.h"
 #include "game/stand_in/stand_in.h"
+#include "game/ui/elements.h"
 #include "game/vehicle/vehicle.h"
 #include "game/weather/weather.h"
 #include "physics/flat/collider.h"
@@ -35,6 +36,7 @@
 #include "scene/prefab.h"
 #include "scene/sections.h"
 #include "scene/sky.h"
+#include "scene/time.h"
 #include "scene/transform.h"
 #include "script/native.h"
 #include "script/scripts.h"
@@ -64,6 +66,16 @@ static const sp_component *const components[] = {
     &sp_screen_space_component,
     &sp_opacity_component,
     &sp_camera_2d_component,
+    &sp_ui_element_component,
+    &sp_ui_layout_component,
+    &sp_ui_panel_component,
+    &sp_ui_label_component,
+    &sp_ui_image_component,
+    &sp_ui_bar_component,
+    &sp_ui_button_component,
+    &sp_ui_slider_component,
+    &sp_ui_toggle_component,
+    &sp_ui_list_component,
     &sp_collider_2d_component,
     &sp_rigid_body_component,
     &sp_box_collider_component,
@@ -102,6 +114,7 @@ static const sp_resource *const sections[] = {
     &sp_weather_resource,
     &sp_canvas_resource,
     &sp_audio_settings_resource,
+    &sp_ui_theme_resource,
     &sp_physics_settings_resource,
     &sp_animation_settings_resource,
     &sp_stand_in_settings_resource,
@@ -133,6 +146,7 @@ static const sp_type *const events[] = {
 static const sp_function *const *const functions[] = {
     sp_scene_functions,
     sp_section_functions,
+    sp_time_functions,
     sp_weather_functions,
     sp_sound_functions,
     sp_effects_functions,
@@ -150,14 +164,14 @@ static const sp_function *const *const functions[] = {
 
 /// Intents are written first, so that the input of a tick moves things in that same tick.
 static const sp_system systems[] = {
-    {"display", sp_display_update},
-    {"drawing", sp_drawing_begin},
+    {"display", sp_display_update, .runs_while_paused = true},
+    {"drawing", sp_drawing_begin, .runs_while_paused = true},
     {"C scripts", sp_native_update},
-    {"Lua", sp_scripts_update},
-    {"prefabs", sp_prefabs_update},
+    {"Lua", sp_scripts_update, .runs_while_paused = true},
+    {"prefabs", sp_prefabs_update, .runs_while_paused = true},
     {"weather", sp_weather_update},
     {"player controls", sp_player_controls},
-    {"models", sp_models_update},
+    {"models", sp_models_update, .runs_while_paused = true},
     {"vehicle fitting", sp_vehicle_fit},
     {"physics sync", sp_physics_sync},
     {"force fields", sp_force_fields_update},
@@ -175,9 +189,9 @@ static const sp_system systems[] = {
     {"attachments", sp_attachments_update},
     {"sprites", sp_sprites_animate},
     {"2D cameras", sp_camera_2d_update},
-    {"placement", sp_placement_update},
+    {"placement", sp_placement_update, .runs_while_paused = true},
     {"effects", sp_effects_update},
-    {"sound", sp_sound_update},
+    {"sound", sp_sound_update, .runs_while_paused = true},
     {"view", sp_view_update},
 };
 

@@ -29,6 +29,13 @@ static void hold_action(sp_call *call, const char *name, const sp_value *value)
     }
 }
 
+static void hold_pointer(sp_game *game, double x, double y)
+{
+    game->held.pointer_px = (sp_vec2){sp_clamp(x, -SP_PLANE_LIMIT, SP_PLANE_LIMIT) + 0.0,
+                                      sp_clamp(y, -SP_PLANE_LIMIT, SP_PLANE_LIMIT) + 0.0};
+    game->holds_pointer = true;
+}
+
 /// Whether the nearest part of the path that exists is the folder, or lies inside it.
 static bool leads_inside(const char *path, const char *folder)
 {
@@ -97,6 +104,13 @@ SP_FUNCTION(pressed,
             .name = "Input.WasPressed", .doc = "True in the one tick in which the action goes down.",
             .params = {ACTION}, .results = {{"pressed", SP_SLOT_BOOL}});
 
+SP_FUNCTION(set_pointer, hold_pointer(call->game, in[0].number, in[1].number), .name = "Input.SetPointer",
+            .doc = "Holds the pointer at a pixel of the window from the next tick on, in place of the mouse. "
+                   "The action MenuClick is its button.",
+            .params = {{"x", SP_SLOT_NUMBER}, {"y", SP_SLOT_NUMBER}});
+
+SP_FUNCTION(quit, sp_game_quit(call->game), .name = "Game.Quit", .doc = "Ends the game after this tick.");
+
 SP_FUNCTION(get_default, out[0].value = sp_config_default(&call->game->project->config, in[0].text, call->arena),
             .name = "Config.Get", .doc = "A key of the config's `defaults`, your own too.",
             .params = {{"key", SP_SLOT_TEXT}}, .results = {{"value", SP_SLOT_VALUE, .optional = true}});
@@ -113,5 +127,6 @@ SP_FUNCTION(print, print_line(call, in[0].text), .name = "print", .doc = "Writes
             .params = {{"...", SP_SLOT_WORDS}}, .cost = 200);
 
 const sp_function *const sp_game_functions[] = {
-    &set_action, &get_action, &is_held, &pressed, &get_default, &screenshot, &show_physics, &print, NULL,
+    &set_action,  &get_action, &is_held,      &pressed, &set_pointer, &quit,
+    &get_default, &screenshot, &show_physics, &print,   NULL,
 };

@@ -190,7 +190,7 @@ sp_input sp_game_add_held(const sp_game *game, const sp_input *devices)
 {
     // Adding 0 turns -0 into 0, which is how a replay's file would give it back.
     sp_input input = {.look_px = {devices->look_px.x + 0.0, devices->look_px.y + 0.0},
-                      .pointer_px = devices->pointer_px,
+                      .pointer_px = game->holds_pointer ? game->held.pointer_px : devices->pointer_px,
                       .window_px = devices->window_px};
     for (sp_action action = 0; action < SP_MAX_ACTIONS; action++) {
         input.actions[action] = sp_action_clamp(action, devices->actions[action] + game->held.actions[action]) + 0.0;
@@ -224,6 +224,16 @@ void sp_game_step(sp_game *game)
 {
     sp_input input = sp_game_add_held(game, &(sp_input){0});
     sp_game_step_with(game, &input);
+}
+
+void sp_game_quit(sp_game *game)
+{
+    game->has_quit = true;
+}
+
+bool sp_game_has_quit(const sp_game *game)
+{
+    return game->has_quit;
 }
 
 double sp_game_get_action(const sp_game *game, const char *action)

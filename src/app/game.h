@@ -39,7 +39,9 @@ struct sp_game {
     struct sp_viewer *viewer; ///< NULL unless the game only shows a model.
 
     sp_input held; ///< What sp_game_set_action has set.
+    bool holds_pointer;
     sp_input input, previous_input;
+    bool has_quit;
 };
 
 sp_game *sp_game_create_with_screen(const sp_game_desc *desc, sp_screen_desc screen, sp_error *err);

@@ -17,8 +17,9 @@ enum {
 static bool is_over(const sp_loop *loop)
 {
     sp_script_state script = sp_scripts_main_state(loop->game->scripts);
-    return loop->interrupted || loop->ticks == loop->tick_limit || script == SP_SCRIPT_RETURNED ||
-           script == SP_SCRIPT_FAILED || (loop->replay && loop->ticks == sp_replay_ticks(loop->replay));
+    return loop->interrupted || loop->game->has_quit || loop->ticks == loop->tick_limit ||
+           script == SP_SCRIPT_RETURNED || script == SP_SCRIPT_FAILED ||
+           (loop->replay && loop->ticks == sp_replay_ticks(loop->replay));
 }
 
 static bool note_state(sp_loop *loop, sp_error *err)
@@ -107,6 +108,8 @@ static bool run_in_window(sp_loop *loop, sp_error *err)
     });
     sp_pacer pacer = {.tick_seconds = SP_TICK_SECONDS};
     for (double last = sp_time_now(); ok && !is_over(loop); loop->frames++) {
+        sp_devices_capture_mouse(devices,
+                                 !sp_canvas_is_flat(loop->game->world) && !sp_simulation_is_paused(loop->game->world));
         loop->interrupted = !sp_devices_poll(devices);
         reload_now_and_then(loop);
         double now = sp_time_now();

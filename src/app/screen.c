@@ -105,6 +105,7 @@ static bool draw(sp_screen *screen, double alpha, sp_error *err)
         sp_features_debug_lines(screen->game->world, &screen->lines);
         alpha = 1; // The lines are of the last tick, and what they outline must not lag behind them.
     }
+    alpha = sp_simulation_of(screen->game->world)->stands_still ? 1 : alpha;
     sp_view view = sp_view_blend(screen->game->world, alpha);
     return sp_renderer_draw(screen->renderer, screen->game->world, &view, alpha, screen->width, screen->height, err);
 }

@@ -19,6 +19,7 @@ typedef struct sheet {
 
 typedef struct drawing {
     sheet passes[SP_PASS_COUNT];
+    sp_stroke_source source;
     bool told_of_limit;
 } drawing;
 
@@ -42,6 +43,18 @@ static char *keep(sheet *s, const char *text)
     return length > 0 ? sp_arena_strndup(&s->strings, text, length) : NULL;
 }
 
+static void add_to_sheet(sheet *s, sp_stroke stroke, sp_stroke_source source)
+{
+    stroke.source = source;
+    if (stroke.kind == SP_STROKE_PICTURE) {
+        stroke.picture.path = keep(s, stroke.picture.path);
+    } else if (stroke.kind == SP_STROKE_TEXT) {
+        stroke.text.text = keep(s, stroke.text.text);
+        stroke.text.font = keep(s, stroke.text.font);
+    }
+    sp_array_push(&s->strokes, stroke);
+}
+
 void sp_drawing_add(sp_world *world, sp_pass pass, const sp_stroke *stroke)
 {
     drawing *d = sp_resource_modify(world, &drawing_resource);
@@ -53,14 +66,8 @@ void sp_drawing_add(sp_world *world, sp_pass pass, const sp_stroke *stroke)
         d->told_of_limit = true;
         return;
     }
-    sp_stroke copy = *stroke;
-    if (stroke->kind == SP_STROKE_PICTURE) {
-        copy.picture.path = keep(s, stroke->picture.path);
-    } else if (stroke->kind == SP_STROKE_TEXT) {
-        copy.text.text = keep(s, stroke->text.text);
-        copy.text.font = keep(s, stroke->text.font);
-    }
-    sp_array_push(&s->strokes, copy);
+    bool is_in_pause = d->source == SP_DRAWN_IN_PLAY && sp_simulation_of(world)->stands_still;
+    add_to_sheet(s, *stroke, is_in_pause ? SP_DRAWN_ALWAYS : d->source);
 }
 
 const sp_strokes *sp_drawing_strokes(const sp_world *world, sp_pass pass)
@@ -76,11 +83,41 @@ void sp_drawing_clear(sp_world *world, sp_pass pass)
     sp_arena_reset(&s->strings);
 }
 
+void sp_drawing_set_source(sp_world *world, sp_stroke_source source)
+{
+    ((drawing *)sp_resource_modify(world, &drawing_resource))->source = source;
+}
+
+void sp_drawing_remove_from(sp_world *world, sp_pass pass, sp_stroke_source source)
+{
+    sheet *s = &((drawing *)sp_resource_modify(world, &drawing_resource))->passes[pass];
+    bool has_any = false;
+    SP_EACH (const sp_stroke, stroke, &s->strokes) {
+        has_any = has_any || stroke->source >= source;
+    }
+    if (!has_any) {
+        return;
+    }
+    sheet rest = {0};
+    SP_EACH (const sp_stroke, stroke, &s->strokes) {
+        if (stroke->source < source) {
+            add_to_sheet(&rest, *stroke, stroke->source);
+        }
+    }
+    sp_array_deinit(&s->strokes);
+    sp_arena_deinit(&s->strings);
+    *s = rest;
+}
+
 void sp_drawing_begin(sp_world *world, const sp_tick *tick)
 {
     (void)tick;
     for (sp_pass pass = 0; pass <= SP_PASS_UI; pass++) {
-        sp_drawing_clear(world, pass);
+        if (sp_simulation_of(world)->stands_still) {
+            sp_drawing_remove_from(world, pass, SP_DRAWN_ALWAYS);
+        } else {
+            sp_drawing_clear(world, pass);
+        }
     }
 }
 

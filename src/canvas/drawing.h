@@ -19,11 +19,19 @@ typedef enum sp_stroke_kind {
     SP_STROKE_TEXT,
 } sp_stroke_kind;
 
+/// Who made a stroke. While the game is paused, what was drawn in play stays on show, and the rest is drawn afresh.
+typedef enum sp_stroke_source {
+    SP_DRAWN_IN_PLAY,
+    SP_DRAWN_ALWAYS,
+    SP_DRAWN_BY_UI,
+} sp_stroke_source;
+
 /// It is drawn as the component would be on an entity with that position and roll.
 typedef struct sp_stroke {
     sp_stroke_kind kind;
     sp_vec2 position;
     double angle;
+    sp_stroke_source source; ///< Set by sp_drawing_add.
     bool clips;
     sp_rect clip; ///< In the pass's own units; nothing outside it is drawn.
     union {
@@ -43,7 +51,13 @@ const sp_strokes *sp_drawing_strokes(const sp_world *world, sp_pass pass);
 
 void sp_drawing_clear(sp_world *world, sp_pass pass);
 
-/// A system, before all that draws: clears every pass.
+/// Says who makes the strokes that follow. Put SP_DRAWN_IN_PLAY back afterwards.
+void sp_drawing_set_source(sp_world *world, sp_stroke_source source);
+
+/// Takes out the strokes of that source, and of those after it.
+void sp_drawing_remove_from(sp_world *world, sp_pass pass, sp_stroke_source source);
+
+/// A system, before all that draws: clears every pass, but for what outlasts a pause.
 void sp_drawing_begin(sp_world *world, const sp_tick *tick);
 
 extern const sp_function *const sp_drawing_functions[];

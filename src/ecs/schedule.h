@@ -8,6 +8,7 @@
 #include "platform/input.h"
 
 #define SP_TICKS_PER_SECOND 60
+#define SP_MOST_TIME_SCALE 4
 #define SP_TICK_SECONDS (1.0 / SP_TICKS_PER_SECOND)
 
 /// All that a system may know besides the world.
@@ -29,6 +30,7 @@ static inline bool sp_tick_pressed(const sp_tick *tick, sp_action action)
 typedef struct sp_system {
     const char *name;
     void (*run)(sp_world *world, const sp_tick *tick);
+    bool runs_while_paused; ///< With a dt of 0. Any other is shown the events that it missed once play goes on.
 } sp_system;
 
 /// A world's own time and chance; the "simulation" section of a snapshot.
@@ -37,6 +39,10 @@ typedef struct sp_simulation {
     int tick;       ///< How many ticks have finished.
     double seconds; ///< The sum of their dt.
     sp_random ids;  ///< Gives the ids of entities made during play.
+    double time_scale;
+    bool paused;
+    bool menu_pauses;  ///< One of the engine's own menus is open. No snapshot has those, so none has this.
+    bool stands_still; ///< The tick that is running, or else the last, began paused.
 } sp_simulation;
 
 extern const sp_resource sp_simulation_resource;
@@ -46,9 +52,15 @@ static inline const sp_simulation *sp_simulation_of(const sp_world *world)
     return sp_resource_get(world, &sp_simulation_resource);
 }
 
+/// Whether the next tick will stand still.
+static inline bool sp_simulation_is_paused(const sp_world *world)
+{
+    return sp_simulation_of(world)->paused || sp_simulation_of(world)->menu_pauses;
+}
+
 /// Sets the seed, and starts the world's random streams afresh from it.
 void sp_simulation_seed(sp_world *world, uint64_t seed);
 
-/// Runs each system once, in order, applying deferred changes after each. `tick.events` is filled in here.
-/// A world must be given the same table every time.
+/// Runs each system once, in order, applying deferred changes after each. `tick.events` is filled in here,
+/// and `tick.dt` is scaled. A world must be given the same table every time.
 void sp_schedule_run(sp_world *world, const sp_system *systems, size_t count, sp_tick tick);

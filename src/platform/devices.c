@@ -9,6 +9,7 @@ enum {
     FIRST_PAD_BUTTON = FIRST_MOUSE_BUTTON + MOUSE_BUTTON_COUNT,
     BUTTON_COUNT = FIRST_PAD_BUTTON + SDL_CONTROLLER_BUTTON_MAX,
     MAX_WAITING_PRESSES = 4,
+    MAX_WAITING_NOTCHES = 8,
 };
 
 typedef struct button {
@@ -21,13 +22,23 @@ struct sp_devices {
     sp_devices_desc desc;
     sp_gamepads pads;
     button buttons[BUTTON_COUNT];
-    sp_vec2 mouse_px;
+    sp_vec2 mouse_px, pointer_px;
+    int wheel_notches; ///< That no tick has seen yet.
+    bool look_inverted;
     bool mouse_captured;
     bool mouse_settled; ///< The first movement after a capture is the pointer's jump into the window.
+
+    bool listens, has_heard;
+    sp_hearing hearing;
+    sp_binding heard;
+    bool triggers_down[2];
 };
 
-static void capture_mouse(sp_devices *devices, bool captured)
+void sp_devices_capture_mouse(sp_devices *devices, bool captured)
 {
+    if (captured == devices->mouse_captured) {
+        return;
+    }
     // Where the system refuses, movement still arrives while the pointer is over the window.
     SDL_SetRelativeMouseMode(captured ? SDL_TRUE : SDL_FALSE);
     devices->mouse_captured = captured;
@@ -40,16 +51,67 @@ sp_devices *sp_devices_create(const sp_devices_desc *desc)
     devices->desc = *desc;
     sp_gamepads_init(&devices->pads);
     SDL_StopTextInput(); // Or an input method would swallow held keys.
-    capture_mouse(devices, true);
     return devices;
 }
 
 void sp_devices_destroy(sp_devices *devices)
 {
     if (devices) {
-        capture_mouse(devices, false);
+        sp_devices_capture_mouse(devices, false);
         sp_gamepads_deinit(&devices->pads);
         free(devices);
+    }
+}
+
+void sp_devices_set_look(sp_devices *devices, double mouse_scale, bool inverted)
+{
+    devices->desc.mouse_scale = mouse_scale;
+    devices->look_inverted = inverted;
+}
+
+void sp_devices_listen(sp_devices *devices, bool listens)
+{
+    devices->has_heard = devices->has_heard && listens;
+    devices->listens = listens;
+}
+
+sp_hearing sp_devices_heard(sp_devices *devices, sp_binding *control)
+{
+    sp_hearing hearing = devices->hearing;
+    devices->hearing = SP_HEARD_NOTHING;
+    *control = devices->heard;
+    return hearing;
+}
+
+static sp_hearing hearing_of_key(SDL_Scancode code)
+{
+    if (code == SDL_SCANCODE_BACKSPACE || code == SDL_SCANCODE_DELETE) {
+        return SP_HEARD_ERASE;
+    }
+    // A key with no name of its own could not be written to a file.
+    bool has_name = code != SDL_SCANCODE_UNKNOWN && SDL_GetScancodeFromName(SDL_GetScancodeName(code)) == code;
+    return has_name && code != SDL_SCANCODE_ESCAPE ? SP_HEARD_CONTROL : SP_HEARD_NOTHING;
+}
+
+/// Returns whether the press is kept from the game.
+static bool hear(sp_devices *devices, sp_control_kind kind, int code)
+{
+    if (devices->listens && !devices->has_heard) {
+        devices->has_heard = true;
+        devices->hearing = kind == SP_CONTROL_KEY ? hearing_of_key((SDL_Scancode)code) : SP_HEARD_CONTROL;
+        devices->heard = (sp_binding){.kind = kind, .code = code, .sign = 1};
+    }
+    return devices->listens;
+}
+
+static void hear_triggers(sp_devices *devices)
+{
+    for (int i = 0; i < 2; i++) {
+        bool down = sp_gamepads_axis(&devices->pads, SDL_CONTROLLER_AXIS_TRIGGERLEFT + i, 0) >= 0.5;
+        if (down && !devices->triggers_down[i]) {
+            hear(devices, SP_CONTROL_PAD_AXIS, SDL_CONTROLLER_AXIS_TRIGGERLEFT + i);
+        }
+        devices->triggers_down[i] = down;
     }
 }
 
@@ -80,19 +142,15 @@ static void handle_key(sp_devices *devices, const SDL_KeyboardEvent *event)
     if (down && code == SDL_SCANCODE_F3 && devices->desc.debug_switch) {
         *devices->desc.debug_switch = !*devices->desc.debug_switch;
     }
-    if (down && code == SDL_SCANCODE_ESCAPE) {
-        capture_mouse(devices, false);
-    }
-    set_button(&devices->buttons[code], down);
+    set_button(&devices->buttons[code], down && !hear(devices, SP_CONTROL_KEY, code));
 }
 
 static void handle_mouse_button(sp_devices *devices, const SDL_MouseButtonEvent *event)
 {
     bool down = event->state == SDL_PRESSED;
-    if (down && !devices->mouse_captured) {
-        capture_mouse(devices, true); // This click is for the window, not for the game.
-    } else if (event->button < MOUSE_BUTTON_COUNT) {
-        set_button(&devices->buttons[FIRST_MOUSE_BUTTON + event->button], down);
+    if (event->button >= SDL_BUTTON_LEFT && event->button < MOUSE_BUTTON_COUNT) {
+        set_button(&devices->buttons[FIRST_MOUSE_BUTTON + event->button],
+                   down && !hear(devices, SP_CONTROL_MOUSE_BUTTON, event->button));
     }
 }
 
@@ -101,6 +159,9 @@ static void handle_mouse_motion(sp_devices *devices, const SDL_MouseMotionEvent 
     if (devices->mouse_captured && devices->mouse_settled) {
         devices->mouse_px.x += event->xrel * devices->desc.mouse_scale;
         devices->mouse_px.y -= event->yrel * devices->desc.mouse_scale;
+    }
+    if (!devices->mouse_captured) {
+        devices->pointer_px = (sp_vec2){event->x, event->y};
     }
     devices->mouse_settled = true;
 }
@@ -120,11 +181,16 @@ static void handle(sp_devices *devices, const SDL_Event *event)
     case SDL_MOUSEMOTION:
         handle_mouse_motion(devices, &event->motion);
         break;
+    case SDL_MOUSEWHEEL:
+        devices->wheel_notches =
+            (int)sp_clamp((double)devices->wheel_notches + event->wheel.y, -MAX_WAITING_NOTCHES, MAX_WAITING_NOTCHES);
+        break;
     case SDL_CONTROLLERBUTTONDOWN:
     case SDL_CONTROLLERBUTTONUP:
         if (event->cbutton.button < SDL_CONTROLLER_BUTTON_MAX) {
             set_button(&devices->buttons[FIRST_PAD_BUTTON + event->cbutton.button],
-                       event->cbutton.state == SDL_PRESSED);
+                       event->cbutton.state == SDL_PRESSED &&
+                           !hear(devices, SP_CONTROL_PAD_BUTTON, event->cbutton.button));
         }
         break;
     default:
@@ -139,6 +205,7 @@ bool sp_devices_poll(sp_devices *devices)
         quit = quit || event.type == SDL_QUIT || (event.type == SDL_KEYDOWN && is_quit_key(&event.key));
         handle(devices, &event);
     }
+    hear_triggers(devices);
     return !quit;
 }
 
@@ -167,19 +234,48 @@ static double read_control(const sp_devices *devices, const sp_binding *binding)
     }
 }
 
+static void take_mouse(sp_devices *devices, int ticks_due, sp_input *input)
+{
+    input->look_px = (sp_vec2){devices->mouse_px.x / ticks_due, devices->mouse_px.y / ticks_due};
+    devices->mouse_px.x -= input->look_px.x;
+    devices->mouse_px.y -= input->look_px.y;
+    input->pointer_px = devices->pointer_px;
+    int notch = (devices->wheel_notches > 0) - (devices->wheel_notches < 0);
+    devices->wheel_notches -= notch;
+    input->actions[SP_ACTION_MENU_WHEEL] = notch;
+}
+
+static void take_actions(const sp_devices *devices, sp_input *input)
+{
+    SP_EACH (const sp_binding, binding, &devices->desc.map->bindings) {
+        input->actions[binding->action] += binding->sign * read_control(devices, binding);
+    }
+    for (size_t action = 0; action < SP_MAX_ACTIONS; action++) {
+        input->actions[action] = sp_action_clamp((sp_action)action, input->actions[action]);
+    }
+}
+
 sp_input sp_devices_take(sp_devices *devices, int ticks_due)
 {
     for (size_t i = 0; i < BUTTON_COUNT; i++) {
         advance_button(&devices->buttons[i]);
     }
-    sp_input input = {.look_px = {devices->mouse_px.x / ticks_due, devices->mouse_px.y / ticks_due}};
-    devices->mouse_px.x -= input.look_px.x;
-    devices->mouse_px.y -= input.look_px.y;
-    SP_EACH (const sp_binding, binding, &devices->desc.map->bindings) {
-        input.actions[binding->action] += binding->sign * read_control(devices, binding);
+    sp_input input = {0};
+    take_mouse(devices, ticks_due, &input);
+    if (devices->listens) {
+        input.actions[SP_ACTION_MENU_BACK] = devices->has_heard;
+    } else {
+        take_actions(devices, &input);
     }
-    for (size_t action = 0; action < SP_MAX_ACTIONS; action++) {
-        input.actions[action] = sp_action_clamp((sp_action)action, input.actions[action]);
+    if (devices->look_inverted) {
+        input.look_px.y = -input.look_px.y;
+        input.actions[SP_ACTION_LOOK_Y] = -input.actions[SP_ACTION_LOOK_Y];
+    }
+    if (devices->desc.window) {
+        int width = 0;
+        int height = 0;
+        sp_window_size(devices->desc.window, &width, &height);
+        input.window_px = (sp_vec2){width, height};
     }
     return input;
 }

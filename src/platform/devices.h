@@ -14,9 +14,28 @@ typedef struct sp_devices_desc {
 
 typedef struct sp_devices sp_devices;
 
-/// Captures the mouse. Escape frees it and a click takes it again; F11 and Alt+Enter switch to full screen and back.
+/// The mouse starts free. F11 and Alt+Enter switch to full screen and back.
 sp_devices *sp_devices_create(const sp_devices_desc *desc);
 void sp_devices_destroy(sp_devices *devices);
+
+/// A captured mouse is hidden, and gives sp_input.look_px; a free one gives pointer_px.
+void sp_devices_capture_mouse(sp_devices *devices, bool captured);
+
+/// Replaces the description's `mouse_scale`. Inverting turns looking up and down round, by mouse and by stick.
+void sp_devices_set_look(sp_devices *devices, double mouse_scale, bool inverted);
+
+/// While the devices listen, they give no actions. The first key, button or trigger that is pressed is kept for
+/// sp_devices_heard, and reaches the game only as a press of MenuBack.
+void sp_devices_listen(sp_devices *devices, bool listens);
+
+typedef enum sp_hearing {
+    SP_HEARD_NOTHING,
+    SP_HEARD_CONTROL,
+    SP_HEARD_ERASE, ///< Backspace or Delete.
+} sp_hearing;
+
+/// Tells of each press once. Escape is heard as nothing.
+sp_hearing sp_devices_heard(sp_devices *devices, sp_binding *control);
 
 /// Takes in what has happened since the last call. Returns false once the user has asked to quit.
 bool sp_devices_poll(sp_devices *devices);

@@ -21,11 +21,24 @@ typedef enum sp_action {
     SP_ACTION_HANDBRAKE,
     SP_ACTION_PAUSE,
     SP_ACTION_DIVE,
-    SP_ACTION_EXIT,          ///< Gets out of a vehicle, and never in.
-    SP_ACTION_HORN,          ///< Of the vehicle being driven.
+    SP_ACTION_EXIT,    ///< Gets out of a vehicle, and never in.
+    SP_ACTION_HORN,    ///< Of the vehicle being driven.
+    SP_ACTION_MENU_UP, ///< The first of the menu actions, whose controls nothing can change.
+    SP_ACTION_MENU_DOWN,
+    SP_ACTION_MENU_LEFT,
+    SP_ACTION_MENU_RIGHT,
+    SP_ACTION_MENU_ACCEPT,
+    SP_ACTION_MENU_BACK,
+    SP_ACTION_MENU_CLICK,
+    SP_ACTION_MENU_WHEEL,    ///< An axis: 1 for each tick in which it turns a notch upwards.
     SP_BUILTIN_ACTION_COUNT, ///< A project's own actions follow, in the order of its input map.
     SP_MAX_ACTIONS = 64,
 } sp_action;
+
+static inline bool sp_action_is_for_menus(sp_action action)
+{
+    return action >= SP_ACTION_MENU_UP && action <= SP_ACTION_MENU_WHEEL;
+}
 
 /// A zeroed input is a player who does nothing.
 typedef struct sp_input {

@@ -24,10 +24,17 @@ static const char *const default_controls[SP_BUILTIN_ACTION_COUNT][MAX_DEFAULT_C
     [SP_ACTION_BRAKE] = {"S", "Down", "Pad.LeftTrigger"},
     [SP_ACTION_STEER] = {"D", "-A", "Right", "-Left", "Pad.LeftX"},
     [SP_ACTION_HANDBRAKE] = {"Space", "Pad.RightShoulder"},
-    [SP_ACTION_PAUSE] = {"Escape", "Pad.Start"},
+    [SP_ACTION_PAUSE] = {"Escape", "P", "Pad.Start"},
     [SP_ACTION_DIVE] = {"C", "Left Ctrl", "Pad.B"},
     [SP_ACTION_EXIT] = {"Escape"},
     [SP_ACTION_HORN] = {"H", "Pad.RightStick"},
+    [SP_ACTION_MENU_UP] = {"Up", "W", "Pad.DPUp", "Pad.LeftY"},
+    [SP_ACTION_MENU_DOWN] = {"Down", "S", "Pad.DPDown", "-Pad.LeftY"},
+    [SP_ACTION_MENU_LEFT] = {"Left", "A", "Pad.DPLeft", "-Pad.LeftX"},
+    [SP_ACTION_MENU_RIGHT] = {"Right", "D", "Pad.DPRight", "Pad.LeftX"},
+    [SP_ACTION_MENU_ACCEPT] = {"Return", "Keypad Enter", "Space", "Pad.A"},
+    [SP_ACTION_MENU_BACK] = {"Escape", "Pad.B"},
+    [SP_ACTION_MENU_CLICK] = {"Mouse.Left"},
 };
 
 const char *const *sp_action_default_controls(sp_action action)
@@ -41,11 +48,12 @@ static const char *after_prefix(const char *text, const char *prefix)
     return SDL_strncasecmp(text, prefix, length) == 0 ? text + length : NULL;
 }
 
+static const char *const mouse_names[] = {"Left", "Middle", "Right", "X1", "X2"};
+
 static int mouse_button_code(const char *name)
 {
-    static const char *const names[] = {"Left", "Middle", "Right", "X1", "X2"};
-    for (size_t i = 0; i < SP_COUNT(names); i++) {
-        if (sp_same_name(name, names[i])) {
+    for (size_t i = 0; i < SP_COUNT(mouse_names); i++) {
+        if (sp_same_name(name, mouse_names[i])) {
             return SDL_BUTTON_LEFT + (int)i;
         }
     }
@@ -87,6 +95,60 @@ static bool parse_control(const char *control, sp_binding *binding, sp_error *er
                    "\"%.60s\" is not a control; write a key such as \"W\" or \"Left Shift\", or \"Mouse.Left\", "
                    "\"Pad.A\", \"Pad.LeftX\"",
                    control);
+}
+
+/// SDL's names for a pad's controls are in lower case.
+static const char *pad_name(const char *name)
+{
+    static const char *const spellings[] = {
+        "A",
+        "B",
+        "X",
+        "Y",
+        "Back",
+        "Guide",
+        "Start",
+        "LeftStick",
+        "RightStick",
+        "LeftShoulder",
+        "RightShoulder",
+        "DPUp",
+        "DPDown",
+        "DPLeft",
+        "DPRight",
+        "LeftX",
+        "LeftY",
+        "RightX",
+        "RightY",
+        "LeftTrigger",
+        "RightTrigger",
+    };
+    for (size_t i = 0; i < SP_COUNT(spellings); i++) {
+        if (sp_same_name(name, spellings[i])) {
+            return spellings[i];
+        }
+    }
+    return name;
+}
+
+char *sp_binding_name(const sp_binding *binding)
+{
+    const char *sign = binding->sign < 0 ? "-" : "";
+    switch (binding->kind) {
+    case SP_CONTROL_KEY:
+        return sp_format("%s%s", sign, SDL_GetScancodeName((SDL_Scancode)binding->code));
+    case SP_CONTROL_MOUSE_BUTTON:
+        return sp_format("%sMouse.%s", sign, mouse_names[binding->code - SDL_BUTTON_LEFT]);
+    case SP_CONTROL_PAD_BUTTON:
+        return sp_format("%sPad.%s", sign, pad_name(SDL_GameControllerGetStringForButton(binding->code)));
+    default:
+        return sp_format("%sPad.%s", sign, pad_name(SDL_GameControllerGetStringForAxis(binding->code)));
+    }
+}
+
+bool sp_binding_is_stick(const sp_binding *binding)
+{
+    return binding->kind == SP_CONTROL_PAD_AXIS && binding->code < SDL_CONTROLLER_AXIS_TRIGGERLEFT;
 }
 
 const char *sp_input_map_name(const sp_input_map *map, size_t action)
@@ -134,6 +196,10 @@ bool sp_input_map_bind(sp_input_map *map, const char *action_name, const char *c
         binding.action = (sp_action)(SP_BUILTIN_ACTION_COUNT + map->own_actions.count);
         sp_array_push(&map->own_actions, sp_strdup(action_name));
     }
+    if (sp_action_is_for_menus(binding.action)) {
+        return sp_fail(err, SP_ERR_CONFLICT, "the controls of %s are fixed, so that menus always work",
+                       sp_action_name(binding.action));
+    }
     unbind(map, binding.action);
     for (size_t i = 0; i < count; i++) {
         parse_control(controls[i], &binding, NULL);
@@ -146,11 +212,23 @@ void sp_input_map_init(sp_input_map *map)
 {
     *map = (sp_input_map){0};
     for (size_t action = 0; action < SP_BUILTIN_ACTION_COUNT; action++) {
-        size_t count = 0;
-        while (default_controls[action][count]) {
-            count++;
+        for (const char *const *control = default_controls[action]; *control; control++) {
+            sp_binding binding = {.action = (sp_action)action};
+            parse_control(*control, &binding, NULL);
+            sp_array_push(&map->bindings, binding);
         }
-        sp_input_map_bind(map, sp_action_name((sp_action)action), default_controls[action], count, NULL);
+    }
+}
+
+void sp_input_map_copy(sp_input_map *map, const sp_input_map *source)
+{
+    sp_input_map_deinit(map);
+    *map = (sp_input_map){0};
+    SP_EACH (const sp_binding, binding, &source->bindings) {
+        sp_array_push(&map->bindings, *binding);
+    }
+    SP_EACH (char *const, name, &source->own_actions) {
+        sp_array_push(&map->own_actions, sp_strdup(*name));
     }
 }
 

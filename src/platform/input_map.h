@@ -29,6 +29,14 @@ typedef struct sp_input_map {
 void sp_input_map_init(sp_input_map *map);
 void sp_input_map_deinit(sp_input_map *map);
 
+/// Replaces all of `map`, which may be zeroed.
+void sp_input_map_copy(sp_input_map *map, const sp_input_map *source);
+
+/// The control as sp_input_map_bind takes it. The caller frees it.
+char *sp_binding_name(const sp_binding *binding);
+
+bool sp_binding_is_stick(const sp_binding *binding);
+
 /// Replaces an action's controls, adding the action if it is new. A control is a key ("W", "Left Shift"),
 /// "Mouse.Left", "Pad.A" or "Pad.LeftX", in any letter case, and counts the other way with "-" in front.
 bool sp_input_map_bind(sp_input_map *map, const char *action_name, const char *const *controls, size_t count,

@@ -89,10 +89,14 @@ void sp_window_swap(sp_window *window)
     SDL_GL_SwapWindow(window->handle);
 }
 
+bool sp_window_is_full_screen(const sp_window *window)
+{
+    return (SDL_GetWindowFlags(window->handle) & SDL_WINDOW_FULLSCREEN) != 0;
+}
+
 void sp_window_toggle_full_screen(sp_window *window)
 {
-    bool is_full = (SDL_GetWindowFlags(window->handle) & SDL_WINDOW_FULLSCREEN) != 0;
-    SDL_SetWindowFullscreen(window->handle, is_full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
+    SDL_SetWindowFullscreen(window->handle, sp_window_is_full_screen(window) ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
 }
 
 double sp_window_refresh_period(const sp_window *window)

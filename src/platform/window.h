@@ -22,6 +22,7 @@ void sp_window_size(const sp_window *window, int *width, int *height);
 /// Shows what was drawn to the window's framebuffer.
 void sp_window_swap(sp_window *window);
 
+bool sp_window_is_full_screen(const sp_window *window);
 void sp_window_toggle_full_screen(sp_window *window);
 
 /// The seconds between two pictures on the window's display.

@@ -205,7 +205,7 @@ bool sp_project_write_manifest(const char *root, const char *name, sp_error *err
     sp_manifest manifest = manifest_defaults;
     manifest.name = sp_arena_strdup(&arena, name);
     sp_value table = sp_object_get(&sp_manifest_type, &manifest, &arena);
-    for (sp_action action = 0; action < SP_BUILTIN_ACTION_COUNT; action++) {
+    for (sp_action action = 0; action < SP_ACTION_MENU_UP; action++) {
         sp_value controls = SP_EMPTY_LIST;
         for (const char *const *control = sp_action_default_controls(action); *control; control++) {
             sp_value_append(&arena, &controls, NULL, sp_value_text(*control));

@@ -75,6 +75,8 @@ void sp_scripts_update(sp_world *world, const sp_tick *tick)
     }
     if (scripts->started) {
         sp_components_start(scripts);
+    }
+    if (scripts->started && !sp_simulation_of(world)->stands_still) {
         sp_components_update(scripts, tick->dt);
     }
     sp_listeners_hear_engine(scripts); // Those sent between ticks, which this one will drop.

@@ -1,5 +1,6 @@
 #include "script/systems.h"
 
+#include "canvas/drawing.h"
 #include "script/meter.h"
 #include "script/spec.h"
 
@@ -43,9 +44,11 @@ static void update_system(sp_scripts *scripts, const sp_lua_system *system, cons
     SP_PROFILE_SCOPE(tick->profiler, system->title);
     lua_rawgeti(scripts->lua, LUA_REGISTRYINDEX, system->on_update);
     lua_pushnumber(scripts->lua, tick->dt);
+    sp_drawing_set_source(scripts->desc.world, system->while_paused ? SP_DRAWN_ALWAYS : SP_DRAWN_IN_PLAY);
     if (sp_run_call(scripts, 1, (sp_owner){.script = system->script})) {
         lua_pop(scripts->lua, 1);
     }
+    sp_drawing_set_source(scripts->desc.world, SP_DRAWN_IN_PLAY);
 }
 
 void sp_systems_update(sp_scripts *scripts, const sp_tick *tick)
@@ -58,7 +61,9 @@ void sp_systems_update(sp_scripts *scripts, const sp_tick *tick)
             continue;
         }
         last = system;
-        if ((scripts->desc.editing ? system->in_editor : system->in_runtime) &&
+        bool plays =
+            system->in_runtime && (system->while_paused || !sp_simulation_of(scripts->desc.world)->stands_still);
+        if ((scripts->desc.editing ? system->in_editor : plays) &&
             sp_callback_resolve(scripts, system->script, system->on_update)) {
             update_system(scripts, system, tick);
         }
@@ -83,8 +88,8 @@ static void check_name_is_free(lua_State *lua, sp_script *script, const char *na
 
 static int register_system(lua_State *lua)
 {
-    static const char *const keys[] = {"name",        "displayName", "priority", "runInRuntime",
-                                       "runInEditor", "onUpdate",    NULL};
+    static const char *const keys[] = {"name",        "displayName",    "priority", "runInRuntime",
+                                       "runInEditor", "runWhilePaused", "onUpdate", NULL};
     luaL_checktype(lua, 1, LUA_TTABLE);
     sp_meter_burn(lua, DEFINITION_COST);
     sp_scripts *scripts = sp_scripts_of(lua);
@@ -101,6 +106,7 @@ static int register_system(lua_State *lua)
     sp_spec_number(&spec, "priority", &system->priority);
     sp_spec_bool(&spec, "runInRuntime", &system->in_runtime);
     sp_spec_bool(&spec, "runInEditor", &system->in_editor);
+    sp_spec_bool(&spec, "runWhilePaused", &system->while_paused);
     system->on_update = sp_callback_take(lua, 1, "onUpdate");
     if (system->on_update == LUA_NOREF) {
         return luaL_error(lua, "RegisterSystem: %s has no onUpdate", system->name);

@@ -7,7 +7,7 @@ typedef struct sp_lua_system {
     const char *name;
     const char *title; ///< What the profiler calls it.
     double priority;
-    bool in_runtime, in_editor;
+    bool in_runtime, in_editor, while_paused;
     int on_update;
     sp_script *script;
 } sp_lua_system;

@@ -14,6 +14,7 @@ enum {
 typedef struct sp_task {
     lua_State *thread;
     bool cancelled;
+    bool outlasts_pause; ///< It began during this pause, or brought it about, and so goes on counting ticks.
     int reference;
     sp_owner owner;
     bool *returned;
@@ -28,7 +29,9 @@ static sp_run_result resume(sp_scripts *scripts, sp_task *task, int argument_cou
     task->wake_seconds = 0;
     sp_task *outer = scripts->running_task;
     scripts->running_task = task;
+    bool was_paused = sp_simulation_is_paused(scripts->desc.world);
     sp_run_result result = sp_run_resume(scripts, task->thread, argument_count, task->owner);
+    task->outlasts_pause = sp_simulation_is_paused(scripts->desc.world) && (task->outlasts_pause || !was_paused);
     scripts->running_task = outer;
     if (result == SP_RUN_RETURNED && task->returned) {
         *task->returned = true;
@@ -39,7 +42,7 @@ static sp_run_result resume(sp_scripts *scripts, sp_task *task, int argument_cou
 /// Pops a new thread from the main stack, and runs it until it first waits.
 static sp_run_result start_thread(sp_scripts *scripts, int argument_count, sp_owner owner, bool *returned)
 {
-    sp_task task = {.thread = lua_tothread(scripts->lua, -1), .owner = owner};
+    sp_task task = {.thread = lua_tothread(scripts->lua, -1), .owner = owner, .outlasts_pause = true};
     task.returned = returned;
     sp_run_result result = resume(scripts, &task, argument_count);
     if (result == SP_RUN_WAITING && scripts->tasks.count >= MAX_TASKS) {
@@ -71,6 +74,10 @@ sp_run_result sp_task_start(sp_scripts *scripts, int argument_count, sp_owner ow
 /// Returns whether the task is still waiting.
 static bool wake_if_due(sp_scripts *scripts, sp_task *task, const sp_simulation *now)
 {
+    task->outlasts_pause = task->outlasts_pause && (now->stands_still || sp_simulation_is_paused(scripts->desc.world));
+    if (now->stands_still && !task->outlasts_pause && task->owner.script != scripts->main) {
+        task->wake_tick++;
+    }
     bool is_due = now->tick >= task->wake_tick && now->seconds >= task->wake_seconds - TIME_TOLERANCE;
     if (!is_due && task->owner.component) {
         return true; // Asking after its owner costs a look-up, so that waits too.

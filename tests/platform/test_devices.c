@@ -16,6 +16,7 @@ static void rig_init(rig *r)
     SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
     sp_input_map_init(&r->map);
     r->devices = sp_devices_create(&(sp_devices_desc){.map = &r->map, .dead_zone = 0.2, .mouse_scale = 0.5});
+    sp_devices_capture_mouse(r->devices, true);
 }
 
 static void rig_deinit(rig *r)
@@ -32,7 +33,7 @@ static void key(SDL_Scancode code, bool down)
 
 static void move_mouse(int x, int y)
 {
-    SDL_PushEvent(&(SDL_Event){.motion = {.type = SDL_MOUSEMOTION, .xrel = x, .yrel = y}});
+    SDL_PushEvent(&(SDL_Event){.motion = {.type = SDL_MOUSEMOTION, .x = x, .y = y, .xrel = x, .yrel = y}});
 }
 
 static double next(rig *r, sp_action action)
@@ -74,7 +75,7 @@ TEST(a_project_can_rebind_actions_and_add_its_own)
     rig r;
     rig_init(&r);
     assert_true(sp_input_map_bind(&r.map, "jump", (const char *[]){"j"}, 1, NULL));
-    assert_true(sp_input_map_bind(&r.map, "Horn", (const char *[]){"-mouse.middle"}, 1, NULL));
+    assert_true(sp_input_map_bind(&r.map, "Wave", (const char *[]){"-mouse.middle"}, 1, NULL));
     key(SDL_SCANCODE_SPACE, true);
     assert_near(next(&r, SP_ACTION_JUMP), 0, 0);
     key(SDL_SCANCODE_J, true);
@@ -84,7 +85,7 @@ TEST(a_project_can_rebind_actions_and_add_its_own)
     rig_deinit(&r);
 }
 
-TEST(mouse_movement_is_shared_among_a_frames_ticks_until_escape_frees_it)
+TEST(mouse_movement_is_shared_among_a_frames_ticks_until_it_is_freed)
 {
     rig r;
     rig_init(&r);
@@ -96,13 +97,13 @@ TEST(mouse_movement_is_shared_among_a_frames_ticks_until_escape_frees_it)
         assert_near(input.look_px.x, 10, 0);
         assert_near(input.look_px.y, 2, 0);
     }
-    key(SDL_SCANCODE_ESCAPE, true);
+    sp_devices_capture_mouse(r.devices, false);
     move_mouse(5, 5);
     move_mouse(5, 5);
     sp_devices_poll(r.devices);
     sp_input freed = sp_devices_take(r.devices, 1);
     assert_near(freed.look_px.x, 0, 0);
-    assert_true(sp_input_held(&freed, SP_ACTION_EXIT));
+    assert_near(freed.pointer_px.x, 5, 0);
     rig_deinit(&r);
 }
 
@@ -216,7 +217,7 @@ int main(void)
         cmocka_unit_test(keys_drive_their_actions_and_opposites_cancel),
         cmocka_unit_test(taps_between_two_ticks_are_all_seen),
         cmocka_unit_test(a_project_can_rebind_actions_and_add_its_own),
-        cmocka_unit_test(mouse_movement_is_shared_among_a_frames_ticks_until_escape_frees_it),
+        cmocka_unit_test(mouse_movement_is_shared_among_a_frames_ticks_until_it_is_freed),
         cmocka_unit_test(a_gamepad_is_analogue_and_lets_go_when_unplugged),
         cmocka_unit_test(drawn_time_advances_evenly_at_any_frame_rate),
         cmocka_unit_test(a_gamepad_that_is_plugged_in_during_play_walks_looks_and_drives),

@@ -15,8 +15,9 @@ static void describe_sky(sp_lighting *lighting)
     const sp_sky *sky = sp_sky_of(frame->world);
     sp_lighting_uniforms *uniforms = &lighting->uniforms;
     sp_vec3 sun = frame->daylight->sun_light;
-    double ticks = sp_simulation_of(frame->world)->tick + frame->alpha - 1;
-    sp_store_vec4(uniforms->eye, frame->eye->position, fmax(ticks, 0) * SP_TICK_SECONDS);
+    const sp_simulation *now = sp_simulation_of(frame->world);
+    double seconds = now->seconds + (frame->alpha - 1) * SP_TICK_SECONDS * now->time_scale;
+    sp_store_vec4(uniforms->eye, frame->eye->position, fmax(seconds, 0));
     sp_store_vec4(uniforms->to_sun, frame->daylight->sun.z, (double)lighting->nearest.count);
     sp_store_vec3(uniforms->sun_color,
                   (sp_vec3){sp_linear_to_srgb(sun.x), sp_linear_to_srgb(sun.y), sp_linear_to_srgb(sun.z)});

@@ -60,4 +60,5 @@
 ---@field priority? number
 ---@field runInRuntime? boolean
 ---@field runInEditor? boolean
+---@field runWhilePaused? boolean
 ---@field onUpdate string|fun(dt: number)
