@@ -17,20 +17,20 @@
 #include "scene/world_assets.h"
 
 typedef struct quality_level {
+    double skin_slack;
+    double sun_step_deg;
     int samples;
     sp_gpu_filter filter;
     int shadow_side;
     unsigned shadow_options;
-    double skin_slack;
-    double sun_step_deg;
     bool is_full; ///< It has bloom by day as well as at night, and reflections on walls.
     bool occludes_ambient;
 } quality_level;
 
 static const quality_level quality_levels[] = {
-    [SP_QUALITY_LOW] = {1, {false, 1}, 1024, SP_WITH_SHADOWS, 2, 0.06, false, false},
-    [SP_QUALITY_MEDIUM] = {4, {true, 1}, 1024, SP_WITH_SHADOWS | SP_WITH_WIDE_SHADOW_FILTER, 0.5, 0.015, true, false},
-    [SP_QUALITY_HIGH] = {4, {true, 8}, 2048, SP_WITH_SHADOWS | SP_WITH_WIDE_SHADOW_FILTER, 0, 0.005, true, true},
+    [SP_QUALITY_LOW] = {2, 0.06, 1, {false, 1}, 1024, SP_WITH_SHADOWS, false, false},
+    [SP_QUALITY_MEDIUM] = {0.5, 0.015, 4, {true, 1}, 1024, SP_WITH_SHADOWS | SP_WITH_WIDE_SHADOW_FILTER, true, false},
+    [SP_QUALITY_HIGH] = {0, 0.005, 4, {true, 8}, 2048, SP_WITH_SHADOWS | SP_WITH_WIDE_SHADOW_FILTER, true, true},
 };
 
 struct sp_renderer {

@@ -36,7 +36,7 @@ static const sp_type palette_type =
     SP_TYPE(sp_palette, "Palette", palette_fields, .doc = "A clear sky at one time of day.");
 
 #define PALETTE(member, name, when)                                                                                    \
-    SP_FIELD_AS(SP_KIND_STRUCT, sp_weather, member, name, .type = &palette_type, .doc = when)
+    SP_FIELD_AS(SP_KIND_STRUCT, sp_weather, member, name, .type = &palette_type, .doc = (when))
 
 static const sp_field share_item = {.kind = SP_KIND_NUMBER, .size = sizeof(double), SP_RANGE(0, 1)};
 
