@@ -1,4 +1,4 @@
-// With one image this is as plain as can be, since software rasterisers have a fast path for exactly that.
+// A draw call with only one image gets a variant that need not choose.
 in vec2 uv;
 in vec4 color;
 out vec4 pixel;

@@ -4,10 +4,6 @@
 #include "render/gl/device.h"
 #include "render/uniforms.h"
 
-enum {
-    MOST_QUADS_WAITING = 32768,
-};
-
 void sp_batch_deinit(sp_batch *batch)
 {
     sp_array_deinit(&batch->corners);
@@ -94,7 +90,7 @@ void sp_batch_use(sp_batch *batch, sp_batch_image image)
 
 sp_gpu_corner *sp_batch_add(sp_batch *batch)
 {
-    if (batch->corners.count / 4 == MOST_QUADS_WAITING) {
+    if (batch->corners.count / 4 == SP_GPU_MOST_QUADS) {
         sp_batch_flush(batch);
     }
     if (batch->corners.count + 4 > batch->corners.capacity) {

@@ -6,6 +6,9 @@
 
 enum {
     INDICES_PER_QUAD = 6,
+    /// llvmpipe draws a pair of triangles as one rectangle, a quarter faster, only in runs that it need not split.
+    QUADS_PER_RUN = 128,
+    MOST_RUNS = SP_GPU_MOST_QUADS / QUADS_PER_RUN,
 };
 
 void sp_gpu_quads_deinit(sp_gpu_quads *quads)
@@ -47,32 +50,37 @@ static void make_layout(sp_gpu_quads *quads)
     describe(quads->layout, 3, 1, GL_FLOAT, offsetof(sp_gpu_corner, slot));
 }
 
-static void make_indices(sp_gpu_quads *quads, size_t quad_count)
+static void make_indices(sp_gpu_quads *quads)
 {
-    static const uint32_t pattern[INDICES_PER_QUAD] = {0, 1, 2, 0, 2, 3};
-    size_t count = INDICES_PER_QUAD * quad_count;
-    uint32_t *indices = sp_alloc(count, sizeof *indices);
-    for (size_t i = 0; i < count; i++) {
-        indices[i] = (uint32_t)(i / INDICES_PER_QUAD * 4) + pattern[i % INDICES_PER_QUAD];
+    static const int pattern[INDICES_PER_QUAD] = {0, 1, 2, 0, 2, 3};
+    uint16_t indices[INDICES_PER_QUAD * QUADS_PER_RUN];
+    for (int i = 0; i < (int)SP_COUNT(indices); i++) {
+        indices[i] = (uint16_t)(i / INDICES_PER_QUAD * 4 + pattern[i % INDICES_PER_QUAD]);
     }
-    sp_gpu_buffer_fill(&quads->indices, indices, count * sizeof *indices);
-    free(indices);
+    sp_gpu_buffer_fill(&quads->indices, indices, sizeof indices);
+    glVertexArrayElementBuffer(quads->layout, quads->indices.name);
 }
 
 void sp_gpu_quads_draw(sp_gpu_quads *quads, const sp_gpu_corner *corners, size_t quad_count)
 {
     if (!quads->layout) {
         make_layout(quads);
-    }
-    if (quads->indices.capacity < INDICES_PER_QUAD * quad_count * sizeof(uint32_t)) {
-        make_indices(quads, 2 * quad_count);
+        make_indices(quads);
     }
     sp_gpu_buffer_fill(&quads->corners, corners, 4 * quad_count * sizeof *corners);
     glVertexArrayVertexBuffer(quads->layout, 0, quads->corners.name, 0, sizeof *corners);
-    glVertexArrayElementBuffer(quads->layout, quads->indices.name);
     glBindVertexArray(quads->layout);
-    glDrawRangeElements(GL_TRIANGLES, 0, (GLuint)(4 * quad_count - 1), (GLsizei)(INDICES_PER_QUAD * quad_count),
-                        GL_UNSIGNED_INT, NULL);
+
+    static const void *const from_the_start[MOST_RUNS] = {0};
+    GLsizei index_counts[MOST_RUNS];
+    GLint first_corners[MOST_RUNS];
+    GLsizei runs = 0;
+    for (size_t first = 0; first < quad_count; first += QUADS_PER_RUN, runs++) {
+        size_t left = quad_count - first;
+        index_counts[runs] = INDICES_PER_QUAD * (left < QUADS_PER_RUN ? (GLsizei)left : QUADS_PER_RUN);
+        first_corners[runs] = (GLint)(4 * first);
+    }
+    glMultiDrawElementsBaseVertex(GL_TRIANGLES, index_counts, GL_UNSIGNED_SHORT, from_the_start, runs, first_corners);
 }
 
 void sp_gpu_clip(int x, int y, int width, int height)

@@ -1,5 +1,5 @@
 /// What the canvas needs of the GPU: streamed quads, and images with premultiplied alpha.
-/// Images and layers are BGRA, for which software rasterisers have a much faster path.
+/// Images and layers are BGRA, since only there does llvmpipe draw quads as rectangles.
 #pragma once
 
 #include "model/image.h"
@@ -8,7 +8,8 @@
 #include <stdbool.h>
 
 enum {
-    SP_GPU_QUAD_SLOTS = 16, ///< Images in one draw call.
+    SP_GPU_QUAD_SLOTS = 16,    ///< Images in one draw call.
+    SP_GPU_MOST_QUADS = 32768, ///< In one draw call.
 };
 
 /// shaders/canvas.vert reads it.
