@@ -39,5 +39,6 @@ vec4 texel()
 
 void main()
 {
-    pixel = texel() * color;
+    // The limit is never reached. It keeps Mesa 22 off a shortcut for plain products, which takes uv for the colour.
+    pixel = min(texel() * color, 2.0);
 }

@@ -37,7 +37,7 @@ static sp_value random_children(const sp_field *field)
         sp_value_append(&arena, &children, field->type->fields[i].name, random_value(&field->type->fields[i]));
     }
     for (size_t i = field->item ? 1 + sp_random_below(&chance, 4) : 0; i > 0; i--) {
-        sp_value_append(&arena, &children, field->kind == SP_KIND_MAP ? test_format("key %zu", i) : NULL,
+        sp_value_append(&arena, &children, field->kind == SP_KIND_MAP ? test_format("k %zu", i) : NULL,
                         random_value(field->item));
     }
     return children;
@@ -71,6 +71,9 @@ static sp_value random_value(const sp_field *field)
         }
         return sp_value_text("any");
     case SP_KIND_TEXT:
+        if (sp_random_below(&chance, 4) == 0) { // Some fields take only names that they know, or none.
+            return sp_value_text("");
+        }
         return sp_value_text(test_format("\"caf\xC3\xA9\\\n%g", numbers[0]));
     case SP_KIND_ASSET:
         return sp_value_text(test_format("assets/a %g.png", numbers[0]));

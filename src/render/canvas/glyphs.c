@@ -29,17 +29,10 @@ typedef struct lettering {
     sp_ink ink;
 } lettering;
 
-static void forget(sp_glyphs *glyphs)
+void sp_glyphs_deinit(sp_glyphs *glyphs)
 {
     sp_array_deinit(&glyphs->entries);
     sp_map_deinit(&glyphs->entry_by_hash);
-    glyphs->next_x = glyphs->shelf_height = WHITE_SIDE;
-    glyphs->shelf_y = 0;
-}
-
-void sp_glyphs_deinit(sp_glyphs *glyphs)
-{
-    forget(glyphs);
     sp_gpu_texture_deinit(&glyphs->atlas);
 }
 
@@ -50,7 +43,8 @@ sp_vec2 sp_glyphs_use_white(sp_glyphs *glyphs)
         memset(white, UINT8_MAX, sizeof white);
         glyphs->atlas.name = sp_gpu_bgra_create(ATLAS_SIDE, ATLAS_SIDE);
         sp_gpu_bgra_write(glyphs->atlas.name, 0, 0, &(sp_image){WHITE_SIDE, WHITE_SIDE, white});
-        forget(glyphs);
+        glyphs->next_x = glyphs->shelf_height = WHITE_SIDE;
+        glyphs->shelf_y = 0;
     }
     sp_batch_use(glyphs->batch, (sp_batch_image){glyphs->atlas.name, true});
     return (sp_vec2){0.5 * WHITE_SIDE / ATLAS_SIDE, 0.5 * WHITE_SIDE / ATLAS_SIDE};
@@ -65,7 +59,8 @@ static void make_room(sp_glyphs *glyphs, int width, int height)
     }
     if (glyphs->shelf_y + height > ATLAS_SIDE) {
         sp_batch_flush(glyphs->batch);
-        forget(glyphs);
+        sp_glyphs_deinit(glyphs);
+        sp_glyphs_use_white(glyphs);
     }
     glyphs->shelf_height = height > glyphs->shelf_height ? height : glyphs->shelf_height;
 }
