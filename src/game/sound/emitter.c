@@ -12,8 +12,8 @@
 #include "scene/placement.h"
 #include "scene/sky.h"
 
-#define CITY_VOLUME 0.4
-#define RAIN_VOLUME 0.6
+#define CITY_VOLUME 0.22
+#define RAIN_VOLUME 0.35
 #define SURROUNDING_FADE_SECONDS 0.4
 
 /// Far enough into a loop that the two sides have nothing in common.

@@ -25,6 +25,7 @@ enum {
 #define SOFTEST_LANDING 2.5 // m/s
 #define LANDING_GAIN 1.6
 #define PUDDLE_WETNESS 0.6
+#define LOUDEST_WITHIN 6.0 // m; as far as a camera follows from.
 #define HEARD_WITHIN 30.0 // m
 
 /// For feet that no clip moves.
@@ -82,6 +83,7 @@ static void take_step(sp_world *world, sp_entity entity, sp_step_sound *sound, c
     double volume = sound->volume + sound->volume_variance * sp_random_range(&chance, -1, 1);
     shot.volume = sp_clamp(gain * volume, 0, 1);
     shot.pitch = sp_random_range(&chance, 0.93, 1.07);
+    shot.min_distance = LOUDEST_WITHIN;
     shot.max_distance = HEARD_WITHIN;
     if (sound->volume > 0) {
         sp_event_emit(world, &sp_one_shot_event, &shot);

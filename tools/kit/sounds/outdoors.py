@@ -17,9 +17,9 @@ def rain(chance: Random) -> Signal:
 
 
 def _distant_traffic(seconds: float, chance: Random) -> Signal:
-    air = noise(seconds, chance)
-    passing = times(around(air, band_pass(520, 0.8), low_pass(1200)), wander(seconds, 5, 0.2, 1, chance))
-    return mix((1, around(air, band_pass(95, 0.9), low_pass(300))), (0.7, passing))
+    hum = around(noise(seconds, chance), band_pass(95, 0.9), low_pass(300))
+    tyres = around(noise(seconds, chance), band_pass(520, 0.8), low_pass(1200))
+    return mix((1, hum), (0.7, times(tyres, wander(seconds, 5, 0.2, 1, chance))))
 
 
 def _add_song(track: Signal, start: float, chance: Random) -> None:
