@@ -16,10 +16,10 @@ static sp_assets *open_project(void)
     return sp_assets_create(folder, &(sp_primitive_settings){4, 6, 8, 4, 2, 0.5});
 }
 
-static const char *refusal(bool (*check)(sp_assets *, const char *, sp_error *), sp_assets *assets, const char *path)
+static const char *refusal(sp_assets *assets, sp_asset_kind kind, const char *path)
 {
     sp_error err;
-    assert_false(check(assets, path, &err));
+    assert_false(sp_assets_check(assets, kind, path, &err));
     assert_contains(err.message, path);
     return test_format("%s", err.message);
 }
@@ -44,16 +44,16 @@ TEST(a_path_is_loaded_once_and_shared)
 TEST(a_check_names_the_cause_and_logs_nothing)
 {
     sp_assets *assets = open_project();
-    assert_contains(refusal(sp_assets_check_image, assets, "Textures/stone.png"), "no such file");
-    assert_contains(refusal(sp_assets_check_image, assets, "Textures/Brick.png/x"), "no such file");
-    assert_contains(refusal(sp_assets_check_image, assets, "textures/brick.PNG"),
+    assert_contains(refusal(assets, SP_ASSET_IMAGE, "Textures/stone.png"), "no such file");
+    assert_contains(refusal(assets, SP_ASSET_IMAGE, "Textures/Brick.png/x"), "no such file");
+    assert_contains(refusal(assets, SP_ASSET_IMAGE, "textures/brick.PNG"),
                     "the letter case is wrong; the file is named Textures/Brick.png");
-    assert_contains(refusal(sp_assets_check_image, assets, "Textures/broken.png"), "not a PNG");
-    assert_contains(refusal(sp_assets_check_image, assets, "Textures"), "a folder");
-    assert_contains(refusal(sp_assets_check_image, assets, "../outside.png"), "inside the project");
-    assert_contains(refusal(sp_assets_check_model, assets, "builtin:teapot"), "no such shape");
-    assert_contains(refusal(sp_assets_check_model, assets, "car.blend"), "not a format that can be loaded");
-    assert_contains(refusal(sp_assets_check_model, assets, "Car.blend"), "the file is named car.blend");
+    assert_contains(refusal(assets, SP_ASSET_IMAGE, "Textures/broken.png"), "not a PNG");
+    assert_contains(refusal(assets, SP_ASSET_IMAGE, "Textures"), "a folder");
+    assert_contains(refusal(assets, SP_ASSET_IMAGE, "../outside.png"), "inside the project");
+    assert_contains(refusal(assets, SP_ASSET_MODEL, "builtin:teapot"), "no such shape");
+    assert_contains(refusal(assets, SP_ASSET_MODEL, "car.blend"), "not a format that can be loaded");
+    assert_contains(refusal(assets, SP_ASSET_MODEL, "Car.blend"), "the file is named car.blend");
     assert_string_equal(test_log(), "");
     sp_assets_destroy(assets);
 }

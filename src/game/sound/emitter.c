@@ -35,7 +35,7 @@ sp_listener sp_listener_of(const sp_world *world, double alpha)
 
 bool sp_sound_is_paused(const sp_world *world)
 {
-    return sp_audio_settings_of(world)->time_stands_still;
+    return sp_audio_settings_of(world)->time_scale == 0;
 }
 
 sp_vec3 sp_position_heard(const sp_world *world, sp_entity entity, double alpha)
@@ -129,10 +129,14 @@ static void list_surroundings(const sp_world *world, const sp_audio_settings *se
 void sp_sound_list_emitters(const sp_world *world, const sp_listener *listener, double alpha, sp_emitters *emitters)
 {
     const sp_audio_settings *settings = sp_audio_settings_of(world);
+    size_t first = emitters->count;
     list_music(settings, emitters);
     list_sources(world, alpha, emitters);
     if (!sp_sound_is_paused(world)) {
         list_surroundings(world, settings, emitters);
         sp_sound_list_vehicles(world, listener, alpha, emitters);
+    }
+    for (size_t i = first; i < emitters->count; i++) {
+        emitters->items[i].pitch *= emitters->items[i].category == SP_SOUND_MUSIC ? 1 : settings->time_scale;
     }
 }

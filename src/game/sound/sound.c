@@ -40,6 +40,7 @@ static const sp_audio_settings settings_defaults = {
     .volumes = {1, 1, 1, 1, 1},
     .music_fade_seconds = 1,
     .automatic = true,
+    .time_scale = 1,
 };
 
 const sp_resource sp_audio_settings_resource = {
@@ -83,10 +84,9 @@ sp_one_shot sp_one_shot_of(const char *file, const sp_vec3 *position)
     return shot;
 }
 
-void sp_sound_carry_over(const sp_world *from, sp_world *to)
+void sp_sound_carry_over(const sp_audio_settings *old, sp_world *world)
 {
-    const sp_audio_settings *old = sp_audio_settings_of(from);
-    sp_audio_settings *own = sp_resource_modify(to, &sp_audio_settings_resource);
+    sp_audio_settings *own = sp_resource_modify(world, &sp_audio_settings_resource);
     for (size_t i = 0; i < SP_COUNT(own->volumes); i++) {
         own->volumes[i] = own->volumes[i] == settings_defaults.volumes[i] ? old->volumes[i] : own->volumes[i];
     }
@@ -143,7 +143,7 @@ static void make_splashes(sp_world *world, double dt)
 void sp_sound_update(sp_world *world, const sp_tick *tick)
 {
     sp_audio_settings *settings = sp_resource_modify(world, &sp_audio_settings_resource);
-    settings->time_stands_still = tick->dt == 0;
+    settings->time_scale = tick->dt / SP_TICK_SECONDS;
     advance_music(world, settings);
     sp_audio_sources_update(world, tick);
     sp_horns_update(world, tick);

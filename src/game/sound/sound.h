@@ -79,7 +79,7 @@ typedef struct sp_audio_settings {
 
     double music_seconds;
     uint64_t reported_music;
-    bool time_stands_still; ///< In the last tick.
+    double time_scale; ///< Of the last tick; 0 while time stands still.
 } sp_audio_settings;
 
 /// The "audio" section of a scene.
@@ -91,7 +91,7 @@ static inline const sp_audio_settings *sp_audio_settings_of(const sp_world *worl
 }
 
 /// For a change of scene: the new world takes the old one's music and volumes, where it has none of its own.
-void sp_sound_carry_over(const sp_world *from, sp_world *to);
+void sp_sound_carry_over(const sp_audio_settings *old, sp_world *world);
 
 /// A sound that plays once, and belongs to no entity.
 typedef struct sp_one_shot {

@@ -26,7 +26,7 @@ enum {
 #define LANDING_GAIN 1.6
 #define PUDDLE_WETNESS 0.6
 #define LOUDEST_WITHIN 6.0 // m; as far as a camera follows from.
-#define HEARD_WITHIN 30.0 // m
+#define HEARD_WITHIN 30.0  // m
 
 /// For feet that no clip moves.
 #define USUAL_WALK_INTERVAL 0.42
