@@ -4,6 +4,7 @@
 #include "app/screen.h"
 #include "app/viewer.h"
 #include "core/text.h"
+#include "game/sound/sound.h"
 #include "game/vehicle/handling.h"
 #include "scene/kept.h"
 #include "scene/scene_file.h"
@@ -89,10 +90,12 @@ static void describe_display(const sp_game *game)
 
 bool sp_game_load(sp_game *game, const char *scene, sp_problems *problems, sp_problems *script_problems, sp_error *err)
 {
+    sp_audio_settings sound = sp_sound_take_along(game->is_checking ? NULL : game->world);
     unload(game);
     sp_features_register(&game->registry);
     game->world = scene ? sp_scene_load_in(&game->registry, scene, game->project->root, problems, err)
                         : sp_world_create(&game->registry);
+    sp_sound_carry_over(&sound, game->world);
     if (!game->world) {
         return false;
     }

@@ -256,6 +256,57 @@ TEST(music_cross_fades_at_a_steady_level)
     sp_game_destroy(game);
 }
 
+TEST(music_and_volumes_carry_on_into_the_next_scene_and_sources_do_not)
+{
+    sp_game *game = test_sound_game(source("S", "[0, 0, -1]", "'Loop': true"), "");
+    add_tone(game, "rise.wav", (test_tone){4, 500, 4500, .left = 0.5});
+    run(game, "Audio.PlayMusic('rise.wav') Audio.SetVolume('MUSIC', 0.5) Audio.PlaySoundAt('tone.wav', Math.Vec3(0, 0, "
+              "1), {Delay = 1.1})");
+    test_record(game, 1);
+    const char *next = test_write(game->project->root, "next.json", "{\"entities\": []}");
+    assert_true(sp_game_load(game, next, NULL, NULL, NULL));
+    test_recording carried = settled(game);
+    assert_near(test_hertz(carried), 500 + 1000 * 1.2, 20);
+    assert_between(test_level(carried), 0.07, 0.14);
+    assert_true(sp_audio_get_volume(game->world, SP_SOUND_MUSIC) == 0.5);
+
+    next = test_write(game->project->root, "next.json", test_json("{'audio': {'Music': 'tone.wav'}, 'entities': []}"));
+    assert_true(sp_game_load(game, next, NULL, NULL, NULL));
+    assert_near(test_hertz(test_excerpt(test_record(game, 1.3), 1.1, 1.3)), 1000, 10);
+    sp_game_destroy(game);
+}
+
+TEST(a_pause_holds_the_worlds_sounds_while_music_and_clicks_go_on)
+{
+    sp_game *game = test_sound_game(source("S", "[0, 0, -1]", "'PlayOnStart': false"), "");
+    test_set(game->world, "S", "AudioSource.AudioFile", "'rise.wav'");
+    add_tone(game, "rise.wav", (test_tone){4, 500, 4500, .left = 0.5});
+    const char *const starts[] = {"Audio.Play(Entity.FindByTag('S'))",
+                                  "Audio.PlaySoundAt('rise.wav', Math.Vec3(0, 0, -1))"};
+    for (size_t i = 0; i < SP_COUNT(starts); i++) {
+        run(game, starts[i]);
+        test_record(game, 1);
+        run(game, "Time.SetPaused(true)");
+        assert_true(test_peak(test_excerpt(test_record(game, 2), 0.1, 2)) < 1e-6);
+        run(game, "Time.SetPaused(false)");
+        assert_near(test_hertz(settled(game)), 500 + 1000 * 1.2, 40);
+        test_record(game, 3.5);
+    }
+    run(game, "Time.SetPaused(true) Audio.PlaySound('builtin:ui_accept')");
+    assert_true(test_peak(test_record(game, 0.5)) > 0.1);
+    run(game, "Audio.PlayMusic('rise.wav')");
+    assert_near(test_hertz(test_excerpt(test_record(game, 1), 0.9, 1)), 500 + 950, 20);
+    sp_game_destroy(game);
+}
+
+TEST(slow_motion_slows_a_source)
+{
+    sp_game *game = test_sound_game(source("S", "[0, 0, -1]", "'Loop': true"), "");
+    run(game, "Time.SetScale(0.5)");
+    assert_near(test_hertz(settled(game)), 500, 20);
+    sp_game_destroy(game);
+}
+
 TEST(a_changed_file_is_heard_after_a_reload)
 {
     sp_game *game = test_sound_game(source("S", "[0, 0, -1]", "'Loop': true"), "");
@@ -297,6 +348,9 @@ int main(void)
         cmocka_unit_test(a_one_shot_takes_its_place_and_options),
         cmocka_unit_test(streamed_music_plays_through_a_hitch_and_round_its_end),
         cmocka_unit_test(music_cross_fades_at_a_steady_level),
+        cmocka_unit_test(music_and_volumes_carry_on_into_the_next_scene_and_sources_do_not),
+        cmocka_unit_test(a_pause_holds_the_worlds_sounds_while_music_and_clicks_go_on),
+        cmocka_unit_test(slow_motion_slows_a_source),
         cmocka_unit_test(a_changed_file_is_heard_after_a_reload),
         cmocka_unit_test(two_games_in_one_process_sound_apart),
     };

@@ -122,7 +122,7 @@ static void list_surroundings(const sp_world *world, const sp_audio_settings *se
         surround(world, "builtin:city_night", volume * sqrt(sky->night_lights), emitters);
     }
     if (settings->automatic) {
-        surround(world, "builtin:rain", RAIN_VOLUME * sky->rain, emitters);
+        surround(world, "builtin:rain", RAIN_VOLUME * sqrt(sky->rain), emitters);
     }
 }
 

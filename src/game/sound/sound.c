@@ -16,7 +16,7 @@ const char *const sp_sound_category_names[] = {"SFX", "MUSIC", "VOICE", "AMBIANC
 static const char *const ambience_names[] = {"AUTO", "CITY", "NONE", NULL};
 
 #define VOLUME_FIELD(category, name, text)                                                                             \
-    SP_FIELD(sp_audio_settings, volumes[category], name, .doc = text, SP_RANGE(0, 1))
+    SP_FIELD(sp_audio_settings, volumes[category], name, .doc = (text), SP_RANGE(0, 1))
 
 static const sp_field settings_fields[] = {
     VOLUME_FIELD(SP_SOUND_MASTER, "MasterVolume", "Of everything."),
@@ -84,19 +84,33 @@ sp_one_shot sp_one_shot_of(const char *file, const sp_vec3 *position)
     return shot;
 }
 
-void sp_sound_carry_over(const sp_audio_settings *old, sp_world *world)
+sp_audio_settings sp_sound_take_along(const sp_world *world)
 {
-    sp_audio_settings *own = sp_resource_modify(world, &sp_audio_settings_resource);
+    sp_audio_settings copy;
+    sp_object_init(&sp_audio_settings_resource.type, &copy, world ? sp_audio_settings_of(world) : NULL);
+    return copy;
+}
+
+static void inherit(sp_audio_settings *own, const sp_audio_settings *old)
+{
     for (size_t i = 0; i < SP_COUNT(own->volumes); i++) {
         own->volumes[i] = own->volumes[i] == settings_defaults.volumes[i] ? old->volumes[i] : own->volumes[i];
     }
-    if (sp_is_empty(own->music) || strcmp(own->music, sp_or_empty(old->music)) == 0) {
+    if (!sp_is_empty(old->music) && (sp_is_empty(own->music) || strcmp(own->music, old->music) == 0)) {
         free(own->music);
-        own->music = sp_strdup(sp_or_empty(old->music));
+        own->music = sp_strdup(old->music);
         own->music_seconds = old->music_seconds;
         own->music_fade_seconds = old->music_fade_seconds;
         own->reported_music = old->reported_music;
     }
+}
+
+void sp_sound_carry_over(sp_audio_settings *old, sp_world *world)
+{
+    if (world) {
+        inherit(sp_resource_modify(world, &sp_audio_settings_resource), old);
+    }
+    sp_object_deinit(&sp_audio_settings_resource.type, old);
 }
 
 /// Music keeps real time, whatever the game's does.
