@@ -12,5 +12,6 @@
 #include <sprawl/physics.h>
 #include <sprawl/prefab.h>
 #include <sprawl/render.h>
+#include <sprawl/ui.h>
 #include <sprawl/vehicle.h>
 #include <sprawl/weather.h>
