@@ -16,6 +16,7 @@ target_compile_definitions(test_support PUBLIC
 set(test_environment
     SDL_VIDEODRIVER=offscreen
     ALSOFT_DRIVERS=null
+    XDG_DATA_HOME=${CMAKE_CURRENT_BINARY_DIR}/data
     SPRAWL_CACHE=${CMAKE_CURRENT_BINARY_DIR}/cache
     LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.supp:print_suppressions=0:exitcode=23
     ASAN_OPTIONS=exitcode=23

@@ -4,6 +4,7 @@
 #include "anim/attachment.h"
 #include "anim/functions.h"
 #include "app/functions.h"
+#include "app/menus/menus.h"
 #include "canvas/camera_2d.h"
 #include "canvas/canvas.h"
 #include "canvas/drawing.h"
@@ -22,7 +23,7 @@
 #include "game/player/player.h"
 #include "game/sound/sound.h"
 #include "game/stand_in/stand_in.h"
-#include "game/ui/elements.h"
+#include "game/ui/ui.h"
 #include "game/vehicle/vehicle.h"
 #include "game/weather/weather.h"
 #include "physics/flat/collider.h"
@@ -138,6 +139,10 @@ static const sp_type *const events[] = {
     &sp_vehicle_wrecked_event,
     &sp_weather_changed_event,
     &sp_lightning_event,
+    &sp_ui_clicked_event,
+    &sp_ui_changed_event,
+    &sp_ui_focused_event,
+    &sp_ui_back_event,
     &sp_one_shot_event,
     &sp_audio_finished_event,
 };
@@ -155,6 +160,8 @@ static const sp_function *const *const functions[] = {
     sp_camera_2d_functions,
     sp_tile_map_functions,
     sp_flip_functions,
+    sp_ui_functions,
+    sp_menu_functions,
     sp_physics_functions,
     sp_game_functions,
     sp_debug_functions,
@@ -193,6 +200,7 @@ static const sp_system systems[] = {
     {"effects", sp_effects_update},
     {"sound", sp_sound_update, .runs_while_paused = true},
     {"view", sp_view_update},
+    {"UI", sp_ui_update, .runs_while_paused = true},
 };
 
 static const sp_system editing_systems[] = {
@@ -209,6 +217,7 @@ static const sp_system editing_systems[] = {
     {"placement", sp_placement_update},
     {"water", sp_effects_list_waters},
     {"view", sp_view_update},
+    {"UI", sp_ui_update},
 };
 
 // clang-format on
@@ -255,6 +264,7 @@ void sp_features_refresh(sp_world *world)
     sp_placement_update(world, NULL);
     sp_effects_list_waters(world, NULL);
     sp_view_update(world, NULL);
+    sp_ui_update(world, NULL);
 }
 
 void sp_features_debug_lines(const sp_world *world, sp_debug_lines *lines)

@@ -1,6 +1,7 @@
 #include "app/game.h"
 
 #include "app/features.h"
+#include "app/menus/menus.h"
 #include "app/screen.h"
 #include "app/viewer.h"
 #include "core/text.h"
@@ -17,6 +18,7 @@
 static void start_services(sp_game *game)
 {
     sp_config_define_loggers(&game->project->config);
+    sp_preferences_init(&game->preferences, game->project);
     game->jobs = sp_jobs_create(game->desc.threads);
     sp_catalog_init(&game->catalog);
     game->assets = sp_assets_create(game->project->root, &game->project->config.defaults.primitives);
@@ -180,6 +182,7 @@ void sp_game_destroy(sp_game *game)
     sp_library_close(game->native_scripts);
     sp_assets_destroy(game->assets);
     sp_jobs_destroy(game->jobs);
+    sp_preferences_deinit(&game->preferences);
     sp_project_close(game->project);
     free(game);
 }
@@ -205,8 +208,11 @@ void sp_game_step_with(sp_game *game, const sp_input *input)
 {
     SP_PROFILE_SCOPE(&game->profiler, "tick");
     sp_audio_listen(game->audio, game->world);
-    game->previous_input = game->input;
-    game->input = *input;
+    game->previous_input = game->previous_given_input = game->given_input;
+    game->input = game->given_input = *input;
+    if (!game->desc.editing) {
+        sp_menus_respond(game);
+    }
     sp_tick tick = {
         .dt = SP_TICK_SECONDS,
         .input = &game->input,

@@ -6,7 +6,7 @@
 #include "asset/assets.h"
 #include "audio/audio.h"
 #include "core/library.h"
-#include "project/project.h"
+#include "project/preferences.h"
 #include "render/renderer.h"
 #include "script/scripts.h"
 
@@ -23,6 +23,7 @@ typedef struct sp_screen_desc {
 struct sp_game {
     sp_game_desc desc;
     sp_project *project;
+    sp_preferences preferences; ///< The project's own, unless they have been loaded.
     sp_jobs *jobs;
     sp_assets *assets;
     sp_catalog catalog;
@@ -40,7 +41,8 @@ struct sp_game {
 
     sp_input held; ///< What sp_game_set_action has set.
     bool holds_pointer;
-    sp_input input, previous_input;
+    sp_input given_input, previous_given_input; ///< What a replay records.
+    sp_input input, previous_input;             ///< What the UI has left of that.
     bool has_quit;
 };
 
@@ -58,6 +60,19 @@ bool sp_game_load(sp_game *game, const char *scene, sp_problems *problems, sp_pr
 
 /// The size of the window at the start, as far as the simulation is concerned.
 sp_vec2 sp_game_first_size(const sp_game *game);
+
+/// What the screen's description asks for, or else the player.
+static inline sp_quality sp_game_quality(const sp_game *game)
+{
+    sp_quality asked = game->screen_desc.quality;
+    return asked == SP_QUALITY_AUTO ? (sp_quality)game->preferences.choices.quality : asked;
+}
+
+static inline double sp_game_render_scale(const sp_game *game)
+{
+    double asked = game->screen_desc.render_scale;
+    return asked > 0 ? asked : game->preferences.choices.render_scale;
+}
 
 /// What the devices give, with the held actions added.
 sp_input sp_game_add_held(const sp_game *game, const sp_input *devices);

@@ -1,10 +1,10 @@
 #include "app/loop.h"
 
+#include "app/console.h"
 #include "app/features.h"
 #include "app/viewer.h"
 #include "core/log.h"
 #include "core/system.h"
-#include "platform/devices.h"
 #include "platform/interrupt.h"
 #include "platform/pacer.h"
 
@@ -96,25 +96,17 @@ static bool load_in_window(const sp_loop *loop, sp_error *err)
 
 static bool run_in_window(sp_loop *loop, sp_error *err)
 {
-    const sp_project *project = loop->game->project;
     loop->game->audio = loop->game->audio ? loop->game->audio : sp_audio_create();
     bool ok = load_in_window(loop, err);
-    sp_devices *devices = sp_devices_create(&(sp_devices_desc){
-        .window = loop->game->screen->window,
-        .map = &project->input_map,
-        .dead_zone = project->manifest.settings.dead_zone,
-        .mouse_scale = project->config.defaults.sensitivity / 100,
-        .debug_switch = &loop->game->screen_desc.shows_physics,
-    });
+    sp_console console;
+    sp_console_init(&console, loop->game, loop->game->screen->window);
     sp_pacer pacer = {.tick_seconds = SP_TICK_SECONDS};
     for (double last = sp_time_now(); ok && !is_over(loop); loop->frames++) {
-        sp_devices_capture_mouse(devices,
-                                 !sp_canvas_is_flat(loop->game->world) && !sp_simulation_is_paused(loop->game->world));
-        loop->interrupted = !sp_devices_poll(devices);
+        loop->interrupted = !sp_console_poll(&console);
         reload_now_and_then(loop);
         double now = sp_time_now();
         for (int due = sp_pacer_advance(&pacer, now - last); ok && due > 0 && !is_over(loop); due--) {
-            sp_input input = sp_devices_take(devices, due);
+            sp_input input = sp_console_take(&console, due);
             ok = step(loop, &input, err);
         }
         sp_audio_update(loop->game->audio, loop->game->world, sp_pacer_alpha(&pacer), now - last);
@@ -122,7 +114,7 @@ static bool run_in_window(sp_loop *loop, sp_error *err)
         ok = ok && sp_screen_show(loop->game->screen, sp_pacer_alpha(&pacer), err);
         limit_frame_rate(loop, now);
     }
-    sp_devices_destroy(devices);
+    sp_console_deinit(&console);
     return ok;
 }
 

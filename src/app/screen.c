@@ -19,18 +19,18 @@ static sp_window *create_window(const sp_screen *screen, sp_error *err)
     return window;
 }
 
-static sp_renderer *create_renderer(const sp_screen *screen, sp_quality quality, sp_error *err)
+static sp_renderer *create_renderer(sp_screen *screen, sp_error *err)
 {
+    screen->quality = sp_game_quality(screen->game);
     const sp_project *project = screen->game->project;
     const sp_config *config = &project->config;
-    double render_scale = screen->game->screen_desc.render_scale;
     sp_shader_constant *constants = sp_alloc(config->constants.count, sizeof *constants);
     for (size_t i = 0; i < config->constants.count; i++) {
         constants[i] = (sp_shader_constant){config->constants.items[i].name, config->constants.items[i].value};
     }
     sp_renderer_desc desc = {
-        .quality = quality == SP_QUALITY_AUTO ? (sp_quality)project->manifest.settings.quality : quality,
-        .scale = render_scale > 0 ? render_scale : project->manifest.settings.render_scale,
+        .quality = screen->quality,
+        .scale = sp_game_render_scale(screen->game),
         .constants = constants,
         .constant_count = config->constants.count,
         .max_lights = config->max_lights,
@@ -72,7 +72,7 @@ sp_screen *sp_game_screen(sp_game *game, sp_error *err)
     screen->height = desc->height > 0 ? desc->height : defaults->window_height;
     sp_game_reload_shaders(game);
     screen->window = create_window(screen, err);
-    screen->renderer = screen->window ? create_renderer(screen, desc->quality, err) : NULL;
+    screen->renderer = screen->window ? create_renderer(screen, err) : NULL;
     if (!screen->renderer) {
         sp_screen_close(screen);
         return NULL;
@@ -94,6 +94,22 @@ void sp_screen_close(sp_screen *screen)
     free(screen);
 }
 
+/// A renderer has one quality for life.
+static bool follow_preferences(sp_screen *screen, sp_error *err)
+{
+    if (screen->quality != sp_game_quality(screen->game)) {
+        sp_renderer_destroy(screen->renderer);
+        screen->renderer = create_renderer(screen, err);
+        if (screen->renderer && !screen->unseen) {
+            sp_renderer_compile_ahead(screen->renderer);
+        }
+    }
+    if (screen->renderer) {
+        sp_renderer_set_scale(screen->renderer, sp_game_render_scale(screen->game));
+    }
+    return screen->renderer != NULL;
+}
+
 static bool draw(sp_screen *screen, double alpha, sp_error *err)
 {
     SP_PROFILE_SCOPE(&screen->game->profiler, "draw");
@@ -112,6 +128,9 @@ static bool draw(sp_screen *screen, double alpha, sp_error *err)
 
 bool sp_screen_show(sp_screen *screen, double alpha, sp_error *err)
 {
+    if (!follow_preferences(screen, err)) {
+        return false;
+    }
     sp_renderer_wait_for_images(screen->renderer, screen->unseen);
     if (!draw(screen, alpha, err)) {
         return false;
@@ -128,7 +147,7 @@ bool sp_game_screenshot(sp_game *game, const char *path, sp_error *err)
 {
     sp_features_refresh(game->world);
     sp_screen *screen = sp_game_screen(game, err);
-    if (!screen) {
+    if (!screen || !follow_preferences(screen, err)) {
         return false;
     }
     sp_renderer_wait_for_images(screen->renderer, true);

@@ -9,6 +9,7 @@ typedef struct sp_screen {
     sp_game *game;
     sp_window *window;
     sp_renderer *renderer;
+    sp_quality quality; ///< That the renderer was asked for.
     sp_debug_lines lines;
     bool unseen;
     int width, height; ///< Of the picture; it follows a window that is seen.

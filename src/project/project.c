@@ -9,7 +9,7 @@
 #include "reflect/version.h"
 
 #define MANIFEST_NAME "project.json"
-#define SETTINGS_DEFAULTS .render_scale = 1, .vsync = true, .dead_zone = 0.15
+#define SETTINGS_DEFAULTS .render_scale = 1, .vsync = true, .dead_zone = 0.15, .pause_menu = true
 
 const char *const sp_quality_names[] = {"auto", "low", "medium", "high", NULL};
 
@@ -28,6 +28,9 @@ static const sp_field settings_fields[] = {
     SP_FIELD(sp_project_settings, vsync, "vsync", .doc = "Waits for the display before showing a frame."),
     SP_FIELD(sp_project_settings, dead_zone, "gamepadDeadZone", .doc = "The share of a stick's travel that is rest.",
              SP_RANGE(0, 0.9)),
+    SP_FIELD(sp_project_settings, pause_menu, "pauseMenu", .doc = "The Pause action opens the built-in menu."),
+    SP_LIST_FIELD(sp_project_settings, rebindable, "rebindable", .item = &(const sp_field)SP_ITEM(char *),
+                  .max_count = SP_MAX_ACTIONS, .doc = "The actions that the settings page lists; if empty, all."),
 };
 
 static const sp_project_settings settings_defaults = {SETTINGS_DEFAULTS};
@@ -136,6 +139,16 @@ static bool bind_input(sp_project *project, const sp_value *root, const sp_unkno
     return true;
 }
 
+static void check_rebindable(const sp_project *project, const sp_unknown_keys *unknown)
+{
+    SP_EACH (char *const, name, &project->manifest.settings.rebindable) {
+        sp_error err;
+        if (!sp_input_map_find(&project->input_map, sp_or_empty(*name), &(sp_action){0}, &err)) {
+            sp_problems_warn(unknown->warnings, "%s: settings.rebindable: %s", unknown->file, err.message);
+        }
+    }
+}
+
 static bool read_manifest(sp_project *project, const char *path, sp_problems *problems, sp_error *err)
 {
     sp_arena arena = {0};
@@ -147,6 +160,9 @@ static bool read_manifest(sp_project *project, const char *path, sp_problems *pr
              sp_object_set(&sp_manifest_type, &project->manifest, &root, NULL, &unknown, err) &&
              bind_input(project, &root, &unknown, err);
         ok = ok || sp_error_in_file(err, path);
+    }
+    if (ok) {
+        check_rebindable(project, &unknown);
     }
     sp_arena_deinit(&arena);
     return ok;

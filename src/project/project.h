@@ -24,6 +24,8 @@ typedef struct sp_project_settings {
     sp_scaling virtual_scaling;
     bool vsync;
     double dead_zone;
+    bool pause_menu;
+    SP_ARRAY(char *) rebindable;
 } sp_project_settings;
 
 /// project.json.

@@ -128,6 +128,11 @@ void sp_renderer_destroy(sp_renderer *renderer)
     free(renderer);
 }
 
+void sp_renderer_set_scale(sp_renderer *renderer, double scale)
+{
+    renderer->scale = scale;
+}
+
 static bool fit_target(sp_renderer *renderer, int width, int height, sp_error *err)
 {
     width = (int)sp_clamp(round(width * renderer->scale), 1, renderer->max_side);

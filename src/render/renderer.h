@@ -57,6 +57,9 @@ void sp_renderer_destroy(sp_renderer *renderer);
 bool sp_renderer_draw(sp_renderer *renderer, const sp_world *world, const sp_view *view, double alpha, int width,
                       int height, sp_error *err);
 
+/// Replaces the description's `scale`, which must be above 0.
+void sp_renderer_set_scale(sp_renderer *renderer, double scale);
+
 /// At first a picture waits for every image in it. One that does not is drawn without those that are still loading.
 void sp_renderer_wait_for_images(sp_renderer *renderer, bool waits);
 

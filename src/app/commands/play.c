@@ -152,8 +152,20 @@ static bool report_end(const sp_loop *loop, const play_options *options)
     return script != SP_SCRIPT_FAILED;
 }
 
+static void load_preferences(sp_game *game)
+{
+    char *path = sp_preferences_path(game->project);
+    if (path) {
+        sp_preferences_load(&game->preferences, path);
+    }
+    free(path);
+}
+
 static sp_exit play(sp_game *game, const play_options *options, sp_replay *replay)
 {
+    if (game->screen_desc.seen && !replay) {
+        load_preferences(game);
+    }
     sp_error err;
     if (game->screen_desc.seen && !sp_game_screen(game, &err)) {
         sp_log_error("MAIN", "%s; --headless plays without a window", err.message);
@@ -229,7 +241,7 @@ const sp_command sp_play_command = {
     .summary = "Runs a game.",
     .details = "PATH is a project's folder, a scene file, or a model such as car.glb or builtin:sedan.\n"
                "W, A, S and D move, the mouse looks, Shift runs, Space jumps, and F gets in and out of a car.\n"
-               "Escape frees the mouse, F3 shows the physics, F11 fills the screen, and Ctrl+Q quits.\n"
+               "Escape or P pauses, F3 shows the physics, F11 fills the screen, and Ctrl+Q quits.\n"
                "Around a model the mouse orbits, W and S zoom, and A and D step through its clips.",
     .operands = {"PATH"},
     .options = &options_type,

@@ -93,17 +93,18 @@ static uint64_t *hash_world(sp_replay *replay, const sp_world *world)
 
 void sp_replay_record(sp_replay *replay, const sp_game *game)
 {
-    sp_replay_step step = {.look_px = game->input.look_px, .pointer_px = game->input.pointer_px};
-    if (game->input.window_px.x != replay->input.window_px.x || game->input.window_px.y != replay->input.window_px.y) {
-        step.window_px = game->input.window_px;
+    sp_replay_step step = {.look_px = game->given_input.look_px, .pointer_px = game->given_input.pointer_px};
+    if (game->given_input.window_px.x != replay->input.window_px.x ||
+        game->given_input.window_px.y != replay->input.window_px.y) {
+        step.window_px = game->given_input.window_px;
     }
     for (sp_action action = 0; action < SP_MAX_ACTIONS; action++) {
-        if (game->input.actions[action] != replay->input.actions[action]) {
+        if (game->given_input.actions[action] != replay->input.actions[action]) {
             char *name = sp_strdup(sp_input_map_name(&game->project->input_map, action));
-            sp_array_push(&step.actions, (sp_replay_action){name, game->input.actions[action]});
+            sp_array_push(&step.actions, (sp_replay_action){name, game->given_input.actions[action]});
         }
     }
-    replay->input = game->input;
+    replay->input = game->given_input;
     uint64_t *hashes = hash_world(replay, game->world);
     for (size_t i = 0; i < replay->hashes.count; i++) {
         if (hashes[i] != replay->hashes.items[i]) {

@@ -41,7 +41,8 @@ bool sp_ui_set_focus(sp_world *world, sp_entity control, sp_error *err)
 {
     if (!sp_has(world, control, &sp_ui_button_component) && !sp_has(world, control, &sp_ui_slider_component) &&
         !sp_has(world, control, &sp_ui_toggle_component)) {
-        return sp_fail(err, SP_ERR_TYPE, "\"%.60s\" has no UIButton, UISlider or UIToggle", sp_node_tag(world, control));
+        return sp_fail(err, SP_ERR_TYPE, "\"%.60s\" has no UIButton, UISlider or UIToggle",
+                       sp_node_tag(world, control));
     }
     ((sp_ui *)sp_resource_modify(world, &sp_ui_resource))->wanted_focus = control;
     return true;
@@ -92,15 +93,18 @@ static void give_rect(sp_call *call, sp_entity element)
 }
 
 SP_FUNCTION(get_focus, out[0].entity = sp_ui_get_focus(call->world), .name = "UI.GetFocus",
-            .doc = "The control that keys and gamepads work.", .results = {{"control", SP_SLOT_ENTITY, .optional = true}});
+            .doc = "The control that keys and gamepads work.",
+            .results = {{"control", SP_SLOT_ENTITY, .optional = true}});
 
 SP_FUNCTION(set_focus, sp_ui_set_focus(call->world, in[0].entity, call->err), .name = "UI.SetFocus",
             .doc = "Moves the focus to a button, slider or toggle, and scrolls it into sight.",
             .params = {{"control", SP_SLOT_ENTITY}});
 
 SP_FUNCTION(get_rect, give_rect(call, in[0].entity), .name = "UI.GetRect",
-            .doc = "Where an element that is shown lies now, in the UI's units.", .params = {{"element", SP_SLOT_ENTITY}},
-            .results = {{"x", SP_SLOT_NUMBER}, {"y", SP_SLOT_NUMBER}, {"width", SP_SLOT_NUMBER}, {"height", SP_SLOT_NUMBER}});
+            .doc = "Where an element that is shown lies now, in the UI's units.",
+            .params = {{"element", SP_SLOT_ENTITY}},
+            .results = {
+                {"x", SP_SLOT_NUMBER}, {"y", SP_SLOT_NUMBER}, {"width", SP_SLOT_NUMBER}, {"height", SP_SLOT_NUMBER}});
 
 SP_FUNCTION(get_size, give_pair(out, sp_ui_get_size(call->world)), .name = "UI.GetSize",
             .doc = "The screen in those units: 1280 by 720, or more on one side.",

@@ -44,7 +44,8 @@ static void outline(const brush *b, sp_rect rect, double radius, double thicknes
         return;
     }
     color.a *= b->opacity;
-    sp_shape_2d shape = {.width = rect.width, .height = rect.height, .thickness = thickness, .filled = thickness == 0, .color = color};
+    sp_shape_2d shape = {
+        .width = rect.width, .height = rect.height, .thickness = thickness, .filled = thickness == 0, .color = color};
     shape.corner_radius = fmin(radius, fmin(rect.width, rect.height) / 2);
     add(b, &(sp_stroke){SP_STROKE_SHAPE, {rect.x, rect.y}, .shape = shape});
 }
@@ -232,7 +233,8 @@ void sp_ui_paint(sp_world *world, const sp_ui *ui)
     for (size_t i = 1; i < ui->boxes.count; i++) {
         const sp_ui_box *box = &ui->boxes.items[i];
         if (box->panel && box->panel->modal && box->panel->dims) {
-            fill(&(brush){world, .clip = screen, .opacity = box->opacity}, sp_ui_inset(screen, -2, -2), 0, theme->backdrop);
+            fill(&(brush){world, .clip = screen, .opacity = box->opacity}, sp_ui_inset(screen, -2, -2), 0,
+                 theme->backdrop);
         }
         brush b = {
             .world = world,

@@ -142,7 +142,8 @@ sp_ui_row sp_ui_slider_row(const sp_world *world, const sp_ui_box *box)
     const sp_ui_theme *theme = sp_ui_theme_of(world);
     sp_rect inner = sp_ui_inset(box->rect, CONTROL_PADDING * theme->font_size, 0);
     double caption = caption_width(world, box->slider->text);
-    return divide(inner, caption > 0 ? fmax(caption, CAPTION_SHARE * inner.width) : 0, readout_width(theme, box->slider));
+    return divide(inner, caption > 0 ? fmax(caption, CAPTION_SHARE * inner.width) : 0,
+                  readout_width(theme, box->slider));
 }
 
 sp_ui_row sp_ui_toggle_row(const sp_world *world, const sp_ui_box *box)
@@ -165,7 +166,8 @@ sp_ui_scroll_bar sp_ui_scroll_bar_of(const sp_ui_box *box)
     double travel = (length - thumb) * box->scroll / box->most_scroll;
     if (sp_ui_scroll_axis(box) == SP_UI_X) {
         double y = inner.y + inner.height + SCROLL_BAR_DISTANCE;
-        return (sp_ui_scroll_bar){{inner.x, y, length, SCROLL_BAR_WIDTH}, {inner.x + travel, y, thumb, SCROLL_BAR_WIDTH}};
+        return (sp_ui_scroll_bar){{inner.x, y, length, SCROLL_BAR_WIDTH},
+                                  {inner.x + travel, y, thumb, SCROLL_BAR_WIDTH}};
     }
     double x = inner.x + inner.width + SCROLL_BAR_DISTANCE;
     return (sp_ui_scroll_bar){{x, inner.y, SCROLL_BAR_WIDTH, length}, {x, inner.y + travel, SCROLL_BAR_WIDTH, thumb}};

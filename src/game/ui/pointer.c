@@ -97,7 +97,8 @@ bool sp_ui_follow_pointer(sp_world *world, sp_ui *ui, const sp_input *input, con
     sp_fit fit = sp_ui_fit(world, sp_display_of(world)->window);
     sp_vec2 point = sp_fit_from_window(&fit, input->pointer_px);
     bool clicks = sp_input_pressed(input, previous, SP_ACTION_MENU_CLICK);
-    bool moved = clicks || input->pointer_px.x != previous->pointer_px.x || input->pointer_px.y != previous->pointer_px.y;
+    bool moved =
+        clicks || input->pointer_px.x != previous->pointer_px.x || input->pointer_px.y != previous->pointer_px.y;
     ui->points = turn_wheel(ui, point, input->actions[SP_ACTION_MENU_WHEEL]) || moved || ui->points;
     sp_ui_box *under = box_at(ui, point);
     bool is_live = under && !under->disabled;

@@ -52,10 +52,10 @@ typedef struct sp_ui {
 
     sp_entity focus, wanted_focus;
     SP_ARRAY(sp_ui_bookmark) bookmarks; ///< Where the focus was in each menu that is still shown.
-    sp_entity hovered, pressed; ///< By the pointer.
-    sp_entity accepted;         ///< While the key that worked it is still down.
-    double grip; ///< Where the pressed scroll bar is held, from its start.
-    bool points; ///< The pointer has been used since the keys.
+    sp_entity hovered, pressed;         ///< By the pointer.
+    sp_entity accepted;                 ///< While the key that worked it is still down.
+    double grip;                        ///< Where the pressed scroll bar is held, from its start.
+    bool points;                        ///< The pointer has been used since the keys.
     sp_action repeating;
     int repeat_ticks;
 
@@ -106,6 +106,3 @@ sp_ui_box *sp_ui_box_of(const sp_ui *ui, sp_entity entity);
 
 /// Notes it for sp_ui_was_clicked and its like, and sends the event.
 void sp_ui_announce(sp_world *world, sp_ui *ui, const sp_type *type, const sp_ui_box *box);
-
-/// Unless the theme is silent.
-void sp_ui_play(sp_world *world, const char *sound);

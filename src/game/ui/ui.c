@@ -85,7 +85,7 @@ static void advance(sp_ui *ui)
 void sp_ui_update(sp_world *world, const sp_tick *tick)
 {
     sp_ui *ui = sp_resource_modify(world, &sp_ui_resource);
-    if (ui->boxes.count <= 1 && sp_count(world, &sp_ui_element_component) == 0) {
+    if (ui->boxes.count <= 1 && sp_entity_is_null(ui->focus) && sp_count(world, &sp_ui_element_component) == 0) {
         return;
     }
     sp_ui_lay_out(world, ui);

@@ -21,6 +21,9 @@ void sp_ui_update(sp_world *world, const sp_tick *tick);
 /// Whether the mouse should be free to point, and not turn the camera.
 bool sp_ui_wants_pointer(const sp_world *world);
 
+/// Unless the theme is silent.
+void sp_ui_play(sp_world *world, const char *sound);
+
 typedef struct sp_ui_event {
     sp_id entity;
     char *tag;

@@ -1,0 +1,19 @@
+/// The pause menu and the settings page that every game has. They are made of transient UI elements.
+///
+/// A replay must match whatever the player's settings are. So no size, place or focus in these menus, and no moment at
+/// which one opens or closes, depends on a setting: only words, colours and knobs do.
+#pragma once
+
+#include "app/game.h"
+#include "platform/devices.h"
+
+/// Before a tick's systems: lets the UI and these menus respond, and takes what they use out of the game's input.
+void sp_menus_respond(sp_game *game);
+
+/// Whether the settings page is waiting for a control to be pressed.
+bool sp_menus_listen(const sp_game *game);
+
+/// Between ticks: gives it what the devices heard.
+void sp_menus_hear(sp_game *game, sp_hearing hearing, const sp_binding *control);
+
+extern const sp_function *const sp_menu_functions[];
