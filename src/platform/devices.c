@@ -148,6 +148,9 @@ static void handle_key(sp_devices *devices, const SDL_KeyboardEvent *event)
 static void handle_mouse_button(sp_devices *devices, const SDL_MouseButtonEvent *event)
 {
     bool down = event->state == SDL_PRESSED;
+    if (!devices->mouse_captured) {
+        devices->pointer_px = (sp_vec2){event->x, event->y};
+    }
     if (event->button >= SDL_BUTTON_LEFT && event->button < MOUSE_BUTTON_COUNT) {
         set_button(&devices->buttons[FIRST_MOUSE_BUTTON + event->button],
                    down && !hear(devices, SP_CONTROL_MOUSE_BUTTON, event->button));
@@ -160,7 +163,8 @@ static void handle_mouse_motion(sp_devices *devices, const SDL_MouseMotionEvent 
         devices->mouse_px.x += event->xrel * devices->desc.mouse_scale;
         devices->mouse_px.y -= event->yrel * devices->desc.mouse_scale;
     }
-    if (!devices->mouse_captured) {
+    // A pointer that only appears, as when a menu opens, must not take the focus from the keys.
+    if (!devices->mouse_captured && (event->xrel != 0 || event->yrel != 0)) {
         devices->pointer_px = (sp_vec2){event->x, event->y};
     }
     devices->mouse_settled = true;

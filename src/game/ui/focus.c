@@ -5,7 +5,7 @@
 #include "game/ui/parts.h"
 
 /// How much further a control may be, to be preferred for lying straight ahead.
-#define SIDEWAYS_COST 4
+#define SIDEWAYS_COST 10
 #define OFF_CENTRE_COST 0.01
 #define KEY_SCROLL 60
 
@@ -118,26 +118,40 @@ typedef struct search {
     int way;
 } search;
 
-/// The best among the descendants of `within`. From `behind`, it starts beyond the far side of them all.
-static const sp_ui_box *nearest(const sp_ui *ui, const search *s, const sp_ui_box *within, bool behind)
+/// Lower is better; infinite for one that is not that way at all.
+static double cost_ahead(const search *s, const sp_ui_box *box, bool even_out_of_sight)
 {
     sp_ui_axis across = s->axis == SP_UI_X ? SP_UI_Y : SP_UI_X;
     sp_rect from = s->from->rect;
+    sp_rect rect = even_out_of_sight ? box->rect : sp_rect_common(box->rect, box->clip);
+    double gap = s->way * (centre(rect, s->axis) - centre(from, s->axis)) - half_lengths(rect, from, s->axis);
+    if (sp_rect_is_empty(rect) || gap <= -fmin(sp_ui_length(rect, s->axis), sp_ui_length(from, s->axis)) / 2) {
+        return INFINITY;
+    }
+    double aside = fabs(centre(rect, across) - centre(from, across));
+    return gap + SIDEWAYS_COST * fmax(aside - half_lengths(rect, from, across), 0) + OFF_CENTRE_COST * aside;
+}
+
+/// The same for coming round from the other side. What a list hides counts as lying at the list's edge.
+static double cost_behind(const search *s, const sp_ui_box *box)
+{
+    sp_ui_axis across = s->axis == SP_UI_X ? SP_UI_Y : SP_UI_X;
+    double start = sp_ui_start(box->clip, s->axis);
+    double place = centre(box->rect, s->axis);
+    double seen = sp_clamp(place, start, start + sp_ui_length(box->clip, s->axis));
+    double ahead = s->way * (seen + OFF_CENTRE_COST * (place - seen) - centre(s->from->rect, s->axis));
+    double aside = fabs(centre(box->rect, across) - centre(s->from->rect, across));
+    return ahead < -1 ? ahead + OFF_CENTRE_COST * aside : INFINITY;
+}
+
+/// The best among the descendants of `within`.
+static const sp_ui_box *nearest(const sp_ui *ui, const search *s, const sp_ui_box *within, bool behind)
+{
     const sp_ui_box *best = NULL;
     double least = INFINITY;
     for (const sp_ui_box *box = within + 1; box < ui->boxes.items + within->end; box++) {
-        bool is_in_sight = behind || within->list || !sp_rect_is_empty(sp_rect_common(box->rect, box->clip));
-        if (box == s->from || !sp_ui_can_focus(ui, box) || !is_in_sight) {
-            continue;
-        }
-        sp_rect rect = behind || within->list ? box->rect : sp_rect_common(box->rect, box->clip);
-        double ahead = s->way * (centre(rect, s->axis) - centre(from, s->axis));
-        double gap = ahead - half_lengths(rect, from, s->axis);
-        double aside = fabs(centre(rect, across) - centre(from, across));
-        double miss = fmax(aside - half_lengths(rect, from, across), 0);
-        double cost = gap + (behind ? OFF_CENTRE_COST : SIDEWAYS_COST) * miss + OFF_CENTRE_COST * aside;
-        double least_gap = -fmin(sp_ui_length(rect, s->axis), sp_ui_length(from, s->axis)) / 2;
-        if ((behind ? ahead < 0 : gap > least_gap) && cost < least) {
+        double cost = behind ? cost_behind(s, box) : cost_ahead(s, box, within->list != NULL);
+        if (box != s->from && sp_ui_can_focus(ui, box) && cost < least) {
             best = box;
             least = cost;
         }

@@ -9,7 +9,7 @@
 #include <stdio.h>
 
 #define DISABLED_OPACITY 0.38
-#define FOCUS_THICKNESS 2
+#define FOCUS_THICKNESS 3
 #define ROUND 1e5
 
 static const sp_color white = {1, 1, 1, 1};

@@ -21,7 +21,7 @@ static const sp_field theme_fields[] = {
 };
 
 static const sp_ui_theme theme_defaults = {
-    .panel = {0.075, 0.085, 0.115, 0.97},
+    .panel = {0.075, 0.085, 0.115, 1},
     .control = {0.15, 0.17, 0.22, 1},
     .accent = {1, 0.76, 0.24, 1},
     .accent_text = {0.1, 0.08, 0.03, 1},
