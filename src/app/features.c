@@ -11,6 +11,7 @@
 #include "canvas/layering.h"
 #include "canvas/sprite_renderer.h"
 #include "canvas/tile_map.h"
+#include "edit/commands/commands.h"
 #include "game/boarding/boarding.h"
 #include "game/character/character.h"
 #include "game/character/figure.h"
@@ -165,6 +166,7 @@ static const sp_function *const *const functions[] = {
     sp_physics_functions,
     sp_game_functions,
     sp_debug_functions,
+    sp_editor_functions,
     sp_vehicle_functions,
     sp_boarding_functions,
 };
@@ -255,6 +257,20 @@ void sp_features_start(sp_world *world)
     sp_vehicle_show(world, NULL);
     sp_attachments_update(world, NULL);
     sp_sprites_animate(world, NULL);
+    sp_features_refresh(world);
+}
+
+void sp_features_settle(sp_world *world)
+{
+    sp_prefabs_update(world, NULL);
+    sp_weather_update(world, NULL);
+    sp_models_update(world, NULL);
+    sp_vehicle_fit(world, NULL);
+    sp_stand_in_update(world, NULL);
+    sp_figures_update(world, NULL);
+    sp_animation_update(world, NULL);
+    sp_vehicle_show(world, NULL);
+    sp_attachments_update(world, NULL);
     sp_features_refresh(world);
 }
 

@@ -11,6 +11,9 @@ void sp_features_register(sp_registry *registry);
 /// Readies a freshly loaded world for play, so that it can be drawn and queried before its first tick.
 void sp_features_start(sp_world *world);
 
+/// The same for a world that is being edited, after each change: it only comes to look as it will.
+void sp_features_settle(sp_world *world);
+
 /// Brings what is drawn up to date with changes made since the last tick.
 void sp_features_refresh(sp_world *world);
 

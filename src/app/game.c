@@ -90,13 +90,24 @@ static void describe_display(const sp_game *game)
         settings->virtual_width + settings->virtual_height > 0 ? settings->virtual_scaling : SP_SCALING_NATIVE;
 }
 
-bool sp_game_load(sp_game *game, const char *scene, sp_problems *problems, sp_problems *script_problems, sp_error *err)
+static sp_world *read_world(const sp_game *game, const char *scene, const sp_value *values, sp_problems *problems,
+                            sp_error *err)
+{
+    if (values) {
+        return sp_scene_from_value_in(&game->registry, values, scene, game->project->root, problems, err);
+    }
+    return scene ? sp_scene_load_in(&game->registry, scene, game->project->root, problems, err)
+                 : sp_world_create(&game->registry);
+}
+
+/// With `values`, `scene` is only a name.
+static bool load(sp_game *game, const char *scene, const sp_value *values, sp_problems *problems,
+                 sp_problems *script_problems, sp_error *err)
 {
     sp_audio_settings sound = sp_sound_take_along(game->is_checking ? NULL : game->world);
     unload(game);
     sp_features_register(&game->registry);
-    game->world = scene ? sp_scene_load_in(&game->registry, scene, game->project->root, problems, err)
-                        : sp_world_create(&game->registry);
+    game->world = read_world(game, scene, values, problems, err);
     sp_sound_carry_over(&sound, game->world);
     if (!game->world) {
         return false;
@@ -118,7 +129,13 @@ bool sp_game_load(sp_game *game, const char *scene, sp_problems *problems, sp_pr
         .editing = game->desc.editing,
         .problems = script_problems,
     });
-    return sp_kept_claim(game->world, sp_or_empty(scene), problems, err);
+    // An editor must open a scene whose values a script no longer takes, or they could never be mended.
+    return sp_kept_claim(game->world, sp_or_empty(scene), problems, err) || game->desc.editing;
+}
+
+bool sp_game_load(sp_game *game, const char *scene, sp_problems *problems, sp_problems *script_problems, sp_error *err)
+{
+    return load(game, scene, NULL, problems, script_problems, err);
 }
 
 static bool load_native_scripts(sp_game *game, sp_error *err)
@@ -144,18 +161,19 @@ static bool load_native_scripts(sp_game *game, sp_error *err)
     return true;
 }
 
-sp_game *sp_game_create_with_screen(const sp_game_desc *desc, sp_screen_desc screen, sp_error *err)
+sp_game *sp_game_create_from(const sp_game_desc *desc, sp_screen_desc screen, const sp_value *scene, const char *name,
+                             sp_error *err)
 {
     sp_problems problems = {0};
     sp_game *game = sp_game_open(desc, &problems, err);
     if (game) {
         game->screen_desc = screen;
     }
-    bool ok = game && sp_game_load(game, game->project->scene_path, &problems, NULL, err) &&
-              (!desc->path || load_native_scripts(game, err));
+    bool ok = game && load(game, scene ? name : game->project->scene_path, scene, &problems, NULL, err) &&
+              (!desc->path || (scene && desc->editing) || load_native_scripts(game, err));
     if (ok) {
         sp_problems_log(&problems, "FILE");
-        sp_features_start(game->world);
+        (game->desc.editing ? sp_features_settle : sp_features_start)(game->world);
         sp_scripts_start(game->scripts);
         sp_features_refresh(game->world);
     } else {
@@ -163,6 +181,11 @@ sp_game *sp_game_create_with_screen(const sp_game_desc *desc, sp_screen_desc scr
     }
     sp_problems_deinit(&problems);
     return ok ? game : NULL;
+}
+
+sp_game *sp_game_create_with_screen(const sp_game_desc *desc, sp_screen_desc screen, sp_error *err)
+{
+    return sp_game_create_from(desc, screen, NULL, NULL, err);
 }
 
 sp_game *sp_game_create(const sp_game_desc *desc, sp_error *err)

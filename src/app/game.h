@@ -16,6 +16,7 @@ typedef struct sp_screen_desc {
     int width, height;
     sp_vec2 recorded_size; ///< If not 0, the game takes its window to have started at this size, as a replay's did.
     sp_quality quality;
+    struct sp_window **shared_window; ///< If set, it draws unseen in that one's context, and opens it if it is NULL.
     double render_scale;
     bool shows_physics; ///< May be changed at any time.
 } sp_screen_desc;
@@ -47,6 +48,10 @@ struct sp_game {
 };
 
 sp_game *sp_game_create_with_screen(const sp_game_desc *desc, sp_screen_desc screen, sp_error *err);
+
+/// The same with a scene's values in place of its file; `name` stands for that in messages.
+sp_game *sp_game_create_from(const sp_game_desc *desc, sp_screen_desc screen, const sp_value *scene, const char *name,
+                             sp_error *err);
 
 /// The first step of creating a game: its project, with no world yet.
 sp_game *sp_game_open(const sp_game_desc *desc, sp_problems *problems, sp_error *err);

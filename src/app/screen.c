@@ -73,6 +73,9 @@ sp_screen *sp_game_screen(sp_game *game, sp_error *err)
     sp_game_reload_shaders(game);
     screen->window = create_window(screen, err);
     screen->renderer = screen->window ? create_renderer(screen, err) : NULL;
+    sp_window **window = desc->shared_window ? desc->shared_window : &screen->window;
+    screen->window = *window = *window ? *window : create_window(screen, err);
+    screen->renderer = screen->window ? create_renderer(screen, desc->quality, err) : NULL;
     if (!screen->renderer) {
         sp_screen_close(screen);
         return NULL;
@@ -89,7 +92,9 @@ void sp_screen_close(sp_screen *screen)
     if (screen->renderer) {
         sp_renderer_destroy(screen->renderer);
     }
-    sp_window_destroy(screen->window);
+    if (!screen->game->screen_desc.shared_window) {
+        sp_window_destroy(screen->window);
+    }
     sp_array_deinit(&screen->lines);
     free(screen);
 }

@@ -1,6 +1,7 @@
 #include "core/system.h"
 
 #include <malloc.h>
+#include <sys/random.h>
 #include <sys/resource.h>
 #include <time.h>
 #include <unistd.h>
@@ -43,6 +44,15 @@ double sp_process_peak_memory_mb(void)
     struct rusage usage = {0};
     getrusage(RUSAGE_SELF, &usage);
     return (double)usage.ru_maxrss / 1024.0;
+}
+
+uint64_t sp_system_entropy(void)
+{
+    uint64_t bits = 0;
+    if (getrandom(&bits, sizeof bits, GRND_NONBLOCK) != sizeof bits) {
+        bits = (uint64_t)(sp_time_now() * 1e9) ^ (uint64_t)getpid() << 40;
+    }
+    return bits;
 }
 
 bool sp_stream_is_terminal(FILE *stream)

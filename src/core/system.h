@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stdint.h>
 #include <stdio.h>
 
 /// Seconds on a clock that never goes back.
@@ -17,5 +18,8 @@ double sp_process_peak_memory_mb(void);
 
 /// Hands freed memory back to the system, so that what comes next starts as a new process would.
 void sp_process_release_free_memory(void);
+
+/// Bits that differ from call to call, and from machine to machine.
+uint64_t sp_system_entropy(void);
 
 bool sp_stream_is_terminal(FILE *stream);

@@ -7,13 +7,12 @@ sp_world *sp_world_create(const sp_registry *registry)
     return world;
 }
 
-static void destroy_resource(const sp_resource_slot *slot)
+static void empty_resource(const sp_resource_slot *slot)
 {
     if (slot->resource->deinit) {
         slot->resource->deinit(slot->value);
     }
     sp_object_deinit(&slot->resource->type, slot->value);
-    free(slot->value);
 }
 
 void sp_world_destroy(sp_world *world)
@@ -22,7 +21,8 @@ void sp_world_destroy(sp_world *world)
         return;
     }
     for (size_t i = world->resources.count; i-- > 0;) {
-        destroy_resource(&world->resources.items[i]);
+        empty_resource(&world->resources.items[i]);
+        free(world->resources.items[i].value);
     }
     SP_EACH (sp_pool *, pool, &world->pools) {
         sp_pool_destroy(*pool);
@@ -68,6 +68,17 @@ void *sp_resource_modify(sp_world *world, const sp_resource *resource)
     sp_map_put(&world->positions, (uintptr_t)resource, world->resources.count);
     sp_array_push(&world->resources, (sp_resource_slot){.resource = resource, .value = value});
     return value;
+}
+
+void sp_resource_reset(sp_world *world, const sp_resource *resource)
+{
+    const uint64_t *position = sp_map_find(&world->positions, (uintptr_t)resource);
+    if (position) {
+        sp_resource_slot *slot = &world->resources.items[*position];
+        empty_resource(slot);
+        sp_object_init(&resource->type, slot->value, NULL);
+        slot->stated = 0;
+    }
 }
 
 const void *sp_resource_get(const sp_world *world, const sp_resource *resource)

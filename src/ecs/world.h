@@ -80,5 +80,8 @@ void sp_remove_from_pool(sp_world *world, sp_entity entity, struct sp_pool *pool
 /// The world's own copy of a resource, made from its defaults on first use. It lasts as long as the world.
 void *sp_resource_modify(sp_world *world, const sp_resource *resource);
 
-/// The same for reading. Before first use it is the resource's defaults, which may be NULL.
+/// Puts it back to its defaults, with no field stated. Its address stays the same.
+void sp_resource_reset(sp_world *world, const sp_resource *resource);
+
+/// The world's resource, for reading. Before first use it is the resource's defaults, which may be NULL.
 const void *sp_resource_get(const sp_world *world, const sp_resource *resource);

@@ -59,6 +59,16 @@ static bool is_collection(const sp_field *field)
     return field->kind == SP_KIND_LIST || field->kind == SP_KIND_MAP;
 }
 
+bool sp_type_is_authored(const sp_type *type)
+{
+    for (size_t i = 0; i < type->field_count; i++) {
+        if (!(type->fields[i].flags & SP_FIELD_STATE)) {
+            return true;
+        }
+    }
+    return type->field_count == 0;
+}
+
 bool sp_type_owns_memory(const sp_type *type)
 {
     for (size_t i = 0; i < type->field_count; i++) {

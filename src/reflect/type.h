@@ -151,6 +151,9 @@ const sp_field *sp_type_similar_field(const sp_type *type, const char *typed);
 /// "from 0 to 5", or "at least 0" where one end is open. Returns `out`.
 const char *sp_field_describe_range(const sp_field *field, char *out, size_t size);
 
+/// False if it has fields, and all of them are state.
+bool sp_type_is_authored(const sp_type *type);
+
 /// Whether an object of this type owns memory; if not, it can be copied and dropped as bytes.
 bool sp_type_owns_memory(const sp_type *type);
 

@@ -89,13 +89,18 @@ const sp_component sp_node_component = {
     .on_remove = leave_scene,
 };
 
-static sp_entity spawn(sp_world *world, sp_id id, const char *tag, bool transient)
+static uint64_t take_order(sp_world *world)
+{
+    return ((node_index *)sp_resource_modify(world, &index_resource))->next_order++;
+}
+
+static sp_entity spawn(sp_world *world, sp_id id, const char *tag, uint64_t order, bool transient)
 {
     node_index *index = sp_resource_modify(world, &index_resource);
     assert(id != 0 && !sp_map_find(&index->by_id, id));
     sp_entity entity = sp_world_new_entity(world);
     sp_add(world, entity, &sp_node_component,
-           &(sp_node){.id = id, .tag = (char *)tag, .order = index->next_order++, .transient = transient});
+           &(sp_node){.id = id, .tag = (char *)tag, .order = order, .transient = transient});
     sp_map_put(&index->by_id, id, sp_entity_pack(entity));
     if (!transient) {
         sp_tags_add(world, entity);
@@ -105,7 +110,12 @@ static sp_entity spawn(sp_world *world, sp_id id, const char *tag, bool transien
 
 sp_entity sp_node_spawn_with_id(sp_world *world, sp_id id, const char *tag)
 {
-    return spawn(world, id, tag, false);
+    return spawn(world, id, tag, take_order(world), false);
+}
+
+sp_entity sp_node_spawn_in_order(sp_world *world, sp_id id, const char *tag, uint64_t order)
+{
+    return spawn(world, id, tag, order, false);
 }
 
 void sp_node_reindex(sp_world *world)
@@ -141,7 +151,7 @@ sp_entity sp_node_spawn(sp_world *world, const char *tag)
 sp_entity sp_node_spawn_transient(sp_world *world, sp_entity parent, const char *tag)
 {
     sp_id id = sp_node_free_id(world, sp_hash_combine(sp_node_id(world, parent), sp_hash_text(sp_or_empty(tag))));
-    sp_entity entity = spawn(world, id, tag, true);
+    sp_entity entity = spawn(world, id, tag, take_order(world), true);
     sp_node_link(world, entity, parent);
     return entity;
 }
@@ -224,19 +234,49 @@ void sp_node_list(const sp_world *world, sp_entities *entities)
     sp_node_list_with(world, (const sp_component *const[]){&sp_node_component, NULL}, entities);
 }
 
-void sp_node_link(sp_world *world, sp_entity child, sp_entity parent)
+/// Puts a root among the parent's children, after `previous`; first if that is null.
+static void insert_child(sp_world *world, sp_entity child, sp_entity parent, sp_entity previous)
 {
     sp_node *node = modify(world, child);
-    unlink_from_parent(world, node);
     sp_node *parent_node = modify(world, parent);
     if (parent_node) {
-        sp_node *last = modify(world, parent_node->last_child);
-        *(last ? &last->next_sibling : &parent_node->first_child) = child;
+        sp_node *before = modify(world, previous);
+        sp_entity *link = before ? &before->next_sibling : &parent_node->first_child;
+        sp_node *after = modify(world, *link);
+        *(after ? &after->previous_sibling : &parent_node->last_child) = child;
         node->parent = parent;
-        node->previous_sibling = parent_node->last_child;
-        parent_node->last_child = child;
+        node->previous_sibling = previous;
+        node->next_sibling = *link;
+        *link = child;
     }
     sp_modify(world, child, &sp_transform_component);
+}
+
+static sp_entity last_child_of(const sp_world *world, sp_entity parent)
+{
+    const sp_node *node = sp_node_of(world, parent);
+    return node ? node->last_child : SP_NO_ENTITY;
+}
+
+void sp_node_link(sp_world *world, sp_entity child, sp_entity parent)
+{
+    unlink_from_parent(world, modify(world, child));
+    insert_child(world, child, parent, last_child_of(world, parent));
+}
+
+void sp_node_link_in_order(sp_world *world, sp_entity child, sp_entity parent)
+{
+    sp_node *node = modify(world, child);
+    if (!node) {
+        return;
+    }
+    unlink_from_parent(world, node);
+    sp_entity previous = last_child_of(world, parent);
+    for (const sp_node *other;
+         (other = sp_node_of(world, previous)) && (other->transient || other->order > node->order);) {
+        previous = other->previous_sibling;
+    }
+    insert_child(world, child, parent, previous);
 }
 
 /// The levels in the entity's own tree, itself included.

@@ -27,6 +27,9 @@ sp_entity sp_node_spawn(sp_world *world, const char *tag);
 /// The same with a given id, which must be free and not 0.
 sp_entity sp_node_spawn_with_id(sp_world *world, sp_id id, const char *tag);
 
+/// The same at a place in the scene's order that an entity has given up.
+sp_entity sp_node_spawn_in_order(sp_world *world, sp_id id, const char *tag, uint64_t order);
+
 /// A transient child. Its id comes from its parent's, so making one does not change the ids of later entities.
 sp_entity sp_node_spawn_transient(sp_world *world, sp_entity parent, const char *tag);
 
@@ -73,6 +76,9 @@ bool sp_node_set_parent(sp_world *world, sp_entity child, sp_entity parent, sp_e
 
 /// The same with no checks, for a caller that has made them for a whole scene at once.
 void sp_node_link(sp_world *world, sp_entity child, sp_entity parent);
+
+/// The same, but among its siblings where the scene's order puts it, as loading would.
+void sp_node_link_in_order(sp_world *world, sp_entity child, sp_entity parent);
 
 /// Walks `root` and its descendants, parents first: `for (e = root; !sp_entity_is_null(e); e = sp_node_next(...))`.
 sp_entity sp_node_next(const sp_world *world, sp_entity root, sp_entity current);

@@ -262,6 +262,34 @@ static void follow_prefab(sp_world *world, sp_entity entity)
     }
 }
 
+static const sp_template *template_of(const sp_world *world, sp_entity entity)
+{
+    const sp_instance *instance = sp_get(world, entity, &sp_instance_component);
+    return instance ? sp_template_find(world, instance->content) : NULL;
+}
+
+bool sp_prefab_is_outdated(const sp_world *world, sp_entity entity)
+{
+    const sp_prefab *prefab = sp_get(world, entity, &sp_prefab_component);
+    const sp_template *template = template_of(world, entity);
+    return prefab && (!prefab->is_built || !template || strcmp(template->path, sp_or_empty(prefab->file_path)) != 0 ||
+                      has_new_overrides(world, entity));
+}
+
+bool sp_prefab_holds(const sp_world *world, sp_entity entity)
+{
+    const sp_node *node = sp_node_of(world, entity);
+    for (sp_entity above = node->parent; !sp_entity_is_null(above); above = sp_node_of(world, above)->parent) {
+        const sp_template *template = template_of(world, above);
+        for (size_t row = 1; template && row < template->rows.count; row++) {
+            if (sp_template_id(template, row, sp_node_id(world, above)) == node->id) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 static const sp_resource cursor_resource = {.type = {.size = sizeof(sp_change_cursor)}};
 
 void sp_prefabs_update(sp_world *world, const sp_tick *tick)

@@ -16,6 +16,12 @@ extern const sp_component sp_prefab_component;
 /// Builds the instances that were added during play, and gives a placeholder to those that cannot be built.
 void sp_prefabs_update(sp_world *world, const sp_tick *tick);
 
+/// Whether the next update might make or delete entities below this one.
+bool sp_prefab_is_outdated(const sp_world *world, sp_entity entity);
+
+/// Whether the entity is one of an instance's inner ones.
+bool sp_prefab_holds(const sp_world *world, sp_entity entity);
+
 /// sp_prefab_spawn with values, each of which may be nil.
 sp_entity sp_prefab_spawn_with(sp_world *world, const char *path, const sp_value *position, const sp_value *changes,
                                sp_error *err);

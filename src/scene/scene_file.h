@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/problems.h"
-#include "ecs/world.h"
+#include "scene/node.h"
 
 enum {
     SP_SCENE_VERSION = 1,
@@ -35,6 +35,13 @@ sp_value sp_scene_to_value(const sp_world *world, sp_scene_form form, sp_arena *
 
 /// One entity whole, with what it has from a prefab.
 sp_value sp_scene_entity_to_value(const sp_world *world, sp_entity entity, sp_scene_form form, sp_arena *arena);
+
+/// A scene's list for just these entities. The parts of a prefab's instance that is among them must be too.
+sp_value sp_scene_entities_to_value(const sp_world *world, const sp_entities *entities, sp_scene_form form,
+                                    sp_arena *arena);
+
+/// Adds such a list to a world, whole or not at all. Its ids must be free.
+bool sp_scene_add_entities(sp_world *world, const sp_value *list, const char *name, sp_error *err);
 
 /// Writes the canonical form, atomically.
 bool sp_scene_save(const sp_world *world, sp_scene_form form, const char *path, sp_error *err);

@@ -145,6 +145,15 @@ void sp_scene_read_entities(sp_scene_reader *reader, const sp_value *list)
     sp_array_deinit(&entities);
 }
 
+bool sp_scene_add_entities(sp_world *world, const sp_value *list, const char *name, sp_error *err)
+{
+    sp_scene_reader reader = {.world = world, .name = name, .unknown = {.file = name}, .first_fault = err};
+    sp_templates_refresh(world);
+    sp_prefab_read_list(&reader, list);
+    sp_arena_deinit(&reader.scratch);
+    return !reader.failed;
+}
+
 static void read_sections(sp_scene_reader *reader, const sp_value *root)
 {
     sp_value kept = SP_EMPTY_TABLE;

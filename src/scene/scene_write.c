@@ -61,6 +61,17 @@ static sp_value section_to_value(const sp_world *world, const sp_resource *secti
     return sp_object_get_authored(&section->type, object, NULL, sp_section_stated(world, section), arena);
 }
 
+sp_value sp_scene_entities_to_value(const sp_world *world, const sp_entities *entities, sp_scene_form form,
+                                    sp_arena *arena)
+{
+    sp_value list = SP_EMPTY_LIST;
+    SP_EACH (const sp_entity, entity, entities) {
+        sp_value_append(arena, &list, NULL, sp_scene_entity_to_value(world, *entity, form, arena));
+    }
+    bool has_instances = form == SP_SCENE_AUTHORED && sp_count(world, &sp_instance_component) > 0;
+    return has_instances ? sp_prefab_collapse(world, entities, &list, arena) : list;
+}
+
 sp_value sp_scene_to_value(const sp_world *world, sp_scene_form form, sp_arena *arena)
 {
     sp_value root = SP_EMPTY_TABLE;
@@ -74,13 +85,7 @@ sp_value sp_scene_to_value(const sp_world *world, sp_scene_form form, sp_arena *
     }
     sp_entities entities = {0};
     sp_node_list(world, &entities);
-    sp_value list = SP_EMPTY_LIST;
-    SP_EACH (sp_entity, entity, &entities) {
-        sp_value_append(arena, &list, NULL, sp_scene_entity_to_value(world, *entity, form, arena));
-    }
-    if (form == SP_SCENE_AUTHORED && sp_count(world, &sp_instance_component) > 0) {
-        list = sp_prefab_collapse(world, &entities, &list, arena);
-    }
+    sp_value list = sp_scene_entities_to_value(world, &entities, form, arena);
     sp_array_deinit(&entities);
     sp_value_append(arena, &root, "entities", list);
     sp_value_merge(arena, &root, kept->values);

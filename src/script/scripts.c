@@ -140,6 +140,28 @@ sp_script_state sp_scripts_main_state(const sp_scripts *scripts)
     return scripts->main_returned ? SP_SCRIPT_RETURNED : SP_SCRIPT_RUNNING;
 }
 
+bool sp_scripts_run_to_end(sp_scripts *scripts, const char *path, sp_error *err)
+{
+    scripts->first_error = NULL;
+    sp_scripts_run_main(scripts, path);
+    sp_script_state state = sp_scripts_main_state(scripts);
+    scripts->main->stopped = true;
+    if (state == SP_SCRIPT_RUNNING) {
+        return sp_fail(err, SP_ERR_UNSUPPORTED, "%s: this script may not wait", path);
+    }
+    return state == SP_SCRIPT_RETURNED || sp_fail(err, SP_ERR_SYNTAX, "%s", sp_or_empty(scripts->first_error));
+}
+
+bool sp_scripts_run_in_editor(const sp_scripts *scripts)
+{
+    SP_EACH (sp_lua_system *const, system, &scripts->systems) {
+        if ((*system)->in_editor && !(*system)->script->stopped) {
+            return true;
+        }
+    }
+    return false;
+}
+
 const char *sp_scripts_first_error(const sp_scripts *scripts)
 {
     return scripts->first_error;

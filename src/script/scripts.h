@@ -47,6 +47,12 @@ typedef enum sp_script_state {
 void sp_scripts_run_main(sp_scripts *scripts, const char *path);
 sp_script_state sp_scripts_main_state(const sp_scripts *scripts);
 
+/// Runs a file as the main script, which must end without waiting. Its own error is logged too.
+bool sp_scripts_run_to_end(sp_scripts *scripts, const char *path, sp_error *err);
+
+/// Whether any system has runInEditor.
+bool sp_scripts_run_in_editor(const sp_scripts *scripts);
+
 /// The first line of the first error that any script raised; NULL if none has.
 const char *sp_scripts_first_error(const sp_scripts *scripts);
 

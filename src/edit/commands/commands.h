@@ -1,0 +1,22 @@
+/// The commands that every document has, a list for each file of this folder. Each ends in NULL.
+#pragma once
+
+#include "edit/command.h"
+
+extern const sp_edit_command *const sp_batch_commands[];
+extern const sp_edit_command *const sp_clipboard_commands[];
+extern const sp_edit_command *const sp_component_commands[];
+extern const sp_edit_command *const sp_entity_commands[];
+extern const sp_edit_command *const sp_play_commands[];
+extern const sp_edit_command *const sp_scene_commands[];
+extern const sp_edit_command *const sp_selection_commands[];
+extern const sp_edit_command *const sp_transform_commands[];
+
+/// Editor's functions, through which scripts run them.
+extern const sp_function *const sp_editor_functions[];
+
+/// Gives a touched entity this pose in the world, through its Transform's fields.
+bool sp_edit_place(sp_edit *edit, sp_entity entity, const sp_pose *pose);
+
+/// Selects them, and gives them as the result's `entities`.
+void sp_edit_give_entities(sp_edit *edit, const sp_ids *ids, bool selects);

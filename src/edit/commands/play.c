@@ -1,0 +1,89 @@
+// Play is a second game, made from the scene's values, so nothing that happens in it reaches the scene.
+#include "edit/commands/commands.h"
+
+typedef struct playing {
+    bool paused;
+    int ticks;
+} playing;
+
+static const sp_field start_fields[] = {
+    SP_FIELD(playing, paused, "paused", .doc = "It waits for play.step or play.pause.")};
+static const sp_field pause_fields[] = {SP_FIELD(playing, paused, "paused", .doc = "With false, it goes on.")};
+static const sp_field step_fields[] = {SP_FIELD(playing, ticks, "ticks", .doc = "How many.", SP_RANGE(1, 1000000))};
+
+static const playing pause_defaults = {.paused = true, .ticks = 1};
+
+static bool report(sp_edit *edit)
+{
+    sp_document *document = edit->document;
+    if (document->play) {
+        int tick = sp_simulation_of(document->host.parts(document->play).world)->tick;
+        sp_value_append(edit->arena, &edit->result, "tick", sp_value_int(tick));
+    }
+    sp_document_notify(document, &(sp_notice){.play_changed = true});
+    return true;
+}
+
+static bool start_game(sp_edit *edit)
+{
+    sp_document *document = edit->document;
+    sp_value scene = sp_document_to_value(document, edit->arena);
+    sp_game_start start = {document->project_path, &scene, document->path ? document->path : "the scene"};
+    document->play = document->host.start(document->host.context, &start, edit->err);
+    return document->play != NULL;
+}
+
+static bool start(sp_edit *edit, const void *arguments)
+{
+    if (!edit->document->play && !start_game(edit)) {
+        return false;
+    }
+    edit->document->is_paused = ((const playing *)arguments)->paused;
+    return report(edit);
+}
+
+static bool hold(sp_edit *edit, const void *arguments)
+{
+    return edit->document->play ? start(edit, arguments) : sp_fail(edit->err, SP_ERR_CONFLICT, "nothing is playing");
+}
+
+static bool step(sp_edit *edit, const void *arguments)
+{
+    sp_document *document = edit->document;
+    if (!document->play && !start_game(edit)) {
+        return false;
+    }
+    document->is_paused = true;
+    for (int i = 0; i < ((const playing *)arguments)->ticks; i++) {
+        document->host.step(document->play, &(sp_input){0});
+    }
+    return report(edit);
+}
+
+static bool stop(sp_edit *edit, const void *arguments)
+{
+    (void)arguments;
+    sp_document *document = edit->document;
+    document->host.stop(document->play);
+    document->play = NULL;
+    document->is_paused = false;
+    return report(edit);
+}
+
+static const sp_edit_command start_command = {
+    SP_TYPE(playing, "play.start", start_fields,
+            .doc = "Plays the scene as it is now, saved or not, and gives the `tick`."),
+    start, "Play", .stands_alone = true};
+
+static const sp_edit_command pause_command = {
+    SP_TYPE(playing, "play.pause", pause_fields, .defaults = &pause_defaults, .doc = "Holds the game."), hold, "Pause",
+    .stands_alone = true};
+
+static const sp_edit_command step_command = {SP_TYPE(playing, "play.step", step_fields, .defaults = &pause_defaults,
+                                                     .doc = "Runs some ticks, starting if need be, and pauses."),
+                                             step, "Step", .stands_alone = true};
+
+static const sp_edit_command stop_command = {
+    SP_NO_ARGUMENTS("play.stop", .doc = "Ends the game; the scene is as it was."), stop, "Stop", .stands_alone = true};
+
+const sp_edit_command *const sp_play_commands[] = {&start_command, &pause_command, &step_command, &stop_command, NULL};

@@ -1,0 +1,107 @@
+// Opening and saving.
+#include "edit/commands/commands.h"
+
+#include "core/path.h"
+#include "edit/scene_files.h"
+
+typedef struct filing {
+    char *path;
+    bool discards;
+} filing;
+
+#define DISCARD_FIELD SP_FIELD(filing, discards, "discard", .doc = "Goes ahead even if there are unsaved changes.")
+
+static const sp_field new_fields[] = {DISCARD_FIELD};
+
+static const sp_field open_fields[] = {
+    SP_FIELD(filing, path, "path", .doc = "From the project's folder, unless it is absolute."),
+    DISCARD_FIELD,
+};
+
+static const sp_field save_fields[] = {
+    SP_FIELD(filing, path, "path",
+             .doc = "From the project's folder, unless it is absolute. With none, the scene's own."),
+};
+
+static const char *whole_path(sp_edit *edit, const char *path)
+{
+    char *joined = path[0] == '/' ? sp_strdup(path) : sp_path_join(edit->document->project->root, path);
+    const char *copy = sp_arena_strdup(edit->arena, joined);
+    free(joined);
+    return copy;
+}
+
+static bool may_replace(sp_edit *edit, const filing *given)
+{
+    return given->discards || !sp_document_has_changes(edit->document) ||
+           sp_fail(edit->err, SP_ERR_CONFLICT, "the scene has unsaved changes; save it, or give `discard`");
+}
+
+static bool start_new(sp_edit *edit, const void *arguments)
+{
+    sp_value scene = sp_empty_scene(edit->arena);
+    return may_replace(edit, arguments) && sp_document_load(edit->document, &scene, NULL, edit->err);
+}
+
+static bool open_file(sp_edit *edit, const void *arguments)
+{
+    const filing *given = arguments;
+    if (sp_is_empty(given->path)) {
+        return sp_fail(edit->err, SP_ERR_RANGE, "there is no `path` to open");
+    }
+    const char *path = whole_path(edit, given->path);
+    sp_value scene;
+    return may_replace(edit, given) && sp_scene_file_read(path, edit->arena, &scene, edit->err) &&
+           sp_document_load(edit->document, &scene, path, edit->err);
+}
+
+static bool save(sp_edit *edit, const void *arguments)
+{
+    const filing *given = arguments;
+    sp_document *document = edit->document;
+    if (sp_is_empty(given->path) && !document->path) {
+        return sp_fail(edit->err, SP_ERR_NOT_FOUND, "the scene has no file yet; give a `path`");
+    }
+    const char *path =
+        sp_is_empty(given->path) ? sp_arena_strdup(edit->arena, document->path) : whole_path(edit, given->path);
+    sp_value scene = sp_document_to_value(document, edit->arena);
+    if (!sp_scene_file_write(path, &scene, edit->err)) {
+        return false;
+    }
+    free(document->path);
+    document->path = sp_strdup(path);
+    sp_document_set_saved(document, true);
+    sp_value_append(edit->arena, &edit->result, "path", sp_value_text(path));
+    sp_document_notify(document, &(sp_notice){.files_changed = true});
+    return true;
+}
+
+static bool get(sp_edit *edit, const void *arguments)
+{
+    (void)arguments;
+    sp_document *document = edit->document;
+    sp_arena *arena = edit->arena;
+    sp_value scene = sp_document_to_value(document, arena);
+    sp_value_append(arena, &edit->result, "path",
+                    document->path ? sp_value_text(sp_arena_strdup(arena, document->path)) : SP_NIL);
+    sp_value_append(arena, &edit->result, "changed", sp_value_bool(sp_document_has_changes(document)));
+    sp_value_append(arena, &edit->result, "scene", sp_value_copy(arena, &scene));
+    return true;
+}
+
+static const sp_edit_command new_command = {SP_TYPE(filing, "scene.new", new_fields, .doc = "Starts an empty scene."),
+                                            start_new, "New Scene", .stands_alone = true};
+
+static const sp_edit_command open_command = {SP_TYPE(filing, "scene.open", open_fields, .doc = "Opens a scene file."),
+                                             open_file, "Open Scene", .stands_alone = true};
+
+static const sp_edit_command save_command = {
+    SP_TYPE(filing, "scene.save", save_fields, .doc = "Writes the scene, whole or not at all, and gives its `path`."),
+    save, "Save Scene", .stands_alone = true};
+
+static const sp_edit_command get_command = {
+    SP_NO_ARGUMENTS("scene.get",
+                    .doc = "Gives the `scene` as its file would be, its `path`, and whether it has `changed`."),
+    get, "Get Scene"};
+
+const sp_edit_command *const sp_scene_commands[] = {&new_command, &open_command, &save_command, &get_command, NULL};
