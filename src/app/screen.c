@@ -71,11 +71,9 @@ sp_screen *sp_game_screen(sp_game *game, sp_error *err)
     screen->width = desc->width > 0 ? desc->width : defaults->window_width;
     screen->height = desc->height > 0 ? desc->height : defaults->window_height;
     sp_game_reload_shaders(game);
-    screen->window = create_window(screen, err);
-    screen->renderer = screen->window ? create_renderer(screen, err) : NULL;
     sp_window **window = desc->shared_window ? desc->shared_window : &screen->window;
     screen->window = *window = *window ? *window : create_window(screen, err);
-    screen->renderer = screen->window ? create_renderer(screen, desc->quality, err) : NULL;
+    screen->renderer = screen->window ? create_renderer(screen, err) : NULL;
     if (!screen->renderer) {
         sp_screen_close(screen);
         return NULL;
