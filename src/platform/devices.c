@@ -142,7 +142,7 @@ static void handle_key(sp_devices *devices, const SDL_KeyboardEvent *event)
     if (down && code == SDL_SCANCODE_F3 && devices->desc.debug_switch) {
         *devices->desc.debug_switch = !*devices->desc.debug_switch;
     }
-    set_button(&devices->buttons[code], down && !hear(devices, SP_CONTROL_KEY, code));
+    set_button(&devices->buttons[code], down && !hear(devices, SP_CONTROL_KEY, (int)code));
 }
 
 static void handle_mouse_button(sp_devices *devices, const SDL_MouseButtonEvent *event)

@@ -218,6 +218,45 @@ TEST(a_gamepad_alone_works_the_menus_and_binds_a_trigger)
     rig_deinit(&r);
 }
 
+TEST(random_play_in_the_menus_replays_under_other_settings)
+{
+    static const char *const names[] = {"Up",     "Down", "Down", "Down", "Left", "Right", "Right", "Return",
+                                        "Return", ".a",   ".b",   "P",    "W",    "F",     "Delete"};
+    rig r;
+    rig_init(&r, TOWN,
+             "{'masterVolume': 0, 'quality': 'high', 'input': {'Jump': [], 'Fire': ['W', 'Keypad Enter', 'F']}}");
+    sp_random random = sp_random_stream(7, "menus");
+    press(&r, "P Down Return Right Right Return");
+    for (int i = 0; i < 400 && !sp_game_has_quit(r.game); i++) {
+        uint64_t bits = sp_random_bits(&random);
+        if (bits % 4 == 0) {
+            click_button(&r, SDL_BUTTON_LEFT, (sp_vec2){(double)(bits >> 8 & 1023), (double)(bits >> 24 & 511)});
+        } else {
+            press(&r, names[(bits >> 8) % SP_COUNT(names)]);
+        }
+        if (words_drawn(r.game, "Paused")) {
+            click(&r, bits & 16 ? "Resume" : "Settings", 0.5);
+        }
+    }
+    assert_true(sp_simulation_of(r.game->world)->tick > 1000);
+    rig_deinit(&r);
+}
+
+TEST(the_picture_follows_quality_and_scale_at_once)
+{
+    sp_game *game = test_game_start(test_project("{'entities': [{'Mesh': {'FilePath': 'builtin:torus'}}]}"));
+    game->screen_desc = (sp_screen_desc){.width = 96, .height = 54};
+    const char *paths[3];
+    for (int i = 0; i < 3; i++) {
+        game->preferences.choices.quality = i == 0 ? SP_QUALITY_MEDIUM : SP_QUALITY_LOW;
+        game->preferences.choices.render_scale = i == 2 ? 0.5 : 1;
+        paths[i] = test_format("%s/%d.png", game->project->root, i);
+        assert_true(sp_game_screenshot(game, paths[i], NULL));
+        assert_true(i == 0 || RUN("cmp", paths[i - 1], paths[i]).status == 1);
+    }
+    sp_game_destroy(game);
+}
+
 TEST(the_menus_are_in_no_query_event_or_dump)
 {
     sp_game *game = test_game_start(test_project(NULL));
@@ -272,6 +311,8 @@ int main(void)
         cmocka_unit_test(the_mouse_changes_settings_and_leaving_the_page_saves_them),
         cmocka_unit_test(the_keyboard_rebinds_shows_a_conflict_clears_and_resets),
         cmocka_unit_test(a_gamepad_alone_works_the_menus_and_binds_a_trigger),
+        cmocka_unit_test(random_play_in_the_menus_replays_under_other_settings),
+        cmocka_unit_test(the_picture_follows_quality_and_scale_at_once),
         cmocka_unit_test(the_menus_are_in_no_query_event_or_dump),
         cmocka_unit_test(a_scene_or_a_project_can_turn_the_pause_menu_off),
         cmocka_unit_test(the_example_passes_its_tests_and_no_unseen_run_touches_the_settings),

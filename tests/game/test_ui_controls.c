@@ -1,5 +1,7 @@
 #include "game/ui.h"
 
+#include "game/sound/sound.h"
+
 #define MENU "{'id': 1, 'tag': 'Menu', 'UIPanel': {'Modal': true}, 'UIElement': {'Size': [500, 0]}}"
 #define IN(parent, tag, components) ",{'tag': '" tag "', 'parent': " #parent ", " components "}"
 #define BUTTON(parent, tag) IN(parent, tag, "'UIButton': {'Text': '" tag "'}")
@@ -164,6 +166,64 @@ TEST(lua_hears_each_event_and_a_modal_gives_the_focus_back)
     sp_game_destroy(game);
 }
 
+/// The sound that pressing the action makes; "" for none.
+static const char *sound_of(sp_game *game, const char *action)
+{
+    sp_event_span span = {sp_events_next_number(game->world), UINT64_MAX};
+    sp_game_set_action(game, action, 1, NULL);
+    sp_input input = sp_game_add_held(game, &(sp_input){0});
+    sp_ui_respond(game->world, &input, &(sp_input){0});
+    sp_game_set_action(game, action, 0, NULL);
+    sp_event_reader reader = sp_events_read(game->world, &sp_one_shot_event, span);
+    const sp_one_shot *shot = sp_event_next(&reader);
+    return shot ? shot->file : "";
+}
+
+TEST(moving_accepting_and_going_back_each_have_a_sound)
+{
+    sp_game *game = start_ui(MENU BUTTON(1, "A") BUTTON(1, "B"));
+    assert_string_equal(sound_of(game, "MenuDown"), "builtin:ui_move");
+    assert_string_equal(sound_of(game, "MenuAccept"), "builtin:ui_accept");
+    assert_string_equal(sound_of(game, "MenuBack"), "builtin:ui_back");
+    assert_string_equal(test_game_run(game, "Scene.Set('ui.Sounds', false)"), "");
+    assert_string_equal(sound_of(game, "MenuAccept"), "");
+    sp_game_destroy(game);
+}
+
+TEST(any_tangle_of_elements_survives_any_input)
+{
+    assert_lua(
+        "{'ui': {'FreePointer': true}, 'entities': []}",
+        "local function pick(list) return list[math.random(#list)] end\n"
+        "local function length() return pick{0, 0, 0, 1e-9, 30, 200, 1e5} end\n"
+        "local function amount() return pick{0, 1, -1e12, 1e12, 1e-300} end\n"
+        "local function flip() return math.random(3) == 1 end\n"
+        "local kinds = {'UIPanel', 'UILabel', 'UIImage', 'UIBar', 'UIButton', 'UISlider', 'UIToggle', 'UIList'}\n"
+        "local all = {}\n"
+        "for tick = 1, 1500 do\n"
+        "    local e = Entity.Create('e')\n"
+        "    if #all > 0 and not flip() then Entity.SetParent(e, pick(all)) end\n"
+        "    Entity.Add(e, pick(kinds)) Entity.Add(e, pick(kinds))\n"
+        "    Entity.Add(e, 'UIElement', {Size = {length(), length()}, FillWidth = flip(), FillHeight = flip()})\n"
+        "    if flip() then Entity.Add(e, 'UILayout', {Direction = pick{'ROW', 'FREE'}, Padding = {length(), 3}}) end\n"
+        "    if flip() then Entity.Add(e, 'UISlider', {Min = amount(), Max = amount(), Step = math.abs(amount())}) "
+        "end\n"
+        "    if flip() and flip() then Entity.Add(e, 'UIPanel', {Modal = true}) end\n"
+        "    if math.random(8) == 1 then Entity.Destroy(pick(Entity.Query('UIElement'))) end\n"
+        "    all = Entity.Query('UIElement')\n"
+        "    if #all > 25 then Entity.Destroy(all[1]) all = Entity.Query('UIElement') end\n"
+        "    Input.Set('Menu' .. pick{'Up', 'Down', 'Left', 'Right', 'Accept', 'Click', 'Wheel'}, math.random(-1, 1))\n"
+        "    Input.SetPointer(math.random(1280), math.random(720))\n"
+        "    WaitTicks(1)\n"
+        "    if #all > 0 then\n"
+        "        local x, y, width, height = UI.GetRect(pick(all))\n"
+        "        assert(math.abs(x) + math.abs(y) + width + height < 1e9 and width >= 0 and height >= 0)\n"
+        "    end\n"
+        "    for _, s in ipairs(Entity.Query('UISlider')) do assert(math.abs(Entity.Get(s, 'UISlider').Value) <= 1e12) "
+        "end\n"
+        "end");
+}
+
 TEST(a_click_on_the_hud_does_not_fire_and_the_keys_stay_with_the_game)
 {
     sp_game *game = start_ui("{'tag': 'Hud', 'UIButton': {}, 'UIElement': {'Focusable': false}}");
@@ -210,6 +270,8 @@ int main(void)
         cmocka_unit_test(a_list_scrolls_by_wheel_by_its_bar_and_after_the_focus),
         cmocka_unit_test(keys_scroll_a_list_of_plain_text),
         cmocka_unit_test(lua_hears_each_event_and_a_modal_gives_the_focus_back),
+        cmocka_unit_test(moving_accepting_and_going_back_each_have_a_sound),
+        cmocka_unit_test(any_tangle_of_elements_survives_any_input),
         cmocka_unit_test(a_click_on_the_hud_does_not_fire_and_the_keys_stay_with_the_game),
         cmocka_unit_test(the_mouse_is_captured_only_in_3d_with_nothing_to_point_at),
     };

@@ -109,7 +109,7 @@ static void place_in_line(const sp_ui *ui, sp_ui_box *box, sp_ui_axis axis, span
     double shrinkage = d.shrinkable > 0 ? fmin(lacking / d.shrinkable, 1) : 0;
     double unused = d.fillers > 0 ? 0 : spare;
     bool spreads = layout->justify == SP_UI_STRETCH;
-    double at = room.start + (spreads ? 0 : unused * layout->justify / 2);
+    double at = room.start + (spreads ? 0 : unused * (int)layout->justify / 2);
     SP_UI_EACH_CHILD (child, ui, box) {
         double length = wanted_with_margins(child, axis) * (can_shrink(child, axis) ? 1 - shrinkage : 1);
         length = fills(child, axis) && d.fillers > 0 ? spare / d.fillers : length;

@@ -68,7 +68,7 @@ static void write_in(const brush *b, sp_rect rect, sp_text_2d text)
     }
     text.color.a *= b->opacity;
     text.shadow_color.a *= b->opacity;
-    double x = rect.x + (text.wrap_width > 0 ? 0 : rect.width * text.alignment / 2);
+    double x = rect.x + (text.wrap_width > 0 ? 0 : rect.width * (int)text.alignment / 2);
     double y = rect.y + (rect.height - sp_text_lay_out(b->world, &text)->box.height) / 2;
     add(b, &(sp_stroke){SP_STROKE_TEXT, {x, y}, .text = text});
 }

@@ -33,8 +33,10 @@ typedef struct sp_ui_box {
     double scroll, most_scroll;
 } sp_ui_box;
 
+// NOLINTBEGIN(bugprone-macro-parentheses): a declared name cannot be put in brackets.
 #define SP_UI_EACH_CHILD(child, ui, box)                                                                               \
     for (sp_ui_box *child = (box) + 1; child < (ui)->boxes.items + (box)->end; child = (ui)->boxes.items + child->end)
+// NOLINTEND(bugprone-macro-parentheses)
 
 typedef struct sp_ui_happening {
     const sp_type *type;
