@@ -3,6 +3,7 @@ max_line_length = 120
 read_globals = {
     "Config", "Debug", "Animation", "Assets", "Entity", "Events", "Input", "Joint", "Math", "Physics", "Time", "Vehicle",
     "Scene", "Weather", "Effects",
+    "Camera2D", "Physics2D", "Prefab", "TileMap", "Audio",
     "Game", "UI",
     "RegisterComponent", "RegisterSystem", "Screenshot", "Spawn", "Wait", "WaitTicks", "WaitUntil",
 }

@@ -16,10 +16,11 @@ file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS src/*.c src/*.cpp)
 file(GLOB importer_sources CONFIGURE_DEPENDS src/formats/models/importer/*.c)
 list(REMOVE_ITEM engine_sources ${PROJECT_SOURCE_DIR}/src/app/main.c ${importer_sources})
 set(generated_assets ${PROJECT_BINARY_DIR}/generated/assets)
-sprawl_generate_kit(kit_stamp ${generated_assets})
+sprawl_generate(kit_stamp kit ${generated_assets}/kit)
+sprawl_generate(art_stamp pixels ${generated_assets}/templates/platformer/assets/art)
 sprawl_copy_fonts(font_files ${generated_assets})
 sprawl_embed(embedded_source FOLDERS assets include shaders src/script/lua templates
-             GENERATED ${generated_assets} DEPENDS ${kit_stamp} ${font_files})
+             GENERATED ${generated_assets} DEPENDS ${kit_stamp} ${art_stamp} ${font_files})
 
 # Compiled once; the library, the program and the tests all link these objects.
 add_library(sprawl_objects OBJECT ${engine_sources} ${embedded_source})

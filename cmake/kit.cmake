@@ -1,17 +1,18 @@
-# Generates the starter kit (tools/kit) into FOLDER/kit, and names the file that is touched each time it does.
+# Runs a generator in tools/, such as the starter kit's, to fill FOLDER, and names the file that is touched each time.
 
 find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
 
-function(sprawl_generate_kit stamp folder)
-    file(GLOB_RECURSE generator CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tools/kit/*.py)
+function(sprawl_generate stamp package folder)
+    file(GLOB_RECURSE generator CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tools/${package}/*.py)
+    set(touched ${PROJECT_BINARY_DIR}/generated/${package}.stamp)
     add_custom_command(
-        OUTPUT ${folder}.stamp
-        COMMAND ${CMAKE_COMMAND} -E rm -rf ${folder}/kit
-        COMMAND Python3::Interpreter -B -m kit ${folder}/kit
-        COMMAND ${CMAKE_COMMAND} -E touch ${folder}.stamp
+        OUTPUT ${touched}
+        COMMAND ${CMAKE_COMMAND} -E rm -rf ${folder}
+        COMMAND Python3::Interpreter -B -m ${package} ${folder}
+        COMMAND ${CMAKE_COMMAND} -E touch ${touched}
         DEPENDS ${generator}
         WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/tools
-        COMMENT "Generating the starter kit"
+        COMMENT "Generating tools/${package}"
         VERBATIM)
-    set(${stamp} ${folder}.stamp PARENT_SCOPE)
+    set(${stamp} ${touched} PARENT_SCOPE)
 endfunction()

@@ -37,6 +37,10 @@ SP_API bool sp_time_is_paused(const sp_world *world);
 SP_API bool sp_time_set_scale(sp_world *world, double scale, sp_error *err);
 SP_API double sp_time_get_scale(const sp_world *world);
 
+/// Goes to another scene after this tick, or between ticks after the next. `path` is from the project's folder.
+/// The world stays the same one, and its entities go. A faulty file fails the call, and changes nothing.
+SP_API bool sp_game_load_scene(sp_game *game, const char *path, sp_error *err);
+
 /// Ends `sprawl play` after this tick. A program that steps a game itself asks sp_game_has_quit.
 SP_API void sp_game_quit(sp_game *game);
 SP_API bool sp_game_has_quit(const sp_game *game);

@@ -5,6 +5,7 @@
 #include <sprawl/audio.h>
 #include <sprawl/base.h>
 #include <sprawl/canvas.h>
+#include <sprawl/collision_2d.h>
 #include <sprawl/effects.h>
 #include <sprawl/entity.h>
 #include <sprawl/game.h>

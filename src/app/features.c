@@ -5,10 +5,12 @@
 #include "anim/functions.h"
 #include "app/functions.h"
 #include "app/menus/menus.h"
+#include "app/scene_change.h"
 #include "canvas/camera_2d.h"
 #include "canvas/canvas.h"
 #include "canvas/drawing.h"
 #include "canvas/layering.h"
+#include "canvas/parallax.h"
 #include "canvas/sprite_renderer.h"
 #include "canvas/tile_map.h"
 #include "edit/commands/commands.h"
@@ -27,7 +29,9 @@
 #include "game/ui/ui.h"
 #include "game/vehicle/vehicle.h"
 #include "game/weather/weather.h"
-#include "physics/flat/collider.h"
+#include "physics/flat/outlines.h"
+#include "physics/flat/platformer.h"
+#include "physics/flat/queries.h"
 #include "physics/functions.h"
 #include "physics/physics.h"
 #include "scene/camera.h"
@@ -67,6 +71,7 @@ static const sp_component *const components[] = {
     &sp_sprite_renderer_component,
     &sp_screen_space_component,
     &sp_opacity_component,
+    &sp_parallax_component,
     &sp_camera_2d_component,
     &sp_ui_element_component,
     &sp_ui_layout_component,
@@ -79,6 +84,7 @@ static const sp_component *const components[] = {
     &sp_ui_toggle_component,
     &sp_ui_list_component,
     &sp_collider_2d_component,
+    &sp_platformer_component,
     &sp_rigid_body_component,
     &sp_box_collider_component,
     &sp_sphere_collider_component,
@@ -128,6 +134,11 @@ static const sp_type *const events[] = {
     &sp_animation_marker_event,
     &sp_animation_finished_event,
     &sp_sprite_finished_event,
+    &sp_scene_loaded_event,
+    &sp_platformer_jumped_event,
+    &sp_platformer_hit_event,
+    &sp_trigger_enter_2d_event,
+    &sp_trigger_exit_2d_event,
     &sp_contact_event,
     &sp_trigger_enter_event,
     &sp_trigger_exit_event,
@@ -152,6 +163,7 @@ static const sp_type *const events[] = {
 static const sp_function *const *const functions[] = {
     sp_scene_functions,
     sp_section_functions,
+    sp_scene_change_functions,
     sp_time_functions,
     sp_weather_functions,
     sp_sound_functions,
@@ -164,6 +176,7 @@ static const sp_function *const *const functions[] = {
     sp_ui_functions,
     sp_menu_functions,
     sp_physics_functions,
+    sp_physics_2d_functions,
     sp_game_functions,
     sp_debug_functions,
     sp_editor_functions,
@@ -196,6 +209,7 @@ static const sp_system systems[] = {
     {"animation", sp_animation_update},
     {"vehicle show", sp_vehicle_show},
     {"attachments", sp_attachments_update},
+    {"platformer bodies", sp_platformers_update},
     {"sprites", sp_sprites_animate},
     {"2D cameras", sp_camera_2d_update},
     {"placement", sp_placement_update, .runs_while_paused = true},
@@ -256,6 +270,7 @@ void sp_features_start(sp_world *world)
     sp_animation_update(world, NULL);
     sp_vehicle_show(world, NULL);
     sp_attachments_update(world, NULL);
+    sp_platformers_update(world, NULL);
     sp_sprites_animate(world, NULL);
     sp_features_refresh(world);
 }
@@ -285,6 +300,10 @@ void sp_features_refresh(sp_world *world)
 
 void sp_features_debug_lines(const sp_world *world, sp_debug_lines *lines)
 {
+    if (sp_canvas_is_flat(world)) {
+        sp_physics_2d_debug_lines(world, lines);
+        return;
+    }
     sp_physics_debug_lines(world, lines);
     sp_force_field_debug_lines(world, lines);
     sp_vehicle_debug_lines(world, lines);

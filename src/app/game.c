@@ -2,6 +2,7 @@
 
 #include "app/features.h"
 #include "app/menus/menus.h"
+#include "app/scene_change.h"
 #include "app/screen.h"
 #include "app/viewer.h"
 #include "core/text.h"
@@ -63,6 +64,8 @@ static void unload(sp_game *game)
     sp_profiler_deinit(&game->profiler); // It borrows the names of Lua's systems.
     sp_scripts_destroy(game->scripts);
     sp_registry_deinit(&game->registry);
+    sp_scene_change_destroy(game->scene_change);
+    game->scene_change = NULL;
     game->screen = NULL;
     game->world = NULL;
     game->scripts = NULL;
@@ -250,6 +253,7 @@ void sp_game_step_with(sp_game *game, const sp_input *input)
     sp_scope coroutines = sp_scope_begin(&game->profiler, "Lua events and waits");
     sp_scripts_finish_tick(game->scripts);
     sp_scope_end(&coroutines);
+    sp_game_change_scene(game);
 }
 
 void sp_game_step(sp_game *game)

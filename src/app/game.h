@@ -34,6 +34,7 @@ struct sp_game {
     sp_registry registry;
     sp_world *world;
     sp_scripts *scripts;
+    struct sp_scene_change *scene_change; ///< NULL unless another scene has been asked for.
     sp_profiler profiler;
     sp_screen_desc screen_desc;
     struct sp_screen *screen; ///< NULL until something is drawn.

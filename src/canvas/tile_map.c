@@ -21,6 +21,10 @@ static const sp_field tile_fields[] = {
     SP_FIELD(sp_tile_kind, per_second, "FramesPerSecond", .doc = "How fast it does.", SP_RANGE(0, 1000)),
     SP_FIELD_AS(SP_KIND_ENUM, sp_tile_kind, collision, "Collision", .names = collision_names,
                 .doc = "What it is to 2D bodies. ONE_WAY stops only what comes down on it."),
+    SP_FIELD(sp_tile_kind, has_edges, "Edges",
+             .doc =
+                 "It is one of 16 tiles from Tile on: add 1, 2, 4 and 8 if its top, right, bottom and left are bare. "
+                 "A side is covered by any other cell with Edges, and by the end of the map."),
 };
 
 static const sp_tile_kind tile_defaults = {.frames = 1, .per_second = 6};
@@ -88,9 +92,10 @@ const sp_component sp_tile_map_component = {
 
 sp_tile_row sp_tile_map_row(const sp_tile_map *map, int row)
 {
-    const char *keys = row >= 0 && (size_t)row < map->rows.count ? sp_or_empty(map->rows.items[row]) : "";
+    bool is_in_map = row >= 0 && (size_t)row < map->rows.count;
+    const char *keys = is_in_map ? sp_or_empty(map->rows.items[row]) : "";
     size_t key_length = key_length_of(map);
-    return (sp_tile_row){map, keys, key_length, (int)(strlen(keys) / key_length)};
+    return (sp_tile_row){map, keys, key_length, (int)(strlen(keys) / key_length), is_in_map};
 }
 
 const sp_tile_entry *sp_tile_row_cell(const sp_tile_row *row, int column)
@@ -105,6 +110,34 @@ const sp_tile_entry *sp_tile_row_cell(const sp_tile_row *row, int column)
         }
     }
     return NULL;
+}
+
+/// Whether no row of its map is longer.
+static bool reaches_the_end(const sp_tile_row *row)
+{
+    SP_EACH (char *const, keys, &row->map->rows) {
+        if (strlen(sp_or_empty(*keys)) / row->key_length > (size_t)row->count) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool is_bare(const sp_tile_row *row, int column)
+{
+    const sp_tile_entry *cell = sp_tile_row_cell(row, column);
+    return !cell || !cell->tile.has_edges;
+}
+
+int sp_tile_bare_sides(const sp_tile_row rows[3], int column)
+{
+    const sp_tile_row *own = &rows[1];
+    bool top = rows[0].is_in_map && is_bare(&rows[0], column);
+    bool bottom = rows[2].is_in_map && is_bare(&rows[2], column);
+    bool left = column > 0 && is_bare(own, column - 1);
+    bool is_last = column + 1 >= own->count && own->count >= rows[0].count && own->count >= rows[2].count;
+    bool right = !(is_last && reaches_the_end(own)) && is_bare(own, column + 1);
+    return top + 2 * right + 4 * bottom + 8 * left;
 }
 
 static sp_tile_map *map_of(sp_call *call)

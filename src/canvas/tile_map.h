@@ -16,6 +16,7 @@ typedef struct sp_tile_kind {
     int frames;
     double per_second;
     sp_tile_collision collision;
+    bool has_edges;
 } sp_tile_kind;
 
 typedef struct sp_tile_entry {
@@ -40,6 +41,7 @@ typedef struct sp_tile_row {
     const char *keys;
     size_t key_length;
     int count;
+    bool is_in_map;
 } sp_tile_row;
 
 /// One outside the map has no cells.
@@ -47,5 +49,9 @@ sp_tile_row sp_tile_map_row(const sp_tile_map *map, int row);
 
 /// NULL outside the row, and for a key that the legend lacks.
 const sp_tile_entry *sp_tile_row_cell(const sp_tile_row *row, int column);
+
+/// For a tile with edges: the sum of 1, 2, 4 and 8 for those of its top, right, bottom and left that are bare.
+/// `rows` are the one above it, its own and the one below.
+int sp_tile_bare_sides(const sp_tile_row rows[3], int column);
 
 extern const sp_function *const sp_tile_map_functions[];

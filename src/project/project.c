@@ -33,10 +33,10 @@ static const sp_field settings_fields[] = {
                   .max_count = SP_MAX_ACTIONS, .doc = "The actions that the settings page lists; if empty, all."),
 };
 
-static const sp_project_settings settings_defaults = {SETTINGS_DEFAULTS};
+const sp_project_settings sp_project_settings_defaults = {SETTINGS_DEFAULTS};
 
 static const sp_type settings_type =
-    SP_TYPE(sp_project_settings, "settings", settings_fields, .defaults = &settings_defaults,
+    SP_TYPE(sp_project_settings, "settings", settings_fields, .defaults = &sp_project_settings_defaults,
             .doc = "How the game is shown and played.");
 
 static const sp_field controls_field =
@@ -215,10 +215,11 @@ void sp_project_close(sp_project *project)
     free(project);
 }
 
-bool sp_project_write_manifest(const char *root, const char *name, sp_error *err)
+bool sp_project_write_manifest(const char *root, const char *name, const sp_project_settings *settings, sp_error *err)
 {
     sp_arena arena = {0};
     sp_manifest manifest = manifest_defaults;
+    manifest.settings = settings ? *settings : manifest.settings;
     manifest.name = sp_arena_strdup(&arena, name);
     sp_value table = sp_object_get(&sp_manifest_type, &manifest, &arena);
     for (sp_action action = 0; action < SP_ACTION_MENU_UP; action++) {

@@ -28,6 +28,8 @@ typedef struct sp_project_settings {
     SP_ARRAY(char *) rebindable;
 } sp_project_settings;
 
+extern const sp_project_settings sp_project_settings_defaults;
+
 /// project.json.
 typedef struct sp_manifest {
     int version;
@@ -57,8 +59,8 @@ extern const char *const sp_quality_names[];
 sp_project *sp_project_open(const char *path, sp_problems *problems, sp_error *err);
 void sp_project_close(sp_project *project);
 
-/// Writes a project.json that spells out the default settings and controls.
-bool sp_project_write_manifest(const char *root, const char *name, sp_error *err);
+/// Writes a project.json that spells out the settings and the default controls. NULL gives the default settings.
+bool sp_project_write_manifest(const char *root, const char *name, const sp_project_settings *settings, sp_error *err);
 
 /// The title for the game's window. The caller frees it.
 char *sp_project_title(const sp_project *project);

@@ -290,7 +290,7 @@ bool sp_renderer_draw(sp_renderer *renderer, const sp_world *world, const sp_vie
     renderer->painter.origin = view->position;
     follow_catalog(renderer);
     follow_world(renderer, world, alpha);
-    sp_canvas_pass_begin(&renderer->canvas, world, alpha);
+    sp_canvas_pass_begin(&renderer->canvas, world, alpha, renderer->lines);
     if (!is_flat) {
         draw_in_depth(renderer, world, view, alpha);
     }

@@ -53,6 +53,13 @@ void sp_view_set_default_lens(sp_world *world, sp_lens lens)
     state->default_lens = lens;
 }
 
+void sp_view_forget(sp_world *world)
+{
+    sp_lens lens = sp_view_lens_of(world, SP_NO_ENTITY);
+    sp_resource_reset(world, &view_resource);
+    sp_view_set_default_lens(world, lens);
+}
+
 sp_lens sp_view_lens_of(const sp_world *world, sp_entity entity)
 {
     const sp_camera *camera = sp_get(world, entity, &sp_camera_component);

@@ -39,5 +39,8 @@ void sp_view_offer(sp_world *world, sp_entity owner, const sp_view *view, bool c
 /// as it is. A world that has never had either gets a view that frames it. `tick` may be NULL between ticks.
 void sp_view_update(sp_world *world, const sp_tick *tick);
 
+/// Makes the world one that has never had a view, for a new scene.
+void sp_view_forget(sp_world *world);
+
 /// The view `alpha` (0..1) of the way through the last tick. A change of camera is a cut, and is not blended.
 sp_view sp_view_blend(const sp_world *world, double alpha);

@@ -174,6 +174,7 @@ static void read_sections(sp_scene_reader *reader, const sp_value *root)
             keep_leftovers(reader, &section->type, item, &kept);
         }
     }
+    sp_resource_reset(reader->world, &sp_kept_resource);
     sp_kept *resource = sp_resource_modify(reader->world, &sp_kept_resource);
     resource->values = sp_value_clone(&kept);
 }
@@ -198,17 +199,15 @@ const sp_value *sp_scene_find_entities(const sp_value *root, sp_error *err)
     return list;
 }
 
-sp_world *sp_scene_from_value_in(const sp_registry *registry, const sp_value *root, const char *name,
-                                 const char *project, sp_problems *problems, sp_error *err)
+bool sp_scene_read_into(sp_world *world, const sp_value *root, const char *name, sp_problems *problems, sp_error *err)
 {
     sp_scene_reader reader = {
-        .world = sp_world_create(registry),
+        .world = world,
         .name = name,
         .problems = problems,
         .unknown = {.warnings = problems, .file = name},
         .first_fault = err,
     };
-    sp_prefabs_set_root(reader.world, project);
     const sp_value *list = sp_scene_find_entities(root, &reader.fault);
     if (list) {
         read_sections(&reader, root);
@@ -217,11 +216,19 @@ sp_world *sp_scene_from_value_in(const sp_registry *registry, const sp_value *ro
         sp_scene_reader_report(&reader);
     }
     sp_arena_deinit(&reader.scratch);
-    if (reader.failed) {
-        sp_world_destroy(reader.world);
+    return !reader.failed;
+}
+
+sp_world *sp_scene_from_value_in(const sp_registry *registry, const sp_value *root, const char *name,
+                                 const char *project, sp_problems *problems, sp_error *err)
+{
+    sp_world *world = sp_world_create(registry);
+    sp_prefabs_set_root(world, project);
+    if (!sp_scene_read_into(world, root, name, problems, err)) {
+        sp_world_destroy(world);
         return NULL;
     }
-    return reader.world;
+    return world;
 }
 
 sp_world *sp_scene_from_value(const sp_registry *registry, const sp_value *root, const char *name,

@@ -40,3 +40,6 @@ void sp_scene_read_entities(sp_scene_reader *reader, const sp_value *list);
 
 /// The list of a scene's top level, or NULL.
 const sp_value *sp_scene_find_entities(const sp_value *root, sp_error *err);
+
+/// Sets the sections that a scene's top level has, and adds its entities.
+bool sp_scene_read_into(sp_world *world, const sp_value *root, const char *name, sp_problems *problems, sp_error *err);

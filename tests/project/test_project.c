@@ -22,7 +22,7 @@ TEST(a_written_manifest_reads_back_as_the_defaults)
 {
     const char *root = project_with("{}");
     sp_project *bare = open_project(root);
-    assert_true(sp_project_write_manifest(root, "My \"Game\"", NULL));
+    assert_true(sp_project_write_manifest(root, "My \"Game\"", NULL, NULL));
     sp_project *written = open_project(root);
     assert_string_equal(written->manifest.name, "My \"Game\"");
     assert_string_equal(written->scene_path, bare->scene_path);

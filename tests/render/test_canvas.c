@@ -305,6 +305,38 @@ TEST(a_tile_map_draws_what_is_in_view_with_no_seams_and_animates)
     test_stage_close(&stage);
 }
 
+TEST(a_tile_with_edges_is_chosen_by_its_bare_sides)
+{
+    test_stage stage = test_canvas_open("{'TileMap': {'Tileset': 'edges.png',"
+                                        " 'Legend': {'#': {'Edges': true}, '%': {'Edges': true}, 'o': {'Tile': -1}},"
+                                        " 'Rows': ['', '##%  #', '###o  #', '#######']}}");
+    test_stage_paint(&stage, "edges.png", 16, "wrbgkkkkkkkkkkkw");
+    test_stage_draw(&stage);
+    assert_letter(&stage, 8, 24, 'r');
+    assert_letter(&stage, 24, 24, 'r');
+    assert_letter(&stage, 40, 24, 'g');
+    assert_letter(&stage, 88, 24, 'w');
+    assert_letter(&stage, 24, 40, 'w');
+    assert_letter(&stage, 40, 40, 'b');
+    assert_letter(&stage, 104, 56, 'w');
+    test_stage_close(&stage);
+}
+
+TEST(parallax_slows_a_thing_and_repeats_it_across_the_view)
+{
+    test_stage stage =
+        test_canvas_open("{'tag': 'Eye', 'Transform': {'Position': [140, 90, 0]}, 'Camera2D': {}},"
+                         "{'tag': 'Far', 'Transform': {'Position': [30, 30, 0]}, 'Parallax': {'Factor': [0.25, 0.5]},"
+                         " 'Shape': {'width': 20, 'height': 10}}");
+    test_stage_draw(&stage);
+    assert_rect_near(test_lit_box(&stage), 20, 10, 20, 10, 0);
+    test_set(stage.world, "Far", "Parallax.Repeat", "50");
+    test_stage_change(&stage, "Eye", "Transform.Position", "[-19860, 90, 0]");
+    assert_rect_near(test_lit_box(&stage), 20, 10, 170, 10, 0);
+    assert_letter(&stage, 50, 15, 'k');
+    test_stage_close(&stage);
+}
+
 TEST(a_sprite_renderer_is_a_unit_square_with_y_up_in_2d_and_in_3d)
 {
     test_stage stage =
@@ -419,6 +451,8 @@ int main(void)
         cmocka_unit_test(a_virtual_canvas_is_letterboxed_as_in_the_worked_example),
         cmocka_unit_test(sixteen_images_share_a_draw_call_and_what_is_out_of_sight_is_left_out),
         cmocka_unit_test(a_tile_map_draws_what_is_in_view_with_no_seams_and_animates),
+        cmocka_unit_test(a_tile_with_edges_is_chosen_by_its_bare_sides),
+        cmocka_unit_test(parallax_slows_a_thing_and_repeats_it_across_the_view),
         cmocka_unit_test(a_sprite_renderer_is_a_unit_square_with_y_up_in_2d_and_in_3d),
         cmocka_unit_test(the_canvas_lies_over_a_3d_view_at_full_resolution),
         cmocka_unit_test(a_stroke_keeps_to_its_clip),

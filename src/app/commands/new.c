@@ -16,6 +16,7 @@
 typedef enum project_template {
     TEMPLATE_CITY,
     TEMPLATE_EMPTY,
+    TEMPLATE_PLATFORMER,
 } project_template;
 
 typedef struct new_options {
@@ -23,11 +24,11 @@ typedef struct new_options {
     uint64_t seed;
 } new_options;
 
-static const char *const template_names[] = {"city", "empty", NULL};
+static const char *const template_names[] = {"city", "empty", "platformer", NULL};
 
 static const sp_field option_fields[] = {
     SP_FIELD_AS(SP_KIND_ENUM, new_options, template, "template", .names = template_names,
-                .doc = "A town with a player and cars, which is the default; or bare ground."),
+                .doc = "A town with a player and cars, which is the default; bare ground; or a small 2D game."),
     SP_FIELD_AS(SP_KIND_BITS, new_options, seed, "seed", .doc = "Which town; the same N always gives the same one."),
 };
 
@@ -120,13 +121,27 @@ static bool write_types(const char *root, sp_error *err)
     return ok;
 }
 
-/// Last of all, since it is what makes the folder a project.
-static bool write_manifest(const char *root, sp_error *err)
+static sp_project_settings settings_of(project_template template)
 {
+    static const char *platformer_actions[] = {"MoveX", "MoveY", "Jump", "Pause"};
+    sp_project_settings settings = sp_project_settings_defaults;
+    if (template == TEMPLATE_PLATFORMER) {
+        settings.rebindable.raw = (sp_array){(void *)platformer_actions, SP_COUNT(platformer_actions), 0};
+        settings.virtual_width = 320;
+        settings.virtual_height = 180;
+        settings.virtual_scaling = SP_SCALING_SHARP;
+    }
+    return settings;
+}
+
+/// Last of all, since it is what makes the folder a project.
+static bool write_manifest(const char *root, project_template template, sp_error *err)
+{
+    sp_project_settings settings = settings_of(template);
     char *real = sp_file_real_path(root);
     const char *name = sp_path_name(real ? real : root);
     bool is_text = sp_utf8_valid_length(name, strlen(name)) == strlen(name);
-    bool ok = sp_project_write_manifest(root, is_text ? name : "Game", err);
+    bool ok = sp_project_write_manifest(root, is_text ? name : "Game", &settings, err);
     free(real);
     return ok;
 }
@@ -143,7 +158,7 @@ static sp_exit run(const sp_arguments *arguments)
     }
     bool ok = copy_template("common", root, &err) && copy_template(template_names[options->template], root, &err) &&
               (options->template != TEMPLATE_CITY || write_town(root, options->seed, &err)) &&
-              write_types(root, &err) && write_manifest(root, &err);
+              write_types(root, &err) && write_manifest(root, options->template, &err);
     if (!ok) {
         remove_partial_project(root, existed);
         return sp_command_fail(&err);

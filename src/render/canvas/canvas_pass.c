@@ -2,6 +2,7 @@
 
 #include "canvas/camera_2d.h"
 #include "canvas/canvas.h"
+#include "canvas/parallax.h"
 #include "canvas/stance.h"
 #include "render/canvas/shapes.h"
 
@@ -26,8 +27,9 @@ void sp_canvas_pass_deinit(sp_canvas_pass *pass)
     sp_batch_deinit(&pass->batch);
 }
 
-void sp_canvas_pass_begin(sp_canvas_pass *pass, const sp_world *world, double alpha)
+void sp_canvas_pass_begin(sp_canvas_pass *pass, const sp_world *world, double alpha, const sp_debug_lines *lines)
 {
+    pass->lines = lines;
     pass->world = world;
     pass->alpha = alpha;
     pass->batch.draw_calls = pass->batch.quads = 0;
@@ -61,12 +63,47 @@ static void draw_thing(sp_canvas_pass *pass, sp_item_kind kind, const void *thin
     }
 }
 
+static void draw_copies(sp_canvas_pass *pass, const sp_item *item, const sp_parallax *parallax, const sp_stance *stance,
+                        const sp_mapping *to_layer)
+{
+    sp_mapping from_layer = sp_mapping_inverse(to_layer);
+    sp_rect seen = sp_mapping_bound(&from_layer, pass->batch.clip);
+    sp_copies copies = sp_parallax_copies(parallax, stance->turned.origin.x, seen);
+    for (int i = 0; i < copies.count; i++) {
+        sp_mapping shifted = *to_layer;
+        shifted.origin = sp_mapping_apply(to_layer, (sp_vec2){copies.first.x + i * parallax->repeat, copies.first.y});
+        draw_thing(pass, item->kind, item->component, stance, &shifted, item->opacity);
+    }
+}
+
 static void draw_items(sp_canvas_pass *pass, const sp_items *items, const sp_mapping *to_layer)
 {
+    bool has_parallax = sp_count(pass->world, &sp_parallax_component) > 0;
     int finished_ticks = sp_simulation_of(pass->world)->tick;
     SP_EACH (const sp_item, item, items) {
         sp_stance stance = sp_stance_blend(pass->world, item->entity, item->placement, finished_ticks, pass->alpha);
-        draw_thing(pass, item->kind, item->component, &stance, to_layer, item->opacity);
+        const sp_parallax *parallax = has_parallax ? sp_get(pass->world, item->entity, &sp_parallax_component) : NULL;
+        if (parallax) {
+            draw_copies(pass, item, parallax, &stance, to_layer);
+        } else {
+            draw_thing(pass, item->kind, item->component, &stance, to_layer, item->opacity);
+        }
+    }
+}
+
+/// Each is one of the layer's pixels wide, and runs through the middles of pixels.
+static void draw_debug_lines(sp_canvas_pass *pass, const sp_mapping *to_layer)
+{
+    sp_shape_2d shape = sp_shape_2d_defaults;
+    shape.type = SP_SHAPE_2D_LINE;
+    shape.thickness = 1;
+    SP_EACH (const sp_debug_line, line, pass->lines) {
+        sp_vec2 from = sp_mapping_apply(to_layer, (sp_vec2){line->from.x, line->from.y});
+        sp_vec2 to = sp_mapping_apply(to_layer, (sp_vec2){line->to.x, line->to.y});
+        sp_mapping at_start = sp_mapping_of((sp_vec2){round(from.x) + 0.5, round(from.y) + 0.5}, 0, 1);
+        shape.end_offset = sp_vec2_sub(to, from);
+        shape.color = line->color;
+        sp_shapes_draw(&pass->batch, sp_glyphs_use_white(&pass->glyphs), &shape, &at_start, 1);
     }
 }
 
@@ -108,6 +145,9 @@ static void draw_canvas(sp_canvas_pass *pass, const sp_fit *fit, bool is_flat)
     through_camera = sp_mapping_combine(&to_layer, &through_camera);
     draw_items(pass, &pass->items[SP_PASS_WORLD], &through_camera);
     draw_strokes(pass, SP_PASS_WORLD, &through_camera);
+    if (is_flat && pass->lines) {
+        draw_debug_lines(pass, &through_camera);
+    }
     draw_items(pass, &pass->items[SP_PASS_SCREEN], &to_layer);
     draw_strokes(pass, SP_PASS_SCREEN, &to_layer);
 }
@@ -163,8 +203,8 @@ const sp_gpu_layer *sp_canvas_pass_draw(sp_canvas_pass *pass, const sp_gpu_layer
     if (view && !has_anything(pass)) {
         return view;
     }
-    const sp_gpu_layer *layer = view && view->width == width && view->height == height ? view : &pass->window;
-    if (layer != view) {
+    const sp_gpu_layer *output = view && view->width == width && view->height == height ? view : &pass->window;
+    if (output != view) {
         sp_gpu_layer_fit(&pass->window, width, height, SP_GPU_BGRA);
     }
     sp_vec2 window = {width, height};
@@ -172,15 +212,15 @@ const sp_gpu_layer *sp_canvas_pass_draw(sp_canvas_pass *pass, const sp_gpu_layer
     if (!view) {
         draw_flat_scene(pass, &fit);
     } else {
-        if (layer != view) {
-            sp_gpu_layer_stretch(view, layer, width, height);
+        if (output != view) {
+            sp_gpu_layer_stretch(view, output, width, height);
         }
-        sp_batch_begin(&pass->batch, layer);
+        sp_batch_begin(&pass->batch, output);
         draw_canvas(pass, &fit, false);
     }
     fit = sp_ui_fit(pass->world, window);
     sp_mapping to_layer = enter(pass, &fit);
     draw_strokes(pass, SP_PASS_UI, &to_layer);
     sp_batch_end(&pass->batch);
-    return layer;
+    return output;
 }

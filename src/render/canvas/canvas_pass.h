@@ -5,10 +5,12 @@
 #include "render/canvas/items.h"
 #include "render/canvas/pictures.h"
 #include "render/eye.h"
+#include "scene/debug_lines.h"
 
 typedef struct sp_canvas_pass {
-    const sp_world *world; ///< This and `alpha` are the frame's.
+    const sp_world *world; ///< This and the next two are the frame's.
     double alpha;
+    const sp_debug_lines *lines;
 
     sp_batch batch;
     sp_pictures pictures;
@@ -22,8 +24,8 @@ typedef struct sp_canvas_pass {
 void sp_canvas_pass_init(sp_canvas_pass *pass, sp_shaders *shaders, sp_stock *stock);
 void sp_canvas_pass_deinit(sp_canvas_pass *pass);
 
-/// Before any other call of a frame.
-void sp_canvas_pass_begin(sp_canvas_pass *pass, const sp_world *world, double alpha);
+/// Before any other call of a frame. A 2D scene shows the `lines`, which may be NULL, over its world.
+void sp_canvas_pass_begin(sp_canvas_pass *pass, const sp_world *world, double alpha, const sp_debug_lines *lines);
 
 /// Draws the SpriteRenderers into a 3D view that is under way.
 void sp_canvas_pass_draw_squares(sp_canvas_pass *pass, const sp_eye *eye);

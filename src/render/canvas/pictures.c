@@ -125,12 +125,14 @@ void sp_pictures_draw(sp_pictures *pictures, const sp_picture *picture, const sp
                      flipped(part_of(image, source, picture->smooth), picture), ink, !picture->smooth);
 }
 
-static sp_rect source_of_tile(const sp_tile_map *map, const sp_image *tileset, const sp_tile_kind *tile, double seconds)
+static sp_rect source_of_tile(const sp_tile_map *map, const sp_image *tileset, const sp_tile_kind *tile, int bare_sides,
+                              double seconds)
 {
     sp_vec2 size = map->tile_size;
     int columns = (int)fmax(1, tileset->width / size.x);
     int rows = (int)fmax(1, tileset->height / size.y);
-    int index = tile->index + (tile->frames > 1 ? (int)fmod(seconds * tile->per_second + 1e-6, tile->frames) : 0);
+    int frame = tile->frames > 1 ? (int)fmod(seconds * tile->per_second + 1e-6, tile->frames) : 0;
+    int index = tile->index + (tile->has_edges ? 16 * frame + bare_sides : frame);
     int row = index / columns % rows;
     return (sp_rect){index % columns * size.x, row * size.y, size.x, size.y};
 }
@@ -150,12 +152,14 @@ void sp_pictures_draw_tiles(sp_pictures *pictures, const sp_tile_map *map, const
     sp_ink ink = sp_ink_of(map->tint, opacity);
     int last_row = (int)fmin(cell_holding(seen.y + seen.height, size.y), (double)map->rows.count);
     for (int y = cell_holding(seen.y, size.y); tileset && y <= last_row; y++) {
-        sp_tile_row row = sp_tile_map_row(map, y);
-        int last_column = (int)fmin(cell_holding(seen.x + seen.width, size.x), row.count);
+        const sp_tile_row rows[] = {sp_tile_map_row(map, y - 1), sp_tile_map_row(map, y), sp_tile_map_row(map, y + 1)};
+        int last_column = (int)fmin(cell_holding(seen.x + seen.width, size.x), rows[1].count);
         for (int x = cell_holding(seen.x, size.x); x <= last_column; x++) {
-            const sp_tile_entry *cell = sp_tile_row_cell(&row, x);
+            const sp_tile_entry *cell = sp_tile_row_cell(&rows[1], x);
             if (cell && cell->tile.index >= 0) {
-                sp_rect part = part_of(tileset, source_of_tile(map, tileset, &cell->tile, seconds), map->smooth);
+                int bare_sides = cell->tile.has_edges ? sp_tile_bare_sides(rows, x) : 0;
+                sp_rect source = source_of_tile(map, tileset, &cell->tile, bare_sides, seconds);
+                sp_rect part = part_of(tileset, source, map->smooth);
                 sp_batch_add_box(pictures->batch, mapping, (sp_rect){x * size.x, y * size.y, size.x, size.y}, part, ink,
                                  true);
             }

@@ -1,0 +1,166 @@
+#include "app/scene_change.h"
+
+#include "app/features.h"
+#include "app/game.h"
+#include "canvas/drawing.h"
+#include "core/file.h"
+#include "core/log.h"
+#include "core/path.h"
+#include "game/sound/sound.h"
+#include "reflect/json.h"
+#include "scene/kept.h"
+#include "scene/node.h"
+#include "scene/placement.h"
+#include "scene/scene_file.h"
+#include "scene/scene_replace.h"
+
+enum {
+    COST_OF_AN_ENTITY = 200,
+};
+
+/// The values that were tried are the ones that are read, whatever happens to the file meanwhile.
+struct sp_scene_change {
+    char *path; ///< In the project.
+    sp_arena arena;
+    sp_value root;
+    size_t entity_count;
+};
+
+typedef struct scene_loaded {
+    char *path;
+} scene_loaded;
+
+static const sp_field loaded_fields[] = {
+    SP_FIELD(scene_loaded, path, "Path", .doc = "The scene's file, from the project's folder."),
+};
+
+const sp_type sp_scene_loaded_event = SP_TYPE(scene_loaded, "SceneLoaded", loaded_fields,
+                                              .doc = "Scene.Load has put a scene in place, and each onAdd has run.");
+
+void sp_scene_change_destroy(sp_scene_change *change)
+{
+    if (change) {
+        sp_arena_deinit(&change->arena);
+        free(change->path);
+        free(change);
+    }
+}
+
+static bool read_file(sp_scene_change *change, const char *root, sp_error *err)
+{
+    char *file = sp_path_join(root, change->path);
+    bool ok = false;
+    if (sp_file_kind_of(file) != SP_FILE_REGULAR) {
+        sp_error_set(err, SP_ERR_NOT_FOUND, "%.200s: there is no such scene", change->path);
+    } else if (!sp_file_is_inside(file, root)) {
+        sp_error_set(err, SP_ERR_RANGE, "%.200s: it is a link that leads out of the project", change->path);
+    } else {
+        ok = sp_json_load(file, &change->arena, &change->root, err);
+    }
+    free(file);
+    return ok;
+}
+
+static bool try_out(sp_scene_change *change, const sp_game *game, sp_error *err)
+{
+    sp_world *trial =
+        sp_scene_from_value_in(&game->registry, &change->root, change->path, game->project->root, NULL, err);
+    if (!trial) {
+        return false;
+    }
+    change->entity_count = sp_world_entity_count(trial);
+    sp_world_destroy(trial);
+    return true;
+}
+
+bool sp_game_load_scene(sp_game *game, const char *path, sp_error *err)
+{
+    if (game->desc.editing) {
+        return sp_fail(err, SP_ERR_CONFLICT, "a scene that is being edited cannot be left by a script");
+    }
+    sp_scene_change *change = sp_new(sp_scene_change);
+    change->path = path ? sp_path_in_project(path) : NULL;
+    if (!change->path) {
+        sp_error_set(err, SP_ERR_RANGE, "\"%.200s\" is not a path inside the project", sp_or_empty(path));
+    }
+    if (!change->path || !read_file(change, game->project->root, err) || !try_out(change, game, err)) {
+        sp_scene_change_destroy(change);
+        return false;
+    }
+    sp_scene_change_destroy(game->scene_change);
+    game->scene_change = change;
+    return true;
+}
+
+/// Events that are still queued name entities by ids that the next scene may use for others.
+static void leave_scene(sp_game *game)
+{
+    sp_world *world = game->world;
+    sp_scene_clear(world);
+    sp_audio_leave_world(game->audio, world);
+    sp_events_drop_before(world, sp_events_next_number(world));
+    for (sp_pass pass = 0; pass <= SP_PASS_UI; pass++) {
+        sp_drawing_clear(world, pass);
+    }
+    sp_time_set_paused(world, false);
+    sp_time_set_scale(world, 1, NULL);
+}
+
+static void read_scene(sp_world *world, const sp_scene_change *change)
+{
+    static const sp_resource *const lasting[] = {&sp_simulation_resource, &sp_script_random_resource, NULL};
+    sp_audio_settings sound = sp_sound_take_along(world);
+    sp_problems problems = {0};
+    sp_error err;
+    if (sp_scene_replace(world, &change->root, change->path, lasting, &problems, &err) &&
+        sp_kept_claim(world, change->path, &problems, &err)) {
+        sp_problems_log(&problems, "FILE");
+    } else {
+        sp_log_error("FILE", "%s", err.message); // A component or a prefab has changed since the trial.
+    }
+    sp_problems_deinit(&problems);
+    sp_sound_carry_over(&sound, world);
+}
+
+/// What onAdd moves is never seen on its way.
+static void cut_to_scene(sp_world *world)
+{
+    sp_entities entities = {0};
+    sp_node_list(world, &entities);
+    SP_EACH (const sp_entity, entity, &entities) {
+        sp_placement_jump(world, *entity);
+    }
+    sp_array_deinit(&entities);
+    sp_features_refresh(world);
+}
+
+void sp_game_change_scene(sp_game *game)
+{
+    sp_scene_change *change = game->scene_change;
+    if (!change) {
+        return;
+    }
+    SP_PROFILE_SCOPE(&game->profiler, "scene change");
+    game->scene_change = NULL; // The callbacks below may ask for the next.
+    leave_scene(game);
+    read_scene(game->world, change);
+    sp_features_start(game->world);
+    sp_scripts_start(game->scripts);
+    cut_to_scene(game->world);
+    sp_event_emit(game->world, &sp_scene_loaded_event, &(scene_loaded){change->path});
+    sp_scene_change_destroy(change);
+}
+
+static void load_for_script(sp_call *call, const char *path)
+{
+    if (sp_game_load_scene(call->game, path, call->err)) {
+        call->cost += call->game->scene_change->entity_count * COST_OF_AN_ENTITY;
+    }
+}
+
+SP_FUNCTION(load, load_for_script(call, in[0].text), .name = "Scene.Load",
+            .doc = "Goes to another of the project's scenes after this tick. Globals, top-level listeners and music "
+                   "carry on. A faulty file raises an error at once, and changes nothing.",
+            .params = {{"path", SP_SLOT_TEXT}}, .cost = 100000);
+
+const sp_function *const sp_scene_change_functions[] = {&load, NULL};

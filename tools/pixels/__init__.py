@@ -1,0 +1,1 @@
+"""The platformer template's pixel art and font."""
