@@ -15,6 +15,7 @@ target_compile_definitions(test_support PUBLIC
 
 set(test_environment
     SDL_VIDEODRIVER=offscreen
+    XDG_CONFIG_HOME=${CMAKE_CURRENT_BINARY_DIR}/config
     ALSOFT_DRIVERS=null
     XDG_DATA_HOME=${CMAKE_CURRENT_BINARY_DIR}/data
     SPRAWL_CACHE=${CMAKE_CURRENT_BINARY_DIR}/cache

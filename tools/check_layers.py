@@ -27,6 +27,7 @@ CONFINED = {
     r"ft2build|hb\.h": ("formats/fonts/",),
     r"sndfile": ("formats/sounds/",),
     r"AL/": ("audio/",),
+    r"imgui|backends/": ("editor/ui/",),
     r"xxhash": ("core/",),
     r"sys/|(unistd|fcntl|dirent|dlfcn|poll|pthread|signal|spawn|time)\.h": ("core/", "platform/"),
 }

@@ -3,12 +3,13 @@
 
 #include "app/command.h"
 #include "core/text.h"
+#include "platform/window.h"
 
 #include <stdio.h>
 #include <string.h>
 
 static const sp_command *const commands[] = {
-    &sp_new_command,  &sp_add_command,    &sp_play_command,    &sp_test_command,      &sp_check_command,
+    &sp_new_command, &sp_edit_subcommand,  &sp_add_command,    &sp_play_command,    &sp_test_command,      &sp_check_command,
     &sp_info_command, &sp_import_command, &sp_convert_command, &sp_reference_command, &sp_bench_command,
 };
 
@@ -40,6 +41,9 @@ static sp_exit run_named(const char *name, int count, char **words)
 
 static sp_exit run(int argc, char **argv)
 {
+    if (argc < 2 && sp_display_exists()) {
+        return sp_command_run(&sp_edit_subcommand, 0, argv + argc);
+    }
     if (argc < 2) {
         print_overview(stderr);
         return SP_EXIT_USAGE;

@@ -1,6 +1,7 @@
 #include "app/command.h"
 
 #include "core/log.h"
+#include "model/image.h"
 #include "reflect/get.h"
 #include "reflect/set.h"
 
@@ -177,4 +178,28 @@ sp_exit sp_command_run(const sp_command *command, int count, char **words)
     }
     sp_arena_deinit(&p.arena);
     return status;
+}
+
+static bool parse_side(const char **text, int *side)
+{
+    size_t digits = strspn(*text, "0123456789");
+    long number = digits > 0 && digits < 9 ? strtol(*text, NULL, 10) : 0;
+    *side = (int)number;
+    *text += digits;
+    return number >= 1 && number <= SP_MAX_IMAGE_SIDE;
+}
+
+static bool parse_size(const char *text, int *width, int *height)
+{
+    if (!parse_side(&text, width) || (*text != 'x' && *text != 'X')) {
+        return false;
+    }
+    text++;
+    return parse_side(&text, height) && *text == '\0';
+}
+
+bool sp_option_size(const char *text, int *width, int *height, sp_error *err)
+{
+    return parse_size(text, width, height) ||
+           sp_fail(err, SP_ERR_RANGE, "\"%s\" is not a size such as 1280x720, with sides from 1 to %d", text, SP_MAX_IMAGE_SIDE);
 }

@@ -35,10 +35,14 @@ sp_exit sp_command_run(const sp_command *command, int count, char **words);
 /// Whether the user gave one of a command's options.
 bool sp_option_given(const sp_arguments *arguments, const sp_type *options, const char *name);
 
+/// Reads one such as 1280x720.
+bool sp_option_size(const char *text, int *width, int *height, sp_error *err);
+
 /// Logs the error, and gives the status to return.
 sp_exit sp_command_fail(const sp_error *err);
 
 extern const sp_command sp_new_command;
+extern const sp_command sp_edit_subcommand;
 extern const sp_command sp_play_command;
 extern const sp_command sp_add_command;
 extern const sp_command sp_test_command;

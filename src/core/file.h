@@ -55,6 +55,15 @@ char *sp_folder_child(const char *folder, const char *name);
 /// Passes over hidden names; a missing folder has no files.
 void sp_folder_find(const char *root, const char *folder, const char *extension, sp_names *paths);
 
+typedef enum sp_user_folder {
+    SP_USER_CONFIG,
+    SP_USER_DATA,
+} sp_user_folder;
+
+/// A path inside Sprawl's part of one of the user's own folders, which need not exist. The caller frees it.
+/// NULL if the user has no home.
+char *sp_user_path(sp_user_folder folder, const char *name);
+
 /// Makes an empty folder among the system's temporary files. The caller frees the path; NULL on failure.
 char *sp_folder_create_temporary(sp_error *err);
 

@@ -2,17 +2,11 @@
 
 #include "core/memory.h"
 #include "core/text.h"
-
-#include <SDL.h>
+#include "platform/window_private.h"
 
 #ifdef __SANITIZE_ADDRESS__
 #include <dlfcn.h>
 #endif
-
-struct sp_window {
-    SDL_Window *handle;
-    SDL_GLContext context;
-};
 
 static bool open_video(bool unseen, sp_error *err)
 {
@@ -53,6 +47,9 @@ sp_window *sp_window_create(const sp_window_desc *desc, sp_error *err)
     sp_window *window = sp_new(sp_window);
     window->handle = SDL_CreateWindow(desc->title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, desc->width,
                                       desc->height, SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE);
+    if (window->handle && desc->fits_display) {
+        sp_window_resize(window, desc->width, desc->height);
+    }
     window->context = window->handle ? SDL_GL_CreateContext(window->handle) : NULL;
     if (!window->context) {
         sp_error_set(err, SP_ERR_UNSUPPORTED, "cannot open a window with OpenGL 4.5: %s", SDL_GetError());
@@ -82,6 +79,21 @@ void sp_window_destroy(sp_window *window)
 void sp_window_size(const sp_window *window, int *width, int *height)
 {
     SDL_GL_GetDrawableSize(window->handle, width, height);
+}
+
+void sp_window_resize(sp_window *window, int width, int height)
+{
+    SDL_Rect room = {0, 0, width, height};
+    SDL_GetDisplayUsableBounds(SDL_GetWindowDisplayIndex(window->handle), &room);
+    SDL_SetWindowSize(window->handle, SDL_min(width, room.w), SDL_min(height, room.h));
+    SDL_SetWindowPosition(window->handle, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED);
+}
+
+void sp_window_set_title(sp_window *window, const char *title)
+{
+    if (SDL_strcmp(title, SDL_GetWindowTitle(window->handle)) != 0) {
+        SDL_SetWindowTitle(window->handle, title);
+    }
 }
 
 void sp_window_swap(sp_window *window)

@@ -8,6 +8,7 @@ typedef struct sp_window_desc {
     int width, height;
     bool unseen; ///< Use no display even if there is one.
     bool vsync;
+    bool fits_display; ///< It is made smaller if need be.
 } sp_window_desc;
 
 typedef struct sp_window sp_window;
@@ -18,6 +19,11 @@ void sp_window_destroy(sp_window *window);
 
 /// In pixels.
 void sp_window_size(const sp_window *window, int *width, int *height);
+
+/// To that size, or as near as its display has room for, and centres it.
+void sp_window_resize(sp_window *window, int width, int height);
+
+void sp_window_set_title(sp_window *window, const char *title);
 
 /// Shows what was drawn to the window's framebuffer.
 void sp_window_swap(sp_window *window);

@@ -98,15 +98,10 @@ static char *folder_name(const sp_project *project)
 
 char *sp_preferences_path(const sp_project *project)
 {
-    const char *data = getenv("XDG_DATA_HOME");
-    const char *home = getenv("HOME");
-    bool has_data = data && data[0] == '/';
-    if (!has_data && sp_is_empty(home)) {
-        return NULL;
-    }
     char *folder = folder_name(project);
-    char *path =
-        sp_format("%s%s/sprawl/%s/settings.json", has_data ? data : home, has_data ? "" : "/.local/share", folder);
+    char *name = sp_path_join(folder, "settings.json");
+    char *path = sp_user_path(SP_USER_DATA, name);
+    free(name);
     free(folder);
     return path;
 }

@@ -168,6 +168,34 @@ static bool read_manifest(sp_project *project, const char *path, sp_problems *pr
     return ok;
 }
 
+static bool check_main_scene(const sp_project *project, const char *manifest, sp_error *err)
+{
+    const char *name = sp_or_empty(project->manifest.main_scene);
+    char *path = sp_path_join(project->root, name);
+    bool exists = sp_file_kind_of(path) == SP_FILE_REGULAR;
+    free(path);
+    return exists || sp_fail(err, SP_ERR_NOT_FOUND, "%s: mainScene is \"%s\", but there is no such file", manifest, name);
+}
+
+bool sp_project_replace_manifest(sp_project *project, const sp_value *root, const char *path, sp_error *err)
+{
+    sp_project trial = {.root = project->root};
+    sp_unknown_keys unknown = {.file = path};
+    sp_object_init(&sp_manifest_type, &trial.manifest, NULL);
+    sp_input_map_init(&trial.input_map);
+    bool ok = sp_check_format_version(root, SP_PROJECT_VERSION, err) &&
+              sp_object_set(&sp_manifest_type, &trial.manifest, root, NULL, &unknown, err) &&
+              bind_input(&trial, root, &unknown, err) && check_main_scene(&trial, path, err) && sp_json_save(path, root, err);
+    sp_project *dropped = ok ? project : &trial;
+    sp_object_deinit(&sp_manifest_type, &dropped->manifest);
+    sp_input_map_deinit(&dropped->input_map);
+    if (ok) {
+        project->manifest = trial.manifest;
+        project->input_map = trial.input_map;
+    }
+    return ok;
+}
+
 static bool read_files(sp_project *project, sp_problems *problems, sp_error *err)
 {
     char *manifest = sp_folder_child(project->root, MANIFEST_NAME);
@@ -178,9 +206,7 @@ static bool read_files(sp_project *project, sp_problems *problems, sp_error *err
               (sp_file_kind_of(config) == SP_FILE_MISSING || sp_config_load(&project->config, config, problems, err));
     if (ok && project->is_whole) {
         project->scene_path = sp_path_join(project->root, sp_or_empty(project->manifest.main_scene));
-        ok = sp_file_kind_of(project->scene_path) == SP_FILE_REGULAR ||
-             sp_fail(err, SP_ERR_NOT_FOUND, "%s: mainScene is \"%s\", but there is no such file", manifest,
-                     sp_or_empty(project->manifest.main_scene));
+        ok = check_main_scene(project, manifest, err);
     }
     free(config);
     free(manifest);

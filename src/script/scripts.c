@@ -152,6 +152,11 @@ bool sp_scripts_run_to_end(sp_scripts *scripts, const char *path, sp_error *err)
     return state == SP_SCRIPT_RETURNED || sp_fail(err, SP_ERR_SYNTAX, "%s", sp_or_empty(scripts->first_error));
 }
 
+const char *sp_scripts_file_of(const sp_component *component)
+{
+    return component->on_remove == sp_instance_remove ? ((const sp_lua_component *)component)->script->name : NULL;
+}
+
 bool sp_scripts_run_in_editor(const sp_scripts *scripts)
 {
     SP_EACH (sp_lua_system *const, system, &scripts->systems) {

@@ -5,7 +5,7 @@
 #include "support/random_value.h"
 
 enum {
-    SEEDS = 6,
+    SEEDS = 10,
     COMMANDS = 250,
 };
 

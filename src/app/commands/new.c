@@ -1,33 +1,16 @@
 #include "app/command.h"
 
-#include "app/features.h"
-#include "app/reference/reference.h"
-#include "city/town.h"
-#include "core/embedded.h"
-#include "core/encoding.h"
-#include "core/file.h"
-#include "core/path.h"
-#include "project/project.h"
-#include "scene/scene_file.h"
+#include "app/new_project.h"
 
 #include <stdio.h>
-#include <string.h>
-
-typedef enum project_template {
-    TEMPLATE_CITY,
-    TEMPLATE_EMPTY,
-    TEMPLATE_PLATFORMER,
-} project_template;
 
 typedef struct new_options {
-    project_template template;
+    int template;
     uint64_t seed;
 } new_options;
 
-static const char *const template_names[] = {"city", "empty", "platformer", NULL};
-
 static const sp_field option_fields[] = {
-    SP_FIELD_AS(SP_KIND_ENUM, new_options, template, "template", .names = template_names,
+    SP_FIELD_AS(SP_KIND_ENUM, new_options, template, "template", .names = sp_template_names,
                 .doc = "A town with a player and cars, which is the default; bare ground; or a small 2D game."),
     SP_FIELD_AS(SP_KIND_BITS, new_options, seed, "seed", .doc = "Which town; the same N always gives the same one."),
 };
@@ -35,135 +18,15 @@ static const sp_field option_fields[] = {
 static const new_options option_defaults = {.seed = 1};
 static const sp_type options_type = SP_TYPE(new_options, "new", option_fields, .defaults = &option_defaults);
 
-/// Hidden names such as .git may be there; no template writes one.
-static bool check_is_free(const char *folder, sp_error *err)
-{
-    sp_file_kind kind = sp_file_kind_of(folder);
-    if (kind == SP_FILE_MISSING) {
-        return true;
-    }
-    if (kind != SP_FILE_FOLDER) {
-        return sp_fail(err, SP_ERR_CONFLICT, "%s: there is already a file of this name", folder);
-    }
-    sp_names names = {0};
-    bool ok = sp_folder_list(folder, &names, err);
-    SP_EACH (char *, name, &names) {
-        if (ok && (*name)[0] != '.') {
-            ok = sp_fail(err, SP_ERR_CONFLICT, "%s: the folder is not empty (it has %s); choose a new one", folder,
-                         *name);
-        }
-    }
-    sp_names_deinit(&names);
-    return ok;
-}
-
-static void remove_partial_project(const char *root, bool keep_folder)
-{
-    sp_names names = {0};
-    sp_folder_list(root, &names, NULL);
-    SP_EACH (char *, name, &names) {
-        char *path = sp_path_join(root, *name);
-        if ((*name)[0] != '.') {
-            sp_file_remove_tree(path);
-        }
-        free(path);
-    }
-    sp_names_deinit(&names);
-    if (!keep_folder) {
-        remove(root);
-    }
-}
-
-static bool copy_template(const char *name, const char *root, sp_error *err)
-{
-    char *prefix = sp_format("templates/%s/", name);
-    size_t length = strlen(prefix);
-    bool ok = true;
-    for (const sp_embedded *file = sp_embedded_files; ok && file->path; file++) {
-        if (strncmp(file->path, prefix, length) == 0) {
-            ok = sp_file_write_under(root, file->path + length, file->bytes, file->size, err);
-        }
-    }
-    free(prefix);
-    return ok;
-}
-
-static bool write_town(const char *root, uint64_t seed, sp_error *err)
-{
-    sp_registry registry = {0};
-    sp_features_register(&registry);
-    sp_world *world = sp_world_create(&registry);
-    char *folder = sp_path_join(root, "scenes");
-    char *path = sp_path_join(folder, "main.json");
-    bool ok = sp_town_build(world, seed, root, err) && sp_folder_create(folder, err) &&
-              sp_scene_save(world, SP_SCENE_AUTHORED, path, err);
-    free(path);
-    free(folder);
-    sp_world_destroy(world);
-    sp_registry_deinit(&registry);
-    return ok;
-}
-
-/// For editors: LuaLS finds the definitions by itself, and a scene can name the schema in "$schema".
-static bool write_types(const char *root, sp_error *err)
-{
-    sp_registry registry = {0};
-    sp_features_register(&registry);
-    sp_text definitions = {0};
-    sp_text schema = {0};
-    sp_reference_definitions(&registry, &definitions);
-    sp_reference_schema(&registry, &schema);
-    bool ok = sp_file_write_under(root, "types/sprawl.d.lua", definitions.chars, definitions.length, err) &&
-              sp_file_write_under(root, "types/scene.schema.json", schema.chars, schema.length, err);
-    sp_text_deinit(&schema);
-    sp_text_deinit(&definitions);
-    sp_registry_deinit(&registry);
-    return ok;
-}
-
-static sp_project_settings settings_of(project_template template)
-{
-    static const char *platformer_actions[] = {"MoveX", "MoveY", "Jump", "Pause"};
-    sp_project_settings settings = sp_project_settings_defaults;
-    if (template == TEMPLATE_PLATFORMER) {
-        settings.rebindable.raw = (sp_array){(void *)platformer_actions, SP_COUNT(platformer_actions), 0};
-        settings.virtual_width = 320;
-        settings.virtual_height = 180;
-        settings.virtual_scaling = SP_SCALING_SHARP;
-    }
-    return settings;
-}
-
-/// Last of all, since it is what makes the folder a project.
-static bool write_manifest(const char *root, project_template template, sp_error *err)
-{
-    sp_project_settings settings = settings_of(template);
-    char *real = sp_file_real_path(root);
-    const char *name = sp_path_name(real ? real : root);
-    bool is_text = sp_utf8_valid_length(name, strlen(name)) == strlen(name);
-    bool ok = sp_project_write_manifest(root, is_text ? name : "Game", &settings, err);
-    free(real);
-    return ok;
-}
-
 static sp_exit run(const sp_arguments *arguments)
 {
     const new_options *options = arguments->options;
     const char *root = arguments->operands[0];
-    bool existed = sp_file_kind_of(root) != SP_FILE_MISSING;
     sp_error err;
-    // Checked once the folder exists, since only then does a path such as "new/.." show where it leads.
-    if ((!existed && !sp_folder_create(root, &err)) || !check_is_free(root, &err)) {
+    if (!sp_project_make(root, options->template, options->seed, &err)) {
         return sp_command_fail(&err);
     }
-    bool ok = copy_template("common", root, &err) && copy_template(template_names[options->template], root, &err) &&
-              (options->template != TEMPLATE_CITY || write_town(root, options->seed, &err)) &&
-              write_types(root, &err) && write_manifest(root, options->template, &err);
-    if (!ok) {
-        remove_partial_project(root, existed);
-        return sp_command_fail(&err);
-    }
-    printf("Made the project %s; 'sprawl play' runs it.\n", root);
+    printf("Made the project %s; 'sprawl play' runs it, and 'sprawl edit' opens it.\n", root);
     return SP_EXIT_DONE;
 }
 

@@ -25,24 +25,6 @@ typedef struct play_options {
     char *screenshot, *dump, *stats, *script, *record, *replay;
 } play_options;
 
-static bool parse_side(const char **text, int *side)
-{
-    size_t digits = strspn(*text, "0123456789");
-    long number = digits > 0 && digits < 9 ? strtol(*text, NULL, 10) : 0;
-    *side = (int)number;
-    *text += digits;
-    return number >= 1 && number <= SP_MAX_IMAGE_SIDE;
-}
-
-static bool parse_size(const char *text, int *width, int *height)
-{
-    if (!parse_side(&text, width) || (*text != 'x' && *text != 'X')) {
-        return false;
-    }
-    text++;
-    return parse_side(&text, height) && *text == '\0';
-}
-
 static bool validate_options(const void *object, sp_error *err)
 {
     const play_options *options = object;
@@ -50,11 +32,7 @@ static bool validate_options(const void *object, sp_error *err)
         !sp_file_is_stream(options->screenshot)) {
         return sp_fail(err, SP_ERR_RANGE, "a screenshot is a PNG, so its name must end in .png");
     }
-    int width = 0;
-    int height = 0;
-    return !options->size || parse_size(options->size, &width, &height) ||
-           sp_fail(err, SP_ERR_RANGE, "\"%s\" is not a size such as 1280x720, with sides from 1 to %d", options->size,
-                   SP_MAX_IMAGE_SIDE);
+    return !options->size || sp_option_size(options->size, &(int){0}, &(int){0}, err);
 }
 
 static const sp_field option_fields[] = {
@@ -134,7 +112,7 @@ static sp_screen_desc choose_screen(const play_options *options)
         screen.seen = false;
     }
     if (options->size) {
-        parse_size(options->size, &screen.width, &screen.height);
+        sp_option_size(options->size, &screen.width, &screen.height, NULL);
     }
     return screen;
 }

@@ -109,8 +109,13 @@ static bool add_rows(sp_edit *edit, sp_value *rows, const sp_id *parent)
     sp_ids parents = {0};
     renumber(edit, rows, &roots, &parents);
     bool ok = sp_scene_add_entities(edit->world, rows, "the pasted scene", edit->err);
-    for (size_t i = 0; ok && i < roots.count; i++) {
-        sp_edit_note_new(edit, sp_node_find(edit->world, roots.items[i]));
+    for (uint32_t i = 0; ok && i < rows->count; i++) {
+        // Not only the roots: a row whose parent is in a missing prefab has none either.
+        sp_entity entity = sp_node_find(edit->world, row_named(sp_value_find(&rows->items[i], "id")));
+        const sp_node *node = sp_node_of(edit->world, entity);
+        if (node && sp_entity_is_null(node->parent)) {
+            sp_edit_note_new(edit, entity);
+        }
     }
     for (size_t i = 0; ok && i < roots.count; i++) {
         sp_entity above = sp_node_find(edit->world, parent ? *parent : parents.items[i]);

@@ -13,6 +13,7 @@ static const sp_edit_command *const *const own_commands[] = {
     sp_clipboard_commands,
     sp_transform_commands,
     sp_component_commands,
+    sp_project_commands,
     sp_play_commands,
 };
 // clang-format on

@@ -8,6 +8,7 @@ extern const sp_edit_command *const sp_clipboard_commands[];
 extern const sp_edit_command *const sp_component_commands[];
 extern const sp_edit_command *const sp_entity_commands[];
 extern const sp_edit_command *const sp_play_commands[];
+extern const sp_edit_command *const sp_project_commands[];
 extern const sp_edit_command *const sp_scene_commands[];
 extern const sp_edit_command *const sp_selection_commands[];
 extern const sp_edit_command *const sp_transform_commands[];

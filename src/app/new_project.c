@@ -1,0 +1,150 @@
+#include "app/new_project.h"
+
+#include "app/features.h"
+#include "app/reference/reference.h"
+#include "city/town.h"
+#include "core/embedded.h"
+#include "core/encoding.h"
+#include "core/file.h"
+#include "core/path.h"
+#include "project/project.h"
+#include "scene/scene_file.h"
+
+#include <stdio.h>
+#include <string.h>
+
+typedef enum project_template {
+    TEMPLATE_CITY,
+    TEMPLATE_EMPTY,
+    TEMPLATE_PLATFORMER,
+} project_template;
+
+const char *const sp_template_names[] = {"city", "empty", "platformer", NULL};
+
+/// Hidden names such as .git may be there; no template writes one.
+static bool check_is_free(const char *folder, sp_error *err)
+{
+    sp_file_kind kind = sp_file_kind_of(folder);
+    if (kind == SP_FILE_MISSING) {
+        return true;
+    }
+    if (kind != SP_FILE_FOLDER) {
+        return sp_fail(err, SP_ERR_CONFLICT, "%s: there is already a file of this name", folder);
+    }
+    sp_names names = {0};
+    bool ok = sp_folder_list(folder, &names, err);
+    SP_EACH (char *, name, &names) {
+        if (ok && (*name)[0] != '.') {
+            ok = sp_fail(err, SP_ERR_CONFLICT, "%s: the folder is not empty (it has %s); choose a new one", folder,
+                         *name);
+        }
+    }
+    sp_names_deinit(&names);
+    return ok;
+}
+
+static void remove_partial_project(const char *root, bool keep_folder)
+{
+    sp_names names = {0};
+    sp_folder_list(root, &names, NULL);
+    SP_EACH (char *, name, &names) {
+        char *path = sp_path_join(root, *name);
+        if ((*name)[0] != '.') {
+            sp_file_remove_tree(path);
+        }
+        free(path);
+    }
+    sp_names_deinit(&names);
+    if (!keep_folder) {
+        remove(root);
+    }
+}
+
+static bool copy_template(const char *name, const char *root, sp_error *err)
+{
+    char *prefix = sp_format("templates/%s/", name);
+    size_t length = strlen(prefix);
+    bool ok = true;
+    for (const sp_embedded *file = sp_embedded_files; ok && file->path; file++) {
+        if (strncmp(file->path, prefix, length) == 0) {
+            ok = sp_file_write_under(root, file->path + length, file->bytes, file->size, err);
+        }
+    }
+    free(prefix);
+    return ok;
+}
+
+static bool write_town(const char *root, uint64_t seed, sp_error *err)
+{
+    sp_registry registry = {0};
+    sp_features_register(&registry);
+    sp_world *world = sp_world_create(&registry);
+    char *folder = sp_path_join(root, "scenes");
+    char *path = sp_path_join(folder, "main.json");
+    bool ok = sp_town_build(world, seed, root, err) && sp_folder_create(folder, err) &&
+              sp_scene_save(world, SP_SCENE_AUTHORED, path, err);
+    free(path);
+    free(folder);
+    sp_world_destroy(world);
+    sp_registry_deinit(&registry);
+    return ok;
+}
+
+/// For editors: LuaLS finds the definitions by itself, and a scene can name the schema in "$schema".
+static bool write_types(const char *root, sp_error *err)
+{
+    sp_registry registry = {0};
+    sp_features_register(&registry);
+    sp_text definitions = {0};
+    sp_text schema = {0};
+    sp_reference_definitions(&registry, &definitions);
+    sp_reference_schema(&registry, &schema);
+    bool ok = sp_file_write_under(root, "types/sprawl.d.lua", definitions.chars, definitions.length, err) &&
+              sp_file_write_under(root, "types/scene.schema.json", schema.chars, schema.length, err);
+    sp_text_deinit(&schema);
+    sp_text_deinit(&definitions);
+    sp_registry_deinit(&registry);
+    return ok;
+}
+
+static sp_project_settings settings_of(project_template template)
+{
+    static const char *platformer_actions[] = {"MoveX", "MoveY", "Jump", "Pause"};
+    sp_project_settings settings = sp_project_settings_defaults;
+    if (template == TEMPLATE_PLATFORMER) {
+        settings.rebindable.raw = (sp_array){(void *)platformer_actions, SP_COUNT(platformer_actions), 0};
+        settings.virtual_width = 320;
+        settings.virtual_height = 180;
+        settings.virtual_scaling = SP_SCALING_SHARP;
+    }
+    return settings;
+}
+
+/// Last of all, since it is what makes the folder a project.
+static bool write_manifest(const char *root, project_template template, sp_error *err)
+{
+    sp_project_settings settings = settings_of(template);
+    char *real = sp_file_real_path(root);
+    const char *name = sp_path_name(real ? real : root);
+    bool is_text = sp_utf8_valid_length(name, strlen(name)) == strlen(name);
+    bool ok = sp_project_write_manifest(root, is_text ? name : "Game", &settings, err);
+    free(real);
+    return ok;
+}
+
+bool sp_project_make(const char *root, int template, uint64_t seed, sp_error *err)
+{
+    bool existed = sp_file_kind_of(root) != SP_FILE_MISSING;
+    // Checked once the folder exists, since only then does a path such as "new/.." show where it leads.
+    if ((!existed && !sp_folder_create(root, err)) || !check_is_free(root, err)) {
+        return false;
+    }
+    bool ok = copy_template("common", root, err) && copy_template(sp_template_names[template], root, err) &&
+              (template != TEMPLATE_CITY || write_town(root, seed, err)) &&
+              write_types(root, err) && write_manifest(root, template, err);
+    if (!ok) {
+        remove_partial_project(root, existed);
+        return false;
+    }
+    return true;
+}

@@ -1,0 +1,70 @@
+#include "asset/kinds.h"
+
+#include "asset/load.h"
+#include "core/embedded.h"
+#include "core/path.h"
+#include "formats/models/formats.h"
+#include "model/primitives.h"
+
+#include <string.h>
+
+static const struct {
+    const char *extension;
+    sp_asset_kind kind;
+} extensions[] = {
+    {".png", SP_ASSET_IMAGE}, {".jpg", SP_ASSET_IMAGE}, {".jpeg", SP_ASSET_IMAGE}, {".bmp", SP_ASSET_IMAGE}, {".tga", SP_ASSET_IMAGE},
+    {".ttf", SP_ASSET_FONT},  {".otf", SP_ASSET_FONT},  {".wav", SP_ASSET_SOUND},  {".ogg", SP_ASSET_SOUND}, {".flac", SP_ASSET_SOUND},
+};
+
+sp_asset_kind sp_asset_kind_of(const char *path)
+{
+    for (size_t i = 0; i < SP_COUNT(extensions); i++) {
+        if (sp_path_has_extension(path, extensions[i].extension)) {
+            return extensions[i].kind;
+        }
+    }
+    return sp_path_is_model(path) ? SP_ASSET_MODEL : SP_ASSET_FILE;
+}
+
+static void list_builtins(sp_asset_kind kind, sp_names *paths)
+{
+    for (sp_primitive shape = 0; kind == SP_ASSET_MODEL && shape < SP_PRIMITIVE_COUNT; shape++) {
+        sp_array_push(paths, sp_format(SP_BUILTIN_PREFIX "%s", sp_primitive_name(shape)));
+    }
+    for (const sp_embedded *file = sp_embedded_files; kind != SP_ASSET_FILE && file->path; file++) {
+        bool is_offered = strncmp(file->path, "kit/", 4) == 0 || sp_path_has_extension(file->path, ".otf");
+        if (is_offered && strncmp(file->path, "templates/", 10) != 0 && sp_asset_kind_of(file->path) == kind) {
+            const char *name = sp_path_name(file->path);
+            sp_array_push(paths, sp_format(SP_BUILTIN_PREFIX "%.*s", (int)strcspn(name, "."), name));
+        }
+    }
+}
+
+bool sp_asset_fits(sp_asset_kind kind, const char *path)
+{
+    if (!sp_builtin_name(path)) {
+        return sp_asset_kind_of(path) == kind;
+    }
+    sp_names builtins = {0};
+    list_builtins(kind, &builtins);
+    bool fits = false;
+    SP_EACH (char *, name, &builtins) {
+        fits = fits || sp_same_name(*name, path);
+    }
+    sp_names_deinit(&builtins);
+    return fits;
+}
+
+void sp_assets_list(const char *root, sp_asset_kind kind, sp_names *paths)
+{
+    sp_names all = {0};
+    sp_folder_find(root, ".", "", &all);
+    SP_EACH (char *, found, &all) {
+        char *path = sp_asset_kind_of(*found) == kind ? sp_path_in_project(*found) : NULL;
+        if (path) {
+            sp_array_push(paths, path);
+        }
+    }
+    sp_names_deinit(&all);
+    list_builtins(kind, paths);
+}

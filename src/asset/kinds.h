@@ -1,0 +1,14 @@
+/// Which files are which kind of asset, by their names.
+#pragma once
+
+#include "core/file.h"
+#include "reflect/type.h"
+
+/// SP_ASSET_FILE if it is none of the others.
+sp_asset_kind sp_asset_kind_of(const char *path);
+
+/// Whether a field for that kind could take the file.
+bool sp_asset_fits(sp_asset_kind kind, const char *path);
+
+/// Appends the project's files that fit, and then the built-in ones.
+void sp_assets_list(const char *root, sp_asset_kind kind, sp_names *paths);

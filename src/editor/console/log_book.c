@@ -1,0 +1,93 @@
+#include "editor/console/log_book.h"
+
+#include "core/memory.h"
+#include "core/system.h"
+#include "core/text.h"
+
+#include <string.h>
+#include <threads.h>
+
+enum {
+    MOST_ENTRIES = 10000,
+};
+
+struct sp_log_book {
+    mtx_t lock;
+    sp_log_entries waiting, entries;
+};
+
+static void drop_oldest(sp_log_entries *entries, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        free(entries->items[i].module);
+        free(entries->items[i].message);
+    }
+    if (count > 0) {
+        sp_array_erase(entries, 0, count);
+    }
+}
+
+static void append(sp_log_entries *entries, sp_log_entry entry)
+{
+    sp_log_entry *last = entries->count > 0 ? &entries->items[entries->count - 1] : NULL;
+    if (last && last->level == entry.level && strcmp(last->message, entry.message) == 0) {
+        last->repeats += entry.repeats;
+        free(entry.module);
+        free(entry.message);
+        return;
+    }
+    drop_oldest(entries, entries->count == MOST_ENTRIES ? MOST_ENTRIES / 10 : 0);
+    sp_array_push(entries, entry);
+}
+
+static void take_line(void *user, const sp_log_line *line)
+{
+    sp_log_book *book = user;
+    fprintf(stderr, "%s\n", line->text);
+    sp_log_entry entry = {line->level, .module = sp_strdup(line->module), .message = sp_strdup(line->message), .repeats = 1};
+    sp_time_of_day(entry.time, sizeof entry.time);
+    mtx_lock(&book->lock);
+    append(&book->waiting, entry);
+    mtx_unlock(&book->lock);
+}
+
+sp_log_book *sp_log_book_create(void)
+{
+    sp_log_book *book = sp_new(sp_log_book);
+    mtx_init(&book->lock, mtx_plain);
+    sp_log_set_sink(take_line, book);
+    return book;
+}
+
+void sp_log_book_destroy(sp_log_book *book)
+{
+    sp_log_set_sink(NULL, NULL);
+    sp_log_book_has_news(book);
+    sp_log_book_clear(book);
+    sp_array_deinit(&book->entries);
+    sp_array_deinit(&book->waiting);
+    mtx_destroy(&book->lock);
+    free(book);
+}
+
+bool sp_log_book_has_news(sp_log_book *book)
+{
+    mtx_lock(&book->lock);
+    bool has_news = book->waiting.count > 0;
+    SP_EACH (sp_log_entry, entry, &book->waiting) {
+        append(&book->entries, *entry);
+    }
+    book->waiting.count = 0;
+    mtx_unlock(&book->lock);
+    return has_news;
+}
+
+const sp_log_entries *sp_log_book_entries(const sp_log_book *book)
+{
+    return &book->entries;
+}
+
+void sp_log_book_clear(sp_log_book *book)
+{
+    drop_oldest(&book->entries, book->entries.count);
+}

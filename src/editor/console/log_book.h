@@ -1,0 +1,28 @@
+/// The latest lines of the log, from any thread. They go to standard error as well.
+#pragma once
+
+#include <sprawl/log.h>
+
+#include "core/array.h"
+
+typedef struct sp_log_entry {
+    sp_log_level level;
+    char time[12];
+    char *module, *message;
+    int repeats;
+} sp_log_entry;
+
+typedef SP_ARRAY(sp_log_entry) sp_log_entries;
+
+typedef struct sp_log_book sp_log_book;
+
+/// It becomes the log's sink.
+sp_log_book *sp_log_book_create(void);
+void sp_log_book_destroy(sp_log_book *book);
+
+/// Takes in what has been logged since the last call, and returns whether there was any.
+bool sp_log_book_has_news(sp_log_book *book);
+
+/// Oldest first, as of that call.
+const sp_log_entries *sp_log_book_entries(const sp_log_book *book);
+void sp_log_book_clear(sp_log_book *book);

@@ -1,0 +1,96 @@
+#include "editor/create_actions.h"
+
+#include "editor/panels.h"
+#include "reflect/json.h"
+#include "reflect/patch.h"
+
+#include <string.h>
+
+typedef struct recipe {
+    const char *tag;
+    const char *components;
+    double rise; ///< From the point that is looked at, so that it stands on that.
+    bool is_on_screen;
+} recipe;
+
+#define SHAPE(name, collider) "{\"Mesh\": {\"FilePath\": \"builtin:" name "\"}, " collider "}"
+
+// Each row is also the action at that place in the list below.
+static const recipe recipes[] = {
+    {"Entity", "{}"},
+    {"Cube", SHAPE("cube", "\"BoxCollider\": {}"), 0.5},
+    {"Plane", SHAPE("plane", "\"MeshCollider\": {}"), 0.01},
+    {"Pyramid", SHAPE("pyramid", "\"MeshCollider\": {}")},
+    {"Sphere", SHAPE("sphere", "\"SphereCollider\": {}"), 0.5},
+    {"Torus", SHAPE("torus", "\"MeshCollider\": {}"), 0.3},
+    {"Point Light", "{\"PointLight\": {}}", 2},
+    {"Spot Light", "{\"Transform\": {\"Rotation\": [-90, 0, 0]}, \"SpotLight\": {}}", 4},
+    {"Camera", "{\"Camera\": {}}", 1.7},
+    {"Player", "{\"GtaCharacter\": {}, \"ThirdPersonController\": {}}"},
+    {"Car", "{\"Vehicle\": {}, \"VehicleInteraction\": {}}", 1},
+    {"Particles", "{\"ParticleEmitter\": {}}"},
+    {"Water", "{\"Water\": {}}"},
+    {"Sound", "{\"AudioSource\": {}}", 1},
+    {"Sprite", "{\"Sprite\": {}}"},
+    {"Shape", "{\"Shape\": {}}"},
+    {"Text", "{\"Text\": {\"text\": \"Text\", \"fontsize\": 24}}"},
+    {"Tile Map", "{\"TileMap\": {}}"},
+    {"2D Camera", "{\"Camera2D\": {}}"},
+    {"Panel", "{\"UIPanel\": {}}", .is_on_screen = true},
+    {"Label", "{\"UILabel\": {\"Text\": \"Label\"}}", .is_on_screen = true},
+    {"Button", "{\"UIButton\": {\"Text\": \"Button\"}}", .is_on_screen = true},
+};
+
+sp_vec3 *sp_editor_creation_point(const sp_editor *editor)
+{
+    return sp_editor_state(editor, &sp_create_actions_panel);
+}
+
+static double to_centimetre(double metres)
+{
+    return round(100 * metres) / 100 + 0.0;
+}
+
+static void create(sp_editor *editor, void *state, int number)
+{
+    const recipe *r = &recipes[number];
+    sp_arena *arena = &editor->arena;
+    const sp_vec3 *point = state;
+    sp_vec3 position = {to_centimetre(point->x), to_centimetre(point->y + r->rise), to_centimetre(point->z)};
+    sp_value components;
+    sp_json_parse(r->components, strlen(r->components), arena, &components, NULL);
+    if (!r->is_on_screen) {
+        sp_value placed = SP_TABLE(arena, {"Transform", SP_TABLE(arena, {"Position", sp_value_vec3(arena, position)})});
+        components = sp_patch_apply(arena, &components, &placed);
+    }
+    sp_editor_run(editor, "entity.create", SP_TABLE(arena, {"tag", sp_value_text(r->tag)}, {"components", components}), NULL);
+    sp_editor_show(editor, &sp_inspector_panel);
+}
+
+static const sp_editor_action actions[] = {
+    {"Create", "Empty Entity", "Ctrl+Shift+N", .run = create, .parameter = 0},
+    {"Create", "Cube", .run = create, .parameter = 1, .starts_group = true},
+    {"Create", "Plane", .run = create, .parameter = 2},
+    {"Create", "Pyramid", .run = create, .parameter = 3},
+    {"Create", "Sphere", .run = create, .parameter = 4},
+    {"Create", "Torus", .run = create, .parameter = 5},
+    {"Create", "Point Light", .run = create, .parameter = 6, .starts_group = true},
+    {"Create", "Spot Light", .run = create, .parameter = 7},
+    {"Create", "Camera", .run = create, .parameter = 8},
+    {"Create", "Player", .run = create, .parameter = 9, .starts_group = true},
+    {"Create", "Car", .run = create, .parameter = 10},
+    {"Create", "Particles", .run = create, .parameter = 11},
+    {"Create", "Water", .run = create, .parameter = 12},
+    {"Create", "Sound", .run = create, .parameter = 13},
+    {"Create", "Sprite", .run = create, .parameter = 14, .starts_group = true},
+    {"Create", "Shape", .run = create, .parameter = 15},
+    {"Create", "Text", .run = create, .parameter = 16},
+    {"Create", "Tile Map", .run = create, .parameter = 17},
+    {"Create", "2D Camera", .run = create, .parameter = 18},
+    {"Create", "UI Panel", .run = create, .parameter = 19, .starts_group = true},
+    {"Create", "UI Label", .run = create, .parameter = 20},
+    {"Create", "UI Button", .run = create, .parameter = 21},
+    {0},
+};
+
+const sp_panel sp_create_actions_panel = {"Create", .dock = SP_DOCK_NONE, .state.size = sizeof(sp_vec3), .actions = actions};

@@ -1,0 +1,7 @@
+/// The Add Component button and its list.
+#pragma once
+
+#include "editor/search.h"
+
+/// Adds to all that is selected; `entity` is the one whose components are ticked.
+void sp_adding_draw(sp_editor *editor, sp_chooser *chooser, sp_entity entity);

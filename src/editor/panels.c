@@ -1,0 +1,18 @@
+#include "editor/panels.h"
+
+// One to a line, so that two changes to the list merge.
+// clang-format off
+const sp_panel *const sp_panels[] = {
+    &sp_edit_actions_panel,
+    &sp_create_actions_panel,
+    &sp_palette_panel,
+    &sp_hierarchy_panel,
+    &sp_inspector_panel,
+    &sp_scene_settings_panel,
+    &sp_project_settings_panel,
+    &sp_console_panel,
+    &sp_stats_panel,
+    &sp_view_actions_panel,
+    NULL,
+};
+// clang-format on

@@ -1,0 +1,18 @@
+/// Every panel.
+#pragma once
+
+#include "editor/editor.h"
+
+extern const sp_panel sp_edit_actions_panel;
+extern const sp_panel sp_create_actions_panel;
+extern const sp_panel sp_view_actions_panel;
+extern const sp_panel sp_palette_panel;
+extern const sp_panel sp_hierarchy_panel;
+extern const sp_panel sp_inspector_panel;
+extern const sp_panel sp_scene_settings_panel;
+extern const sp_panel sp_project_settings_panel;
+extern const sp_panel sp_console_panel;
+extern const sp_panel sp_stats_panel;
+
+/// In the order of their tabs, and of their actions in a menu. Ends in NULL.
+extern const sp_panel *const sp_panels[];
