@@ -201,5 +201,6 @@ static bool parse_size(const char *text, int *width, int *height)
 bool sp_option_size(const char *text, int *width, int *height, sp_error *err)
 {
     return parse_size(text, width, height) ||
-           sp_fail(err, SP_ERR_RANGE, "\"%s\" is not a size such as 1280x720, with sides from 1 to %d", text, SP_MAX_IMAGE_SIDE);
+           sp_fail(err, SP_ERR_RANGE, "\"%s\" is not a size such as 1280x720, with sides from 1 to %d", text,
+                   SP_MAX_IMAGE_SIDE);
 }

@@ -12,8 +12,9 @@ static const struct {
     const char *extension;
     sp_asset_kind kind;
 } extensions[] = {
-    {".png", SP_ASSET_IMAGE}, {".jpg", SP_ASSET_IMAGE}, {".jpeg", SP_ASSET_IMAGE}, {".bmp", SP_ASSET_IMAGE}, {".tga", SP_ASSET_IMAGE},
-    {".ttf", SP_ASSET_FONT},  {".otf", SP_ASSET_FONT},  {".wav", SP_ASSET_SOUND},  {".ogg", SP_ASSET_SOUND}, {".flac", SP_ASSET_SOUND},
+    {".png", SP_ASSET_IMAGE}, {".jpg", SP_ASSET_IMAGE},  {".jpeg", SP_ASSET_IMAGE}, {".bmp", SP_ASSET_IMAGE},
+    {".tga", SP_ASSET_IMAGE}, {".ttf", SP_ASSET_FONT},   {".otf", SP_ASSET_FONT},   {".wav", SP_ASSET_SOUND},
+    {".ogg", SP_ASSET_SOUND}, {".flac", SP_ASSET_SOUND},
 };
 
 sp_asset_kind sp_asset_kind_of(const char *path)

@@ -63,7 +63,8 @@ static void create(sp_editor *editor, void *state, int number)
         sp_value placed = SP_TABLE(arena, {"Transform", SP_TABLE(arena, {"Position", sp_value_vec3(arena, position)})});
         components = sp_patch_apply(arena, &components, &placed);
     }
-    sp_editor_run(editor, "entity.create", SP_TABLE(arena, {"tag", sp_value_text(r->tag)}, {"components", components}), NULL);
+    sp_editor_run(editor, "entity.create", SP_TABLE(arena, {"tag", sp_value_text(r->tag)}, {"components", components}),
+                  NULL);
     sp_editor_show(editor, &sp_inspector_panel);
 }
 
@@ -93,4 +94,5 @@ static const sp_editor_action actions[] = {
     {0},
 };
 
-const sp_panel sp_create_actions_panel = {"Create", .dock = SP_DOCK_NONE, .state.size = sizeof(sp_vec3), .actions = actions};
+const sp_panel sp_create_actions_panel = {"Create", .dock = SP_DOCK_NONE, .state.size = sizeof(sp_vec3),
+                                          .actions = actions};

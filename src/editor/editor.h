@@ -111,7 +111,8 @@ void sp_editor_ask(sp_editor *editor, const char *command, sp_value arguments, u
 bool sp_editor_run(sp_editor *editor, const char *command, sp_value arguments, sp_value *result);
 
 /// Calls a function after this frame.
-void sp_editor_later(sp_editor *editor, void (*run)(sp_editor *editor, void *state, int parameter), void *state, int parameter);
+void sp_editor_later(sp_editor *editor, void (*run)(sp_editor *editor, void *state, int parameter), void *state,
+                     int parameter);
 
 /// Starts any panel's action by its title, if there is one and it is enabled.
 void sp_editor_start_action(sp_editor *editor, const char *title);

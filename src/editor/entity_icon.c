@@ -5,11 +5,24 @@
 #include "scene/node.h"
 
 static const char *const icons[][2] = {
-    {"Prefab", SP_ICON_CUBES},     {"Vehicle", SP_ICON_CAR},       {"GtaCharacter", SP_ICON_PERSON}, {"Camera", SP_ICON_CAMERA},
-    {"Camera2D", SP_ICON_CAMERA},  {"PointLight", SP_ICON_LAMP},   {"SpotLight", SP_ICON_LAMP},      {"Mesh", SP_ICON_CUBE},
-    {"TileMap", SP_ICON_GRID},     {"Sprite", SP_ICON_IMAGE},      {"SpriteRenderer", SP_ICON_IMAGE}, {"Text", SP_ICON_FONT},
-    {"UIElement", SP_ICON_WINDOW}, {"AudioSource", SP_ICON_SOUND}, {"ParticleEmitter", SP_ICON_MAGIC}, {"Water", SP_ICON_DROP},
-    {"Shape", SP_ICON_BOX},        {"BoxCollider", SP_ICON_BOX},
+    {"Prefab", SP_ICON_CUBES},
+    {"Vehicle", SP_ICON_CAR},
+    {"GtaCharacter", SP_ICON_PERSON},
+    {"Camera", SP_ICON_CAMERA},
+    {"Camera2D", SP_ICON_CAMERA},
+    {"PointLight", SP_ICON_LAMP},
+    {"SpotLight", SP_ICON_LAMP},
+    {"Mesh", SP_ICON_CUBE},
+    {"TileMap", SP_ICON_GRID},
+    {"Sprite", SP_ICON_IMAGE},
+    {"SpriteRenderer", SP_ICON_IMAGE},
+    {"Text", SP_ICON_FONT},
+    {"UIElement", SP_ICON_WINDOW},
+    {"AudioSource", SP_ICON_SOUND},
+    {"ParticleEmitter", SP_ICON_MAGIC},
+    {"Water", SP_ICON_DROP},
+    {"Shape", SP_ICON_BOX},
+    {"BoxCollider", SP_ICON_BOX},
 };
 
 const char *sp_entity_icon(const sp_world *world, sp_entity entity)

@@ -43,7 +43,8 @@ void sp_chooser_begin(sp_chooser *chooser, const char *hint)
     sp_gui_next_width(-1);
     sp_gui_typing typing = sp_gui_text_field("##Search", &chooser->query, hint, 1);
     int step = sp_gui_key_pressed("Down") - sp_gui_key_pressed("Up");
-    chooser->marked = typing == SP_TYPING_CHANGED ? 0 : (int)sp_clamp(chooser->marked + step, 0, fmax(chooser->count - 1, 0));
+    chooser->marked =
+        typing == SP_TYPING_CHANGED ? 0 : (int)sp_clamp(chooser->marked + step, 0, fmax(chooser->count - 1, 0));
     chooser->has_moved = step != 0 || typing == SP_TYPING_CHANGED;
     chooser->was_entered = typing == SP_TYPING_ENTERED;
     chooser->count = 0;

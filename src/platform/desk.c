@@ -1,6 +1,7 @@
 #include "platform/desk.h"
 
 #include "core/file.h"
+#include "core/math.h"
 #include "core/memory.h"
 #include "platform/window_private.h"
 
@@ -104,8 +105,9 @@ bool sp_desk_open_file(const char *path, sp_error *err)
 
 void sp_desk_set_cursor(sp_cursor cursor)
 {
-    static const SDL_SystemCursor shapes[] = {SDL_SYSTEM_CURSOR_ARROW, SDL_SYSTEM_CURSOR_IBEAM, SDL_SYSTEM_CURSOR_SIZEWE,
-                                              SDL_SYSTEM_CURSOR_SIZENS, SDL_SYSTEM_CURSOR_HAND};
+    static const SDL_SystemCursor shapes[] = {SDL_SYSTEM_CURSOR_ARROW, SDL_SYSTEM_CURSOR_IBEAM,
+                                              SDL_SYSTEM_CURSOR_SIZEWE, SDL_SYSTEM_CURSOR_SIZENS,
+                                              SDL_SYSTEM_CURSOR_HAND};
     SDL_Cursor *old = SDL_GetCursor();
     SDL_Cursor *fresh = SDL_CreateSystemCursor(shapes[cursor]);
     if (fresh) {

@@ -2,7 +2,6 @@
 /// Games use platform/devices.h in its place. A window must be open.
 #pragma once
 
-#include "core/math.h"
 #include "platform/window.h"
 
 enum {
@@ -16,9 +15,9 @@ typedef enum sp_desk_event_kind {
     SP_DESK_MOTION,
     SP_DESK_BUTTON,
     SP_DESK_WHEEL,
-    SP_DESK_DROP, ///< Of a file on the window.
+    SP_DESK_DROP,  ///< Of a file on the window.
     SP_DESK_CLOSE, ///< By the window's own button.
-    SP_DESK_END, ///< The program is told to end, as by SIGTERM.
+    SP_DESK_END,   ///< The program is told to end, as by SIGTERM.
 } sp_desk_event_kind;
 
 typedef struct sp_desk_event {

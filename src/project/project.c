@@ -174,7 +174,8 @@ static bool check_main_scene(const sp_project *project, const char *manifest, sp
     char *path = sp_path_join(project->root, name);
     bool exists = sp_file_kind_of(path) == SP_FILE_REGULAR;
     free(path);
-    return exists || sp_fail(err, SP_ERR_NOT_FOUND, "%s: mainScene is \"%s\", but there is no such file", manifest, name);
+    return exists ||
+           sp_fail(err, SP_ERR_NOT_FOUND, "%s: mainScene is \"%s\", but there is no such file", manifest, name);
 }
 
 bool sp_project_replace_manifest(sp_project *project, const sp_value *root, const char *path, sp_error *err)
@@ -185,7 +186,8 @@ bool sp_project_replace_manifest(sp_project *project, const sp_value *root, cons
     sp_input_map_init(&trial.input_map);
     bool ok = sp_check_format_version(root, SP_PROJECT_VERSION, err) &&
               sp_object_set(&sp_manifest_type, &trial.manifest, root, NULL, &unknown, err) &&
-              bind_input(&trial, root, &unknown, err) && check_main_scene(&trial, path, err) && sp_json_save(path, root, err);
+              bind_input(&trial, root, &unknown, err) && check_main_scene(&trial, path, err) &&
+              sp_json_save(path, root, err);
     sp_project *dropped = ok ? project : &trial;
     sp_object_deinit(&sp_manifest_type, &dropped->manifest);
     sp_input_map_deinit(&dropped->input_map);

@@ -322,6 +322,14 @@ void sp_renderer_present(sp_renderer *renderer, int width, int height)
     }
 }
 
+void sp_renderer_copy(sp_renderer *renderer, const sp_gpu_layer *layer)
+{
+    if (renderer->picture) {
+        sp_gpu_layer_stretch(renderer->picture, layer, layer->width, layer->height);
+        sp_gpu_layer_make_opaque(layer);
+    }
+}
+
 void sp_renderer_finish(sp_renderer *renderer)
 {
     SP_PROFILE_SCOPE(renderer->profiler, "finish");

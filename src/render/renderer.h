@@ -48,6 +48,7 @@ typedef struct sp_render_stats {
 } sp_render_stats;
 
 typedef struct sp_renderer sp_renderer;
+struct sp_gpu_layer;
 
 sp_renderer *sp_renderer_create(const sp_renderer_desc *desc, sp_error *err);
 void sp_renderer_destroy(sp_renderer *renderer);
@@ -72,6 +73,9 @@ void sp_renderer_check_shaders(sp_renderer *renderer, sp_problems *problems);
 
 /// Copies the last picture to the window's framebuffer, which has the given size.
 void sp_renderer_present(sp_renderer *renderer, int width, int height);
+
+/// Stretches it over a layer, which then reads as opaque.
+void sp_renderer_copy(sp_renderer *renderer, const struct sp_gpu_layer *layer);
 
 /// Waits until the last picture is finished.
 void sp_renderer_finish(sp_renderer *renderer);

@@ -50,7 +50,8 @@ sp_script_state sp_scripts_main_state(const sp_scripts *scripts);
 /// Runs a file as the main script, which must end without waiting. Its own error is logged too.
 bool sp_scripts_run_to_end(sp_scripts *scripts, const char *path, sp_error *err);
 
-/// The file, inside the project, that defines a component; NULL for one of the engine's own. Its first field is Enabled.
+/// The file, inside the project, that defines a component; NULL for one of the engine's own. Its first field is
+/// Enabled.
 const char *sp_scripts_file_of(const sp_component *component);
 
 /// Whether any system has runInEditor.

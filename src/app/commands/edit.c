@@ -13,7 +13,8 @@ typedef struct edit_options {
 
 static const sp_field option_fields[] = {
     SP_FIELD(edit_options, size, "size", .unit = "WxH", .doc = "Of the window, in place of the one that it last had."),
-    SP_FIELD_AS(SP_KIND_ENUM, edit_options, quality, "quality", .names = sp_quality_names, .doc = "Of the viewport's picture."),
+    SP_FIELD_AS(SP_KIND_ENUM, edit_options, quality, "quality", .names = sp_quality_names,
+                .doc = "Of the viewport's picture."),
     SP_FIELD(edit_options, one_frame, "one-frame", .doc = "Shows the first frame and ends, to time the start."),
 };
 
@@ -29,7 +30,8 @@ static sp_exit run(const sp_arguments *arguments)
 {
     const edit_options *options = arguments->options;
     sp_host host = {.quality = (sp_quality)options->quality, .plays_sound = true};
-    sp_editor_desc desc = {sp_host_table(&host), &host.window, arguments->operands[0], .shows_one_frame = options->one_frame,
+    sp_editor_desc desc = {sp_host_table(&host),           &host.window,
+                           arguments->operands[0],         .shows_one_frame = options->one_frame,
                            .templates = sp_template_names, .make_project = sp_project_make};
     if (options->size) {
         sp_option_size(options->size, &desc.width, &desc.height, NULL);
@@ -45,7 +47,8 @@ static sp_exit run(const sp_arguments *arguments)
 const sp_command sp_edit_subcommand = {
     .name = "edit",
     .summary = "Opens the editor.",
-    .details = "PATH is a project's folder or a scene file. With none, the launcher shows, as it does for 'sprawl' alone.",
+    .details =
+        "PATH is a project's folder or a scene file. With none, the launcher shows, as it does for 'sprawl' alone.",
     .operands = {"[PATH]"},
     .options = &options_type,
     .run = run,

@@ -35,7 +35,8 @@ static bool read_manifest(const char *path, sp_arena *arena, sp_value *root, sp_
 
 static sp_value with_key(sp_arena *arena, const sp_value *table, const char *key, const sp_value *value)
 {
-    sp_value fresh = sp_value_without(arena, table && table->kind == SP_VALUE_TABLE ? table : &SP_NIL, value ? "" : key);
+    sp_value fresh =
+        sp_value_without(arena, table && table->kind == SP_VALUE_TABLE ? table : &SP_NIL, value ? "" : key);
     if (value) {
         sp_value_put(arena, &fresh, key, *value);
     }
@@ -78,8 +79,9 @@ static bool check_key(const char *group, const char *key, sp_error *err)
     if (!field || !group) {
         return field != NULL;
     }
-    return field->kind == SP_KIND_STRUCT ? sp_type_require_field(field->type, key, err) != NULL
-                                         : field->kind == SP_KIND_MAP || sp_fail(err, SP_ERR_TYPE, "%s has no parts", field->name);
+    return field->kind == SP_KIND_STRUCT
+               ? sp_type_require_field(field->type, key, err) != NULL
+               : field->kind == SP_KIND_MAP || sp_fail(err, SP_ERR_TYPE, "%s has no parts", field->name);
 }
 
 static bool set(sp_edit *edit, const void *arguments)
@@ -97,8 +99,11 @@ static bool set(sp_edit *edit, const void *arguments)
         return false;
     }
     key_change *change = sp_new(key_change);
-    *change = (key_change){edit->document, group ? sp_strdup(group) : NULL, sp_strdup(key),
-                           {sp_value_clone(sp_value_find(group ? sp_value_find(&root, group) : &root, key)), sp_value_clone(given->value)}};
+    *change = (key_change){edit->document,
+                           group ? sp_strdup(group) : NULL,
+                           sp_strdup(key),
+                           {sp_value_clone(sp_value_find(group ? sp_value_find(&root, group) : &root, key)),
+                            sp_value_clone(given->value)}};
     if (!apply(change, true, edit->err)) {
         destroy(change);
         return false;
@@ -108,6 +113,7 @@ static bool set(sp_edit *edit, const void *arguments)
 }
 
 static const sp_edit_command set_command = {
-    SP_TYPE(setting, "project.set", setting_fields, .doc = "Changes project.json, at once."), set, "Change Project Setting"};
+    SP_TYPE(setting, "project.set", setting_fields, .doc = "Changes project.json, at once."), set,
+    "Change Project Setting"};
 
 const sp_edit_command *const sp_project_commands[] = {&set_command, NULL};

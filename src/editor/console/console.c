@@ -61,10 +61,11 @@ static void draw_filters(sp_editor *editor, console *c, const sp_log_entries *en
 {
     size_t counts[LEVELS] = {0};
     SP_EACH (const sp_log_entry, entry, entries) {
-        counts[entry->level < LEVELS ? entry->level : SP_LOG_ERROR]++;
+        counts[entry->level]++;
     }
     for (size_t level = 0; level < LEVELS; level++) {
-        const char *label = sp_editor_format(editor, "%s %zu###%s", levels[level].icon, counts[level], levels[level].name);
+        const char *label =
+            sp_editor_format(editor, "%s %zu###%s", levels[level].icon, counts[level], levels[level].name);
         c->hides[level] ^= sp_gui_button(label, c->hides[level] ? SP_BUTTON_FLAT : SP_BUTTON_PLAIN, 0);
         sp_gui_tooltip(sp_editor_format(editor, "%s are %s", levels[level].name, c->hides[level] ? "hidden" : "shown"));
         sp_gui_same_line();
@@ -95,8 +96,9 @@ static void draw_entry(sp_editor *editor, const sp_log_entry *entry, sp_vec2 at,
         sp_gui_draw_box(sp_gui_item_box(), sp_gui_color(SP_TONE_RAISED), 3, 0);
     }
     sp_gui_tooltip(entry->message);
-    const char *text = entry->repeats > 1 ? sp_editor_format(editor, "(%d) %s", entry->repeats, entry->message) : entry->message;
-    sp_gui_tone tone = levels[entry->level < LEVELS ? entry->level : SP_LOG_ERROR].tone;
+    const char *text =
+        entry->repeats > 1 ? sp_editor_format(editor, "(%d) %s", entry->repeats, entry->message) : entry->message;
+    sp_gui_tone tone = levels[entry->level].tone;
     sp_gui_draw_text((sp_vec2){at.x + 4, at.y + 2}, sp_gui_color(SP_TONE_DIM), entry->time, 0);
     sp_gui_draw_text((sp_vec2){at.x + 72, at.y + 2}, sp_gui_color(SP_TONE_DIM), entry->module, 66);
     sp_gui_draw_text((sp_vec2){at.x + 144, at.y + 2}, sp_gui_color(tone), text, fmax(width - 148, 1));
@@ -106,7 +108,7 @@ static void draw_entries(sp_editor *editor, console *c, const sp_log_entries *en
 {
     c->shown.count = 0;
     SP_EACH (const sp_log_entry, entry, entries) {
-        if (!c->hides[entry->level < LEVELS ? entry->level : SP_LOG_ERROR] && (!c->module || strcmp(c->module, entry->module) == 0) &&
+        if (!c->hides[entry->level] && (!c->module || strcmp(c->module, entry->module) == 0) &&
             sp_search_matches(c->query, entry->message)) {
             sp_array_push(&c->shown, entry);
         }
@@ -148,5 +150,7 @@ static void deinit(sp_editor *editor, void *state)
 }
 
 const sp_panel sp_console_panel = {
-    "Console", SP_ICON_TERMINAL, SP_DOCK_BOTTOM, SP_TYPE(console, "console", console_fields, .doc = "Its filters."), .deinit = deinit, .draw = draw,
+    "Console",        SP_ICON_TERMINAL,
+    SP_DOCK_BOTTOM,   SP_TYPE(console, "console", console_fields, .doc = "Its filters."),
+    .deinit = deinit, .draw = draw,
 };

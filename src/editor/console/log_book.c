@@ -44,7 +44,8 @@ static void take_line(void *user, const sp_log_line *line)
 {
     sp_log_book *book = user;
     fprintf(stderr, "%s\n", line->text);
-    sp_log_entry entry = {line->level, .module = sp_strdup(line->module), .message = sp_strdup(line->message), .repeats = 1};
+    sp_log_entry entry = {line->level < SP_LOG_ERROR ? line->level : SP_LOG_ERROR, .module = sp_strdup(line->module),
+                          .message = sp_strdup(line->message), .repeats = 1};
     sp_time_of_day(entry.time, sizeof entry.time);
     mtx_lock(&book->lock);
     append(&book->waiting, entry);

@@ -30,7 +30,8 @@ typedef struct row_view {
 
 static void ask_to_select(sp_editor *editor, sp_value entities, const char *mode)
 {
-    sp_editor_ask(editor, "selection.set", SP_TABLE(&editor->arena, {"entities", entities}, {"mode", sp_value_text(mode)}), 0);
+    sp_editor_ask(editor, "selection.set",
+                  SP_TABLE(&editor->arena, {"entities", entities}, {"mode", sp_value_text(mode)}), 0);
 }
 
 static void select_by_click(const row_view *v)
@@ -73,7 +74,9 @@ static void draw_tag_field(const row_view *v, double left)
     }
     if (sp_gui_text_field("##New tag", &h->new_tag, NULL, 1) >= SP_TYPING_ENTERED) {
         sp_editor_ask(v->editor, "entity.rename",
-                      SP_TABLE(&v->editor->arena, {"entities", sp_editor_one(v->editor, h->renamed)}, {"tag", sp_value_text(h->new_tag)}), 0);
+                      SP_TABLE(&v->editor->arena, {"entities", sp_editor_one(v->editor, h->renamed)},
+                               {"tag", sp_value_text(h->new_tag)}),
+                      0);
         h->renamed = 0;
     }
 }
@@ -82,9 +85,12 @@ static void draw_tag_field(const row_view *v, double left)
 static void ask_to_reparent(sp_editor *editor, sp_id dragged, sp_id parent, sp_id before)
 {
     sp_arena *arena = &editor->arena;
-    sp_value entities = sp_document_is_selected(editor->document, dragged) ? SP_EMPTY_LIST : sp_editor_one(editor, dragged);
+    sp_value entities =
+        sp_document_is_selected(editor->document, dragged) ? SP_EMPTY_LIST : sp_editor_one(editor, dragged);
     sp_editor_ask(editor, "entity.reparent",
-                  SP_TABLE(arena, {"entities", entities}, {"parent", sp_value_entity(arena, parent)}, {"before", sp_value_entity(arena, before)}), 0);
+                  SP_TABLE(arena, {"entities", entities}, {"parent", sp_value_entity(arena, parent)},
+                           {"before", sp_value_entity(arena, before)}),
+                  0);
 }
 
 /// What is dropped on a row's top edge goes in front of it, and otherwise inside it.
@@ -98,7 +104,8 @@ static void take_drop(const row_view *v, double left)
     const sp_world *world = v->editor->document->world;
     bool goes_before = sp_gui_mouse().y < v->box.min.y + row_height / 4;
     if (goes_before) {
-        sp_gui_draw_line((sp_vec2){left, v->box.min.y}, (sp_vec2){v->box.max.x, v->box.min.y}, sp_gui_color(SP_TONE_ACCENT), 2);
+        sp_gui_draw_line((sp_vec2){left, v->box.min.y}, (sp_vec2){v->box.max.x, v->box.min.y},
+                         sp_gui_color(SP_TONE_ACCENT), 2);
     } else {
         sp_gui_draw_box(v->box, sp_gui_color(SP_TONE_ACCENT), 4, 1);
     }
@@ -119,7 +126,9 @@ static void take_click(const row_view *v, double left)
     } else if (x > v->box.max.x - icon_width - 4) {
         bool is_hidden = sp_has(editor->document->world, v->entity, &sp_hidden_component);
         sp_editor_ask(editor, is_hidden ? "component.remove" : "component.add",
-                      SP_TABLE(&editor->arena, {"entities", sp_editor_one(editor, v->row.id)}, {"component", sp_value_text("Hidden")}), 0);
+                      SP_TABLE(&editor->arena, {"entities", sp_editor_one(editor, v->row.id)},
+                               {"component", sp_value_text("Hidden")}),
+                      0);
     } else {
         select_by_click(v);
     }
@@ -137,12 +146,15 @@ static void paint_row(const row_view *v, double left, bool is_hovered)
     double y = v->box.min.y + 3;
     sp_color dim = sp_gui_color(SP_TONE_DIM);
     if (v->row.has_children) {
-        sp_gui_draw_text((sp_vec2){left - 17, y}, dim, sp_map_find(&v->h->tree.opened, v->row.id) ? SP_ICON_OPEN : SP_ICON_CLOSED, 0);
+        sp_gui_draw_text((sp_vec2){left - 17, y}, dim,
+                         sp_map_find(&v->h->tree.opened, v->row.id) ? SP_ICON_OPEN : SP_ICON_CLOSED, 0);
     }
     const sp_placement *placement = sp_get(document->world, v->entity, &sp_placement_component);
     bool is_hidden = sp_has(document->world, v->entity, &sp_hidden_component);
-    sp_gui_draw_text((sp_vec2){left, y}, is_selected ? sp_gui_color(SP_TONE_ACCENT) : dim, sp_entity_icon(document->world, v->entity), 0);
-    sp_gui_draw_text((sp_vec2){left + icon_width + 2, y}, placement && placement->hidden ? dim : sp_gui_color(SP_TONE_TEXT),
+    sp_gui_draw_text((sp_vec2){left, y}, is_selected ? sp_gui_color(SP_TONE_ACCENT) : dim,
+                     sp_entity_icon(document->world, v->entity), 0);
+    sp_gui_draw_text((sp_vec2){left + icon_width + 2, y},
+                     placement && placement->hidden ? dim : sp_gui_color(SP_TONE_TEXT),
                      sp_entity_title(document->world, v->entity), fmax(v->box.max.x - left - 2 * icon_width - 6, 1));
     if (is_hovered || is_hidden) {
         sp_gui_draw_text((sp_vec2){v->box.max.x - icon_width, y}, dim, is_hidden ? SP_ICON_EYE_SHUT : SP_ICON_EYE, 0);
@@ -231,13 +243,15 @@ static void draw_rows(sp_editor *editor, hierarchy *h)
     for (size_t i = first; i < end; i++) {
         sp_tree_row row = h->tree.rows.items[i];
         double y = top.y + row_height * (double)i;
-        row_view view = {editor, h, i, row, sp_node_find(document->world, row.id), {{top.x, y}, {top.x + room.x, y + row_height}}};
+        row_view view = {
+            editor, h, i, row, sp_node_find(document->world, row.id), {{top.x, y}, {top.x + room.x, y + row_height}}};
         sp_gui_push_number(row.id);
         draw_row(&view);
         sp_gui_pop_id();
     }
     double height = row_height * (double)h->tree.rows.count;
-    draw_space_below(editor, (sp_vec2){top.x, top.y + height}, (sp_vec2){room.x, fmax(room.y - height - 4, row_height)});
+    draw_space_below(editor, (sp_vec2){top.x, top.y + height},
+                     (sp_vec2){room.x, fmax(room.y - height - 4, row_height)});
 }
 
 static void draw(sp_editor *editor, void *state)
@@ -292,5 +306,6 @@ static const sp_editor_action actions[] = {
 };
 
 const sp_panel sp_hierarchy_panel = {
-    "Hierarchy", SP_ICON_TREE, SP_DOCK_LEFT, .state.size = sizeof(hierarchy), .deinit = deinit, .draw = draw, .actions = actions,
+    "Hierarchy",      SP_ICON_TREE, SP_DOCK_LEFT,       .state.size = sizeof(hierarchy),
+    .deinit = deinit, .draw = draw, .actions = actions,
 };

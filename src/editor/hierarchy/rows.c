@@ -24,7 +24,8 @@ static void add_tree(sp_tree_rows *tree, const sp_world *world, const sp_node *n
     if (sp_entity_is_null(child) || !sp_map_find(&tree->opened, node->id)) {
         return;
     }
-    for (const sp_node *below; (below = sp_node_of(world, child)) != NULL; child = first_authored(world, below->next_sibling)) {
+    for (const sp_node *below; (below = sp_node_of(world, child)) != NULL;
+         child = first_authored(world, below->next_sibling)) {
         add_tree(tree, world, below, depth + 1);
     }
 }
@@ -44,7 +45,8 @@ void sp_tree_rows_refresh(sp_tree_rows *tree, const sp_document *document, const
         const sp_node *node = sp_node_of(world, *entity);
         if (sp_is_empty(query) && sp_entity_is_null(node->parent)) {
             add_tree(tree, world, node, 0);
-        } else if (!sp_is_empty(query) && (sp_search_matches(query, node->tag) || (named && sp_has(world, *entity, named)))) {
+        } else if (!sp_is_empty(query) &&
+                   (sp_search_matches(query, node->tag) || (named && sp_has(world, *entity, named)))) {
             sp_array_push(&tree->rows, (sp_tree_row){node->id});
         }
     }

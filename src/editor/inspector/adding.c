@@ -25,10 +25,12 @@ static size_t gather(sp_editor *editor, const char *query, offer *offers)
     size_t count = 0;
     SP_EACH (const sp_component *const, each, &sp_world_registry(editor->document->world)->components) {
         const sp_component *component = *each;
-        offer o = {component, sp_is_empty(component->title) ? sp_form_words(editor, component->type.name) : component->title, "",
+        offer o = {component,
+                   sp_is_empty(component->title) ? sp_form_words(editor, component->type.name) : component->title, "",
                    sp_scripts_file_of(component) != NULL};
         if (o.is_lua) {
-            o.category = sp_editor_format(editor, "Lua: %s", sp_is_empty(component->category) ? "General" : component->category);
+            o.category =
+                sp_editor_format(editor, "Lua: %s", sp_is_empty(component->category) ? "General" : component->category);
         }
         const char *words = sp_editor_format(editor, "%s %s %s", component->type.name, o.title, o.category);
         if (!component->permanent && sp_type_is_authored(&component->type) && sp_search_matches(query, words)) {
@@ -48,7 +50,8 @@ static void draw_offer(sp_editor *editor, sp_chooser *chooser, const offer *o, s
     if (is_there) {
         sp_gui_choice(o->title, SP_ICON_CHECK, false);
     } else if (sp_chooser_offer(chooser, o->title, NULL)) {
-        sp_editor_ask(editor, "component.add", SP_TABLE(&editor->arena, {"component", sp_value_text(o->component->type.name)}), 0);
+        sp_editor_ask(editor, "component.add",
+                      SP_TABLE(&editor->arena, {"component", sp_value_text(o->component->type.name)}), 0);
     }
     sp_gui_pop_disabled();
     sp_gui_tooltip(o->component->type.doc);
@@ -63,7 +66,8 @@ void sp_adding_draw(sp_editor *editor, sp_chooser *chooser, sp_entity entity)
         return;
     }
     sp_chooser_begin(chooser, SP_ICON_SEARCH " Search");
-    offer *offers = sp_arena_alloc(&editor->arena, sp_world_registry(editor->document->world)->components.count * sizeof *offers);
+    offer *offers =
+        sp_arena_alloc(&editor->arena, sp_world_registry(editor->document->world)->components.count * sizeof *offers);
     size_t count = gather(editor, chooser->query, offers);
     if (sp_gui_begin_area("offers", (sp_vec2){0, 300}, 0)) {
         for (size_t i = 0; i < count; i++) {

@@ -35,7 +35,8 @@ const char *sp_form_words(sp_editor *editor, const char *name)
     char *words = sp_arena_alloc(&editor->arena, 2 * strlen(name) + 1);
     size_t length = 0;
     for (const char *at = name; *at; at++) {
-        bool starts_word = at > name && ((is_lower(at[-1]) && !is_lower(*at) && *at != ' ') || (is_upper(at[-1]) && is_upper(*at) && is_lower(at[1])));
+        bool starts_word = at > name && ((is_lower(at[-1]) && !is_lower(*at) && *at != ' ') ||
+                                         (is_upper(at[-1]) && is_upper(*at) && is_lower(at[1])));
         if (starts_word) {
             words[length++] = ' ';
         }
@@ -66,7 +67,8 @@ void sp_form_set(const sp_form *form, const sp_form_part *part, sp_value value)
 {
     // One axis of a vector goes by itself, so that several entities each keep their other two.
     bool is_axis = part->field->kind == SP_KIND_NUMBER && form->top_value->kind == SP_VALUE_LIST &&
-                   part->value >= form->top_value->items && part->value < form->top_value->items + form->top_value->count;
+                   part->value >= form->top_value->items &&
+                   part->value < form->top_value->items + form->top_value->count;
     if (is_axis && form->changes_parts) {
         form->change(form, part->path, &value);
         return;
@@ -75,9 +77,10 @@ void sp_form_set(const sp_form *form, const sp_form_part *part, sp_value value)
     form->change(form, form->top_path, &whole);
 }
 
-static double label_width(void)
+static double label_width(const sp_field *field)
 {
-    return sp_clamp(0.36 * sp_gui_room().x, 60, 190);
+    bool is_wide = field->kind == SP_KIND_VEC3 || field->kind == SP_KIND_QUAT;
+    return sp_clamp((is_wide ? 0.3 : 0.44) * sp_gui_room().x, 60, 190);
 }
 
 static const char *help_for(const sp_form *form, const sp_field *field)
@@ -86,9 +89,10 @@ static const char *help_for(const sp_form *form, const sp_field *field)
     if (field->has_range && field->max - field->min < 1e6) {
         sp_field_describe_range(field, range, sizeof range);
     }
-    return sp_editor_format(form->editor, "%s%s%s%s%s%s%s%s", sp_or_empty(field->name), field->doc ? "\n" : "", sp_or_empty(field->doc),
-                            range[0] || field->unit ? "\n" : "", range, range[0] && field->unit ? " " : "",
-                            !range[0] && field->unit ? "in " : "", sp_or_empty(field->unit));
+    return sp_editor_format(form->editor, "%s%s%s%s%s%s%s%s", sp_or_empty(field->name), field->doc ? "\n" : "",
+                            sp_or_empty(field->doc), range[0] || field->unit ? "\n" : "", range,
+                            range[0] && field->unit ? " " : "", !range[0] && field->unit ? "in " : "",
+                            sp_or_empty(field->unit));
 }
 
 static void draw_part(const sp_form *form, const sp_form_part *part, const char *title, sp_gui_tone tone, double spare);
@@ -98,7 +102,8 @@ static void draw_members(const sp_form *form, const sp_form_part *part)
     const sp_type *type = part->field->type;
     for (size_t i = 0; i < type->field_count; i++) {
         const sp_field *field = &type->fields[i];
-        sp_form_part member = {field, sp_editor_format(form->editor, "%s.%s", part->path, field->name), sp_value_find(part->value, field->name)};
+        sp_form_part member = {field, sp_editor_format(form->editor, "%s.%s", part->path, field->name),
+                               sp_value_find(part->value, field->name)};
         if (member.value && !(field->flags & SP_FIELD_STATE)) {
             draw_part(form, &member, sp_form_words(form->editor, field->name), SP_TONE_DIM, 0);
         }
@@ -173,7 +178,8 @@ static void draw_items(const sp_form *form, const sp_form_part *part)
         sp_form_part item = {part->field->item, sp_editor_format(editor, "%s[%u]", part->path, i), value};
         sp_vec2 corner = {sp_gui_pen().x + sp_gui_room().x - sp_gui_row_height(), sp_gui_pen().y};
         sp_gui_push_number(i);
-        draw_part(form, &item, value->key ? value->key : sp_editor_format(editor, "%u", i), SP_TONE_DIM, sp_gui_row_height() + 2);
+        draw_part(form, &item, value->key ? value->key : sp_editor_format(editor, "%u", i), SP_TONE_DIM,
+                  sp_gui_row_height() + 2);
         sp_vec2 below = sp_gui_pen();
         sp_gui_set_pen(corner);
         if (sp_gui_tool(SP_ICON_CLOSE, sp_editor_format(editor, "Remove %s", item.path), false)) {
@@ -208,7 +214,7 @@ static void draw_part(const sp_form *form, const sp_form_part *part, const char 
     sp_kind kind = part->field->kind;
     sp_gui_push_id(part->path);
     if (kind != SP_KIND_STRUCT && kind != SP_KIND_LIST && kind != SP_KIND_MAP) {
-        sp_gui_caption(tone, title, spare > 0 && strlen(title) < 4 ? 24 : label_width());
+        sp_gui_caption(tone, title, spare > 0 && strlen(title) < 4 ? 24 : label_width(part->field));
         explain_label(form, part);
         sp_gui_same_line();
         sp_form_scalar(form, part, fmax(sp_gui_room().x - spare, 30));
@@ -220,7 +226,8 @@ static void draw_part(const sp_form *form, const sp_form_part *part, const char 
     if (kind != SP_KIND_STRUCT) {
         const char *count = sp_editor_format(form->editor, "%u", part->value->count);
         sp_gui_box box = sp_gui_item_box();
-        sp_gui_draw_text((sp_vec2){box.max.x - sp_gui_text_width(count) - 8, box.min.y + 4}, sp_gui_color(SP_TONE_DIM), count, 0);
+        sp_gui_draw_text((sp_vec2){box.max.x - sp_gui_text_width(count) - 8, box.min.y + 4}, sp_gui_color(SP_TONE_DIM),
+                         count, 0);
     }
     if (is_open) {
         sp_gui_indent(nesting);
@@ -241,7 +248,8 @@ void sp_form_field(sp_form *form, const char *prefix, const sp_field *field, con
     draw_part(form, &(sp_form_part){field, form->top_path, value}, title, is_stated ? SP_TONE_TEXT : SP_TONE_DIM, 0);
 }
 
-void sp_form_fields(sp_form *form, const char *prefix, const sp_type *type, const sp_value *values, const sp_value *stated)
+void sp_form_fields(sp_form *form, const char *prefix, const sp_type *type, const sp_value *values,
+                    const sp_value *stated)
 {
     for (size_t i = 0; i < type->field_count; i++) {
         const sp_field *field = &type->fields[i];

@@ -34,7 +34,8 @@ typedef struct sp_form {
 void sp_form_field(sp_form *form, const char *prefix, const sp_field *field, const sp_value *value, bool is_stated);
 
 /// The same for each field of a type that is not state. `stated` is a table with a key for those that are; or NULL.
-void sp_form_fields(sp_form *form, const char *prefix, const sp_type *type, const sp_value *values, const sp_value *stated);
+void sp_form_fields(sp_form *form, const char *prefix, const sp_type *type, const sp_value *values,
+                    const sp_value *stated);
 
 // For the files of the form.
 

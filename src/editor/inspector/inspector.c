@@ -29,7 +29,8 @@ static void change(const sp_form *form, const char *path, const sp_value *value)
 {
     sp_editor *editor = form->editor;
     if (value) {
-        sp_editor_ask(editor, "field.set", SP_TABLE(&editor->arena, {"path", sp_value_text(path)}, {"value", *value}), editor->gesture);
+        sp_editor_ask(editor, "field.set", SP_TABLE(&editor->arena, {"path", sp_value_text(path)}, {"value", *value}),
+                      editor->gesture);
     } else {
         ask_about(editor, "field.reset", "path", path);
     }
@@ -97,7 +98,8 @@ static void draw_header_tools(sp_form *form, sp_entity entity, const sp_componen
     const char *name = component->type.name;
     sp_vec2 corner = {header.max.x - sp_gui_row_height(), header.min.y};
     if (sp_component_is_implied(editor->document->world, entity, component) && !component->permanent) {
-        sp_gui_draw_text((sp_vec2){header.max.x - sp_gui_text_width("implied") - 8, corner.y + 4}, sp_gui_color(SP_TONE_DIM), "implied", 0);
+        sp_gui_draw_text((sp_vec2){header.max.x - sp_gui_text_width("implied") - 8, corner.y + 4},
+                         sp_gui_color(SP_TONE_DIM), "implied", 0);
     } else if (!component->permanent) {
         sp_gui_set_pen(corner);
         if (sp_gui_tool(SP_ICON_CLOSE, sp_editor_format(editor, "Remove %s", name), false)) {
@@ -106,7 +108,9 @@ static void draw_header_tools(sp_form *form, sp_entity entity, const sp_componen
     }
     if (sp_scripts_file_of(component)) {
         const char *label = sp_editor_format(editor, "##%s.Enabled", name);
-        bool is_on = sp_component_get_field(editor->document->world, entity, component, &component->type.fields[0], &editor->arena).boolean;
+        bool is_on = sp_component_get_field(editor->document->world, entity, component, &component->type.fields[0],
+                                            &editor->arena)
+                         .boolean;
         sp_gui_set_pen((sp_vec2){corner.x - sp_gui_row_height() - 2, corner.y});
         if (sp_gui_checkbox(label, &is_on)) {
             change(form, label + 2, &(sp_value){SP_VALUE_BOOL, .boolean = is_on});
@@ -121,7 +125,8 @@ static void draw_component(sp_form *form, inspector *in, sp_entity entity, const
     const char *name = component->type.name;
     sp_gui_push_id(name);
     bool is_minor = sp_component_is_implied(editor->document->world, entity, component) && !component->permanent;
-    bool is_open = sp_gui_header(sp_is_empty(component->title) ? sp_form_words(editor, name) : component->title, !is_minor);
+    bool is_open =
+        sp_gui_header(sp_is_empty(component->title) ? sp_form_words(editor, name) : component->title, !is_minor);
     sp_gui_box header = sp_gui_item_box();
     sp_vec2 below = sp_gui_pen();
     sp_gui_tooltip(component->type.doc);
@@ -155,7 +160,8 @@ static void draw_components(sp_form *form, inspector *in, sp_entity entity)
     bool has_heading = false;
     // The registry lists the scripts' components last.
     SP_EACH (const sp_component *const, each, &sp_world_registry(document->world)->components) {
-        if (!sp_has(document->world, entity, *each) || !sp_type_is_authored(&(*each)->type) || !all_have(document, *each)) {
+        if (!sp_has(document->world, entity, *each) || !sp_type_is_authored(&(*each)->type) ||
+            !all_have(document, *each)) {
             continue;
         }
         if (sp_scripts_file_of(*each) && !has_heading) {
@@ -172,7 +178,8 @@ static void draw_unknown(sp_editor *editor, sp_entity entity)
     for (uint32_t i = 0; kept && editor->document->selection.count == 1 && i < kept->values->count; i++) {
         const sp_value *values = &kept->values->items[i];
         if (values->kind == SP_VALUE_TABLE) {
-            sp_gui_caption(SP_TONE_WARNING, sp_editor_format(editor, SP_ICON_WARNING " %s", values->key), sp_gui_room().x - sp_gui_row_height() - 6);
+            sp_gui_caption(SP_TONE_WARNING, sp_editor_format(editor, SP_ICON_WARNING " %s", values->key),
+                           sp_gui_room().x - sp_gui_row_height() - 6);
             sp_gui_tooltip("No script defines this component, or its values no longer fit. They are kept as they are.");
             sp_gui_same_line();
             if (sp_gui_tool(SP_ICON_CLOSE, sp_editor_format(editor, "Remove %s", values->key), false)) {
@@ -199,7 +206,8 @@ static void draw_title(sp_editor *editor, inspector *in, sp_entity entity)
     sp_gui_next_width(-1);
     sp_gui_text_field("##Search fields", &in->query, SP_ICON_SEARCH " Field", 1);
     if (document->selection.count > 1) {
-        sp_gui_paragraph(SP_TONE_DIM, sp_editor_format(editor, "Changes go to all %zu selected.", document->selection.count));
+        sp_gui_paragraph(SP_TONE_DIM,
+                         sp_editor_format(editor, "Changes go to all %zu selected.", document->selection.count));
     }
 }
 
@@ -233,6 +241,7 @@ static void deinit(sp_editor *editor, void *state)
 }
 
 const sp_panel sp_inspector_panel = {
-    "Inspector", SP_ICON_SLIDERS, SP_DOCK_RIGHT, SP_TYPE(inspector, "inspector", inspector_fields, .doc = "Its settings."),
+    "Inspector",      SP_ICON_SLIDERS,
+    SP_DOCK_RIGHT,    SP_TYPE(inspector, "inspector", inspector_fields, .doc = "Its settings."),
     .deinit = deinit, .draw = draw,
 };

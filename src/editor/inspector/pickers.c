@@ -37,7 +37,8 @@ static void offer_assets(const sp_form *form, const sp_form_part *part)
         sp_form_set(form, part, sp_value_text(""));
     }
     SP_EACH (char *, path, &memory->files) {
-        if (chooser->count < MOST_OFFERED && sp_search_matches(chooser->query, *path) && sp_chooser_offer(chooser, *path, NULL)) {
+        if (chooser->count < MOST_OFFERED && sp_search_matches(chooser->query, *path) &&
+            sp_chooser_offer(chooser, *path, NULL)) {
             sp_form_set(form, part, sp_value_text(*path));
         }
     }

@@ -15,17 +15,20 @@ static const double widest_slider = 360;
 static sp_gui_number style_for(const sp_field *field, double value)
 {
     double span = field->has_range ? field->max - field->min : INFINITY;
-    sp_gui_number style = {.unit = field->unit, .is_whole = field->kind == SP_KIND_INT, .is_slider = span > 0 && span <= widest_slider};
+    sp_gui_number style = {
+        .unit = field->unit, .is_whole = field->kind == SP_KIND_INT, .is_slider = span > 0 && span <= widest_slider};
     if (field->has_range) {
         style.min = field->min;
         style.max = field->max;
     }
-    bool is_coarse = style.is_whole || strcmp(sp_or_empty(field->unit), "px") == 0 || strcmp(sp_or_empty(field->unit), "degrees") == 0;
+    bool is_coarse = style.is_whole || strcmp(sp_or_empty(field->unit), "px") == 0 ||
+                     strcmp(sp_or_empty(field->unit), "degrees") == 0;
     style.speed = field->step > 0 ? field->step / 4 : is_coarse ? 0.5 : fmax(0.02, fabs(value) / 300);
     return style;
 }
 
-static bool draw_number(const sp_form *form, const sp_form_part *part, const sp_gui_number *style, double width, double *number)
+static bool draw_number(const sp_form *form, const sp_form_part *part, const sp_gui_number *style, double width,
+                        double *number)
 {
     *number = sp_value_as_number(part->value);
     sp_gui_next_width(width);
@@ -60,7 +63,8 @@ static void draw_vector(const sp_form *form, const sp_form_part *part, double wi
     uint32_t count = part->value->count;
     sp_field axis_field = {.kind = SP_KIND_NUMBER, .step = part->field->step};
     for (uint32_t i = 0; i < count; i++) {
-        sp_form_part axis = {&axis_field, sp_editor_format(form->editor, "%s[%u]", part->path, i), &part->value->items[i]};
+        sp_form_part axis = {&axis_field, sp_editor_format(form->editor, "%s[%u]", part->path, i),
+                             &part->value->items[i]};
         sp_gui_number style = style_for(part->field, 0);
         style.unit = NULL;
         style.is_slider = false;

@@ -15,7 +15,9 @@ typedef struct page {
 static void ask_to_set(const sp_form *form, const char *command, const char *path, const sp_value *value)
 {
     sp_editor *editor = form->editor;
-    sp_editor_ask(editor, command, SP_TABLE(&editor->arena, {"path", sp_value_text(path)}, {"value", value ? *value : SP_NIL}), editor->gesture);
+    sp_editor_ask(editor, command,
+                  SP_TABLE(&editor->arena, {"path", sp_value_text(path)}, {"value", value ? *value : SP_NIL}),
+                  editor->gesture);
 }
 
 static void change_section(const sp_form *form, const char *path, const sp_value *value)
@@ -92,7 +94,8 @@ static void draw_project(sp_editor *editor, void *state)
 {
     page *p = state;
     if (begin_page(p)) {
-        draw_manifest(&(sp_form){editor, &p->memory, change_project, .query = p->query}, &editor->document->project->manifest);
+        draw_manifest(&(sp_form){editor, &p->memory, change_project, .query = p->query},
+                      &editor->document->project->manifest);
         sp_gui_paragraph(SP_TONE_DIM, "Changes are written to project.json at once, and can be undone.");
         sp_gui_end_area();
     }
@@ -106,6 +109,8 @@ static void deinit(sp_editor *editor, void *state)
     free(p->query);
 }
 
-const sp_panel sp_scene_settings_panel = {"World", SP_ICON_GLOBE, SP_DOCK_RIGHT, .state.size = sizeof(page), .deinit = deinit, .draw = draw_scene};
+const sp_panel sp_scene_settings_panel = {
+    "World", SP_ICON_GLOBE, SP_DOCK_RIGHT, .state.size = sizeof(page), .deinit = deinit, .draw = draw_scene};
 
-const sp_panel sp_project_settings_panel = {"Project", SP_ICON_COG, SP_DOCK_RIGHT, .state.size = sizeof(page), .deinit = deinit, .draw = draw_project};
+const sp_panel sp_project_settings_panel = {
+    "Project", SP_ICON_COG, SP_DOCK_RIGHT, .state.size = sizeof(page), .deinit = deinit, .draw = draw_project};

@@ -45,7 +45,8 @@ static const char *title_of(sp_editor *editor, const sp_editor_action *action)
     } else if (strcmp(sp_or_empty(action->command), "edit.redo") == 0) {
         step = sp_document_redo_title(editor->document);
     }
-    return step ? sp_editor_format(editor, "%s %.*s##%s", action->title, (int)strcspn(step, "#"), step, action->title) : action->title;
+    return step ? sp_editor_format(editor, "%s %.*s##%s", action->title, (int)strcspn(step, "#"), step, action->title)
+                : action->title;
 }
 
 void sp_menu_draw(sp_editor *editor, const char *menu)
@@ -61,7 +62,8 @@ void sp_menu_draw(sp_editor *editor, const char *menu)
             }
             is_empty = false;
             bool is_checked = action->is_checked && action->is_checked(editor, open->state, action->parameter);
-            if (sp_gui_menu_item(title_of(editor, action), action->shortcut, is_checked, sp_action_is_enabled(editor, open, action))) {
+            if (sp_gui_menu_item(title_of(editor, action), action->shortcut, is_checked,
+                                 sp_action_is_enabled(editor, open, action))) {
                 sp_action_start(editor, open, action);
             }
         }
@@ -72,7 +74,8 @@ static void take_shortcuts(sp_editor *editor)
 {
     SP_EACH (const sp_open_panel, open, &editor->panels) {
         for (const sp_editor_action *action = open->panel->actions; action && action->title; action++) {
-            if (action->shortcut && sp_gui_shortcut(action->shortcut, action->repeats) && sp_action_is_enabled(editor, open, action)) {
+            if (action->shortcut && sp_gui_shortcut(action->shortcut, action->repeats) &&
+                sp_action_is_enabled(editor, open, action)) {
                 sp_action_start(editor, open, action);
             }
         }
@@ -88,7 +91,8 @@ static void draw_play_buttons(sp_editor *editor)
     }
     sp_gui_push_disabled(!plays);
     if (sp_gui_tool(SP_ICON_PAUSE, "Pause", document->is_paused)) {
-        sp_editor_ask(editor, "play.pause", SP_TABLE(&editor->arena, {"paused", sp_value_bool(!document->is_paused)}), 0);
+        sp_editor_ask(editor, "play.pause", SP_TABLE(&editor->arena, {"paused", sp_value_bool(!document->is_paused)}),
+                      0);
     }
     sp_gui_pop_disabled();
     if (sp_gui_tool(SP_ICON_STEP, "Step", false)) {
@@ -100,7 +104,8 @@ static const char *scene_title(sp_editor *editor)
 {
     const sp_document *document = editor->document;
     const char *project = sp_or_empty(document->project->manifest.name);
-    return sp_editor_format(editor, "%s%s%s%s", project, project[0] ? " / " : "", document->path ? sp_path_name(document->path) : "Untitled",
+    return sp_editor_format(editor, "%s%s%s%s", project, project[0] ? " / " : "",
+                            document->path ? sp_path_name(document->path) : "Untitled",
                             sp_document_has_changes(document) ? " *" : "");
 }
 

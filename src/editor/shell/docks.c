@@ -20,7 +20,8 @@ static sp_open_panel *front_of(sp_editor *editor, sp_dock dock)
 {
     sp_open_panel *front = NULL;
     SP_EACH (sp_open_panel, open, &editor->panels) {
-        if (open->panel->dock == dock && (!front || strcmp(open->panel->name, sp_or_empty(editor->settings.tabs[dock])) == 0)) {
+        if (open->panel->dock == dock &&
+            (!front || strcmp(open->panel->name, sp_or_empty(editor->settings.tabs[dock])) == 0)) {
             front = open;
         }
     }
@@ -30,14 +31,16 @@ static sp_open_panel *front_of(sp_editor *editor, sp_dock dock)
 static void draw_tab(sp_editor *editor, const sp_panel *panel, bool is_front)
 {
     const char *text = sp_editor_format(editor, "%s  %s", panel->icon, panel->name);
-    if (sp_gui_hot_spot(sp_editor_format(editor, "%s tab", panel->name), (sp_vec2){sp_gui_text_width(text) + 20, tab_height})) {
+    if (sp_gui_hot_spot(sp_editor_format(editor, "%s tab", panel->name),
+                        (sp_vec2){sp_gui_text_width(text) + 20, tab_height})) {
         sp_editor_show(editor, panel);
     }
     sp_gui_box box = sp_gui_item_box();
     sp_gui_tone tone = is_front || sp_gui_item_is_hovered() ? SP_TONE_TEXT : SP_TONE_DIM;
     sp_gui_draw_text((sp_vec2){box.min.x + 9, box.min.y + 7}, sp_gui_color(tone), text, 0);
     if (is_front) {
-        sp_gui_draw_box((sp_gui_box){{box.min.x + 8, box.max.y - 2}, {box.max.x - 8, box.max.y}}, sp_gui_color(SP_TONE_ACCENT), 1, 0);
+        sp_gui_draw_box((sp_gui_box){{box.min.x + 8, box.max.y - 2}, {box.max.x - 8, box.max.y}},
+                        sp_gui_color(SP_TONE_ACCENT), 1, 0);
     }
     sp_gui_same_line_after(0);
 }
@@ -73,7 +76,8 @@ static bool draw_bar(const char *label, sp_vec2 corner, sp_vec2 size)
     sp_gui_hot_spot(label, size);
     if (sp_gui_item_is_hovered() || sp_gui_item_is_active()) {
         sp_gui_set_cursor(size.x < size.y ? SP_CURSOR_ACROSS : SP_CURSOR_UP_AND_DOWN);
-        sp_gui_draw_box(sp_gui_item_box(), sp_gui_color(sp_gui_item_is_active() ? SP_TONE_ACCENT : SP_TONE_RAISED), 2, 0);
+        sp_gui_draw_box(sp_gui_item_box(), sp_gui_color(sp_gui_item_is_active() ? SP_TONE_ACCENT : SP_TONE_RAISED), 2,
+                        0);
     }
     return sp_gui_item_is_active() && sp_gui_mouse_dragged(0);
 }

@@ -34,7 +34,9 @@ static void paste(sp_editor *editor, void *state, int as_child)
     sp_value scene;
     if (sp_json_parse(text, strlen(text), &editor->arena, &scene, NULL)) {
         sp_id parent = as_child ? sp_node_id(editor->document->world, sp_document_active(editor->document)) : 0;
-        sp_editor_run(editor, "entity.paste", SP_TABLE(&editor->arena, {"scene", scene}, {"parent", sp_value_entity(&editor->arena, parent)}), NULL);
+        sp_editor_run(editor, "entity.paste",
+                      SP_TABLE(&editor->arena, {"scene", scene}, {"parent", sp_value_entity(&editor->arena, parent)}),
+                      NULL);
     } else {
         sp_editor_say(editor, SP_TONE_WARNING, "the clipboard holds no entities");
     }
@@ -55,14 +57,16 @@ static bool is_paused(const sp_editor *editor, const void *state, int parameter)
 
 static void pause_or_go_on(sp_editor *editor, void *state, int parameter)
 {
-    sp_editor_run(editor, "play.pause", SP_TABLE(&editor->arena, {"paused", sp_value_bool(!is_paused(editor, state, parameter))}), NULL);
+    sp_editor_run(editor, "play.pause",
+                  SP_TABLE(&editor->arena, {"paused", sp_value_bool(!is_paused(editor, state, parameter))}), NULL);
 }
 
 static const sp_editor_action actions[] = {
     {"Edit", "Undo", "Ctrl+Z", "edit.undo", .is_enabled = can_undo, .repeats = true},
     {"Edit", "Redo", "Ctrl+Shift+Z", "edit.redo", .parameter = true, .is_enabled = can_undo, .repeats = true},
     {NULL, "Redo", "Ctrl+Y", "edit.redo", .parameter = true, .is_enabled = can_undo, .repeats = true},
-    {"Edit", "Cut", "Ctrl+X", .run = copy, .parameter = true, .is_enabled = sp_editor_has_selection, .starts_group = true},
+    {"Edit", "Cut", "Ctrl+X", .run = copy, .parameter = true, .is_enabled = sp_editor_has_selection,
+     .starts_group = true},
     {"Edit", "Copy", "Ctrl+C", .run = copy, .is_enabled = sp_editor_has_selection},
     {"Edit", "Paste", "Ctrl+V", .run = paste},
     {"Edit", "Paste as Child", "Ctrl+Shift+V", .run = paste, .parameter = true, .is_enabled = sp_editor_has_selection},

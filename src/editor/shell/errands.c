@@ -31,7 +31,8 @@ void sp_editor_ask(sp_editor *editor, const char *command, sp_value arguments, u
     sp_array_push(&editor->errands, (sp_errand){command, sp_value_copy(&editor->arena, &arguments), gesture});
 }
 
-void sp_editor_later(sp_editor *editor, void (*run)(sp_editor *editor, void *state, int parameter), void *state, int parameter)
+void sp_editor_later(sp_editor *editor, void (*run)(sp_editor *editor, void *state, int parameter), void *state,
+                     int parameter)
 {
     sp_array_push(&editor->errands, (sp_errand){.run = run, .state = state, .parameter = parameter});
 }

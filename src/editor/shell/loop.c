@@ -116,7 +116,8 @@ static void play_frames(sp_editor *editor)
     for (int following = 0; !is_last; following += !sp_gui_has_backlog(editor->gui)) {
         editor->next_frame = INFINITY;
         build_frame(editor);
-        is_last = !sp_gui_has_backlog(editor->gui) && (editor->errands.count == 0 || following >= MOST_FOLLOWING_FRAMES);
+        is_last =
+            !sp_gui_has_backlog(editor->gui) && (editor->errands.count == 0 || following >= MOST_FOLLOWING_FRAMES);
         if (is_last) {
             show_frame(editor);
         }
@@ -134,7 +135,8 @@ static bool open_window(sp_editor *editor, sp_error *err)
 {
     const sp_editor_desc *given = &editor->desc;
     sp_window_desc desc = {"Sprawl", given->width > 0 ? given->width : editor->settings.width,
-                           given->height > 0 ? given->height : editor->settings.height, .vsync = true, .fits_display = true};
+                           given->height > 0 ? given->height : editor->settings.height, .vsync = true,
+                           .fits_display = true};
     bool is_new = desc.width <= 0 || desc.height <= 0;
     desc.width = is_new ? (int)first_size.x : desc.width;
     desc.height = is_new ? (int)first_size.y : desc.height;

@@ -25,14 +25,16 @@ static void open_palette(sp_editor *editor, void *state, int parameter)
 static void offer_actions(sp_editor *editor, palette *p, const sp_open_panel *open)
 {
     for (const sp_editor_action *action = open->panel->actions; action && action->title; action++) {
-        const char *text = sp_editor_format(editor, "%s: %s", action->menu ? action->menu : open->panel->name, action->title);
+        const char *text =
+            sp_editor_format(editor, "%s: %s", action->menu ? action->menu : open->panel->name, action->title);
         if (sp_action_is_enabled(editor, open, action) && sp_search_matches(p->chooser.query, text) &&
             sp_chooser_offer(&p->chooser, text, action->shortcut)) {
             sp_action_start(editor, open, action);
         }
     }
     const char *text = sp_editor_format(editor, "Show: %s", open->panel->name);
-    if (open->panel->dock != SP_DOCK_NONE && sp_search_matches(p->chooser.query, text) && sp_chooser_offer(&p->chooser, text, NULL)) {
+    if (open->panel->dock != SP_DOCK_NONE && sp_search_matches(p->chooser.query, text) &&
+        sp_chooser_offer(&p->chooser, text, NULL)) {
         sp_editor_show(editor, open->panel);
     }
 }
@@ -81,4 +83,5 @@ static void deinit(sp_editor *editor, void *state)
 
 static const sp_editor_action actions[] = {{"View", TITLE, "Ctrl+P", .run = open_palette}, {0}};
 
-const sp_panel sp_palette_panel = {"Palette", .dock = SP_DOCK_NONE, .state.size = sizeof(palette), .deinit = deinit, .draw = draw, .actions = actions};
+const sp_panel sp_palette_panel = {"Palette",        .dock = SP_DOCK_NONE, .state.size = sizeof(palette),
+                                   .deinit = deinit, .draw = draw,         .actions = actions};

@@ -11,6 +11,8 @@
 #include "reflect/set.h"
 #include "reflect/version.h"
 
+#include <stdio.h>
+
 enum {
     SETTINGS_VERSION = 1,
 };
@@ -31,14 +33,16 @@ static const sp_field settings_fields[] = {
     TAB(SP_DOCK_RIGHT, "rightTab"),
     TAB(SP_DOCK_BOTTOM, "bottomTab"),
     SP_FIELD(sp_editor_settings, working_folder, "workingFolder", .doc = "Where the launcher looks for projects."),
-    SP_LIST_FIELD(sp_editor_settings, recent_projects, "recentProjects", .item = &(const sp_field)SP_ITEM(char *), .doc = "Newest first."),
+    SP_LIST_FIELD(sp_editor_settings, recent_projects, "recentProjects", .item = &(const sp_field)SP_ITEM(char *),
+                  .doc = "Newest first."),
     SP_FIELD(sp_editor_settings, panels, "panels", .doc = "What each remembers."),
 };
 
-static const sp_editor_settings settings_defaults = {.version = SETTINGS_VERSION, .left = 240, .right = 340, .bottom = 200};
+static const sp_editor_settings settings_defaults = {
+    .version = SETTINGS_VERSION, .left = 240, .right = 340, .bottom = 200};
 
-const sp_type sp_editor_settings_type =
-    SP_TYPE(sp_editor_settings, "editor.json", settings_fields, .defaults = &settings_defaults, .doc = "The editor's settings.");
+const sp_type sp_editor_settings_type = SP_TYPE(sp_editor_settings, "editor.json", settings_fields,
+                                                .defaults = &settings_defaults, .doc = "The editor's settings.");
 
 void sp_settings_load(sp_editor *editor)
 {
@@ -51,7 +55,8 @@ void sp_settings_load(sp_editor *editor)
         editor->settings_as_read = sp_value_clone(&SP_EMPTY_TABLE);
     } else if (!sp_json_load(path, &arena, &root, &err) ||
                !((sp_check_format_version(&root, SETTINGS_VERSION, &err) &&
-                  sp_object_set(&sp_editor_settings_type, &editor->settings, &root, NULL, &(sp_unknown_keys){0}, &err)) ||
+                  sp_object_set(&sp_editor_settings_type, &editor->settings, &root, NULL, &(sp_unknown_keys){0},
+                                &err)) ||
                  sp_error_in_file(&err, path))) {
         sp_log_warn("EDITOR", "%s; the usual settings stand in", err.message);
     } else {
@@ -109,7 +114,8 @@ void sp_panels_open(sp_editor *editor)
 static void remember(sp_editor *editor, const sp_open_panel *open)
 {
     sp_arena arena = {0};
-    sp_value all = sp_value_without(&arena, editor->settings.panels ? editor->settings.panels : &SP_NIL, open->panel->name);
+    sp_value all =
+        sp_value_without(&arena, editor->settings.panels ? editor->settings.panels : &SP_NIL, open->panel->name);
     sp_value_append(&arena, &all, open->panel->name, sp_object_get(&open->panel->state, open->state, &arena));
     sp_value *fresh = sp_value_clone(&all);
     free(editor->settings.panels);

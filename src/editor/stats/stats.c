@@ -25,7 +25,8 @@ static void add_rows(stats *s, const sp_profiler *profiler, size_t parent, int d
 {
     for (size_t i = parent; i < profiler->zones.count; i++) {
         const sp_zone *now = &profiler->zones.items[i];
-        sp_zone before = i < s->before.count && s->before.items[i].calls <= now->calls ? s->before.items[i] : (sp_zone){0};
+        sp_zone before =
+            i < s->before.count && s->before.items[i].calls <= now->calls ? s->before.items[i] : (sp_zone){0};
         double calls = (double)(now->calls - before.calls);
         if (now->parent == parent && calls > 0) {
             double spent = now->total_seconds - before.total_seconds;
@@ -77,8 +78,10 @@ static void update(sp_editor *editor, void *state)
 static void draw_figure(sp_editor *editor, const char *name, double figure, const char *unit)
 {
     sp_vec2 at = sp_gui_pen();
-    const char *text = sp_editor_format(editor, "%.*f%s", figure == floor(figure) || figure > 100 ? 0 : 1, figure, unit);
-    sp_gui_draw_text((sp_vec2){at.x + sp_gui_room().x - sp_gui_text_width(text), at.y}, sp_gui_color(SP_TONE_TEXT), text, 0);
+    const char *text =
+        sp_editor_format(editor, "%.*f%s", figure == floor(figure) || figure > 100 ? 0 : 1, figure, unit);
+    sp_gui_draw_text((sp_vec2){at.x + sp_gui_room().x - sp_gui_text_width(text), at.y}, sp_gui_color(SP_TONE_TEXT),
+                     text, 0);
     sp_gui_text(SP_TONE_DIM, name);
 }
 
@@ -118,7 +121,8 @@ static void draw_zones(sp_editor *editor, const stats *s)
         double y = top.y + row_height * (double)i;
         const char *time = sp_editor_format(editor, "%.3f ms", row->ms_per_call);
         const char *share = sp_editor_format(editor, "%.0f%%", 100 * row->share);
-        sp_gui_draw_text((sp_vec2){top.x + 14 * row->depth, y}, sp_gui_color(SP_TONE_TEXT), row->name, 180 - 14 * row->depth);
+        sp_gui_draw_text((sp_vec2){top.x + 14 * row->depth, y}, sp_gui_color(SP_TONE_TEXT), row->name,
+                         180 - 14 * row->depth);
         sp_gui_draw_text((sp_vec2){top.x + 270 - sp_gui_text_width(time), y}, sp_gui_color(SP_TONE_TEXT), time, 0);
         sp_gui_draw_text((sp_vec2){top.x + 320 - sp_gui_text_width(share), y}, sp_gui_color(SP_TONE_DIM), share, 0);
         sp_gui_draw_box((sp_gui_box){{top.x + 330, y + 4}, {top.x + 331 + bar_room * fmin(row->share, 1), y + 13}},
@@ -150,5 +154,6 @@ static void deinit(sp_editor *editor, void *state)
 }
 
 const sp_panel sp_stats_panel = {
-    "Engine Stats", SP_ICON_CHART, SP_DOCK_BOTTOM, .state.size = sizeof(stats), .deinit = deinit, .draw = draw, .update = update,
+    "Engine Stats",   SP_ICON_CHART, SP_DOCK_BOTTOM,   .state.size = sizeof(stats),
+    .deinit = deinit, .draw = draw,  .update = update,
 };

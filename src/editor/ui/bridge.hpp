@@ -6,6 +6,7 @@
 #include <imgui.h>
 
 #include <array>
+#include <cmath>
 #include <deque>
 #include <string>
 

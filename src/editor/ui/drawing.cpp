@@ -5,7 +5,8 @@
 #include <cstring>
 #include <vector>
 
-namespace {
+namespace
+{
 
 ImU32 packed(sp_color color)
 {
@@ -32,7 +33,8 @@ void sp_gui_draw_box(sp_gui_box box, sp_color color, double rounding, double thi
 {
     ImDrawList *list = ImGui::GetWindowDrawList();
     if (thickness > 0) {
-        list->AddRect(to_imgui(box.min), to_imgui(box.max), packed(color), static_cast<float>(rounding), 0, static_cast<float>(thickness));
+        list->AddRect(to_imgui(box.min), to_imgui(box.max), packed(color), static_cast<float>(rounding), 0,
+                      static_cast<float>(thickness));
     } else {
         list->AddRectFilled(to_imgui(box.min), to_imgui(box.max), packed(color), static_cast<float>(rounding));
     }

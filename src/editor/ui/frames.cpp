@@ -1,7 +1,6 @@
 #include "editor/ui/bridge.hpp"
 
 extern "C" {
-#include "core/file.h"
 #include "core/system.h"
 }
 
@@ -9,9 +8,12 @@ extern "C" {
 #include <imgui_internal.h>
 
 #include <algorithm>
+#include <cstdio>
 #include <cstdlib>
+#include <fstream>
 
-namespace {
+namespace
+{
 
 const char *get_clipboard(void *)
 {
@@ -130,7 +132,9 @@ void sp_gui_draw(sp_gui *gui)
 {
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
     if (gui->map_path) {
-        sp_file_write_unsynced(gui->map_path, gui->map.data(), gui->map.size());
+        std::string draft = std::string(gui->map_path) + ".new";
+        std::ofstream(draft) << gui->map;
+        std::rename(draft.c_str(), gui->map_path);
     }
 }
 

@@ -9,7 +9,6 @@
 extern "C" {
 #endif
 
-#include "core/math.h"
 #include "editor/ui/icons.h"
 #include "platform/desk.h"
 
@@ -196,7 +195,7 @@ bool sp_gui_hot_spot(const char *label, sp_vec2 size);
 sp_gui_box sp_gui_item_box(void);
 bool sp_gui_item_is_hovered(void);
 bool sp_gui_item_is_active(void);
-void sp_gui_tooltip(const char *text); ///< Once the pointer has rested on it.
+void sp_gui_tooltip(const char *text);   ///< Once the pointer has rested on it.
 void sp_gui_name_item(const char *text); ///< For the widget map.
 
 // Menus and popups.

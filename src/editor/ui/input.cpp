@@ -7,7 +7,8 @@
 #include <cstring>
 #include <utility>
 
-namespace {
+namespace
+{
 
 constexpr double double_click_seconds = 0.35;
 
@@ -66,11 +67,28 @@ bool take_prefix(const char **chord, const char *prefix)
 void map_keys()
 {
     const std::pair<int, const char *> keys[] = {
-        {ImGuiKey_Tab, "Tab"}, {ImGuiKey_LeftArrow, "Left"}, {ImGuiKey_RightArrow, "Right"}, {ImGuiKey_UpArrow, "Up"},
-        {ImGuiKey_DownArrow, "Down"}, {ImGuiKey_PageUp, "PageUp"}, {ImGuiKey_PageDown, "PageDown"}, {ImGuiKey_Home, "Home"},
-        {ImGuiKey_End, "End"}, {ImGuiKey_Insert, "Insert"}, {ImGuiKey_Delete, "Delete"}, {ImGuiKey_Backspace, "Backspace"},
-        {ImGuiKey_Space, "Space"}, {ImGuiKey_Enter, "Return"}, {ImGuiKey_Escape, "Escape"}, {ImGuiKey_KeyPadEnter, "Keypad Enter"},
-        {ImGuiKey_A, "A"}, {ImGuiKey_C, "C"}, {ImGuiKey_V, "V"}, {ImGuiKey_X, "X"}, {ImGuiKey_Y, "Y"}, {ImGuiKey_Z, "Z"},
+        {ImGuiKey_Tab, "Tab"},
+        {ImGuiKey_LeftArrow, "Left"},
+        {ImGuiKey_RightArrow, "Right"},
+        {ImGuiKey_UpArrow, "Up"},
+        {ImGuiKey_DownArrow, "Down"},
+        {ImGuiKey_PageUp, "PageUp"},
+        {ImGuiKey_PageDown, "PageDown"},
+        {ImGuiKey_Home, "Home"},
+        {ImGuiKey_End, "End"},
+        {ImGuiKey_Insert, "Insert"},
+        {ImGuiKey_Delete, "Delete"},
+        {ImGuiKey_Backspace, "Backspace"},
+        {ImGuiKey_Space, "Space"},
+        {ImGuiKey_Enter, "Return"},
+        {ImGuiKey_Escape, "Escape"},
+        {ImGuiKey_KeyPadEnter, "Keypad Enter"},
+        {ImGuiKey_A, "A"},
+        {ImGuiKey_C, "C"},
+        {ImGuiKey_V, "V"},
+        {ImGuiKey_X, "X"},
+        {ImGuiKey_Y, "Y"},
+        {ImGuiKey_Z, "Z"},
     };
     for (const auto &[key, name] : keys) {
         ImGui::GetIO().KeyMap[key] = sp_key_named(name);

@@ -5,8 +5,8 @@
 
 #include <algorithm>
 
-namespace {
-
+namespace
+{
 
 bool closing_on_escape(bool is_open)
 {
@@ -68,7 +68,8 @@ bool sp_gui_begin_popup(const char *label, double width)
 
 bool sp_gui_begin_context_menu(const char *label)
 {
-    if (ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenBlockedByPopup) && ImGui::IsMouseReleased(1) && !sp_gui_mouse_dragged(1)) {
+    if (ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenBlockedByPopup) && ImGui::IsMouseReleased(1) &&
+        !sp_gui_mouse_dragged(1)) {
         ImGui::OpenPopup(label);
     }
     return sp_gui_begin_popup(label, 0);

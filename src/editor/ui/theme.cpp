@@ -6,7 +6,8 @@ extern "C" {
 
 #include <imgui_freetype.h>
 
-namespace {
+namespace
+{
 
 constexpr sp_color hex(unsigned rgb, double alpha = 1)
 {

@@ -6,7 +6,8 @@
 #include <cstdlib>
 #include <cstring>
 
-namespace {
+namespace
+{
 
 constexpr double tooltip_delay = 0.45;
 constexpr float tooltip_width = 340;
@@ -107,7 +108,8 @@ void sp_gui_caption(sp_gui_tone tone, const char *text, double width)
 {
     sp_vec2 corner = sp_gui_pen();
     ImGui::Dummy({static_cast<float>(width), ImGui::GetFrameHeight()});
-    sp_gui_draw_text({corner.x, corner.y + ImGui::GetStyle().FramePadding.y}, sp_gui_color(tone), text, std::max(width, 1.0));
+    sp_gui_draw_text({corner.x, corner.y + ImGui::GetStyle().FramePadding.y}, sp_gui_color(tone), text,
+                     std::max(width, 1.0));
 }
 
 bool sp_gui_button(const char *label, sp_gui_button_style style, double width)
@@ -132,8 +134,8 @@ bool sp_gui_button(const char *label, sp_gui_button_style style, double width)
 bool sp_gui_tool(const char *icon, const char *label, bool is_on)
 {
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, ImVec2{0, ImGui::GetStyle().FramePadding.y});
-    bool is_pressed = sp_gui_button((std::string(icon) + "##" + label).c_str(), is_on ? SP_BUTTON_PRIMARY : SP_BUTTON_FLAT,
-                                    ImGui::GetFrameHeight());
+    bool is_pressed = sp_gui_button((std::string(icon) + "##" + label).c_str(),
+                                    is_on ? SP_BUTTON_PRIMARY : SP_BUTTON_FLAT, ImGui::GetFrameHeight());
     ImGui::PopStyleVar();
     sp_gui_tooltip(label);
     return is_pressed;
@@ -176,21 +178,25 @@ bool sp_gui_color_field(const char *label, sp_color *color)
 {
     ImVec4 shown = to_imgui(*color);
     ImVec2 size = {ImGui::CalcItemWidth(), ImGui::GetFrameHeight()};
-    if (named(label, ImGui::ColorButton(label, shown, ImGuiColorEditFlags_AlphaPreviewHalf | ImGuiColorEditFlags_NoDragDrop, size))) {
+    if (named(label, ImGui::ColorButton(label, shown,
+                                        ImGuiColorEditFlags_AlphaPreviewHalf | ImGuiColorEditFlags_NoDragDrop, size))) {
         ImGui::OpenPopup(label);
     }
     if (!ImGui::BeginPopup(label)) {
         return false;
     }
     ImGui::SetNextItemWidth(230);
-    bool changed = named("Colour picker", ImGui::ColorPicker4("##picker", &shown.x,
-                                                              ImGuiColorEditFlags_AlphaBar | ImGuiColorEditFlags_NoSidePreview |
-                                                                  ImGuiColorEditFlags_DisplayRGB | ImGuiColorEditFlags_DisplayHex));
+    bool changed = named("Colour picker",
+                         ImGui::ColorPicker4("##picker", &shown.x,
+                                             ImGuiColorEditFlags_AlphaBar | ImGuiColorEditFlags_NoSidePreview |
+                                                 ImGuiColorEditFlags_DisplayRGB | ImGuiColorEditFlags_DisplayHex));
     if (sp_gui_key_pressed("Escape")) {
         ImGui::CloseCurrentPopup();
     }
     ImGui::EndPopup();
-    auto tidy = [](float channel) { return round(1000 * static_cast<double>(channel)) / 1000; };
+    auto tidy = [](float channel) {
+        return round(1000 * static_cast<double>(channel)) / 1000;
+    };
     *color = changed ? sp_color{tidy(shown.x), tidy(shown.y), tidy(shown.z), tidy(shown.w)} : *color;
     return changed;
 }
@@ -198,11 +204,14 @@ bool sp_gui_color_field(const char *label, sp_color *color)
 sp_gui_typing sp_gui_text_field(const char *label, char **text, const char *hint, int lines)
 {
     std::string typed = *text ? *text : "";
-    ImGuiInputTextFlags flags = ImGuiInputTextFlags_CallbackResize | (lines > 1 ? 0 : ImGuiInputTextFlags_AutoSelectAll);
+    ImGuiInputTextFlags flags =
+        ImGuiInputTextFlags_CallbackResize | (lines > 1 ? 0 : ImGuiInputTextFlags_AutoSelectAll);
     float height = ImGui::GetTextLineHeight() * static_cast<float>(lines - 1) + ImGui::GetFrameHeight();
     ImGuiID id = ImGui::GetID(label);
-    bool changed = lines > 1 ? ImGui::InputTextMultiline(label, typed.data(), typed.size() + 1, {0, height}, flags, resize_text, &typed)
-                             : ImGui::InputTextWithHint(label, hint ? hint : "", typed.data(), typed.size() + 1, flags, resize_text, &typed);
+    bool changed = lines > 1 ? ImGui::InputTextMultiline(label, typed.data(), typed.size() + 1, {0, height}, flags,
+                                                         resize_text, &typed)
+                             : ImGui::InputTextWithHint(label, hint ? hint : "", typed.data(), typed.size() + 1, flags,
+                                                        resize_text, &typed);
     sp_gui_name_item(label);
     bool was_left = ImGui::IsItemDeactivated();
     const ImGuiInputTextState *state = ImGui::GetInputTextState(id);
@@ -258,7 +267,8 @@ bool sp_gui_begin_combo(const char *label, const char *text)
     ImVec2 window = ImGui::GetIO().DisplaySize;
     float width = std::max(size.x, 240.0F);
     bool opens_up = corner.y > 0.6F * window.y;
-    ImGui::SetNextWindowPos({std::min(corner.x, window.x - width - 4), corner.y + (opens_up ? 0 : size.y)}, 0, {0, opens_up ? 1.0F : 0});
+    ImGui::SetNextWindowPos({std::min(corner.x, window.x - width - 4), corner.y + (opens_up ? 0 : size.y)}, 0,
+                            {0, opens_up ? 1.0F : 0});
     return sp_gui_begin_popup(label, width);
 }
 
@@ -280,7 +290,8 @@ bool sp_gui_fold(const char *text, double width)
 bool sp_gui_hot_spot(const char *label, sp_vec2 size)
 {
     ImGuiButtonFlags flags = ImGuiButtonFlags_MouseButtonMask_ | static_cast<int>(ImGuiButtonFlags_AllowItemOverlap);
-    bool is_pressed = ImGui::InvisibleButton(label, to_imgui(sp_vec2{std::max(size.x, 1.0), std::max(size.y, 1.0)}), flags);
+    bool is_pressed =
+        ImGui::InvisibleButton(label, to_imgui(sp_vec2{std::max(size.x, 1.0), std::max(size.y, 1.0)}), flags);
     ImGui::SetItemAllowOverlap();
     return named(label, is_pressed && ImGui::IsMouseReleased(0));
 }
@@ -303,7 +314,8 @@ bool sp_gui_item_is_active(void)
 void sp_gui_tooltip(const char *text)
 {
     bool has_rested = current_gui().last_frame - current_gui().last_event > tooltip_delay;
-    if (text && *text && has_rested && ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) && !ImGui::IsAnyItemActive()) {
+    if (text && *text && has_rested && ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) &&
+        !ImGui::IsAnyItemActive()) {
         ImGui::BeginTooltip();
         ImGui::PushTextWrapPos(tooltip_width);
         ImGui::TextUnformatted(text);

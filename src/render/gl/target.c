@@ -46,6 +46,11 @@ void sp_gpu_layer_bind(const sp_gpu_layer *layer, unsigned unit)
     glBindSampler(unit, 0);
 }
 
+void sp_gpu_layer_make_opaque(const sp_gpu_layer *layer)
+{
+    glTextureParameteri(layer->texture, GL_TEXTURE_SWIZZLE_A, GL_ONE);
+}
+
 void sp_gpu_layer_stretch(const sp_gpu_layer *layer, const sp_gpu_layer *over, int width, int height)
 {
     GLuint framebuffer = over ? over->framebuffer : 0;

@@ -24,6 +24,9 @@ void sp_gpu_layer_deinit(sp_gpu_layer *layer);
 void sp_gpu_layer_draw_into(const sp_gpu_layer *layer);
 void sp_gpu_layer_bind(const sp_gpu_layer *layer, unsigned unit);
 
+/// From now on, shaders read its alpha as 1.
+void sp_gpu_layer_make_opaque(const sp_gpu_layer *layer);
+
 /// Stretches it over another, or if that is NULL over the window's framebuffer, which is left bound.
 void sp_gpu_layer_stretch(const sp_gpu_layer *layer, const sp_gpu_layer *over, int width, int height);
 
