@@ -42,6 +42,7 @@
 #include "scene/prefab.h"
 #include "scene/sections.h"
 #include "scene/sky.h"
+#include "scene/storming_script.h"
 #include "scene/time.h"
 #include "scene/transform.h"
 #include "script/native.h"
@@ -69,6 +70,7 @@ static const sp_component *const components[] = {
     &sp_text_2d_component,
     &sp_tile_map_component,
     &sp_sprite_renderer_component,
+    &sp_storming_script_component,
     &sp_screen_space_component,
     &sp_opacity_component,
     &sp_parallax_component,

@@ -2,7 +2,9 @@
 
 #include "core/file.h"
 #include "core/path.h"
+#include "formats/storming/storming.h"
 #include "model/image.h"
+#include "project/storming_project.h"
 #include "reflect/get.h"
 #include "reflect/json.h"
 #include "reflect/set.h"
@@ -61,10 +63,25 @@ static const sp_manifest manifest_defaults = {
 const sp_type sp_manifest_type = SP_TYPE(sp_manifest, MANIFEST_NAME, manifest_fields, .defaults = &manifest_defaults,
                                          .doc = "A project's own file.");
 
-static bool holds_manifest(const char *folder)
+char *sp_project_find_manifest(const char *folder)
 {
     char *path = sp_folder_child(folder, MANIFEST_NAME);
-    bool holds = sp_file_kind_of(path) != SP_FILE_MISSING;
+    if (sp_file_kind_of(path) != SP_FILE_MISSING) {
+        return path;
+    }
+    free(path);
+    return sp_storming_project_find(folder);
+}
+
+static bool is_storming_project(const char *path)
+{
+    return sp_path_has_extension(path, SP_STORMING_PROJECT) && sp_file_kind_of(path) == SP_FILE_REGULAR;
+}
+
+static bool holds_manifest(const char *folder)
+{
+    char *path = sp_project_find_manifest(folder);
+    bool holds = path != NULL;
     free(path);
     return holds;
 }
@@ -97,7 +114,8 @@ static bool locate(sp_project *project, const char *path, sp_error *err)
                        "%s: this folder is not a project, since it has no " MANIFEST_NAME "; 'sprawl new' makes one",
                        path);
     }
-    project->is_whole = kind == SP_FILE_FOLDER || sp_same_name(sp_path_name(path), MANIFEST_NAME);
+    project->is_whole =
+        kind == SP_FILE_FOLDER || sp_same_name(sp_path_name(path), MANIFEST_NAME) || is_storming_project(path);
     project->root = kind == SP_FILE_FOLDER ? sp_strdup(path) : sp_path_parent(path);
     if (!project->is_whole) {
         project->scene_path = sp_strdup(path);
@@ -156,6 +174,7 @@ static bool read_manifest(sp_project *project, const char *path, sp_problems *pr
     sp_unknown_keys unknown = {.warnings = problems, .file = path};
     bool ok = sp_json_load(path, &arena, &root, err);
     if (ok) {
+        root = is_storming_project(path) ? sp_storming_project_read(&root, &arena) : root;
         ok = sp_check_format_version(&root, SP_PROJECT_VERSION, err) &&
              sp_object_set(&sp_manifest_type, &project->manifest, &root, NULL, &unknown, err) &&
              bind_input(project, &root, &unknown, err);
@@ -178,16 +197,20 @@ static bool check_main_scene(const sp_project *project, const char *manifest, sp
            sp_fail(err, SP_ERR_NOT_FOUND, "%s: mainScene is \"%s\", but there is no such file", manifest, name);
 }
 
-bool sp_project_replace_manifest(sp_project *project, const sp_value *root, const char *path, sp_error *err)
+bool sp_project_replace_manifest(sp_project *project, const sp_value *file, const char *path, sp_error *err)
 {
     sp_project trial = {.root = project->root};
     sp_unknown_keys unknown = {.file = path};
     sp_object_init(&sp_manifest_type, &trial.manifest, NULL);
     sp_input_map_init(&trial.input_map);
+    sp_arena arena = {0};
+    sp_value ours = is_storming_project(path) ? sp_storming_project_read(file, &arena) : *file;
+    const sp_value *root = &ours;
     bool ok = sp_check_format_version(root, SP_PROJECT_VERSION, err) &&
               sp_object_set(&sp_manifest_type, &trial.manifest, root, NULL, &unknown, err) &&
               bind_input(&trial, root, &unknown, err) && check_main_scene(&trial, path, err) &&
-              sp_json_save(path, root, err);
+              sp_json_save(path, file, err);
+    sp_arena_deinit(&arena);
     sp_project *dropped = ok ? project : &trial;
     sp_object_deinit(&sp_manifest_type, &dropped->manifest);
     sp_input_map_deinit(&dropped->input_map);
@@ -198,17 +221,17 @@ bool sp_project_replace_manifest(sp_project *project, const sp_value *root, cons
     return ok;
 }
 
-static bool read_files(sp_project *project, sp_problems *problems, sp_error *err)
+static bool read_files(sp_project *project, const char *path, sp_problems *problems, sp_error *err)
 {
-    char *manifest = sp_folder_child(project->root, MANIFEST_NAME);
+    char *manifest = is_storming_project(path) ? sp_strdup(path) : sp_project_find_manifest(project->root);
     char *config_folder = sp_folder_child(project->root, "config");
     char *config = sp_folder_child(config_folder, "config.json");
     free(config_folder);
-    bool ok = (!holds_manifest(project->root) || read_manifest(project, manifest, problems, err)) &&
+    bool ok = (!manifest || read_manifest(project, manifest, problems, err)) &&
               (sp_file_kind_of(config) == SP_FILE_MISSING || sp_config_load(&project->config, config, problems, err));
     if (ok && project->is_whole) {
         project->scene_path = sp_path_join(project->root, sp_or_empty(project->manifest.main_scene));
-        ok = check_main_scene(project, manifest, err);
+        ok = check_main_scene(project, sp_or_empty(manifest), err);
     }
     free(config);
     free(manifest);
@@ -223,7 +246,7 @@ sp_project *sp_project_open(const char *path, sp_problems *problems, sp_error *e
     sp_input_map_init(&project->input_map);
     if (!path) {
         project->root = sp_strdup(".");
-    } else if (!locate(project, path, err) || !read_files(project, problems, err)) {
+    } else if (!locate(project, path, err) || !read_files(project, path, problems, err)) {
         sp_project_close(project);
         return NULL;
     }

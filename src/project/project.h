@@ -62,8 +62,11 @@ void sp_project_close(sp_project *project);
 /// Writes a project.json that spells out the settings and the default controls. NULL gives the default settings.
 bool sp_project_write_manifest(const char *root, const char *name, const sp_project_settings *settings, sp_error *err);
 
-/// Checks new values for project.json, writes them to that file, and takes them in. On failure nothing changes.
-bool sp_project_replace_manifest(sp_project *project, const sp_value *root, const char *path, sp_error *err);
+/// The path of a folder's project.json, or else of its .storm, which the caller frees; NULL if it has neither.
+char *sp_project_find_manifest(const char *folder);
+
+/// Checks new values for either, writes them to that file, and takes them in. On failure nothing changes.
+bool sp_project_replace_manifest(sp_project *project, const sp_value *file, const char *path, sp_error *err);
 
 /// The title for the game's window. The caller frees it.
 char *sp_project_title(const sp_project *project);

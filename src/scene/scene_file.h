@@ -43,5 +43,6 @@ sp_value sp_scene_entities_to_value(const sp_world *world, const sp_entities *en
 /// Adds such a list to a world, whole or not at all. Its ids must be free.
 bool sp_scene_add_entities(sp_world *world, const sp_value *list, const char *name, sp_error *err);
 
-/// Writes the canonical form, atomically.
+/// Write the canonical form, atomically; or Storming's, if the path has its extension.
+bool sp_scene_save_value(const sp_value *scene, const char *path, sp_error *err);
 bool sp_scene_save(const sp_world *world, sp_scene_form form, const char *path, sp_error *err);

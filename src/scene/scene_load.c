@@ -5,6 +5,7 @@
 #include "core/encoding.h"
 #include "core/file.h"
 #include "core/path.h"
+#include "formats/storming/storming.h"
 #include "reflect/json.h"
 #include "scene/scene_cache.h"
 
@@ -25,7 +26,9 @@ static sp_world *parse(const sp_scene_source *source, sp_text *text, bool to_cac
     sp_value root = SP_NIL;
     sp_world *world = NULL;
     sp_error fault;
-    if (sp_text_to_utf8(text, &fault) && sp_json_parse(text->chars, text->length, &arena, &root, &fault)) {
+    if (sp_text_to_utf8(text, &fault) && sp_json_parse(text->chars, text->length, &arena, &root, &fault) &&
+        (!sp_path_has_extension(source->path, SP_STORMING_SCENE) ||
+         sp_storming_scene_read(&root, &arena, &root, &fault))) {
         world = sp_scene_from_value_in(source->registry, &root, source->path, source->project, problems, err);
     } else {
         sp_error_in_file(&fault, source->path);

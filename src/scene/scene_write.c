@@ -1,7 +1,9 @@
 #include "scene/scene_file.h"
 
+#include "core/path.h"
 #include "ecs/fields.h"
 #include "ecs/schedule.h"
+#include "formats/storming/storming.h"
 #include "reflect/json.h"
 #include "scene/kept.h"
 #include "scene/node.h"
@@ -92,11 +94,20 @@ sp_value sp_scene_to_value(const sp_world *world, sp_scene_form form, sp_arena *
     return root;
 }
 
+bool sp_scene_save_value(const sp_value *scene, const char *path, sp_error *err)
+{
+    sp_arena arena = {0};
+    sp_value file = sp_path_has_extension(path, SP_STORMING_SCENE) ? sp_storming_scene_write(scene, &arena) : *scene;
+    bool ok = sp_json_save(path, &file, err);
+    sp_arena_deinit(&arena);
+    return ok;
+}
+
 bool sp_scene_save(const sp_world *world, sp_scene_form form, const char *path, sp_error *err)
 {
     sp_arena arena = {0};
     sp_value root = sp_scene_to_value(world, form, &arena);
-    bool ok = sp_json_save(path, &root, err);
+    bool ok = sp_scene_save_value(&root, path, err);
     sp_arena_deinit(&arena);
     return ok;
 }

@@ -5,6 +5,7 @@
 #include "app/game.h"
 #include "core/file.h"
 #include "core/path.h"
+#include "formats/storming/storming.h"
 #include "project/references.h"
 #include "scene/prefab.h"
 #include "script/native_build.h"
@@ -44,6 +45,7 @@ static void check_other_scenes(checker *c)
     const sp_project *project = c->game->project;
     sp_names scenes = {0};
     sp_folder_find(project->root, "scenes", ".json", &scenes);
+    sp_folder_find(project->root, "scenes", SP_STORMING_SCENE, &scenes);
     SP_EACH (char *, name, &scenes) {
         if (strcmp(*name, project->manifest.main_scene) != 0) {
             char *path = sp_path_join(project->root, *name);

@@ -4,15 +4,21 @@
 #include "asset/export.h"
 #include "asset/load.h"
 #include "formats/models/formats.h"
+#include "formats/storming/storming.h"
+#include "project/storming_project.h"
 #include "scene/scene_file.h"
+
+static bool is_scene(const char *path)
+{
+    return sp_path_has_extension(path, ".json") || sp_path_has_extension(path, SP_STORMING_SCENE);
+}
 
 static bool check_extension(const char *path, sp_error *err)
 {
-    return sp_path_has_extension(path, ".json") ||
-           sp_fail(
-               err, SP_ERR_UNSUPPORTED,
-               "%s: cannot tell its format from its extension; a scene ends in .json, and a model is " SP_MODEL_FORMATS,
-               path);
+    return is_scene(path) || sp_fail(err, SP_ERR_UNSUPPORTED,
+                                     "%s: cannot tell its format from its extension; a scene ends in .json or "
+                                     ".storm_scene, and a model is " SP_MODEL_FORMATS,
+                                     path);
 }
 
 static sp_exit convert_scene(const char *from, const char *to)
@@ -21,9 +27,9 @@ static sp_exit convert_scene(const char *from, const char *to)
     if (!check_extension(from, &err)) {
         return sp_command_fail(&err);
     }
-    if (!sp_path_has_extension(to, ".json")) {
+    if (!is_scene(to)) {
         sp_error_set(&err, SP_ERR_UNSUPPORTED,
-                     "%s: a scene cannot be written with that extension; a scene ends in .json", to);
+                     "%s: a scene cannot be written with that extension; a scene ends in .json or .storm_scene", to);
         return sp_command_fail(&err);
     }
     sp_registry registry = {0};
@@ -49,6 +55,10 @@ static sp_exit run(const sp_arguments *arguments)
 {
     const char *from = arguments->operands[0];
     const char *to = arguments->operands[1];
+    if (sp_path_has_extension(from, SP_STORMING_PROJECT) || sp_path_has_extension(to, SP_STORMING_PROJECT)) {
+        sp_error err;
+        return sp_storming_project_convert(from, to, &err) ? SP_EXIT_DONE : sp_command_fail(&err);
+    }
     return sp_path_is_model(from) || sp_builtin_name(from) ? convert_model(from, to) : convert_scene(from, to);
 }
 
@@ -56,7 +66,8 @@ const sp_command sp_convert_command = {
     .name = "convert",
     .summary = "Converts a file, by its extension.",
     .details = "Scene to scene (.json) rewrites it in canonical form, and keeps whatever the engine does not know.\n"
-               "IN and OUT may be the same file.\n"
+               "IN and OUT may be the same file. Either may be Storming's .storm_scene.\n"
+               "Its project file, .storm, converts to and from a project.json.\n"
                "A model (" SP_MODEL_FORMATS ", or builtin:NAME) can be written as .glb, .gltf or .obj.",
     .operands = {"IN", "OUT"},
     .run = run,

@@ -1,7 +1,8 @@
 // project.json. It is no part of the scene, so a change is written at once, as an effect that can be undone.
 #include "edit/commands/commands.h"
 
-#include "core/file.h"
+#include "core/path.h"
+#include "formats/storming/storming.h"
 #include "reflect/json.h"
 #include "reflect/patch.h"
 #include "reflect/set.h"
@@ -26,7 +27,7 @@ typedef struct key_change {
 
 static bool read_manifest(const char *path, sp_arena *arena, sp_value *root, sp_error *err)
 {
-    if (sp_file_kind_of(path) == SP_FILE_MISSING) {
+    if (!path) {
         return sp_fail(err, SP_ERR_NOT_FOUND, "this scene is in no project; 'sprawl new' makes one");
     }
     return sp_json_load(path, arena, root, err) &&
@@ -48,7 +49,7 @@ static bool apply(void *context, bool forwards, sp_error *err)
 {
     key_change *change = context;
     sp_project *project = change->document->project;
-    char *path = sp_folder_child(project->root, "project.json");
+    char *path = sp_project_find_manifest(project->root);
     sp_arena arena = {0};
     sp_value root;
     bool ok = read_manifest(path, &arena, &root, err);
@@ -91,9 +92,12 @@ static bool set(sp_edit *edit, const void *arguments)
     const char *dot = strchr(name, '.');
     const char *group = dot ? sp_arena_strndup(edit->arena, name, (size_t)(dot - name)) : NULL;
     const char *key = dot ? dot + 1 : name;
-    char *path = sp_folder_child(edit->document->project->root, "project.json");
+    char *path = sp_project_find_manifest(edit->document->project->root);
     sp_value root;
     bool ok = check_key(group, key, edit->err) && read_manifest(path, edit->arena, &root, edit->err);
+    if (ok && sp_path_has_extension(path, SP_STORMING_PROJECT) && sp_same_name(name, "mainScene")) {
+        key = "main_scene";
+    }
     free(path);
     if (!ok) {
         return false;
