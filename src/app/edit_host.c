@@ -56,7 +56,8 @@ static bool easel(sp_game *game, sp_game_easel *found, sp_error *err)
 
 sp_edit_host sp_host_table(sp_host *host)
 {
-    return (sp_edit_host){host, start, sp_game_destroy, parts, settle, step, reload, easel, sp_features_debug_lines};
+    return (sp_edit_host){
+        host, start, sp_game_destroy, parts, settle, step, reload, easel, sp_features_debug_lines, sp_game_set_action};
 }
 
 void sp_host_deinit(sp_host *host)

@@ -76,6 +76,7 @@ sp_document *sp_document_open(const sp_edit_host *host, const char *path, sp_err
     sp_document *document = sp_new(sp_document);
     document->host = *host;
     document->ids = sp_random_stream(sp_system_entropy(), "ids");
+    document->outlook = (sp_outlook){1280, 720};
     sp_document_add_own_commands(document);
     if (!load_first_scene(document, path, err)) {
         sp_document_close(document);

@@ -24,6 +24,14 @@ typedef struct sp_document_listener {
     void *context;
 } sp_document_listener;
 
+/// See edit/outlook.h.
+typedef struct sp_outlook {
+    int width, height;
+    bool has_view; ///< Otherwise the scene's own camera serves.
+    sp_view view;
+    bool starts_flat; ///< A scene with nothing to tell by counts as 2D.
+} sp_outlook;
+
 /// Read it freely. Only edit/ writes it.
 typedef struct sp_document {
     sp_edit_host host;
@@ -40,6 +48,9 @@ typedef struct sp_document {
 
     /// Each goes up with every change of its kind, for those who would rather look than listen.
     uint64_t revision, tree_revision, selection_revision, world_revision;
+
+    sp_outlook outlook;
+    uint64_t outlook_revision;
 
     sp_game *play; ///< A second game, started from the scene as it then was; or NULL.
     bool is_paused;

@@ -46,4 +46,7 @@ typedef struct sp_edit_host {
 
     /// Appends the outlines of colliders, joints and the like.
     void (*outline)(const sp_world *world, sp_debug_lines *lines);
+
+    /// Holds an action at a value, as a device would.
+    bool (*hold)(sp_game *game, const char *action, double value, sp_error *err);
 } sp_edit_host;

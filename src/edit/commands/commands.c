@@ -15,6 +15,7 @@ static const sp_edit_command *const *const own_commands[] = {
     sp_component_commands,
     sp_project_commands,
     sp_play_commands,
+    sp_view_commands,
 };
 // clang-format on
 

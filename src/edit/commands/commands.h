@@ -12,12 +12,16 @@ extern const sp_edit_command *const sp_project_commands[];
 extern const sp_edit_command *const sp_scene_commands[];
 extern const sp_edit_command *const sp_selection_commands[];
 extern const sp_edit_command *const sp_transform_commands[];
+extern const sp_edit_command *const sp_view_commands[];
 
 /// Editor's functions, through which scripts run them.
 extern const sp_function *const sp_editor_functions[];
 
 /// Gives a touched entity this pose in the world, through its Transform's fields.
 bool sp_edit_place(sp_edit *edit, sp_entity entity, const sp_pose *pose);
+
+/// From the project's folder, unless it is absolute. It lies in the edit's arena.
+const char *sp_edit_whole_path(sp_edit *edit, const char *path);
 
 /// Selects them, and gives them as the result's `entities`.
 void sp_edit_give_entities(sp_edit *edit, const sp_ids *ids, bool selects);

@@ -4,6 +4,8 @@
 typedef struct playing {
     bool paused;
     int ticks;
+    char *action;
+    double value;
 } playing;
 
 static const sp_field start_fields[] = {
@@ -11,7 +13,12 @@ static const sp_field start_fields[] = {
 static const sp_field pause_fields[] = {SP_FIELD(playing, paused, "paused", .doc = "With false, it goes on.")};
 static const sp_field step_fields[] = {SP_FIELD(playing, ticks, "ticks", .doc = "How many.", SP_RANGE(1, 1000000))};
 
-static const playing pause_defaults = {.paused = true, .ticks = 1};
+static const sp_field input_fields[] = {
+    SP_FIELD(playing, action, "name", .doc = "An action, such as \"MoveY\" or \"Jump\"."),
+    SP_FIELD(playing, value, "value", .doc = "0 lets go.", SP_RANGE(-1, 1)),
+};
+
+static const playing pause_defaults = {.paused = true, .ticks = 1, .value = 1};
 
 static bool report(sp_edit *edit)
 {
@@ -60,6 +67,16 @@ static bool step(sp_edit *edit, const void *arguments)
     return report(edit);
 }
 
+static bool hold_input(sp_edit *edit, const void *arguments)
+{
+    const playing *given = arguments;
+    sp_document *document = edit->document;
+    if (!document->play) {
+        return sp_fail(edit->err, SP_ERR_CONFLICT, "nothing is playing");
+    }
+    return document->host.hold(document->play, sp_or_empty(given->action), given->value, edit->err);
+}
+
 static bool stop(sp_edit *edit, const void *arguments)
 {
     (void)arguments;
@@ -83,7 +100,14 @@ static const sp_edit_command step_command = {SP_TYPE(playing, "play.step", step_
                                                      .doc = "Runs some ticks, starting if need be, and pauses."),
                                              step, "Step", .stands_alone = true};
 
+static const sp_edit_command input_command = {
+    SP_TYPE(playing, "play.input", input_fields, .defaults = &pause_defaults,
+            .doc = "Holds one of the game's actions at a value, as a device would."),
+    hold_input, "Hold Input", .stands_alone = true};
+
 static const sp_edit_command stop_command = {
     SP_NO_ARGUMENTS("play.stop", .doc = "Ends the game; the scene is as it was."), stop, "Stop", .stands_alone = true};
 
-const sp_edit_command *const sp_play_commands[] = {&start_command, &pause_command, &step_command, &stop_command, NULL};
+const sp_edit_command *const sp_play_commands[] = {
+    &start_command, &pause_command, &step_command, &input_command, &stop_command, NULL,
+};

@@ -23,7 +23,7 @@ static const sp_field save_fields[] = {
              .doc = "From the project's folder, unless it is absolute. With none, the scene's own."),
 };
 
-static const char *whole_path(sp_edit *edit, const char *path)
+const char *sp_edit_whole_path(sp_edit *edit, const char *path)
 {
     char *joined = path[0] == '/' ? sp_strdup(path) : sp_path_join(edit->document->project->root, path);
     const char *copy = sp_arena_strdup(edit->arena, joined);
@@ -49,7 +49,7 @@ static bool open_file(sp_edit *edit, const void *arguments)
     if (sp_is_empty(given->path)) {
         return sp_fail(edit->err, SP_ERR_RANGE, "there is no `path` to open");
     }
-    const char *path = whole_path(edit, given->path);
+    const char *path = sp_edit_whole_path(edit, given->path);
     sp_value scene;
     return may_replace(edit, given) && sp_scene_file_read(path, edit->arena, &scene, edit->err) &&
            sp_document_load(edit->document, &scene, path, edit->err);
@@ -63,7 +63,7 @@ static bool save(sp_edit *edit, const void *arguments)
         return sp_fail(edit->err, SP_ERR_NOT_FOUND, "the scene has no file yet; give a `path`");
     }
     const char *path =
-        sp_is_empty(given->path) ? sp_arena_strdup(edit->arena, document->path) : whole_path(edit, given->path);
+        sp_is_empty(given->path) ? sp_arena_strdup(edit->arena, document->path) : sp_edit_whole_path(edit, given->path);
     sp_value scene = sp_document_to_value(document, edit->arena);
     if (!sp_scene_file_write(path, &scene, edit->err)) {
         return false;
