@@ -36,6 +36,13 @@ foreach(source IN LISTS test_sources)
     set_tests_properties(${name} PROPERTIES ENVIRONMENT "${test_environment}" TIMEOUT 600)
 endforeach()
 
+# The protocol's clients are other programs, so its tests are too.
+foreach(name commands files streams)
+    add_test(NAME remote/${name} COMMAND python3 -B -W ignore ${CMAKE_CURRENT_SOURCE_DIR}/remote/test_${name}.py)
+    set_tests_properties(remote/${name} PROPERTIES TIMEOUT 600
+                         ENVIRONMENT "${test_environment};SPRAWL=${PROJECT_BINARY_DIR}/sprawl")
+endforeach()
+
 # Only so that the compiler and the linter see the examples; a test builds them as a user would.
 file(GLOB_RECURSE example_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/*.c)
 add_library(examples OBJECT ${example_sources})

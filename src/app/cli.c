@@ -9,9 +9,9 @@
 #include <string.h>
 
 static const sp_command *const commands[] = {
-    &sp_new_command,     &sp_edit_subcommand,   &sp_add_command,   &sp_play_command,
-    &sp_test_command,    &sp_check_command,     &sp_info_command,  &sp_import_command,
-    &sp_convert_command, &sp_reference_command, &sp_bench_command,
+    &sp_new_command,     &sp_edit_subcommand, &sp_add_command,       &sp_play_command,
+    &sp_test_command,    &sp_check_command,   &sp_info_command,      &sp_import_command,
+    &sp_convert_command, &sp_serve_command,   &sp_reference_command, &sp_bench_command,
 };
 
 static void print_overview(FILE *stream)
@@ -59,6 +59,9 @@ static sp_exit run(int argc, char **argv)
     if (strcmp(argv[1], "--version") == 0) {
         printf("sprawl %s\n", sp_version());
         return SP_EXIT_DONE;
+    }
+    if (sp_is_storming_launch(argc - 1, argv + 1)) {
+        return sp_serve_storming(argc - 1, argv + 1);
     }
     return run_named(argv[1], argc - 2, argv + 2);
 }

@@ -41,6 +41,10 @@ bool sp_option_size(const char *text, int *width, int *height, sp_error *err);
 /// Logs the error, and gives the status to return.
 sp_exit sp_command_fail(const sp_error *err);
 
+/// Storming's editor starts its engine with options alone, among which is --editor or --shm.
+bool sp_is_storming_launch(int count, char **words);
+sp_exit sp_serve_storming(int count, char **words);
+
 extern const sp_command sp_new_command;
 extern const sp_command sp_edit_subcommand;
 extern const sp_command sp_play_command;
@@ -51,4 +55,5 @@ extern const sp_command sp_check_command;
 extern const sp_command sp_info_command;
 extern const sp_command sp_import_command;
 extern const sp_command sp_convert_command;
+extern const sp_command sp_serve_command;
 extern const sp_command sp_bench_command;

@@ -2,6 +2,7 @@
 
 #include "app/screen.h"
 #include "core/file.h"
+#include "core/log.h"
 #include "core/path.h"
 
 #include <stdio.h>
@@ -80,7 +81,9 @@ static void print_line(const sp_call *call, const char *words)
 {
     char *line = sp_arena_strdup(call->arena, words);
     sp_make_printable(line);
-    if (!call->game->is_checking) {
+    if (call->game->screen_desc.shared_window) {
+        sp_log_info("LUA", "%s", line); // The editor shows the log, and the protocol needs standard output for itself.
+    } else if (!call->game->is_checking) {
         puts(line);
     }
 }
@@ -123,7 +126,8 @@ SP_FUNCTION(show_physics, call->game->screen_desc.shows_physics = in[0].boolean,
             .doc = "Draws colliders, joints and wheel rays over the picture, as F3 does. Play is not affected.",
             .params = {{"on", SP_SLOT_BOOL}});
 
-SP_FUNCTION(print, print_line(call, in[0].text), .name = "print", .doc = "Writes a line to standard output.",
+SP_FUNCTION(print, print_line(call, in[0].text), .name = "print",
+            .doc = "Writes a line to standard output; in the editor and under `serve`, to the log.",
             .params = {{"...", SP_SLOT_WORDS}}, .cost = 200);
 
 const sp_function *const sp_game_functions[] = {

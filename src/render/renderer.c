@@ -133,6 +133,11 @@ void sp_renderer_set_scale(sp_renderer *renderer, double scale)
     renderer->scale = scale;
 }
 
+void sp_renderer_set_guides(sp_renderer *renderer, const sp_debug_lines *guides)
+{
+    renderer->canvas.guides = guides;
+}
+
 static bool fit_target(sp_renderer *renderer, int width, int height, sp_error *err)
 {
     width = (int)sp_clamp(round(width * renderer->scale), 1, renderer->max_side);

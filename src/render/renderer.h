@@ -61,6 +61,9 @@ bool sp_renderer_draw(sp_renderer *renderer, const sp_world *world, const sp_vie
 /// Replaces the description's `scale`, which must be above 0.
 void sp_renderer_set_scale(sp_renderer *renderer, double scale);
 
+/// Borrows lines in the canvas's pixels, for a 2D scene; NULL for none. Those whose z is below 0 lie under it.
+void sp_renderer_set_guides(sp_renderer *renderer, const sp_debug_lines *guides);
+
 /// At first a picture waits for every image in it. One that does not is drawn without those that are still loading.
 void sp_renderer_wait_for_images(sp_renderer *renderer, bool waits);
 

@@ -3,8 +3,10 @@
 
 TEST(the_generated_pages_are_up_to_date)
 {
-    const char *const pages[][2] = {
-        {"components", "components.md"}, {"lua", "lua.md"}, {"schema", "scene.schema.json"}};
+    const char *const pages[][2] = {{"components", "components.md"},
+                                    {"lua", "lua.md"},
+                                    {"commands", "commands.md"},
+                                    {"schema", "scene.schema.json"}};
     for (size_t i = 0; i < SP_COUNT(pages); i++) {
         const char *kept = test_read(test_format(TEST_SOURCE_DIR "/docs/reference/%s", pages[i][1]));
         if (strcmp(SPRAWL("reference", pages[i][0]).out, kept) != 0) {

@@ -9,9 +9,8 @@ static const struct page {
     const char *name;
     void (*write)(const sp_registry *registry, sp_text *text);
 } pages[] = {
-    {"components", sp_reference_components},
-    {"lua", sp_reference_lua},
-    {"schema", sp_reference_schema},
+    {"components", sp_reference_components},   {"lua", sp_reference_lua},
+    {"commands", sp_reference_commands},       {"schema", sp_reference_schema},
     {"definitions", sp_reference_definitions},
 };
 
@@ -47,14 +46,15 @@ static sp_exit run(const sp_arguments *arguments)
             return print_page(&pages[i], arguments->operands[1]);
         }
     }
-    fprintf(stderr, "sprawl reference: KIND must be components, lua, schema or definitions\n");
+    fprintf(stderr, "sprawl reference: KIND must be components, lua, commands, schema or definitions\n");
     return SP_EXIT_USAGE;
 }
 
 const sp_command sp_reference_command = {
     .name = "reference",
-    .summary = "Prints a description of every component or function.",
-    .details = "KIND is components or lua (Markdown), schema (JSON Schema for scenes) or definitions (for LuaLS).\n"
+    .summary = "Prints a description of every component, function or command.",
+    .details = "KIND is components, lua or commands (Markdown), schema (JSON Schema for scenes) or\n"
+               "definitions (for LuaLS).\n"
                "With PATH, the project's own Lua components are described too.",
     .operands = {"KIND", "[PATH]"},
     .run = run,

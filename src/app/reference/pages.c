@@ -1,7 +1,9 @@
 // The reference in Markdown.
 #include "app/reference/describe.h"
 
+#include "edit/command.h"
 #include "reflect/json.h"
+#include "remote/server.h"
 
 #include <string.h>
 
@@ -136,6 +138,35 @@ void sp_reference_components(const sp_registry *registry, sp_text *text)
         append_type(*type, true, text);
     }
     sp_array_deinit(&inner);
+}
+
+static void append_commands(const char *heading, sp_command_types *types, sp_text *text)
+{
+    sp_text_printf(text, "\n## %s\n", heading);
+    SP_EACH (const sp_type *const, type, types) {
+        append_type(*type, true, text);
+    }
+    types->count = 0;
+}
+
+void sp_reference_commands(const sp_registry *registry, sp_text *text)
+{
+    (void)registry;
+    sp_text_append(text,
+                   NOTICE "# Commands\n\nThe editor, its scripts and [the protocol](../protocol.md) share these.\n");
+    sp_document document = {0};
+    sp_document_add_own_commands(&document);
+    sp_command_types types = {0};
+    SP_EACH (const sp_edit_command *const, command, &document.commands) {
+        sp_array_push(&types, &(*command)->type);
+    }
+    append_commands("On a scene", &types, text);
+    sp_remote_list_own_commands(&types);
+    append_commands("Only in the protocol", &types, text);
+    sp_remote_list_storming_commands(&types);
+    append_commands("Storming's, only in the protocol", &types, text);
+    sp_array_deinit(&types);
+    sp_array_deinit(&document.commands);
 }
 
 static void append_function(const sp_function *function, sp_text *text)

@@ -8,6 +8,12 @@
 void sp_reference_components(const sp_registry *registry, sp_text *text);
 void sp_reference_lua(const sp_registry *registry, sp_text *text);
 
+/// Markdown: the commands of the editor and the protocol.
+void sp_reference_commands(const sp_registry *registry, sp_text *text);
+
+/// The JSON Schema of one struct, as values.
+sp_value sp_reference_object_schema(const sp_type *type, sp_arena *arena);
+
 /// A JSON Schema for scene files.
 void sp_reference_schema(const sp_registry *registry, sp_text *text);
 

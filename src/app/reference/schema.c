@@ -129,6 +129,11 @@ static sp_value object_schema(const sp_type *type, sp_arena *arena)
     return schema;
 }
 
+sp_value sp_reference_object_schema(const sp_type *type, sp_arena *arena)
+{
+    return object_schema(type, arena);
+}
+
 static sp_value described_schema(const sp_type *type, const char *title, sp_arena *arena)
 {
     sp_value schema = object_schema(type, arena);

@@ -138,6 +138,7 @@ static void draw_canvas(sp_canvas_pass *pass, const sp_fit *fit, bool is_flat)
     if (is_flat) {
         const sp_canvas_settings *settings = sp_resource_get(pass->world, &sp_canvas_resource);
         sp_gpu_clear((float)settings->background.r, (float)settings->background.g, (float)settings->background.b);
+        sp_canvas_pass_draw_guides(pass, &to_layer, true);
         sp_canvas_pass_draw_flat_squares(pass, &to_layer);
     }
     sp_view_2d view = sp_camera_2d_view(pass->world, pass->alpha);
@@ -150,6 +151,7 @@ static void draw_canvas(sp_canvas_pass *pass, const sp_fit *fit, bool is_flat)
     }
     draw_items(pass, &pass->items[SP_PASS_SCREEN], &to_layer);
     draw_strokes(pass, SP_PASS_SCREEN, &to_layer);
+    sp_canvas_pass_draw_guides(pass, &to_layer, false);
 }
 
 static void draw_canvas_apart(sp_canvas_pass *pass, sp_vec2 size)

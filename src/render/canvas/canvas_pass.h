@@ -11,6 +11,7 @@ typedef struct sp_canvas_pass {
     const sp_world *world; ///< This and the next two are the frame's.
     double alpha;
     const sp_debug_lines *lines;
+    const sp_debug_lines *guides; ///< Or NULL.
 
     sp_batch batch;
     sp_pictures pictures;
@@ -32,6 +33,9 @@ void sp_canvas_pass_draw_squares(sp_canvas_pass *pass, const sp_eye *eye);
 
 /// The same for a 2D scene, whose canvas the mapping places in the layer.
 void sp_canvas_pass_draw_flat_squares(sp_canvas_pass *pass, const sp_mapping *mapping);
+
+/// Those of the guides that lie under the scene, or those over it.
+void sp_canvas_pass_draw_guides(sp_canvas_pass *pass, const sp_mapping *to_layer, bool are_under);
 
 /// Draws over a finished 3D view, or with NULL a whole 2D scene, for a window of that size.
 /// Returns the layer that then holds the picture.
