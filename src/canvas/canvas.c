@@ -76,6 +76,13 @@ sp_fit sp_ui_fit(const sp_world *world, sp_vec2 window)
     return (sp_fit){{area.size.x / per_unit, area.size.y / per_unit}, area.scale * per_unit, area.offset};
 }
 
+sp_mapping sp_canvas_from_ui(const sp_world *world)
+{
+    const sp_display *display = sp_display_of(world);
+    sp_vec2 size = sp_ui_fit(world, display->window).size;
+    return sp_mapping_of((sp_vec2){0}, 0, fmin(display->canvas.x / size.x, display->canvas.y / size.y));
+}
+
 sp_vec2 sp_canvas_pointer(const sp_world *world)
 {
     const sp_display *display = sp_display_of(world);

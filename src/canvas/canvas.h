@@ -61,6 +61,9 @@ sp_fit sp_canvas_fit(const sp_world *world, sp_vec2 window);
 /// to hold 1280 x 720 units.
 sp_fit sp_ui_fit(const sp_world *world, sp_vec2 window);
 
+/// From that plane to the canvas, were the window just the canvas.
+sp_mapping sp_canvas_from_ui(const sp_world *world);
+
 /// A point of the window, in the plane. It may lie outside.
 static inline sp_vec2 sp_fit_from_window(const sp_fit *fit, sp_vec2 point)
 {

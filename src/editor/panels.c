@@ -7,6 +7,7 @@ const sp_panel *const sp_panels[] = {
     &sp_create_actions_panel,
     &sp_palette_panel,
     &sp_hierarchy_panel,
+    &sp_viewport_panel,
     &sp_inspector_panel,
     &sp_scene_settings_panel,
     &sp_project_settings_panel,

@@ -8,6 +8,7 @@ extern const sp_panel sp_create_actions_panel;
 extern const sp_panel sp_view_actions_panel;
 extern const sp_panel sp_palette_panel;
 extern const sp_panel sp_hierarchy_panel;
+extern const sp_panel sp_viewport_panel;
 extern const sp_panel sp_inspector_panel;
 extern const sp_panel sp_scene_settings_panel;
 extern const sp_panel sp_project_settings_panel;

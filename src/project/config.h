@@ -11,6 +11,7 @@ typedef struct sp_defaults {
     int window_width, window_height;
     sp_lens lens;
     double sensitivity;
+    double speed, speed_multiplier, transform_speed; ///< The editor's.
     sp_primitive_settings primitives;
 } sp_defaults;
 

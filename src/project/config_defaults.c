@@ -19,6 +19,12 @@ static const sp_field defaults_fields[] = {
              SP_RANGE(1e-3, 1e9)),
     SP_FIELD(sp_defaults, sensitivity, "sensitivity", .doc = "Scales the mouse's movement.", .unit = "%",
              SP_RANGE(0, 10000)),
+    SP_FIELD(sp_defaults, speed, "speed", .doc = "The editor's camera flies at 0.4 m/s times this and speedMultiplier.",
+             SP_RANGE(0, 10000)),
+    SP_FIELD(sp_defaults, speed_multiplier, "speedMultiplier", .doc = "See speed. The wheel adds to it, for a while.",
+             SP_RANGE(0, 10000)),
+    SP_FIELD(sp_defaults, transform_speed, "transformSpeed", .doc = "How fast the editor's arrow keys move things.",
+             .unit = "m/s", SP_RANGE(0, 10000)),
     SP_FIELD(sp_defaults, primitives.sphere_stacks, "sphereStacks", .doc = "builtin:sphere's rings, pole to pole.",
              SP_RANGE(2, 512)),
     SP_FIELD(sp_defaults, primitives.sphere_slices, "sphereSlices", .doc = "builtin:sphere's segments round its axis.",
@@ -38,6 +44,9 @@ static const sp_defaults built_in = {
     .window_height = 720,
     .lens = {SP_DEFAULT_LENS_VALUES},
     .sensitivity = 100,
+    .speed = 1,
+    .speed_multiplier = 50,
+    .transform_speed = 5,
     .primitives = {SP_DEFAULT_PRIMITIVE_VALUES},
 };
 
@@ -49,8 +58,8 @@ static const struct number_key {
     const char *name;
     double value;
 } number_keys[] = {
-    {"size", 256},        {"gridScale", 2},  {"heightScale", 80}, {"scale", 15},           {"octaves", 8},
-    {"persistence", 0.5}, {"lacunarity", 2}, {"speed", 1},        {"speedMultiplier", 50}, {"transformSpeed", 5},
+    {"size", 256},  {"gridScale", 2},     {"heightScale", 80}, {"scale", 15},
+    {"octaves", 8}, {"persistence", 0.5}, {"lacunarity", 2},
 };
 
 static const struct number_key *find_number_key(const char *name)

@@ -278,28 +278,54 @@ static void draw_canvas(sp_renderer *renderer, bool is_flat)
     renderer->picture = sp_canvas_pass_draw(&renderer->canvas, view, renderer->width, renderer->height);
 }
 
-bool sp_renderer_draw(sp_renderer *renderer, const sp_world *world, const sp_view *view, double alpha, int width,
-                      int height, sp_error *err)
+/// `view` is NULL for a picture with no depth.
+static bool begin_picture(sp_renderer *renderer, const sp_world *world, const sp_view *view, double alpha, int width,
+                          int height, sp_error *err)
 {
     if (width < 1 || height < 1 || width > renderer->max_side || height > renderer->max_side) {
         return sp_fail(err, SP_ERR_LIMIT, "cannot draw a picture of %d x %d; each side must be from 1 to %d", width,
                        height, renderer->max_side);
     }
-    bool is_flat = sp_canvas_is_flat(world);
-    if (!is_flat && !fit_target(renderer, width, height, err)) {
+    if (view && !fit_target(renderer, width, height, err)) {
         return false;
     }
     renderer->width = width;
     renderer->height = height;
     renderer->painter.draw_calls = renderer->painter.triangles = 0;
-    renderer->painter.origin = view->position;
+    renderer->painter.origin = view ? view->position : (sp_vec3){0};
     follow_catalog(renderer);
     follow_world(renderer, world, alpha);
     sp_canvas_pass_begin(&renderer->canvas, world, alpha, renderer->lines);
+    return true;
+}
+
+bool sp_renderer_draw(sp_renderer *renderer, const sp_world *world, const sp_view *view, double alpha, int width,
+                      int height, sp_error *err)
+{
+    bool is_flat = sp_canvas_is_flat(world);
+    if (!begin_picture(renderer, world, is_flat ? NULL : view, alpha, width, height, err)) {
+        return false;
+    }
     if (!is_flat) {
         draw_in_depth(renderer, world, view, alpha);
     }
     draw_canvas(renderer, is_flat);
+    return true;
+}
+
+bool sp_renderer_draw_part(sp_renderer *renderer, const sp_world *world, const sp_view *view, const sp_mapping *canvas,
+                           int width, int height, sp_error *err)
+{
+    if (!begin_picture(renderer, world, view, 1, width, height, err)) {
+        return false;
+    }
+    if (view) {
+        draw_in_depth(renderer, world, view, 1);
+        renderer->picture = &renderer->target.picture;
+    } else {
+        SP_PROFILE_SCOPE(renderer->profiler, "canvas");
+        renderer->picture = sp_canvas_pass_draw_unframed(&renderer->canvas, canvas, width, height);
+    }
     return true;
 }
 

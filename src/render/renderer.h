@@ -2,6 +2,7 @@
 /// Every call needs the OpenGL context that was current when the renderer was made.
 #pragma once
 
+#include "canvas/plane.h"
 #include "core/profiler.h"
 #include "model/image.h"
 #include "render/pipelines/catalog.h"
@@ -57,6 +58,11 @@ void sp_renderer_destroy(sp_renderer *renderer);
 /// Fails only if a picture of that size cannot be made.
 bool sp_renderer_draw(sp_renderer *renderer, const sp_world *world, const sp_view *view, double alpha, int width,
                       int height, sp_error *err);
+
+/// For an editor: only what is 3D, from `view`; or, if that is NULL, only what is 2D, with the canvas placed in the
+/// picture by `canvas`, and nothing cut off at its edges.
+bool sp_renderer_draw_part(sp_renderer *renderer, const sp_world *world, const sp_view *view, const sp_mapping *canvas,
+                           int width, int height, sp_error *err);
 
 /// Replaces the description's `scale`, which must be above 0.
 void sp_renderer_set_scale(sp_renderer *renderer, double scale);

@@ -74,6 +74,14 @@ bool sp_gui_key_held(const char *name); ///< By its place on the keyboard, and w
 /// The same whatever has the keyboard, for a field's own arrows and Escape.
 bool sp_gui_key_pressed(const char *name);
 
+int sp_gui_count_keys_held(void);
+
+/// Whether events are still queued, so that this frame shows the past.
+bool sp_gui_is_behind(void);
+
+/// Forgets the keys, the buttons and the pointer, whose events are about to go elsewhere.
+void sp_gui_let_go(sp_gui *gui);
+
 bool sp_gui_ctrl(void);
 bool sp_gui_shift(void);
 bool sp_gui_alt(void);

@@ -164,6 +164,31 @@ bool sp_gui_key_pressed(const char *name)
     return ImGui::IsKeyPressed(sp_key_named(name));
 }
 
+int sp_gui_count_keys_held(void)
+{
+    const auto &held = current_gui().places_held;
+    return static_cast<int>(std::count(held.begin(), held.end(), true));
+}
+
+bool sp_gui_is_behind(void)
+{
+    return sp_gui_has_backlog(&current_gui());
+}
+
+void sp_gui_let_go(sp_gui *gui)
+{
+    for (const sp_desk_event &event : gui->events) {
+        free(event.text);
+    }
+    gui->events.clear();
+    ImGuiIO &io = ImGui::GetIO();
+    std::fill(gui->places_held.begin(), gui->places_held.end(), false);
+    std::fill(std::begin(io.KeysDown), std::end(io.KeysDown), false);
+    std::fill(std::begin(io.MouseDown), std::end(io.MouseDown), false);
+    io.MousePos = {-FLT_MAX, -FLT_MAX};
+    ImGui::ClearActiveID();
+}
+
 bool sp_gui_ctrl(void)
 {
     return ImGui::GetIO().KeyCtrl;

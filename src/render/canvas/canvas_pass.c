@@ -68,7 +68,14 @@ static void draw_copies(sp_canvas_pass *pass, const sp_item *item, const sp_para
 {
     sp_mapping from_layer = sp_mapping_inverse(to_layer);
     sp_rect seen = sp_mapping_bound(&from_layer, pass->batch.clip);
-    sp_copies copies = sp_parallax_copies(parallax, stance->turned.origin.x, seen);
+    double x = stance->turned.origin.x;
+    sp_copies copies = sp_parallax_copies(parallax, x, pass->framed ? *pass->framed : seen);
+    if (pass->framed && parallax->repeat > 0) {
+        // They stay where the game shows them, and go on across all that is seen.
+        sp_copies across = sp_parallax_copies(&(sp_parallax){{1, 1}, parallax->repeat}, x + copies.first.x, seen);
+        copies.first.x += across.first.x;
+        copies.count = across.count;
+    }
     for (int i = 0; i < copies.count; i++) {
         sp_mapping shifted = *to_layer;
         shifted.origin = sp_mapping_apply(to_layer, (sp_vec2){copies.first.x + i * parallax->repeat, copies.first.y});
@@ -132,9 +139,8 @@ static sp_mapping enter(sp_canvas_pass *pass, const sp_fit *fit)
     return to_layer;
 }
 
-static void draw_canvas(sp_canvas_pass *pass, const sp_fit *fit, bool is_flat)
+static void draw_placed_canvas(sp_canvas_pass *pass, sp_mapping to_layer, bool is_flat)
 {
-    sp_mapping to_layer = enter(pass, fit);
     if (is_flat) {
         const sp_canvas_settings *settings = sp_resource_get(pass->world, &sp_canvas_resource);
         sp_gpu_clear((float)settings->background.r, (float)settings->background.g, (float)settings->background.b);
@@ -142,7 +148,7 @@ static void draw_canvas(sp_canvas_pass *pass, const sp_fit *fit, bool is_flat)
         sp_canvas_pass_draw_flat_squares(pass, &to_layer);
     }
     sp_view_2d view = sp_camera_2d_view(pass->world, pass->alpha);
-    sp_mapping through_camera = sp_view_2d_mapping(&view, fit->size);
+    sp_mapping through_camera = sp_view_2d_mapping(&view, sp_display_of(pass->world)->canvas);
     through_camera = sp_mapping_combine(&to_layer, &through_camera);
     draw_items(pass, &pass->items[SP_PASS_WORLD], &through_camera);
     draw_strokes(pass, SP_PASS_WORLD, &through_camera);
@@ -152,6 +158,11 @@ static void draw_canvas(sp_canvas_pass *pass, const sp_fit *fit, bool is_flat)
     draw_items(pass, &pass->items[SP_PASS_SCREEN], &to_layer);
     draw_strokes(pass, SP_PASS_SCREEN, &to_layer);
     sp_canvas_pass_draw_guides(pass, &to_layer, false);
+}
+
+static void draw_canvas(sp_canvas_pass *pass, const sp_fit *fit, bool is_flat)
+{
+    draw_placed_canvas(pass, enter(pass, fit), is_flat);
 }
 
 static void draw_canvas_apart(sp_canvas_pass *pass, sp_vec2 size)
@@ -225,4 +236,26 @@ const sp_gpu_layer *sp_canvas_pass_draw(sp_canvas_pass *pass, const sp_gpu_layer
     draw_strokes(pass, SP_PASS_UI, &to_layer);
     sp_batch_end(&pass->batch);
     return output;
+}
+
+const sp_gpu_layer *sp_canvas_pass_draw_unframed(sp_canvas_pass *pass, const sp_mapping *to_layer, int width,
+                                                 int height)
+{
+    sp_items_gather(pass->world, &pass->items[SP_PASS_WORLD], &pass->items[SP_PASS_SCREEN]);
+    sp_gpu_layer_fit(&pass->window, width, height, SP_GPU_BGRA);
+    sp_batch_begin(&pass->batch, &pass->window);
+    sp_batch_clip(&pass->batch, (sp_rect){0, 0, width, height});
+    sp_vec2 size = sp_display_of(pass->world)->canvas;
+    sp_view_2d view = sp_camera_2d_view(pass->world, pass->alpha);
+    sp_mapping to_canvas = sp_view_2d_mapping(&view, size);
+    sp_mapping to_world = sp_mapping_inverse(&to_canvas);
+    sp_rect framed = sp_mapping_bound(&to_world, (sp_rect){0, 0, size.x, size.y});
+    pass->framed = &framed;
+    draw_placed_canvas(pass, *to_layer, true);
+    pass->framed = NULL;
+    sp_mapping from_ui = sp_canvas_from_ui(pass->world);
+    from_ui = sp_mapping_combine(to_layer, &from_ui);
+    draw_strokes(pass, SP_PASS_UI, &from_ui);
+    sp_batch_end(&pass->batch);
+    return &pass->window;
 }

@@ -13,6 +13,7 @@ typedef struct sp_canvas_pass {
     const sp_debug_lines *lines;
     const sp_debug_lines *guides; ///< Or NULL.
 
+    const sp_rect *framed; ///< While it draws unframed: the part of the world that the game's camera sees.
     sp_batch batch;
     sp_pictures pictures;
     sp_glyphs glyphs;
@@ -40,3 +41,7 @@ void sp_canvas_pass_draw_guides(sp_canvas_pass *pass, const sp_mapping *to_layer
 /// Draws over a finished 3D view, or with NULL a whole 2D scene, for a window of that size.
 /// Returns the layer that then holds the picture.
 const sp_gpu_layer *sp_canvas_pass_draw(sp_canvas_pass *pass, const sp_gpu_layer *view, int width, int height);
+
+/// The same with the canvas anywhere in the window, and all that lies outside it too.
+const sp_gpu_layer *sp_canvas_pass_draw_unframed(sp_canvas_pass *pass, const sp_mapping *to_layer, int width,
+                                                 int height);

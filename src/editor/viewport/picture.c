@@ -1,0 +1,79 @@
+// The scene's picture, which is drawn again only when it would differ.
+#include "editor/viewport/viewport.h"
+
+#include "core/system.h"
+
+/// A machine that takes longer than this gets a coarse picture while things move, and a fine one once they rest.
+static const double slow_seconds = 0.03;
+static const double coarse_scale = 0.5;
+static const double rest_seconds = 0.2;
+
+void sp_viewport_show_picture(sp_viewport *viewport)
+{
+    sp_view_picture *picture = &viewport->picture;
+    sp_vec2 size = sp_vec2_scale(sp_sight_size(&viewport->sight), sp_gui_scale());
+    int width = (int)fmax(round(size.x), 1);
+    int height = (int)fmax(round(size.y), 1);
+    picture->is_stale = picture->is_stale || width != picture->layer.width || height != picture->layer.height;
+    sp_gpu_layer_fit(&picture->layer, width, height, SP_GPU_BYTES);
+    sp_gui_draw_image(viewport->sight.box, picture->layer.texture, true);
+}
+
+/// From the game's canvas to the picture's pixels.
+static sp_mapping place_of_canvas(const sp_viewport *viewport, const sp_world *world)
+{
+    double scale = sp_gui_scale();
+    sp_mapping to_picture = sp_mapping_of(sp_vec2_scale(viewport->sight.box.min, -scale), 0, scale);
+    sp_mapping through_camera = sp_canvas_from_pixels(world);
+    sp_mapping to_world = sp_mapping_inverse(&through_camera);
+    sp_mapping to_window = sp_mapping_combine(&viewport->sight.plane, &to_world);
+    return sp_mapping_combine(&to_picture, &to_window);
+}
+
+static bool draw_scene(sp_editor *editor, sp_viewport *viewport, sp_error *err)
+{
+    sp_document *document = editor->document;
+    sp_view_picture *picture = &viewport->picture;
+    sp_game_parts shown = sp_document_shown(document);
+    SP_PROFILE_SCOPE(shown.profiler, "draw");
+    sp_game_easel easel;
+    if (!document->host.easel(document->play ? document->play : document->game, &easel, err)) {
+        return false;
+    }
+    easel.lines->count = 0;
+    sp_renderer_set_scale(easel.renderer, picture->is_coarse ? coarse_scale : 1);
+    sp_mapping canvas = place_of_canvas(viewport, shown.world);
+    bool ok = sp_renderer_draw_part(easel.renderer, shown.world, viewport->sight.is_flat ? NULL : &viewport->sight.view,
+                                    &canvas, picture->layer.width, picture->layer.height, err);
+    if (ok) {
+        sp_renderer_copy(easel.renderer, &picture->layer);
+        sp_renderer_finish(easel.renderer);
+    }
+    sp_renderer_set_scale(easel.renderer, 1);
+    return ok;
+}
+
+void sp_viewport_render(sp_editor *editor, void *state)
+{
+    sp_viewport *viewport = state;
+    sp_view_picture *picture = &viewport->picture;
+    double start = sp_time_now();
+    bool has_moved = !sp_editor_camera_equal(&picture->camera, &viewport->camera);
+    bool differs = has_moved || picture->is_stale || picture->revision != editor->document->revision;
+    if (differs || (picture->is_coarse && start - picture->time >= rest_seconds)) {
+        bool goes_on = start - picture->time < rest_seconds && (has_moved || sp_gui_is_busy());
+        picture->is_coarse = differs && goes_on && picture->full_seconds > slow_seconds && !viewport->camera.is_flat;
+        sp_error err;
+        if (!draw_scene(editor, viewport, &err)) {
+            sp_editor_say(editor, SP_TONE_ERROR, "%s", err.message);
+        }
+        picture->camera = viewport->camera;
+        picture->revision = editor->document->revision;
+        picture->is_stale = false;
+        picture->time = sp_time_now();
+        picture->full_seconds = picture->is_coarse ? picture->full_seconds : picture->time - start;
+    }
+    if (picture->is_coarse) {
+        sp_editor_wake(editor, rest_seconds);
+    }
+}
