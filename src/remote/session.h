@@ -70,7 +70,7 @@ extern const sp_remote_command *const sp_storming_commands[];
 extern const sp_remote_command *const sp_session_commands[];
 
 /// Runs it, and sends whatever answers it.
-void sp_session_take_line(sp_session *session, const char *line, size_t length);
+void sp_session_take_line(sp_session *session, const char *text, size_t length);
 void sp_session_refuse_long_line(sp_session *session);
 
 /// Runs one of the document's commands for the line at hand, and leaves its result there.
@@ -96,8 +96,8 @@ void sp_send_with_ids(sp_session *session, sp_value *message);
 void sp_send_tree(sp_session *session);
 void sp_send_telemetry(sp_session *session);
 
-/// A listener for the document.
-void sp_news_hear(void *session, const sp_notice *notice);
+/// A listener for the document, whose context is the session.
+void sp_news_hear(void *context, const sp_notice *notice);
 
 /// Sends it, unless the client lags. While it `is_busy` with more commands, a large tree waits too.
 void sp_news_send(sp_session *session, bool is_busy);

@@ -258,7 +258,8 @@ static sp_value write_entity(const sp_value *row, bool keeps_id, sp_arena *arena
     }
     for (uint32_t i = 0; i < row->count; i++) {
         const sp_value *item = &row->items[i];
-        if (item != tag && item->kind != SP_VALUE_TABLE && (keeps_id || !sp_same_name(item->key, "id"))) {
+        bool is_left_out = sp_same_name(item->key, "tag") || (!keeps_id && sp_same_name(item->key, "id"));
+        if (item->kind != SP_VALUE_TABLE && !is_left_out) {
             sp_value_append(arena, &entity, item->key, *item);
         }
     }
