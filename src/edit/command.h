@@ -91,6 +91,11 @@ void sp_edit_touch(sp_edit *edit, sp_entity entity);
 void sp_edit_touch_tree(sp_edit *edit, sp_entity root);
 void sp_edit_touch_sections(sp_edit *edit);
 
+/// These go round code that may change any entity without saying which, such as a script. Call the second even if that
+/// has failed. They cost as much as saving the scene does.
+void sp_edit_watch_all(sp_edit *edit);
+void sp_edit_keep_changed(sp_edit *edit);
+
 /// A free id, which is random, so that two people's additions to a scene merge.
 sp_id sp_edit_new_id(sp_edit *edit);
 

@@ -37,6 +37,42 @@ void sp_edit_note_new(sp_edit *edit, sp_entity root)
     note_tree(edit, root, true);
 }
 
+static void note_all(sp_edit *edit, bool are_new)
+{
+    sp_entities entities = {0};
+    sp_node_list(edit->world, &entities);
+    SP_EACH (const sp_entity, entity, &entities) {
+        note(edit, sp_node_id(edit->world, *entity), are_new);
+    }
+    sp_array_deinit(&entities);
+}
+
+void sp_edit_watch_all(sp_edit *edit)
+{
+    note_all(edit, false);
+}
+
+void sp_edit_keep_changed(sp_edit *edit)
+{
+    sp_prefabs_update(edit->world, NULL);
+    note_all(edit, true);
+    sp_step *step = edit->step;
+    sp_map_deinit(&step->change_by_id);
+    size_t kept = 0;
+    SP_EACH (sp_change, change, &step->changes) {
+        sp_record now = sp_record_of(edit->world, change->records[SP_BEFORE].id);
+        if (sp_record_equal(&change->records[SP_BEFORE], &now)) {
+            sp_record_deinit(&change->records[SP_BEFORE]);
+            sp_record_deinit(&change->records[SP_AFTER]);
+        } else {
+            sp_map_put(&step->change_by_id, change->records[SP_BEFORE].id, kept);
+            step->changes.items[kept++] = *change;
+        }
+        sp_record_deinit(&now);
+    }
+    step->changes.count = kept;
+}
+
 void sp_edit_touch_sections(sp_edit *edit)
 {
     if (!edit->step->sections[SP_BEFORE]) {

@@ -224,6 +224,22 @@ TEST(a_script_is_one_step_or_none)
     assert_contains(test_lua(NULL, "assert(not Editor.IsEditing()) Editor.Run('entity.create')"), "no editor here");
 }
 
+TEST(what_a_script_changes_without_a_command_is_part_of_its_step)
+{
+    document = test_document(FAMILY);
+    const char *first = test_document_text(document);
+    const char *changes = "Entity.Get(1, 'Transform').Position.x = 9 Entity.Destroy(2) Entity.Create('D')";
+    refuse("script.run", script(test_format("%s error('stop here')", changes)), "stop here");
+    run("script.run", script(changes));
+    const char *last = test_document_text(document);
+    assert_string_equal(listed(), "ACD");
+    assert_true(sp_document_has_changes(document));
+    run("edit.undo", NULL);
+    assert_string_equal(test_document_text(document), first);
+    run("edit.redo", NULL);
+    assert_string_equal(test_document_text(document), last);
+}
+
 TEST(play_leaves_the_scene_as_it_was)
 {
     document = test_document("{'entities': [{'id': 1, 'RigidBody': {}, 'BoxCollider': {}}]}");
@@ -308,6 +324,7 @@ int main(void)
         CASE(unsaved_work_is_never_replaced_unasked),
         CASE(a_batch_is_one_step_or_none),
         CASE(a_script_is_one_step_or_none),
+        CASE(what_a_script_changes_without_a_command_is_part_of_its_step),
         CASE(play_leaves_the_scene_as_it_was),
         CASE(a_ray_finds_the_nearest_triangle_that_is_shown),
         CASE(a_point_finds_the_topmost_flat_thing),

@@ -71,9 +71,11 @@ static bool run_script(sp_edit *edit, const void *arguments)
     set_title(edit, name);
     sp_document_settle(document);
     sp_scripts *scripts = document->host.parts(document->game).scripts;
+    sp_edit_watch_all(edit);
     document->is_in_script = true;
     bool ok = sp_scripts_run_to_end(scripts, path, edit->err);
     document->is_in_script = false;
+    sp_edit_keep_changed(edit);
     free(path);
     return ok;
 }
@@ -85,7 +87,7 @@ static const sp_edit_command batch_command = {
 
 static const sp_edit_command script_command = {
     SP_TYPE(batching, "script.run", script_fields,
-            .doc = "Runs an editor script. Its commands are one step, all or none."),
+            .doc = "Runs an editor script. Its commands and its changes to entities are one step, all or none."),
     run_script, "Run Script"};
 
 const sp_edit_command *const sp_batch_commands[] = {&batch_command, &script_command, NULL};
