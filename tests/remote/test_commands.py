@@ -60,6 +60,11 @@ class Storming(Case):
         self.assertEqual([row["id"] for row in tree["entities"]], list(range(3000)))
         self.assertEqual(engine.say("load_scene", path=self.write("bad.storm_scene", {}))[0]["type"], "error")
         self.assertEqual(engine.say("request_scene_tree"), [tree])
+        engine.write(line("create_entity") * 500)
+        trees = 1
+        while len(engine.next()["entities"]) < 3500:
+            trees += 1
+        self.assertLess(trees, 20)
 
     def test_picking_agrees_with_the_picture_at_any_aspect(self):
         engine = self.start("--editor", "--shm", self.shm)
