@@ -99,7 +99,7 @@ static void move_down(sp_platformer *body, sp_mover *mover, double dt)
     body->coyote_left = body->velocity.y < 0 ? 0 : body->coyote_left; // One that was thrown has left no edge.
 }
 
-static void step(sp_mover *mover, const sp_tick *tick)
+static sp_stride_2d step(sp_mover *mover, const sp_tick *tick)
 {
     sp_world *world = mover->world;
     sp_platformer *body = sp_modify(world, mover->entity, &sp_platformer_component);
@@ -114,6 +114,7 @@ static void step(sp_mover *mover, const sp_tick *tick)
     body->crushed = !sp_mover_get_free(mover);
     steer(body, tick->dt);
     jump_if_wanted(body, mover, tick->dt);
+    sp_rect from = mover->box;
     move_across(body, mover, tick->dt);
     move_down(body, mover, tick->dt);
 
@@ -122,12 +123,14 @@ static void step(sp_mover *mover, const sp_tick *tick)
         sp_vec3 position = sp_vec3_add(sp_transform_world_position(world, mover->entity), way);
         sp_transform_set_world_position(world, mover->entity, sp_vec3_limit(position, SP_WORLD_LIMIT));
     }
+    return (sp_stride_2d){from, {mover->box.x - from.x, mover->box.y - from.y}};
 }
 
 typedef struct turn {
     sp_entity entity;
     double top;
     uint64_t order;
+    sp_stride_2d stride;
 } turn;
 
 typedef SP_ARRAY(turn) turns;
@@ -160,12 +163,12 @@ static void move_bodies(sp_world *world, const sp_tick *tick)
     turns list = {0};
     list_turns(world, &list);
     sp_mover mover = {.world = world, .bodies = &sp_platformer_component};
-    SP_EACH (const turn, next, &list) {
+    SP_EACH (turn, next, &list) {
         mover.entity = next->entity;
-        step(&mover, tick);
+        next->stride = step(&mover, tick);
     }
     SP_EACH (const turn, next, &list) {
-        sp_platformer_cross_triggers(world, next->entity, &mover.near);
+        sp_platformer_cross_triggers(world, next->entity, next->stride, &mover.near);
     }
     sp_array_deinit(&mover.near);
     sp_array_deinit(&list);

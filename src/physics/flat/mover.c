@@ -15,7 +15,7 @@ static sp_rect shifted(sp_rect box, sp_axis axis, double distance)
     return box;
 }
 
-static sp_rect swept(sp_rect box, sp_axis axis, double distance)
+sp_rect sp_box_swept(sp_rect box, sp_axis axis, double distance)
 {
     *(axis == SP_AXIS_X ? &box.width : &box.height) += fabs(distance);
     return shifted(box, axis, fmin(distance, 0));
@@ -53,7 +53,7 @@ static const sp_obstacle *slide_past(sp_mover *mover, sp_axis axis, double dista
     if (distance == 0) {
         return NULL;
     }
-    sp_obstacles_find(mover->world, swept(mover->box, axis, distance), mover->entity, &mover->near);
+    sp_obstacles_find(mover->world, sp_box_swept(mover->box, axis, distance), mover->entity, &mover->near);
     const sp_obstacle *stop = NULL;
     double reach = fabs(distance);
     double widest = 0;

@@ -9,6 +9,9 @@ typedef enum sp_axis {
     SP_AXIS_Y,
 } sp_axis;
 
+/// All that the box covers on such a move.
+sp_rect sp_box_swept(sp_rect box, sp_axis axis, double distance);
+
 typedef struct sp_mover {
     sp_world *world;
     sp_entity entity;

@@ -69,8 +69,14 @@ sp_spot_2d sp_spot_2d_of(const sp_world *world, const sp_hit_2d *hit);
 /// With no `tick`, it only notes where the platforms start.
 void sp_platformers_update(sp_world *world, const sp_tick *tick);
 
-/// Sends the events for the triggers that the body has left and entered. `near` is working room.
-void sp_platformer_cross_triggers(sp_world *world, sp_entity entity, sp_obstacles *near);
+/// What a body did under its own speed in one tick: across first, and then down.
+typedef struct sp_stride_2d {
+    sp_rect from;
+    sp_vec2 way;
+} sp_stride_2d;
+
+/// Sends the events for the triggers that the body has passed through, left and entered. `near` is working room.
+void sp_platformer_cross_triggers(sp_world *world, sp_entity entity, sp_stride_2d stride, sp_obstacles *near);
 
 /// The component's removal hook: it leaves every trigger.
 void sp_platformer_leave_triggers(sp_world *world, sp_entity entity, const sp_component *component);

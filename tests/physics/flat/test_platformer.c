@@ -153,6 +153,17 @@ TEST(each_trigger_tile_is_entered_and_left_once)
                                 "Entity.Destroy(it) WaitTicks(1) assert(#left == 2 and left[2].Other == it)");
 }
 
+TEST(a_trigger_that_is_crossed_within_a_tick_is_entered_and_left)
+{
+    assert_lua(SCENE(PLATFORM(-120, 500, "TRIGGER")),
+               START "local entered, left = log('TriggerEnter2D'), log('TriggerExit2D')\n"
+                     "body.Velocity.x = 1e6 WaitTicks(2) near(x(), 315)\n"
+                     "assert(#entered == 2 and #left == 2 and entered[2].Column == 15 and #body.Triggers == 0)\n"
+                     "put(-100, 0) assert(#entered == 2, 'being put somewhere crosses nothing')\n"
+                     "body.MaxFallSpeed = 1e6 body.Velocity.y = 6e4 WaitTicks(2)\n"
+                     "assert(#entered == 3 and #left == 3 and entered[3].Trigger == platform)");
+}
+
 TEST(a_dump_plays_on_inside_a_trigger_and_on_a_platform)
 {
     const char *root = test_project(SCENE(PLATFORM(220, 70, "SOLID")));
@@ -190,6 +201,7 @@ int main(void)
         cmocka_unit_test(a_trigger_body_stands_on_the_ground_and_passes_through_others),
         cmocka_unit_test(with_no_gravity_it_is_steered_both_ways_at_one_speed),
         cmocka_unit_test(each_trigger_tile_is_entered_and_left_once),
+        cmocka_unit_test(a_trigger_that_is_crossed_within_a_tick_is_entered_and_left),
         cmocka_unit_test(a_dump_plays_on_inside_a_trigger_and_on_a_platform),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
