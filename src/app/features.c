@@ -263,6 +263,7 @@ void sp_features_start(sp_world *world)
     sp_models_update(world, NULL);
     sp_vehicle_fit(world, NULL);
     sp_vehicle_resume(world);
+    sp_vehicle_show(world, NULL); // Seats are found in the posed body.
     sp_boarding_update(world, NULL);
     sp_character_pre_step(world, NULL);
     sp_physics_sync(world, NULL);
