@@ -6,7 +6,6 @@
 #include "app/screen.h"
 #include "app/viewer.h"
 #include "core/text.h"
-#include "game/sound/sound.h"
 #include "game/vehicle/handling.h"
 #include "scene/kept.h"
 #include "scene/scene_file.h"
@@ -59,7 +58,6 @@ sp_game *sp_game_open_bare(const sp_game_desc *desc, const char *folder)
 static void unload(sp_game *game)
 {
     sp_screen_close(game->screen);
-    sp_audio_leave_world(game->audio, game->world);
     sp_world_destroy(game->world);
     sp_profiler_deinit(&game->profiler); // It borrows the names of Lua's systems.
     sp_scripts_destroy(game->scripts);
@@ -107,11 +105,9 @@ static sp_world *read_world(const sp_game *game, const char *scene, const sp_val
 static bool load(sp_game *game, const char *scene, const sp_value *values, sp_problems *problems,
                  sp_problems *script_problems, sp_error *err)
 {
-    sp_audio_settings sound = sp_sound_take_along(game->is_checking ? NULL : game->world);
     unload(game);
     sp_features_register(&game->registry);
     game->world = read_world(game, scene, values, problems, err);
-    sp_sound_carry_over(&sound, game->world);
     if (!game->world) {
         return false;
     }

@@ -1,5 +1,7 @@
 #include "app/scene_change.h"
 
+#include <sprawl/ui.h>
+
 #include "app/features.h"
 #include "app/game.h"
 #include "canvas/drawing.h"
@@ -96,6 +98,7 @@ bool sp_game_load_scene(sp_game *game, const char *path, sp_error *err)
 static void leave_scene(sp_game *game)
 {
     sp_world *world = game->world;
+    sp_ui_close_menu(game);
     sp_scene_clear(world);
     sp_audio_leave_world(game->audio, world);
     sp_events_drop_before(world, sp_events_next_number(world));
@@ -119,7 +122,7 @@ static void read_scene(sp_world *world, const sp_scene_change *change)
         sp_log_error("FILE", "%s", err.message); // A component or a prefab has changed since the trial.
     }
     sp_problems_deinit(&problems);
-    sp_sound_carry_over(&sound, world);
+    sp_sound_carry_over(&sound, world, &change->root);
 }
 
 /// What onAdd moves is never seen on its way.

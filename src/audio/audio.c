@@ -129,7 +129,7 @@ void sp_audio_listen(sp_audio *audio, const sp_world *world)
 
 void sp_audio_leave_world(sp_audio *audio, const sp_world *world)
 {
-    if (audio && world) {
+    if (audio) {
         sp_audio_listen(audio, world);
         sp_live_shots_leave_world(&audio->shots);
         audio->worlds_left++;

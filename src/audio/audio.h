@@ -21,7 +21,7 @@ void sp_audio_listen(sp_audio *audio, const sp_world *world);
 /// `seconds` is the real time since the frame before.
 void sp_audio_update(sp_audio *audio, const sp_world *world, double alpha, double seconds);
 
-/// Call it before a world is replaced. Its sounds end, but for music and flat one-shots.
+/// Call it when the scene has been cleared for another. Its sounds end, but for music and flat one-shots.
 void sp_audio_leave_world(sp_audio *audio, const sp_world *world);
 
 /// Each is from 0 to 1.

@@ -124,7 +124,6 @@ void sp_live_shots_leave_world(sp_live_shots *shots)
             drop(shots, i);
         }
     }
-    shots->next_event = 0;
 }
 
 void sp_live_shots_deinit(sp_live_shots *shots)

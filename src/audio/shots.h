@@ -24,7 +24,7 @@ void sp_live_shots_collect(sp_live_shots *shots, const sp_world *world);
 /// Moves time on, and appends those that sound now.
 void sp_live_shots_advance(sp_live_shots *shots, double seconds, bool is_paused, sp_emitters *emitters);
 
-/// Drops those that belong to the world, and gets ready for another's events.
+/// Drops those that belong to the world.
 void sp_live_shots_leave_world(sp_live_shots *shots);
 
 void sp_live_shots_deinit(sp_live_shots *shots);

@@ -263,16 +263,19 @@ TEST(music_and_volumes_carry_on_into_the_next_scene_and_sources_do_not)
     run(game, "Audio.PlayMusic('rise.wav') Audio.SetVolume('MUSIC', 0.5) Audio.PlaySoundAt('tone.wav', Math.Vec3(0, 0, "
               "1), {Delay = 1.1})");
     test_record(game, 1);
-    const char *next = test_write(game->project->root, "next.json", "{\"entities\": []}");
-    assert_true(sp_game_load(game, next, NULL, NULL, NULL));
+    test_write(game->project->root, "next.json", "{\"entities\": []}");
+    assert_true(sp_game_load_scene(game, "next.json", NULL));
     test_recording carried = settled(game);
     assert_near(test_hertz(carried), 500 + 1000 * 1.2, 20);
     assert_between(test_level(carried), 0.07, 0.14);
     assert_true(sp_audio_get_volume(game->world, SP_SOUND_MUSIC) == 0.5);
 
-    next = test_write(game->project->root, "next.json", test_json("{'audio': {'Music': 'tone.wav'}, 'entities': []}"));
-    assert_true(sp_game_load(game, next, NULL, NULL, NULL));
-    assert_near(test_hertz(test_excerpt(test_record(game, 1.3), 1.1, 1.3)), 1000, 10);
+    test_write(game->project->root, "next.json",
+               test_json("{'audio': {'Music': 'tone.wav', 'MusicVolume': 1}, 'entities': []}"));
+    assert_true(sp_game_load_scene(game, "next.json", NULL));
+    test_recording own = test_excerpt(test_record(game, 1.3), 1.1, 1.3);
+    assert_near(test_hertz(own), 1000, 10);
+    assert_near(test_level(own) / test_level(carried), 2, 0.1);
     sp_game_destroy(game);
 }
 

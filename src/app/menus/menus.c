@@ -21,7 +21,7 @@ static void deinit_menus(void *resource)
 
 static const menus no_menus = {0};
 
-/// The world's, so that a new scene starts with none open.
+/// The world's, since it names the world's entities.
 static const sp_resource menus_resource = {.type = {.size = sizeof(menus), .defaults = &no_menus},
                                            .deinit = deinit_menus};
 

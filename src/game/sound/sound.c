@@ -87,28 +87,28 @@ sp_one_shot sp_one_shot_of(const char *file, const sp_vec3 *position)
 sp_audio_settings sp_sound_take_along(const sp_world *world)
 {
     sp_audio_settings copy;
-    sp_object_init(&sp_audio_settings_resource.type, &copy, world ? sp_audio_settings_of(world) : NULL);
+    sp_object_init(&sp_audio_settings_resource.type, &copy, sp_audio_settings_of(world));
     return copy;
 }
 
-static void inherit(sp_audio_settings *own, const sp_audio_settings *old)
+void sp_sound_carry_over(sp_audio_settings *old, sp_world *world, const sp_value *scene)
 {
+    static const char *const volume_names[] = {
+        [SP_SOUND_SFX] = "SfxVolume",           [SP_SOUND_MUSIC] = "MusicVolume",   [SP_SOUND_VOICE] = "VoiceVolume",
+        [SP_SOUND_AMBIANCE] = "AmbianceVolume", [SP_SOUND_MASTER] = "MasterVolume",
+    };
+    const sp_value *section = sp_value_find(scene, sp_audio_settings_resource.type.name);
+    sp_audio_settings *own = sp_resource_modify(world, &sp_audio_settings_resource);
     for (size_t i = 0; i < SP_COUNT(own->volumes); i++) {
-        own->volumes[i] = own->volumes[i] == settings_defaults.volumes[i] ? old->volumes[i] : own->volumes[i];
+        own->volumes[i] = sp_value_find(section, volume_names[i]) ? own->volumes[i] : old->volumes[i];
     }
     if (!sp_is_empty(old->music) && (sp_is_empty(own->music) || strcmp(own->music, old->music) == 0)) {
         free(own->music);
         own->music = sp_strdup(old->music);
         own->music_seconds = old->music_seconds;
-        own->music_fade_seconds = old->music_fade_seconds;
+        own->music_fade_seconds =
+            sp_value_find(section, "MusicFade") ? own->music_fade_seconds : old->music_fade_seconds;
         own->reported_music = old->reported_music;
-    }
-}
-
-void sp_sound_carry_over(sp_audio_settings *old, sp_world *world)
-{
-    if (world) {
-        inherit(sp_resource_modify(world, &sp_audio_settings_resource), old);
     }
     sp_object_deinit(&sp_audio_settings_resource.type, old);
 }

@@ -90,10 +90,10 @@ static inline const sp_audio_settings *sp_audio_settings_of(const sp_world *worl
     return sp_resource_get(world, &sp_audio_settings_resource);
 }
 
-/// For a change of scene. The first copies the old world's settings. The second gives their music and volumes to the
-/// new world, where it has none of its own, and frees them. Either world may be NULL.
+/// For a change of scene. The first copies the settings before it. The second puts their music and volumes back
+/// afterwards, but for those that the new `scene` states, and frees the copy.
 sp_audio_settings sp_sound_take_along(const sp_world *world);
-void sp_sound_carry_over(sp_audio_settings *old, sp_world *world);
+void sp_sound_carry_over(sp_audio_settings *old, sp_world *world, const sp_value *scene);
 
 /// A sound that plays once, and belongs to no entity.
 typedef struct sp_one_shot {
