@@ -15,7 +15,7 @@ const char *const sp_scaling_names[] = {"smooth", "sharp", "native", NULL};
 
 static const sp_field settings_fields[] = {
     SP_FIELD_AS(SP_KIND_ENUM, sp_canvas_settings, mode, "Mode", .names = mode_names,
-                .doc = "AUTO is 2D while the scene has something 2D, and no Mesh or Camera."),
+                .doc = "AUTO is 2D while the scene has something 2D or UI, and no Mesh or Camera."),
     SP_FIELD(sp_canvas_settings, background, "Background", .doc = "What a 2D scene is drawn over."),
 };
 
@@ -41,7 +41,8 @@ static bool has_flat_things(const sp_world *world)
             return true;
         }
     }
-    return sp_drawing_strokes(world, SP_PASS_WORLD)->count + sp_drawing_strokes(world, SP_PASS_SCREEN)->count > 0;
+    return sp_display_of(world)->has_ui ||
+           sp_drawing_strokes(world, SP_PASS_WORLD)->count + sp_drawing_strokes(world, SP_PASS_SCREEN)->count > 0;
 }
 
 bool sp_canvas_is_flat(const sp_world *world)

@@ -35,6 +35,7 @@ typedef struct sp_display {
     sp_vec2 canvas; ///< Its size, which is set before the first tick and never changes.
     sp_scaling scaling;
     sp_vec2 window, pointer; ///< In the window's pixels, as of this tick's input.
+    bool has_ui;             ///< The scene has UI of its own. The UI, which lies above the canvas, sets it.
 } sp_display;
 
 extern const sp_resource sp_display_resource;

@@ -1,6 +1,8 @@
+#include "canvas/canvas.h"
 #include "core/path.h"
 #include "scene/camera.h"
 #include "scene/effects.h"
+#include "scene/transform.h"
 #include "support/game.h"
 #include "support/program.h"
 
@@ -53,6 +55,30 @@ TEST(the_view_cuts_and_effects_are_left_behind)
     sp_game_destroy(game);
 }
 
+TEST(the_built_in_menus_close_with_their_scene)
+{
+    sp_game *game = test_game_start(two_scenes());
+    assert_string_equal(test_game_run(game, "for _, open in ipairs{UI.OpenPauseMenu, UI.OpenSettings} do\n"
+                                            "  open() WaitTicks(2) assert(UI.IsMenuOpen() and Time.IsPaused())\n"
+                                            "  Scene.Load('second.json') WaitTicks(2)\n"
+                                            "  assert(not UI.IsMenuOpen() and not Time.IsPaused())\n"
+                                            "end"),
+                        "");
+    sp_game_destroy(game);
+}
+
+TEST(a_scene_of_ui_alone_is_2d_and_a_built_in_menu_changes_nothing)
+{
+    const char *root = test_project("{'entities': [{'UIButton': {}}]}");
+    test_write(root, "bare.json", "{\"entities\": []}");
+    sp_game *game = test_game_start(root);
+    assert_true(sp_canvas_is_flat(game->world));
+    assert_string_equal(test_game_run(game, "Scene.Load('bare.json') WaitTicks(1) UI.OpenPauseMenu() WaitTicks(2)"),
+                        "");
+    assert_false(sp_canvas_is_flat(game->world));
+    sp_game_destroy(game);
+}
+
 TEST(a_bad_file_is_refused_at_the_call_and_changes_nothing)
 {
     const char *root = two_scenes();
@@ -99,13 +125,38 @@ TEST(a_town_can_be_left_and_entered_again)
     free(root);
 }
 
+TEST(a_dump_starts_with_the_driver_still_in_the_seat)
+{
+    char *root = sp_path_join(test_project(NULL), "town");
+    assert_status(SPRAWL("new", root), 0);
+    const char *scene = test_format("%s/scene.json", root);
+    assert_status(RUN("cp", test_format("%s/scenes/main.json", root), scene), 0);
+    sp_game *game = test_game_start(root);
+    assert_string_equal(test_game_run(game,
+                                      "assert(Vehicle.Enter(Entity.Query('Vehicle')[1], Entity.FindByTag('Player')))\n"
+                                      "Wait(2)"),
+                        "");
+    sp_vec3 seated = sp_transform_world_position(game->world, test_entity(game->world, "Player"));
+    assert_true(sp_game_dump(game, scene, NULL));
+    sp_game_destroy(game);
+
+    game = test_game_start(root);
+    sp_vec3 loaded = sp_transform_world_position(game->world, test_entity(game->world, "Player"));
+    assert_vec3_near(loaded, seated.x, seated.y, seated.z, 0.005);
+    sp_game_destroy(game);
+    free(root);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_scene_is_replaced_after_the_tick_and_lua_carries_on),
         cmocka_unit_test(the_view_cuts_and_effects_are_left_behind),
+        cmocka_unit_test(the_built_in_menus_close_with_their_scene),
+        cmocka_unit_test(a_scene_of_ui_alone_is_2d_and_a_built_in_menu_changes_nothing),
         cmocka_unit_test(a_bad_file_is_refused_at_the_call_and_changes_nothing),
         cmocka_unit_test(a_town_can_be_left_and_entered_again),
+        cmocka_unit_test(a_dump_starts_with_the_driver_still_in_the_seat),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -246,8 +246,9 @@ TEST(a_click_on_the_hud_does_not_fire_and_the_keys_stay_with_the_game)
 
 TEST(the_mouse_is_captured_only_in_3d_with_nothing_to_point_at)
 {
-    sp_game *game = test_game_start(test_project("{'entities': [{'tag': 'A', 'UILabel': {}}]}"));
-    const char *const steps[][2] = {{"UIButton", NULL}, {"UIPanel", "{\"Modal\": true}"}, {"Shape", NULL}};
+    sp_game *game =
+        test_game_start(test_project("{'canvas': {'Mode': '3D'}, 'entities': [{'tag': 'A', 'UILabel': {}}]}"));
+    const char *const steps[][2] = {{"UIButton", NULL}, {"UIPanel", "{\"Modal\": true}"}};
     sp_entity entity = test_entity(game->world, "A");
     for (size_t i = 0; i < SP_COUNT(steps); i++) {
         test_game_step(game, 1);
@@ -257,6 +258,8 @@ TEST(the_mouse_is_captured_only_in_3d_with_nothing_to_point_at)
         assert_true(sp_ui_wants_pointer(game->world));
         assert_true(sp_entity_remove(game->world, entity, steps[i][0], NULL));
     }
+    assert_string_equal(test_game_run(game, "Scene.Set('canvas.Mode', '2D') WaitTicks(1)"), "");
+    assert_true(sp_ui_wants_pointer(game->world));
     sp_game_destroy(game);
 }
 

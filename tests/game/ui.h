@@ -1,4 +1,4 @@
-/// Games that are only a UI, at 1280 x 720, and ways to work them.
+/// Games that are only a UI over an empty 3D view, at 1280 x 720, and ways to work them.
 #pragma once
 
 #include "support/game.h"
@@ -9,8 +9,8 @@
 /// `entities` is the inside of the scene's list.
 static inline sp_game *start_ui(const char *entities)
 {
-    sp_game *game =
-        test_game_start(test_project(test_format("{'ui': {'FreePointer': true}, 'entities': [%s]}", entities)));
+    sp_game *game = test_game_start(test_project(
+        test_format("{'canvas': {'Mode': '3D'}, 'ui': {'FreePointer': true}, 'entities': [%s]}", entities)));
     sp_game_step_with(game, &(sp_input){.window_px = {1280, 720}});
     return game;
 }

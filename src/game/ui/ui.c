@@ -4,6 +4,7 @@
 
 #include "canvas/canvas.h"
 #include "canvas/drawing.h"
+#include "ecs/query.h"
 #include "game/ui/focus.h"
 #include "game/ui/layout.h"
 #include "game/ui/paint.h"
@@ -82,8 +83,21 @@ static void advance(sp_ui *ui)
     }
 }
 
+/// The built-in menus do not count: opening one must not change how the scene is drawn.
+static bool scene_has_ui(const sp_world *world)
+{
+    for (sp_query q = SP_QUERY(world, &sp_ui_element_component, &sp_node_component); sp_query_next(&q);) {
+        if (!((const sp_node *)q.items[1])->transient) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void sp_ui_update(sp_world *world, const sp_tick *tick)
 {
+    sp_display *display = sp_resource_modify(world, &sp_display_resource);
+    display->has_ui = scene_has_ui(world);
     sp_ui *ui = sp_resource_modify(world, &sp_ui_resource);
     if (ui->boxes.count <= 1 && sp_entity_is_null(ui->focus) && sp_count(world, &sp_ui_element_component) == 0) {
         return;
