@@ -72,6 +72,10 @@ WORKLOADS = [
         Goal("first frame, ms", "mean_ms", "first_frame_ms", 1 / 2),
         Goal("memory, MB", "peak_rss_mb", "rss_mb", 1),
     ]),
+    Workload("editor", draws=True, godot={"DRIVER": "GLES2"}, goals=[
+        Goal("first frame, ms", "mean_ms", "first_frame_ms", 1 / 4),
+        Goal("memory, MB", "peak_rss_mb", "rss_mb", 1),
+    ]),
 ]
 
 

@@ -55,6 +55,17 @@ char *sp_folder_child(const char *folder, const char *name);
 /// Passes over hidden names; a missing folder has no files.
 void sp_folder_find(const char *root, const char *folder, const char *extension, sp_names *paths);
 
+typedef struct sp_file_lock sp_file_lock;
+
+/// Makes the file if need be. NULL if that fails, or if the lock is held. The system frees a dead process's.
+sp_file_lock *sp_file_lock_take(const char *path);
+
+/// Removes the file too. It may be NULL.
+void sp_file_lock_release(sp_file_lock *lock);
+
+/// NULL if the user has none.
+const char *sp_home_folder(void);
+
 typedef enum sp_user_folder {
     SP_USER_CONFIG,
     SP_USER_DATA,

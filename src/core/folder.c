@@ -155,13 +155,19 @@ bool sp_file_is_inside(const char *path, const char *folder)
     return inside;
 }
 
+const char *sp_home_folder(void)
+{
+    const char *home = getenv("HOME");
+    return sp_is_empty(home) ? NULL : home;
+}
+
 char *sp_user_path(sp_user_folder folder, const char *name)
 {
     const char *stated = getenv(folder == SP_USER_CONFIG ? "XDG_CONFIG_HOME" : "XDG_DATA_HOME");
-    const char *home = getenv("HOME");
+    const char *home = sp_home_folder();
     if (stated && stated[0] == '/') {
         return sp_format("%s/sprawl/%s", stated, name);
     }
     const char *usual = folder == SP_USER_CONFIG ? ".config" : ".local/share";
-    return sp_is_empty(home) ? NULL : sp_format("%s/%s/sprawl/%s", home, usual, name);
+    return home ? sp_format("%s/%s/sprawl/%s", home, usual, name) : NULL;
 }

@@ -100,6 +100,7 @@ struct sp_editor {
     double status_time;
     struct sp_log_book *log;
     struct sp_launcher *launcher;
+    struct sp_file_dialog *file_dialog;
     sp_value *settings_as_read;
 };
 

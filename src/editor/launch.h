@@ -6,10 +6,10 @@
 
 typedef struct sp_editor_desc {
     sp_edit_host host;
-    sp_window **window; ///< Where the host keeps the window that its games draw in. The editor opens it.
-    const char *path;   ///< A project or a scene; with NULL, the launcher shows.
-    int width, height;  ///< 0 for the size that it last had.
-    bool shows_one_frame;
+    sp_window **window;   ///< Where the host keeps the window that its games draw in. The editor opens it.
+    const char *path;     ///< A project or a scene; with NULL, the launcher shows.
+    int width, height;    ///< 0 for the size that it last had.
+    bool shows_one_frame; ///< And ends, remembering nothing.
 
     const char *const *templates; ///< Their names, ending in NULL.
     bool (*make_project)(const char *folder, int template, uint64_t seed, sp_error *err);

@@ -3,6 +3,9 @@
 
 #include "editor/editor.h"
 
+extern const sp_panel sp_file_menu_panel;
+extern const sp_panel sp_recovery_panel;
+extern const sp_panel sp_watch_panel;
 extern const sp_panel sp_edit_actions_panel;
 extern const sp_panel sp_create_actions_panel;
 extern const sp_panel sp_view_actions_panel;

@@ -12,3 +12,37 @@ void sp_image_deinit(sp_image *image)
     free(image->pixels);
     *image = (sp_image){0};
 }
+
+/// Of the pixels that a square covers; always of one at least.
+static void average(const sp_image *image, double left, double top, double side, uint8_t *mean)
+{
+    uint64_t sums[4] = {0};
+    uint64_t count = 0;
+    for (int y = (int)top; y == (int)top || y < (int)(top + side); y++) {
+        for (int x = (int)left; x == (int)left || x < (int)(left + side); x++, count++) {
+            const uint8_t *pixel = sp_image_pixel(image, x < image->width ? x : image->width - 1,
+                                                  y < image->height ? y : image->height - 1);
+            for (int channel = 0; channel < 4; channel++) {
+                sums[channel] += pixel[channel];
+            }
+        }
+    }
+    for (int channel = 0; channel < 4; channel++) {
+        mean[channel] = (uint8_t)((sums[channel] + count / 2) / count);
+    }
+}
+
+sp_image sp_image_cover(const sp_image *image, int width, int height)
+{
+    double across = (double)image->width / width;
+    double down = (double)image->height / height;
+    double side = across < down ? across : down;
+    sp_image scaled = sp_image_blank(width, height);
+    for (int y = 0; y < height; y++) {
+        for (int x = 0; x < width; x++) {
+            average(image, (across - side) * width / 2 + x * side, (down - side) * height / 2 + y * side, side,
+                    sp_image_pixel(&scaled, x, y));
+        }
+    }
+    return scaled;
+}

@@ -17,6 +17,9 @@ typedef struct sp_image {
 sp_image sp_image_blank(int width, int height);
 void sp_image_deinit(sp_image *image);
 
+/// As much of its middle as has that shape, scaled to that size by averaging.
+sp_image sp_image_cover(const sp_image *image, int width, int height);
+
 static inline uint8_t *sp_image_pixel(const sp_image *image, int x, int y)
 {
     return image->pixels + 4 * ((int64_t)y * image->width + x);

@@ -26,10 +26,16 @@ static const struct workload {
     size_t count, max_count;
     bool (*run)(sp_bench *bench, sp_error *err);
 } workloads[] = {
-    {"startup", 5, 1000, sp_bench_startup},           {"vehicles", 200, 100000, sp_bench_vehicles},
-    {"animation", 1000, 1000000, sp_bench_animation}, {"scripts", 10000, 1000000, sp_bench_scripts},
-    {"sprites", 100000, 2000000, sp_bench_sprites},   {"sceneload", 20000, 1000000, sp_bench_sceneload},
-    {"ecs", 1000000, 20000000, sp_bench_ecs},         {"city", 20000, 1000000, sp_bench_city},
+    {"startup", 5, 1000, sp_bench_startup},
+    {"vehicles", 200, 100000, sp_bench_vehicles},
+    {"editor", 5, 1000, sp_bench_editor},
+    {"vehicles", 200, 100000, sp_bench_vehicles},
+    {"animation", 1000, 1000000, sp_bench_animation},
+    {"scripts", 10000, 1000000, sp_bench_scripts},
+    {"sprites", 100000, 2000000, sp_bench_sprites},
+    {"sceneload", 20000, 1000000, sp_bench_sceneload},
+    {"ecs", 1000000, 20000000, sp_bench_ecs},
+    {"city", 20000, 1000000, sp_bench_city},
 };
 
 static bool run_workload(const struct workload *workload, const bench_options *options, sp_error *err)
@@ -81,7 +87,7 @@ static sp_exit run(const sp_arguments *arguments)
 const sp_command sp_bench_command = {
     .name = "bench",
     .summary = "Times a workload, or all of them, and prints one JSON line for each.",
-    .details = "NAME is startup, vehicles, scripts, sceneload, animation, ecs, sprites or city.",
+    .details = "NAME is startup, editor, vehicles, scripts, sceneload, animation, ecs, sprites or city.",
     .operands = {"[NAME]"},
     .options = &options_type,
     .run = run,

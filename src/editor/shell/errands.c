@@ -37,10 +37,10 @@ void sp_editor_later(sp_editor *editor, void (*run)(sp_editor *editor, void *sta
     sp_array_push(&editor->errands, (sp_errand){.run = run, .state = state, .parameter = parameter});
 }
 
-bool sp_errands_run(sp_editor *editor)
+void sp_errands_run(sp_editor *editor)
 {
-    bool had_any = editor->errands.count > 0;
     while (editor->errands.count > 0) {
+        sp_editor_wake(editor, 0);
         sp_errand errand = editor->errands.items[0];
         sp_array_erase(&editor->errands, 0, 1);
         if (errand.run) {
@@ -49,7 +49,6 @@ bool sp_errands_run(sp_editor *editor)
             run_request(editor, &(sp_request){errand.command, &errand.arguments, errand.gesture});
         }
     }
-    return had_any;
 }
 
 void sp_editor_say(sp_editor *editor, sp_gui_tone tone, const char *format, ...)

@@ -3,6 +3,7 @@
 
 #include "core/system.h"
 #include "editor/console/log_book.h"
+#include "editor/files/dialog.h"
 #include "editor/launcher/launcher.h"
 #include "render/gl/quads.h"
 #include "render/gl/target.h"
@@ -22,6 +23,7 @@ bool sp_editor_open(sp_editor *editor, const char *path, sp_error *err)
     if (path && !document) {
         return false;
     }
+    sp_file_dialog_close(editor);
     sp_panels_close(editor);
     sp_document_close(editor->document);
     editor->document = document;
@@ -29,6 +31,7 @@ bool sp_editor_open(sp_editor *editor, const char *path, sp_error *err)
     if (document) {
         sp_panels_open(editor);
         sp_launcher_note_project(editor);
+        sp_settings_save(editor); // So that the launcher has it even after a crash.
     }
     sp_editor_wake(editor, 0);
     return true;
@@ -89,6 +92,7 @@ static void build_frame(sp_editor *editor)
     } else {
         sp_launcher_draw(editor);
     }
+    sp_file_dialog_draw(editor);
     sp_gui_end_frame(editor->gui);
 }
 

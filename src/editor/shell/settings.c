@@ -68,7 +68,7 @@ void sp_settings_load(sp_editor *editor)
 
 void sp_settings_save(sp_editor *editor)
 {
-    char *path = sp_user_path(SP_USER_CONFIG, "editor.json");
+    char *path = editor->desc.shows_one_frame ? NULL : sp_user_path(SP_USER_CONFIG, "editor.json");
     if (!path) {
         return;
     }

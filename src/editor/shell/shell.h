@@ -13,8 +13,7 @@ typedef struct sp_errand {
     int parameter;
 } sp_errand;
 
-/// Returns whether there were any.
-bool sp_errands_run(sp_editor *editor);
+void sp_errands_run(sp_editor *editor);
 
 /// The menu bar, the docks, the status bar and the panels that have no dock.
 void sp_shell_draw(sp_editor *editor);

@@ -189,6 +189,7 @@ void sp_gui_focus_next(void);
 
 /// A row of a list or a menu; `hint`, which may be NULL, is dim and on the right.
 bool sp_gui_choice(const char *text, const char *hint, bool is_chosen);
+bool sp_gui_row(const char *text, bool is_chosen); ///< The same, but it leaves its popup open.
 bool sp_gui_begin_combo(const char *label, const char *text);
 void sp_gui_end_combo(void);
 

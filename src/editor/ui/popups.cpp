@@ -90,7 +90,7 @@ bool sp_gui_begin_dialog(const char *label, sp_vec2 size)
         sp_gui_push_font(SP_FONT_BOLD);
         ImGui::TextUnformatted(label, ImGui::FindRenderedTextEnd(label));
         sp_gui_pop_font();
-        sp_gui_name_item(label);
+        sp_gui_name_item(std::string(label, ImGui::FindRenderedTextEnd(label)).c_str());
         ImGui::Spacing();
     }
     return is_open;

@@ -249,6 +249,14 @@ bool sp_gui_choice(const char *text, const char *hint, bool is_chosen)
     return named(text, is_pressed);
 }
 
+bool sp_gui_row(const char *text, bool is_chosen)
+{
+    ImGui::PushItemFlag(ImGuiItemFlags_SelectableDontClosePopup, true);
+    bool is_pressed = sp_gui_choice(text, nullptr, is_chosen);
+    ImGui::PopItemFlag();
+    return is_pressed;
+}
+
 bool sp_gui_begin_combo(const char *label, const char *text)
 {
     ImVec2 corner = ImGui::GetCursorScreenPos();
