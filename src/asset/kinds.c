@@ -3,26 +3,23 @@
 #include "asset/load.h"
 #include "core/embedded.h"
 #include "core/path.h"
+#include "formats/images/image_file.h"
 #include "formats/models/formats.h"
+#include "formats/sounds/sound.h"
 #include "model/primitives.h"
 
 #include <string.h>
 
-static const struct {
-    const char *extension;
-    sp_asset_kind kind;
-} extensions[] = {
-    {".png", SP_ASSET_IMAGE}, {".jpg", SP_ASSET_IMAGE},  {".jpeg", SP_ASSET_IMAGE}, {".bmp", SP_ASSET_IMAGE},
-    {".tga", SP_ASSET_IMAGE}, {".ttf", SP_ASSET_FONT},   {".otf", SP_ASSET_FONT},   {".wav", SP_ASSET_SOUND},
-    {".ogg", SP_ASSET_SOUND}, {".flac", SP_ASSET_SOUND},
-};
-
 sp_asset_kind sp_asset_kind_of(const char *path)
 {
-    for (size_t i = 0; i < SP_COUNT(extensions); i++) {
-        if (sp_path_has_extension(path, extensions[i].extension)) {
-            return extensions[i].kind;
-        }
+    if (sp_path_has_extension(path, ".ttf") || sp_path_has_extension(path, ".otf")) {
+        return SP_ASSET_FONT;
+    }
+    if (sp_path_is_image(path)) {
+        return SP_ASSET_IMAGE;
+    }
+    if (sp_path_is_sound(path)) {
+        return SP_ASSET_SOUND;
     }
     return sp_path_is_model(path) ? SP_ASSET_MODEL : SP_ASSET_FILE;
 }

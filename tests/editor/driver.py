@@ -1,11 +1,12 @@
 """Works the editor with the mouse and the keyboard, on a display of its own. Widgets are found by their labels."""
 
+import json
 import os
 import subprocess
 import time
 from pathlib import Path
 
-PATIENCE = 60
+PATIENCE = float(os.environ.get("SPRAWL_TEST_PATIENCE", 60))
 
 
 def wait_for(what, condition):
@@ -25,7 +26,7 @@ class Desk:
         self.map, self.log_path = self.folder / "widgets.txt", self.folder / "editor.log"
         self.folder.mkdir(parents=True, exist_ok=True)
         self.server = subprocess.Popen(
-            ["Xvfb", "-displayfd", "1", "-screen", "0", f"{size[0]}x{size[1]}x24", "-fbdir", str(self.folder), "-noreset"],
+            ["Xvfb", "-displayfd", "1", "-screen", "0", f"{size[0]}x{size[1]}x24", "-fbdir", self.folder, "-noreset"],
             stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
         self.environment = os.environ | {
             "DISPLAY": ":" + self.server.stdout.readline().strip(), "SDL_VIDEODRIVER": "x11",
@@ -109,7 +110,10 @@ class Desk:
         self.xdotool("key", "--delay", 5, *chords)
 
     def type(self, text):
-        self.xdotool("type", "--delay", 5, "--", text)
+        """It may end in a newline, which is the Enter key."""
+        self.xdotool("type", "--delay", 5, "--", text.rstrip("\n"))
+        if text.endswith("\n"):
+            self.key("Return")
 
     def enter(self, target, text):
         self.click(target)
@@ -125,3 +129,25 @@ class Desk:
         if folder := os.environ.get("SPRAWL_TEST_PICTURES"):
             time.sleep(0.4)
             (Path(folder) / f"{name}.xwd").write_bytes((self.folder / "Xvfb_screen0").read_bytes())
+
+
+def make_project(desk, entities, files=()):
+    """An empty project whose scene has these entities. Returns its folder."""
+    root = desk.folder / "game"
+    subprocess.run([desk.program, "new", root, "--template", "empty"], check=True, stdout=subprocess.DEVNULL)
+    (root / "scenes/main.json").write_text(json.dumps({"entities": entities}))
+    for name, text in dict(files).items():
+        (root / name).parent.mkdir(parents=True, exist_ok=True)
+        (root / name).write_text(text)
+    return root
+
+
+def saved_scene(desk, path):
+    """Saves with the keyboard, and reads the file."""
+    desk.key("ctrl+s")
+    wait_for("the save", lambda: not any(label.endswith(" *") for label in desk.widgets()))
+    return json.loads(Path(path).read_text())
+
+
+def by_tag(scene):
+    return {entity.get("tag"): entity for entity in scene["entities"]}

@@ -4,6 +4,7 @@
 #include "core/system.h"
 #include "reflect/json.h"
 
+#include "platform/window.h"
 #include <stdio.h>
 #include <string.h>
 
@@ -66,7 +67,8 @@ static sp_exit run(const sp_arguments *arguments)
     const char *name = arguments->operands[0];
     bool found = false;
     for (size_t i = 0; i < SP_COUNT(workloads); i++) {
-        if (name && strcmp(name, workloads[i].name) != 0) {
+        bool needs_display = workloads[i].run == sp_bench_editor && !sp_display_exists();
+        if (name ? strcmp(name, workloads[i].name) != 0 : needs_display) {
             continue;
         }
         found = true;

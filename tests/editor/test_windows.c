@@ -1,0 +1,30 @@
+// Each script of this folder works the real editor under Xvfb, with the mouse and the keyboard alone.
+#include "support/program.h"
+
+static void run_script(const char *name)
+{
+    const char *script = test_format("%s/tests/editor/%s.py", TEST_SOURCE_DIR, name);
+    test_result result = RUN("python3", "-B", script, TEST_PROGRAM, test_folder());
+    if (result.status != 0) {
+        test_fail(__FILE__, __LINE__, "%s\n%s", result.err, result.out);
+    }
+}
+
+TEST(the_panels_edit_the_scene_and_remember_their_layout)
+{
+    run_script("panels");
+}
+
+TEST(no_work_is_lost)
+{
+    run_script("safety");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_panels_edit_the_scene_and_remember_their_layout),
+        cmocka_unit_test(no_work_is_lost),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
