@@ -144,8 +144,9 @@ def make_project(desk, entities, files=()):
 
 def saved_scene(desk, path):
     """Saves with the keyboard, and reads the file."""
+    before = Path(path).stat().st_mtime_ns
     desk.key("ctrl+s")
-    wait_for("the save", lambda: not any(label.endswith(" *") for label in desk.widgets()))
+    wait_for("the save", lambda: Path(path).stat().st_mtime_ns != before)
     return json.loads(Path(path).read_text())
 
 

@@ -83,7 +83,8 @@ def the_inspector_edits_each_kind_of_field(desk, scene):
 def settings_reach_their_files(desk, root, scene):
     desk.click("World tab")
     desk.enter("Search settings", "latitude")
-    desk.enter("weather.Latitude", "51")
+    desk.click("weather.Latitude")
+    desk.type("51")  # Saving takes it, with no Enter.
     assert saved_scene(desk, scene)["weather"] == {"Latitude": 51}
     desk.click("Project tab")
     desk.click("settings.vsync")

@@ -87,7 +87,7 @@ static void draw_filters(sp_editor *editor, console *c, const sp_log_entries *en
 static void draw_entry(sp_editor *editor, const sp_log_entry *entry, sp_vec2 at, double width)
 {
     sp_gui_set_pen(at);
-    if (sp_gui_hot_spot(sp_editor_format(editor, "##%p", (const void *)entry), (sp_vec2){width, row_height})) {
+    if (sp_gui_hot_spot("##line", (sp_vec2){width, row_height})) {
         sp_clipboard_set(entry->message);
         sp_editor_say(editor, SP_TONE_DIM, "Copied");
     }
@@ -123,7 +123,9 @@ static void draw_entries(sp_editor *editor, console *c, const sp_log_entries *en
     size_t end = 0;
     sp_vec2 top = sp_gui_rows(c->shown.count, row_height, &first, &end);
     for (size_t i = first; i < end; i++) {
+        sp_gui_push_number(i);
         draw_entry(editor, c->shown.items[i], (sp_vec2){top.x, top.y + row_height * (double)i}, width);
+        sp_gui_pop_id();
     }
 }
 

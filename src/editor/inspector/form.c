@@ -1,8 +1,8 @@
 // Rows, and the fields that hold others.
 #include "editor/inspector/form.h"
 
+#include "core/hash.h"
 #include "reflect/get.h"
-#include "reflect/patch.h"
 
 #include <string.h>
 
@@ -43,6 +43,11 @@ const char *sp_form_words(sp_editor *editor, const char *name)
         words[length++] = at == name && is_lower(*at) ? (char)(*at - 'a' + 'A') : *at;
     }
     return words;
+}
+
+uint64_t sp_form_gesture(const sp_form *form, const char *path)
+{
+    return sp_hash_combine(form->editor->gesture, sp_hash_text(path));
 }
 
 const char *sp_form_label(const sp_form *form, const sp_form_part *part)

@@ -54,6 +54,9 @@ void sp_form_scalar(const sp_form *form, const sp_form_part *part, double width)
 void sp_form_pick_asset(const sp_form *form, const sp_form_part *part, double width);
 void sp_form_pick_entity(const sp_form *form, const sp_form_part *part, double width);
 
+/// For a change to that path: a drag is one step, but leaving one field by clicking another is two.
+uint64_t sp_form_gesture(const sp_form *form, const char *path);
+
 /// A label that is unique to the part, and shows nothing.
 const char *sp_form_label(const sp_form *form, const sp_form_part *part);
 

@@ -30,7 +30,7 @@ static void change(const sp_form *form, const char *path, const sp_value *value)
     sp_editor *editor = form->editor;
     if (value) {
         sp_editor_ask(editor, "field.set", SP_TABLE(&editor->arena, {"path", sp_value_text(path)}, {"value", *value}),
-                      editor->gesture);
+                      sp_form_gesture(form, path));
     } else {
         ask_about(editor, "field.reset", "path", path);
     }

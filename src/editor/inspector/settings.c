@@ -17,7 +17,7 @@ static void ask_to_set(const sp_form *form, const char *command, const char *pat
     sp_editor *editor = form->editor;
     sp_editor_ask(editor, command,
                   SP_TABLE(&editor->arena, {"path", sp_value_text(path)}, {"value", value ? *value : SP_NIL}),
-                  editor->gesture);
+                  sp_form_gesture(form, path));
 }
 
 static void change_section(const sp_form *form, const char *path, const sp_value *value)

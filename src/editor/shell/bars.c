@@ -11,6 +11,9 @@ static const double status_seconds = 8;
 
 static const char *const menus[] = {"File", "Edit", "Create", "View", "Play"};
 
+/// A text field has no use for these, so they take what has been typed, and then do their work.
+static const char *const chords_that_leave_fields[] = {"Ctrl+S", "Ctrl+P", "Ctrl+Q", "F5"};
+
 bool sp_action_is_enabled(const sp_editor *editor, const sp_open_panel *owner, const sp_editor_action *action)
 {
     return !action->is_enabled || action->is_enabled(editor, owner->state, action->parameter);
@@ -151,6 +154,9 @@ void sp_shell_draw(sp_editor *editor)
     sp_vec2 room = sp_gui_room();
     bool had_popup = sp_gui_has_popup();
     editor->holds_shortcuts = false;
+    for (size_t i = 0; !had_popup && i < SP_COUNT(chords_that_leave_fields); i++) {
+        sp_gui_leave_field_on(chords_that_leave_fields[i]);
+    }
     SP_EACH (sp_open_panel, open, &editor->panels) {
         open->was_drawn = open->panel->dock == SP_DOCK_NONE;
     }

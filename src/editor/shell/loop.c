@@ -5,6 +5,7 @@
 #include "editor/console/log_book.h"
 #include "editor/files/dialog.h"
 #include "editor/launcher/launcher.h"
+#include "render/gl/program.h"
 #include "render/gl/quads.h"
 #include "render/gl/target.h"
 
@@ -108,6 +109,7 @@ static void show_frame(sp_editor *editor)
     sp_window_size(*editor->desc.window, &width, &height);
     sp_gpu_layer_draw_into(&(sp_gpu_layer){width, height});
     sp_gpu_clear(0, 0, 0);
+    sp_gpu_program_use(&(sp_gpu_program){0}); // ImGui puts the current one back, even if that has been deleted.
     sp_gui_draw(editor->gui);
     sp_window_swap(*editor->desc.window);
 }

@@ -86,6 +86,10 @@ bool sp_gui_ctrl(void);
 bool sp_gui_shift(void);
 bool sp_gui_alt(void);
 bool sp_gui_is_typing(void);
+
+/// Before any widget: if this chord is pressed while a field has the keyboard, that is left, and the chord then counts.
+void sp_gui_leave_field_on(const char *chord);
+
 double sp_gui_frame_seconds(void);
 
 /// Buttons are numbered as in sp_desk_event.

@@ -62,6 +62,16 @@ bool take_prefix(const char **chord, const char *prefix)
     return has;
 }
 
+bool is_pressed(const char *chord, bool repeats)
+{
+    const ImGuiIO &io = ImGui::GetIO();
+    bool ctrl = take_prefix(&chord, "Ctrl+");
+    bool alt = take_prefix(&chord, "Alt+");
+    bool shift = take_prefix(&chord, "Shift+");
+    return ctrl == io.KeyCtrl && alt == io.KeyAlt && shift == io.KeyShift &&
+           ImGui::IsKeyPressed(sp_key_named(chord), repeats);
+}
+
 } // namespace
 
 void map_keys()
@@ -146,12 +156,15 @@ bool sp_gui_is_typing(void)
 
 bool sp_gui_shortcut(const char *chord, bool repeats)
 {
-    const ImGuiIO &io = ImGui::GetIO();
-    bool ctrl = take_prefix(&chord, "Ctrl+");
-    bool alt = take_prefix(&chord, "Alt+");
-    bool shift = take_prefix(&chord, "Shift+");
-    return ctrl == io.KeyCtrl && alt == io.KeyAlt && shift == io.KeyShift && !sp_gui_is_typing() &&
-           ImGui::IsKeyPressed(sp_key_named(chord), repeats);
+    return !sp_gui_is_typing() && is_pressed(chord, repeats);
+}
+
+void sp_gui_leave_field_on(const char *chord)
+{
+    if (sp_gui_is_typing() && is_pressed(chord, false)) {
+        ImGui::ClearActiveID();
+        ImGui::GetIO().WantTextInput = false;
+    }
 }
 
 bool sp_gui_key_held(const char *name)

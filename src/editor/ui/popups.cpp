@@ -87,6 +87,7 @@ bool sp_gui_begin_dialog(const char *label, sp_vec2 size)
     bool is_open = ImGui::BeginPopupModal(label, nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove);
     ImGui::PopStyleVar();
     if (is_open) {
+        ImGui::GetCurrentContext()->DimBgRatio = 1; // No frames may come to fade it in.
         sp_gui_push_font(SP_FONT_BOLD);
         ImGui::TextUnformatted(label, ImGui::FindRenderedTextEnd(label));
         sp_gui_pop_font();
