@@ -78,12 +78,13 @@ static void change_project(const sp_form *form, const char *path, const sp_value
 static void draw_manifest(sp_form *form, const sp_manifest *manifest)
 {
     sp_value values = sp_object_get(&sp_manifest_type, manifest, &form->editor->arena);
-    sp_value stated = sp_object_get_authored(&sp_manifest_type, manifest, NULL, 0, &form->editor->arena);
     for (size_t i = 0; i < sp_manifest_type.field_count; i++) {
         const sp_field *field = &sp_manifest_type.fields[i];
         const sp_value *value = sp_value_find(&values, field->name);
         if (field->kind == SP_KIND_STRUCT) {
-            sp_form_fields(form, field->name, field->type, value, sp_value_find(&stated, field->name));
+            sp_value stated =
+                sp_object_get_authored(field->type, sp_field_address(field, manifest), NULL, 0, &form->editor->arena);
+            sp_form_fields(form, field->name, field->type, value, &stated);
         } else if (strcmp(field->name, "version") != 0) {
             sp_form_field(form, "", field, value, true);
         }

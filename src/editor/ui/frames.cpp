@@ -15,6 +15,8 @@ extern "C" {
 namespace
 {
 
+constexpr const char *shader_version = "#version 330 core";
+
 const char *get_clipboard(void *)
 {
     char *text = sp_clipboard_get();
@@ -33,7 +35,9 @@ void follow_scale(sp_gui &gui)
     if (gui.scale != gui.wanted_scale) {
         gui.scale = gui.wanted_scale;
         load_fonts(gui);
-        ImGui_ImplOpenGL3_DestroyDeviceObjects();
+        // Dropping only its objects would leave it with the old sizes of its buffers.
+        ImGui_ImplOpenGL3_Shutdown();
+        ImGui_ImplOpenGL3_Init(shader_version);
     }
 }
 
@@ -60,7 +64,7 @@ sp_gui *sp_gui_create(sp_window *window)
     io.MouseDragThreshold = 4;
     map_keys();
     apply_theme();
-    ImGui_ImplOpenGL3_Init("#version 330 core");
+    ImGui_ImplOpenGL3_Init(shader_version);
     sp_desk_take_text(true);
     return gui;
 }
