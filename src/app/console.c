@@ -30,13 +30,19 @@ static void follow_full_screen(sp_console *console)
     *wanted = console->was_full_screen = sp_window_is_full_screen(console->window);
 }
 
-bool sp_console_poll(sp_console *console)
+void sp_console_set_volumes(sp_game *game)
 {
-    sp_game *game = console->game;
     const sp_choices *choices = &game->preferences.choices;
     sp_audio_set_user_volumes(game->audio,
                               (sp_user_volumes){choices->master_volume, choices->sfx_volume, choices->music_volume,
                                                 choices->voice_volume, choices->ambiance_volume});
+}
+
+bool sp_console_poll(sp_console *console)
+{
+    sp_game *game = console->game;
+    const sp_choices *choices = &game->preferences.choices;
+    sp_console_set_volumes(game);
     sp_devices_set_look(console->devices, game->project->config.defaults.sensitivity / 100 * choices->mouse_sensitivity,
                         choices->inverts_look);
     sp_devices_capture_mouse(console->devices, !sp_ui_wants_pointer(game->world));

@@ -20,5 +20,8 @@ void sp_console_deinit(sp_console *console);
 /// Once a frame, before its ticks. Returns false once the user has asked to quit.
 bool sp_console_poll(sp_console *console);
 
+/// To the player's own. Polling does this too.
+void sp_console_set_volumes(sp_game *game);
+
 /// As sp_devices_take.
 sp_input sp_console_take(sp_console *console, int ticks_due);

@@ -1,7 +1,12 @@
 #include "app/edit_host.h"
 
 #include "app/features.h"
+#include "app/guest.h"
 #include "app/screen.h"
+#include "ecs/query.h"
+#include "physics/physics.h"
+#include "render/gl/target.h"
+#include "scene/node.h"
 
 static sp_game *start(void *context, const sp_game_start *given, sp_error *err)
 {
@@ -54,10 +59,48 @@ static bool easel(sp_game *game, sp_game_easel *found, sp_error *err)
     return screen != NULL;
 }
 
+static void sketch(sp_world *world, sp_entity entity, sp_debug_lines *lines)
+{
+    if (!sp_entity_is_null(entity)) {
+        sp_physics_sketch(world, entity, lines);
+        return;
+    }
+    for (sp_query q = SP_QUERY(world, &sp_node_component); sp_query_next(&q);) {
+        sp_physics_sketch(world, q.entity, lines);
+    }
+    sp_features_debug_lines(world, lines); // Wheels and force fields.
+}
+
+static bool show(sp_game *game, double alpha, const sp_gpu_layer *layer, sp_error *err)
+{
+    sp_screen *screen = sp_game_screen(game, err);
+    if (!screen) {
+        return false;
+    }
+    screen->width = layer->width;
+    screen->height = layer->height;
+    if (!sp_screen_show(screen, alpha, err)) {
+        return false;
+    }
+    sp_renderer_copy(screen->renderer, layer);
+    return true;
+}
+
 sp_edit_host sp_host_table(sp_host *host)
 {
-    return (sp_edit_host){
-        host, start, sp_game_destroy, parts, settle, step, reload, easel, sp_features_debug_lines, sp_game_set_action};
+    return (sp_edit_host){host,
+                          start,
+                          sp_guest_stop,
+                          parts,
+                          settle,
+                          step,
+                          reload,
+                          easel,
+                          sp_features_debug_lines,
+                          sp_game_set_action,
+                          sketch,
+                          sp_guest_run,
+                          show};
 }
 
 void sp_host_deinit(sp_host *host)

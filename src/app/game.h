@@ -39,6 +39,7 @@ struct sp_game {
     sp_screen_desc screen_desc;
     struct sp_screen *screen; ///< NULL until something is drawn.
     sp_audio *audio;          ///< NULL unless it has been played in a window.
+    struct sp_guest *guest;   ///< NULL unless it has been played in the editor.
     struct sp_viewer *viewer; ///< NULL unless the game only shows a model.
 
     sp_input held; ///< What sp_game_set_action has set.

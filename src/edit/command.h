@@ -48,6 +48,9 @@ bool sp_document_run(sp_document *document, sp_request *request, sp_error *err);
 /// One that no request has used.
 uint64_t sp_document_new_gesture(sp_document *document);
 
+/// Takes the last step back for good, if it is that gesture's.
+void sp_document_cancel_gesture(sp_document *document, uint64_t gesture);
+
 /// The list ends in NULL, and is borrowed.
 void sp_document_add_commands(sp_document *document, const sp_edit_command *const *commands);
 void sp_document_add_own_commands(sp_document *document);

@@ -104,6 +104,9 @@ static inline bool sp_document_is_selected(const sp_document *document, sp_id id
     return id != 0 && sp_map_find(&document->selected, id) != NULL;
 }
 
+/// Whether the entity, or one of its ancestors, is selected.
+bool sp_document_selects_tree_of(const sp_document *document, sp_entity entity);
+
 /// The null entity if nothing is selected.
 sp_entity sp_document_active(const sp_document *document);
 

@@ -177,6 +177,15 @@ void sp_history_add(sp_document *document, sp_step *step)
     last_done(document)->serial = ++document->last_serial;
 }
 
+void sp_document_cancel_gesture(sp_document *document, uint64_t gesture)
+{
+    const sp_step *last = last_done(document);
+    if (last && gesture != 0 && last->gesture == gesture &&
+        sp_document_run(document, &(sp_request){"edit.undo"}, NULL)) {
+        drop_steps_from(document, document->steps_done);
+    }
+}
+
 void sp_history_clear(sp_document *document)
 {
     drop_steps_from(document, 0);

@@ -28,6 +28,18 @@ typedef struct sp_game_easel {
     sp_debug_lines *lines; ///< Drawn over its pictures.
 } sp_game_easel;
 
+/// One frame of a game that is played in real time.
+typedef struct sp_game_turn {
+    sp_vec2 corner, size; ///< Of its picture, in the window's pixels.
+    bool is_paused;
+
+    /// It reads the window's events. It clears this when the user wants them back (see sp_lodging).
+    bool has_devices;
+
+    bool has_quit; ///< This and the next are the outcome.
+    double alpha;  ///< For `show`.
+} sp_game_turn;
+
 typedef struct sp_edit_host {
     void *context;
     sp_game *(*start)(void *context, const sp_game_start *start, sp_error *err);
@@ -49,4 +61,13 @@ typedef struct sp_edit_host {
 
     /// Holds an action at a value, as a device would.
     bool (*hold)(sp_game *game, const char *action, double value, sp_error *err);
+
+    /// As `outline`, for an entity of a world that is being edited; with the null entity, for all.
+    void (*sketch)(sp_world *world, sp_entity entity, sp_debug_lines *lines);
+
+    /// Runs the ticks that have fallen due since the last turn, and plays their sound.
+    void (*run)(sp_game *game, sp_game_turn *turn);
+
+    /// Draws it as its player would see it.
+    bool (*show)(sp_game *game, double alpha, const struct sp_gpu_layer *layer, sp_error *err);
 } sp_edit_host;

@@ -159,18 +159,31 @@ static void try_square(search *s, sp_entity entity, const sp_pose *pose)
     try_triangle(s, entity, corners + 2);
 }
 
+static bool is_in_tree(const sp_world *world, sp_entity entity, sp_entity root)
+{
+    while (!sp_entity_is_null(root) && !sp_entity_equal(entity, root) && sp_node_of(world, entity)) {
+        entity = sp_node_of(world, entity)->parent;
+    }
+    return sp_entity_equal(entity, root);
+}
+
 sp_id sp_pick(const sp_world *world, const sp_pick_ray *ray, double *distance)
+{
+    return sp_pick_past(world, ray, SP_NO_ENTITY, distance);
+}
+
+sp_id sp_pick_past(const sp_world *world, const sp_pick_ray *ray, sp_entity ignored, double *distance)
 {
     search s = {world, *ray, INFINITY};
     for (sp_query q = SP_QUERY(world, &sp_mesh_component, &sp_placement_component); sp_query_next(&q);) {
         const sp_placement *placement = q.items[1];
-        if (!placement->hidden) {
+        if (!placement->hidden && !is_in_tree(world, q.entity, ignored)) {
             try_mesh(&s, q.entity, q.items[0], &placement->pose);
         }
     }
     for (sp_query q = SP_QUERY(world, &sp_sprite_renderer_component, &sp_placement_component); sp_query_next(&q);) {
         const sp_placement *placement = q.items[1];
-        if (!placement->hidden) {
+        if (!placement->hidden && !is_in_tree(world, q.entity, ignored)) {
             try_square(&s, q.entity, &placement->pose);
         }
     }
@@ -183,19 +196,26 @@ sp_id sp_pick(const sp_world *world, const sp_pick_ray *ray, double *distance)
 
 sp_bounds sp_tree_bounds(const sp_world *world, sp_entity root)
 {
+    return sp_tree_bounds_in(world, root, &SP_POSE_IDENTITY);
+}
+
+sp_bounds sp_tree_bounds_in(const sp_world *world, sp_entity root, const sp_pose *frame)
+{
     sp_bounds bounds = SP_BOUNDS_EMPTY;
     for (sp_entity at = root; sp_node_of(world, at); at = sp_node_next(world, root, at)) {
         const sp_placement *placement = sp_get(world, at, &sp_placement_component);
         if (!placement || placement->hidden) {
             continue;
         }
+        sp_pose pose = {sp_pose_unapply(frame, placement->pose.position),
+                        sp_quat_mul(sp_quat_inverse(frame->rotation), placement->pose.rotation), placement->pose.scale};
         const sp_mesh *mesh = sp_get(world, at, &sp_mesh_component);
         const sp_model *model = mesh ? sp_world_model(world, mesh->file_path) : NULL;
         if (model) {
-            bounds = sp_bounds_join(bounds, sp_bounds_posed(&model->bounds, &placement->pose));
+            bounds = sp_bounds_join(bounds, sp_bounds_posed(&model->bounds, &pose));
         }
         if (sp_has(world, at, &sp_sprite_renderer_component)) {
-            bounds = sp_bounds_join(bounds, sp_bounds_posed(&square_bounds, &placement->pose));
+            bounds = sp_bounds_join(bounds, sp_bounds_posed(&square_bounds, &pose));
         }
     }
     return bounds;

@@ -18,8 +18,14 @@ sp_pick_ray sp_pick_ray_through(const sp_view *view, double aspect, sp_vec2 poin
 /// `distance`, which may be NULL, is set on a hit.
 sp_id sp_pick(const sp_world *world, const sp_pick_ray *ray, double *distance);
 
+/// The same through an entity and its descendants.
+sp_id sp_pick_past(const sp_world *world, const sp_pick_ray *ray, sp_entity ignored, double *distance);
+
 /// In the world, round all that an entity and its descendants draw in 3D. Empty if they draw nothing.
 sp_bounds sp_tree_bounds(const sp_world *world, sp_entity root);
+
+/// The same along the axes of a frame, whose scale is 1.
+sp_bounds sp_tree_bounds_in(const sp_world *world, sp_entity root, const sp_pose *frame);
 
 /// Something on the canvas.
 typedef struct sp_flat_thing {
@@ -28,6 +34,7 @@ typedef struct sp_flat_thing {
     sp_mapping to_canvas;
     const struct sp_shape_2d *shape;    ///< If it is one.
     const struct sp_tile_map *tile_map; ///< If it is one.
+    bool is_clear;                      ///< A UI element that only holds others.
 } sp_flat_thing;
 
 typedef SP_ARRAY(sp_flat_thing) sp_flat_things;

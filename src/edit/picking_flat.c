@@ -9,6 +9,7 @@
 #include "canvas/tile_map.h"
 #include "canvas/typesetting.h"
 #include "ecs/query.h"
+#include "game/ui/state.h"
 #include "render/canvas/items.h"
 #include "scene/node.h"
 
@@ -108,6 +109,17 @@ static void list_items(const sp_world *world, const sp_items *items, const sp_ma
     }
 }
 
+static void list_elements(const sp_world *world, sp_flat_things *things)
+{
+    const sp_ui *ui = sp_resource_get(world, &sp_ui_resource);
+    sp_mapping to_canvas = sp_canvas_from_ui(world);
+    for (size_t i = 1; i < ui->boxes.count; i++) {
+        const sp_ui_box *box = &ui->boxes.items[i];
+        bool is_painted = box->panel || box->label || box->image || box->bar || sp_ui_is_control(box);
+        sp_array_push(things, (sp_flat_thing){box->entity, box->rect, to_canvas, .is_clear = !is_painted});
+    }
+}
+
 void sp_flat_things_list(const sp_world *world, const sp_mapping *camera, sp_flat_things *things)
 {
     if (sp_canvas_is_flat(world)) {
@@ -119,6 +131,7 @@ void sp_flat_things_list(const sp_world *world, const sp_mapping *camera, sp_fla
     sp_items_gather(world, &in_world, &on_screen);
     list_items(world, &in_world, &through_camera, things);
     list_items(world, &on_screen, &SP_MAPPING_IDENTITY, things);
+    list_elements(world, things);
     sp_array_deinit(&in_world);
     sp_array_deinit(&on_screen);
 }
@@ -142,7 +155,7 @@ static bool has_tile_at(const sp_tile_map *map, sp_vec2 point)
 
 static bool covers(const sp_flat_thing *thing, sp_vec2 canvas_point)
 {
-    if (sp_mapping_area(&thing->to_canvas) == 0) {
+    if (thing->is_clear || sp_mapping_area(&thing->to_canvas) == 0) {
         return false;
     }
     sp_mapping inverse = sp_mapping_inverse(&thing->to_canvas);

@@ -74,3 +74,9 @@ void sp_selection_replace(sp_document *document, const sp_id *ids, size_t count)
     sp_array_deinit(&document->selection);
     document->selection = fresh;
 }
+
+bool sp_document_selects_tree_of(const sp_document *document, sp_entity entity)
+{
+    return sp_document_is_selected(document, sp_node_id(document->world, entity)) ||
+           lies_below_any(document->world, entity, &document->selected);
+}

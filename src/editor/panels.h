@@ -18,5 +18,8 @@ extern const sp_panel sp_project_settings_panel;
 extern const sp_panel sp_console_panel;
 extern const sp_panel sp_stats_panel;
 
+/// The Delete action. After a mesh or a light, as the viewport's mode has it, the one before is selected.
+void sp_viewport_delete(sp_editor *editor, void *state, int parameter);
+
 /// In the order of their tabs, and of their actions in a menu. Ends in NULL.
 extern const sp_panel *const sp_panels[];

@@ -2,6 +2,8 @@
 #include "physics/parts.h"
 
 #include "ecs/query.h"
+#include "physics/describe.h"
+#include "scene/transform.h"
 
 #define ANCHOR_RADIUS 0.12
 #define AXIS_REACH 0.6
@@ -51,7 +53,19 @@ static sp_color color_of(sp_body_kind kind)
     return kind == SP_BODY_KINEMATIC ? kinematic_color : dynamic_color;
 }
 
-/// A cross at the anchor, lines to both bodies and to the anchor's rest, and the axis if it has one.
+/// A cross at the anchor, a line to its own body, and the axis if it has one.
+static void add_anchor(sp_debug_lines *lines, const sp_joint *joint, sp_joint_kind kind, const sp_pose *pose)
+{
+    sp_vec3 anchor = sp_pose_apply(pose, joint->anchor);
+    sp_debug_add_cross(lines, anchor, ANCHOR_RADIUS, joint_color);
+    sp_debug_add_line(lines, anchor, pose->position, joint_color);
+    if (kind == SP_JOINT_HINGE || kind == SP_JOINT_SLIDER) {
+        sp_vec3 reach = sp_vec3_scale(sp_quat_rotate(pose->rotation, sp_joint_axis(joint, kind)), AXIS_REACH);
+        sp_debug_add_line(lines, sp_vec3_sub(anchor, reach), sp_vec3_add(anchor, reach), joint_color);
+    }
+}
+
+/// That, and lines to the anchor's rest and to the other body.
 static void add_joint(const sp_world *world, sp_debug_lines *lines, sp_entity entity, sp_joint_kind kind)
 {
     const sp_mirror *mirror = sp_resource_get(world, &sp_mirror_resource);
@@ -68,13 +82,8 @@ static void add_joint(const sp_world *world, sp_debug_lines *lines, sp_entity en
         rest = sp_vec3_add(other->pose.position, sp_quat_rotate(other->pose.rotation, rest));
         sp_debug_add_line(lines, rest, other->pose.position, joint_color);
     }
-    sp_debug_add_cross(lines, anchor, ANCHOR_RADIUS, joint_color);
-    sp_debug_add_line(lines, anchor, own->pose.position, joint_color);
     sp_debug_add_line(lines, anchor, rest, joint_color);
-    if (kind == SP_JOINT_HINGE || kind == SP_JOINT_SLIDER) {
-        sp_vec3 reach = sp_vec3_scale(sp_quat_rotate(own->pose.rotation, sp_joint_axis(joint, kind)), AXIS_REACH);
-        sp_debug_add_line(lines, sp_vec3_sub(anchor, reach), sp_vec3_add(anchor, reach), joint_color);
-    }
+    add_anchor(lines, joint, kind, &own->pose);
 }
 
 void sp_physics_debug_lines(const sp_world *world, sp_debug_lines *lines)
@@ -91,6 +100,32 @@ void sp_physics_debug_lines(const sp_world *world, sp_debug_lines *lines)
     for (sp_joint_kind kind = 0; kind < SP_JOINT_KIND_COUNT; kind++) {
         for (sp_query q = SP_QUERY(world, sp_joint_components[kind]); sp_query_next(&q);) {
             add_joint(world, lines, q.entity, kind);
+        }
+    }
+}
+
+void sp_physics_sketch(sp_world *world, sp_entity entity, sp_debug_lines *lines)
+{
+    sp_body_record record = {0};
+    if (sp_entity_is_null(sp_owner_of(world, entity)) && sp_describe_solid(world, entity, false, &record) &&
+        record.form.solid) {
+        add_record(lines, &record, color_of(record.form.kind));
+    }
+    if (sp_describe_trigger(world, entity, &record)) {
+        add_record(lines, &record, trigger_color);
+    }
+    sp_array_deinit(&record.parts);
+    for (sp_joint_kind kind = 0; kind < SP_JOINT_KIND_COUNT; kind++) {
+        const sp_joint *joint = sp_get(world, entity, sp_joint_components[kind]);
+        if (!joint) {
+            continue;
+        }
+        sp_pose pose = sp_transform_world_pose(world, entity);
+        sp_entity other = sp_node_find(world, joint->connected_body);
+        add_anchor(lines, joint, kind, &pose);
+        if (!sp_entity_is_null(other)) {
+            sp_debug_add_line(lines, sp_pose_apply(&pose, joint->anchor), sp_transform_world_position(world, other),
+                              joint_color);
         }
     }
 }

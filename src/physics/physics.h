@@ -64,6 +64,9 @@ sp_immersion sp_physics_immersion(const sp_world *world, sp_entity entity, doubl
 /// Appends the outlines of colliders and triggers, and a mark for each joint.
 void sp_physics_debug_lines(const sp_world *world, sp_debug_lines *lines);
 
+/// The same for one entity, from its components alone, in a world that physics has never been run on.
+void sp_physics_sketch(sp_world *world, sp_entity entity, sp_debug_lines *lines);
+
 /// False if the entity has no body.
 bool sp_physics_motion(const sp_world *world, sp_entity entity, sp_motion *motion);
 

@@ -20,6 +20,7 @@ typedef struct button {
 
 struct sp_devices {
     sp_devices_desc desc;
+    sp_lodging *lodging; ///< Or NULL.
     sp_gamepads pads;
     button buttons[BUTTON_COUNT];
     sp_vec2 mouse_px, pointer_px;
@@ -135,7 +136,8 @@ static void handle_key(sp_devices *devices, const SDL_KeyboardEvent *event)
     if (event->repeat || code >= SDL_NUM_SCANCODES) {
         return;
     }
-    if (down && (code == SDL_SCANCODE_F11 || (code == SDL_SCANCODE_RETURN && (event->keysym.mod & KMOD_ALT)))) {
+    if (down && !devices->lodging &&
+        (code == SDL_SCANCODE_F11 || (code == SDL_SCANCODE_RETURN && (event->keysym.mod & KMOD_ALT)))) {
         sp_window_toggle_full_screen(devices->desc.window);
         return;
     }
@@ -202,10 +204,44 @@ static void handle(sp_devices *devices, const SDL_Event *event)
     }
 }
 
+void sp_devices_lodge(sp_devices *devices, sp_lodging *lodging)
+{
+    devices->lodging = lodging;
+}
+
+static bool is_for_editor(const sp_devices *devices, const SDL_Event *event)
+{
+    if (event->type == SDL_KEYDOWN) {
+        SDL_Scancode code = event->key.keysym.scancode;
+        return !event->key.repeat && (code == SDL_SCANCODE_F1 || code == SDL_SCANCODE_F11 ||
+                                      (code >= SDL_SCANCODE_F5 && code <= SDL_SCANCODE_F8));
+    }
+    if (event->type == SDL_MOUSEBUTTONDOWN && !devices->mouse_captured) {
+        const sp_lodging *lodging = devices->lodging;
+        sp_vec2 at = {event->button.x - lodging->corner.x, event->button.y - lodging->corner.y};
+        return at.x < 0 || at.y < 0 || at.x >= lodging->size.x || at.y >= lodging->size.y;
+    }
+    return event->type == SDL_QUIT || (event->type == SDL_WINDOWEVENT && event->window.event == SDL_WINDOWEVENT_CLOSE);
+}
+
+static bool take_event(sp_devices *devices, SDL_Event *event)
+{
+    if (!devices->lodging) {
+        return SDL_PollEvent(event);
+    }
+    SDL_PumpEvents();
+    if (SDL_PeepEvents(event, 1, SDL_PEEKEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT) != 1) {
+        return false;
+    }
+    devices->lodging->is_interrupted = is_for_editor(devices, event);
+    return !devices->lodging->is_interrupted &&
+           SDL_PeepEvents(event, 1, SDL_GETEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT) == 1;
+}
+
 bool sp_devices_poll(sp_devices *devices)
 {
     bool quit = false;
-    for (SDL_Event event; SDL_PollEvent(&event);) {
+    for (SDL_Event event; take_event(devices, &event);) {
         quit = quit || event.type == SDL_QUIT || (event.type == SDL_KEYDOWN && is_quit_key(&event.key));
         handle(devices, &event);
     }

@@ -18,6 +18,18 @@ typedef struct sp_devices sp_devices;
 sp_devices *sp_devices_create(const sp_devices_desc *desc);
 void sp_devices_destroy(sp_devices *devices);
 
+/// The part of an editor's window that a game plays in.
+typedef struct sp_lodging {
+    sp_vec2 corner, size;
+
+    /// Polling sets this, and stops, at an event that is the editor's, which it leaves in the queue: F1, F5 to F8, F11,
+    /// a click outside with a free mouse, or the closing of the window.
+    bool is_interrupted;
+} sp_lodging;
+
+/// Borrows it.
+void sp_devices_lodge(sp_devices *devices, sp_lodging *lodging);
+
 /// A captured mouse is hidden, and gives sp_input.look_px; a free one gives pointer_px.
 void sp_devices_capture_mouse(sp_devices *devices, bool captured);
 

@@ -41,12 +41,17 @@ static void add_ground_grid(sp_vec3 eye, sp_debug_lines *lines)
     }
 }
 
-void sp_guides_add(const sp_document *document, const sp_view *view, sp_debug_lines *lines)
+void sp_guides_add_ground(sp_vec3 eye, sp_debug_lines *lines)
 {
-    add_ground_grid(view->position, lines);
+    add_ground_grid(eye, lines);
     sp_debug_add_line(lines, (sp_vec3){-1, 0, 0}, (sp_vec3){1, 0, 0}, red);
     sp_debug_add_line(lines, (sp_vec3){0, -1, 0}, (sp_vec3){0, 1, 0}, green);
     sp_debug_add_line(lines, (sp_vec3){0, 0, -1}, (sp_vec3){0, 0, 1}, blue);
+}
+
+void sp_guides_add(const sp_document *document, const sp_view *view, sp_debug_lines *lines)
+{
+    sp_guides_add_ground(view->position, lines);
     SP_EACH (const sp_id, id, &document->selection) {
         sp_entity entity = sp_node_find(document->world, *id);
         sp_bounds bounds = sp_tree_bounds(document->world, entity);

@@ -12,6 +12,7 @@ static const sp_edit_command *const *const own_commands[] = {
     sp_entity_commands,
     sp_clipboard_commands,
     sp_transform_commands,
+    sp_dropping_commands,
     sp_component_commands,
     sp_project_commands,
     sp_play_commands,

@@ -6,6 +6,7 @@
 extern const sp_edit_command *const sp_batch_commands[];
 extern const sp_edit_command *const sp_clipboard_commands[];
 extern const sp_edit_command *const sp_component_commands[];
+extern const sp_edit_command *const sp_dropping_commands[];
 extern const sp_edit_command *const sp_entity_commands[];
 extern const sp_edit_command *const sp_play_commands[];
 extern const sp_edit_command *const sp_project_commands[];

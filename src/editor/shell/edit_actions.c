@@ -71,7 +71,7 @@ static const sp_editor_action actions[] = {
     {"Edit", "Paste", "Ctrl+V", .run = paste},
     {"Edit", "Paste as Child", "Ctrl+Shift+V", .run = paste, .parameter = true, .is_enabled = sp_editor_has_selection},
     {"Edit", "Duplicate", "Ctrl+D", "entity.duplicate", .is_enabled = sp_editor_has_selection},
-    {"Edit", "Delete", "Delete", "entity.delete", .is_enabled = sp_editor_has_selection},
+    {"Edit", "Delete", "Delete", .run = sp_viewport_delete, .is_enabled = sp_editor_has_selection},
     {"Edit", "Select All", "Ctrl+A", "selection.all", .starts_group = true},
     {"Edit", "Select None", "Escape", "selection.set", .is_enabled = sp_editor_has_selection},
     {"Play", "Start", "F5", "play.start"},

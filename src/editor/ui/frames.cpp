@@ -142,10 +142,9 @@ void sp_gui_draw(sp_gui *gui)
     }
 }
 
-void sp_gui_name_item(const char *text)
+static void name_box(const char *text, ImRect box)
 {
     sp_gui &gui = current_gui();
-    ImRect box(ImGui::GetItemRectMin(), ImGui::GetItemRectMax());
     box.ClipWithFull(ImGui::GetCurrentWindowRead()->ClipRect);
     if (!gui.map_path || box.GetWidth() <= 0 || box.GetHeight() <= 0) {
         return;
@@ -158,4 +157,14 @@ void sp_gui_name_item(const char *text)
         gui.map += std::to_string(lround(edge * gui.scale)) + " ";
     }
     gui.map += name + "\n";
+}
+
+void sp_gui_name_item(const char *text)
+{
+    name_box(text, {ImGui::GetItemRectMin(), ImGui::GetItemRectMax()});
+}
+
+void sp_gui_name_point(const char *text, sp_vec2 point)
+{
+    name_box(text, {to_imgui(sp_vec2{point.x - 1, point.y - 1}), to_imgui(sp_vec2{point.x + 1, point.y + 1})});
 }

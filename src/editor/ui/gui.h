@@ -211,6 +211,9 @@ bool sp_gui_item_is_active(void);
 void sp_gui_tooltip(const char *text);   ///< Once the pointer has rested on it.
 void sp_gui_name_item(const char *text); ///< For the widget map.
 
+/// The same for something that is only drawn.
+void sp_gui_name_point(const char *text, sp_vec2 point);
+
 // Menus and popups.
 
 bool sp_gui_begin_menu_bar(void);

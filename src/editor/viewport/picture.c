@@ -2,6 +2,9 @@
 #include "editor/viewport/viewport.h"
 
 #include "core/system.h"
+#include "edit/outlook.h"
+#include "physics/flat/outlines.h"
+#include "remote/guides.h"
 
 /// A machine that takes longer than this gets a coarse picture while things move, and a fine one once they rest.
 static const double slow_seconds = 0.03;
@@ -24,10 +27,30 @@ static sp_mapping place_of_canvas(const sp_viewport *viewport, const sp_world *w
 {
     double scale = sp_gui_scale();
     sp_mapping to_picture = sp_mapping_of(sp_vec2_scale(viewport->sight.box.min, -scale), 0, scale);
-    sp_mapping through_camera = sp_canvas_from_pixels(world);
-    sp_mapping to_world = sp_mapping_inverse(&through_camera);
-    sp_mapping to_window = sp_mapping_combine(&viewport->sight.plane, &to_world);
+    sp_mapping to_window = sp_viewport_plane(viewport, world, SP_SPACE_SCREEN);
     return sp_mapping_combine(&to_picture, &to_window);
+}
+
+/// These are drawn with the scene, so that what stands before them hides them.
+static void add_lines(const sp_document *document, const sp_viewport *viewport, sp_world *world, sp_debug_lines *lines)
+{
+    const sp_sight *sight = &viewport->sight;
+    if (viewport->shows_grid && !sight->is_flat && !document->play) {
+        sp_guides_add_ground(sight->view.position, lines);
+    }
+    if (!viewport->shows_colliders) {
+        return;
+    }
+    if (sight->is_flat) {
+        sp_mapping to_world = sp_mapping_inverse(&sight->plane);
+        sp_vec2 size = sp_sight_size(sight);
+        sp_rect seen = sp_mapping_bound(&to_world, (sp_rect){sight->box.min.x, sight->box.min.y, size.x, size.y});
+        sp_physics_2d_debug_lines_in(world, seen, lines);
+    } else if (document->play) {
+        document->host.outline(world, lines);
+    } else {
+        document->host.sketch(world, SP_NO_ENTITY, lines);
+    }
 }
 
 static bool draw_scene(sp_editor *editor, sp_viewport *viewport, sp_error *err)
@@ -37,10 +60,10 @@ static bool draw_scene(sp_editor *editor, sp_viewport *viewport, sp_error *err)
     sp_game_parts shown = sp_document_shown(document);
     SP_PROFILE_SCOPE(shown.profiler, "draw");
     sp_game_easel easel;
-    if (!document->host.easel(document->play ? document->play : document->game, &easel, err)) {
+    if (!sp_document_easel(document, &easel, err)) {
         return false;
     }
-    easel.lines->count = 0;
+    add_lines(document, viewport, shown.world, easel.lines);
     sp_renderer_set_scale(easel.renderer, picture->is_coarse ? coarse_scale : 1);
     sp_mapping canvas = place_of_canvas(viewport, shown.world);
     bool ok = sp_renderer_draw_part(easel.renderer, shown.world, viewport->sight.is_flat ? NULL : &viewport->sight.view,
@@ -53,13 +76,26 @@ static bool draw_scene(sp_editor *editor, sp_viewport *viewport, sp_error *err)
     return ok;
 }
 
-void sp_viewport_render(sp_editor *editor, void *state)
+static void render_game(sp_editor *editor, sp_viewport *viewport)
 {
-    sp_viewport *viewport = state;
+    sp_document *document = editor->document;
+    sp_view_picture *picture = &viewport->picture;
+    if (document->is_paused && !picture->is_stale) {
+        return;
+    }
+    sp_error err;
+    if (!document->host.show(document->play, document->is_paused ? 1 : viewport->play.alpha, &picture->layer, &err)) {
+        sp_editor_say(editor, SP_TONE_ERROR, "%s", err.message);
+    }
+    picture->is_stale = false;
+}
+
+static void render_scene(sp_editor *editor, sp_viewport *viewport)
+{
     sp_view_picture *picture = &viewport->picture;
     double start = sp_time_now();
     bool has_moved = !sp_editor_camera_equal(&picture->camera, &viewport->camera);
-    bool differs = has_moved || picture->is_stale || picture->revision != editor->document->revision;
+    bool differs = has_moved || picture->is_stale || picture->revision != sp_viewport_revision(editor, viewport);
     if (differs || (picture->is_coarse && start - picture->time >= rest_seconds)) {
         bool goes_on = start - picture->time < rest_seconds && (has_moved || sp_gui_is_busy());
         picture->is_coarse = differs && goes_on && picture->full_seconds > slow_seconds && !viewport->camera.is_flat;
@@ -68,12 +104,22 @@ void sp_viewport_render(sp_editor *editor, void *state)
             sp_editor_say(editor, SP_TONE_ERROR, "%s", err.message);
         }
         picture->camera = viewport->camera;
-        picture->revision = editor->document->revision;
+        picture->revision = sp_viewport_revision(editor, viewport);
         picture->is_stale = false;
         picture->time = sp_time_now();
         picture->full_seconds = picture->is_coarse ? picture->full_seconds : picture->time - start;
     }
     if (picture->is_coarse) {
         sp_editor_wake(editor, rest_seconds);
+    }
+}
+
+void sp_viewport_render(sp_editor *editor, void *state)
+{
+    sp_viewport *viewport = state;
+    if (editor->document->play && !viewport->play.looks_around) {
+        render_game(editor, viewport);
+    } else {
+        render_scene(editor, viewport);
     }
 }

@@ -3,13 +3,12 @@
 
 #include "core/file.h"
 #include "core/system.h"
+#include "edit/outlook.h"
 #include "editor/create_actions.h"
 #include "editor/panels.h"
 #include "reflect/get.h"
 #include "reflect/patch.h"
 #include "reflect/set.h"
-
-#include <string.h>
 
 static const double furthest_ground = 200;
 static const double air_distance = 10;
@@ -42,12 +41,14 @@ sp_vec3 sp_viewport_place_at(sp_editor *editor, const sp_viewport *viewport, sp_
 
 static void remember_camera(sp_viewport *viewport)
 {
+    const sp_editor_camera *camera = viewport->play.is_on ? &viewport->play.editing_camera : &viewport->camera;
+    viewport->play.is_on = false;
     if (!viewport->scene) {
         return;
     }
     sp_arena arena = {0};
     sp_value all = sp_value_without(&arena, viewport->cameras ? viewport->cameras : &SP_NIL, viewport->scene);
-    sp_value_append(&arena, &all, viewport->scene, sp_object_get(&sp_editor_camera_type, &viewport->camera, &arena));
+    sp_value_append(&arena, &all, viewport->scene, sp_object_get(&sp_editor_camera_type, camera, &arena));
     sp_value *fresh = sp_value_clone(&all);
     free(viewport->cameras);
     viewport->cameras = fresh;
@@ -97,23 +98,29 @@ static void deinit(sp_editor *editor, void *state)
     sp_document_stop_listening(editor->document, editor);
     remember_camera(viewport);
     free(viewport->scene);
+    sp_marks_deinit(&viewport->marks);
+    sp_array_deinit(&viewport->lineup.ids);
     sp_gpu_layer_deinit(&viewport->picture.layer);
 }
 
-static void follow_buttons(sp_viewport *viewport, bool is_hovered)
+static void edit(sp_editor *editor, sp_viewport *viewport, bool is_hovered)
 {
-    for (int button = 0; button < 3 && is_hovered && viewport->grip == SP_GRIP_NONE; button++) {
-        if (sp_gui_mouse_pressed(button)) {
-            viewport->grip = viewport->camera.is_flat ? SP_GRIP_PAN : SP_GRIP_LOOK;
-            viewport->grip_button = button;
-        }
+    sp_viewport_take_drop(editor, viewport);
+    sp_marks_update(editor, viewport);
+    sp_viewport_point(editor, viewport, is_hovered);
+    sp_viewport_steer(editor, viewport, is_hovered);
+    sp_viewport_go_on_nudging(editor, viewport);
+    viewport->sight = sp_editor_camera_sight(&viewport->camera, viewport->sight.view.lens, viewport->sight.box);
+    sp_viewport_show_picture(viewport);
+    sp_marks_draw(editor, viewport);
+    sp_viewport_draw_tools(editor, viewport, is_hovered);
+    if (viewport->is_ticking) {
+        sp_editor_wake(editor, viewport->tick_time + SP_TICK_SECONDS - sp_time_now());
     }
-    viewport->grip = sp_gui_mouse_down(viewport->grip_button) ? viewport->grip : SP_GRIP_NONE;
 }
 
-static void draw(sp_editor *editor, void *state)
+static void draw_scene(sp_editor *editor, sp_viewport *viewport)
 {
-    sp_viewport *viewport = state;
     sp_document *document = editor->document;
     sp_gui_hot_spot("Scene picture", sp_gui_room());
     sp_gui_box box = sp_gui_item_box();
@@ -121,12 +128,32 @@ static void draw(sp_editor *editor, void *state)
     if (viewport->world_revision != document->world_revision) {
         take_up_scene(document, viewport, sp_vec2_sub(box.max, box.min));
     }
-    sp_lens lens = document->project->config.defaults.lens;
-    viewport->sight = sp_editor_camera_sight(&viewport->camera, lens, box);
-    follow_buttons(viewport, is_hovered);
-    sp_viewport_steer(editor, viewport, is_hovered);
-    viewport->sight = sp_editor_camera_sight(&viewport->camera, lens, box);
-    sp_viewport_show_picture(viewport);
+    sp_viewport_follow_play(editor, viewport);
+    viewport->sight = sp_editor_camera_sight(&viewport->camera, document->project->config.defaults.lens, box);
+    if (document->play) {
+        sp_viewport_watch(editor, viewport, is_hovered);
+        sp_viewport_show_picture(viewport);
+        sp_gui_draw_box(box, sp_gui_color(document->is_paused ? SP_TONE_WARNING : SP_TONE_GOOD), 0, 3);
+    } else {
+        edit(editor, viewport, is_hovered);
+    }
+}
+
+static void draw(sp_editor *editor, void *state)
+{
+    sp_viewport *viewport = state;
+    sp_vec2 corner = sp_gui_pen();
+    sp_gui_box bar = {corner, {corner.x + sp_gui_room().x, corner.y + round(sp_gui_row_height()) + 8}};
+    if (editor->document->play) {
+        sp_viewport_draw_play_bar(editor, bar);
+    } else {
+        sp_viewport_draw_toolbar(editor, viewport, bar);
+    }
+    sp_gui_set_pen((sp_vec2){bar.min.x, bar.max.y});
+    if (sp_gui_begin_area("scene", (sp_vec2){0}, SP_AREA_STILL)) {
+        draw_scene(editor, viewport);
+        sp_gui_end_area();
+    }
 }
 
 /// New things go where the view points.
@@ -143,21 +170,33 @@ static void aim(sp_editor *editor, sp_viewport *viewport)
 
 static void tick_scripts(sp_editor *editor, sp_viewport *viewport)
 {
-    if (sp_time_now() - viewport->tick_time >= SP_TICK_SECONDS && sp_document_tick(editor->document)) {
-        viewport->tick_time = sp_time_now();
-        viewport->picture.is_stale = true;
+    if (sp_time_now() - viewport->tick_time < SP_TICK_SECONDS) {
+        return;
     }
-    if (sp_time_now() - viewport->tick_time < 2 * SP_TICK_SECONDS) {
-        sp_editor_wake(editor, viewport->picture.is_stale ? 0 : SP_TICK_SECONDS);
+    viewport->tick_time = sp_time_now();
+    viewport->is_ticking = sp_document_tick(editor->document);
+    if (viewport->is_ticking) {
+        viewport->ticks++;
+        sp_editor_wake(editor, 0);
     }
+}
+
+/// So that commands such as view.screenshot see what the user does.
+static void share_outlook(sp_document *document, const sp_viewport *viewport)
+{
+    const sp_gpu_layer *layer = &viewport->picture.layer;
+    sp_document_set_outlook(document,
+                            &(sp_outlook){layer->width, layer->height, !viewport->sight.is_flat, viewport->sight.view});
 }
 
 static void update(sp_editor *editor, void *state)
 {
     sp_viewport *viewport = state;
+    sp_viewport_play(editor, viewport);
     if (!editor->document->play && viewport->world_revision == editor->document->world_revision) {
         tick_scripts(editor, viewport);
         aim(editor, viewport);
+        share_outlook(editor->document, viewport);
     }
 }
 
@@ -165,10 +204,25 @@ static const sp_field viewport_fields[] = {
     SP_FIELD(sp_viewport, shows_grid, "grid", .doc = "The grid and the axes are shown."),
     SP_FIELD(sp_viewport, shows_icons, "icons", .doc = "Lights, cameras and sounds are marked."),
     SP_FIELD(sp_viewport, shows_colliders, "colliders", .doc = "Every collider and joint is outlined."),
+    SP_FIELD(sp_viewport, is_local, "local", .doc = "The gizmo follows the entity's own axes."),
+    SP_FIELD(sp_viewport, snaps, "snap", .doc = "Drags and nudges go by steps."),
+    SP_FIELD(sp_viewport, scales_uniformly, "uniformScale", .doc = "The keys scale every axis at once."),
+    SP_FIELD(sp_viewport, move_step, "moveStep", .doc = "In metres.", SP_RANGE(SP_LEAST_STEP, SP_MOST_STEP)),
+    SP_FIELD(sp_viewport, pixel_step, "pixelStep", .doc = "In 2D.", SP_RANGE(1, SP_MOST_STEP)),
+    SP_FIELD(sp_viewport, angle_step_deg, "angleStep", .doc = "In degrees.", SP_RANGE(SP_LEAST_STEP, 180)),
+    SP_FIELD(sp_viewport, scale_step, "scaleStep", .doc = "A share of the size.", SP_RANGE(SP_LEAST_STEP, 10)),
     SP_FIELD(sp_viewport, cameras, "cameras", .doc = "For each scene."),
 };
 
-static const sp_viewport viewport_defaults = {.shows_grid = true, .shows_icons = true};
+static const sp_viewport viewport_defaults = {
+    .shows_grid = true,
+    .shows_icons = true,
+    .scales_uniformly = true,
+    .move_step = 0.5,
+    .pixel_step = 16,
+    .angle_step_deg = 15,
+    .scale_step = 0.1,
+};
 
 const sp_panel sp_viewport_panel = {
     "Viewport",
@@ -180,4 +234,5 @@ const sp_panel sp_viewport_panel = {
     draw,
     update,
     sp_viewport_render,
+    sp_viewport_actions,
 };

@@ -3,7 +3,30 @@
 
 #include "editor/editor.h"
 #include "editor/viewport/camera.h"
+#include "editor/viewport/gizmo.h"
 #include "render/gl/target.h"
+
+#define SP_LEAST_STEP 0.001
+#define SP_MOST_STEP 10000
+
+enum {
+    SP_MESH_TYPE_TERRAIN = 5,
+    SP_MESH_TYPE_COUNT,
+};
+
+/// What an entity's place is measured in.
+typedef enum sp_space {
+    SP_SPACE_3D,
+    SP_SPACE_FLAT_METRES,
+    SP_SPACE_PIXELS,
+    SP_SPACE_SCREEN,
+    SP_SPACE_UI,
+} sp_space;
+
+static inline bool sp_space_is_in_pixels(sp_space space)
+{
+    return space >= SP_SPACE_PIXELS;
+}
 
 /// What a mouse button that went down on the picture is doing.
 typedef enum sp_grip {
@@ -43,9 +66,79 @@ typedef struct sp_view_picture {
     double full_seconds; ///< How long the last one took that was not coarse.
 } sp_view_picture;
 
+typedef struct sp_handle_drag {
+    sp_gizmo gizmo; ///< As it was at the start.
+    sp_handle handle;
+    uint64_t gesture, selection_revision;
+    sp_vec2 pointer;
+    double swept; ///< In radians, before snapping.
+
+    sp_vec3 moved; ///< This and the next two are what has been asked for so far.
+    double turned_deg, factor;
+    char reading[32];
+} sp_handle_drag;
+
+typedef enum sp_nudge {
+    SP_NUDGE_LEFT,
+    SP_NUDGE_RIGHT,
+    SP_NUDGE_FORWARD,
+    SP_NUDGE_BACK,
+    SP_NUDGE_UP,
+    SP_NUDGE_DOWN,
+} sp_nudge;
+
+typedef struct sp_nudging {
+    unsigned keys; ///< A bit for each sp_nudge that is held.
+    uint64_t gesture;
+    double time; ///< Up to which they have had their effect.
+} sp_nudging;
+
+typedef struct sp_icon {
+    sp_id id;
+    sp_vec3 position;
+    const char *symbol;
+    bool is_flat;
+} sp_icon;
+
+/// Kept from frame to frame, since most frames change nothing.
+typedef struct sp_marks {
+    uint64_t revision, selection_revision;
+    SP_ARRAY(sp_icon) icons;
+    sp_flat_things things;
+    sp_debug_lines outlines;
+} sp_marks;
+
+typedef struct sp_lineup {
+    bool is_of_lights;
+    int mesh_type;
+    int last_index[2]; ///< By `is_of_lights`.
+    sp_ids ids;
+    int index; ///< Of the active entity; or -1.
+    uint64_t tree_revision, selection_revision;
+    size_t component_count;
+} sp_lineup;
+
+typedef struct sp_showing {
+    bool is_on, runs, wants_input;
+    bool looks_around; ///< It is paused, and the user has moved the camera.
+    sp_editor_camera editing_camera;
+    sp_lens lens;
+    double alpha, frame_time;
+} sp_showing;
+
 typedef struct sp_viewport {
     sp_value *cameras; ///< By scene file.
     bool shows_grid, shows_icons, shows_colliders;
+    bool is_local, snaps, scales_uniformly;
+    double move_step, pixel_step, angle_step_deg, scale_step;
+
+    sp_tool tool;
+    bool selects_by_box;
+    sp_handle_drag drag;
+    sp_nudging nudge;
+    sp_marks marks;
+    sp_lineup lineup;
+    sp_showing play;
 
     char *scene; ///< The file that `camera` belongs to, or NULL.
     uint64_t world_revision;
@@ -61,7 +154,90 @@ typedef struct sp_viewport {
 
     sp_editor_camera aimed; ///< What the creation point was last found for.
     double aim_time, tick_time;
+    uint64_t ticks; ///< Of the systems that run in the editor.
+    bool is_ticking;
 } sp_viewport;
+
+/// It goes up whenever the edited world may have changed.
+static inline uint64_t sp_viewport_revision(const sp_editor *editor, const sp_viewport *viewport)
+{
+    return editor->document->revision + viewport->ticks;
+}
+
+// actions.c
+
+extern const sp_editor_action sp_viewport_actions[];
+
+// handling.c
+
+sp_space sp_space_of(const sp_world *world, sp_entity entity);
+
+/// From a flat space to the window.
+sp_mapping sp_viewport_plane(const sp_viewport *viewport, const sp_world *world, sp_space space);
+
+/// False if none is shown.
+bool sp_viewport_gizmo(const sp_editor *editor, const sp_viewport *viewport, sp_gizmo *gizmo);
+
+/// These work on the selection. Several things turn about the active one.
+void sp_viewport_ask_move(sp_editor *editor, sp_vec3 by, uint64_t gesture);
+void sp_viewport_ask_turn(sp_editor *editor, sp_vec3 axis, double degrees, uint64_t gesture);
+void sp_viewport_ask_scale(sp_editor *editor, sp_vec3 by, uint64_t gesture);
+
+void sp_viewport_begin_drag(sp_editor *editor, sp_viewport *viewport, const sp_gizmo *gizmo, sp_handle handle);
+void sp_viewport_go_on_dragging(sp_editor *editor, sp_viewport *viewport);
+void sp_viewport_cancel_drag(sp_editor *editor, void *state, int parameter);
+
+// lineup.c. Those with a `state`, which is the viewport, are actions.
+
+extern const char *const sp_mesh_type_names[SP_MESH_TYPE_COUNT];
+
+void sp_lineup_update(const sp_document *document, sp_lineup *lineup);
+void sp_lineup_select(sp_editor *editor, void *state, int index);
+void sp_lineup_step(sp_editor *editor, void *state, int by);
+void sp_lineup_switch(sp_editor *editor, void *state, int to_lights);
+void sp_lineup_choose_type(sp_editor *editor, void *state, int type);
+void sp_lineup_add(sp_editor *editor, void *state, int parameter);
+
+// marks.c
+
+void sp_marks_update(sp_editor *editor, sp_viewport *viewport);
+void sp_marks_draw(sp_editor *editor, const sp_viewport *viewport);
+void sp_marks_deinit(sp_marks *marks);
+
+bool sp_viewport_shows_icon(const sp_viewport *viewport, const sp_icon *icon, sp_vec2 *point);
+sp_id sp_viewport_icon_at(const sp_viewport *viewport, sp_vec2 point);
+
+/// Text on a dark plate.
+void sp_viewport_draw_label(sp_vec2 corner, const char *text);
+
+// nudging.c
+
+void sp_viewport_nudge(sp_editor *editor, void *state, int nudge);
+void sp_viewport_go_on_nudging(sp_editor *editor, sp_viewport *viewport);
+
+// playing.c
+
+/// Takes note if the game has started, paused, gone on or stopped.
+void sp_viewport_follow_play(sp_editor *editor, sp_viewport *viewport);
+
+/// Between frames: gives the game its turn, if there is one.
+void sp_viewport_play(sp_editor *editor, sp_viewport *viewport);
+
+/// In a frame, in place of the tools.
+void sp_viewport_watch(sp_editor *editor, sp_viewport *viewport, bool is_hovered);
+void sp_viewport_draw_play_bar(sp_editor *editor, sp_gui_box bar);
+
+// pointing.c
+
+void sp_viewport_point(sp_editor *editor, sp_viewport *viewport, bool is_hovered);
+void sp_viewport_draw_tools(sp_editor *editor, const sp_viewport *viewport, bool is_hovered);
+
+/// On to the last widget.
+void sp_viewport_take_drop(sp_editor *editor, sp_viewport *viewport);
+
+// toolbar.c
+
+void sp_viewport_draw_toolbar(sp_editor *editor, sp_viewport *viewport, sp_gui_box bar);
 
 // flying.c
 

@@ -32,7 +32,11 @@ static sp_rect area_in_view(const sp_world *world)
 
 void sp_physics_2d_debug_lines(const sp_world *world, sp_debug_lines *lines)
 {
-    sp_rect seen = area_in_view(world);
+    sp_physics_2d_debug_lines_in(world, area_in_view(world), lines);
+}
+
+void sp_physics_2d_debug_lines_in(const sp_world *world, sp_rect seen, sp_debug_lines *lines)
+{
     sp_obstacles tiles = {0};
     sp_obstacles_add_tiles(world, seen, &tiles);
     SP_EACH (const sp_obstacle, tile, &tiles) {
