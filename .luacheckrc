@@ -4,7 +4,7 @@ read_globals = {
     "Config", "Debug", "Animation", "Assets", "Entity", "Events", "Input", "Joint", "Math", "Physics", "Time", "Vehicle",
     "Scene", "Weather", "Effects",
     "Camera2D", "Physics2D", "Prefab", "TileMap", "Audio",
-    "Game", "UI",
+    "Game", "UI", "Draw", "Editor",
     "RegisterComponent", "RegisterSystem", "Screenshot", "Spawn", "Wait", "WaitTicks", "WaitUntil",
 }
 

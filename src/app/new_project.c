@@ -141,7 +141,7 @@ bool sp_project_make(const char *root, int template, uint64_t seed, sp_error *er
     }
     bool ok = copy_template("common", root, err) && copy_template(sp_template_names[template], root, err) &&
               (template != TEMPLATE_CITY || write_town(root, seed, err)) && write_types(root, err) &&
-              write_manifest(root, template, err);
+              write_manifest(root, (project_template) template, err);
     if (!ok) {
         remove_partial_project(root, existed);
         return false;

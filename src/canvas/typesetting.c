@@ -153,7 +153,8 @@ static void add_line(const typesetter *t, size_t first, size_t end, sp_layout *l
     }
     double line_height = sp_font_line_height(t->font) * style->size;
     double top = layout->lines++ * line_height * style->line_spacing;
-    sp_vec2 pen = {(style->wrap_width - width) * style->alignment / 2, top + sp_font_ascent(t->font) * style->size};
+    sp_vec2 pen = {(style->wrap_width - width) * (int)style->alignment / 2,
+                   top + sp_font_ascent(t->font) * style->size};
     if (layout->lines == 1 || width > layout->box.width) {
         layout->box = (sp_rect){.x = pen.x, .width = width};
     }
@@ -187,8 +188,11 @@ static sp_layout lay_out(typesetter *t, const char *text, size_t length)
 
 static uint64_t hash_of(const sp_text_2d *style, const char *text, size_t length)
 {
-    const double numbers[] = {style->size, style->spacing, style->line_spacing, style->wrap_width, style->alignment};
-    uint64_t hash = sp_hash_bytes(sp_hash_text(sp_or_empty(style->font)), numbers, sizeof numbers);
+    const double numbers[] = {style->size, style->spacing, style->line_spacing, style->wrap_width};
+    uint64_t hash = sp_hash_combine(sp_hash_text(sp_or_empty(style->font)), style->alignment);
+    for (size_t i = 0; i < SP_COUNT(numbers); i++) {
+        hash = sp_hash_number(hash, numbers[i]);
+    }
     return sp_hash_bytes(hash, text, length) | 1;
 }
 

@@ -20,6 +20,13 @@ static inline uint64_t sp_hash_combine(uint64_t hash, uint64_t more)
     return sp_hash_mix(hash * UINT64_C(0x9e3779b97f4a7c15) + more + 1);
 }
 
+static inline uint64_t sp_hash_number(uint64_t hash, double number)
+{
+    uint64_t bits = 0;
+    memcpy(&bits, &number, sizeof bits);
+    return sp_hash_combine(hash, bits);
+}
+
 /// Continues `hash`, or SP_HASH_START, over some bytes (FNV-1a).
 static inline uint64_t sp_hash_bytes(uint64_t hash, const void *bytes, size_t size)
 {

@@ -2,6 +2,8 @@
 
 #include "core/memory.h"
 
+#include <math.h>
+
 sp_image sp_image_blank(int width, int height)
 {
     return (sp_image){width, height, sp_alloc((size_t)width * (size_t)height, 4)};
@@ -17,9 +19,10 @@ void sp_image_deinit(sp_image *image)
 static void average(const sp_image *image, double left, double top, double side, uint8_t *mean)
 {
     uint64_t sums[4] = {0};
-    uint64_t count = 0;
-    for (int y = (int)top; y == (int)top || y < (int)(top + side); y++) {
-        for (int x = (int)left; x == (int)left || x < (int)(left + side); x++, count++) {
+    int columns = (int)(left + side) > (int)left ? (int)(left + side) - (int)left : 1;
+    int rows = (int)(top + side) > (int)top ? (int)(top + side) - (int)top : 1;
+    for (int y = (int)top; y < (int)top + rows; y++) {
+        for (int x = (int)left; x < (int)left + columns; x++) {
             const uint8_t *pixel = sp_image_pixel(image, x < image->width ? x : image->width - 1,
                                                   y < image->height ? y : image->height - 1);
             for (int channel = 0; channel < 4; channel++) {
@@ -28,7 +31,7 @@ static void average(const sp_image *image, double left, double top, double side,
         }
     }
     for (int channel = 0; channel < 4; channel++) {
-        mean[channel] = (uint8_t)((sums[channel] + count / 2) / count);
+        mean[channel] = (uint8_t)lround((double)sums[channel] / columns / rows);
     }
 }
 

@@ -204,7 +204,7 @@ TEST(undoing_random_commands_gives_the_first_bytes_and_redoing_them_the_last)
         monkey m = {open_street(), sp_random_stream(seed, "monkey")};
         m.document->ids = sp_random_stream(seed, "ids");
         const char *texts[COMMANDS + 1];
-        assert_between(play_with(&m, texts), 1, COMMANDS / 2);
+        assert_between(play_with(&m, texts), 1, COMMANDS / 2.0);
         size_t steps = m.document->steps.count;
         assert_true(steps > COMMANDS / 4);
         check_each_step(m.document, texts, "edit.undo");

@@ -2,6 +2,7 @@
 #include "edit/commands/commands.h"
 
 #include "reflect/patch.h"
+#include "reflect/table.h"
 #include "scene/prefab.h"
 #include "scene/record.h"
 #include "scene/scene_file.h"
@@ -23,24 +24,27 @@ static const sp_field create_fields[] = {
 
 static const creating create_defaults = {.tag = (char *)"Entity", .selects = true};
 
+static bool add_component(sp_edit *edit, const sp_value *id, const char *name, sp_value fields)
+{
+    sp_value arguments = SP_TABLE(edit->arena, {"entities", {SP_VALUE_LIST, .items = (sp_value *)id, .count = 1}},
+                                  {"component", sp_value_text(name)}, {"fields", fields});
+    return sp_edit_run(edit, "component.add", &arguments, NULL);
+}
+
 static bool add_components(sp_edit *edit, const sp_value *id, const sp_value *components)
 {
     if (components->kind != SP_VALUE_TABLE && (components->kind != SP_VALUE_LIST || components->count > 0)) {
         return sp_fail(edit->err, SP_ERR_TYPE, "components must be an object such as {\"Mesh\": {}}");
     }
     // All are there before any is filled in, as when a scene is read.
-    for (uint32_t i = 0; i < 2 * components->count; i++) {
-        const sp_value *component = &components->items[i % components->count];
-        sp_value arguments = SP_EMPTY_TABLE;
-        sp_value_append(edit->arena, &arguments, "entities",
-                        (sp_value){SP_VALUE_LIST, .items = (sp_value *)id, .count = 1});
-        sp_value_append(edit->arena, &arguments, "component", sp_value_text(component->key));
-        sp_value_append(edit->arena, &arguments, "fields", i < components->count ? SP_NIL : *component);
-        if (!sp_edit_run(edit, "component.add", &arguments, NULL)) {
-            return false;
-        }
+    bool ok = true;
+    for (uint32_t i = 0; ok && i < components->count; i++) {
+        ok = add_component(edit, id, components->items[i].key, SP_NIL);
     }
-    return true;
+    for (uint32_t i = 0; ok && i < components->count; i++) {
+        ok = add_component(edit, id, components->items[i].key, components->items[i]);
+    }
+    return ok;
 }
 
 static bool create(sp_edit *edit, const void *arguments)

@@ -27,17 +27,24 @@ static void drop_oldest(sp_log_entries *entries, size_t count)
     }
 }
 
+/// False unless it says the same as `last`, which then counts it.
+static bool merge(sp_log_entry *last, sp_log_entry entry)
+{
+    if (last->level != entry.level || strcmp(last->message, entry.message) != 0) {
+        return false;
+    }
+    last->repeats += entry.repeats;
+    free(entry.module);
+    free(entry.message);
+    return true;
+}
+
 static void append(sp_log_entries *entries, sp_log_entry entry)
 {
-    sp_log_entry *last = entries->count > 0 ? &entries->items[entries->count - 1] : NULL;
-    if (last && last->level == entry.level && strcmp(last->message, entry.message) == 0) {
-        last->repeats += entry.repeats;
-        free(entry.module);
-        free(entry.message);
-        return;
+    if (entries->count == 0 || !merge(&entries->items[entries->count - 1], entry)) {
+        drop_oldest(entries, entries->count == MOST_ENTRIES ? MOST_ENTRIES / 10 : 0);
+        sp_array_push(entries, entry);
     }
-    drop_oldest(entries, entries->count == MOST_ENTRIES ? MOST_ENTRIES / 10 : 0);
-    sp_array_push(entries, entry);
 }
 
 static void take_line(void *user, const sp_log_line *line)

@@ -40,7 +40,7 @@ const char *sp_form_words(sp_editor *editor, const char *name)
         if (starts_word) {
             words[length++] = ' ';
         }
-        words[length++] = at == name && is_lower(*at) ? (char)(*at - 'a' + 'A') : *at;
+        words[length++] = (char)(at == name && is_lower(*at) ? *at - 'a' + 'A' : *at);
     }
     return words;
 }

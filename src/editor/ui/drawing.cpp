@@ -74,7 +74,7 @@ void sp_gui_draw_text(sp_vec2 corner, sp_color color, const char *text, double w
     ImFont *font = ImGui::GetFont();
     const char *end = text + strcspn(text, "\n");
     ImVec2 pen = to_imgui(corner);
-    if (width > 0 && (*end || ImGui::CalcTextSize(text, end).x > width + 0.5)) {
+    if (width > 0 && ((*end != 0) || ImGui::CalcTextSize(text, end).x > width + 0.5)) {
         float room = static_cast<float>(width) - ImGui::CalcTextSize(ellipsis).x;
         float taken = font->CalcTextSizeA(ImGui::GetFontSize(), room, 0, text, end, &end).x;
         list->AddText({pen.x + taken, pen.y}, packed(color), ellipsis);

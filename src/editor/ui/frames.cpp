@@ -17,7 +17,7 @@ namespace
 
 constexpr const char *shader_version = "#version 330 core";
 
-const char *get_clipboard(void *)
+const char *get_clipboard(void * /*user*/)
 {
     char *text = sp_clipboard_get();
     current_gui().clipboard = text;
@@ -25,7 +25,7 @@ const char *get_clipboard(void *)
     return current_gui().clipboard.c_str();
 }
 
-void set_clipboard(void *, const char *text)
+void set_clipboard(void * /*user*/, const char *text)
 {
     sp_clipboard_set(text);
 }
@@ -71,7 +71,7 @@ sp_gui *sp_gui_create(sp_window *window)
 
 void sp_gui_destroy(sp_gui *gui)
 {
-    if (gui) {
+    if (gui != nullptr) {
         for (const sp_desk_event &event : gui->events) {
             free(event.text);
         }
@@ -135,7 +135,7 @@ void sp_gui_end_frame(sp_gui *gui)
 void sp_gui_draw(sp_gui *gui)
 {
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
-    if (gui->map_path) {
+    if (gui->map_path != nullptr) {
         std::string draft = std::string(gui->map_path) + ".new";
         std::ofstream(draft) << gui->map;
         std::rename(draft.c_str(), gui->map_path);
@@ -146,7 +146,7 @@ static void name_box(const char *text, ImRect box)
 {
     sp_gui &gui = current_gui();
     box.ClipWithFull(ImGui::GetCurrentWindowRead()->ClipRect);
-    if (!gui.map_path || box.GetWidth() <= 0 || box.GetHeight() <= 0) {
+    if ((gui.map_path == nullptr) || box.GetWidth() <= 0 || box.GetHeight() <= 0) {
         return;
     }
     std::string name = text;

@@ -6,9 +6,10 @@
 
 bool sp_gui_begin_area(const char *label, sp_vec2 size, unsigned flags)
 {
-    ImGuiWindowFlags window_flags = (flags & SP_AREA_PADDED) ? ImGuiWindowFlags_AlwaysUseWindowPadding : 0;
-    window_flags |= (flags & SP_AREA_STILL) ? ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse : 0;
-    ImGui::PushStyleColor(ImGuiCol_ChildBg, (flags & SP_AREA_FILLED) ? tone_color(SP_TONE_PANEL) : ImVec4{});
+    ImGuiWindowFlags window_flags = (flags & SP_AREA_PADDED) != 0u ? ImGuiWindowFlags_AlwaysUseWindowPadding : 0;
+    window_flags |=
+        (flags & SP_AREA_STILL) != 0u ? ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse : 0;
+    ImGui::PushStyleColor(ImGuiCol_ChildBg, (flags & SP_AREA_FILLED) != 0u ? tone_color(SP_TONE_PANEL) : ImVec4{});
     bool is_seen = ImGui::BeginChild(label, to_imgui(size), false, window_flags);
     ImGui::PopStyleColor();
     if (!is_seen) {

@@ -133,12 +133,12 @@ const void *sp_gui_drop_target(const char *kind, bool *is_dropped)
         return nullptr;
     }
     const ImGuiPayload *payload = ImGui::AcceptDragDropPayload(kind, ImGuiDragDropFlags_AcceptPeekOnly);
-    *is_dropped = payload && payload->IsDelivery();
+    *is_dropped = (payload != nullptr) && payload->IsDelivery();
     // Ending a delivery frees its bytes.
     std::string &kept = current_gui().dragged;
-    if (payload) {
+    if (payload != nullptr) {
         kept.assign(static_cast<const char *>(payload->Data), static_cast<size_t>(payload->DataSize));
     }
     ImGui::EndDragDropTarget();
-    return payload ? kept.data() : nullptr;
+    return payload != nullptr ? kept.data() : nullptr;
 }

@@ -30,8 +30,8 @@ void take_over(char **text, const std::string &typed)
 std::string format_for(const sp_gui_number &style)
 {
     std::string format = style.is_whole ? "%.0f" : "%.6g";
-    format += style.unit ? " " : "";
-    for (const char *letter = style.unit; letter && *letter; letter++) {
+    format += style.unit != nullptr ? " " : "";
+    for (const char *letter = style.unit; (letter != nullptr) && (*letter != 0); letter++) {
         format += *letter == '%' ? "%%" : std::string(1, *letter);
     }
     return format;
@@ -57,7 +57,8 @@ void draw_share(double value, const sp_gui_number &style)
 bool finish_typing(ImGuiID id, double *value)
 {
     const ImGuiInputTextState *state = ImGui::GetInputTextState(id);
-    if (!ImGui::IsItemDeactivatedAfterEdit() || !state || sp_gui_key_pressed("Escape") || state->TextA.empty()) {
+    if (!ImGui::IsItemDeactivatedAfterEdit() || (state == nullptr) || sp_gui_key_pressed("Escape") ||
+        state->TextA.empty()) {
         return false;
     }
     std::string typed = state->TextA.Data;
@@ -203,19 +204,19 @@ bool sp_gui_color_field(const char *label, sp_color *color)
 
 sp_gui_typing sp_gui_text_field(const char *label, char **text, const char *hint, int lines)
 {
-    std::string typed = *text ? *text : "";
+    std::string typed = *text != nullptr ? *text : "";
     ImGuiInputTextFlags flags =
         ImGuiInputTextFlags_CallbackResize | (lines > 1 ? 0 : ImGuiInputTextFlags_AutoSelectAll);
     float height = ImGui::GetTextLineHeight() * static_cast<float>(lines - 1) + ImGui::GetFrameHeight();
     ImGuiID id = ImGui::GetID(label);
     bool changed = lines > 1 ? ImGui::InputTextMultiline(label, typed.data(), typed.size() + 1, {0, height}, flags,
                                                          resize_text, &typed)
-                             : ImGui::InputTextWithHint(label, hint ? hint : "", typed.data(), typed.size() + 1, flags,
-                                                        resize_text, &typed);
+                             : ImGui::InputTextWithHint(label, hint != nullptr ? hint : "", typed.data(),
+                                                        typed.size() + 1, flags, resize_text, &typed);
     sp_gui_name_item(label);
     bool was_left = ImGui::IsItemDeactivated();
     const ImGuiInputTextState *state = ImGui::GetInputTextState(id);
-    if (was_left && state && !state->TextA.empty() && ImGui::IsItemDeactivatedAfterEdit()) {
+    if (was_left && (state != nullptr) && !state->TextA.empty() && ImGui::IsItemDeactivatedAfterEdit()) {
         take_over(text, sp_gui_key_pressed("Escape") ? state->InitialTextA.Data : state->TextA.Data);
     } else if (changed) {
         take_over(text, typed);
@@ -235,7 +236,7 @@ bool sp_gui_choice(const char *text, const char *hint, bool is_chosen)
 {
     sp_vec2 corner = sp_gui_pen();
     ImVec2 text_size = ImGui::CalcTextSize(text);
-    double hint_width = hint ? sp_gui_text_width(hint) + 12 : 0;
+    double hint_width = hint != nullptr ? sp_gui_text_width(hint) + 12 : 0;
     double room = sp_gui_room().x;
     ImGui::PushID(text);
     ImGui::PushStyleColor(ImGuiCol_Header, ImGui::GetStyleColorVec4(ImGuiCol_TextSelectedBg));
@@ -243,7 +244,7 @@ bool sp_gui_choice(const char *text, const char *hint, bool is_chosen)
     ImGui::PopStyleColor();
     ImGui::PopID();
     sp_gui_draw_text({corner.x, corner.y + 1}, sp_gui_color(SP_TONE_TEXT), text, std::max(room - hint_width, 20.0));
-    if (hint) {
+    if (hint != nullptr) {
         sp_gui_draw_text({corner.x + room - hint_width + 12, corner.y + 1}, sp_gui_color(SP_TONE_DIM), hint, 0);
     }
     return named(text, is_pressed);
@@ -322,7 +323,7 @@ bool sp_gui_item_is_active(void)
 void sp_gui_tooltip(const char *text)
 {
     bool has_rested = current_gui().last_frame - current_gui().last_event > tooltip_delay;
-    if (text && *text && has_rested && ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) &&
+    if ((text != nullptr) && (*text != 0) && has_rested && ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) &&
         !ImGui::IsAnyItemActive()) {
         ImGui::BeginTooltip();
         ImGui::PushTextWrapPos(tooltip_width);
