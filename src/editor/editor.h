@@ -19,8 +19,6 @@ typedef struct sp_editor_action {
     const char *shortcut; ///< A chord, as for sp_gui_shortcut; or NULL.
     const char *command;  ///< Run with no arguments, in place of `run`.
     void (*run)(sp_editor *editor, void *state, int parameter);
-    bool (*is_enabled)(const sp_editor *editor, const void *state, int parameter); ///< Either may be NULL.
-    bool (*is_checked)(const sp_editor *editor, const void *state, int parameter);
     int parameter;
     bool starts_group;
     bool repeats; ///< While its shortcut is held.
