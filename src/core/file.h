@@ -52,7 +52,7 @@ bool sp_folder_list(const char *path, sp_names *names, sp_error *err);
 char *sp_folder_child(const char *folder, const char *name);
 
 /// Appends the files under `root`/`folder` that have the extension, as paths relative to `root`, in byte order.
-/// Passes over hidden names; a missing folder has no files.
+/// With "", any will do. Passes over hidden names; a missing folder has no files.
 void sp_folder_find(const char *root, const char *folder, const char *extension, sp_names *paths);
 
 typedef struct sp_file_lock sp_file_lock;
@@ -77,6 +77,15 @@ char *sp_user_path(sp_user_folder folder, const char *name);
 
 /// Makes an empty folder among the system's temporary files. The caller frees the path; NULL on failure.
 char *sp_folder_create_temporary(sp_error *err);
+
+/// Renames a file or a folder within one disk. It never replaces what is there.
+bool sp_file_rename(const char *from, const char *to, sp_error *err);
+
+/// Renames a file over another, in one step. It needs no room on the disk.
+bool sp_file_rename_over(const char *from, const char *to, sp_error *err);
+
+/// Does nothing to a folder that holds anything.
+void sp_folder_remove_if_empty(const char *path);
 
 /// Deletes a file, or a folder with all that is in it. Symbolic links are removed, never followed.
 void sp_file_remove_tree(const char *path);

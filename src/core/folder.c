@@ -8,6 +8,7 @@
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 enum {
     MAX_SEARCH_DEPTH = 16, // Ends the search in a loop of symbolic links.
@@ -83,7 +84,7 @@ static void find_below(const char *root, const char *relative, const char *exten
     char *path = sp_path_join(root, relative);
     sp_file_kind kind = sp_file_kind_of(path);
     sp_names names = {0};
-    if (kind == SP_FILE_REGULAR && sp_path_has_extension(path, extension)) {
+    if (kind == SP_FILE_REGULAR && (extension[0] == '\0' || sp_path_has_extension(path, extension))) {
         sp_array_push(paths, sp_strdup(relative));
     } else if (kind == SP_FILE_FOLDER && depth < MAX_SEARCH_DEPTH) {
         sp_folder_list(path, &names, NULL);
@@ -114,6 +115,23 @@ char *sp_folder_create_temporary(sp_error *err)
         return NULL;
     }
     return path;
+}
+
+bool sp_file_rename_over(const char *from, const char *to, sp_error *err)
+{
+    return rename(from, to) == 0 || sp_fail(err, SP_ERR_IO, "%s: cannot move it: %s", from, strerror(errno));
+}
+
+bool sp_file_rename(const char *from, const char *to, sp_error *err)
+{
+    struct stat info;
+    return lstat(to, &info) == 0 ? sp_fail(err, SP_ERR_CONFLICT, "%s: it exists already", to)
+                                 : sp_file_rename_over(from, to, err);
+}
+
+void sp_folder_remove_if_empty(const char *path)
+{
+    rmdir(path);
 }
 
 void sp_file_remove_tree(const char *path)

@@ -28,3 +28,11 @@ sp_entity sp_prefab_spawn_with(sp_world *world, const char *path, const sp_value
 
 /// Appends the paths of the prefab files that the world has asked for, and that `paths` lacks.
 void sp_prefabs_list(const sp_world *world, sp_names *paths);
+
+/// Has prefab files read afresh for the next instances. Those that are built stay as they are.
+void sp_prefabs_forget(sp_world *world);
+
+/// Shows `amend` the path and each row of every prefab that has been read, to change in step with their instances.
+/// What it puts in them must lie in the arena that it is given.
+void sp_prefabs_amend(sp_world *world, void (*amend)(const void *context, sp_arena *arena, sp_value *value),
+                      const void *context);

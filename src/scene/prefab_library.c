@@ -236,6 +236,27 @@ void sp_templates_refresh(sp_world *world)
     l->refreshed_tick = tick;
 }
 
+void sp_prefabs_forget(sp_world *world)
+{
+    library *l = sp_resource_modify(world, &library_resource);
+    l->first_current = l->templates.count;
+}
+
+void sp_prefabs_amend(sp_world *world, void (*amend)(const void *context, sp_arena *arena, sp_value *value),
+                      const void *context)
+{
+    library *l = sp_resource_modify(world, &library_resource);
+    SP_EACH (sp_template *const, each, &l->templates) {
+        sp_template *t = *each;
+        sp_value path = sp_value_text(t->path);
+        amend(context, &t->arena, &path);
+        t->path = sp_arena_strdup(&t->arena, path.text);
+        SP_EACH (sp_prefab_row, row, &t->rows) {
+            amend(context, &t->arena, &row->table);
+        }
+    }
+}
+
 void sp_prefabs_list(const sp_world *world, sp_names *paths)
 {
     const library *l = sp_resource_get(world, &library_resource);

@@ -15,6 +15,10 @@ static const sp_edit_command *const *const own_commands[] = {
     sp_dropping_commands,
     sp_component_commands,
     sp_project_commands,
+    sp_import_commands,
+    sp_placing_commands,
+    sp_file_commands,
+    sp_prefab_commands,
     sp_play_commands,
     sp_view_commands,
 };

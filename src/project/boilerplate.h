@@ -1,0 +1,9 @@
+/// The text with which a new script or shader starts.
+#pragma once
+
+#include "core/error.h"
+#include "core/text.h"
+
+/// `kind` is component, system, test or shader. Appends the text, and returns the file's path in a project, which the
+/// caller frees; or NULL if the kind or the name will not do.
+char *sp_boilerplate(const char *kind, const char *name, sp_text *text, sp_error *err);
