@@ -159,39 +159,52 @@ static void try_square(search *s, sp_entity entity, const sp_pose *pose)
     try_triangle(s, entity, corners + 2);
 }
 
-static bool is_in_tree(const sp_world *world, sp_entity entity, sp_entity root)
+static sp_id outcome(const search *s, double *distance)
 {
-    while (!sp_entity_is_null(root) && !sp_entity_equal(entity, root) && sp_node_of(world, entity)) {
-        entity = sp_node_of(world, entity)->parent;
+    sp_id id = sp_scene_id_of(s->world, s->found);
+    if (id && distance) {
+        *distance = s->nearest;
     }
-    return sp_entity_equal(entity, root);
+    return id;
 }
 
 sp_id sp_pick(const sp_world *world, const sp_pick_ray *ray, double *distance)
 {
-    return sp_pick_past(world, ray, SP_NO_ENTITY, distance);
-}
-
-sp_id sp_pick_past(const sp_world *world, const sp_pick_ray *ray, sp_entity ignored, double *distance)
-{
     search s = {world, *ray, INFINITY};
     for (sp_query q = SP_QUERY(world, &sp_mesh_component, &sp_placement_component); sp_query_next(&q);) {
         const sp_placement *placement = q.items[1];
-        if (!placement->hidden && !is_in_tree(world, q.entity, ignored)) {
+        if (!placement->hidden) {
             try_mesh(&s, q.entity, q.items[0], &placement->pose);
         }
     }
     for (sp_query q = SP_QUERY(world, &sp_sprite_renderer_component, &sp_placement_component); sp_query_next(&q);) {
         const sp_placement *placement = q.items[1];
-        if (!placement->hidden && !is_in_tree(world, q.entity, ignored)) {
+        if (!placement->hidden) {
             try_square(&s, q.entity, &placement->pose);
         }
     }
-    sp_id id = sp_scene_id_of(world, s.found);
-    if (id && distance) {
-        *distance = s.nearest;
+    return outcome(&s, distance);
+}
+
+sp_id sp_pick_among(const sp_world *world, const sp_pick_ray *ray, const sp_entities *entities, double *distance)
+{
+    search s = {world, *ray, INFINITY};
+    SP_EACH (const sp_entity, entity, entities) {
+        const sp_placement *placement = sp_get(world, *entity, &sp_placement_component);
+        const sp_mesh *mesh = sp_get(world, *entity, &sp_mesh_component);
+        if (mesh && placement && !placement->hidden) {
+            try_mesh(&s, *entity, mesh, &placement->pose);
+        }
     }
-    return id;
+    return outcome(&s, distance);
+}
+
+sp_bounds sp_mesh_bounds(const sp_world *world, sp_entity entity)
+{
+    const sp_placement *placement = sp_get(world, entity, &sp_placement_component);
+    const sp_mesh *mesh = sp_get(world, entity, &sp_mesh_component);
+    const sp_model *model = mesh && placement && !placement->hidden ? sp_world_model(world, mesh->file_path) : NULL;
+    return model ? sp_bounds_posed(&model->bounds, &placement->pose) : SP_BOUNDS_EMPTY;
 }
 
 sp_bounds sp_tree_bounds(const sp_world *world, sp_entity root)

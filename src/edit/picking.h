@@ -5,6 +5,7 @@
 #include "canvas/plane.h"
 #include "model/bounds.h"
 #include "scene/camera.h"
+#include "scene/node.h"
 
 typedef struct sp_pick_ray {
     sp_vec3 origin;
@@ -18,8 +19,11 @@ sp_pick_ray sp_pick_ray_through(const sp_view *view, double aspect, sp_vec2 poin
 /// `distance`, which may be NULL, is set on a hit.
 sp_id sp_pick(const sp_world *world, const sp_pick_ray *ray, double *distance);
 
-/// The same through an entity and its descendants.
-sp_id sp_pick_past(const sp_world *world, const sp_pick_ray *ray, sp_entity ignored, double *distance);
+/// The same for the meshes of these alone.
+sp_id sp_pick_among(const sp_world *world, const sp_pick_ray *ray, const sp_entities *entities, double *distance);
+
+/// In the world, round the entity's own Mesh. Empty if it shows none.
+sp_bounds sp_mesh_bounds(const sp_world *world, sp_entity entity);
 
 /// In the world, round all that an entity and its descendants draw in 3D. Empty if they draw nothing.
 sp_bounds sp_tree_bounds(const sp_world *world, sp_entity root);

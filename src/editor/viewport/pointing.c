@@ -79,7 +79,7 @@ static void judge(haul *h, const sp_world *world, sp_entity part, bool is_inside
 static void judge_meshes(haul *h, const sp_world *world, const sp_sight *sight)
 {
     for (sp_query q = SP_QUERY(world, &sp_mesh_component); sp_query_next(&q);) {
-        sp_bounds bounds = sp_tree_bounds(world, q.entity);
+        sp_bounds bounds = sp_mesh_bounds(world, q.entity);
         if (sp_bounds_is_empty(&bounds)) {
             continue;
         }

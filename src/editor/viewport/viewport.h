@@ -1,6 +1,7 @@
 /// What the files of this folder share.
 #pragma once
 
+#include "edit/space.h"
 #include "editor/editor.h"
 #include "editor/viewport/camera.h"
 #include "editor/viewport/gizmo.h"
@@ -13,20 +14,6 @@ enum {
     SP_MESH_TYPE_TERRAIN = 5,
     SP_MESH_TYPE_COUNT,
 };
-
-/// What an entity's place is measured in.
-typedef enum sp_space {
-    SP_SPACE_3D,
-    SP_SPACE_FLAT_METRES,
-    SP_SPACE_PIXELS,
-    SP_SPACE_SCREEN,
-    SP_SPACE_UI,
-} sp_space;
-
-static inline bool sp_space_is_in_pixels(sp_space space)
-{
-    return space >= SP_SPACE_PIXELS;
-}
 
 /// What a mouse button that went down on the picture is doing.
 typedef enum sp_grip {
@@ -169,8 +156,6 @@ static inline uint64_t sp_viewport_revision(const sp_editor *editor, const sp_vi
 extern const sp_editor_action sp_viewport_actions[];
 
 // handling.c
-
-sp_space sp_space_of(const sp_world *world, sp_entity entity);
 
 /// From a flat space to the window.
 sp_mapping sp_viewport_plane(const sp_viewport *viewport, const sp_world *world, sp_space space);
