@@ -20,11 +20,17 @@ TEST(no_work_is_lost)
     run_script("safety");
 }
 
+TEST(the_viewport_picks_transforms_flies_and_plays)
+{
+    run_script("viewport");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_panels_edit_the_scene_and_remember_their_layout),
         cmocka_unit_test(no_work_is_lost),
+        cmocka_unit_test(the_viewport_picks_transforms_flies_and_plays),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -43,7 +43,8 @@ static sp_ctrl_use use_of_ctrl(const sp_viewport *viewport, bool is_hovered)
 {
     const sp_flight *flight = &viewport->flight;
     if (!sp_gui_ctrl()) {
-        return SP_CTRL_UP;
+        // Ctrl+S is often let go with the S last.
+        return flight->ctrl == SP_CTRL_CHORD && holds_flying_key() ? SP_CTRL_CHORD : SP_CTRL_UP;
     }
     bool looks = viewport->grip == SP_GRIP_LOOK;
     if (flight->ctrl == SP_CTRL_UP && !flight->is_under_way && !looks) {

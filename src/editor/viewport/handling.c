@@ -66,7 +66,7 @@ static void shift_elements(sp_editor *editor, sp_vec3 by, uint64_t gesture)
         sp_id parent = sp_node_id(document->world, sp_node_of(document->world, entity)->parent);
         if (element && !sp_document_is_selected(document, parent)) {
             double offset[] = {element->offset.x + by.x, element->offset.y + by.y};
-            sp_editor_ask(editor, "component.set",
+            sp_editor_ask(editor, "field.set",
                           SP_TABLE(arena, {"entities", sp_editor_one(editor, *id)},
                                    {"path", sp_value_text("UIElement.Offset")},
                                    {"value", sp_value_numbers(arena, offset, 2)}),

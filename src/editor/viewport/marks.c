@@ -13,6 +13,7 @@
 enum {
     MOST_OUTLINED = 500,
     MOST_LINES_OF_ONE_COLLIDER = 400,
+    MOST_SHADED_LINES = 1000,
     MOST_ICONS_SHOWN = 300,
 };
 
@@ -233,7 +234,7 @@ static void draw_compass(const sp_sight *sight)
 {
     static const char *const names[] = {"X", "Y", "Z"};
     sp_vec2 centre = {sight->box.min.x + 40, sight->box.max.y - 40};
-    sp_gui_draw_circle(centre, 32, (sp_color){0.07, 0.08, 0.1, 0.5}, 0);
+    sp_gui_draw_circle(centre, 32, (sp_color){0.07, 0.08, 0.1, 0.8}, 0);
     for (int i = 0; i < 3; i++) {
         sp_vec3 axis = sp_quat_rotate(sp_quat_inverse(sight->view.rotation), (sp_vec3){i == 0, i == 1, i == 2});
         sp_vec2 way = {axis.x, -axis.y};
@@ -244,14 +245,23 @@ static void draw_compass(const sp_sight *sight)
     }
 }
 
+/// A shade lets them show on white; a crowd of them needs none.
+static void draw_outlines(const sp_sight *sight, const sp_debug_lines *lines)
+{
+    for (size_t i = 0; lines->count <= MOST_SHADED_LINES && i < lines->count; i++) {
+        sp_sight_draw_line(sight, lines->items[i].from, lines->items[i].to, (sp_color){0, 0, 0, 0.22}, 3);
+    }
+    SP_EACH (const sp_debug_line, line, lines) {
+        sp_sight_draw_line(sight, line->from, line->to, line->color, 1.5);
+    }
+}
+
 void sp_marks_draw(sp_editor *editor, const sp_viewport *viewport)
 {
     if (viewport->sight.is_flat) {
         draw_flat_marks(editor, viewport);
     } else {
-        SP_EACH (const sp_debug_line, line, &viewport->marks.outlines) {
-            sp_sight_draw_line(&viewport->sight, line->from, line->to, line->color, 1.5);
-        }
+        draw_outlines(&viewport->sight, &viewport->marks.outlines);
         draw_compass(&viewport->sight);
     }
     draw_icons(editor, viewport);

@@ -84,13 +84,18 @@ void sp_viewport_nudge(sp_editor *editor, void *state, int nudge)
     apply(editor, viewport, (sp_nudge)nudge, space, step_of(editor, viewport, space));
 }
 
-void sp_viewport_go_on_nudging(sp_editor *editor, sp_viewport *viewport)
+void sp_viewport_follow_nudge_keys(const sp_editor *editor, sp_viewport *viewport)
 {
     for (unsigned i = 0; i < SP_COUNT(nudges); i++) {
         if (!sp_gui_key_held(nudges[i].key) || editor->document->selection.count == 0) {
             viewport->nudge.keys &= ~(1U << i);
         }
     }
+}
+
+void sp_viewport_go_on_nudging(sp_editor *editor, sp_viewport *viewport)
+{
+    sp_viewport_follow_nudge_keys(editor, viewport);
     if (viewport->nudge.keys == 0 || sp_gui_is_behind()) {
         return;
     }

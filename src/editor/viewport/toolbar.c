@@ -69,21 +69,33 @@ static void draw_mesh_types(sp_editor *editor, sp_viewport *viewport)
     sp_gui_same_line_after(2);
 }
 
-static void draw_lineup(sp_editor *editor, sp_viewport *viewport)
+static void draw_index(sp_editor *editor, sp_viewport *viewport)
 {
-    sp_lineup *lineup = &viewport->lineup;
-    sp_lineup_update(editor->document, lineup);
-    draw_tool(editor, viewport, SP_ICON_CUBE, "Mesh Mode", 2);
-    draw_tool(editor, viewport, SP_ICON_LAMP, "Light Mode", 4);
+    const double width = 52;
+    const sp_lineup *lineup = &viewport->lineup;
     double index = lineup->index;
-    sp_gui_next_width(52);
-    sp_gui_number style = {-1, (double)lineup->ids.count, 0.1, .is_whole = true};
-    if (sp_gui_number_field("##Index", &index, &style) && index >= 0) {
-        sp_editor_later(editor, sp_lineup_select, viewport, (int)fmin(index, style.max));
+    if (index < 0) {
+        if (sp_gui_button("None##Index", SP_BUTTON_PLAIN, width)) {
+            sp_editor_later(editor, sp_lineup_step, viewport, 1);
+        }
+    } else {
+        sp_gui_next_width(width);
+        sp_gui_number style = {0, (double)lineup->ids.count, 0.1, .is_whole = true};
+        if (sp_gui_number_field("##Index", &index, &style)) {
+            sp_editor_later(editor, sp_lineup_select, viewport, (int)sp_clamp(index, 0, style.max));
+        }
     }
     sp_gui_tooltip(sp_editor_format(editor, "Which of the %zu %s is selected, from 0. [ and ] step through them.",
                                     lineup->ids.count, lineup->is_of_lights ? "lights" : "meshes"));
     sp_gui_same_line_after(4);
+}
+
+static void draw_lineup(sp_editor *editor, sp_viewport *viewport)
+{
+    sp_lineup_update(editor->document, &viewport->lineup);
+    draw_tool(editor, viewport, SP_ICON_CUBE, "Mesh Mode", 2);
+    draw_tool(editor, viewport, SP_ICON_LAMP, "Light Mode", 4);
+    draw_index(editor, viewport);
     draw_mesh_types(editor, viewport);
     draw_tool(editor, viewport, SP_ICON_ADD, "Add Mesh or Light", 0);
 }

@@ -109,7 +109,7 @@ static void edit(sp_editor *editor, sp_viewport *viewport, bool is_hovered)
     sp_marks_update(editor, viewport);
     sp_viewport_point(editor, viewport, is_hovered);
     sp_viewport_steer(editor, viewport, is_hovered);
-    sp_viewport_go_on_nudging(editor, viewport);
+    sp_viewport_follow_nudge_keys(editor, viewport);
     viewport->sight = sp_editor_camera_sight(&viewport->camera, viewport->sight.view.lens, viewport->sight.box);
     sp_viewport_show_picture(viewport);
     sp_marks_draw(editor, viewport);
@@ -194,6 +194,7 @@ static void update(sp_editor *editor, void *state)
     sp_viewport *viewport = state;
     sp_viewport_play(editor, viewport);
     if (!editor->document->play && viewport->world_revision == editor->document->world_revision) {
+        sp_viewport_go_on_nudging(editor, viewport);
         tick_scripts(editor, viewport);
         aim(editor, viewport);
         share_outlook(editor->document, viewport);

@@ -198,6 +198,9 @@ void sp_viewport_draw_label(sp_vec2 corner, const char *text);
 // nudging.c
 
 void sp_viewport_nudge(sp_editor *editor, void *state, int nudge);
+void sp_viewport_follow_nudge_keys(const sp_editor *editor, sp_viewport *viewport);
+
+/// Between frames, when every event has been heard: in a frame after a slow command, a tapped key still seems held.
 void sp_viewport_go_on_nudging(sp_editor *editor, sp_viewport *viewport);
 
 // playing.c

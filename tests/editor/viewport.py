@@ -1,0 +1,172 @@
+"""Picking, gizmos, the keys, the 2D view and playing: PROGRAM FOLDER."""
+
+import json
+import sys
+import time
+
+from driver import Desk, by_tag, make_project, saved_scene, wait_for
+
+PICTURE = "Scene picture"
+FILES = {
+    "assets/lua_pipeline/systems/Echo.lua": """
+        RegisterSystem{name = "Echo", onUpdate = function()
+            if Input.WasPressed("Jump") then
+                Entity.Get(Entity.FindByTag("Crate"), "Transform").Position.x = 40
+                Debug.Warn("heard a jump")
+            end
+        end}""",
+    "scenes/flat.json": json.dumps({"entities": [
+        {"tag": "Brick", "Transform": {"Position": [200, 100, 0]}, "Shape": {"width": 200, "height": 100}},
+        {"tag": "Go", "UIButton": {"Text": "Go"}, "UIElement": {"Anchor": "CENTER"}},
+    ]}),
+}
+ENTITIES = [
+    {"tag": "Eye", "Transform": {"Position": [6, 4.74, 6], "Rotation": [-26.57, 45, 0]}, "Camera": {}},
+    {"tag": "Floor", "Transform": {"Scale": [30, 1, 30]}, "Mesh": {"FilePath": "builtin:plane"}},
+    {"tag": "Crate", "Transform": {"Position": [0, 0.5, 0]}, "Mesh": {"FilePath": "builtin:cube"}, "BoxCollider": {}},
+    {"tag": "Lamp", "Transform": {"Position": [-3, 2, 2]}, "PointLight": {"Radius": 3}},
+]
+
+
+def transform(desk, scene, tag):
+    usual = {"Position": [0, 0, 0], "Rotation": [0, 0, 0], "Scale": [1, 1, 1]}
+    return usual | by_tag(saved_scene(desk, scene))[tag].get("Transform", {})
+
+
+def pull(desk, handle, right, down):
+    x, y = desk.point(handle)
+    desk.drag((x, y), (x + right, y + down))
+
+
+def clicks_and_boxes_select(desk, scene):
+    desk.click("Lamp icon")
+    desk.see("PointLight.Radius")
+    desk.picture("lamp")
+    desk.click(PICTURE)
+    desk.see("Mesh.FilePath")
+    desk.key("Escape")
+    desk.xdotool("keydown", "shift")
+    desk.drag(desk.point(PICTURE, 0.05, 0.05), desk.point(PICTURE, 0.7, 0.8))
+    desk.xdotool("keyup", "shift")
+    desk.picture("boxed")
+    desk.key("Delete")
+    assert list(by_tag(saved_scene(desk, scene))) == ["Eye", "Floor"]
+    desk.key("ctrl+z")
+
+
+def each_drag_of_a_handle_is_one_step(desk, scene):
+    desk.click(PICTURE)
+    before = transform(desk, scene, "Crate")
+    pull(desk, "X handle", 50, 10)
+    x, y, z = transform(desk, scene, "Crate")["Position"]
+    assert 0.5 < x < 3 and [y, z] == [0.5, 0], (x, y, z)
+    desk.key("y", "r")
+    pull(desk, "Y handle", 45, 0)
+    desk.picture("turned")
+    turn = transform(desk, scene, "Crate")["Rotation"]
+    assert turn in ([0, 30, 0], [0, 45, 0]), turn
+    desk.key("n")
+    pull(desk, "Y handle", 0, -75)
+    desk.picture("scaled")
+    desk.key("End")
+    crate = transform(desk, scene, "Crate")
+    assert crate["Scale"] in ([1, 1.9, 1], [1, 2, 1]) and crate["Position"] == [x, crate["Scale"][1] / 2, 0], crate
+
+    desk.key("g", "t")
+    pull(desk, "X handle", 60, 0)
+    assert transform(desk, scene, "Crate")["Position"][2] < 0, "the turned crate's own X leads towards -Z"
+    desk.xdotool("mousemove", *desk.point("Y handle"), "mousedown", 1)
+    desk.move(*desk.point(PICTURE, down=0.05))
+    desk.xdotool("key", "Escape", "mouseup", 1)
+    desk.key(*["ctrl+z"] * 5, "t")
+    assert transform(desk, scene, "Crate") == before
+
+
+def the_keys_alone_build_a_scene(desk, scene):
+    desk.key("3", "f", "Right", "Right", "Up", "Prior", "r", "Prior", "n", "Right", "g")
+    sphere = transform(desk, scene, "Sphere")
+    assert sphere["Rotation"] == [0, 15, 0] and sphere["Scale"] == [1.1, 1.1, 1.1], sphere
+    desk.key(*["ctrl+z"] * 6)
+    start = transform(desk, scene, "Sphere")["Position"]
+    assert [round(b - a, 6) for a, b in zip(start, sphere["Position"])] == [1, 0.5, -0.5], (start, sphere)
+
+    desk.key("Delete", "Left", "bracketleft", "Next", "l", "f", "bracketright", "Down", "m")
+    found = by_tag(saved_scene(desk, scene))
+    assert list(found) == ["Eye", "Floor", "Crate", "Lamp", "Point Light"], found
+    places = [found[tag]["Transform"]["Position"] for tag in ("Crate", "Floor", "Lamp")]
+    assert places == [[-0.5, 0.5, 0], [0, -0.5, 0], [-3, 2, 2.5]], places
+
+
+def the_camera_flies_but_no_key_leaves_a_field(desk, scene):
+    before, lamp = saved_scene(desk, scene), desk.point("Lamp icon")
+    desk.click("Search entities")
+    desk.move(*desk.point(PICTURE))
+    desk.key("w", "f", "l", "bracketright", "Left", "End", "Delete", "o", "BackSpace", "ctrl+a", "BackSpace", "Return")
+    assert saved_scene(desk, scene) == before and desk.point("Lamp icon") == lamp
+
+    desk.key("a", "a", "a")
+    wait_for("the flight", lambda: desk.point("Lamp icon")[0] > lamp[0])
+    lamp = desk.point("Lamp icon")
+    desk.drag(desk.point(PICTURE, 0.9, 0.2), desk.point(PICTURE, 0.8, 0.2))
+    wait_for("the look", lambda: desk.point("Lamp icon")[0] > lamp[0] + 40)
+    desk.click("Entity Lamp")
+    desk.key("shift+f")
+    wait_for("the focus", lambda: abs(desk.point("Lamp icon")[0] - desk.point(PICTURE)[0]) < 3)
+
+
+def the_game_takes_the_keys_and_leaves_no_trace(desk, scene):
+    before, lamp = saved_scene(desk, scene), desk.point("Lamp icon")
+    desk.key("F5")
+    desk.see("F1 frees the mouse")
+    desk.key("f", "Delete", "space")
+    desk.see("heard a jump")
+    desk.picture("playing")
+    desk.key("F1")
+    desk.see("Click the picture")
+    desk.click(PICTURE)
+    desk.see("F1 frees the mouse")
+    desk.key("F6")
+    desk.see("Game paused")
+    desk.key("F7", "d", "F8")
+    assert desk.point("Lamp icon") == lamp and saved_scene(desk, scene) == before
+
+
+def nothing_is_drawn_at_rest(desk):
+    def rests():
+        stamp = desk.map.stat().st_mtime_ns
+        time.sleep(1.1)
+        return desk.map.stat().st_mtime_ns == stamp
+
+    wait_for("a second with no frame", rests)
+
+
+def the_2d_view_moves_things_by_pixels(desk, scene):
+    desk.click("Entity Brick")
+    x, y = desk.point("Middle handle")
+    desk.key("Escape")
+    desk.click((x + 50, y + 20))
+    desk.drag((x + 50, y + 20), (x + 90, y + 20))
+    desk.key("Down")
+    desk.picture("flat")
+    right, down, _ = transform(desk, scene, "Brick")["Position"]
+    assert right > 200 and (right - 200) % 16 == 0 and down == 116, (right, down)
+    desk.click(PICTURE)
+    pull(desk, "Y handle", 0, 30)
+    across, down = by_tag(saved_scene(desk, scene))["Go"]["UIElement"]["Offset"]
+    assert across == 0 and down > 0, (across, down)
+
+
+with Desk(*sys.argv[1:]) as the_desk:
+    project = make_project(the_desk, ENTITIES, FILES)
+    main_scene = project / "scenes/main.json"
+    the_desk.start("edit", project)
+    clicks_and_boxes_select(the_desk, main_scene)
+    each_drag_of_a_handle_is_one_step(the_desk, main_scene)
+    the_keys_alone_build_a_scene(the_desk, main_scene)
+    the_camera_flies_but_no_key_leaves_a_field(the_desk, main_scene)
+    the_game_takes_the_keys_and_leaves_no_trace(the_desk, main_scene)
+    the_desk.stop()
+    the_desk.start("edit", project / "scenes/flat.json")
+    the_2d_view_moves_things_by_pixels(the_desk, project / "scenes/flat.json")
+    nothing_is_drawn_at_rest(the_desk)
+    the_desk.stop()
