@@ -3,10 +3,12 @@
 import json
 import sys
 import time
+from pathlib import Path
 
 from driver import Desk, by_tag, make_project, saved_scene, wait_for
 
 PICTURE = "Scene picture"
+IMAGE = Path(__file__).resolve().parents[2] / "docs/platformer.png"
 FILES = {
     "assets/lua_pipeline/systems/Echo.lua": """
         RegisterSystem{name = "Echo", onUpdate = function()
@@ -97,6 +99,17 @@ def the_keys_alone_build_a_scene(desk, scene):
     assert places == [[-0.5, 0.5, 0], [0, -0.5, 0], [-3, 2, 2.5]], places
 
 
+def a_texture_comes_from_outside_the_project(desk, root, scene):
+    desk.click("Entity Crate")
+    desk.click("Mesh.Texture")
+    desk.picture("picker")
+    desk.click("Import a File...")
+    desk.enter("File name", str(IMAGE))
+    desk.picture("textured")
+    texture = by_tag(saved_scene(desk, scene))["Crate"]["Mesh"]["Texture"]
+    assert (root / texture).is_relative_to(root) and (root / texture).read_bytes() == IMAGE.read_bytes(), texture
+
+
 def the_camera_flies_but_no_key_leaves_a_field(desk, scene):
     before, lamp = saved_scene(desk, scene), desk.point("Lamp icon")
     desk.click("Search entities")
@@ -163,6 +176,7 @@ with Desk(*sys.argv[1:]) as the_desk:
     clicks_and_boxes_select(the_desk, main_scene)
     each_drag_of_a_handle_is_one_step(the_desk, main_scene)
     the_keys_alone_build_a_scene(the_desk, main_scene)
+    a_texture_comes_from_outside_the_project(the_desk, project, main_scene)
     the_camera_flies_but_no_key_leaves_a_field(the_desk, main_scene)
     the_game_takes_the_keys_and_leaves_no_trace(the_desk, main_scene)
     the_desk.stop()

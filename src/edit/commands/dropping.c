@@ -139,8 +139,8 @@ static double height_of_ground(fall *f, const faller *thing)
     sp_vec3 centre = sp_bounds_centre(&thing->bounds);
     g->numbers.count = g->near.count = 0;
     sp_box_grid_find(&g->footprints, footprint_of(&(sp_bounds){centre, centre}), &g->numbers);
-    SP_EACH (const uint32_t, number, &g->numbers) {
-        sp_array_push(&g->near, g->meshes.items[*number]);
+    for (size_t i = 0; g->meshes.items && i < g->numbers.count; i++) {
+        sp_array_push(&g->near, g->meshes.items[g->numbers.items[i]]);
     }
     sp_pick_ray ray = {{centre.x, thing->bounds.max.y + clearance, centre.z}, {0, -1, 0}};
     double distance = 0;

@@ -17,6 +17,7 @@ void sp_form_memory_deinit(sp_form_memory *memory)
     free(memory->chooser.query);
     free(memory->typed);
     free(memory->new_key);
+    sp_fetching_deinit(&memory->fetching);
     sp_names_deinit(&memory->files);
 }
 

@@ -5,12 +5,21 @@
 #include "editor/editor.h"
 #include "editor/search.h"
 
+/// A file that is being chosen for a field.
+typedef struct sp_fetching {
+    sp_asset_kind kind;
+    char *field_path;
+    char *imported; ///< Its path in the project, until the field has taken it.
+    char *last_folder;
+} sp_fetching;
+
 /// What a form keeps between frames. A zeroed one is ready.
 typedef struct sp_form_memory {
     sp_chooser chooser;
     sp_names files; ///< That an open picker offers.
     char *typed;    ///< In the text field that has the keyboard.
     char *new_key;
+    sp_fetching fetching;
     bool scales_apart; ///< Otherwise one axis of a Scale takes the others along.
 } sp_form_memory;
 
@@ -53,6 +62,11 @@ void sp_form_set(const sp_form *form, const sp_form_part *part, sp_value value);
 void sp_form_scalar(const sp_form *form, const sp_form_part *part, double width);
 void sp_form_pick_asset(const sp_form *form, const sp_form_part *part, double width);
 void sp_form_pick_entity(const sp_form *form, const sp_form_part *part, double width);
+
+/// A row of an asset's picker that opens the file dialog; and, in a later frame, the change that comes of it.
+void sp_form_offer_fetching(const sp_form *form, const sp_form_part *part);
+void sp_form_take_fetched(const sp_form *form, const sp_form_part *part);
+void sp_fetching_deinit(sp_fetching *fetching);
 
 /// For a change to that path: a drag is one step, but leaving one field by clicking another is two.
 uint64_t sp_form_gesture(const sp_form *form, const char *path);

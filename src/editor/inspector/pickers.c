@@ -36,6 +36,9 @@ static void offer_assets(const sp_form *form, const sp_form_part *part)
     if (sp_is_empty(chooser->query) && sp_chooser_offer(chooser, "None", NULL)) {
         sp_form_set(form, part, sp_value_text(""));
     }
+    if (sp_is_empty(chooser->query)) {
+        sp_form_offer_fetching(form, part);
+    }
     SP_EACH (char *, path, &memory->files) {
         if (chooser->count < MOST_OFFERED && sp_search_matches(chooser->query, *path) &&
             sp_chooser_offer(chooser, *path, NULL)) {
@@ -50,6 +53,7 @@ static void offer_assets(const sp_form *form, const sp_form_part *part)
 void sp_form_pick_asset(const sp_form *form, const sp_form_part *part, double width)
 {
     const char *path = part->value->kind == SP_VALUE_TEXT ? part->value->text : "";
+    sp_form_take_fetched(form, part);
     sp_gui_next_width(width);
     if (sp_gui_begin_combo(sp_form_label(form, part), path[0] ? sp_path_name(path) : "None")) {
         offer_assets(form, part);
