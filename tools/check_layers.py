@@ -10,8 +10,8 @@ SOURCE = Path(__file__).resolve().parent.parent / "src"
 # Lowest first; a folder may include itself and those before it. docs/architecture.md explains each.
 LAYERS = [
     "core", "reflect", "platform", "ecs", "model", "formats", "asset", "scene", "canvas", "project", "anim",
-    "physics", "terrain", "road", "nav", "stream", "city", "game", "audio", "render", "script", "edit", "remote",
-    "editor", "app",
+    "physics", "built", "terrain", "road", "building", "nav", "stream", "city", "game", "audio", "render", "script",
+    "edit", "remote", "editor", "app",
 ]
 
 # A pattern for other people's headers, and the only folders that may include them.
@@ -28,6 +28,8 @@ CONFINED = {
     r"sndfile": ("formats/sounds/",),
     r"AL/": ("audio/",),
     r"imgui|backends/": ("editor/ui/",),
+    r"clipper\.hpp": ("model/region/",),
+    r"expat": ("formats/osm/",),
     r"xxhash": ("core/",),
     r"sys/|(unistd|fcntl|dirent|dlfcn|poll|pthread|signal|spawn|time)\.h": ("core/", "platform/"),
 }

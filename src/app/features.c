@@ -6,6 +6,7 @@
 #include "app/functions.h"
 #include "app/menus/menus.h"
 #include "app/scene_change.h"
+#include "built/works.h"
 #include "canvas/camera_2d.h"
 #include "canvas/canvas.h"
 #include "canvas/drawing.h"
@@ -186,6 +187,26 @@ static const sp_function *const *const functions[] = {
     sp_boarding_functions,
 };
 
+/// What describes the map, in the order in which each depends on the others. They open and change sites.
+static void (*const surveyors[])(sp_world *world, const sp_tick *tick) = {
+    sp_placement_update,
+};
+
+static void survey_map(sp_world *world, const sp_tick *tick)
+{
+    for (size_t i = 0; i < SP_COUNT(surveyors); i++) {
+        surveyors[i](world, tick);
+    }
+}
+
+/// Leaves nothing for later ticks.
+static void build_map(sp_world *world, const sp_tick *tick)
+{
+    (void)tick;
+    survey_map(world, NULL);
+    sp_works_update(world, NULL);
+}
+
 /// Intents are written first, so that the input of a tick moves things in that same tick.
 static const sp_system systems[] = {
     {"display", sp_display_update, .runs_while_paused = true},
@@ -197,6 +218,8 @@ static const sp_system systems[] = {
     {"player controls", sp_player_controls},
     {"models", sp_models_update, .runs_while_paused = true},
     {"vehicle fitting", sp_vehicle_fit},
+    {"map", survey_map, .runs_while_paused = true},
+    {"works", sp_works_update, .runs_while_paused = true},
     {"physics sync", sp_physics_sync},
     {"force fields", sp_force_fields_update},
     {"character pre-step", sp_character_pre_step},
@@ -218,6 +241,7 @@ static const sp_system systems[] = {
     {"effects", sp_effects_update},
     {"sound", sp_sound_update, .runs_while_paused = true},
     {"view", sp_view_update},
+    {"works after a jump", sp_works_follow_jump},
     {"UI", sp_ui_update, .runs_while_paused = true},
 };
 
@@ -227,6 +251,7 @@ static const sp_system editing_systems[] = {
     {"prefabs", sp_prefabs_update},
     {"models", sp_models_update},
     {"vehicle fitting", sp_vehicle_fit},
+    {"map", build_map},
     {"stand-ins", sp_stand_in_update},
     {"figures", sp_figures_update},
     {"animation", sp_animation_update},
@@ -265,7 +290,9 @@ void sp_features_start(sp_world *world)
     sp_vehicle_resume(world);
     sp_vehicle_show(world, NULL); // Seats are found in the posed body.
     sp_boarding_update(world, NULL);
+    build_map(world, NULL);
     sp_character_pre_step(world, NULL);
+    sp_works_update(world, NULL); // Only now have characters their bodies.
     sp_physics_sync(world, NULL);
     sp_player_camera(world, NULL);
     sp_stand_in_update(world, NULL);
@@ -276,6 +303,7 @@ void sp_features_start(sp_world *world)
     sp_platformers_update(world, NULL);
     sp_sprites_animate(world, NULL);
     sp_features_refresh(world);
+    build_map(world, NULL); // Only now is there a view.
 }
 
 void sp_features_settle(sp_world *world)
@@ -284,6 +312,7 @@ void sp_features_settle(sp_world *world)
     sp_weather_update(world, NULL);
     sp_models_update(world, NULL);
     sp_vehicle_fit(world, NULL);
+    build_map(world, NULL);
     sp_stand_in_update(world, NULL);
     sp_figures_update(world, NULL);
     sp_animation_update(world, NULL);

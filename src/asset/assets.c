@@ -38,7 +38,8 @@ typedef struct slot {
     sp_text embedded; ///< An embedded image's file, until it is decoded.
     outcome outcome;
     bool is_settled, is_logged;
-    uint32_t revision;
+    bool is_adopted;
+    uint32_t revision, last_drop;
     struct slot *successor; ///< The same file, being loaded again. Or NULL.
 } slot;
 
@@ -55,7 +56,8 @@ struct sp_assets {
     sp_tasks *tasks;
     shelf shelves[SP_ASSET_KIND_COUNT];
     sp_map embedded_by_digest;
-    uint32_t revision;
+    SP_ARRAY(sp_asset_id) dropped; ///< Models whose handles are free.
+    uint32_t revision, drops;
     atomic_bool is_closing;
 };
 
@@ -198,6 +200,7 @@ void sp_assets_destroy(sp_assets *assets)
         deinit_shelf(&assets->shelves[kind]);
     }
     sp_map_deinit(&assets->embedded_by_digest);
+    sp_array_deinit(&assets->dropped);
     free(assets->root);
     free(assets);
 }
@@ -301,11 +304,46 @@ sp_asset_id sp_assets_request_texture(sp_assets *assets, sp_asset_id model, int 
     if (wanted->bytes.count > 0) {
         return request_embedded(assets, owner, wanted);
     }
+    if (owner->is_adopted) {
+        return sp_assets_request_image(assets, wanted->path);
+    }
     const sp_load_record *record = &owner->outcome.record;
     char *path = sp_texture_path(record->files.count > 0 ? record->files.items[0].path : owner->path, wanted);
     sp_asset_id id = path[0] ? sp_assets_request_image(assets, path) : SP_PLACEHOLDER_ASSET;
     free(path);
     return id;
+}
+
+sp_asset_id sp_assets_adopt_model(sp_assets *assets, sp_model model)
+{
+    if (assets->dropped.count == 0) {
+        sp_array_push(&assets->dropped, (sp_asset_id)assets->shelves[SP_ASSET_MODEL].slots.count);
+        add_slot(assets, SP_ASSET_MODEL, "");
+    }
+    sp_asset_id id = assets->dropped.items[--assets->dropped.count];
+    slot *asset = slot_of(assets, SP_ASSET_MODEL, id);
+    asset->outcome.model = model;
+    asset->is_settled = asset->is_adopted = true;
+    return id;
+}
+
+void sp_assets_drop_model(sp_assets *assets, sp_asset_id id)
+{
+    slot *asset = slot_of(assets, SP_ASSET_MODEL, id);
+    assert(asset->is_adopted);
+    sp_model_deinit(&asset->outcome.model);
+    asset->last_drop = ++assets->drops;
+    sp_array_push(&assets->dropped, id);
+}
+
+uint32_t sp_assets_drops(const sp_assets *assets)
+{
+    return assets->drops;
+}
+
+uint32_t sp_assets_model_last_drop(const sp_assets *assets, sp_asset_id id)
+{
+    return slot_of(assets, SP_ASSET_MODEL, id)->last_drop;
 }
 
 static bool is_ready(sp_assets *assets, slot *asset)

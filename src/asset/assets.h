@@ -32,6 +32,15 @@ sp_asset_id sp_assets_request_sound(sp_assets *assets, const char *path);
 /// The same for one of a model's textures, whether it is embedded or a file of its own. SP_NO_TEXTURE gives no asset.
 sp_asset_id sp_assets_request_texture(sp_assets *assets, sp_asset_id model, int texture);
 
+/// Takes over a model that code has made, whose textures' paths are as a component's. It lasts until it is dropped,
+/// and then its handle goes to another, so no Mesh may still hold it.
+sp_asset_id sp_assets_adopt_model(sp_assets *assets, sp_model model);
+void sp_assets_drop_model(sp_assets *assets, sp_asset_id id);
+
+/// How many models have been dropped so far, and how many had been once one handle last was.
+uint32_t sp_assets_drops(const sp_assets *assets);
+uint32_t sp_assets_model_last_drop(const sp_assets *assets, sp_asset_id id);
+
 /// Whether the calls below would return without waiting. The simulation must never ask.
 bool sp_assets_model_is_ready(sp_assets *assets, sp_asset_id id);
 bool sp_assets_image_is_ready(sp_assets *assets, sp_asset_id id);

@@ -3,6 +3,7 @@
 #include "asset/cook.h"
 #include "asset/import_settings.h"
 #include "asset/locate.h"
+#include "asset/painted/paintings.h"
 #include "core/embedded.h"
 #include "core/file.h"
 #include "core/stamp.h"
@@ -170,8 +171,22 @@ bool sp_load_model(const char *root, const char *path, const atomic_bool *cancel
     return ok;
 }
 
+static bool paint_builtin_image(const char *path, sp_image *image, sp_error *err)
+{
+    sp_easel_map map = SP_EASEL_COLOR;
+    sp_painting painting = sp_painting_find(sp_builtin_name(path), &map);
+    if (painting == SP_PAINTING_NONE) {
+        return sp_fail(err, SP_ERR_NOT_FOUND, "%s: there is no such built-in image; docs/kit.md lists them", path);
+    }
+    *image = sp_painting_paint(painting, map);
+    return true;
+}
+
 bool sp_load_image(const char *root, const char *path, sp_image *image, sp_load_record *record, sp_error *err)
 {
+    if (sp_builtin_name(path)) {
+        return paint_builtin_image(path, image, err);
+    }
     note(record, root, path, SP_ROLE_ASSET);
     char *located = sp_asset_locate(root, path, err);
     bool ok = located && sp_image_load(located, image, err);

@@ -1,6 +1,7 @@
 /// Geometry in two dimensions: pixels, with x right and y down, so that a positive angle turns clockwise.
 #pragma once
 
+#include "core/vec2.h"
 #include "reflect/type.h"
 
 /// No size or place in pixels may be larger.
@@ -19,26 +20,6 @@ typedef struct sp_mapping {
 } sp_mapping;
 
 #define SP_MAPPING_IDENTITY ((sp_mapping){{1, 0}, {0, 1}, {0, 0}})
-
-static inline sp_vec2 sp_vec2_add(sp_vec2 a, sp_vec2 b)
-{
-    return (sp_vec2){a.x + b.x, a.y + b.y};
-}
-
-static inline sp_vec2 sp_vec2_sub(sp_vec2 a, sp_vec2 b)
-{
-    return (sp_vec2){a.x - b.x, a.y - b.y};
-}
-
-static inline sp_vec2 sp_vec2_scale(sp_vec2 v, double factor)
-{
-    return (sp_vec2){v.x * factor, v.y * factor};
-}
-
-static inline double sp_vec2_length(sp_vec2 v)
-{
-    return sqrt(v.x * v.x + v.y * v.y);
-}
 
 static inline bool sp_rect_is_empty(sp_rect rect)
 {

@@ -48,8 +48,8 @@ static sp_lot lot_in_row(double yaw_deg, int first_bay, int bays)
 {
     bool on_corner = first_bay == 0;
     double setback = on_corner ? 0 : 0.4;
-    sp_vec3 centre = {(first_bay + bays / 2.0) * SP_TOWN_BAY - SP_TOWN_TO_FRONT, 0,
-                      SP_TOWN_TO_FRONT - ROW_DEPTH_BAYS * SP_TOWN_BAY / 2 - setback};
+    sp_vec3 centre = {(first_bay + bays / 2.0) * SP_BAY - SP_TOWN_TO_FRONT, 0,
+                      SP_TOWN_TO_FRONT - ROW_DEPTH_BAYS * SP_BAY / 2 - setback};
     return (sp_lot){sp_build_turned(centre, yaw_deg), yaw_deg, bays, ROW_DEPTH_BAYS, .on_corner = on_corner};
 }
 
@@ -92,7 +92,7 @@ static void build_garden(sp_builder *builder, sp_entity block, double yaw_deg, i
     sp_build_part(
         builder, garden,
         (sp_part){
-            "Path", {0, 0.03, 6.75}, {2.4, 0, 4.5}, SP_TOWN_PAVING, SP_TEXTURE_PAVING, .shape = SP_PRIMITIVE_PLANE});
+            "Path", {0, 0.03, 6.75}, {2.4, 0, 4.5}, SP_RGB_PAVING, SP_PAINTING_PAVING, .shape = SP_PRIMITIVE_PLANE});
     sp_prop_hedge(builder, garden, (sp_vec3){-5.2, 0, half - 0.4}, (sp_vec3){7.6, 1, 0.8});
     sp_prop_hedge(builder, garden, (sp_vec3){5.2, 0, half - 0.4}, (sp_vec3){7.6, 1, 0.8});
     sp_prop_hedge(builder, garden, (sp_vec3){0.4 - half, 0, -0.4}, (sp_vec3){0.8, 1, 2 * half - 0.8});
@@ -105,8 +105,8 @@ static void build_gardens(sp_builder *builder, sp_entity block)
                   (sp_part){"Lawn",
                             {0, 0.015, 0},
                             {2 * SP_TOWN_TO_FRONT, 0, 2 * SP_TOWN_TO_FRONT},
-                            SP_TOWN_GRASS,
-                            SP_TEXTURE_GRASS,
+                            SP_RGB_GRASS,
+                            SP_PAINTING_GRASS,
                             .shape = SP_PRIMITIVE_PLANE});
     int number = sp_build_count(builder, 0, 999);
     for (int yaw = 0; yaw < 360; yaw += 90) {

@@ -102,16 +102,16 @@ void sp_build_recolor(sp_builder *builder, sp_entity entity, const char *const *
     sp_build_field(builder, entity, "Mesh", "Materials", changes);
 }
 
-static void set_texture(sp_builder *builder, sp_entity entity, sp_town_texture texture)
+static void set_texture(sp_builder *builder, sp_entity entity, sp_painting texture)
 {
-    const sp_town_texture_info *info = sp_town_texture_info_of(texture);
-    set_asset(builder, entity, "Texture", sp_town_texture_path(texture, SP_EASEL_COLOR));
+    const sp_painting_info *info = sp_painting_info_of(texture);
+    set_asset(builder, entity, "Texture", sp_painting_path(texture, SP_EASEL_COLOR));
     if (info->has_relief) {
-        set_asset(builder, entity, "SpecularMap", sp_town_texture_path(texture, SP_EASEL_SPECULAR));
-        set_asset(builder, entity, "NormalMap", sp_town_texture_path(texture, SP_EASEL_NORMAL));
+        set_asset(builder, entity, "SpecularMap", sp_painting_path(texture, SP_EASEL_SPECULAR));
+        set_asset(builder, entity, "NormalMap", sp_painting_path(texture, SP_EASEL_NORMAL));
     }
     if (info->has_lights) {
-        set_asset(builder, entity, "EmissiveMap", sp_town_texture_path(texture, SP_EASEL_LIGHTS));
+        set_asset(builder, entity, "EmissiveMap", sp_painting_path(texture, SP_EASEL_LIGHTS));
         sp_build_field(builder, entity, "Mesh", "EmissiveStrength", sp_value_number(1.5));
         sp_build_field(builder, entity, "Mesh", "OnlyAtNight", sp_value_bool(true));
     }
@@ -127,13 +127,13 @@ static void set_mesh(sp_builder *builder, sp_entity entity, const sp_part *part)
     if (part->shape != SP_PRIMITIVE_CUBE) {
         set_asset(builder, entity, "FilePath", sp_format("builtin:%s", sp_primitive_name(part->shape)));
     }
-    if (part->color && part->color != SP_TOWN_WHITE) {
+    if (part->color && part->color != SP_RGB_WHITE) {
         sp_build_field(builder, entity, "Mesh", "Color", sp_build_color(builder, part->color));
     }
-    if (part->texture != SP_TEXTURE_NONE) {
+    if (part->texture != SP_PAINTING_NONE) {
         set_texture(builder, entity, part->texture);
     }
-    if (part->glossy || sp_town_texture_info_of(part->texture)->has_relief) {
+    if (part->glossy || sp_painting_info_of(part->texture)->has_relief) {
         sp_build_field(builder, entity, "Mesh", "Roughness", sp_value_number(0.3));
         sp_build_field(builder, entity, "Mesh", "Specular", sp_value_number(0.7));
     }
@@ -159,11 +159,11 @@ static sp_vec3 scale_of(const sp_part *part)
     }
 }
 
-static void set_material(sp_builder *builder, sp_entity entity, sp_town_texture texture)
+static void set_material(sp_builder *builder, sp_entity entity, sp_painting texture)
 {
-    if (texture == SP_TEXTURE_GRASS || texture == SP_TEXTURE_FOLIAGE) {
+    if (texture == SP_PAINTING_GRASS || texture == SP_PAINTING_FOLIAGE) {
         sp_build_field(builder, entity, "Surface", "Material", sp_value_text("GRASS"));
-    } else if (texture == SP_TEXTURE_PLANKS || texture == SP_TEXTURE_CRATE) {
+    } else if (texture == SP_PAINTING_PLANKS || texture == SP_PAINTING_CRATE) {
         sp_build_field(builder, entity, "Surface", "Material", sp_value_text("WOOD"));
     }
 }

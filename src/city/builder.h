@@ -1,7 +1,7 @@
 /// Writing entities as a person would: grouped, tagged, with short numbers and only the fields that matter.
 #pragma once
 
-#include "city/textures.h"
+#include "asset/painted/paintings.h"
 #include "core/memory.h"
 #include "core/random.h"
 #include "ecs/world.h"
@@ -24,7 +24,7 @@ typedef struct sp_part {
     sp_vec3 foot; ///< The middle of its underside, before it is turned.
     sp_vec3 size; ///< Its whole width, height and depth.
     sp_rgb color;
-    sp_town_texture texture;
+    sp_painting texture;
     sp_primitive shape;
     bool solid, glossy, no_shadow;
     sp_vec3 turn_deg;

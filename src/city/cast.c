@@ -45,7 +45,7 @@ static void park_cars(sp_builder *builder)
     static const kerbside places[] = {
         {0, -28, 180}, {0, 28, 180}, {28, 0, 90}, {56, -28, 0}, {-28, 56, -90}, {28, -56, 90},
     };
-    static const sp_rgb paints[] = {SP_TOWN_RED, 0x5c9cd4, SP_TOWN_CREAM, SP_TOWN_TEAL, 0xe08a4c, 0x44506c};
+    static const sp_rgb paints[] = {SP_RGB_RED, 0x5c9cd4, SP_RGB_CREAM, SP_RGB_TEAL, 0xe08a4c, 0x44506c};
     static const char *const kinds[] = {"builtin:sports", "builtin:compact", "builtin:van", "builtin:sedan"};
     sp_entity cars = sp_build_group(builder, SP_NO_ENTITY, "Parked cars", (sp_vec3){0, 0, 0}, 0);
     // The first stands opposite the taxi, and is red or blue so as not to be mistaken for it.

@@ -58,14 +58,14 @@ static void build_side(sp_builder *builder, sp_entity countryside, double yaw_de
               (sp_part){"Footpath",
                         {0, -0.5, 0},
                         {0, 0.5, 0},
-                        SP_TOWN_PAVING,
-                        SP_TEXTURE_PAVING,
+                        SP_RGB_PAVING,
+                        SP_PAINTING_PAVING,
                         .solid = true,
                         .no_shadow = true});
     add_strip(builder, side, TO_HEDGE, TO_HEDGE + 1.2,
-              (sp_part){"Hedge", {0, -0.1, 0}, {0, 1.5, 0}, SP_TOWN_HEDGE, .texture = SP_TEXTURE_FOLIAGE});
+              (sp_part){"Hedge", {0, -0.1, 0}, {0, 1.5, 0}, SP_RGB_HEDGE, .texture = SP_PAINTING_FOLIAGE});
     add_strip(builder, side, TO_HEDGE + 0.5, TO_HORIZON,
-              (sp_part){"Meadow", {0, -0.02, 0}, .color = SP_TOWN_GRASS, .shape = SP_PRIMITIVE_PLANE});
+              (sp_part){"Meadow", {0, -0.02, 0}, .color = SP_RGB_GRASS, .shape = SP_PRIMITIVE_PLANE});
     // Far higher and thicker than the hedge that marks it, so that no jump or speed gets a car through.
     sp_entity boundary = sp_build_group(builder, side, "Boundary", (sp_vec3){0, -2, TO_HEDGE + 5}, 0);
     sp_build_collider(builder, boundary, (sp_vec3){2 * TO_HEDGE + 20, 40, 10});

@@ -1,6 +1,8 @@
 /// The town's plan, in metres. It is the same for every seed.
 #pragma once
 
+#include "asset/painted/facades.h"
+
 enum {
     SP_TOWN_BLOCKS = 4, ///< Along each side.
 };
@@ -10,11 +12,6 @@ enum {
 #define SP_TOWN_LANE_WIDTH 3.6
 #define SP_TOWN_PAVEMENT_WIDTH 4.0 ///< With its kerb.
 #define SP_TOWN_KERB_HEIGHT 0.15
-#define SP_TOWN_BAY 3.0    ///< The width of wall that holds one window. Walls are whole bays wide,
-#define SP_TOWN_STOREY 3.0 ///< and whole storeys high.
-
-/// A shop's ground floor. It keeps the awnings above the camera that follows the player.
-#define SP_TOWN_SHOP_HEIGHT 3.6
 
 /// From a block's centre to its kerbs, and to its house fronts.
 #define SP_TOWN_TO_KERB ((SP_TOWN_PITCH - SP_TOWN_ROAD_WIDTH) / 2)

@@ -11,7 +11,7 @@
 #define CENTRE_LINE_LENGTH 34.0
 
 static void add_surface(sp_builder *builder, sp_entity street, const char *tag, sp_vec3 centre, sp_vec2 size,
-                        sp_town_texture texture)
+                        sp_painting texture)
 {
     sp_build_part(builder, street,
                   (sp_part){tag, centre, {size.x, 0, size.y}, .texture = texture, .shape = SP_PRIMITIVE_PLANE});
@@ -23,11 +23,11 @@ static void add_markings(sp_builder *builder, sp_entity street, bool is_inner)
     for (int i = 0; i < SP_TOWN_BLOCKS; i++) {
         double middle = sp_town_block_centre(i);
         add_surface(builder, street, "Centre line", (sp_vec3){0, PAINT_HEIGHT, middle},
-                    (sp_vec2){0.18, CENTRE_LINE_LENGTH}, SP_TEXTURE_DASHES);
+                    (sp_vec2){0.18, CENTRE_LINE_LENGTH}, SP_PAINTING_DASHES);
         for (int end = -1; is_inner && end <= 1; end += 2) {
             double z = middle + end * (SP_TOWN_TO_KERB - SP_TOWN_PAVEMENT_WIDTH / 2);
             add_surface(builder, street, "Crossing", (sp_vec3){0, PAINT_HEIGHT, z}, (sp_vec2){10.8, CROSSING_WIDTH},
-                        SP_TEXTURE_ZEBRA);
+                        SP_PAINTING_ZEBRA);
             sp_build_part(builder, street,
                           (sp_part){"Parking line",
                                     {end * SP_TOWN_LANE_WIDTH, PAINT_HEIGHT, middle},
@@ -53,11 +53,11 @@ void sp_town_streets(sp_builder *builder)
         double line = sp_town_street_line(i);
         bool is_inner = i > 0 && i < SP_TOWN_BLOCKS;
         sp_entity avenue = sp_build_group(builder, streets, avenues[i], (sp_vec3){line, 0, 0}, 0);
-        add_surface(builder, avenue, "Asphalt", (sp_vec3){0, 0, 0}, size, SP_TEXTURE_ASPHALT);
+        add_surface(builder, avenue, "Asphalt", (sp_vec3){0, 0, 0}, size, SP_PAINTING_ASPHALT);
         add_markings(builder, avenue, is_inner);
         // Lower, so that the avenue alone shows at a junction.
         sp_entity street = sp_build_group(builder, streets, crossways[i], (sp_vec3){0, 0, line}, 90);
-        add_surface(builder, street, "Asphalt", (sp_vec3){0, -0.004, 0}, size, SP_TEXTURE_ASPHALT);
+        add_surface(builder, street, "Asphalt", (sp_vec3){0, -0.004, 0}, size, SP_PAINTING_ASPHALT);
         add_markings(builder, street, is_inner);
     }
 }
@@ -72,8 +72,8 @@ void sp_town_pavement(sp_builder *builder, sp_entity block)
                   (sp_part){"Paving",
                             {0, depth - 0.004, 0},
                             {width - KERB_WIDTH, 0, width - KERB_WIDTH},
-                            SP_TOWN_PAVING,
-                            SP_TEXTURE_PAVING,
+                            SP_RGB_PAVING,
+                            SP_PAINTING_PAVING,
                             .shape = SP_PRIMITIVE_PLANE});
     for (int yaw = 0; yaw < 360; yaw += 90) {
         sp_vec3 foot = sp_build_turned((sp_vec3){KERB_WIDTH / 2, 0, SP_TOWN_TO_KERB - KERB_WIDTH / 2}, yaw);

@@ -34,12 +34,13 @@ static bool set_sections(sp_builder *builder)
 
 bool sp_town_build(sp_world *world, uint64_t seed, const char *root, sp_error *err)
 {
+    (void)root;
     sp_builder builder = {.world = world, .err = err};
     for (size_t i = 0; i < SP_COUNT(stages); i++) {
         builder.random = sp_random_stream(seed, stages[i].name);
         stages[i].build(&builder);
     }
-    bool ok = !builder.failed && set_sections(&builder) && sp_town_write_textures(root, err);
+    bool ok = !builder.failed && set_sections(&builder);
     sp_arena_deinit(&builder.arena);
     return ok;
 }

@@ -128,7 +128,7 @@ static void try_part(search *s, const placed_model *placed, const sp_part *part)
 
 static void try_mesh(search *s, sp_entity entity, const sp_mesh *mesh, const sp_pose *pose)
 {
-    const sp_model *model = sp_world_model(s->world, mesh->file_path);
+    const sp_model *model = sp_mesh_model(s->world, mesh);
     if (!model) {
         return;
     }
@@ -223,7 +223,7 @@ sp_bounds sp_tree_bounds_in(const sp_world *world, sp_entity root, const sp_pose
         sp_pose pose = {sp_pose_unapply(frame, placement->pose.position),
                         sp_quat_mul(sp_quat_inverse(frame->rotation), placement->pose.rotation), placement->pose.scale};
         const sp_mesh *mesh = sp_get(world, at, &sp_mesh_component);
-        const sp_model *model = mesh ? sp_world_model(world, mesh->file_path) : NULL;
+        const sp_model *model = mesh ? sp_mesh_model(world, mesh) : NULL;
         if (model) {
             bounds = sp_bounds_join(bounds, sp_bounds_posed(&model->bounds, &pose));
         }

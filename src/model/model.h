@@ -54,6 +54,8 @@ typedef struct sp_model {
     SP_ARRAY(sp_clip) clips;
     SP_ARRAY(float) weights; ///< Of morph targets, at rest.
     sp_model_collider collider;
+    bool has_core;
+    sp_bounds core; ///< A box inside its opaque surfaces, which hides whatever is behind it.
 
     SP_ARRAY(sp_affine) rest; ///< Each frame in model space. Measured.
     sp_bounds bounds;         ///< Of all that is drawn, at rest; a point at the origin if nothing is. Measured.

@@ -125,3 +125,5 @@ sp_box_collider sp_box_collider_scaled(const sp_box_collider *box, sp_vec3 scale
         .is_trigger = box->is_trigger,
     };
 }
+
+const sp_component sp_dormant_component = {.type = {.name = "Dormant"}, .tracked = true};

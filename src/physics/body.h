@@ -78,6 +78,9 @@ typedef struct sp_walker {
 /// Unregistered: its owner keeps whatever must be saved.
 extern const sp_component sp_walker_component;
 
+/// Unregistered, with no data: for now the entity has no body, and stays where it is with the velocity that it had.
+extern const sp_component sp_dormant_component;
+
 double sp_scaled_half_size(double half_size, double scale);
 
 /// The collider's half-size, and its centre's offset along the entity's axes, in metres under `scale`.

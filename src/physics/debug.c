@@ -1,5 +1,6 @@
 // Outlines of what the simulation sees.
 #include "physics/parts.h"
+#include "physics/solid.h"
 
 #include "ecs/query.h"
 #include "physics/describe.h"
@@ -90,7 +91,7 @@ void sp_physics_debug_lines(const sp_world *world, sp_debug_lines *lines)
 {
     const sp_mirror *mirror = sp_resource_get(world, &sp_mirror_resource);
     SP_EACH (const sp_mirror_slot, slot, &mirror->slots) {
-        if (slot->solid && slot->solid->form.solid) {
+        if (slot->solid && slot->solid->form.solid && !sp_solid_is_given(world, slot->entity)) {
             add_record(lines, slot->solid, color_of(slot->solid->form.kind));
         }
         if (slot->trigger) {
@@ -106,6 +107,9 @@ void sp_physics_debug_lines(const sp_world *world, sp_debug_lines *lines)
 
 void sp_physics_sketch(sp_world *world, sp_entity entity, sp_debug_lines *lines)
 {
+    if (sp_solid_is_given(world, entity)) { // It is what is drawn, and a mass of lines.
+        return;
+    }
     sp_body_record record = {0};
     if (sp_entity_is_null(sp_owner_of(world, entity)) && sp_describe_solid(world, entity, false, &record) &&
         record.form.solid) {

@@ -63,7 +63,8 @@ sp_entity sp_owner_of(const sp_world *world, sp_entity entity)
 static bool describe_entity(const sp_world *world, sp_entity entity, sp_body_record *record)
 {
     const sp_placement *placement = sp_get(world, entity, &sp_placement_component);
-    if (!placement || !sp_vec3_is_finite(placement->pose.position) || !sp_vec3_is_finite(placement->pose.scale)) {
+    if (!placement || sp_has(world, entity, &sp_dormant_component) || !sp_vec3_is_finite(placement->pose.position) ||
+        !sp_vec3_is_finite(placement->pose.scale)) {
         return false;
     }
     record->id = sp_node_id(world, entity);

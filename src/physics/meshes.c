@@ -3,33 +3,80 @@
 
 #include "core/text.h"
 #include "physics/reports.h"
+#include "physics/solid.h"
 #include "scene/mesh.h"
 #include "scene/world_assets.h"
 
 /// A copy, since a body keeps its shape while the model is reloaded.
-typedef struct collision_mesh {
-    sp_bullet_mesh view;
+struct sp_solid {
+    sp_bullet_mesh view; ///< First, so that a part's mesh leads back here.
     SP_ARRAY(float) positions;
     SP_ARRAY(uint32_t) indices;
     uint32_t revision;
-    struct collision_mesh *replaced;
-} collision_mesh;
+    int holders;
+};
 
 typedef struct mesh_shelf {
-    SP_ARRAY(collision_mesh *) meshes; ///< Two for each asset id: the whole model, and what a filter leaves of it.
+    SP_ARRAY(sp_solid *) meshes; ///< Two for each asset id: the whole model, and what a filter leaves of it.
 } mesh_shelf;
+
+void sp_solid_release(sp_solid *solid)
+{
+    if (solid && --solid->holders == 0) {
+        sp_bullet_tree_destroy(solid->view.tree);
+        sp_array_deinit(&solid->positions);
+        sp_array_deinit(&solid->indices);
+        free(solid);
+    }
+}
+
+void sp_parts_hold_meshes(const sp_parts *parts)
+{
+    SP_EACH (const sp_bullet_part, part, parts) {
+        sp_solid *solid = (sp_solid *)part->mesh;
+        if (!solid) {
+            continue;
+        }
+        solid->holders++;
+        if (!part->hull && !solid->view.tree) {
+            solid->view.tree = sp_bullet_tree_create(&solid->view);
+        }
+    }
+}
+
+void sp_parts_release_meshes(const sp_parts *parts)
+{
+    SP_EACH (const sp_bullet_part, part, parts) {
+        sp_solid_release((sp_solid *)part->mesh);
+    }
+}
+
+static void release_holding(void *component)
+{
+    sp_solid_release(*(sp_solid **)component);
+}
+
+static const sp_component holding_component = {
+    .type = {.name = "Solid", .size = sizeof(sp_solid *)},
+    .deinit = release_holding,
+};
+
+void sp_solid_give(sp_world *world, sp_entity entity, sp_solid *solid)
+{
+    sp_add(world, entity, &holding_component, &solid);
+    sp_add(world, entity, &sp_mesh_collider_component, NULL);
+}
+
+bool sp_solid_is_given(const sp_world *world, sp_entity entity)
+{
+    return sp_has(world, entity, &holding_component);
+}
 
 static void deinit_shelf(void *resource)
 {
     mesh_shelf *shelf = resource;
-    SP_EACH (collision_mesh *, newest, &shelf->meshes) {
-        while (*newest) {
-            collision_mesh *mesh = *newest;
-            *newest = mesh->replaced;
-            sp_array_deinit(&mesh->positions);
-            sp_array_deinit(&mesh->indices);
-            free(mesh);
-        }
+    SP_EACH (sp_solid *, mesh, &shelf->meshes) {
+        sp_solid_release(*mesh);
     }
     sp_array_deinit(&shelf->meshes);
 }
@@ -62,7 +109,7 @@ static void weigh(sp_bullet_mesh *mesh)
     mesh->centre = mesh->volume > 0 ? sp_vec3_add_scaled(middle, moment, 1 / mesh->volume) : middle;
 }
 
-static void add_part(collision_mesh *mesh, const sp_model *model, const sp_part *part)
+static void add_part(sp_solid *mesh, const sp_model *model, const sp_part *part)
 {
     const sp_geometry *geometry = &model->geometries.items[part->geometry];
     uint32_t first_vertex = (uint32_t)(mesh->positions.count / 3);
@@ -80,7 +127,7 @@ static void add_part(collision_mesh *mesh, const sp_model *model, const sp_part 
     }
 }
 
-static void add_parts(collision_mesh *mesh, const sp_model *model, sp_frame_filter *omits)
+static void add_parts(sp_solid *mesh, const sp_model *model, sp_frame_filter *omits)
 {
     SP_EACH (const sp_part, part, &model->parts) {
         if (sp_model_shows_part(model, part) && !(omits && omits(model, part->frame))) {
@@ -89,7 +136,7 @@ static void add_parts(collision_mesh *mesh, const sp_model *model, sp_frame_filt
     }
 }
 
-static void add_box(collision_mesh *mesh, const sp_bounds *bounds)
+static void add_box(sp_solid *mesh, const sp_bounds *bounds)
 {
     sp_model box = sp_model_of_geometry(sp_primitive_build(SP_PRIMITIVE_CUBE, &(sp_primitive_settings){0}));
     sp_pose pose = {sp_bounds_centre(bounds), SP_QUAT_IDENTITY, sp_vec3_sub(bounds->max, bounds->min)};
@@ -98,20 +145,9 @@ static void add_box(collision_mesh *mesh, const sp_bounds *bounds)
     sp_model_deinit(&box);
 }
 
-static collision_mesh *new_mesh(const sp_model *model, sp_frame_filter *omits, uint32_t revision,
-                                collision_mesh *replaced)
+static void complete(sp_solid *mesh)
 {
-    collision_mesh *mesh = sp_new(collision_mesh);
-    mesh->revision = revision;
-    mesh->replaced = replaced;
-    if (model->collider == SP_MODEL_COLLIDER_BOX) {
-        add_box(mesh, &model->bounds);
-    } else {
-        add_parts(mesh, model, omits);
-    }
-    if (omits && mesh->indices.count == 0) {
-        add_parts(mesh, model, NULL);
-    }
+    mesh->holders = 1;
     mesh->view = (sp_bullet_mesh){
         .positions = mesh->positions.items,
         .stride = 3 * sizeof(float),
@@ -120,11 +156,43 @@ static collision_mesh *new_mesh(const sp_model *model, sp_frame_filter *omits, u
         .triangle_count = mesh->indices.count / 3,
     };
     weigh(&mesh->view);
+}
+
+sp_solid *sp_solid_create(const sp_model *model)
+{
+    sp_solid *solid = sp_new(sp_solid);
+    add_parts(solid, model, NULL);
+    complete(solid);
+    if (solid->view.triangle_count == 0) {
+        sp_solid_release(solid);
+        return NULL;
+    }
+    solid->view.tree = sp_bullet_tree_create(&solid->view);
+    return solid;
+}
+
+static sp_solid *new_mesh(const sp_model *model, sp_frame_filter *omits, uint32_t revision)
+{
+    sp_solid *mesh = sp_new(sp_solid);
+    mesh->revision = revision;
+    if (model->collider == SP_MODEL_COLLIDER_BOX) {
+        add_box(mesh, &model->bounds);
+    } else {
+        add_parts(mesh, model, omits);
+    }
+    if (omits && mesh->indices.count == 0) {
+        add_parts(mesh, model, NULL);
+    }
+    complete(mesh);
     return mesh;
 }
 
 const sp_bullet_mesh *sp_collision_mesh_of(sp_world *world, sp_entity entity)
 {
+    sp_solid *const *given = sp_get(world, entity, &holding_component);
+    if (given) {
+        return &(*given)->view;
+    }
     const sp_mesh_collider *collider = sp_get(world, entity, &sp_mesh_collider_component);
     const sp_mesh *drawn = sp_get(world, entity, &sp_mesh_component);
     const char *path = sp_is_empty(collider->file_path) && drawn ? drawn->file_path : collider->file_path;
@@ -139,10 +207,11 @@ const sp_bullet_mesh *sp_collision_mesh_of(sp_world *world, sp_entity entity)
     if (slot >= shelf->meshes.count) {
         sp_array_resize(&shelf->meshes, slot + 1);
     }
-    collision_mesh **mesh = &shelf->meshes.items[slot];
+    sp_solid **mesh = &shelf->meshes.items[slot];
     uint32_t revision = sp_assets_model_revision(assets, id);
     if (!*mesh || (*mesh)->revision != revision) {
-        *mesh = new_mesh(sp_assets_model(assets, id), collider->omits, revision, *mesh);
+        sp_solid_release(*mesh);
+        *mesh = new_mesh(sp_assets_model(assets, id), collider->omits, revision);
     }
     if ((*mesh)->view.triangle_count == 0) {
         sp_report_fault(world, entity, &sp_mesh_collider_component, "its model has no triangles");

@@ -2,6 +2,7 @@
 #include "physics/describe.h"
 
 #include "physics/model_colliders.h"
+#include "physics/parts.h"
 #include "scene/mesh.h"
 #include "scene/placement.h"
 #include "scene/transform.h"
@@ -13,6 +14,7 @@ static void free_record(sp_mirror *mirror, sp_body_record *record)
 {
     if (record) {
         sp_bullet_body_destroy(mirror->bullet, record->body);
+        sp_parts_release_meshes(&record->parts);
         sp_array_deinit(&record->parts);
         sp_array_deinit(&record->crossings);
         free(record);
@@ -136,6 +138,8 @@ static void rebuild_body(sp_mirror *mirror, sp_body_record *record, const sp_bod
     record->pose = wanted->pose;
     record->moved_step = mirror->steps; // It may have been on its way already, as in a dump.
     record->sets_off = false;
+    sp_parts_hold_meshes(&wanted->parts);
+    sp_parts_release_meshes(&record->parts);
     sp_array_resize(&record->parts, wanted->parts.count);
     for (size_t i = 0; i < wanted->parts.count; i++) {
         record->parts.items[i] = wanted->parts.items[i];
@@ -355,6 +359,7 @@ static void follow_changes(sp_world *world, sp_mirror *mirror, const sp_tick *ti
     for (size_t i = 0; i < SP_COLLIDER_KIND_COUNT; i++) {
         follow_makers(world, mirror, sp_collider_components[i], &mirror->colliders[i]);
     }
+    follow_details(world, mirror, &sp_dormant_component, &mirror->dormants, &sp_transform_component);
     follow_details(world, mirror, &sp_surface_component, &mirror->surfaces, &sp_transform_component);
     follow_details(world, mirror, &sp_collision_layer_component, &mirror->layers, &sp_transform_component);
     follow_details(world, mirror, &sp_mesh_component, &mirror->meshes, &sp_mesh_collider_component);

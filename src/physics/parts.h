@@ -21,7 +21,11 @@ sp_vec3 sp_parts_centre(sp_parts *parts);
 
 bool sp_parts_equal(const sp_parts *a, const sp_parts *b);
 
-/// The geometry of the entity's MeshCollider, which lasts as long as the world. NULL, with a warning, if it has none.
+/// A body holds its parts' meshes for as long as it has them.
+void sp_parts_hold_meshes(const sp_parts *parts);
+void sp_parts_release_meshes(const sp_parts *parts);
+
+/// The geometry of the entity's MeshCollider, borrowed until it changes. NULL, with a warning, if it has none.
 const sp_bullet_mesh *sp_collision_mesh_of(sp_world *world, sp_entity entity);
 
 /// Counts three corners to a triangle.

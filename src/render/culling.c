@@ -85,7 +85,8 @@ void sp_culling_run(sp_culling *culling, const sp_instances *instances, const sp
         }
         sp_array_push(&culling->seen, (sp_sighting){instance, next.distance, coverage_of(&box)});
         if (occlude && instance->is_solid) {
-            sp_occlusion_add_box(&culling->occlusion, eye, &instance->extent, &instance->pose, &box);
+            const sp_bounds *solid = instance->model->has_core ? &instance->model->core : &instance->extent;
+            sp_occlusion_add_box(&culling->occlusion, eye, solid, &instance->pose, &box);
         }
     }
 }

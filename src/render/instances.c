@@ -88,6 +88,9 @@ typedef struct update {
 
 static bool is_solid_box(const sp_model *model)
 {
+    if (model->has_core) {
+        return true;
+    }
     return model->frames.count == 1 && model->parts.count == 1 && model->materials.count == 0 &&
            model->geometries.items[0].fills_bounds;
 }
@@ -95,10 +98,12 @@ static bool is_solid_box(const sp_model *model)
 static void read_mesh(const update *u, sp_instance *fresh, const sp_mesh *mesh)
 {
     sp_assets *assets = u->stock->assets;
-    fresh->model_id = sp_assets_request_model(assets, mesh->file_path);
+    fresh->model_id = mesh->adopted ? mesh->adopted : sp_assets_request_model(assets, mesh->file_path);
     fresh->model = fresh->model_id == SP_NO_ASSET ? NULL : sp_assets_model(assets, fresh->model_id);
     if (fresh->model) {
         sp_look_set(&fresh->look, mesh, assets, u->stock->catalog, fresh->model_id, &u->instances->warned);
+        fresh->look.outline +=
+            sp_assets_model_last_drop(assets, fresh->model_id); // The handle may be another's by now.
         fresh->casts_shadows = mesh->cast_shadows;
     }
 }

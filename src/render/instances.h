@@ -15,7 +15,7 @@ typedef struct sp_instance {
     sp_bounds bounds;
     bool casts_shadows, mirrored;
     bool has_posture; ///< The entity has one, and for this model.
-    bool is_solid;    ///< It hides whatever is behind its extent.
+    bool is_solid;    ///< It hides whatever is behind its extent, or its model's core.
     sp_look look;
 
     sp_bounds extent;       ///< In model space.

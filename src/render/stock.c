@@ -56,8 +56,20 @@ void sp_stock_deinit(sp_stock *stock)
     sp_gpu_samplers_deinit(&stock->samplers);
 }
 
+static void follow_drops(sp_stock *stock)
+{
+    uint32_t seen = stock->drops;
+    stock->drops = sp_assets_drops(stock->assets);
+    for (sp_asset_id id = SP_PLACEHOLDER_ASSET; stock->drops != seen && id < stock->models.count; id++) {
+        if (sp_assets_model_last_drop(stock->assets, id) > seen) {
+            drop_model(&stock->models.items[id]);
+        }
+    }
+}
+
 bool sp_stock_drop_replaced(sp_stock *stock)
 {
+    follow_drops(stock);
     uint32_t seen = stock->revision;
     stock->revision = sp_assets_revision(stock->assets);
     if (stock->revision == seen) {

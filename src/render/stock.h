@@ -55,7 +55,7 @@ typedef struct sp_stock {
     sp_gpu_filter filter;
     bool waits; ///< For images that are still loading.
 
-    uint32_t revision, geometry_count;
+    uint32_t revision, drops, geometry_count;
     SP_ARRAY(sp_stocked_model) models;        ///< By asset id.
     SP_ARRAY(struct sp_stocked_image) images; ///< By asset id.
     SP_ARRAY(sp_asset_id) images_that_shadows_lack;

@@ -95,11 +95,11 @@ static sp_bounds bounds_of_meshes(const sp_world *world)
 {
     // All are asked for first, so that they load side by side.
     for (sp_query q = SP_QUERY(world, &sp_mesh_component); sp_query_next(&q);) {
-        sp_assets_request_model(sp_world_assets(world), ((const sp_mesh *)q.items[0])->file_path);
+        sp_mesh_model_id(world, q.items[0]);
     }
     sp_bounds bounds = SP_BOUNDS_EMPTY;
     for (sp_query q = SP_QUERY(world, &sp_mesh_component, &sp_placement_component); sp_query_next(&q);) {
-        const sp_model *model = sp_world_model(world, ((const sp_mesh *)q.items[0])->file_path);
+        const sp_model *model = sp_mesh_model(world, q.items[0]);
         const sp_placement *placement = q.items[1];
         if (model && !placement->hidden) {
             bounds = sp_bounds_join(bounds, sp_bounds_posed(&model->bounds, &placement->pose));
@@ -146,6 +146,11 @@ void sp_view_update(sp_world *world, const sp_tick *tick)
     state->has_view = true;
     state->last_offer_owner = state->offer_owner;
     state->offer_owner = SP_NO_ENTITY;
+}
+
+bool sp_view_exists(const sp_world *world)
+{
+    return ((const view_state *)sp_resource_get(world, &view_resource))->has_view;
 }
 
 sp_view sp_view_blend(const sp_world *world, double alpha)

@@ -42,5 +42,8 @@ void sp_view_update(sp_world *world, const sp_tick *tick);
 /// Makes the world one that has never had a view, for a new scene.
 void sp_view_forget(sp_world *world);
 
+/// False until the first sp_view_update.
+bool sp_view_exists(const sp_world *world);
+
 /// The view `alpha` (0..1) of the way through the last tick. A change of camera is a cut, and is not blended.
 sp_view sp_view_blend(const sp_world *world, double alpha);

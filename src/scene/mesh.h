@@ -66,6 +66,7 @@ typedef struct sp_playback {
 /// Tracked: write it through sp_modify.
 typedef struct sp_mesh {
     char *file_path;
+    uint32_t adopted; ///< Not a field: the handle of a model that code has made, to draw in place of the file.
     sp_color color;
     char *texture, *specular_map, *normal_map, *emissive_map, *metal_roughness_map;
     sp_vec2 tile_size;
@@ -85,6 +86,12 @@ typedef struct sp_mesh {
 } sp_mesh;
 
 extern const sp_component sp_mesh_component;
+
+/// Starts its model loading, and returns the handle.
+uint32_t sp_mesh_model_id(const sp_world *world, const sp_mesh *mesh);
+
+/// Waits for its model, and borrows it as sp_assets_model does. NULL if it has none.
+const struct sp_model *sp_mesh_model(const sp_world *world, const sp_mesh *mesh);
 
 /// For code that builds a mesh: start from a copy of this.
 extern const sp_mesh sp_mesh_defaults;

@@ -150,8 +150,13 @@ sp_entity sp_node_spawn(sp_world *world, const char *tag)
 
 sp_entity sp_node_spawn_transient(sp_world *world, sp_entity parent, const char *tag)
 {
-    sp_id id = sp_node_free_id(world, sp_hash_combine(sp_node_id(world, parent), sp_hash_text(sp_or_empty(tag))));
-    sp_entity entity = spawn(world, id, tag, take_order(world), true);
+    sp_id id = sp_hash_combine(sp_node_id(world, parent), sp_hash_text(sp_or_empty(tag)));
+    return sp_node_spawn_transient_as(world, parent, tag, id);
+}
+
+sp_entity sp_node_spawn_transient_as(sp_world *world, sp_entity parent, const char *tag, sp_id wanted)
+{
+    sp_entity entity = spawn(world, sp_node_free_id(world, wanted), tag, take_order(world), true);
     sp_node_link(world, entity, parent);
     return entity;
 }

@@ -33,6 +33,9 @@ sp_entity sp_node_spawn_in_order(sp_world *world, sp_id id, const char *tag, uin
 /// A transient child. Its id comes from its parent's, so making one does not change the ids of later entities.
 sp_entity sp_node_spawn_transient(sp_world *world, sp_entity parent, const char *tag);
 
+/// The same with the first free id from `wanted` on. `parent` may be null.
+sp_entity sp_node_spawn_transient_as(sp_world *world, sp_entity parent, const char *tag, sp_id wanted);
+
 /// Makes ids and tags findable in a world whose nodes were copied straight into their pool.
 void sp_node_reindex(sp_world *world);
 

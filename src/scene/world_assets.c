@@ -1,5 +1,7 @@
 #include "scene/world_assets.h"
 
+#include "scene/mesh.h"
+
 typedef struct holding {
     sp_assets *assets;
     bool is_own;
@@ -43,4 +45,15 @@ bool sp_world_assets_changed(const sp_world *world, uint32_t *seen)
     uint32_t before = *seen;
     *seen = sp_assets_revision(sp_world_assets(world));
     return *seen != before;
+}
+
+uint32_t sp_mesh_model_id(const sp_world *world, const sp_mesh *mesh)
+{
+    return mesh->adopted ? mesh->adopted : sp_assets_request_model(sp_world_assets(world), mesh->file_path);
+}
+
+const sp_model *sp_mesh_model(const sp_world *world, const sp_mesh *mesh)
+{
+    sp_asset_id id = sp_mesh_model_id(world, mesh);
+    return id == SP_NO_ASSET ? NULL : sp_assets_model(sp_world_assets(world), id);
 }

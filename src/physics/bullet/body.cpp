@@ -49,7 +49,7 @@ sp_bullet_body *sp_bullet_body_create(sp_bullet *bullet, const sp_bullet_form *f
 {
     auto *body = new sp_bullet_body(*form);
     body->serial = ++bullet->bodies_made;
-    build_shape(*bullet, *body, parts, part_count);
+    build_shape(*body, parts, part_count);
     if (form->kind == SP_BODY_KINEMATIC) {
         body->setCollisionFlags(btCollisionObject::CF_KINEMATIC_OBJECT);
     }

@@ -19,7 +19,7 @@ typedef struct sp_bullet_frame {
     double x, y, z, w;
 } sp_bullet_frame;
 
-/// Borrowed for as long as the world lasts.
+/// Borrowed for as long as a body has it.
 typedef struct sp_bullet_mesh {
     const float *positions;
     size_t stride, vertex_count; ///< The stride is in bytes.
@@ -27,7 +27,12 @@ typedef struct sp_bullet_mesh {
     size_t triangle_count;
     sp_vec3 centre; ///< Of its volume.
     double volume;
+    struct sp_bullet_tree *tree; ///< What a body needs to have its triangles, and not their hull.
 } sp_bullet_mesh;
+
+/// Any thread may call these.
+struct sp_bullet_tree *sp_bullet_tree_create(const sp_bullet_mesh *mesh);
+void sp_bullet_tree_destroy(struct sp_bullet_tree *tree);
 
 /// One of the solids that a body is made of.
 typedef struct sp_bullet_part {

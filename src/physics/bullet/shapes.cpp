@@ -12,25 +12,6 @@ namespace
 constexpr double sharp_margin = 0.001;
 constexpr double hull_margin = 0.01;
 
-btBvhTriangleMeshShape *tree_of(sp_bullet &bullet, const sp_bullet_mesh &mesh)
-{
-    mesh_tree &tree = bullet.meshes[&mesh];
-    if (!tree.shape) {
-        btIndexedMesh view;
-        view.m_numTriangles = static_cast<int>(mesh.triangle_count);
-        view.m_triangleIndexBase = reinterpret_cast<const unsigned char *>(mesh.indices);
-        view.m_triangleIndexStride = 3 * sizeof *mesh.indices;
-        view.m_numVertices = static_cast<int>(mesh.vertex_count);
-        view.m_vertexBase = reinterpret_cast<const unsigned char *>(mesh.positions);
-        view.m_vertexStride = static_cast<int>(mesh.stride);
-        view.m_vertexType = PHY_FLOAT;
-        tree.triangles.addIndexedMesh(view);
-        bool fits_quantized_tree = mesh.triangle_count < 1U << 21U;
-        tree.shape = std::make_unique<btBvhTriangleMeshShape>(&tree.triangles, fits_quantized_tree);
-    }
-    return tree.shape.get();
-}
-
 std::vector<btVector3> triangles_of(const btConvexHullComputer &hull)
 {
     std::vector<btVector3> corners;
@@ -68,14 +49,14 @@ std::unique_ptr<btCollisionShape> make_hull(body_part &part)
     return shape;
 }
 
-std::unique_ptr<btCollisionShape> make_part(sp_bullet &bullet, body_part &part, bool moves)
+std::unique_ptr<btCollisionShape> make_part(body_part &part, bool moves)
 {
     const sp_bullet_part &desc = part.desc;
     if (desc.hull) {
         return make_hull(part);
     }
     if (desc.mesh != nullptr) {
-        return std::make_unique<btScaledBvhTriangleMeshShape>(tree_of(bullet, *desc.mesh),
+        return std::make_unique<btScaledBvhTriangleMeshShape>(desc.mesh->tree->shape.get(),
                                                               to_bullet(desc.shape.half_size));
     }
     std::unique_ptr<btConvexShape> shape = make_shape(desc.shape);
@@ -96,6 +77,28 @@ double thinnest_half(const btCollisionShape &shape)
 
 } // namespace
 
+sp_bullet_tree *sp_bullet_tree_create(const sp_bullet_mesh *mesh)
+{
+    btIndexedMesh view;
+    view.m_numTriangles = static_cast<int>(mesh->triangle_count);
+    view.m_triangleIndexBase = reinterpret_cast<const unsigned char *>(mesh->indices);
+    view.m_triangleIndexStride = 3 * sizeof *mesh->indices;
+    view.m_numVertices = static_cast<int>(mesh->vertex_count);
+    view.m_vertexBase = reinterpret_cast<const unsigned char *>(mesh->positions);
+    view.m_vertexStride = static_cast<int>(mesh->stride);
+    view.m_vertexType = PHY_FLOAT;
+    auto tree = std::make_unique<sp_bullet_tree>();
+    tree->triangles.addIndexedMesh(view);
+    bool fits_quantized_tree = mesh->triangle_count < 1U << 21U;
+    tree->shape = std::make_unique<btBvhTriangleMeshShape>(&tree->triangles, fits_quantized_tree);
+    return tree.release();
+}
+
+void sp_bullet_tree_destroy(sp_bullet_tree *tree)
+{
+    delete tree;
+}
+
 btVector3 corner_of(const sp_bullet_mesh &mesh, size_t index)
 {
     const float *position = mesh.positions + mesh.indices[index] * (mesh.stride / sizeof(float));
@@ -115,12 +118,12 @@ std::unique_ptr<btConvexShape> make_shape(const sp_shape &shape)
     }
 }
 
-void build_shape(sp_bullet &bullet, sp_bullet_body &body, const sp_bullet_part *parts, size_t count)
+void build_shape(sp_bullet_body &body, const sp_bullet_part *parts, size_t count)
 {
     body.inner_radius = BT_LARGE_FLOAT;
     for (size_t i = 0; i < count; i++) {
         body_part part = {parts[i], to_transform(parts[i].frame), nullptr, {}};
-        body.child_shapes.push_back(make_part(bullet, part, body.feels_forces()));
+        body.child_shapes.push_back(make_part(part, body.feels_forces()));
         part.shape = body.child_shapes.back().get();
         body.inner_radius = std::min(body.inner_radius, thinnest_half(*part.shape));
         body.parts.push_back(std::move(part));

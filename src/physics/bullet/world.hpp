@@ -87,7 +87,7 @@ struct sp_bullet_body : btRigidBody {
     std::vector<joint *> joints;
 };
 
-void build_shape(sp_bullet &bullet, sp_bullet_body &body, const sp_bullet_part *parts, size_t count);
+void build_shape(sp_bullet_body &body, const sp_bullet_part *parts, size_t count);
 btVector3 inertia_of(const sp_bullet_body &body, double mass);
 
 /// Counts three corners to a triangle.
@@ -139,7 +139,7 @@ struct still_first_broadphase : btDbvtBroadphase {
 };
 
 /// The triangles of one mesh, which all bodies that use it share.
-struct mesh_tree {
+struct sp_bullet_tree {
     btTriangleIndexVertexArray triangles;
     std::unique_ptr<btBvhTriangleMeshShape> shape;
 };
@@ -211,7 +211,6 @@ struct sp_bullet : world_parts, btDiscreteDynamicsWorld {
     double longest_walker_legs = 0;
     btDbvt sensors;
     btNodeStack sensor_stack;
-    std::unordered_map<const sp_bullet_mesh *, mesh_tree> meshes;
 
     std::vector<btPersistentManifold *> awake_manifolds;
     std::vector<footing> footings;

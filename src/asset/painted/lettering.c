@@ -1,4 +1,4 @@
-#include "city/lettering.h"
+#include "asset/painted/lettering.h"
 
 #include <ctype.h>
 #include <string.h>

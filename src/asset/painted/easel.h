@@ -1,9 +1,9 @@
 /// Painting a surface's colour, gloss and relief together. Places are in metres from its bottom left corner.
 #pragma once
 
-#include "city/palette.h"
-#include "core/error.h"
+#include "asset/painted/palette.h"
 #include "core/math.h"
+#include "model/image.h"
 
 typedef struct sp_paint {
     sp_rgb color;
@@ -25,6 +25,7 @@ typedef enum sp_easel_map {
     SP_EASEL_SPECULAR,
     SP_EASEL_NORMAL,
     SP_EASEL_LIGHTS,
+    SP_EASEL_MAP_COUNT,
 } sp_easel_map;
 
 /// A matte white easel.
@@ -40,7 +41,7 @@ void sp_easel_line(sp_easel *easel, sp_vec2 from, sp_vec2 to, double width, sp_p
 /// Lightens or darkens each texel by up to the share `amount`.
 void sp_easel_grain(sp_easel *easel, double amount);
 
-bool sp_easel_save(const sp_easel *easel, sp_easel_map map, const char *path, sp_error *err);
+sp_image sp_easel_image(const sp_easel *easel, sp_easel_map map);
 
 /// Each channel times `factor`, up to white.
 sp_rgb sp_rgb_shade(sp_rgb color, double factor);

@@ -1,8 +1,8 @@
-#include "city/easel.h"
+#include "asset/painted/easel.h"
 
 #include "core/hash.h"
 #include "core/memory.h"
-#include "formats/images/image_file.h"
+#include "core/vec2.h"
 
 typedef struct sp_texel {
     sp_vec3 color, light;
@@ -34,7 +34,7 @@ sp_easel sp_easel_blank(int columns, int rows, sp_vec2 size)
 {
     sp_easel easel = {.columns = columns, .rows = rows, .size = size};
     easel.texels = sp_alloc((size_t)columns * (size_t)rows, sizeof(sp_texel));
-    sp_easel_fill(&easel, (sp_paint){.color = SP_TOWN_WHITE});
+    sp_easel_fill(&easel, (sp_paint){.color = SP_RGB_WHITE});
     return easel;
 }
 
@@ -97,14 +97,6 @@ void sp_easel_box(sp_easel *easel, double left, double bottom, double width, dou
     }
 }
 
-static double distance_to_segment(sp_vec2 point, sp_vec2 from, sp_vec2 to)
-{
-    sp_vec3 along = {to.x - from.x, to.y - from.y, 0};
-    sp_vec3 offset = {point.x - from.x, point.y - from.y, 0};
-    double share = sp_clamp(sp_vec3_dot(offset, along) / fmax(sp_vec3_dot(along, along), 1e-9), 0, 1);
-    return sp_vec3_length(sp_vec3_add_scaled(offset, along, -share));
-}
-
 void sp_easel_line(sp_easel *easel, sp_vec2 from, sp_vec2 to, double width, sp_paint paint)
 {
     sp_vec2 start = in_texels(easel, from.x, from.y);
@@ -113,7 +105,7 @@ void sp_easel_line(sp_easel *easel, sp_vec2 from, sp_vec2 to, double width, sp_p
     texel_range range = range_around(easel, start, end, radius + 1);
     for (int y = range.bottom; y < range.top; y++) {
         for (int x = range.left; x < range.right; x++) {
-            double distance = distance_to_segment((sp_vec2){x + 0.5, y + 0.5}, start, end);
+            double distance = sp_vec2_distance_to_segment(start, end, (sp_vec2){x + 0.5, y + 0.5});
             blend(easel, texel_at(easel, x, y), paint, sp_clamp(radius + 0.5 - distance, 0, 1));
         }
     }
@@ -147,7 +139,7 @@ static sp_vec3 map_value(const sp_easel *easel, sp_easel_map map, int x, int y)
     return map == SP_EASEL_SPECULAR ? (sp_vec3){texel->gloss, texel->gloss, texel->gloss} : texel->color;
 }
 
-bool sp_easel_save(const sp_easel *easel, sp_easel_map map, const char *path, sp_error *err)
+sp_image sp_easel_image(const sp_easel *easel, sp_easel_map map)
 {
     sp_image image = sp_image_blank(easel->columns, easel->rows);
     for (int y = 0; y < easel->rows; y++) {
@@ -157,7 +149,5 @@ bool sp_easel_save(const sp_easel *easel, sp_easel_map map, const char *path, sp
             memcpy(sp_image_pixel(&image, x, easel->rows - 1 - y), bytes, sizeof bytes);
         }
     }
-    bool ok = sp_image_save_png(path, &image, err);
-    sp_image_deinit(&image);
-    return ok;
+    return image;
 }

@@ -1,0 +1,18 @@
+/// Where the world has to be whole: under everything that can fall, and before the eye.
+#pragma once
+
+#include "ecs/schedule.h"
+#include "model/bounds.h"
+
+/// Takes in the moves of dynamic bodies and characters, but for dormant ones. Returns a number that changes whenever
+/// sp_presence_touches might answer differently.
+uint32_t sp_presence_update(sp_world *world);
+
+/// Whether a body is within about 12 m of a box on the plan. It may also say so of one that is 60 m off.
+bool sp_presence_touches(const sp_world *world, const sp_bounds *bounds);
+
+/// Where detail is wanted: at the view, or else among the bodies.
+sp_vec3 sp_presence_eye(const sp_world *world);
+
+/// For an editor, whose eye is not the scene's. It holds from then on.
+void sp_presence_set_eye(sp_world *world, sp_vec3 eye);
