@@ -1,4 +1,5 @@
-// The end of a debug line. The table has two rows for each: its position from the eye, and its sRGB colour.
+// The end of a debug line. The table has two rows for each: its position from the eye with whether it shows through
+// things, and its sRGB colour.
 layout(binding = 8) uniform samplerBuffer line_ends;
 
 layout(std140, binding = 1) uniform Pass {
@@ -10,8 +11,12 @@ out vec4 color;
 
 void main()
 {
-    from_eye = texelFetch(line_ends, 2 * gl_VertexID).xyz;
+    vec4 place = texelFetch(line_ends, 2 * gl_VertexID);
+    from_eye = place.xyz;
     color = texelFetch(line_ends, 2 * gl_VertexID + 1);
+#ifdef SP_SEE_THROUGH
+    color.a *= place.w;
+#endif
     // A little nearer than it is, so that it wins over the surface that it lies on.
     gl_Position = clip_from_world * vec4(0.99 * from_eye, 1.0);
 }

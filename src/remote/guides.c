@@ -22,6 +22,11 @@ static const sp_color green = {0, 1, 0, 1};
 static const sp_color blue = {0.2, 0.4, 1, 1};
 static const sp_color yellow = {1, 1, 0, 1};
 
+static void add_grid_line(sp_debug_lines *lines, sp_vec3 from, sp_vec3 to, sp_color color)
+{
+    sp_array_push(lines, (sp_debug_line){from, to, color, .can_be_hidden = true});
+}
+
 /// It follows the eye and fades out, and its cells grow tenfold as the eye rises, so it never ends.
 static void add_ground_grid(sp_vec3 eye, sp_debug_lines *lines)
 {
@@ -32,10 +37,10 @@ static void add_ground_grid(sp_vec3 eye, sp_debug_lines *lines)
             double strength = 0.6 * (1 - hypot(across, along + GRID_PIECE / 2.0) / GRID_REACH);
             sp_color color = {0.2, 0.2, 0.2, strength};
             if (strength > 0) {
-                sp_debug_add_line(lines, sp_vec3_add_scaled(middle, (sp_vec3){across, 0, along}, cell),
-                                  sp_vec3_add_scaled(middle, (sp_vec3){across, 0, along + GRID_PIECE}, cell), color);
-                sp_debug_add_line(lines, sp_vec3_add_scaled(middle, (sp_vec3){along, 0, across}, cell),
-                                  sp_vec3_add_scaled(middle, (sp_vec3){along + GRID_PIECE, 0, across}, cell), color);
+                add_grid_line(lines, sp_vec3_add_scaled(middle, (sp_vec3){across, 0, along}, cell),
+                              sp_vec3_add_scaled(middle, (sp_vec3){across, 0, along + GRID_PIECE}, cell), color);
+                add_grid_line(lines, sp_vec3_add_scaled(middle, (sp_vec3){along, 0, across}, cell),
+                              sp_vec3_add_scaled(middle, (sp_vec3){along + GRID_PIECE, 0, across}, cell), color);
             }
         }
     }

@@ -9,11 +9,11 @@ typedef struct sp_line_end {
     float color[4];
 } line_end;
 
-static void add_end(sp_line_pass *pass, sp_vec3 from_eye, sp_color color)
+static void add_end(sp_line_pass *pass, sp_vec3 from_eye, const sp_debug_line *line)
 {
     line_end end;
-    sp_store_vec4(end.position, from_eye, 1);
-    sp_store_vec4(end.color, sp_color_channels(color), color.a);
+    sp_store_vec4(end.position, from_eye, line->can_be_hidden ? 0 : 1);
+    sp_store_vec4(end.color, sp_color_channels(line->color), line->color.a);
     sp_array_push(&pass->ends, end);
 }
 
@@ -33,8 +33,8 @@ void sp_line_pass_draw(sp_line_pass *pass, sp_painter *painter, const sp_debug_l
     }
     pass->ends.count = 0;
     SP_EACH (const sp_debug_line, line, lines) {
-        add_end(pass, sp_vec3_sub(line->from, painter->origin), line->color);
-        add_end(pass, sp_vec3_sub(line->to, painter->origin), line->color);
+        add_end(pass, sp_vec3_sub(line->from, painter->origin), line);
+        add_end(pass, sp_vec3_sub(line->to, painter->origin), line);
     }
     sp_gpu_buffer_fill(&pass->table, pass->ends.items, pass->ends.count * sizeof(line_end));
     sp_gpu_buffer_bind_table(&pass->table, SP_GPU_TABLE_VEC4, SP_LINE_TABLE_UNIT);

@@ -7,6 +7,7 @@
 typedef struct sp_debug_line {
     sp_vec3 from, to;
     sp_color color;
+    bool can_be_hidden; ///< Otherwise it shows faintly through what stands before it.
 } sp_debug_line;
 
 /// A zeroed one is empty. Free it with sp_array_deinit.

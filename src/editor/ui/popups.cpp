@@ -24,6 +24,8 @@ bool sp_gui_begin_menu_bar(void)
     if (!ImGui::BeginMenuBar()) {
         return false;
     }
+    // ImGui has measured the bar by the widgets' padding, and not by the window's, which is larger.
+    ImGui::PushClipRect({0, 0}, ImGui::GetIO().DisplaySize, false);
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2{10, 7});
     ImGui::SetCursorPos({12, 4});
     ImGui::AlignTextToFramePadding();
@@ -33,6 +35,7 @@ bool sp_gui_begin_menu_bar(void)
 void sp_gui_end_menu_bar(void)
 {
     ImGui::PopStyleVar();
+    ImGui::PopClipRect();
     ImGui::EndMenuBar();
 }
 
