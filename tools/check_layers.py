@@ -26,6 +26,7 @@ CONFINED = {
     r"meshoptimizer": ("formats/models/",),
     r"ft2build|hb\.h": ("formats/fonts/",),
     r"sndfile": ("formats/sounds/",),
+    r"png\.h": ("formats/images/",),
     r"AL/": ("audio/",),
     r"imgui|backends/": ("editor/ui/",),
     r"clipper\.hpp": ("model/region/",),

@@ -48,6 +48,7 @@
 #include "scene/transform.h"
 #include "script/native.h"
 #include "script/scripts.h"
+#include "terrain/terrain.h"
 
 // One to a line, so that two changes to a list merge.
 // clang-format off
@@ -66,6 +67,7 @@ static const sp_component *const components[] = {
     &sp_particle_emitter_component,
     &sp_decal_component,
     &sp_water_component,
+    &sp_terrain_component,
     &sp_sprite_component,
     &sp_shape_2d_component,
     &sp_text_2d_component,
