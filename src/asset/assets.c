@@ -39,6 +39,7 @@ typedef struct slot {
     outcome outcome;
     bool is_settled, is_logged;
     bool is_adopted;
+    bool is_excused; ///< Its file is expected to have gone.
     uint32_t revision, last_drop;
     struct slot *successor; ///< The same file, being loaded again. Or NULL.
 } slot;
@@ -421,10 +422,11 @@ static bool take_successor(sp_assets *assets, slot *asset)
     bool loaded = !fresh.failure;
     if (loaded) {
         asset->revision = assets->revision + 1;
-    } else {
+    } else if (!asset->is_excused) {
         sp_log_warn("ASSET", "%s", fresh.failure);
         asset->is_logged = true;
     }
+    asset->is_excused = false;
     outcome old = asset->outcome;
     if (loaded || old.failure) {
         asset->outcome = fresh;
@@ -446,6 +448,7 @@ static bool reload(sp_assets *assets, slot *asset, bool waits)
         return (waits || sp_tasks_is_done(assets->tasks, &asset->successor->task)) && take_successor(assets, asset);
     }
     if (!sp_load_record_is_stale(&asset->outcome.record, assets->root)) {
+        asset->is_excused = false;
         return false;
     }
     asset->successor = new_slot(assets, asset->kind, asset->path);
@@ -485,6 +488,17 @@ int sp_assets_reload(sp_assets *assets)
 int sp_assets_reload_in_background(sp_assets *assets)
 {
     return reload_each_kind(assets, false);
+}
+
+void sp_assets_excuse(sp_assets *assets, const char *path)
+{
+    size_t length = strlen(path);
+    for (sp_asset_kind kind = 0; kind < SP_ASSET_KIND_COUNT; kind++) {
+        SP_EACH (slot *const, each, &assets->shelves[kind].slots) {
+            const char *own = sp_or_empty((*each)->path);
+            (*each)->is_excused |= strncmp(own, path, length) == 0 && (own[length] == '\0' || own[length] == '/');
+        }
+    }
 }
 
 uint32_t sp_assets_revision(const sp_assets *assets)

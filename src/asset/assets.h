@@ -68,6 +68,9 @@ int sp_assets_reload(sp_assets *assets);
 /// The same with no waiting: what has changed starts to load, and a later call takes it in.
 int sp_assets_reload_in_background(sp_assets *assets);
 
+/// A file or a folder has been taken away on purpose, so the next reload is not to warn of it.
+void sp_assets_excuse(sp_assets *assets, const char *path);
+
 /// Goes up with each reload that replaces anything. Whoever keeps what they have made from assets looks here first.
 uint32_t sp_assets_revision(const sp_assets *assets);
 

@@ -24,7 +24,7 @@ sp_asset_kind sp_asset_kind_of(const char *path)
     return sp_path_is_model(path) ? SP_ASSET_MODEL : SP_ASSET_FILE;
 }
 
-static void list_builtins(sp_asset_kind kind, sp_names *paths)
+void sp_assets_list_builtins(sp_asset_kind kind, sp_names *paths)
 {
     for (sp_primitive shape = 0; kind == SP_ASSET_MODEL && shape < SP_PRIMITIVE_COUNT; shape++) {
         sp_array_push(paths, sp_format(SP_BUILTIN_PREFIX "%s", sp_primitive_name(shape)));
@@ -44,7 +44,7 @@ bool sp_asset_fits(sp_asset_kind kind, const char *path)
         return sp_asset_kind_of(path) == kind;
     }
     sp_names builtins = {0};
-    list_builtins(kind, &builtins);
+    sp_assets_list_builtins(kind, &builtins);
     bool fits = false;
     SP_EACH (char *, name, &builtins) {
         fits = fits || sp_same_name(*name, path);
@@ -64,5 +64,5 @@ void sp_assets_list(const char *root, sp_asset_kind kind, sp_names *paths)
         }
     }
     sp_names_deinit(&all);
-    list_builtins(kind, paths);
+    sp_assets_list_builtins(kind, paths);
 }

@@ -12,3 +12,4 @@ bool sp_asset_fits(sp_asset_kind kind, const char *path);
 
 /// Appends the project's files that fit, and then the built-in ones.
 void sp_assets_list(const char *root, sp_asset_kind kind, sp_names *paths);
+void sp_assets_list_builtins(sp_asset_kind kind, sp_names *paths);

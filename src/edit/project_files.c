@@ -4,6 +4,7 @@
 #include "edit/commands/commands.h"
 #include "formats/models/source.h"
 #include "scene/prefab.h"
+#include "scene/world_assets.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -104,6 +105,7 @@ static bool apply_renaming(void *context, bool forwards, sp_error *err)
     char *folder = sp_path_parent(to);
     bool ok = sp_folder_create(folder, err) && sp_file_rename(from, to, err);
     sp_prefabs_forget(r->document->world);
+    sp_assets_excuse(sp_world_assets(r->document->world), r->paths[!forwards]);
     free(folder);
     free(to);
     free(from);

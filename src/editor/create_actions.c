@@ -51,6 +51,17 @@ static double to_centimetre(double metres)
     return round(100 * metres) / 100 + 0.0;
 }
 
+void sp_editor_ask_to_place(sp_editor *editor, const char *path, sp_id entity)
+{
+    sp_arena *arena = &editor->arena;
+    sp_vec3 point = entity ? (sp_vec3){0} : *sp_editor_creation_point(editor);
+    sp_vec3 position = {to_centimetre(point.x), to_centimetre(point.y), to_centimetre(point.z)};
+    sp_editor_ask(editor, "asset.place",
+                  SP_TABLE(arena, {"path", sp_value_text(path)}, {"position", sp_value_vec3(arena, position)},
+                           {"parent", sp_value_entity(arena, entity)}, {"on", sp_value_entity(arena, entity)}),
+                  0);
+}
+
 static void create(sp_editor *editor, void *state, int number)
 {
     const recipe *r = &recipes[number];

@@ -15,6 +15,9 @@ extern const sp_panel sp_viewport_panel;
 extern const sp_panel sp_inspector_panel;
 extern const sp_panel sp_scene_settings_panel;
 extern const sp_panel sp_project_settings_panel;
+extern const sp_panel sp_assets_panel;
+extern const sp_panel sp_asset_chores_panel;
+extern const sp_panel sp_importing_panel;
 extern const sp_panel sp_console_panel;
 extern const sp_panel sp_stats_panel;
 

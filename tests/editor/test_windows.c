@@ -25,12 +25,24 @@ TEST(the_viewport_picks_transforms_flies_and_plays)
     run_script("viewport");
 }
 
+TEST(the_asset_browser_imports_pictures_places_and_arranges_files)
+{
+    run_script("assets");
+}
+
+TEST(a_game_is_made_played_undone_redone_saved_and_reopened)
+{
+    run_script("workflow");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_panels_edit_the_scene_and_remember_their_layout),
         cmocka_unit_test(no_work_is_lost),
         cmocka_unit_test(the_viewport_picks_transforms_flies_and_plays),
+        cmocka_unit_test(the_asset_browser_imports_pictures_places_and_arranges_files),
+        cmocka_unit_test(a_game_is_made_played_undone_redone_saved_and_reopened),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

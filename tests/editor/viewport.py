@@ -173,6 +173,7 @@ with Desk(*sys.argv[1:]) as the_desk:
     project = make_project(the_desk, ENTITIES, FILES)
     main_scene = project / "scenes/main.json"
     the_desk.start("edit", project)
+    the_desk.click("Console tab")
     clicks_and_boxes_select(the_desk, main_scene)
     each_drag_of_a_handle_is_one_step(the_desk, main_scene)
     the_keys_alone_build_a_scene(the_desk, main_scene)

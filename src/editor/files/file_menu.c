@@ -2,6 +2,7 @@
 
 #include "core/file.h"
 #include "core/path.h"
+#include "editor/assets/browser.h"
 #include "editor/files/dialog.h"
 #include "editor/files/question.h"
 #include "editor/launcher/launcher.h"
@@ -124,6 +125,13 @@ static void open_scene(sp_editor *editor, void *state, int parameter)
     choose_file(editor, state, SP_DIALOG_OPEN);
 }
 
+static void import_asset(sp_editor *editor, void *state, int parameter)
+{
+    (void)state;
+    (void)parameter;
+    sp_browser_choose_import(editor, NULL);
+}
+
 static void draw(sp_editor *editor, void *state)
 {
     file_menu *menu = state;
@@ -161,6 +169,7 @@ static const sp_editor_action actions[] = {
     {"File", "Save Scene", "Ctrl+S", .run = save, .starts_group = true},
     {"File", "Save Scene As...", "Ctrl+Shift+S", .run = save, .parameter = true},
     {NULL, "Save Scene As...", "O", .run = save, .parameter = true},
+    {"File", "Import Asset...", "Ctrl+I", .run = import_asset, .starts_group = true},
     {"File", "Close Project", .run = intend, .parameter = CLOSE_PROJECT, .starts_group = true},
     {"File", "Quit", "Ctrl+Q", .run = intend, .parameter = QUIT},
     {0},

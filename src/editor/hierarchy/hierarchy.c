@@ -1,5 +1,6 @@
 #include "editor/panels.h"
 
+#include "editor/create_actions.h"
 #include "editor/entity_icon.h"
 #include "editor/hierarchy/rows.h"
 #include "editor/shell/shell.h"
@@ -117,6 +118,19 @@ static void take_drop(const row_view *v, double left)
     }
 }
 
+/// On to the last widget, which stands for an entity, or with 0 for the scene.
+static void take_asset(sp_editor *editor, sp_id entity)
+{
+    bool is_dropped = false;
+    const char *path = sp_gui_drop_target(SP_DRAG_ASSET, &is_dropped);
+    if (path) {
+        sp_gui_draw_box(sp_gui_item_box(), sp_gui_color(SP_TONE_ACCENT), 4, 1);
+    }
+    if (path && is_dropped) {
+        sp_editor_ask_to_place(editor, path, entity);
+    }
+}
+
 static void take_click(const row_view *v, double left)
 {
     sp_editor *editor = v->editor;
@@ -182,6 +196,7 @@ static void draw_row(const row_view *v)
     }
     sp_gui_drag_source(SP_DRAG_ENTITY, &v->row.id, sizeof v->row.id, title);
     take_drop(v, left);
+    take_asset(editor, v->row.id);
     if (sp_gui_begin_context_menu("row menu")) {
         sp_menu_draw(editor, "Edit");
         sp_gui_end_popup();
@@ -221,6 +236,7 @@ static void draw_space_below(sp_editor *editor, sp_vec2 corner, sp_vec2 size)
     if (dragged && is_dropped) {
         ask_to_reparent(editor, *dragged, 0, 0);
     }
+    take_asset(editor, 0);
     if (sp_gui_begin_context_menu("create menu")) {
         sp_menu_draw(editor, "Create");
         sp_gui_end_popup();
