@@ -9,9 +9,9 @@
 #include <string.h>
 
 static const sp_command *const commands[] = {
-    &sp_new_command,     &sp_edit_subcommand, &sp_add_command,       &sp_play_command,
-    &sp_test_command,    &sp_check_command,   &sp_info_command,      &sp_import_command,
-    &sp_convert_command, &sp_serve_command,   &sp_reference_command, &sp_bench_command,
+    &sp_new_command,   &sp_edit_subcommand,   &sp_add_command,    &sp_play_command,    &sp_test_command,
+    &sp_check_command, &sp_info_command,      &sp_import_command, &sp_convert_command, &sp_merge_command,
+    &sp_serve_command, &sp_reference_command, &sp_bench_command,
 };
 
 static void print_overview(FILE *stream)

@@ -11,7 +11,7 @@ typedef enum sp_exit {
 } sp_exit;
 
 enum {
-    SP_MAX_OPERANDS = 2,
+    SP_MAX_OPERANDS = 3,
 };
 
 typedef struct sp_arguments {
@@ -55,5 +55,6 @@ extern const sp_command sp_check_command;
 extern const sp_command sp_info_command;
 extern const sp_command sp_import_command;
 extern const sp_command sp_convert_command;
+extern const sp_command sp_merge_command;
 extern const sp_command sp_serve_command;
 extern const sp_command sp_bench_command;

@@ -65,7 +65,7 @@ def add_a_component(desk, root):
     desk.click("Mesh")
     desk.click("Add Component")
     desk.type("balloon")
-    desk.see("Balloon")
+    desk.box("Balloon")
     desk.key("Return")
     desk.enter("Balloon.Speed", "3")
     desk.picture("6_component")
