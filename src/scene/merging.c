@@ -171,5 +171,5 @@ sp_value sp_scene_merge(sp_arena *arena, const sp_value *base, const sp_value *o
                         sp_problems *conflicts)
 {
     const sp_value *merged = merge(&(merging){arena, conflicts}, &(versions){{base, ours, theirs}}, "");
-    return merged ? *merged : *ours;
+    return merged ? *merged : SP_NIL;
 }
