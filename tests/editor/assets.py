@@ -52,6 +52,8 @@ def tiles_are_dragged_on_to_fields_and_the_hierarchy(desk, scene):
     desk.click("Entity Wall")
     desk.drag("Asset red.png", "Mesh.Texture")
     desk.drag("Asset " + ODD, "Entity Ball")
+    desk.enter("Search assets", "prefab")
+    assert not tiles(desk), tiles(desk)
     desk.enter("Search assets", "MODEL hut.")
     assert tiles(desk) == ["hut.obj"], tiles(desk)
     desk.drag("Asset hut.obj", "Below the entities")
@@ -100,11 +102,14 @@ def a_selection_becomes_a_prefab(desk, root, scene):
     desk.picture("prefab")
     assert list(by_tag(json.loads((root / "assets/prefabs/yard.json").read_text()))) == ["yard", "Wall", "Ball"]
     assert sum("Prefab" in entity for entity in saved_scene(desk, scene)["entities"]) == 2
+    sprite = {"Sprite": {"assetPath": "assets/textures/" + ODD}}
+    (root / "assets/prefabs/flat.json").write_text(json.dumps({"entities": [sprite]}))
+    desk.see("Thumbnail flat.json")
 
 
 def the_kit_is_pictured_and_then_no_frame_is_drawn(desk):
     desk.click("Starter Kit")
-    desk.see("Asset ")
+    desk.see("Asset bench")
     wait_for("every picture", lambda: all("Thumbnail " + name in desk.widgets() for name in tiles(desk)))
     desk.picture("kit")
 

@@ -84,7 +84,8 @@ static bool place_prefab(sp_edit *edit, const placing *given)
     if (!sp_scene_file_read(whole, arena, &file, edit->err)) {
         return false;
     }
-    if (!sp_value_find(&file, "entities")) {
+    const sp_value *entities = sp_value_find(&file, "entities");
+    if (!entities || entities->kind != SP_VALUE_LIST) {
         return sp_fail(edit->err, SP_ERR_UNSUPPORTED, "%s: it is no scene or prefab", given->path);
     }
     sp_value row = SP_TABLE(arena, {"tag", tag_for(edit, given->path)},

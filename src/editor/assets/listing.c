@@ -51,7 +51,9 @@ static sp_listed_kind kind_of_json(const sp_document *document, const char *path
     }
     sp_text text = {0};
     sp_file_read_text(whole, LARGEST_PREFAB, &text, NULL);
-    bool has_entities = strstr(sp_or_empty(text.chars), "\"entities\"") != NULL;
+    static const char key[] = "\"entities\"";
+    const char *found = strstr(sp_or_empty(text.chars), key);
+    bool has_entities = found && found[strlen(key) + strspn(found + strlen(key), ": \t\r\n")] == '[';
     sp_text_deinit(&text);
     return has_entities ? SP_LISTED_PREFAB : SP_LISTED_OTHER;
 }

@@ -20,7 +20,8 @@ static const double picture_share = 0.9;
 
 static const char stage[] = "{\"skybox\": {\"SkyColor\": [0.3, 0.32, 0.36], \"HorizonColor\": [0.3, 0.32, 0.36],"
                             "\"SunDirection\": [0.1, -0.7, -0.7], \"AmbientIntensity\": 4, \"FogDensity\": 0,"
-                            "\"Bloom\": 0, \"ShadowDistance\": 0}, \"entities\": []}";
+                            "\"Bloom\": 0, \"ShadowDistance\": 0},"
+                            "\"canvas\": {\"Background\": [0.3, 0.32, 0.36]}, \"entities\": []}";
 
 static sp_world *open_world(sp_studio *studio, const sp_document *document)
 {
@@ -89,14 +90,41 @@ static sp_view view_of(const sp_bounds *bounds)
         sp_vec3_add_scaled(sp_bounds_centre(bounds), back, distance), rotation, {fov_deg, distance / 20, 4 * distance}};
 }
 
-static sp_image draw(const sp_studio *studio, const sp_edit_host *host, const sp_bounds *bounds)
+/// Puts all that is on the canvas in the middle of the picture. Returns false if there is nothing.
+static bool frame_canvas(const sp_world *world, sp_mapping *canvas)
 {
+    sp_flat_things things = {0};
+    sp_flat_things_list(world, NULL, &things);
+    sp_bounds bounds = SP_BOUNDS_EMPTY;
+    SP_EACH (const sp_flat_thing, thing, &things) {
+        sp_rect box = sp_mapping_bound(&thing->to_canvas, thing->box);
+        if (!thing->is_clear && !sp_rect_is_empty(box)) {
+            bounds = sp_bounds_join(bounds, (sp_bounds){{box.x, box.y, 0}, {box.x + box.width, box.y + box.height, 0}});
+        }
+    }
+    sp_array_deinit(&things);
+    if (sp_bounds_is_empty(&bounds)) {
+        return false;
+    }
+    sp_vec3 half = sp_bounds_half_size(&bounds);
+    sp_vec3 centre = sp_bounds_centre(&bounds);
+    double scale = picture_share * SIDE / fmax(half.x, half.y);
+    *canvas = sp_mapping_of((sp_vec2){SIDE - scale * centre.x, SIDE - scale * centre.y}, 0, scale);
+    return true;
+}
+
+/// At twice the size, to smooth its edges.
+static sp_image draw(const sp_studio *studio, const sp_edit_host *host)
+{
+    const sp_world *world = host->parts(studio->game).world;
+    sp_bounds bounds = sp_tree_bounds(world, sp_node_find(world, SUBJECT_ID));
+    bool is_flat = sp_bounds_is_empty(&bounds);
+    sp_view view = is_flat ? (sp_view){0} : view_of(&bounds);
+    sp_mapping canvas = SP_MAPPING_IDENTITY;
     sp_game_easel easel;
     sp_error err;
-    sp_view view = view_of(bounds);
-    if (!host->easel(studio->game, &easel, &err) ||
-        !sp_renderer_draw_part(easel.renderer, host->parts(studio->game).world, &view, NULL, 2 * SIDE, 2 * SIDE,
-                               &err)) {
+    if ((is_flat && !frame_canvas(world, &canvas)) || !host->easel(studio->game, &easel, &err) ||
+        !sp_renderer_draw_part(easel.renderer, world, is_flat ? NULL : &view, &canvas, 2 * SIDE, 2 * SIDE, &err)) {
         return (sp_image){0};
     }
     sp_image large = sp_renderer_read(easel.renderer);
@@ -115,8 +143,7 @@ static sp_image photograph(sp_studio *studio, const sp_edit_host *host, const ch
     sp_error err;
     if (sp_scene_add_entities(world, &(sp_value){SP_VALUE_LIST, .items = &row, .count = 1}, path, &err)) {
         host->settle(studio->game);
-        sp_bounds bounds = sp_tree_bounds(world, sp_node_find(world, SUBJECT_ID));
-        picture = sp_bounds_is_empty(&bounds) ? picture : draw(studio, host, &bounds);
+        picture = draw(studio, host);
         sp_world_delete_entity(world, sp_node_find(world, SUBJECT_ID));
     }
     studio->bytes_held += BYTES_FOR_A_MODEL;

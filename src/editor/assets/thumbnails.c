@@ -8,10 +8,11 @@
 
 enum {
     MOST_KEPT = 400,
-    MOST_LOADING = 2,
+    MOST_LOADING = 4,
 };
 
 static const double seconds_a_frame = 0.02;
+static const double seconds_between_polls = 0.01; // Of files that are loading.
 static const double seconds_between_looks = 0.4;
 static const double seconds_to_close_studio = 15;
 
@@ -30,6 +31,7 @@ const sp_thumbnail *sp_thumbnail_of(sp_thumbnails *thumbnails, sp_editor *editor
     SP_EACH (sp_thumbnail, each, &thumbnails->all) {
         if (strcmp(each->path, item->path) == 0) {
             each->is_in_sight = true;
+            sp_editor_wake(editor, each->is_made ? INFINITY : seconds_between_polls);
             return each->texture.name ? each : NULL;
         }
     }
@@ -112,7 +114,7 @@ void sp_thumbnails_update(sp_thumbnails *thumbnails, sp_editor *editor)
         }
         loading += !is_ready;
         thumbnails->last_work = sp_time_now();
-        sp_editor_wake(editor, is_ready ? 0 : seconds_a_frame);
+        sp_editor_wake(editor, is_ready ? 0 : seconds_between_polls);
     }
     if (thumbnails->studio.game && start - thumbnails->last_work > seconds_to_close_studio) {
         sp_studio_close(&thumbnails->studio, document);

@@ -1,6 +1,7 @@
 // What the mouse does on the picture: clicks, boxes, handles, and things dropped there.
 #include "editor/viewport/viewport.h"
 
+#include "asset/kinds.h"
 #include "ecs/query.h"
 #include "scene/mesh.h"
 #include "scene/prefab.h"
@@ -256,6 +257,8 @@ void sp_viewport_take_drop(sp_editor *editor, sp_viewport *viewport)
     sp_vec3 place = sp_viewport_place_at(editor, viewport, sp_gui_mouse(), &hit);
     place =
         (sp_vec3){round(100 * place.x) / 100 + 0.0, round(100 * place.y) / 100 + 0.0, round(100 * place.z) / 100 + 0.0};
+    // In 2D there is nearly always a backdrop under the pointer, and an image is not meant to replace that.
+    hit = viewport->sight.is_flat && sp_asset_fits(SP_ASSET_IMAGE, path) ? 0 : hit;
     sp_editor_ask(editor, "asset.place",
                   SP_TABLE(arena, {"path", sp_value_text(path)}, {"position", sp_value_vec3(arena, place)},
                            {"on", sp_value_entity(arena, hit)}),
