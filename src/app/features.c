@@ -173,6 +173,7 @@ static const sp_function *const *const functions[] = {
     sp_weather_functions,
     sp_sound_functions,
     sp_effects_functions,
+    sp_terrain_functions,
     sp_animation_functions,
     sp_drawing_functions,
     sp_camera_2d_functions,
@@ -192,6 +193,7 @@ static const sp_function *const *const functions[] = {
 /// What describes the map, in the order in which each depends on the others. They open and change sites.
 static void (*const surveyors[])(sp_world *world, const sp_tick *tick) = {
     sp_placement_update,
+    sp_terrain_update,
 };
 
 static void survey_map(sp_world *world, const sp_tick *tick)

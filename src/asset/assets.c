@@ -190,6 +190,11 @@ static void deinit_shelf(shelf *kind)
     sp_map_deinit(&kind->id_by_hash);
 }
 
+const char *sp_assets_root(const sp_assets *assets)
+{
+    return assets->root;
+}
+
 void sp_assets_destroy(sp_assets *assets)
 {
     if (!assets) {

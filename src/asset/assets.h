@@ -24,6 +24,8 @@ enum {
 sp_assets *sp_assets_create(const char *root, const sp_primitive_settings *primitives);
 void sp_assets_destroy(sp_assets *assets);
 
+const char *sp_assets_root(const sp_assets *assets);
+
 /// Start loading, unless that has been done, and return at once. `path` is as a component holds it, and may be NULL.
 sp_asset_id sp_assets_request_model(sp_assets *assets, const char *path);
 sp_asset_id sp_assets_request_image(sp_assets *assets, const char *path);

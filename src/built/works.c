@@ -209,6 +209,9 @@ static void put_up(sp_world *world, works *w, sp_entity site, sp_structure *stru
     state->bytes = bytes;
     state->is_stale = false;
     state->pending = NULL;
+    if (state->site.on_raise) {
+        state->site.on_raise(world, site, level);
+    }
 }
 
 static void collect_due(sp_world *world, works *w, bool all)

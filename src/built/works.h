@@ -23,6 +23,8 @@ typedef struct sp_blueprint {
 typedef struct sp_site {
     /// Level 0 is the finest, and the only one that need be solid. It must not change the world's sites.
     sp_blueprint *(*draft)(sp_world *world, sp_entity site, int level);
+    /// Told of the level, in the tick in which it takes the last one's place; or NULL. It too must leave the sites be.
+    void (*on_raise)(sp_world *world, sp_entity site, int level);
     uint64_t key; ///< The owner's, to tell its sites apart.
 
     sp_bounds bounds;                   ///< In the world.

@@ -2,6 +2,7 @@
 
 #include "asset/locate.h"
 #include "formats/images/height_map.h"
+#include "terrain/defaults.h"
 
 static const sp_field band_fields[] = {
     SP_FIELD(sp_terrain_band, limit, "Limit", SP_RANGE(0, 1),
@@ -109,4 +110,5 @@ const sp_component sp_terrain_component = {
     .type = SP_TYPE(sp_terrain, "Terrain", terrain_fields, .defaults = &terrain_defaults, .validate = validate,
                     .doc = "Solid ground, from noise or a height map, with its corner at the entity."),
     .tracked = true,
+    .inherited = sp_terrain_inherited,
 };

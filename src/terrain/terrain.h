@@ -4,6 +4,7 @@
 #include "core/vec2.h"
 #include "ecs/function.h"
 #include "ecs/schedule.h"
+#include "project/config.h"
 
 enum {
     SP_MAX_TERRAIN_BANDS = 32,
@@ -51,3 +52,19 @@ typedef struct sp_terrain {
 } sp_terrain;
 
 extern const sp_component sp_terrain_component;
+
+/// Ends in NULL.
+extern const sp_function *const sp_terrain_functions[];
+
+/// Gives the fields that a terrain leaves unsaid the values of the project's config.
+void sp_terrain_use_config(sp_world *world, const sp_config *config);
+
+/// A surveyor, after those that grade: opens and changes the terrains' sites. With no `tick`, it also notices height
+/// maps that have changed on disk.
+void sp_terrain_update(sp_world *world, const sp_tick *tick);
+
+/// The graded ground as of the last update; the highest, where terrains overlap. False if there is none there.
+bool sp_terrain_height_at(const sp_world *world, sp_vec2 on_plan, double *y);
+
+/// The terrain that that ground belongs to, or the null entity.
+sp_entity sp_terrain_at(const sp_world *world, sp_vec2 on_plan, double *y);

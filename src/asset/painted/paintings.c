@@ -73,6 +73,29 @@ static void paint_grass(sp_easel *easel)
     sp_easel_grain(easel, 0.06);
 }
 
+/// Faint enough to pass for turf, sand or rock.
+static void paint_ground(sp_easel *easel)
+{
+    sp_easel_fill(easel, (sp_paint){.color = 0xf6f6f6});
+    sp_random random = sp_random_stream(0, "ground");
+    for (int i = 0; i < 2400; i++) {
+        double width = 0.04 + 0.5 * pow(1 - i / 2400.0, 6);
+        double angle = sp_random_range(&random, 0, SP_PI);
+        sp_vec2 at;
+        at.x = sp_random_unit(&random) * easel->size.x;
+        at.y = sp_random_unit(&random) * easel->size.y;
+        sp_paint paint = {.color = sp_rgb_shade(SP_RGB_WHITE, sp_random_range(&random, width > 0.1 ? 0.94 : 0.89, 1))};
+        for (int copy = 0; copy < 9; copy++) {
+            int column = copy % 3 - 1;
+            int row = copy / 3 - 1;
+            sp_vec2 from = {at.x + column * easel->size.x, at.y + row * easel->size.y};
+            sp_easel_line(easel, from, (sp_vec2){from.x + width * cos(angle), from.y + width * sin(angle)}, width,
+                          paint);
+        }
+    }
+    sp_easel_grain(easel, 0.025);
+}
+
 static void paint_flowers(sp_easel *easel)
 {
     sp_easel_fill(easel, (sp_paint){.color = SP_RGB_HEDGE});
@@ -188,6 +211,7 @@ static const sp_painting_info paintings[SP_PAINTING_COUNT] = {
     [SP_PAINTING_PAVING] = {"paving", 256, 256, {3.6, 3.6}, paint_paving, .repeats = true},
     [SP_PAINTING_MASONRY] = {"masonry", 128, 128, {2, 2}, paint_masonry, .repeats = true},
     [SP_PAINTING_FOLIAGE] = {"foliage", 128, 128, {2, 2}, paint_foliage, .repeats = true},
+    [SP_PAINTING_GROUND] = {"ground", 256, 256, {8, 8}, paint_ground, .repeats = true},
     [SP_PAINTING_GRASS] = {"grass", 64, 64, {3, 3}, paint_grass, .repeats = true},
     [SP_PAINTING_PLANKS] = {"planks", 4, 32, {100, 0.15}, paint_planks, .repeats = true},
     [SP_PAINTING_CRATE] = {"crate", 128, 128, {1, 1}, paint_crate, .repeats = false},

@@ -21,6 +21,7 @@ typedef enum sp_painting {
     SP_PAINTING_MASONRY,
     SP_PAINTING_FOLIAGE,
     SP_PAINTING_GRASS,
+    SP_PAINTING_GROUND,
     SP_PAINTING_PLANKS,
     SP_PAINTING_CRATE,
     // The rest have their own colours, and want no tint.

@@ -1,0 +1,32 @@
+/// Building one square of a terrain, on any thread.
+#pragma once
+
+#include "built/works.h"
+#include "terrain/plot.h"
+#include "terrain/strokes.h"
+
+/// How trees are shown, from near to far.
+typedef enum sp_tree_detail {
+    SP_TREES_AS_PROPS,
+    SP_TREES_ROUND,
+    SP_TREES_PLAIN,
+    SP_TREES_THINNED, ///< Fewer, and larger to make up for it.
+    SP_TREES_SPARSE,
+    SP_TREES_NONE,
+} sp_tree_detail;
+
+typedef struct sp_tile {
+    sp_blueprint blueprint;
+    sp_land land;
+    sp_strips strips; ///< Those that reach it.
+    sp_strokes marks; ///< Likewise.
+    int first_x, first_z, cells;
+    int step; ///< At 1 it is solid, and at 0 nothing is built.
+    sp_tree_detail trees;
+} sp_tile;
+
+/// Holds the land. The caller fills in the rest; the blueprint's `destroy` frees it.
+sp_tile *sp_tile_create(const sp_land *land);
+
+/// The part of the land that it covers.
+sp_area sp_tile_area(const sp_tile *tile);
