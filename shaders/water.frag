@@ -36,6 +36,7 @@ void main()
     // Crests focus the light, which draws bright lines that wander over the water.
     float swell = waves.z / (1.6 * given.own[4].w + 1e-6);
     float crest = 0.2 * smoothstep(0.5, 0.62, swell) * smoothstep(0.85, 0.62, swell);
+    crest *= smoothstep(60.0, 15.0, range); // From afar they would show the pattern's repeats.
     vec4 layers = vec4(given.own[2].rgb * light, 1.0) * murk;
     layers = mix(layers, vec4(sky, 1.0), min(fresnel + crest, 1.0));
     layers = mix(layers, vec4(0.9 * light, 1.0), foam);

@@ -15,7 +15,7 @@ typedef struct recipe {
 
 #define SHAPE(name, collider) "{\"Mesh\": {\"FilePath\": \"builtin:" name "\"}, " collider "}"
 
-// Each row is also the action at that place in the list below.
+// An action's parameter is its row here.
 static const recipe recipes[] = {
     {"Entity", "{}"},
     {"Cube", SHAPE("cube", "\"BoxCollider\": {}"), 0.5},
@@ -39,6 +39,7 @@ static const recipe recipes[] = {
     {"Panel", "{\"UIPanel\": {}}", .is_on_screen = true},
     {"Label", "{\"UILabel\": {\"Text\": \"Label\"}}", .is_on_screen = true},
     {"Button", "{\"UIButton\": {\"Text\": \"Button\"}}", .is_on_screen = true},
+    {"Terrain", "{\"Terrain\": {}}"},
 };
 
 sp_vec3 *sp_editor_creation_point(const sp_editor *editor)
@@ -86,6 +87,7 @@ static const sp_editor_action actions[] = {
     {"Create", "Pyramid", .run = create, .parameter = 3},
     {"Create", "Sphere", .run = create, .parameter = 4},
     {"Create", "Torus", .run = create, .parameter = 5},
+    {"Create", "Terrain", .run = create, .parameter = 22},
     {"Create", "Point Light", .run = create, .parameter = 6, .starts_group = true},
     {"Create", "Spot Light", .run = create, .parameter = 7},
     {"Create", "Camera", .run = create, .parameter = 8},

@@ -95,10 +95,6 @@ void sp_lineup_switch(sp_editor *editor, void *state, int to_lights)
 
 void sp_lineup_choose_type(sp_editor *editor, void *state, int type)
 {
-    if (type == SP_MESH_TYPE_TERRAIN) {
-        sp_editor_say(editor, SP_TONE_TEXT, "Terrain cannot be made yet.");
-        return;
-    }
     ((sp_viewport *)state)->lineup.mesh_type = type;
     sp_editor_say(editor, SP_TONE_TEXT, "Mesh type: %s. F adds one.", sp_mesh_type_names[type]);
 }
