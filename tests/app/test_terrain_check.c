@@ -4,9 +4,10 @@ TEST(check_names_a_terrains_missing_and_broken_maps)
 {
     const char *root = test_folder();
     test_write(root, "broken.png", "not an image");
-    const char *scene = test_write(root, "scene.json",
-                                   test_json("{'entities': [{'Terrain': {'HeightMap': 'hills.png', 'ColorMap': 'paint.png'}},"
-                                             " {'Terrain': {'HeightMap': 'broken.png'}}]}"));
+    const char *scene =
+        test_write(root, "scene.json",
+                   test_json("{'entities': [{'Terrain': {'HeightMap': 'hills.png', 'ColorMap': 'paint.png'}},"
+                             " {'Terrain': {'HeightMap': 'broken.png'}}]}"));
     test_result result = SPRAWL("check", scene);
     assert_status(result, 1);
     const char *said = test_format("%s%s", result.out, result.err);

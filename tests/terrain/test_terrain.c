@@ -4,13 +4,13 @@
 #include "built/grading.h"
 #include "built/presence.h"
 #include "built/works.h"
+#include "ecs/query.h"
 #include "formats/images/height_map.h"
 #include "formats/images/image_file.h"
 #include "physics/physics.h"
 #include "scene/mesh.h"
 #include "scene/placement.h"
 #include "terrain/terrain.h"
-#include "ecs/query.h"
 
 static const char *scene_of(const char *fields, const char *others)
 {
@@ -82,8 +82,8 @@ TEST(the_default_has_flat_lakes_and_a_peak_of_80_metres)
 
 TEST(a_saved_terrain_comes_back_the_same_and_another_seed_does_not)
 {
-    sp_world *world = test_world_start(
-        scene_of("'Size': 64, 'Scale': 7, 'Seed': 5, 'TreeDensity': 90, 'Strokes': [{'At': [40, 40], 'Radius': 30}]", NULL));
+    sp_world *world = test_world_start(scene_of(
+        "'Size': 64, 'Scale': 7, 'Seed': 5, 'TreeDensity': 90, 'Strokes': [{'At': [40, 40], 'Radius': 30}]", NULL));
     test_set(world, "Land", "Terrain.Strokes",
              "[{'At': [40, 40], 'Radius': 30}, {'Tool': 'Smooth', 'At': [50, 50], 'Radius': 30}]");
     look_from(world, (sp_vec3){0, 0, 0});
@@ -104,8 +104,9 @@ TEST(a_saved_terrain_comes_back_the_same_and_another_seed_does_not)
 
 TEST(what_is_solid_is_what_the_height_says)
 {
-    sp_world *world = test_world_start("{'entities': [{'tag': 'Land', 'Terrain': {'Size': 30, 'GridScale': 9, 'Scale': 5},"
-                                       " 'Transform': {'Position': [-130, 7, 100], 'Rotation': [0, 30, 0]}}]}");
+    sp_world *world =
+        test_world_start("{'entities': [{'tag': 'Land', 'Terrain': {'Size': 30, 'GridScale': 9, 'Scale': 5},"
+                         " 'Transform': {'Position': [-130, 7, 100], 'Rotation': [0, 30, 0]}}]}");
     sp_vec3 middle = {40, 0, 150};
     add_grade(world, (sp_grade){{20, 12, 130}, {50, 15, 160}, 5});
     middle.y = height_at(world, middle.x, middle.z);
@@ -319,7 +320,8 @@ TEST(a_real_landscape_can_be_driven_on)
     assert_ok(sp_height_map_load(test_data("heightmap/srtm_N48E009_513_16bit.png"), &map, &err), err);
     double start = map.values[100 * map.width + 100];
     const char *car = test_format(
-        "{'tag': 'Car', 'Transform': {'Position': [3000, %g, 3000]}, 'Vehicle': {'UseKeyboardInput': true}}", start + 1.5);
+        "{'tag': 'Car', 'Transform': {'Position': [3000, %g, 3000]}, 'Vehicle': {'UseKeyboardInput': true}}",
+        start + 1.5);
     const char *root = test_project(scene_of("'HeightMap': 'map.png', 'HeightScale': 65535, 'GridScale': 30", car));
     assert_ok(sp_height_map_save(test_format("%s/map.png", root), &map, &err), err);
     sp_height_map_deinit(&map);
