@@ -6,6 +6,8 @@
 #include "app/functions.h"
 #include "app/menus/menus.h"
 #include "app/scene_change.h"
+#include "building/building.h"
+#include "built/presence.h"
 #include "built/works.h"
 #include "canvas/camera_2d.h"
 #include "canvas/canvas.h"
@@ -35,6 +37,8 @@
 #include "physics/flat/queries.h"
 #include "physics/functions.h"
 #include "physics/physics.h"
+#include "road/network.h"
+#include "road/waypoint.h"
 #include "scene/camera.h"
 #include "scene/functions.h"
 #include "scene/light.h"
@@ -68,6 +72,12 @@ static const sp_component *const components[] = {
     &sp_decal_component,
     &sp_water_component,
     &sp_terrain_component,
+    &sp_road_component,
+    &sp_junction_component,
+    &sp_waypoint_component,
+    &sp_sidewalk_component,
+    &sp_building_component,
+    &sp_plot_component,
     &sp_sprite_component,
     &sp_shape_2d_component,
     &sp_text_2d_component,
@@ -125,6 +135,7 @@ static const sp_resource *const sections[] = {
     &sp_simulation_resource,
     &sp_sky_resource,
     &sp_weather_resource,
+    &sp_road_settings_resource,
     &sp_canvas_resource,
     &sp_audio_settings_resource,
     &sp_ui_theme_resource,
@@ -171,6 +182,7 @@ static const sp_function *const *const functions[] = {
     sp_scene_change_functions,
     sp_time_functions,
     sp_weather_functions,
+    sp_road_functions,
     sp_sound_functions,
     sp_effects_functions,
     sp_terrain_functions,
@@ -194,6 +206,8 @@ static const sp_function *const *const functions[] = {
 static void (*const surveyors[])(sp_world *world, const sp_tick *tick) = {
     sp_placement_update,
     sp_terrain_update,
+    sp_roads_update,
+    sp_buildings_update,
 };
 
 static void survey_map(sp_world *world, const sp_tick *tick)
@@ -343,6 +357,7 @@ void sp_features_debug_lines(const sp_world *world, sp_debug_lines *lines)
     sp_physics_debug_lines(world, lines);
     sp_force_field_debug_lines(world, lines);
     sp_vehicle_debug_lines(world, lines);
+    sp_routes_debug_lines(world, sp_presence_eye(world), 200, lines);
 }
 
 void sp_features_step_editing(sp_world *world, sp_tick tick)
