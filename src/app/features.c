@@ -205,8 +205,8 @@ static const sp_function *const *const functions[] = {
 /// What describes the map, in the order in which each depends on the others. They open and change sites.
 static void (*const surveyors[])(sp_world *world, const sp_tick *tick) = {
     sp_placement_update,
-    sp_terrain_update,
     sp_roads_update,
+    sp_terrain_update,
     sp_buildings_update,
 };
 

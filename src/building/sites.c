@@ -142,7 +142,11 @@ static void follow(sp_world *world, const struct kind *kind, sp_entity entity, b
         return;
     }
     sp_bounds own = kind->bounds(component);
-    sp_site site = {draft, (uint64_t)(kind - kinds), sp_bounds_posed(&own, &placement->pose), {140, 450, 6000}, 1};
+    sp_site site = {.draft = draft,
+                    .key = (uint64_t)(kind - kinds),
+                    .bounds = sp_bounds_posed(&own, &placement->pose),
+                    .reaches = {140, 450, 6000},
+                    .cost = 1};
     if (link && sp_world_is_alive(world, *link)) {
         sp_site_change(world, *link, &site, has_changed);
         return;

@@ -252,22 +252,22 @@ static void build_tower(sp_masonry *m, const sp_region *plan, double height)
     sp_finish walls = painted(m, SP_MASONRY_PICK(m, "walls", office_walls));
     sp_front front = sp_masonry_front(plan, street_side);
     double lobby = add_shop_floor(m, plan, height, SP_RGB_SLATE);
-    double top = lobby;
+    double y = lobby;
     sp_region tier = sp_region_combine(SP_REGION_OR, plan, NULL);
     add_entrance(m, &front, 2, SP_RGB_STEEL);
-    for (int i = 0; i < 3 && top < height; i++) {
+    for (int i = 0; i < 3 && y < height; i++) {
         sp_region next = sp_region_grown(&tier, -SP_BAY * 0.75, SP_CORNER_SHARP);
         bool is_last = shares[i] == 1 || sp_region_area(&next) < 100;
-        double reach = is_last ? height : lobby + SP_STOREY * floor((height - lobby) * shares[i] / SP_STOREY);
-        top = add_storeys(m, &tier, top, reach, walls);
-        if (is_last || top >= height) {
+        double ceiling = is_last ? height : lobby + SP_STOREY * floor((height - lobby) * shares[i] / SP_STOREY);
+        y = add_storeys(m, &tier, y, ceiling, walls);
+        if (is_last || y >= height) {
             sp_region_deinit(&next);
             break;
         }
-        sp_masonry_flat_roof(m, &tier, top, SP_RGB_CREAM);
+        sp_masonry_flat_roof(m, &tier, y, SP_RGB_CREAM);
         sp_region_replace(&tier, next);
     }
-    add_crown(m, &tier, top);
+    add_crown(m, &tier, y);
     sp_region_deinit(&tier);
 }
 

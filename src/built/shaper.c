@@ -193,10 +193,9 @@ void sp_shaper_box(sp_shaper *shaper, sp_vec3 foot, sp_vec3 size, sp_vec2 forwar
     sp_shaper_face(shaper, top, 4);
 }
 
-/// Takes over `path`.
-static int add_texture(sp_model *model, char *path)
+static int add_texture(sp_model *model, sp_texture texture)
 {
-    sp_array_push(&model->textures, (sp_texture){.path = path});
+    sp_array_push(&model->textures, texture);
     return (int)model->textures.count - 1;
 }
 
@@ -206,7 +205,7 @@ static void add_paintings(sp_model *model, sp_material *material, sp_painting pa
                                                           SP_EMISSIVE_MAP};
     for (sp_easel_map map = SP_EASEL_COLOR; map < SP_EASEL_MAP_COUNT; map++) {
         if (sp_painting_has_map(painting, map)) {
-            material->maps[kinds[map]] = add_texture(model, sp_painting_path(painting, map));
+            material->maps[kinds[map]] = add_texture(model, (sp_texture){sp_painting_path(painting, map)});
         }
     }
     if (sp_painting_has_map(painting, SP_EASEL_SPECULAR)) {
@@ -223,7 +222,7 @@ static void add_material(sp_model *model, const coat *source)
     sp_material material = SP_MATERIAL_DEFAULTS;
     material.name = sp_strdup("");
     if (source->file[0]) {
-        material.maps[SP_COLOR_MAP] = add_texture(model, sp_strdup(source->file));
+        material.maps[SP_COLOR_MAP] = add_texture(model, (sp_texture){sp_strdup(source->file)});
     } else {
         add_paintings(model, &material, source->painting);
     }

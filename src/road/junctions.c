@@ -76,10 +76,10 @@ static void set_back(const sp_road_graph *graph, const sp_road_node *node)
     SP_EACH (const sp_road_arm, arm, &node->arms) {
         const sp_road_arm *next = next_arm(node, arm);
         double gap = sp_arm_gap(arm, next);
-        double own = half_width_of(graph, arm);
-        double other = half_width_of(graph, next);
-        end_of(graph, arm)->setback = fmax(end_of(graph, arm)->setback, kerb_tangent(own, other, gap));
-        end_of(graph, next)->setback = fmax(end_of(graph, next)->setback, kerb_tangent(other, own, gap));
+        double left = half_width_of(graph, arm);
+        double right = half_width_of(graph, next);
+        end_of(graph, arm)->setback = fmax(end_of(graph, arm)->setback, kerb_tangent(left, right, gap));
+        end_of(graph, next)->setback = fmax(end_of(graph, next)->setback, kerb_tangent(right, left, gap));
     }
 }
 
@@ -120,7 +120,7 @@ static bool find_through_road(const sp_road_graph *graph, const sp_road_node *no
             }
         }
     }
-    return best > 0;
+    return pair[0] != NULL;
 }
 
 static void give_way(const sp_road_graph *graph, const sp_road_node *node)

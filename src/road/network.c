@@ -149,7 +149,11 @@ static void note_segment(offshoots *tiles, const sp_road_edge *edge, const sp_st
 
 static void open_tile(sp_world *world, offshoot *tile, const offshoot *old)
 {
-    sp_site site = {draft_tile, tile->key, tile->bounds, {150, 600, 5000}, SP_WORK_PER_TICK};
+    sp_site site = {.draft = draft_tile,
+                    .key = tile->key,
+                    .bounds = tile->bounds,
+                    .reaches = {150, 600, 5000},
+                    .cost = SP_WORK_PER_TICK};
     if (!old || !sp_world_is_alive(world, old->entity)) {
         tile->entity = sp_site_open(world, SP_NO_ENTITY, "Road", &site);
         sp_transform_set_world_position(world, tile->entity, sp_at_height(origin_of_tile(tile->key), 0));

@@ -124,14 +124,13 @@ static void add_parapet(sp_road_tile *tile, sp_vec3 left, sp_vec3 right)
     if (!wants_parapet(tile, sp_on_plan(sp_vec3_lerp(left, right, 0.5)), inwards)) {
         return;
     }
-    sp_vec3 inner_left = sp_vec3_add_scaled(left, sp_at_height(inwards, 0), PARAPET_WIDTH);
-    sp_vec3 inner_right = sp_vec3_add_scaled(right, sp_at_height(inwards, 0), PARAPET_WIDTH);
-    add_upright(tile, left, right, 0, PARAPET_HEIGHT);
-    add_upright(tile, inner_right, inner_left, 0, PARAPET_HEIGHT);
-    add_upright(tile, inner_left, left, 0, PARAPET_HEIGHT);
-    add_upright(tile, right, inner_right, 0, PARAPET_HEIGHT);
-    const sp_vec3 top[] = {raised(left, PARAPET_HEIGHT), raised(right, PARAPET_HEIGHT),
-                           raised(inner_right, PARAPET_HEIGHT), raised(inner_left, PARAPET_HEIGHT)};
+    sp_vec3 width = sp_at_height(sp_vec2_scale(inwards, PARAPET_WIDTH), 0);
+    const sp_vec3 foot[] = {left, right, sp_vec3_add(right, width), sp_vec3_add(left, width)};
+    sp_vec3 top[SP_COUNT(foot)];
+    for (size_t i = 0; i < SP_COUNT(foot); i++) {
+        add_upright(tile, foot[i], foot[(i + 1) % SP_COUNT(foot)], 0, PARAPET_HEIGHT);
+        top[i] = raised(foot[i], PARAPET_HEIGHT);
+    }
     sp_shaper_face(&tile->structure->drawn, top, SP_COUNT(top));
 }
 
