@@ -12,7 +12,7 @@ enum {
 /// How a height map's metres count as levels.
 #define BEACH_HEIGHT 2.0
 #define LEVEL_A_METRE_DOWN 0.02
-#define LEVEL_A_METRE_UP 0.0005
+#define LEVEL_A_METRE_UP 0.00025
 
 sp_land sp_land_hold(const sp_land *land)
 {

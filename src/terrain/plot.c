@@ -142,10 +142,16 @@ static polygon clip(const polygon *whole, sp_vec2 direction, double limit)
     return kept;
 }
 
+static bool is_all_beyond(double a, double b, double c, double from, double to)
+{
+    return sp_greater(a, sp_greater(b, c)) < from || sp_lesser(a, sp_lesser(b, c)) > to;
+}
+
 /// How far a triangle must sink to be under the strip wherever they overlap.
 static double excess_of(const sp_strip *strip, sp_vec3 a, sp_vec3 b, sp_vec3 c)
 {
-    if (a.y <= 0 && b.y <= 0 && c.y <= 0) {
+    if (is_all_beyond(a.z, b.z, c.z, -strip->half_width, strip->half_width) ||
+        is_all_beyond(a.x, b.x, c.x, -strip->lap_before, strip->length + strip->lap_after)) {
         return 0;
     }
     polygon shared = {{a, b, c}, 3};
@@ -174,7 +180,13 @@ static void sink_square(const sp_plot *plot, const sp_strip *strip, int column, 
         corners[i] = sp_at_height(place, plot->heights[indices[i]] - allowed);
     }
     for (int first = 0; first < 2; first++) {
-        double excess = excess_of(strip, corners[first], corners[first + 1], corners[first + 2]);
+        const sp_vec3 *three = &corners[first];
+        const size_t *at = &indices[first];
+        double settled = sp_lesser(sinkings[at[0]], sp_lesser(sinkings[at[1]], sinkings[at[2]]));
+        if (three[0].y <= settled && three[1].y <= settled && three[2].y <= settled) {
+            continue;
+        }
+        double excess = excess_of(strip, three[0], three[1], three[2]);
         for (int i = first; i < first + 3; i++) {
             sinkings[indices[i]] = sp_greater(sinkings[indices[i]], excess);
         }

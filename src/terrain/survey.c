@@ -103,6 +103,7 @@ static sp_blueprint *draft(sp_world *world, sp_entity site, int site_level)
     tile->cells = tier->cells;
     tile->step = detail->step;
     tile->trees = detail->trees;
+    tile->is_remote = isinf(detail->reach);
     SP_EACH (const uint32_t, strip, &tier->squares.items[index].strips) {
         sp_array_push(&tile->strips, s->strips.items[*strip]);
     }

@@ -161,12 +161,14 @@ static void add_skirt(const sp_tile *tile, const sp_plot *plot, side s, sp_shape
 {
     int squares = squares_along(plot, s);
     double *gaps = sp_alloc((size_t)squares + 1, sizeof(double));
-    measure_gaps(tile, s, gaps);
+    if (!tile->is_remote) {
+        measure_gaps(tile, s, gaps);
+    }
+    double overlap = tile->step * (tile->is_remote ? tile->land.cell : SKIRT_OVERLAP);
     uint32_t hem = (uint32_t)shaper->vertices.count;
     for (int i = 0; i <= squares; i++) {
         sp_vertex vertex = shaper->vertices.items[vertex_on(plot, s, i)];
-        double bottom = vertex.position[1] - gaps[i] - SKIRT_OVERLAP * tile->step;
-        vertex.position[1] = (float)bottom;
+        vertex.position[1] -= (float)(gaps[i] + overlap);
         sp_array_push(&shaper->vertices, vertex);
     }
     for (int i = 0; i < squares; i++) {

@@ -23,6 +23,7 @@ typedef struct sp_tile {
     int first_x, first_z, cells;
     int step; ///< At 1 it is solid, and at 0 nothing is built.
     sp_tree_detail trees;
+    bool is_remote; ///< It is seen only from so far off that deep skirts cost less than fitted ones.
 } sp_tile;
 
 /// Holds the land. The caller fills in the rest; the blueprint's `destroy` frees it.

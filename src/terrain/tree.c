@@ -6,6 +6,7 @@ enum {
 
 #define ROOT_DEPTH 0.12 ///< So that a trunk on a slope shows no gap.
 #define TRUNK_WIDTH 0.4
+#define TRUNK_HEIGHT 3.5
 
 /// A circle round a crown.
 typedef struct ring {
@@ -34,18 +35,22 @@ static const struct species {
 static const sp_vec3 shaded = {0.62, 0.71, 0.76};
 static const sp_vec3 sunlit = {0.97, 0.97, 0.89};
 
-double sp_tree_radius(const sp_tree *tree)
+double sp_wild_tree_radius(const sp_wild_tree *tree)
 {
     return all_species[tree->species].reach * tree->scale * tree->spread;
 }
 
-static sp_vec3 leaves_of(const sp_tree *tree)
+static sp_vec3 leaves_of(const sp_wild_tree *tree)
 {
     return sp_rgb_channels(all_species[tree->species].leaves[(int)(tree->shade * SHADES)]);
 }
 
-static void add_prop(const sp_tree *tree, sp_structure *structure)
+static void add_prop(const sp_wild_tree *tree, sp_structure *structure)
 {
+    // One shape for all of a tile's trunks is made here, where a body for each would cost the tick that takes them in.
+    sp_vec3 trunk = sp_vec3_scale((sp_vec3){TRUNK_WIDTH, TRUNK_HEIGHT, TRUNK_WIDTH}, tree->scale);
+    sp_shaper_box(&structure->solid[SP_SURFACE_WOOD], sp_vec3_add_scaled(tree->foot, SP_UP, -trunk.x), trunk,
+                  (sp_vec2){0, 1});
     sp_vec3 leaves = leaves_of(tree);
     sp_array_push(&structure->props, (sp_prop){
                                          .tag = "Tree",
@@ -53,14 +58,13 @@ static void add_prop(const sp_tree *tree, sp_structure *structure)
                                          .foot = sp_vec3_add_scaled(tree->foot, SP_UP, -ROOT_DEPTH),
                                          .yaw = tree->yaw,
                                          .scale = tree->scale,
-                                         .post = {TRUNK_WIDTH, 3},
                                          .furnish = sp_prop_color_leaves,
                                          .numbers = {leaves.x, leaves.y, leaves.z},
                                      });
 }
 
 /// Returns its first vertex. `rise` is the upward part of its normals.
-static uint32_t add_ring(sp_shaper *shaper, const sp_tree *tree, ring circle, uint32_t sides, double rise)
+static uint32_t add_ring(sp_shaper *shaper, const sp_wild_tree *tree, ring circle, uint32_t sides, double rise)
 {
     uint32_t first = (uint32_t)shaper->vertices.count;
     for (uint32_t i = 0; i < sides; i++) {
@@ -75,7 +79,7 @@ static uint32_t add_ring(sp_shaper *shaper, const sp_tree *tree, ring circle, ui
 }
 
 /// Adds a ring of leaves, as light as its normals are high.
-static uint32_t add_leaves(sp_shaper *shaper, const sp_tree *tree, ring circle, uint32_t sides, double rise)
+static uint32_t add_leaves(sp_shaper *shaper, const sp_wild_tree *tree, ring circle, uint32_t sides, double rise)
 {
     sp_shaper_tint(shaper, sp_vec3_mul(leaves_of(tree), sp_vec3_lerp(shaded, sunlit, sp_ease_between(rise, -0.6, 1))));
     return add_ring(shaper, tree, circle, sides, rise);
@@ -89,17 +93,17 @@ static void add_cone(sp_shaper *shaper, uint32_t base, uint32_t sides, uint32_t 
     }
 }
 
-static void add_trunk(sp_shaper *shaper, const sp_tree *tree)
+static void add_trunk(sp_shaper *shaper, const sp_wild_tree *tree)
 {
     sp_shaper_tint(shaper, sp_rgb_channels(SP_RGB_BARK));
     uint32_t base = add_ring(shaper, tree, (ring){-0.3, 0.3}, 3, 0);
     add_cone(shaper, base, 3, add_ring(shaper, tree, (ring){all_species[tree->species].top - 0.2, 0}, 1, 0), true);
 }
 
-static void add_round_crown(sp_shaper *shaper, const sp_tree *tree, uint32_t sides)
+static void add_round_crown(sp_shaper *shaper, const sp_wild_tree *tree, uint32_t sides)
 {
     const struct species *kind = &all_species[tree->species];
-    sp_tree twisted = *tree;
+    sp_wild_tree twisted = *tree;
     twisted.yaw += SP_PI / sides;
     uint32_t low = add_leaves(shaper, tree, kind->low, sides, -0.15);
     uint32_t high = add_leaves(shaper, &twisted, kind->high, sides, 0.55);
@@ -113,7 +117,7 @@ static void add_round_crown(sp_shaper *shaper, const sp_tree *tree, uint32_t sid
 }
 
 /// A spindle that stands on the ground, or for a conifer only a spike.
-static void add_plain_crown(sp_shaper *shaper, const sp_tree *tree, uint32_t sides)
+static void add_plain_crown(sp_shaper *shaper, const sp_wild_tree *tree, uint32_t sides)
 {
     const struct species *kind = &all_species[tree->species];
     bool is_spike = tree->species == SP_SPECIES_CONIFER;
@@ -126,7 +130,7 @@ static void add_plain_crown(sp_shaper *shaper, const sp_tree *tree, uint32_t sid
     }
 }
 
-void sp_tree_add(const sp_tree *tree, sp_tree_detail detail, sp_structure *structure)
+void sp_wild_tree_add(const sp_wild_tree *tree, sp_tree_detail detail, sp_structure *structure)
 {
     if (detail == SP_TREES_AS_PROPS) {
         add_prop(tree, structure);

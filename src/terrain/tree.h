@@ -10,15 +10,15 @@ typedef enum sp_species {
     SP_SPECIES_PALM,
 } sp_species;
 
-typedef struct sp_tree {
+typedef struct sp_wild_tree {
     sp_species species;
     sp_vec3 foot;
     double scale, yaw;
     double shade;  ///< From 0 to 1: which of its kind's colours it has.
     double spread; ///< How much wider it is made, to stand for others too.
-} sp_tree;
+} sp_wild_tree;
 
 /// Of its crown.
-double sp_tree_radius(const sp_tree *tree);
+double sp_wild_tree_radius(const sp_wild_tree *tree);
 
-void sp_tree_add(const sp_tree *tree, sp_tree_detail detail, sp_structure *structure);
+void sp_wild_tree_add(const sp_wild_tree *tree, sp_tree_detail detail, sp_structure *structure);

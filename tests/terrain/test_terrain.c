@@ -243,6 +243,25 @@ TEST(scripts_paint_and_plant)
     sp_game_destroy(game);
 }
 
+TEST(a_trunk_stops_a_fast_car)
+{
+    sp_world *world = test_world_start(
+        scene_of("'Size': 33, 'HeightScale': 0, 'Strokes': [{'Tool': 'Scatter', 'At': [32.5, 47.5], 'Radius': 4, "
+                 "'Amount': 9999}]",
+                 "{'tag': 'Car', 'Transform': {'Position': [5, 1, 5]}, 'Vehicle': {}}"));
+    sp_query q = SP_QUERY(world, &sp_mesh_component);
+    while (sp_query_next(&q) && strcmp(sp_node_tag(world, q.entity), "Tree") != 0) {
+    }
+    sp_vec3 tree = sp_transform_world_position(world, q.entity);
+    assert_between(tree.z, 43, 52);
+    test_set(world, "Car", "Transform.Position", test_format("[%g, 1, 25]", tree.x));
+    idle(world, 60);
+    test_set(world, "Car", "RigidBody.Velocity", "[0, 0, 30]");
+    idle(world, 90);
+    assert_between(position_of(world, "Car").z, 30, tree.z - 1);
+    sp_world_destroy(world);
+}
+
 static void save_ramp(const char *root, uint16_t top)
 {
     uint16_t values[] = {0, 1, 2, 257, 258, top};
@@ -352,6 +371,7 @@ int main(void)
         cmocka_unit_test(things_float_in_the_sea_far_from_the_land),
         cmocka_unit_test(scripts_sculpt_the_ground_and_see_it_at_once),
         cmocka_unit_test(scripts_paint_and_plant),
+        cmocka_unit_test(a_trunk_stops_a_fast_car),
         cmocka_unit_test(a_height_map_gives_the_heights_and_is_read_again_when_it_changes),
         cmocka_unit_test(images_colour_the_ground_and_say_where_trees_grow),
         cmocka_unit_test(the_config_gives_what_a_terrain_leaves_unsaid),

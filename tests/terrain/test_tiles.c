@@ -244,7 +244,6 @@ TEST(trees_keep_off_roads_lakes_and_cliffs)
         double height = sp_land_height(&s.land, at);
         assert_true(height > 0.3);
         assert_near(sp_land_height(&s.land, (sp_vec2){at.x + 1, at.y}), height, 0.8);
-        assert_true(tree->post.x > 0);
     }
     sp_structure_deinit(&built);
     free_site(&s);
