@@ -11,6 +11,7 @@ typedef struct recipe {
     const char *components;
     double rise; ///< From the point that is looked at, so that it stands on that.
     bool is_on_screen;
+    bool is_vast; ///< The view draws back to show it.
 } recipe;
 
 #define SHAPE(name, collider) "{\"Mesh\": {\"FilePath\": \"builtin:" name "\"}, " collider "}"
@@ -39,7 +40,7 @@ static const recipe recipes[] = {
     {"Panel", "{\"UIPanel\": {}}", .is_on_screen = true},
     {"Label", "{\"UILabel\": {\"Text\": \"Label\"}}", .is_on_screen = true},
     {"Button", "{\"UIButton\": {\"Text\": \"Button\"}}", .is_on_screen = true},
-    {"Terrain", "{\"Terrain\": {}}"},
+    {"Terrain", "{\"Terrain\": {}}", .is_vast = true},
 };
 
 sp_vec3 *sp_editor_creation_point(const sp_editor *editor)
@@ -77,6 +78,9 @@ static void create(sp_editor *editor, void *state, int number)
     }
     sp_editor_run(editor, "entity.create", SP_TABLE(arena, {"tag", sp_value_text(r->tag)}, {"components", components}),
                   NULL);
+    if (r->is_vast) {
+        sp_editor_start_action(editor, "Focus on Selection");
+    }
     sp_editor_show(editor, &sp_inspector_panel);
 }
 

@@ -1,8 +1,11 @@
 #include "terrain/terrain.h"
 
 #include "asset/locate.h"
+#include "core/text.h"
 #include "formats/images/height_map.h"
 #include "terrain/defaults.h"
+
+#define MOST_STROKED_VERTICES 5e8
 
 static const sp_field band_fields[] = {
     SP_FIELD(sp_terrain_band, limit, "Limit", SP_RANGE(0, 1),
@@ -94,6 +97,20 @@ static const sp_terrain terrain_defaults = {
     .bands = {.items = (sp_terrain_band *)default_bands, .count = SP_COUNT(default_bands)},
 };
 
+/// Loading makes every stroke again, so all of them together must not take for ever.
+static bool check_strokes(const sp_terrain *terrain, sp_error *err)
+{
+    double side = sp_is_empty(terrain->height_map) ? terrain->size : SP_MAX_HEIGHT_MAP_SIDE;
+    double covered = 0;
+    SP_EACH (const sp_terrain_stroke, stroke, &terrain->strokes) {
+        double across = fmin(2 * stroke->radius / terrain->grid_scale, side);
+        covered += across * across;
+    }
+    return covered <= MOST_STROKED_VERTICES ||
+           sp_fail(err, SP_ERR_LIMIT, "the Strokes cover %.0f vertices in all; the limit is %.0f", covered,
+                   MOST_STROKED_VERTICES);
+}
+
 static bool validate(const void *object, sp_error *err)
 {
     const sp_terrain *terrain = object;
@@ -103,7 +120,7 @@ static bool validate(const void *object, sp_error *err)
                            terrain->bands.items[i].limit, terrain->bands.items[i - 1].limit);
         }
     }
-    return true;
+    return check_strokes(terrain, err);
 }
 
 const sp_component sp_terrain_component = {

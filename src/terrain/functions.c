@@ -5,6 +5,7 @@
 
 #define MOST_AMOUNT 1e5
 #define MOST_PLACE 1e9
+#define MOST_CHARGED_SIDE 1024.0 ///< In vertices; a wider brush mostly lies off the terrain.
 
 /// Takes in what the script has changed so far, as a tick would.
 static void catch_up(sp_call *call)
@@ -59,7 +60,10 @@ static void add_stroke(sp_call *call, sp_terrain_tool tool, sp_vec3 color)
     sp_terrain *terrain = sp_modify(call->world, in[0].entity, &sp_terrain_component);
     if (check_stroke(terrain, &stroke, call->err) && terrain) {
         sp_array_push(&terrain->strokes, stroke);
-        double across = fmin(2 * stroke.radius / terrain->grid_scale, 4096);
+        if (!sp_terrain_component.type.validate(terrain, call->err)) {
+            terrain->strokes.count--;
+        }
+        double across = fmin(2 * stroke.radius / terrain->grid_scale, MOST_CHARGED_SIDE);
         call->cost += (size_t)(across * across) + terrain->strokes.count;
     }
 }

@@ -99,6 +99,16 @@ def the_keys_alone_build_a_scene(desk, scene):
     assert places == [[-0.5, 0.5, 0], [0, -0.5, 0], [-3, 2, 2.5]], places
 
 
+def five_makes_a_terrain_that_a_click_selects(desk, scene):
+    desk.key("5", "f")
+    desk.see("Terrain.Seed")
+    desk.key("Escape")
+    desk.click(PICTURE, down=0.56)
+    desk.see("Terrain.Seed")
+    desk.picture("terrain")
+    assert by_tag(saved_scene(desk, scene))["Terrain"]["Terrain"] == {}
+
+
 def a_texture_comes_from_outside_the_project(desk, root, scene):
     desk.click("Entity Crate")
     desk.click("Mesh.Texture")
@@ -180,6 +190,7 @@ with Desk(*sys.argv[1:]) as the_desk:
     a_texture_comes_from_outside_the_project(the_desk, project, main_scene)
     the_camera_flies_but_no_key_leaves_a_field(the_desk, main_scene)
     the_game_takes_the_keys_and_leaves_no_trace(the_desk, main_scene)
+    five_makes_a_terrain_that_a_click_selects(the_desk, main_scene)
     the_desk.stop()
     the_desk.start("edit", project / "scenes/flat.json")
     the_2d_view_moves_things_by_pixels(the_desk, project / "scenes/flat.json")

@@ -330,6 +330,12 @@ TEST(huge_sizes_and_bands_out_of_order_are_refused)
     assert_contains(err.message, "from 2 to 4097");
     assert_null(test_world_try(scene_of("'Bands': [{'Limit': 0.5}, {'Limit': 0.2}]", NULL), NULL, &err));
     assert_contains(err.message, "Bands[1].Limit");
+    const char *strokes = "{'Radius': 9000}";
+    for (int i = 0; i < 5; i++) {
+        strokes = test_format("%s, %s", strokes, strokes);
+    }
+    assert_null(test_world_try(scene_of(test_format("'Size': 4097, 'Strokes': [%s]", strokes), NULL), NULL, &err));
+    assert_contains(err.message, "the limit is 500000000");
 }
 
 TEST(a_real_landscape_can_be_driven_on)

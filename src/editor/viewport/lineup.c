@@ -5,6 +5,7 @@
 #include "editor/panels.h"
 #include "scene/light.h"
 #include "scene/mesh.h"
+#include "terrain/terrain.h"
 
 const char *const sp_mesh_type_names[SP_MESH_TYPE_COUNT] = {"Cube", "Plane", "Pyramid", "Sphere", "Torus", "Terrain"};
 
@@ -13,13 +14,18 @@ static bool is_light(const sp_world *world, sp_entity entity)
     return sp_has(world, entity, &sp_point_light_component) || sp_has(world, entity, &sp_spot_light_component);
 }
 
+static bool is_mesh(const sp_world *world, sp_entity entity)
+{
+    return sp_has(world, entity, &sp_mesh_component) || sp_has(world, entity, &sp_terrain_component);
+}
+
 static void list_members(const sp_world *world, bool of_lights, sp_ids *ids)
 {
     sp_entities all = {0};
     sp_node_list(world, &all);
     ids->count = 0;
     SP_EACH (const sp_entity, entity, &all) {
-        if (of_lights ? is_light(world, *entity) : sp_has(world, *entity, &sp_mesh_component)) {
+        if (of_lights ? is_light(world, *entity) : is_mesh(world, *entity)) {
             sp_array_push(ids, sp_node_id(world, *entity));
         }
     }
@@ -31,7 +37,7 @@ void sp_lineup_update(const sp_document *document, sp_lineup *lineup)
     const sp_world *world = document->world;
     size_t count = lineup->is_of_lights
                        ? sp_count(world, &sp_point_light_component) + sp_count(world, &sp_spot_light_component)
-                       : sp_count(world, &sp_mesh_component);
+                       : sp_count(world, &sp_mesh_component) + sp_count(world, &sp_terrain_component);
     if (lineup->tree_revision != document->tree_revision || lineup->component_count != count) {
         list_members(world, lineup->is_of_lights, &lineup->ids);
         lineup->tree_revision = document->tree_revision;
