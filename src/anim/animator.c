@@ -34,12 +34,13 @@ static const sp_field track_item = SP_STRUCT_ITEM(sp_track, &track_type);
 
 static const sp_field animator_fields[] = {
     SP_LIST_FIELD(sp_animator, tracks, "Tracks", .item = &track_item, .max_count = SP_MAX_TRACKS,
-                  .flags = SP_FIELD_STATE, .doc = "The clips being played, oldest first."),
-    SP_FIELD(sp_animator, phase, "Phase", .flags = SP_FIELD_STATE, SP_RANGE(0, 1),
+                  .flags = SP_FIELD_STATE | SP_FIELD_FLEETING, .doc = "The clips being played, oldest first."),
+    SP_FIELD(sp_animator, phase, "Phase", .flags = SP_FIELD_STATE | SP_FIELD_FLEETING, SP_RANGE(0, 1),
              .doc = "How far through its stride a character is; at 0 its left foot is ahead."),
-    SP_FIELD(sp_animator, seen_index, "SeenIndex", .flags = SP_FIELD_STATE,
+    SP_FIELD(sp_animator, seen_index, "SeenIndex", .flags = SP_FIELD_STATE | SP_FIELD_FLEETING,
              .doc = "What Mesh.CurrentAnimationIndex was last seen to be."),
-    SP_FIELD(sp_animator, has_run, "HasRun", .flags = SP_FIELD_STATE, .doc = "Until then, clips start with no fade."),
+    SP_FIELD(sp_animator, has_run, "HasRun", .flags = SP_FIELD_STATE | SP_FIELD_FLEETING,
+             .doc = "Until then, clips start with no fade."),
 };
 
 static const sp_animator animator_defaults = {0};

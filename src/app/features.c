@@ -52,6 +52,8 @@
 #include "scene/transform.h"
 #include "script/native.h"
 #include "script/scripts.h"
+#include "stream/stream.h"
+#include "stream/trees.h"
 #include "terrain/terrain.h"
 
 // One to a line, so that two changes to a list merge.
@@ -62,6 +64,7 @@ static const sp_component *const components[] = {
     &sp_prefab_component,
     &sp_transform_component,
     &sp_hidden_component,
+    &sp_streamed_component,
     &sp_mesh_component,
     &sp_animator_component,
     &sp_bone_attachment_component,
@@ -142,6 +145,8 @@ static const sp_resource *const sections[] = {
     &sp_physics_settings_resource,
     &sp_animation_settings_resource,
     &sp_stand_in_settings_resource,
+    &sp_stream_settings_resource,
+    &sp_stream_ledger_resource,
     &sp_script_random_resource,
 };
 
@@ -225,12 +230,55 @@ static void build_map(sp_world *world, const sp_tick *tick)
     sp_works_update(world, NULL);
 }
 
+/// Whatever someone sits in stays under them, wherever the view is.
+static void hold_occupied_vehicles(sp_world *world)
+{
+    for (sp_query q = SP_QUERY(world, &sp_seated_component); sp_query_next(&q);) {
+        sp_entity vehicle = sp_seat_vehicle_of(world, q.entity);
+        if (!sp_entity_equal(sp_tree_root_of(world, vehicle), sp_tree_root_of(world, q.entity))) {
+            sp_stream_hold(world, vehicle);
+        }
+    }
+}
+
+static void fit_arrivals(sp_world *world)
+{
+    if (sp_stream_take_restored(world)) {
+        sp_vehicle_fit(world, NULL);
+        sp_vehicle_resume(world);
+    }
+}
+
+static void stream_cells(sp_world *world, const sp_tick *tick)
+{
+    hold_occupied_vehicles(world);
+    sp_stream_update(world, tick);
+    fit_arrivals(world);
+}
+
+/// So that the first frame after a teleport shows the place whole.
+static void stream_after_jump(sp_world *world, const sp_tick *tick)
+{
+    (void)tick;
+    hold_occupied_vehicles(world);
+    if (sp_stream_follow_jump(world)) {
+        fit_arrivals(world);
+        sp_models_update(world, NULL);
+        sp_vehicle_fit(world, NULL);
+        build_map(world, NULL);
+        sp_stand_in_update(world, NULL);
+        sp_vehicle_show(world, NULL);
+        sp_placement_update(world, NULL);
+    }
+}
+
 /// Intents are written first, so that the input of a tick moves things in that same tick.
 static const sp_system systems[] = {
     {"display", sp_display_update, .runs_while_paused = true},
     {"drawing", sp_drawing_begin, .runs_while_paused = true},
     {"C scripts", sp_native_update},
     {"Lua", sp_scripts_update, .runs_while_paused = true},
+    {"cells", stream_cells, .runs_while_paused = true},
     {"prefabs", sp_prefabs_update, .runs_while_paused = true},
     {"weather", sp_weather_update},
     {"player controls", sp_player_controls},
@@ -259,6 +307,7 @@ static const sp_system systems[] = {
     {"effects", sp_effects_update},
     {"sound", sp_sound_update, .runs_while_paused = true},
     {"view", sp_view_update},
+    {"cells after a jump", stream_after_jump},
     {"works after a jump", sp_works_follow_jump},
     {"UI", sp_ui_update, .runs_while_paused = true},
 };
@@ -299,7 +348,7 @@ void sp_features_register(sp_registry *registry)
     }
 }
 
-void sp_features_start(sp_world *world)
+static void start_entities(sp_world *world)
 {
     sp_prefabs_update(world, NULL);
     sp_weather_update(world, NULL);
@@ -322,6 +371,15 @@ void sp_features_start(sp_world *world)
     sp_sprites_animate(world, NULL);
     sp_features_refresh(world);
     build_map(world, NULL); // Only now is there a view.
+}
+
+void sp_features_start(sp_world *world)
+{
+    start_entities(world);
+    hold_occupied_vehicles(world);
+    if (sp_stream_update(world, NULL)) { // Only now is there a view to load cells round.
+        start_entities(world);
+    }
 }
 
 void sp_features_settle(sp_world *world)

@@ -12,6 +12,7 @@
 #include "scene/world_assets.h"
 #include "script/native.h"
 #include "script/native_build.h"
+#include "stream/stream.h"
 #include "terrain/terrain.h"
 
 #include <string.h>
@@ -119,6 +120,7 @@ static bool load(sp_game *game, const char *scene, const sp_value *values, sp_pr
     describe_display(game);
     sp_handling_set_root(game->world, game->project->root);
     sp_world_use_assets(game->world, game->assets);
+    sp_stream_attach(game->world, game->project->root, scene, game->desc.editing);
     sp_view_set_default_lens(game->world, game->project->config.defaults.lens);
     sp_terrain_use_config(game->world, &game->project->config);
     game->scripts = sp_scripts_create(&(sp_scripts_desc){

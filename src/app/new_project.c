@@ -8,7 +8,7 @@
 #include "core/file.h"
 #include "core/path.h"
 #include "project/project.h"
-#include "scene/scene_file.h"
+#include "stream/stream.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -81,8 +81,8 @@ static bool write_town(const char *root, uint64_t seed, sp_error *err)
     sp_world *world = sp_world_create(&registry);
     char *folder = sp_path_join(root, "scenes");
     char *path = sp_path_join(folder, "main.json");
-    bool ok = sp_town_build(world, seed, root, err) && sp_folder_create(folder, err) &&
-              sp_scene_save(world, SP_SCENE_AUTHORED, path, err);
+    bool ok =
+        sp_town_build(world, seed, root, err) && sp_folder_create(folder, err) && sp_stream_save(world, path, err);
     free(path);
     free(folder);
     sp_world_destroy(world);

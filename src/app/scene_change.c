@@ -15,6 +15,7 @@
 #include "scene/placement.h"
 #include "scene/scene_file.h"
 #include "scene/scene_replace.h"
+#include "stream/stream.h"
 
 enum {
     COST_OF_AN_ENTITY = 200,
@@ -147,6 +148,9 @@ void sp_game_change_scene(sp_game *game)
     game->scene_change = NULL; // The callbacks below may ask for the next.
     leave_scene(game);
     read_scene(game->world, change);
+    char *file = sp_path_join(game->project->root, change->path);
+    sp_stream_attach(game->world, game->project->root, file, false);
+    free(file);
     sp_features_start(game->world);
     sp_scripts_start(game->scripts);
     cut_to_scene(game->world);

@@ -87,9 +87,7 @@ static const sp_component standing_component = {.type = {.name = "Standing", .si
 
 static bool can_fall(const sp_world *world, sp_entity entity)
 {
-    const sp_rigid_body *body = sp_get(world, entity, &sp_rigid_body_component);
-    bool is_dynamic = (body && !body->is_kinematic && body->mass > 0) || sp_has(world, entity, &sp_walker_component);
-    return is_dynamic && !sp_has(world, entity, &sp_dormant_component);
+    return sp_body_can_fall(world, entity) && !sp_has(world, entity, &sp_dormant_component);
 }
 
 static void follow(sp_world *world, presence *p, sp_entity entity)
@@ -175,6 +173,11 @@ bool sp_presence_touches(const sp_world *world, const sp_bounds *bounds)
         }
     }
     return false;
+}
+
+sp_query sp_presence_bodies(const sp_world *world)
+{
+    return SP_QUERY(world, &standing_component);
 }
 
 sp_vec3 sp_presence_eye(const sp_world *world)

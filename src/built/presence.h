@@ -1,6 +1,7 @@
 /// Where the world has to be whole: under everything that can fall, and before the eye.
 #pragma once
 
+#include "ecs/query.h"
 #include "ecs/schedule.h"
 #include "model/bounds.h"
 
@@ -10,6 +11,9 @@ uint32_t sp_presence_update(sp_world *world);
 
 /// Whether a body is within about 12 m of a box on the plan. It may also say so of one that is 60 m off.
 bool sp_presence_touches(const sp_world *world, const sp_bounds *bounds);
+
+/// The bodies that the last update took in.
+sp_query sp_presence_bodies(const sp_world *world);
 
 /// Where detail is wanted: at the view, or else among the bodies.
 sp_vec3 sp_presence_eye(const sp_world *world);

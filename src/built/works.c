@@ -164,6 +164,12 @@ int sp_site_level(const sp_world *world, sp_entity entity)
     return state ? state->level : SP_NOT_BUILT;
 }
 
+size_t sp_site_bytes(const sp_world *world, sp_entity entity)
+{
+    const site_state *state = sp_get(world, entity, &site_component);
+    return state ? state->bytes : 0;
+}
+
 bool sp_works_are_awaited(const sp_world *world, sp_entity root)
 {
     for (sp_entity e = root; !sp_entity_is_null(e); e = sp_node_next(world, root, e)) {
@@ -261,7 +267,7 @@ static void survey(sp_world *world, works *w, bool bodies_moved)
     for (sp_query q = SP_QUERY(world, &site_component); sp_query_next(&q);) {
         site_state *state = q.items[0];
         if (bodies_moved || !state->is_surveyed) {
-            state->is_touched = sp_presence_touches(world, &state->site.bounds);
+            state->is_touched = !state->site.is_only_seen && sp_presence_touches(world, &state->site.bounds);
         }
         double distance = sp_bounds_distance(&state->site.bounds, w->eye);
         state->wanted = state->is_touched ? 0 : level_at(state, distance);
@@ -270,7 +276,7 @@ static void survey(sp_world *world, works *w, bool bodies_moved)
             cancel(state);
         }
         bool is_outdated = state->wanted != state->level || (state->is_stale && state->wanted != SP_NOT_BUILT);
-        bool is_urgent = state->is_touched || (state->is_stale && state->level == 0);
+        bool is_urgent = state->is_touched || (state->is_stale && state->level == 0 && !state->site.is_only_seen);
         if (is_outdated && (is_urgent || !state->pending)) {
             sp_array_push(&w->requests, (request){q.entity, is_urgent ? -1 : distance});
         }

@@ -30,6 +30,7 @@ typedef struct sp_site {
     sp_bounds bounds;                   ///< In the world.
     double reaches[SP_MAX_SITE_LEVELS]; ///< How far off each level is used. Beyond the last above 0, nothing is built.
     int cost;                           ///< Of level 0, up to SP_WORK_PER_TICK. Each level after costs half as much.
+    bool is_only_seen;                  ///< Nothing stands on it, so it is never built at once for a body's sake.
 } sp_site;
 
 /// A new site, with a Transform at its parent's origin. `parent` may be null. Deleting the entity ends it.
@@ -43,6 +44,9 @@ const sp_site *sp_site_of(const sp_world *world, sp_entity entity);
 
 /// The level that stands there now, or SP_NOT_BUILT.
 int sp_site_level(const sp_world *world, sp_entity entity);
+
+/// Of the vertices and indices that stand there; 0 if the entity is no site.
+size_t sp_site_bytes(const sp_world *world, sp_entity entity);
 
 /// Whether a site among the entity's descendants, or itself, still waits to show anything.
 bool sp_works_are_awaited(const sp_world *world, sp_entity root);

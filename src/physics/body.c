@@ -6,9 +6,9 @@ static const sp_field rigid_body_fields[] = {
     SP_FIELD(sp_rigid_body, is_kinematic, "IsKinematic",
              .doc = "It follows its Transform, pushing and carrying other bodies; nothing pushes it."),
     SP_FIELD(sp_rigid_body, velocity, "Velocity", .doc = "How fast its centre moves along the world's axes.",
-             .unit = "m/s", .flags = SP_FIELD_STATE, SP_RANGE(-SP_SPEED_LIMIT, SP_SPEED_LIMIT)),
+             .unit = "m/s", .flags = SP_FIELD_STATE | SP_FIELD_FLEETING, SP_RANGE(-SP_SPEED_LIMIT, SP_SPEED_LIMIT)),
     SP_FIELD(sp_rigid_body, angular_velocity, "AngularVelocity", .doc = "How fast it turns about the world's axes.",
-             .unit = "rad/s", .flags = SP_FIELD_STATE, SP_RANGE(-SP_SPEED_LIMIT, SP_SPEED_LIMIT)),
+             .unit = "rad/s", .flags = SP_FIELD_STATE | SP_FIELD_FLEETING, SP_RANGE(-SP_SPEED_LIMIT, SP_SPEED_LIMIT)),
     SP_FIELD(sp_rigid_body, friction, "Friction", SP_RANGE(0, 10),
              .doc = "0 slides like ice. Of two bodies that touch, the lesser counts."),
     SP_FIELD(sp_rigid_body, restitution, "Restitution", SP_RANGE(0, 1),
@@ -26,7 +26,7 @@ static const sp_field rigid_body_fields[] = {
     SP_FIELD(sp_rigid_body, max_step_height, "MaxStepHeight", .unit = "m", SP_RANGE(0, 10),
              .doc = "It steps up onto a ledge this high, where it would have run into it."),
     SP_FIELD(sp_rigid_body, is_grounded, "IsGrounded", .doc = "True while it rests on something.",
-             .flags = SP_FIELD_STATE),
+             .flags = SP_FIELD_STATE | SP_FIELD_FLEETING),
 };
 
 static const sp_rigid_body rigid_body_defaults = {
@@ -127,3 +127,9 @@ sp_box_collider sp_box_collider_scaled(const sp_box_collider *box, sp_vec3 scale
 }
 
 const sp_component sp_dormant_component = {.type = {.name = "Dormant"}, .tracked = true};
+
+bool sp_body_can_fall(const sp_world *world, sp_entity entity)
+{
+    const sp_rigid_body *body = sp_get(world, entity, &sp_rigid_body_component);
+    return (body && !body->is_kinematic && body->mass > 0) || sp_has(world, entity, &sp_walker_component);
+}

@@ -44,7 +44,7 @@ static const sp_field hinge_fields[] = {
     SP_FIELD(sp_hinge_joint, max_motor_impulse, "MaxMotorImpulse", .unit = "N·m·s", SP_RANGE(0, STRONGEST),
              .doc = "The most that it gives in a sixtieth of a second: its torque over 60."),
     SP_FIELD(sp_hinge_joint, angle_deg, "Angle", .doc = "How far it has turned from its rest. Only for reading.",
-             .unit = "degrees", .flags = SP_FIELD_STATE),
+             .unit = "degrees", .flags = SP_FIELD_STATE | SP_FIELD_FLEETING),
     REST_FIELDS(sp_hinge_joint),
 };
 
@@ -92,7 +92,7 @@ static const sp_field slider_fields[] = {
     SP_FIELD(sp_slider_joint, max_motor_force, "MaxMotorForce", .doc = "The hardest that it pushes.", .unit = "N",
              SP_RANGE(0, STRONGEST)),
     SP_FIELD(sp_slider_joint, offset, "Offset", .doc = "How far it has slid from its rest. Only for reading.",
-             .unit = "m", .flags = SP_FIELD_STATE),
+             .unit = "m", .flags = SP_FIELD_STATE | SP_FIELD_FLEETING),
     REST_FIELDS(sp_slider_joint),
 };
 

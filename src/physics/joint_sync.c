@@ -139,6 +139,9 @@ static bool build(sp_world *world, sp_mirror *mirror, sp_entity entity, sp_joint
         return true;
     }
     sp_entity other_entity = sp_node_find(world, joint->connected_body);
+    if (sp_has(world, entity, &sp_dormant_component) || sp_has(world, other_entity, &sp_dormant_component)) {
+        return false;
+    }
     if (!sp_entity_is_null(other_entity) && !sp_mirror_find(mirror, other_entity)) {
         sp_mirror_add_anchor(world, mirror, other_entity);
     }

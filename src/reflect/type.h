@@ -43,6 +43,9 @@ typedef enum sp_kind {
 typedef enum sp_field_flag {
     SP_FIELD_STATE = 1 << 0, ///< Changes during play: in snapshots and dumps, but not in scenes.
     SP_FIELD_MENDS = 1 << 1, ///< TEXT that is shown to players: bytes that are not UTF-8 become U+FFFD.
+
+    /// With STATE: it changes by itself, as an idling engine's does, and is no reason to keep what a cell held.
+    SP_FIELD_FLEETING = 1 << 2,
 } sp_field_flag;
 
 typedef enum sp_asset_kind {

@@ -33,6 +33,10 @@ sp_world *sp_scene_load(const sp_registry *registry, const char *path, sp_proble
 /// The value borrows from the world, and lasts until that changes.
 sp_value sp_scene_to_value(const sp_world *world, sp_scene_form form, sp_arena *arena);
 
+/// The same with only these entities.
+sp_value sp_scene_part_to_value(const sp_world *world, const sp_entities *entities, sp_scene_form form,
+                                sp_arena *arena);
+
 /// One entity whole, with what it has from a prefab.
 sp_value sp_scene_entity_to_value(const sp_world *world, sp_entity entity, sp_scene_form form, sp_arena *arena);
 

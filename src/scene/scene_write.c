@@ -74,7 +74,7 @@ sp_value sp_scene_entities_to_value(const sp_world *world, const sp_entities *en
     return has_instances ? sp_prefab_collapse(world, entities, &list, arena) : list;
 }
 
-sp_value sp_scene_to_value(const sp_world *world, sp_scene_form form, sp_arena *arena)
+sp_value sp_scene_part_to_value(const sp_world *world, const sp_entities *entities, sp_scene_form form, sp_arena *arena)
 {
     sp_value root = SP_EMPTY_TABLE;
     sp_value_append(arena, &root, "version", sp_value_int(SP_SCENE_VERSION));
@@ -85,12 +85,17 @@ sp_value sp_scene_to_value(const sp_world *world, sp_scene_form form, sp_arena *
             sp_value_append(arena, &root, (*section)->type.name, fields);
         }
     }
+    sp_value_append(arena, &root, "entities", sp_scene_entities_to_value(world, entities, form, arena));
+    sp_value_merge(arena, &root, kept->values);
+    return root;
+}
+
+sp_value sp_scene_to_value(const sp_world *world, sp_scene_form form, sp_arena *arena)
+{
     sp_entities entities = {0};
     sp_node_list(world, &entities);
-    sp_value list = sp_scene_entities_to_value(world, &entities, form, arena);
+    sp_value root = sp_scene_part_to_value(world, &entities, form, arena);
     sp_array_deinit(&entities);
-    sp_value_append(arena, &root, "entities", list);
-    sp_value_merge(arena, &root, kept->values);
     return root;
 }
 

@@ -13,13 +13,13 @@ static const sp_field step_sound_fields[] = {
     SP_FIELD_AS(SP_KIND_ASSET, sp_step_sound, audio_file, "AudioFile", .asset = SP_ASSET_SOUND,
                 .doc = "Played for every step, in place of the ground's own sound."),
     SP_FIELD(sp_step_sound, progress, "Progress", .doc = "How near the next timed step is.", SP_RANGE(0, 1),
-             .flags = SP_FIELD_STATE),
+             .flags = SP_FIELD_STATE | SP_FIELD_FLEETING),
     SP_FIELD(sp_step_sound, fall_speed, "FallSpeed", .doc = "How fast it is falling, for the sound of its landing.",
-             .unit = "m/s", .flags = SP_FIELD_STATE),
+             .unit = "m/s", .flags = SP_FIELD_STATE | SP_FIELD_FLEETING),
     SP_FIELD(sp_step_sound, steps, "Steps", .doc = "How many it has taken.", SP_RANGE(0, INT_MAX / 2),
-             .flags = SP_FIELD_STATE),
+             .flags = SP_FIELD_STATE | SP_FIELD_FLEETING),
     SP_FIELD(sp_step_sound, follows_clips, "FollowsClips", .doc = "True once a clip has sent a Footstep event.",
-             .flags = SP_FIELD_STATE),
+             .flags = SP_FIELD_STATE | SP_FIELD_FLEETING),
 };
 
 static const sp_step_sound step_sound_defaults = {.volume = 0.5, .volume_variance = 0.1};

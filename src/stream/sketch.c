@@ -1,0 +1,177 @@
+#include "stream/sketch.h"
+
+#include "building/building.h"
+#include "built/trees.h"
+#include "ecs/query.h"
+#include "physics/body.h"
+#include "scene/mesh.h"
+#include "scene/placement.h"
+#include "scene/prefab_private.h"
+#include "scene/scene_file.h"
+#include "stream/cell_file.h"
+
+/// A mesh is left out unless it is this large in two directions: about four pixels at the load distance.
+#define LEAST_SIZE 3.0
+
+typedef struct sketch {
+    sp_blueprint blueprint;
+    char *project, *path;
+    sp_cell_account account;
+    sp_vec3 origin;
+} sketch;
+
+/// A world with only these reads prefabs and hierarchies as the real one does, and shares nothing with it.
+static const sp_component *const visible_components[] = {
+    &sp_prefab_component,       &sp_transform_component, &sp_hidden_component, &sp_mesh_component,
+    &sp_box_collider_component, &sp_building_component,  &sp_plot_component,
+};
+
+static sp_rgb rgb_of(sp_color color)
+{
+    const double channels[] = {color.r, color.g, color.b};
+    sp_rgb rgb = 0;
+    for (size_t i = 0; i < SP_COUNT(channels); i++) {
+        rgb = rgb << 8 | (sp_rgb)lround(sp_clamp(channels[i], 0, 1) * 255);
+    }
+    return rgb;
+}
+
+static bool sketch_tree(sp_structure *structure, const sp_mesh *mesh, const sp_pose *pose)
+{
+    sp_tree_kind kind = 0;
+    while (kind < SP_TREE_KIND_COUNT && !sp_same_name(sp_tree_model(kind), sp_or_empty(mesh->file_path))) {
+        kind++;
+    }
+    if (kind == SP_TREE_KIND_COUNT) {
+        return false;
+    }
+    sp_tree tree = sp_tree_by_chance(kind, pose->position, 0);
+    tree.yaw = sp_quat_to_euler(pose->rotation).y;
+    tree.scale = pose->scale.y;
+    SP_EACH (const sp_material_entry, entry, &mesh->materials) {
+        if (sp_same_name(entry->key, "Leaves") && entry->change.color.a > 0) {
+            tree.leaves = rgb_of(entry->change.color);
+        }
+    }
+    sp_tree_plant(structure, &tree, false);
+    return true;
+}
+
+/// A model's file is not read for this, so it goes by its BoxCollider. Empty if nothing tells.
+static sp_bounds bounds_of(const sp_world *world, sp_entity entity, const sp_mesh *mesh)
+{
+    static const struct {
+        const char *path;
+        sp_bounds bounds;
+    } primitives[] = {
+        {"builtin:cube", {{-0.5, -0.5, -0.5}, {0.5, 0.5, 0.5}}},
+        {"builtin:plane", {{-0.5, 0, -0.5}, {0.5, 0, 0.5}}},
+        {"builtin:sphere", {{-0.4, -0.4, -0.4}, {0.4, 0.4, 0.4}}},
+        {"builtin:pyramid", {{-0.35, 0, -0.35}, {0.35, 0.5, 0.35}}},
+    };
+    for (size_t i = 0; i < SP_COUNT(primitives); i++) {
+        if (sp_same_name(primitives[i].path, sp_or_empty(mesh->file_path))) {
+            return primitives[i].bounds;
+        }
+    }
+    const sp_box_collider *box = sp_get(world, entity, &sp_box_collider_component);
+    return box && !box->is_trigger ? sp_bounds_around(box->offset, box->half_size) : SP_BOUNDS_EMPTY;
+}
+
+static void sketch_box(sp_shaper *shaper, const sp_bounds *bounds, const sp_mesh *mesh, const sp_pose *pose)
+{
+    if (sp_bounds_is_empty(bounds) || mesh->color.a < 0.5) {
+        return;
+    }
+    sp_vec3 size = sp_vec3_mul(sp_vec3_sub(bounds->max, bounds->min), pose->scale);
+    size = (sp_vec3){fabs(size.x), fabs(size.y), fabs(size.z)};
+    if ((size.x >= LEAST_SIZE) + (size.y >= LEAST_SIZE) + (size.z >= LEAST_SIZE) < 2) {
+        return;
+    }
+    size.y = sp_greater(size.y, 0.01);
+    sp_pose middle = {sp_pose_apply(pose, sp_bounds_centre(bounds)), pose->rotation, {1, 1, 1}};
+    shaper->pose = &middle;
+    sp_shaper_use(shaper, (sp_finish){.color = rgb_of(mesh->color) | 1}); // 0 would be no tint.
+    sp_shaper_box(shaper, (sp_vec3){0, -size.y / 2, 0}, size, (sp_vec2){0, 1});
+    shaper->pose = NULL;
+}
+
+static void sketch_entity(sp_structure *structure, const sp_world *world, sp_entity entity, const sp_pose *pose)
+{
+    const sp_building *building = sp_get(world, entity, &sp_building_component);
+    const sp_plot *plot = sp_get(world, entity, &sp_plot_component);
+    const sp_mesh *mesh = sp_get(world, entity, &sp_mesh_component);
+    if (building) {
+        sp_building_sketch(building, pose, &structure->drawn);
+    }
+    if (plot) {
+        sp_plot_sketch(plot, pose, &structure->drawn);
+    }
+    if (mesh && !sketch_tree(structure, mesh, pose)) {
+        sp_bounds bounds = bounds_of(world, entity, mesh);
+        sketch_box(&structure->drawn, &bounds, mesh, pose);
+    }
+}
+
+/// Faults are left to be reported when the cell itself loads.
+static void fill_world(const sketch *s, sp_world *world)
+{
+    sp_cell_file file = {0};
+    sp_error unwanted;
+    sp_prefabs_set_root(world, s->project);
+    if (s->path) {
+        sp_cell_file_read(&file, s->path, &unwanted);
+    }
+    SP_EACH (const sp_cell_tree, tree, &file.trees) {
+        if (!sp_account_has_taken(&s->account, tree->root)) {
+            sp_scene_add_entities(world, &tree->rows, "", &unwanted);
+        }
+    }
+    SP_EACH (sp_value *const, rows, &s->account.kept) {
+        if (*rows && (*rows)->kind == SP_VALUE_LIST) {
+            sp_scene_add_entities(world, *rows, "", &unwanted);
+        }
+    }
+    sp_cell_file_deinit(&file);
+}
+
+static void build(const sp_blueprint *blueprint, sp_structure *structure)
+{
+    sp_registry registry = {0};
+    for (size_t i = 0; i < SP_COUNT(visible_components); i++) {
+        sp_registry_add(&registry, visible_components[i], NULL);
+    }
+    sp_world *world = sp_world_create(&registry);
+    fill_world((const sketch *)blueprint, world);
+    sp_placement_update(world, NULL);
+    for (sp_query q = SP_QUERY(world, &sp_placement_component); sp_query_next(&q);) {
+        const sp_placement *placement = q.items[0];
+        if (!placement->hidden) {
+            sp_pose pose = placement->pose;
+            pose.position = sp_vec3_sub(pose.position, ((const sketch *)blueprint)->origin);
+            sketch_entity(structure, world, q.entity, &pose);
+        }
+    }
+    structure->casts_shadows = true;
+    sp_world_destroy(world);
+    sp_registry_deinit(&registry);
+}
+
+static void destroy(sp_blueprint *blueprint)
+{
+    sketch *s = (sketch *)blueprint;
+    sp_object_deinit(&sp_cell_account_type, &s->account);
+    free(s->path);
+    free(s->project);
+    free(s);
+}
+
+sp_blueprint *sp_sketch_draft(const char *project, const char *path, const sp_cell_account *account, sp_vec3 origin)
+{
+    sketch *s = sp_new(sketch);
+    *s = (sketch){{build, destroy}, sp_strdup(project), path ? sp_strdup(path) : NULL, .origin = origin};
+    if (account) {
+        sp_object_init(&sp_cell_account_type, &s->account, account);
+    }
+    return &s->blueprint;
+}
