@@ -16,6 +16,7 @@
 #include "canvas/parallax.h"
 #include "canvas/sprite_renderer.h"
 #include "canvas/tile_map.h"
+#include "city/district.h"
 #include "edit/commands/commands.h"
 #include "game/boarding/boarding.h"
 #include "game/character/character.h"
@@ -81,6 +82,7 @@ static const sp_component *const components[] = {
     &sp_sidewalk_component,
     &sp_building_component,
     &sp_plot_component,
+    &sp_district_component,
     &sp_sprite_component,
     &sp_shape_2d_component,
     &sp_text_2d_component,
@@ -188,6 +190,7 @@ static const sp_function *const *const functions[] = {
     sp_time_functions,
     sp_weather_functions,
     sp_road_functions,
+    sp_district_functions,
     sp_sound_functions,
     sp_effects_functions,
     sp_terrain_functions,

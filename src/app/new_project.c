@@ -2,7 +2,7 @@
 
 #include "app/features.h"
 #include "app/reference/reference.h"
-#include "city/town.h"
+#include "city/city.h"
 #include "core/embedded.h"
 #include "core/encoding.h"
 #include "core/file.h"
@@ -74,15 +74,18 @@ static bool copy_template(const char *name, const char *root, sp_error *err)
     return ok;
 }
 
-static bool write_town(const char *root, uint64_t seed, sp_error *err)
+static bool write_city(const char *root, const sp_city_desc *city, sp_error *err)
 {
     sp_registry registry = {0};
     sp_features_register(&registry);
     sp_world *world = sp_world_create(&registry);
     char *folder = sp_path_join(root, "scenes");
     char *path = sp_path_join(folder, "main.json");
-    bool ok =
-        sp_town_build(world, seed, root, err) && sp_folder_create(folder, err) && sp_stream_save(world, path, err);
+    bool ok = sp_city_build(world, city, root, err) && sp_folder_create(folder, err);
+    if (ok && city->report) {
+        city->report("Writing the scene", 0.85);
+    }
+    ok = ok && sp_stream_save(world, path, err);
     free(path);
     free(folder);
     sp_world_destroy(world);
@@ -132,7 +135,7 @@ static bool write_manifest(const char *root, project_template template, sp_error
     return ok;
 }
 
-bool sp_project_make(const char *root, int template, uint64_t seed, sp_error *err)
+bool sp_project_make(const char *root, int template, const sp_city_desc *city, sp_error *err)
 {
     bool existed = sp_file_kind_of(root) != SP_FILE_MISSING;
     // Checked once the folder exists, since only then does a path such as "new/.." show where it leads.
@@ -140,7 +143,7 @@ bool sp_project_make(const char *root, int template, uint64_t seed, sp_error *er
         return false;
     }
     bool ok = copy_template("common", root, err) && copy_template(sp_template_names[template], root, err) &&
-              (template != TEMPLATE_CITY || write_town(root, seed, err)) && write_types(root, err) &&
+              (template != TEMPLATE_CITY || write_city(root, city, err)) && write_types(root, err) &&
               write_manifest(root, (project_template) template, err);
     if (!ok) {
         remove_partial_project(root, existed);

@@ -61,12 +61,16 @@ extern const sp_building sp_building_defaults;
 /// From the ground to the top of its walls.
 double sp_building_height(const sp_building *building);
 
+/// The middle of its front door's foot, and the way that that faces, in its own space. False if it has no walls.
+bool sp_building_entrance(const sp_building *building, sp_vec2 *place, sp_vec2 *outwards);
+
 /// Adds its bare masses, as they look from afar, to a shaper. Any thread may call it.
 void sp_building_sketch(const sp_building *building, const sp_pose *pose, sp_shaper *shaper);
 
 typedef enum sp_plot_cover {
     SP_COVER_PAVING,
     SP_COVER_ASPHALT,
+    SP_COVER_CONCRETE,
     SP_COVER_GRASS,
     SP_COVER_GRAVEL,
     SP_COVER_FLOWERS,

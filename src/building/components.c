@@ -4,7 +4,8 @@
 
 static const char *const style_names[] = {"HOUSE", "SHOP", "APARTMENTS", "OFFICE", "TOWER", "WAREHOUSE", NULL};
 static const char *const roof_names[] = {"AUTO", "FLAT", "GABLED", "HIPPED", NULL};
-static const char *const cover_names[] = {"PAVING", "ASPHALT", "GRASS", "GRAVEL", "FLOWERS", "PLANKS", NULL};
+static const char *const cover_names[] = {"PAVING", "ASPHALT", "CONCRETE", "GRASS",
+                                          "GRAVEL", "FLOWERS", "PLANKS",   NULL};
 
 static const sp_field corner_item = {
     .kind = SP_KIND_VEC2, .size = sizeof(sp_vec2), SP_RANGE(-SP_OUTLINE_LIMIT, SP_OUTLINE_LIMIT)};

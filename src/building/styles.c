@@ -37,7 +37,7 @@ static const sp_finish apartment_walls[] = {
 
 static const sp_finish office_walls[] = {
     {SP_PAINTING_OFFICE, 0xffffff}, {SP_PAINTING_OFFICE, 0xfff0dc}, {SP_PAINTING_OFFICE, 0xdcf0f4},
-    {SP_PAINTING_GLASS, 0xffffff},  {SP_PAINTING_GLASS, 0xb8f0e4},  {SP_PAINTING_GLASS, 0xa0b4d4},
+    {SP_PAINTING_GLASS, 0xffffff},  {SP_PAINTING_GLASS, 0xd4fcec},  {SP_PAINTING_GLASS, 0xffe4c4},
     {SP_PAINTING_BRICK, 0xf0d0b0},  {SP_PAINTING_OFFICE, 0xe8c4b0},
 };
 
@@ -82,10 +82,15 @@ static void add_chimney(sp_masonry *m, const sp_region *plan, double y, double r
     }
 }
 
+static double door_place(const sp_front *front)
+{
+    return sp_front_bay(front, (uint64_t)(front->length / SP_BAY / 2));
+}
+
 /// A door in one bay of a front, under a canopy that is so deep.
 static void add_entrance(sp_masonry *m, const sp_front *front, double canopy_depth, sp_rgb color)
 {
-    double along = sp_front_bay(front, (uint64_t)(front->length / SP_BAY / 2));
+    double along = door_place(front);
     sp_masonry_plate(m, front, along, 0, (sp_vec2){2.4, 2.85}, 0.06, (sp_finish){SP_PAINTING_DOOR, color});
     if (m->detail == SP_BUILDING_NEAR && canopy_depth > 0 && front->length > SP_BAY) {
         const sp_vec3 underside[] = {sp_front_point(front, along - 1.5, 2.85, 0),
@@ -163,45 +168,63 @@ static void build_shop(sp_masonry *m, const sp_region *plan, double height)
     }
 }
 
-static void add_house_mass(sp_masonry *m, sp_patch patch, double height, sp_finish walls, bool is_main)
+static void add_house_mass(sp_masonry *m, const sp_region *plan, double height, bool is_main)
 {
-    sp_region plan = sp_region_of_patch(patch);
-    sp_front front = sp_masonry_front(&plan, street_side);
-    sp_masonry_walls(m, &plan, 0, height, storeys_in(height), walls);
-    double rise = add_roof(m, &plan, height, true, walls.color);
+    sp_finish walls = painted(m, SP_MASONRY_PICK(m, "walls", house_walls));
+    sp_front front = sp_masonry_front(plan, street_side);
+    sp_masonry_walls(m, plan, 0, height, storeys_in(height), walls);
+    double rise = add_roof(m, plan, height, sp_region_area(plan) < 600, walls.color);
     if (is_main) {
-        add_chimney(m, &plan, height, rise);
+        add_chimney(m, plan, height, rise);
         add_entrance(m, &front, 1.1, SP_MASONRY_PICK(m, "door", liveries).paint);
     } else if (sp_masonry_choose(m, "garage", 2)) {
         sp_masonry_plate(m, &front, front.length / 2, 0, (sp_vec2){front.length - 0.8, 2.6}, 0.06,
                          (sp_finish){SP_PAINTING_SHUTTER});
     }
-    sp_region_deinit(&plan);
 }
 
-/// A wide house on a plain rectangle may give one end of it to a lower wing.
-static void build_house(sp_masonry *m, const sp_region *plan, double height)
+/// A wide house on a plain rectangle may give one end of it to a lower wing. False if it does not.
+static bool split_house(const sp_masonry *m, sp_patch *body, sp_patch *wing)
 {
     const double wing_width = 4;
-    sp_finish walls = painted(m, SP_MASONRY_PICK(m, "walls", house_walls));
     const sp_footprint *footprint = &m->building->footprint;
-    sp_patch whole = sp_region_patch(plan);
-    if (footprint->outline.count >= 3 || footprint->holes.count > 0) {
-        sp_front front = sp_masonry_front(plan, street_side);
-        sp_masonry_walls(m, plan, 0, height, storeys_in(height), walls);
-        add_chimney(m, plan, height, add_roof(m, plan, height, true, walls.color));
-        add_entrance(m, &front, 0, SP_MASONRY_PICK(m, "door", liveries).paint);
+    uint64_t side = sp_masonry_choose(m, "wing", 3);
+    if (m->building->style != SP_STYLE_HOUSE || footprint->outline.count >= 3 || footprint->holes.count > 0 ||
+        footprint->size.x < 12 || footprint->size.y < 7 || side == 2) {
+        return false;
+    }
+    sp_vec2 half = sp_vec2_scale(footprint->size, 0.5);
+    double seam = side ? half.x - wing_width : wing_width - half.x;
+    *wing = (sp_patch){{side ? seam : -half.x, 1.2 - half.y}, {side ? half.x : seam, half.y}};
+    *body = (sp_patch){{side ? -half.x : seam, -half.y}, {side ? seam : half.x, half.y - 1}};
+    return true;
+}
+
+static void build_house(sp_masonry *m, const sp_region *plan, double height)
+{
+    sp_patch patches[2];
+    if (!split_house(m, &patches[0], &patches[1])) {
+        add_house_mass(m, plan, height, true);
         return;
     }
-    uint64_t side = footprint->size.x >= 12 && footprint->size.y >= 7 ? sp_masonry_choose(m, "wing", 3) : 2;
-    if (side < 2) {
-        sp_patch wing = {{side ? whole.max.x - wing_width : whole.min.x, whole.min.y + 1.2},
-                         {side ? whole.max.x : whole.min.x + wing_width, whole.max.y}};
-        whole = (sp_patch){{side ? whole.min.x : wing.max.x, whole.min.y},
-                           {side ? wing.min.x : whole.max.x, whole.max.y - 1}};
-        add_house_mass(m, wing, fmin(SP_STOREY, height), walls, false);
+    for (int i = 0; i < 2; i++) {
+        sp_region mass = sp_region_of_patch(patches[i]);
+        add_house_mass(m, &mass, i == 0 ? height : fmin(SP_STOREY, height), i == 0);
+        sp_region_deinit(&mass);
     }
-    add_house_mass(m, whole, height, walls, true);
+}
+
+bool sp_building_entrance(const sp_building *building, sp_vec2 *place, sp_vec2 *outwards)
+{
+    sp_patch body;
+    sp_patch wing;
+    bool is_split = split_house(&(sp_masonry){building}, &body, &wing);
+    sp_region plan = is_split ? sp_region_of_patch(body) : sp_footprint_region(&building->footprint);
+    sp_front front = sp_masonry_front(&plan, street_side);
+    *place = sp_on_plan(sp_front_point(&front, door_place(&front), 0, 0));
+    *outwards = front.outwards;
+    sp_region_deinit(&plan);
+    return front.length > 0;
 }
 
 static void build_apartments(sp_masonry *m, const sp_region *plan, double height)

@@ -24,26 +24,24 @@ sp_value sp_build_color(sp_builder *builder, sp_rgb color)
                           (sp_color){rounded(channels.x, 100), rounded(channels.y, 100), rounded(channels.z, 100), 1});
 }
 
-static void set_fields(sp_builder *builder, sp_entity entity, const char *name, const sp_value *table)
+void sp_build_table(sp_builder *builder, sp_entity entity, const char *name, sp_value fields)
 {
     if (builder->failed) {
         return;
     }
     const sp_component *component = sp_registry_require(sp_world_registry(builder->world), name, builder->err);
-    builder->failed = !component || !sp_component_set(builder->world, entity, component, table,
+    builder->failed = !component || !sp_component_set(builder->world, entity, component, &fields,
                                                       &(sp_place){.key = name}, NULL, builder->err);
 }
 
 void sp_build_component(sp_builder *builder, sp_entity entity, const char *component)
 {
-    set_fields(builder, entity, component, &SP_EMPTY_TABLE);
+    sp_build_table(builder, entity, component, SP_EMPTY_TABLE);
 }
 
 void sp_build_field(sp_builder *builder, sp_entity entity, const char *component, const char *field, sp_value value)
 {
-    sp_value table = SP_EMPTY_TABLE;
-    sp_value_append(&builder->arena, &table, field, value);
-    set_fields(builder, entity, component, &table);
+    SP_BUILD_FIELDS(builder, entity, component, {field, value});
 }
 
 static void set_transform(sp_builder *builder, sp_entity entity, const char *field, sp_vec3 value, double usual)
@@ -121,7 +119,7 @@ static void set_texture(sp_builder *builder, sp_entity entity, sp_painting textu
     }
 }
 
-static void set_mesh(sp_builder *builder, sp_entity entity, const sp_part *part)
+static void set_mesh(sp_builder *builder, sp_entity entity, const sp_fixture *part)
 {
     sp_build_component(builder, entity, "Mesh");
     if (part->shape != SP_PRIMITIVE_CUBE) {
@@ -142,7 +140,7 @@ static void set_mesh(sp_builder *builder, sp_entity entity, const sp_part *part)
     }
 }
 
-static sp_vec3 scale_of(const sp_part *part)
+static sp_vec3 scale_of(const sp_fixture *part)
 {
     const sp_primitive_settings usual = {SP_DEFAULT_PRIMITIVE_VALUES};
     double torus_width = 2 * (usual.torus_ring_radius + usual.torus_tube_radius);
@@ -168,7 +166,7 @@ static void set_material(sp_builder *builder, sp_entity entity, sp_painting text
     }
 }
 
-sp_entity sp_build_part(sp_builder *builder, sp_entity parent, sp_part part)
+sp_entity sp_build_part(sp_builder *builder, sp_entity parent, sp_fixture part)
 {
     bool is_pyramid = part.shape == SP_PRIMITIVE_PYRAMID;
     sp_vec3 position = sp_vec3_add_scaled(part.foot, SP_UP, is_pyramid ? 0 : part.size.y / 2);

@@ -6,7 +6,7 @@
 #include "core/random.h"
 #include "ecs/world.h"
 #include "model/primitives.h"
-#include "reflect/value.h"
+#include "reflect/table.h"
 
 /// After the first failure it keeps that error and sets nothing more, so callers check once, at the end.
 /// Draw at most one random number in an expression: C leaves the order of arguments and initialisers open.
@@ -19,7 +19,7 @@ typedef struct sp_builder {
 } sp_builder;
 
 /// One of the built-in shapes. What is left at zero gives an upright, untinted cube that things pass through.
-typedef struct sp_part {
+typedef struct sp_fixture {
     const char *tag;
     sp_vec3 foot; ///< The middle of its underside, before it is turned.
     sp_vec3 size; ///< Its whole width, height and depth.
@@ -28,12 +28,12 @@ typedef struct sp_part {
     sp_primitive shape;
     bool solid, glossy, no_shadow;
     sp_vec3 turn_deg;
-} sp_part;
+} sp_fixture;
 
 /// An entity with only a place. `parent` may be null.
 sp_entity sp_build_group(sp_builder *builder, sp_entity parent, const char *tag, sp_vec3 position, double yaw_deg);
 
-sp_entity sp_build_part(sp_builder *builder, sp_entity parent, sp_part part);
+sp_entity sp_build_part(sp_builder *builder, sp_entity parent, sp_fixture part);
 
 /// One of the starter kit's models, such as "bench". Its colliders are scaled with it.
 sp_entity sp_build_model(sp_builder *builder, sp_entity parent, const char *tag, const char *model, sp_vec3 foot,
@@ -49,6 +49,11 @@ void sp_build_recolor(sp_builder *builder, sp_entity entity, const char *const *
 /// Both name the component, which may belong to a higher layer, and add it if the entity lacks it.
 void sp_build_component(sp_builder *builder, sp_entity entity, const char *component);
 void sp_build_field(sp_builder *builder, sp_entity entity, const char *component, const char *field, sp_value value);
+
+/// The same for several fields: SP_BUILD_FIELDS(builder, entity, "Mesh", {"Roughness", sp_value_number(1)}, ...).
+#define SP_BUILD_FIELDS(builder, entity, component, ...)                                                               \
+    sp_build_table(builder, entity, component, SP_TABLE(&(builder)->arena, __VA_ARGS__))
+void sp_build_table(sp_builder *builder, sp_entity entity, const char *name, sp_value fields);
 
 /// Rounded values for sp_build_field.
 sp_value sp_build_vector(sp_builder *builder, sp_vec3 vector);

@@ -1,88 +1,154 @@
-#include "city/cast.h"
+// Everything in a city that moves: the player, the cars, and things to knock over.
+#include "city/town.h"
 
-#include "city/layout.h"
 #include "city/props.h"
 
-/// A stretch of kerb: the middle of a street between two junctions, and the way that a car parked there faces.
+#define PARKING_SPACE 6.5
+#define SHARE_PARKED 0.07
+
+/// From the player to the taxi.
+#define WALK_TO_TAXI 12.0
+
+/// A place by the kerb, for a car that faces the way that traffic goes there.
 typedef struct kerbside {
-    double x, z, yaw_deg;
+    const sp_road_edge *edge;
+    int from_end;
+    double distance; ///< From that end.
 } kerbside;
 
-static void add_player(sp_builder *builder)
+/// `beyond_kerb` is below 0 on the road.
+static sp_vec3 point_at(const sp_town *town, kerbside place, double beyond_kerb)
 {
-    sp_vec3 feet = {SP_TOWN_PLAYER_X, SP_TOWN_KERB_HEIGHT, SP_TOWN_PLAYER_Z};
-    sp_entity player = sp_build_group(builder, SP_NO_ENTITY, "Player", feet, 0);
-    sp_build_field(builder, player, "Mesh", "FilePath", sp_value_text("builtin:person"));
-    sp_build_component(builder, player, "GtaCharacter");
-    sp_build_field(builder, player, "ThirdPersonController", "IdleAnim", sp_value_text("idle"));
-    sp_build_field(builder, player, "ThirdPersonController", "WalkAnim", sp_value_text("walk"));
-    sp_build_field(builder, player, "ThirdPersonController", "RunAnim", sp_value_text("run"));
-    sp_build_field(builder, player, "ThirdPersonController", "JumpAnim", sp_value_text("jump"));
+    double offset = (sp_road_half_width(&place.edge->profile) + beyond_kerb) * town->roads->kerb_side;
+    sp_vec3 point = sp_line_beside(&place.edge->line, sp_edge_along(place.edge, place.from_end, place.distance),
+                                   place.from_end == 0 ? offset : -offset);
+    return sp_vec3_add_scaled(point, SP_UP, beyond_kerb > 0 ? SP_KERB_HEIGHT : 0);
 }
 
-static sp_entity add_car(sp_builder *builder, sp_entity parent, const char *tag, sp_vec3 ground, double yaw_deg,
-                         const char *model)
+static double yaw_at(kerbside place)
 {
-    sp_entity car = sp_build_group(builder, parent, tag, ground, yaw_deg);
+    sp_vec2 direction = sp_line_direction(&place.edge->line, sp_edge_along(place.edge, place.from_end, place.distance));
+    return round(sp_degrees(sp_yaw_of(sp_vec2_scale(direction, place.from_end == 0 ? 1 : -1))) * 10) / 10;
+}
+
+static kerbside moved(kerbside place, double onwards)
+{
+    place.distance += onwards;
+    return place;
+}
+
+static kerbside opposite(kerbside place)
+{
+    return (kerbside){place.edge, 1 - place.from_end, sp_line_length(&place.edge->line) - place.distance};
+}
+
+static sp_entity add_car(sp_town *town, const char *tag, kerbside place, const char *model)
+{
+    sp_builder *builder = &town->builder;
+    sp_entity car =
+        sp_build_group(builder, SP_NO_ENTITY, tag, point_at(town, place, -SP_PARKING_WIDTH / 2), yaw_at(place));
     sp_build_field(builder, car, "Mesh", "FilePath", sp_value_text(model));
     sp_build_component(builder, car, "Vehicle");
     sp_build_component(builder, car, "VehicleInteraction");
     return car;
 }
 
-static void paint_car(sp_builder *builder, sp_entity car, sp_rgb color)
+static void park_car(sp_town *town, kerbside place, const char *model, sp_rgb paint)
 {
-    sp_value paint = SP_EMPTY_TABLE;
-    sp_value materials = SP_EMPTY_TABLE;
-    sp_value_append(&builder->arena, &paint, "Color", sp_build_color(builder, color));
-    sp_value_append(&builder->arena, &materials, "Paint", paint);
-    sp_build_field(builder, car, "Mesh", "Materials", materials);
+    sp_entity car = add_car(town, "Car", place, model);
+    sp_build_field(&town->builder, car, "Vehicle", "Handling", sp_value_text(model)); // Each has one of the same name.
+    sp_build_recolor(&town->builder, car, (const char *[]){"Paint", NULL}, "Color", paint);
+    sp_build_component(&town->builder, car, "Streamed");
 }
 
-/// None shares a kerb with the taxi, all the way round the park.
-static void park_cars(sp_builder *builder)
+static bool is_gentle(kerbside place)
 {
-    static const kerbside places[] = {
-        {0, -28, 180}, {0, 28, 180}, {28, 0, 90}, {56, -28, 0}, {-28, 56, -90}, {28, -56, 90},
-    };
-    static const sp_rgb paints[] = {SP_RGB_RED, 0x5c9cd4, SP_RGB_CREAM, SP_RGB_TEAL, 0xe08a4c, 0x44506c};
-    static const char *const kinds[] = {"builtin:sports", "builtin:compact", "builtin:van", "builtin:sedan"};
-    sp_entity cars = sp_build_group(builder, SP_NO_ENTITY, "Parked cars", (sp_vec3){0, 0, 0}, 0);
-    // The first stands opposite the taxi, and is red or blue so as not to be mistaken for it.
-    size_t first_paint = (size_t)sp_build_count(builder, 0, 1);
-    for (size_t i = 0; i < SP_COUNT(places); i++) {
-        sp_vec3 offset = {-SP_TOWN_TO_PARKING, 0, sp_build_count(builder, -10, 2)};
-        sp_vec3 ground =
-            sp_vec3_add((sp_vec3){places[i].x, 0, places[i].z}, sp_build_turned(offset, places[i].yaw_deg));
-        const char *kind = kinds[i % SP_COUNT(kinds)]; // Each model has a Handling of the same name.
-        sp_entity car = add_car(builder, cars, "Car", ground, places[i].yaw_deg, kind);
-        sp_build_field(builder, car, "Vehicle", "Handling", sp_value_text(kind));
-        paint_car(builder, car, paints[(first_paint + i) % SP_COUNT(paints)]);
+    double along = sp_edge_along(place.edge, place.from_end, place.distance);
+    return fabs(sp_line_point(&place.edge->line, along + 2).y - sp_line_point(&place.edge->line, along - 2).y) < 0.2;
+}
+
+static void park_along(sp_town *town, kerbside first)
+{
+    static const sp_rgb paints[] = {SP_RGB_RED, 0x5c9cd4, SP_RGB_CREAM, SP_RGB_TEAL,
+                                    0xe08a4c,   0x44506c, 0xc8ccd0,     0x30343c};
+    static const char *const models[] = {"builtin:sports", "builtin:compact", "builtin:compact", "builtin:van",
+                                         "builtin:sedan",  "builtin:sedan",   "builtin:sedan"};
+    double last = sp_line_length(&first.edge->line) - first.edge->ends[1 - first.from_end].stop - PARKING_SPACE;
+    for (kerbside place = first; place.distance < last; place = moved(place, PARKING_SPACE)) {
+        if (sp_build_chance(&town->builder, SHARE_PARKED) && is_gentle(place)) {
+            const char *model = SP_BUILD_PICK(&town->builder, models);
+            park_car(town, place, model, SP_BUILD_PICK(&town->builder, paints));
+        }
     }
 }
 
-/// Two side by side along Z, and one on top.
-static void stack_crates(sp_builder *builder, sp_entity parent, sp_vec3 foot)
+static void park_cars(sp_town *town, const sp_road_edge *except)
 {
-    sp_prop_crate(builder, parent, sp_vec3_add(foot, (sp_vec3){0, 0, -0.46}), 0);
-    sp_prop_crate(builder, parent, sp_vec3_add(foot, (sp_vec3){0, 0, 0.46}), 8);
-    sp_prop_crate(builder, parent, sp_vec3_add(foot, (sp_vec3){0, SP_CRATE_SIZE, 0}), -12);
-}
-
-static void scatter_clutter(sp_builder *builder)
-{
-    sp_entity clutter = sp_build_group(builder, SP_NO_ENTITY, "Clutter", (sp_vec3){0, 0, 0}, 0);
-    stack_crates(builder, clutter, (sp_vec3){-12, SP_TOWN_KERB_HEIGHT, 32});
-    stack_crates(builder, clutter, (sp_vec3){-5, 0, 26});
-    for (int i = 0; i < 4; i++) {
-        sp_prop_cone(builder, clutter, (sp_vec3){-5.5 + 0.5 * i, 0, 17 + 2 * i});
+    SP_EACH (const sp_road_edge, edge, &town->roads->edges) {
+        for (int end = 0; edge != except && edge->profile.has_parking && end < (edge->profile.one_way ? 1 : 2); end++) {
+            park_along(town, (kerbside){edge, end, edge->ends[end].stop + PARKING_SPACE});
+        }
     }
 }
 
-void sp_town_cast(sp_builder *builder)
+/// The kerb that is nearest to the town's start, on a street that is long enough and, if any is, made for parking.
+static kerbside find_start(const sp_town *town)
 {
-    add_player(builder);
-    add_car(builder, SP_NO_ENTITY, "Taxi", (sp_vec3){SP_TOWN_TAXI_X, 0, SP_TOWN_TAXI_Z}, 0, "builtin:taxi");
-    park_cars(builder);
-    scatter_clutter(builder);
+    kerbside best = {town->roads->edges.items, 0, 0};
+    double least = INFINITY;
+    SP_EACH (const sp_road_edge, edge, &town->roads->edges) {
+        const sp_road_profile *profile = &edge->profile;
+        double room = sp_line_length(&edge->line) - edge->ends[0].stop - edge->ends[1].stop;
+        double penalty = 1e4 * (room < 2.5 * WALK_TO_TAXI) + 300 * !profile->has_parking +
+                         2000 * (profile->is_bridge + (profile->sidewalks != SP_SIDES_BOTH) + !profile->has_waypoints);
+        for (int end = 0; end < (profile->one_way ? 1 : 2); end++) {
+            kerbside place = {edge, end, fmin(edge->ends[end].stop + 3, sp_line_length(&edge->line) / 2)};
+            double distance = sp_vec2_distance(sp_on_plan(point_at(town, moved(place, WALK_TO_TAXI), 0)), town->start);
+            if (distance + penalty < least) {
+                least = distance + penalty;
+                best = place;
+            }
+        }
+    }
+    return best;
+}
+
+static void add_player(sp_town *town, kerbside place)
+{
+    sp_builder *builder = &town->builder;
+    sp_entity player = sp_build_group(builder, SP_NO_ENTITY, "Player", point_at(town, place, 1.8), yaw_at(place));
+    sp_build_field(builder, player, "Mesh", "FilePath", sp_value_text("builtin:person"));
+    sp_build_component(builder, player, "GtaCharacter");
+    SP_BUILD_FIELDS(builder, player, "ThirdPersonController", {"IdleAnim", sp_value_text("idle")},
+                    {"WalkAnim", sp_value_text("walk")}, {"RunAnim", sp_value_text("run")},
+                    {"JumpAnim", sp_value_text("jump")});
+}
+
+/// Two side by side, and one on top.
+static void stack_crates(sp_town *town, kerbside place)
+{
+    static const sp_vec2 stack[] = {{-0.46, 0}, {0.46, 0}, {0, SP_CRATE_SIZE}};
+    for (size_t i = 0; i < SP_COUNT(stack); i++) {
+        sp_vec3 foot = sp_vec3_add_scaled(point_at(town, moved(place, stack[i].x), -1), SP_UP, stack[i].y);
+        sp_entity crate = sp_prop_crate(&town->builder, SP_NO_ENTITY, foot, yaw_at(place) + 8.0 * (double)i);
+        sp_build_component(&town->builder, crate, "Streamed");
+    }
+}
+
+void sp_town_add_cast(sp_town *town)
+{
+    kerbside start = find_start(town);
+    add_player(town, start);
+    add_car(town, "Taxi", moved(start, WALK_TO_TAXI), "builtin:taxi");
+    if (start.edge->profile.has_parking) {
+        kerbside across = opposite(moved(start, WALK_TO_TAXI + 3));
+        park_car(town, across, "builtin:sports", SP_RGB_RED);
+        stack_crates(town, moved(across, -9));
+        for (int i = 1; i <= 3; i++) {
+            sp_entity cone =
+                sp_prop_cone(&town->builder, SP_NO_ENTITY, point_at(town, moved(across, -9 - 1.6 * i), -2.2 + 0.5 * i));
+            sp_build_component(&town->builder, cone, "Streamed");
+        }
+    }
+    park_cars(town, start.edge);
 }

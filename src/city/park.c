@@ -9,7 +9,7 @@ static void add_round(sp_builder *builder, sp_entity parent, const char *tag, sp
 {
     sp_build_part(
         builder, parent,
-        (sp_part){
+        (sp_fixture){
             tag, {0, level, 0}, {size.x, size.y, size.x}, color, .shape = shape, .glossy = color != SP_RGB_CREAM});
 }
 
@@ -45,15 +45,15 @@ static void build_fountain(sp_builder *builder, sp_entity park)
     sp_entity fountain = sp_build_group(builder, park, "Fountain", (sp_vec3){0, 0, 0}, 0);
     for (int yaw = 0; yaw < 360; yaw += 45) {
         sp_build_part(builder, fountain,
-                      (sp_part){"Basin",
-                                sp_build_turned((sp_vec3){0, 0, 3.5}, yaw),
-                                {3.148, 0.6, 0.6},
-                                SP_RGB_CREAM,
-                                .turn_deg = {0, yaw, 0},
-                                .solid = true});
+                      (sp_fixture){"Basin",
+                                   sp_build_turned((sp_vec3){0, 0, 3.5}, yaw),
+                                   {3.148, 0.6, 0.6},
+                                   SP_RGB_CREAM,
+                                   .turn_deg = {0, yaw, 0},
+                                   .solid = true});
     }
     add_water(builder, fountain, 0.45, 3.55);
-    sp_build_part(builder, fountain, (sp_part){"Pedestal", {0, 0, 0}, {0.9, 1.6, 0.9}, SP_RGB_CREAM, .solid = true});
+    sp_build_part(builder, fountain, (sp_fixture){"Pedestal", {0, 0, 0}, {0.9, 1.6, 0.9}, SP_RGB_CREAM, .solid = true});
     add_round(builder, fountain, "Bowl", SP_PRIMITIVE_SPHERE, 1.35, (sp_vec2){2.8, 0.7}, SP_RGB_CREAM);
     add_round(builder, fountain, "Rim", SP_PRIMITIVE_TORUS, 1.65, (sp_vec2){3.2, 0.45}, SP_RGB_CREAM);
     add_water(builder, fountain, 2.06, 1.25);
@@ -65,12 +65,14 @@ static void build_fountain(sp_builder *builder, sp_entity park)
 static void plant_flowers(sp_builder *builder, sp_entity parent, sp_vec3 foot)
 {
     sp_entity bed = sp_build_group(builder, parent, "Flower bed", foot, 45);
-    sp_build_part(builder, bed,
-                  (sp_part){"Edging", {0, 0, 0}, {3.8, 0.25, 3.8}, SP_RGB_CREAM, SP_PAINTING_MASONRY, .solid = true});
-    sp_build_part(builder, bed, (sp_part){"Flowers", {0, 0.25, 0}, {3.3, 0.15, 3.3}, .texture = SP_PAINTING_FLOWERS});
     sp_build_part(
         builder, bed,
-        (sp_part){
+        (sp_fixture){"Edging", {0, 0, 0}, {3.8, 0.25, 3.8}, SP_RGB_CREAM, SP_PAINTING_MASONRY, .solid = true});
+    sp_build_part(builder, bed,
+                  (sp_fixture){"Flowers", {0, 0.25, 0}, {3.3, 0.15, 3.3}, .texture = SP_PAINTING_FLOWERS});
+    sp_build_part(
+        builder, bed,
+        (sp_fixture){
             "Shrub", {0, 0.25, 0}, {1.2, 1.1, 1.2}, 0x76b456, SP_PAINTING_FOLIAGE, SP_PRIMITIVE_SPHERE, .solid = true});
 }
 
@@ -82,9 +84,10 @@ static void build_quarter(sp_builder *builder, sp_entity park, double yaw_deg, b
     sp_entity quarter = sp_build_group(builder, park, "Green", (sp_vec3){0, 0, 0}, yaw_deg);
     sp_build_part(
         builder, quarter,
-        (sp_part){"Lawn", {10, 0, 13}, {16, LAWN_HEIGHT, 10}, SP_RGB_GRASS, SP_PAINTING_GRASS, .solid = true});
-    sp_build_part(builder, quarter,
-                  (sp_part){"Lawn", {13, 0, 5}, {10, LAWN_HEIGHT, 6}, SP_RGB_GRASS, SP_PAINTING_GRASS, .solid = true});
+        (sp_fixture){"Lawn", {10, 0, 13}, {16, LAWN_HEIGHT, 10}, SP_RGB_GRASS, SP_PAINTING_GRASS, .solid = true});
+    sp_build_part(
+        builder, quarter,
+        (sp_fixture){"Lawn", {13, 0, 5}, {10, LAWN_HEIGHT, 6}, SP_RGB_GRASS, SP_PAINTING_GRASS, .solid = true});
     sp_prop_hedge(builder, quarter, (sp_vec3){6.5, LAWN_HEIGHT, 17.4}, (sp_vec3){8, 0.7, 0.7});
     sp_prop_hedge(builder, quarter, (sp_vec3){17.4, LAWN_HEIGHT, 6.5}, (sp_vec3){0.7, 0.7, 8});
     sp_prop_bench(builder, quarter, (sp_vec3){4.5, 0, 7.4}, 180);

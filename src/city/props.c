@@ -31,7 +31,7 @@ void sp_prop_conifer(sp_builder *builder, sp_entity parent, sp_vec3 foot, double
 
 void sp_prop_hedge(sp_builder *builder, sp_entity parent, sp_vec3 foot, sp_vec3 size)
 {
-    sp_build_part(builder, parent, (sp_part){"Hedge", foot, size, SP_RGB_HEDGE, SP_PAINTING_FOLIAGE, .solid = true});
+    sp_build_part(builder, parent, (sp_fixture){"Hedge", foot, size, SP_RGB_HEDGE, SP_PAINTING_FOLIAGE, .solid = true});
 }
 
 void sp_prop_lamp(sp_builder *builder, sp_entity parent, sp_vec3 foot)
@@ -76,31 +76,34 @@ void sp_prop_planter(sp_builder *builder, sp_entity parent, sp_vec3 foot, double
 {
     sp_entity planter = sp_build_group(builder, parent, "Planter", foot, yaw_deg);
     sp_build_part(builder, planter,
-                  (sp_part){"Tub", {0, 0, 0}, {1.6, 0.5, 0.7}, SP_RGB_WOOD, SP_PAINTING_PLANKS, .solid = true});
-    sp_build_part(builder, planter, (sp_part){"Flowers", {0, 0.5, 0}, {1.5, 0.3, 0.6}, .texture = SP_PAINTING_FLOWERS});
+                  (sp_fixture){"Tub", {0, 0, 0}, {1.6, 0.5, 0.7}, SP_RGB_WOOD, SP_PAINTING_PLANKS, .solid = true});
+    sp_build_part(builder, planter,
+                  (sp_fixture){"Flowers", {0, 0.5, 0}, {1.5, 0.3, 0.6}, .texture = SP_PAINTING_FLOWERS});
 }
 
-void sp_prop_crate(sp_builder *builder, sp_entity parent, sp_vec3 foot, double yaw_deg)
+sp_entity sp_prop_crate(sp_builder *builder, sp_entity parent, sp_vec3 foot, double yaw_deg)
 {
     sp_entity crate = sp_build_part(builder, parent,
-                                    (sp_part){"Crate",
-                                              foot,
-                                              {SP_CRATE_SIZE, SP_CRATE_SIZE, SP_CRATE_SIZE},
-                                              0xd9a666,
-                                              SP_PAINTING_CRATE,
-                                              .turn_deg = {0, yaw_deg, 0},
-                                              .solid = true});
+                                    (sp_fixture){"Crate",
+                                                 foot,
+                                                 {SP_CRATE_SIZE, SP_CRATE_SIZE, SP_CRATE_SIZE},
+                                                 0xd9a666,
+                                                 SP_PAINTING_CRATE,
+                                                 .turn_deg = {0, yaw_deg, 0},
+                                                 .solid = true});
     sp_build_field(builder, crate, "RigidBody", "Mass", sp_value_int(15));
+    return crate;
 }
 
-void sp_prop_cone(sp_builder *builder, sp_entity parent, sp_vec3 foot)
+sp_entity sp_prop_cone(sp_builder *builder, sp_entity parent, sp_vec3 foot)
 {
     sp_entity cone = sp_build_part(builder, parent,
-                                   (sp_part){"Cone",
-                                             foot,
-                                             {0.36, 0.72, 0.36},
-                                             .texture = SP_PAINTING_CONE,
-                                             .shape = SP_PRIMITIVE_PYRAMID,
-                                             .solid = true});
+                                   (sp_fixture){"Cone",
+                                                foot,
+                                                {0.36, 0.72, 0.36},
+                                                .texture = SP_PAINTING_CONE,
+                                                .shape = SP_PRIMITIVE_PYRAMID,
+                                                .solid = true});
     sp_build_field(builder, cone, "RigidBody", "Mass", sp_value_int(3));
+    return cone;
 }

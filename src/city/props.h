@@ -18,5 +18,5 @@ void sp_prop_planter(sp_builder *builder, sp_entity parent, sp_vec3 foot, double
 #define SP_CRATE_SIZE 0.8
 
 /// These two are dynamic.
-void sp_prop_crate(sp_builder *builder, sp_entity parent, sp_vec3 foot, double yaw_deg);
-void sp_prop_cone(sp_builder *builder, sp_entity parent, sp_vec3 foot);
+sp_entity sp_prop_crate(sp_builder *builder, sp_entity parent, sp_vec3 foot, double yaw_deg);
+sp_entity sp_prop_cone(sp_builder *builder, sp_entity parent, sp_vec3 foot);

@@ -4,7 +4,7 @@
 
 static void build_clock_tower(sp_builder *builder, sp_entity parent, sp_vec3 foot)
 {
-    static const sp_part parts[] = {
+    static const sp_fixture parts[] = {
         {"Plinth", {0, 0, 0}, {5, 3.5, 5}, SP_RGB_STONE, SP_PAINTING_MASONRY, .solid = true},
         {"Door", {0, 0, 2.5}, {2.2, 2.8, 0.12}, SP_RGB_TEAL, .texture = SP_PAINTING_DOOR},
         {"Ledge", {0, 3.5, 0}, {5.4, 0.3, 5.4}, .color = SP_RGB_CREAM},
@@ -30,22 +30,22 @@ static void build_stall(sp_builder *builder, sp_entity square, sp_vec3 foot, dou
     static const sp_rgb produce[] = {0xe8583f, 0xf5a83c, 0x9cc257, 0xf2d455, 0xa070b8};
     sp_entity stall = sp_build_group(builder, square, "Stall", foot, yaw_deg);
     sp_build_part(builder, stall,
-                  (sp_part){"Counter", {0, 0, 0}, {3, 0.85, 1.6}, SP_RGB_WOOD, SP_PAINTING_PLANKS, .solid = true});
+                  (sp_fixture){"Counter", {0, 0, 0}, {3, 0.85, 1.6}, SP_RGB_WOOD, SP_PAINTING_PLANKS, .solid = true});
     sp_build_part(builder, stall,
-                  (sp_part){"Canopy",
-                            {0, 2.3, 0},
-                            {3.85, 1.1, 3.15},
-                            .texture = SP_BUILD_PICK(builder, cloths),
-                            .shape = SP_PRIMITIVE_PYRAMID});
+                  (sp_fixture){"Canopy",
+                               {0, 2.3, 0},
+                               {3.85, 1.1, 3.15},
+                               .texture = SP_BUILD_PICK(builder, cloths),
+                               .shape = SP_PRIMITIVE_PYRAMID});
     for (int side = -1; side <= 1; side += 2) {
         sp_build_part(builder, stall,
-                      (sp_part){"Pole", {1.4 * side, 0.85, 0}, {0.08, 1.45, 0.08}, .color = SP_RGB_BARK});
+                      (sp_fixture){"Pole", {1.4 * side, 0.85, 0}, {0.08, 1.45, 0.08}, .color = SP_RGB_BARK});
         sp_build_part(builder, stall,
-                      (sp_part){"Produce",
-                                {0.66 * side, 0.85, 0},
-                                {1.2, 0.2, 1.3},
-                                SP_BUILD_PICK(builder, produce),
-                                .texture = SP_PAINTING_FOLIAGE});
+                      (sp_fixture){"Produce",
+                                   {0.66 * side, 0.85, 0},
+                                   {1.2, 0.2, 1.3},
+                                   SP_BUILD_PICK(builder, produce),
+                                   .texture = SP_PAINTING_FOLIAGE});
     }
 }
 

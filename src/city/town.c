@@ -1,46 +1,251 @@
 #include "city/town.h"
 
-#include "city/blocks.h"
-#include "city/cast.h"
-#include "city/countryside.h"
-#include "city/streets.h"
+#include "core/hash.h"
+#include "core/text.h"
 #include "ecs/fields.h"
+#include "scene/node.h"
 
-/// In the order of the scene file, with what a reader looks for first at the top.
-static const struct stage {
-    const char *name;
-    void (*build)(sp_builder *builder);
-} stages[] = {
-    {"town cast", sp_town_cast},     {"town streets", sp_town_streets},         {"town signals", sp_town_signals},
-    {"town blocks", sp_town_blocks}, {"town countryside", sp_town_countryside},
-};
+/// Half of a streaming cell, so that no group lies across two.
+#define GROUP_SIZE 125.0
 
-static bool set_section(sp_builder *builder, const char *name, const char *field, sp_value value)
+void sp_town_deinit(sp_town *town)
 {
-    const sp_resource *section = sp_registry_find_section(sp_world_registry(builder->world), name);
-    sp_value settings = SP_EMPTY_TABLE;
-    sp_value_append(&builder->arena, &settings, field, value);
-    return sp_section_set(builder->world, section, &settings, NULL, builder->err);
+    sp_arena_deinit(&town->builder.arena);
+    sp_ground_deinit(&town->ground);
+    sp_road_graph_release(town->roads);
+    sp_clearance_deinit(&town->clearance);
+    sp_map_deinit(&town->group_by_square);
+    sp_array_deinit(&town->doorsteps);
 }
 
-static bool set_sections(sp_builder *builder)
+void sp_town_step(sp_town *town, const char *step, double done)
 {
-    // The town's bare colliders stand for shapes that are drawn in finer detail, or for the edge of the world.
-    // An afternoon sun shines across the park onto the shops, and sets within a few minutes of play.
-    return set_section(builder, "standins", "Colliders", sp_value_bool(false)) &&
-           set_section(builder, "weather", "State", sp_value_text("SUNNY")) &&
-           set_section(builder, "weather", "Hour", sp_value_int(15));
-}
-
-bool sp_town_build(sp_world *world, uint64_t seed, const char *root, sp_error *err)
-{
-    (void)root;
-    sp_builder builder = {.world = world, .err = err};
-    for (size_t i = 0; i < SP_COUNT(stages); i++) {
-        builder.random = sp_random_stream(seed, stages[i].name);
-        stages[i].build(&builder);
+    town->builder.random = sp_random_stream(town->desc->seed, step);
+    sp_arena_reset(&town->builder.arena);
+    if (town->desc->report) {
+        town->desc->report(step, done);
     }
-    bool ok = !builder.failed && set_sections(&builder);
-    sp_arena_deinit(&builder.arena);
-    return ok;
+}
+
+void sp_town_set_section(sp_town *town, const char *section, const char *field, sp_value value)
+{
+    sp_builder *builder = &town->builder;
+    const sp_resource *found = sp_registry_find_section(sp_world_registry(builder->world), section);
+    sp_value fields = SP_TABLE(&builder->arena, {field, value});
+    builder->failed = builder->failed || !sp_section_set(builder->world, found, &fields, NULL, builder->err);
+}
+
+static sp_entity root_for(sp_town *town, sp_entity *root, const char *tag)
+{
+    if (sp_entity_is_null(*root)) {
+        *root = sp_build_group(&town->builder, SP_NO_ENTITY, tag, (sp_vec3){0, 0, 0}, 0);
+    }
+    return *root;
+}
+
+static double to_centimetre(double metres)
+{
+    return round(metres * 100) / 100 + 0.0;
+}
+
+static sp_vec3 point_to_centimetre(sp_vec3 point)
+{
+    return (sp_vec3){to_centimetre(point.x), to_centimetre(point.y), to_centimetre(point.z)};
+}
+
+void sp_town_add_street(sp_town *town, const char *name, const sp_line *line, const sp_road_profile *profile,
+                        bool is_smooth)
+{
+    if (line->count < 2) {
+        return;
+    }
+    // On whole metres, so that a point's place in the world is as exact as its own numbers.
+    sp_vec3 middle = line->items[line->count / 2].point;
+    middle = (sp_vec3){round(middle.x), 0, round(middle.z)};
+    sp_entity street = sp_build_group(&town->builder, root_for(town, &town->streets, "Streets"), name, middle, 0);
+    sp_road road = sp_road_defaults;
+    road.type = SP_ROAD_SPLINE;
+    road.is_smooth = is_smooth;
+    road.profile = *profile;
+    SP_EACH (const sp_station, station, line) {
+        sp_array_push(&road.points, point_to_centimetre(sp_vec3_sub(station->point, middle)));
+    }
+    sp_add(town->builder.world, street, &sp_road_component, &road);
+    sp_array_deinit(&road.points);
+}
+
+void sp_town_add_signals(sp_town *town, sp_vec3 position, double phase)
+{
+    sp_entity junction = sp_build_group(&town->builder, root_for(town, &town->junctions, "Junctions"), "Traffic lights",
+                                        point_to_centimetre(position), 0);
+    sp_build_field(&town->builder, junction, "Junction", "LightPhase", sp_value_number(to_centimetre(phase)));
+}
+
+void sp_town_survey(sp_town *town)
+{
+    sp_road_graph_release(town->roads);
+    town->roads = sp_road_graph_create(town->builder.world);
+}
+
+sp_region sp_town_paving(const sp_town *town, double inset)
+{
+    sp_region paving = {0};
+    sp_ring points = {0};
+    SP_EACH (const sp_road_edge, edge, &town->roads->edges) {
+        if (edge->profile.is_bridge) {
+            continue;
+        }
+        // Each runs on into its junctions, or the outside of a bend there would be left out.
+        double reach = sp_road_reach(&edge->profile) - inset;
+        points.count = 0;
+        SP_EACH (const sp_station, station, &edge->line) {
+            sp_array_push(&points, sp_on_plan(station->point));
+        }
+        for (int end = 0; end < 2 && points.count > 0; end++) {
+            sp_vec2 *last = &points.items[end ? points.count - 1 : 0];
+            sp_vec2 direction = sp_line_direction(&edge->line, sp_edge_along(edge, end, 0));
+            *last = sp_vec2_add_scaled(*last, direction, (end ? 0.4 : -0.4) * reach);
+        }
+        sp_region_add_stroke(&paving, points.items, points.count, reach);
+    }
+    sp_array_deinit(&points);
+    sp_region_replace(&paving, sp_region_combine(SP_REGION_OR, &paving, NULL));
+    return paving;
+}
+
+/// Moved by `-origin`, rounded, and without the corners that hardly turn.
+static sp_ring tidy_ring(const sp_ring *ring, sp_vec2 origin)
+{
+    const double tolerance = 0.06;
+    sp_ring tidy = {0};
+    for (size_t i = 0, kept = 0; i < ring->count; i++) {
+        sp_vec2 next = ring->items[(i + 1) % ring->count];
+        bool is_needed = i == 0;
+        for (size_t k = kept + 1; k <= i; k++) {
+            is_needed |= sp_vec2_distance_to_segment(ring->items[kept], next, ring->items[k]) > tolerance;
+        }
+        if (is_needed && tidy.count < SP_MAX_OUTLINE_POINTS) {
+            kept = i;
+            sp_array_push(&tidy, (sp_vec2){to_centimetre(ring->items[i].x - origin.x),
+                                           to_centimetre(ring->items[i].y - origin.y)});
+        }
+    }
+    return tidy;
+}
+
+static sp_vec3 middle_of(const sp_region *region, double y)
+{
+    sp_patch patch = sp_region_patch(region);
+    return (sp_vec3){round((patch.min.x + patch.max.x) / 2), y, round((patch.min.y + patch.max.y) / 2)};
+}
+
+void sp_town_add_district(sp_town *town, const char *name, sp_district_kind kind, const sp_ring *outline)
+{
+    sp_vec3 middle = middle_of(&(sp_region){.raw = {(void *)outline, 1, 0}}, SP_STREET_LEVEL);
+    sp_entity entity = sp_build_group(&town->builder, root_for(town, &town->districts, "Districts"), name, middle, 0);
+    sp_district district = {kind, tidy_ring(outline, sp_on_plan(middle))};
+    sp_add(town->builder.world, entity, &sp_district_component, &district);
+    sp_array_deinit(&district.outline);
+}
+
+sp_entity sp_town_group_at(sp_town *town, sp_vec3 *point)
+{
+    sp_vec2 square = {floor(point->x / GROUP_SIZE), floor(point->z / GROUP_SIZE)};
+    sp_vec3 middle = {(square.x + 0.5) * GROUP_SIZE, 0, (square.y + 0.5) * GROUP_SIZE};
+    uint64_t key = sp_hash_number(sp_hash_number(0, middle.x), middle.z) | 1;
+    if (!sp_map_find(&town->group_by_square, key)) {
+        const sp_world *world = town->builder.world;
+        const char *district = sp_node_tag(world, sp_district_at(world, middle));
+        char *tag = sp_format("%s %.0f, %.0f", district[0] ? district : "Block", square.x + 0.0, square.y + 0.0);
+        sp_entity group = sp_build_group(&town->builder, SP_NO_ENTITY, tag, middle, 0);
+        sp_build_component(&town->builder, group, "Streamed");
+        sp_map_put(&town->group_by_square, key, sp_entity_pack(group));
+        free(tag);
+    }
+    *point = sp_vec3_sub(*point, middle);
+    return sp_entity_unpack(*sp_map_find(&town->group_by_square, key));
+}
+
+sp_entity sp_town_place(sp_town *town, const char *tag, sp_vec3 position, double yaw_deg)
+{
+    sp_entity group = sp_town_group_at(town, &position);
+    return sp_build_group(&town->builder, group, tag, position, yaw_deg);
+}
+
+void sp_town_add_part(sp_town *town, sp_fixture part)
+{
+    sp_entity group = sp_town_group_at(town, &part.foot);
+    sp_build_part(&town->builder, group, part);
+}
+
+sp_entity sp_town_add_building(sp_town *town, const char *name, sp_vec3 position, sp_vec2 forward,
+                               const sp_building *building)
+{
+    sp_entity entity = sp_town_place(town, name, position, sp_degrees(sp_yaw_of(forward)));
+    sp_add(town->builder.world, entity, &sp_building_component, building);
+    sp_vec2 outwards = {0, 1};
+    sp_vec2 door = {0, 0};
+    if (sp_building_entrance(building, &door, &outwards)) {
+        sp_lot frame = {.centre = sp_on_plan(position), .forward = forward};
+        sp_vec2 place = sp_lot_point(&frame, door.x, door.y);
+        outwards = sp_vec2_sub(sp_lot_point(&frame, outwards.x, outwards.y), frame.centre);
+        sp_array_push(&town->doorsteps, (sp_doorstep){sp_at_height(place, position.y), outwards, building->style});
+    }
+    return entity;
+}
+
+void sp_region_each_piece(const sp_region *region, sp_region_fn *visit, void *context)
+{
+    sp_region piece = {0};
+    SP_EACH (sp_ring, outline, region) {
+        double area = sp_ring_area(outline->items, outline->count);
+        if (area <= 0) {
+            continue;
+        }
+        piece.count = 0;
+        sp_array_push(&piece, *outline);
+        SP_EACH (const sp_ring, hole, region) {
+            double hole_area = -sp_ring_area(hole->items, hole->count);
+            if (hole_area > 0 && hole_area < area &&
+                sp_region_contains(&(sp_region){.raw = {outline, 1, 0}}, hole->items[0])) {
+                sp_array_push(&piece, *hole);
+            }
+        }
+        visit(context, &piece);
+    }
+    sp_array_deinit(&piece);
+}
+
+typedef struct plotting {
+    sp_town *town;
+    const char *name;
+    double y;
+    sp_plot plot;
+} plotting;
+
+static void add_plot(void *context, const sp_region *piece)
+{
+    const plotting *p = context;
+    if (sp_region_area(piece) < 2) {
+        return;
+    }
+    sp_vec3 middle = middle_of(piece, p->y);
+    sp_plot plot = p->plot;
+    plot.footprint.outline = tidy_ring(&piece->items[0], sp_on_plan(middle));
+    for (size_t i = 1; i < piece->count && i <= SP_MAX_HOLES; i++) {
+        sp_array_push(&plot.footprint.holes, (sp_hole){tidy_ring(&piece->items[i], sp_on_plan(middle))});
+    }
+    if (plot.footprint.outline.count >= 3) {
+        sp_add(p->town->builder.world, sp_town_place(p->town, p->name, middle, 0), &sp_plot_component, &plot);
+    }
+    sp_object_deinit(&sp_plot_component.type, &plot);
+}
+
+void sp_town_add_plots(sp_town *town, const char *name, const sp_region *region, double y, sp_plot_cover cover,
+                       double depth)
+{
+    plotting p = {town, name, y, sp_plot_defaults};
+    p.plot.cover = cover;
+    p.plot.depth = depth;
+    sp_region_each_piece(region, add_plot, &p);
 }

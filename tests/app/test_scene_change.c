@@ -108,7 +108,7 @@ TEST(a_bad_file_is_refused_at_the_call_and_changes_nothing)
 TEST(a_town_can_be_left_and_entered_again)
 {
     char *root = sp_path_join(test_project(NULL), "town");
-    assert_status(SPRAWL("new", root), 0);
+    assert_status(SPRAWL("new", root, "--size", "800"), 0);
     test_write(root, "scenes/bare.json", "{\"entities\": []}");
     test_write(root, "tests/again.lua",
                "local function count() return #Entity.Query('Transform') end\n"
@@ -128,7 +128,7 @@ TEST(a_town_can_be_left_and_entered_again)
 TEST(a_dump_starts_with_the_driver_still_in_the_seat)
 {
     char *root = sp_path_join(test_project(NULL), "town");
-    assert_status(SPRAWL("new", root), 0);
+    assert_status(SPRAWL("new", root, "--size", "800"), 0);
     const char *scene = test_format("%s/scene.json", root);
     assert_status(RUN("cp", test_format("%s/scenes/main.json", root), scene), 0);
     sp_game *game = test_game_start(root);

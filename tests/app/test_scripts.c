@@ -6,7 +6,7 @@
 static const char *new_project(const char *template)
 {
     const char *root = test_format("%s/-my $(game)", test_folder());
-    assert_status(SPRAWL("new", root, "--template", template), 0);
+    assert_status(SPRAWL("new", root, "--template", template, "--size", "800"), 0);
     return root;
 }
 

@@ -224,7 +224,7 @@ TEST(undoing_random_commands_gives_the_first_bytes_and_redoing_them_the_last)
 TEST(opening_and_saving_the_town_changes_no_byte)
 {
     const char *root = test_format("%s/town", test_folder());
-    assert_status(SPRAWL("new", root), 0);
+    assert_status(SPRAWL("new", root, "--size", "800"), 0);
     sp_document *document = test_document_open(root);
     assert_string_equal(test_document_text(document), test_read(document->path));
     sp_document_close(document);

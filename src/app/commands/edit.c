@@ -26,13 +26,18 @@ static bool validate(const void *object, sp_error *err)
 
 static const sp_type options_type = SP_TYPE(edit_options, "edit", option_fields, .validate = validate);
 
+static bool make_project(const char *folder, int template, uint64_t seed, sp_error *err)
+{
+    return sp_project_make(folder, template, &(sp_city_desc){.seed = seed, .size = SP_USUAL_CITY}, err);
+}
+
 static sp_exit run(const sp_arguments *arguments)
 {
     const edit_options *options = arguments->options;
     sp_host host = {.quality = (sp_quality)options->quality, .plays_sound = true};
     sp_editor_desc desc = {sp_host_table(&host),           &host.window,
                            arguments->operands[0],         .shows_one_frame = options->one_frame,
-                           .templates = sp_template_names, .make_project = sp_project_make};
+                           .templates = sp_template_names, .make_project = make_project};
     if (options->size) {
         sp_option_size(options->size, &desc.width, &desc.height, NULL);
     }

@@ -7,23 +7,34 @@
 typedef struct new_options {
     int template;
     uint64_t seed;
+    int size;
+    char *osm;
 } new_options;
 
 static const sp_field option_fields[] = {
     SP_FIELD_AS(SP_KIND_ENUM, new_options, template, "template", .names = sp_template_names,
-                .doc = "A town with a player and cars, which is the default; bare ground; or a small 2D game."),
-    SP_FIELD_AS(SP_KIND_BITS, new_options, seed, "seed", .doc = "Which town; the same N always gives the same one."),
+                .doc = "A city with a player and cars, which is the default; bare ground; or a small 2D game."),
+    SP_FIELD_AS(SP_KIND_BITS, new_options, seed, "seed", .doc = "Which city; the same N always gives the same one."),
+    SP_FIELD(new_options, size, "size", .doc = "How many metres across it is; 2000 by default.",
+             SP_RANGE(SP_SMALLEST_CITY, SP_LARGEST_CITY)),
+    SP_FIELD(new_options, osm, "osm", .doc = "Makes the city from an OpenStreetMap extract.", .unit = "FILE"),
 };
 
-static const new_options option_defaults = {.seed = 1};
+static const new_options option_defaults = {.seed = 1, .size = SP_USUAL_CITY};
 static const sp_type options_type = SP_TYPE(new_options, "new", option_fields, .defaults = &option_defaults);
+
+static void report(const char *step, double done)
+{
+    fprintf(stderr, "%3.0f%%  %s\n", 100 * done, step);
+}
 
 static sp_exit run(const sp_arguments *arguments)
 {
     const new_options *options = arguments->options;
     const char *root = arguments->operands[0];
     sp_error err;
-    if (!sp_project_make(root, options->template, options->seed, &err)) {
+    if (!sp_project_make(root, options->template, &(sp_city_desc){options->seed, options->size, options->osm, report},
+                         &err)) {
         return sp_command_fail(&err);
     }
     printf("Made the project %s; 'sprawl play' runs it, and 'sprawl edit' opens it.\n", root);

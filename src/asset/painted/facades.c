@@ -130,8 +130,8 @@ void sp_paint_office_wall(sp_easel *easel)
 
 static void paint_glass_bay(sp_easel *easel, int bay)
 {
-    static const sp_rgb tints[] = {0x7ca8c8, 0x84b0cc, 0x78a2c4};
-    sp_easel_box(easel, 0, 0, SP_BAY, SP_STOREY, (sp_paint){0x5c7c98, 0.8, 0});
+    static const sp_rgb tints[] = {0x90b4cc, 0x98bcd0, 0x8caec8};
+    sp_easel_box(easel, 0, 0, SP_BAY, SP_STOREY, (sp_paint){0x7890a4, 0.8, 0});
     paint_pane(easel, 0, 0.7, SP_BAY, 2.3, tints[(size_t)bay % SP_COUNT(tints)]);
     sp_easel_box(easel, 0, 0.66, SP_BAY, 0.06, (sp_paint){0xc8d0d8, 0.3, 0.02});
     for (int i = 0; i < 2; i++) {

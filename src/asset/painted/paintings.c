@@ -37,6 +37,17 @@ static void paint_paving(sp_easel *easel)
     paint_courses(easel, 4, 6, (sp_vec2){0.02, 0.02}, 0xcccccc);
 }
 
+static void paint_slabs(sp_easel *easel)
+{
+    paint_courses(easel, 2, 2, (sp_vec2){0.06, 0.06}, 0xc4c4c4);
+    sp_easel_grain(easel, 0.03);
+}
+
+static void paint_ribs(sp_easel *easel)
+{
+    sp_easel_box(easel, 0, 0, easel->size.x / 3, easel->size.y, (sp_paint){.color = 0xc8c8c8});
+}
+
 static void paint_masonry(sp_easel *easel)
 {
     paint_courses(easel, 2, 4, (sp_vec2){0.025, 0.025}, 0xc8c8c8);
@@ -209,6 +220,8 @@ static const sp_painting_info paintings[SP_PAINTING_COUNT] = {
     [SP_PAINTING_DOOR] = {"door", 128, 128, {2.2, 2.8}, sp_paint_door, .repeats = false},
     [SP_PAINTING_ROOF] = {"roof", 128, 128, {3, 3}, paint_roof, .repeats = true},
     [SP_PAINTING_PAVING] = {"paving", 256, 256, {3.6, 3.6}, paint_paving, .repeats = true},
+    [SP_PAINTING_SLABS] = {"slabs", 256, 256, {12, 12}, paint_slabs, .repeats = true},
+    [SP_PAINTING_RIBS] = {"ribs", 32, 4, {0.4, 100}, paint_ribs, .repeats = true},
     [SP_PAINTING_MASONRY] = {"masonry", 128, 128, {2, 2}, paint_masonry, .repeats = true},
     [SP_PAINTING_FOLIAGE] = {"foliage", 128, 128, {2, 2}, paint_foliage, .repeats = true},
     [SP_PAINTING_GROUND] = {"ground", 256, 256, {8, 8}, paint_ground, .repeats = true},
