@@ -80,6 +80,33 @@ def the_inspector_edits_each_kind_of_field(desk, scene):
     assert by_tag(saved_scene(desk, scene))["Alpha"]["Transform"] == {"Position": [1, 2.5, -3], "Scale": [2, 2, 2]}
 
 
+def typing_counts_however_the_field_is_left(desk, scene):
+    desk.click("Transform.Position[2]")
+    desk.type("2 * (3 + 4)")
+    desk.key("shift+Tab")
+    desk.type("0,1 + 0.2")
+    desk.click("Tag")
+    desk.type("First")
+    desk.click("Search entities")
+    desk.enter("Transform.Position[0]", "5 apples")
+    desk.click("Transform.Rotation[0]")
+    desk.type("30")
+    desk.click("Entity wasd fog 1", button=3)
+    desk.click("Scene picture", 0.9, 0.1)  # Closes the row's menu.
+    found = by_tag(saved_scene(desk, scene))
+    assert found["First"]["Transform"] == {"Position": [1, 0.3, 14], "Rotation": [30, 0, 0], "Scale": [2, 2, 2]}, found
+    assert "Rotation" not in found["wasd fog 1"]["Transform"] and "5 apples" in desk.log(), found
+
+
+def the_number_that_one_of_several_has_can_be_given_to_all(desk, scene):
+    desk.xdotool("keydown", "ctrl", "mousemove", *desk.point("Entity First"), "click", 1, "keyup", "ctrl")
+    desk.picture("mixed")
+    desk.click("Transform.Position[1]")
+    desk.key("Return")
+    desk.enter("Transform.Position[2]", "14")
+    assert by_tag(saved_scene(desk, scene))["wasd fog 1"]["Transform"]["Position"] == [1, 0, 14]
+
+
 def settings_reach_their_files(desk, root, scene):
     desk.click("World tab")
     desk.enter("Search settings", "latitude")
@@ -130,6 +157,8 @@ with Desk(*sys.argv[1:]) as the_desk:
     the_desk.start("edit", project)
     the_hierarchy_arranges_renames_and_copies(the_desk, main_scene)
     the_inspector_edits_each_kind_of_field(the_desk, main_scene)
+    typing_counts_however_the_field_is_left(the_desk, main_scene)
+    the_number_that_one_of_several_has_can_be_given_to_all(the_desk, main_scene)
     settings_reach_their_files(the_desk, project, main_scene)
     the_palette_runs_a_script_and_the_console_filters(the_desk, main_scene)
     the_layout_is_remembered(the_desk, project)

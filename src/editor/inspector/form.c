@@ -251,7 +251,8 @@ void sp_form_field(sp_form *form, const char *prefix, const sp_field *field, con
     }
     form->top_path = sp_editor_format(form->editor, "%s.%s", prefix, field->name);
     form->top_value = value;
-    draw_part(form, &(sp_form_part){field, form->top_path, value}, title, is_stated ? SP_TONE_TEXT : SP_TONE_DIM, 0);
+    sp_gui_tone tone = is_stated ? SP_TONE_TEXT : SP_TONE_DIM;
+    draw_part(form, &(sp_form_part){field, form->top_path, value}, title, form->mixed ? SP_TONE_ACCENT : tone, 0);
 }
 
 void sp_form_fields(sp_form *form, const char *prefix, const sp_type *type, const sp_value *values,

@@ -37,6 +37,7 @@ typedef struct sp_form {
     // For the field in hand.
     const char *top_path;
     const sp_value *top_value;
+    unsigned mixed; ///< The things that it stands for differ: a bit for each axis of a vector, and otherwise 1.
 } sp_form;
 
 /// Draws one field as a row or several. One that is `is_stated` is brighter, and can be reset.

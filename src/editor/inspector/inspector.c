@@ -10,6 +10,10 @@
 
 #include <string.h>
 
+enum {
+    MOST_COMPARED = 100,
+};
+
 typedef struct inspector {
     sp_form_memory memory;
     char *query, *tag;
@@ -20,16 +24,29 @@ static const sp_field inspector_fields[] = {
     SP_FIELD(inspector, memory.scales_apart, "scalesApart", .doc = "Each axis of a Scale changes by itself."),
 };
 
+/// Commands name their entities, since the click that ends some typing may have asked for another selection first.
+static sp_value selected_now(sp_editor *editor)
+{
+    sp_value list = SP_EMPTY_LIST;
+    SP_EACH (const sp_id, id, &editor->document->selection) {
+        sp_value_append(&editor->arena, &list, NULL, sp_value_entity(&editor->arena, *id));
+    }
+    return list;
+}
+
 static void ask_about(sp_editor *editor, const char *command, const char *key, const char *name)
 {
-    sp_editor_ask(editor, command, SP_TABLE(&editor->arena, {key, sp_value_text(name)}), 0);
+    sp_editor_ask(editor, command,
+                  SP_TABLE(&editor->arena, {"entities", selected_now(editor)}, {key, sp_value_text(name)}), 0);
 }
 
 static void change(const sp_form *form, const char *path, const sp_value *value)
 {
     sp_editor *editor = form->editor;
     if (value) {
-        sp_editor_ask(editor, "field.set", SP_TABLE(&editor->arena, {"path", sp_value_text(path)}, {"value", *value}),
+        sp_editor_ask(editor, "field.set",
+                      SP_TABLE(&editor->arena, {"entities", selected_now(editor)}, {"path", sp_value_text(path)},
+                               {"value", *value}),
                       sp_form_gesture(form, path));
     } else {
         ask_about(editor, "field.reset", "path", path);
@@ -46,6 +63,26 @@ static bool all_have(const sp_document *document, const sp_component *component)
     return true;
 }
 
+/// As for sp_form's `mixed`.
+static unsigned find_differences(sp_editor *editor, const sp_component *owner, const sp_field *field,
+                                 const sp_value *shown)
+{
+    const sp_document *document = editor->document;
+    unsigned mixed = 0;
+    for (size_t i = 0; i + 1 < document->selection.count && i < MOST_COMPARED; i++) {
+        sp_entity other = sp_node_find(document->world, document->selection.items[i]);
+        sp_value value = sp_has(document->world, other, owner)
+                             ? sp_component_get_field(document->world, other, owner, field, &editor->arena)
+                             : *shown;
+        bool is_vector = field->kind == SP_KIND_VEC2 || field->kind == SP_KIND_VEC3 || field->kind == SP_KIND_QUAT;
+        for (uint32_t axis = 0; is_vector && axis < shown->count; axis++) {
+            mixed |= sp_value_equal(&shown->items[axis], &value.items[axis]) ? 0 : 1U << axis;
+        }
+        mixed |= !is_vector && !sp_value_equal(shown, &value);
+    }
+    return mixed;
+}
+
 static void draw_fields(sp_form *form, sp_entity entity, const sp_component *component, size_t first)
 {
     sp_world *world = form->editor->document->world;
@@ -60,6 +97,7 @@ static void draw_fields(sp_form *form, sp_entity entity, const sp_component *com
             shown.name = field->name;
             sp_value value = sp_component_get_field(world, entity, owner, real, arena);
             bool is_stated = sp_component_stated(world, entity, owner) & sp_field_bit(&owner->type, real);
+            form->mixed = find_differences(form->editor, owner, real, &value);
             sp_form_field(form, component->type.name, &shown, &value, is_stated);
         }
     }
@@ -207,7 +245,7 @@ static void draw_title(sp_editor *editor, inspector *in, sp_entity entity)
     sp_gui_text_field("##Search fields", &in->query, SP_ICON_SEARCH " Field", 1);
     if (document->selection.count > 1) {
         sp_gui_paragraph(SP_TONE_DIM,
-                         sp_editor_format(editor, "Changes go to all %zu selected.", document->selection.count));
+                         sp_editor_format(editor, "Editing all %zu. Orange fields differ.", document->selection.count));
     }
 }
 

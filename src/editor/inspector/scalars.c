@@ -68,6 +68,7 @@ static void draw_vector(const sp_form *form, const sp_form_part *part, double wi
         sp_gui_number style = style_for(part->field, 0);
         style.unit = NULL;
         style.is_slider = false;
+        style.is_mixed = part->value == form->top_value && (form->mixed & 1U << i);
         double number = 0;
         bool changed = draw_number(form, &axis, &style, floor((width + gap) / count - gap), &number);
         sp_gui_box box = sp_gui_item_box();
@@ -127,8 +128,10 @@ static const char *draw_typing(const sp_form *form, const sp_form_part *part, co
 static void draw_json(const sp_form *form, const sp_form_part *part, double width)
 {
     sp_text text = {0};
-    sp_json_append_line(&text, part->value);
-    const char *typed = draw_typing(form, part, text.chars, width);
+    if (part->value->kind != SP_VALUE_NIL) {
+        sp_json_append_line(&text, part->value);
+    }
+    const char *typed = draw_typing(form, part, sp_or_empty(text.chars), width);
     sp_text_deinit(&text);
     sp_value value = SP_NIL;
     sp_error err;
@@ -148,6 +151,7 @@ static void draw_plain(const sp_form *form, const sp_form_part *part, double wid
         }
     } else if (sp_value_is_number(part->value)) {
         sp_gui_number style = style_for(part->field, sp_value_as_number(part->value));
+        style.is_mixed = part->value == form->top_value && form->mixed;
         double number = 0;
         if (draw_number(form, part, &style, width, &number)) {
             sp_form_set(form, part, sp_value_number(number));

@@ -8,7 +8,15 @@
 #include <array>
 #include <cmath>
 #include <deque>
+#include <map>
 #include <string>
+
+/// What a field held when it last had the keyboard.
+struct field_draft {
+    std::string text;
+    bool is_edited = false;
+    int frame = 0;
+};
 
 struct sp_gui {
     sp_window *window = nullptr;
@@ -20,6 +28,7 @@ struct sp_gui {
     double last_frame = 0, last_click = -1, last_event = 0;
     sp_cursor cursor = SP_CURSOR_ARROW, wanted_cursor = SP_CURSOR_ARROW;
     std::string clipboard, dragged;
+    std::map<ImGuiID, field_draft> drafts;
 
     const char *map_path = nullptr;
     std::string map;

@@ -171,6 +171,7 @@ typedef struct sp_gui_number {
     double speed;    ///< For each point that it is dragged.
     const char *unit;
     bool is_whole, is_slider;
+    bool is_mixed; ///< It stands for values that differ: it shows a dash, and any number that is typed is a change.
 } sp_gui_number;
 
 /// It is dragged; or clicked, and then typed in, and takes effect on Enter or on leaving it.

@@ -3,70 +3,12 @@
 #include <imgui_internal.h>
 
 #include <algorithm>
-#include <cstdlib>
-#include <cstring>
 
 namespace
 {
 
 constexpr double tooltip_delay = 0.45;
 constexpr float tooltip_width = 340;
-
-int resize_text(ImGuiInputTextCallbackData *data)
-{
-    auto *text = static_cast<std::string *>(data->UserData);
-    text->resize(static_cast<size_t>(data->BufTextLen));
-    data->Buf = text->data();
-    return 0;
-}
-
-void take_over(char **text, const std::string &typed)
-{
-    free(*text);
-    *text = strdup(typed.c_str());
-}
-
-/// ImGui reads it as printf would, so a unit's own percent signs are doubled.
-std::string format_for(const sp_gui_number &style)
-{
-    std::string format = style.is_whole ? "%.0f" : "%.6g";
-    format += style.unit != nullptr ? " " : "";
-    for (const char *letter = style.unit; (letter != nullptr) && (*letter != 0); letter++) {
-        format += *letter == '%' ? "%%" : std::string(1, *letter);
-    }
-    return format;
-}
-
-/// Shades the share of the next field that its value has reached.
-void draw_share(double value, const sp_gui_number &style)
-{
-    ImVec2 corner = ImGui::GetCursorScreenPos();
-    float width = ImGui::CalcItemWidth();
-    auto share = static_cast<float>(std::clamp((value - style.min) / (style.max - style.min), 0.0, 1.0));
-    ImVec4 shade = tone_color(SP_TONE_ACCENT);
-    shade.w = 0.25F;
-    ImDrawList *list = ImGui::GetWindowDrawList();
-    float bottom = corner.y + ImGui::GetFrameHeight();
-    list->AddRectFilled(corner, {corner.x + width, bottom}, ImGui::GetColorU32(ImGuiCol_FrameBg), 4);
-    if (share > 0) {
-        list->AddRectFilled(corner, {corner.x + width * share, bottom}, ImGui::GetColorU32(shade), 4);
-    }
-}
-
-/// Whether the number that was being typed in the last widget is finished, and what it is.
-bool finish_typing(ImGuiID id, double *value)
-{
-    const ImGuiInputTextState *state = ImGui::GetInputTextState(id);
-    if (!ImGui::IsItemDeactivatedAfterEdit() || (state == nullptr) || sp_gui_key_pressed("Escape") ||
-        state->TextA.empty()) {
-        return false;
-    }
-    std::string typed = state->TextA.Data;
-    std::replace(typed.begin(), typed.end(), ',', '.');
-    char *end = nullptr;
-    *value = strtod(typed.c_str(), &end);
-    return end != typed.c_str();
-}
 
 bool open_or_close(const char *text, bool starts_open, ImVec2 size, bool has_bar)
 {
@@ -147,34 +89,6 @@ bool sp_gui_checkbox(const char *label, bool *value)
     return named(label, ImGui::Checkbox(label, value));
 }
 
-bool sp_gui_number_field(const char *label, double *value, const sp_gui_number *style)
-{
-    ImGuiID id = ImGui::GetID(label);
-    bool was_typing = ImGui::TempInputIsActive(id);
-    bool shows_share = style->is_slider && !was_typing;
-    if (shows_share) {
-        draw_share(*value, *style);
-        ImGui::PushStyleColor(ImGuiCol_FrameBg, ImVec4{});
-        ImGui::PushStyleColor(ImGuiCol_FrameBgHovered, ImVec4{1, 1, 1, 0.04F});
-        ImGui::PushStyleColor(ImGuiCol_FrameBgActive, ImVec4{});
-    }
-    double speed = style->is_slider ? (style->max - style->min) / ImGui::CalcItemWidth() : style->speed;
-    double shown = *value;
-    bool changed = ImGui::DragScalar(label, ImGuiDataType_Double, &shown, static_cast<float>(speed), &style->min,
-                                     &style->max, format_for(*style).c_str(), ImGuiSliderFlags_NoRoundToFormat);
-    ImGui::PopStyleColor(shows_share ? 3 : 0);
-    sp_gui_name_item(label);
-    if (was_typing || ImGui::TempInputIsActive(id) || !ImGui::IsItemActive()) {
-        changed = finish_typing(id, &shown);
-    } else if (changed) {
-        double notch = style->is_whole ? 1 : pow(10, floor(log10(speed)) - 1);
-        shown = round(shown / notch) / (1 / notch);
-    }
-    changed = changed && shown != *value;
-    *value = changed ? shown : *value;
-    return changed;
-}
-
 bool sp_gui_color_field(const char *label, sp_color *color)
 {
     ImVec4 shown = to_imgui(*color);
@@ -200,31 +114,6 @@ bool sp_gui_color_field(const char *label, sp_color *color)
     };
     *color = changed ? sp_color{tidy(shown.x), tidy(shown.y), tidy(shown.z), tidy(shown.w)} : *color;
     return changed;
-}
-
-sp_gui_typing sp_gui_text_field(const char *label, char **text, const char *hint, int lines)
-{
-    std::string typed = *text != nullptr ? *text : "";
-    ImGuiInputTextFlags flags =
-        ImGuiInputTextFlags_CallbackResize | (lines > 1 ? 0 : ImGuiInputTextFlags_AutoSelectAll);
-    float height = ImGui::GetTextLineHeight() * static_cast<float>(lines - 1) + ImGui::GetFrameHeight();
-    ImGuiID id = ImGui::GetID(label);
-    bool changed = lines > 1 ? ImGui::InputTextMultiline(label, typed.data(), typed.size() + 1, {0, height}, flags,
-                                                         resize_text, &typed)
-                             : ImGui::InputTextWithHint(label, hint != nullptr ? hint : "", typed.data(),
-                                                        typed.size() + 1, flags, resize_text, &typed);
-    sp_gui_name_item(label);
-    bool was_left = ImGui::IsItemDeactivated();
-    const ImGuiInputTextState *state = ImGui::GetInputTextState(id);
-    if (was_left && (state != nullptr) && !state->TextA.empty() && ImGui::IsItemDeactivatedAfterEdit()) {
-        take_over(text, sp_gui_key_pressed("Escape") ? state->InitialTextA.Data : state->TextA.Data);
-    } else if (changed) {
-        take_over(text, typed);
-    }
-    if (was_left) {
-        return sp_gui_key_pressed("Return") || sp_gui_key_pressed("Keypad Enter") ? SP_TYPING_ENTERED : SP_TYPING_LEFT;
-    }
-    return changed ? SP_TYPING_CHANGED : SP_TYPING_NONE;
 }
 
 void sp_gui_focus_next(void)
