@@ -23,7 +23,8 @@ typedef struct sp_game_desc {
 SP_API sp_game *sp_game_create(const sp_game_desc *desc, sp_error *err);
 SP_API void sp_game_destroy(sp_game *game);
 
-/// Lasts as long as the game.
+/// In a C script, the world of its entity; otherwise the one that the player is in. The exterior lasts as long as the
+/// game, and an interior as long as its scene.
 SP_API sp_world *sp_game_world(sp_game *game);
 
 /// Runs one tick: a sixtieth of a second.
@@ -38,7 +39,7 @@ SP_API bool sp_time_set_scale(sp_world *world, double scale, sp_error *err);
 SP_API double sp_time_get_scale(const sp_world *world);
 
 /// Goes to another scene after this tick, or between ticks after the next. `path` is from the project's folder.
-/// The world stays the same one, and its entities go. A faulty file fails the call, and changes nothing.
+/// The exterior stays the same world; its entities and interiors go. A faulty file fails the call, and changes nothing.
 SP_API bool sp_game_load_scene(sp_game *game, const char *path, sp_error *err);
 
 /// Ends `sprawl play` after this tick. A program that steps a game itself asks sp_game_has_quit.
@@ -63,7 +64,7 @@ SP_API void sp_register_scripts(sp_game *game);
 /// Takes in the Lua files that were changed, added or deleted, and returns how many there were. Call between ticks.
 SP_API int sp_game_reload_scripts(sp_game *game);
 
-/// Writes the world's whole state as a scene file that plays on from here.
+/// Writes the state of every world as a scene file that plays on from here.
 SP_API bool sp_game_dump(const sp_game *game, const char *path, sp_error *err);
 
 /// A key of the config's "defaults", your own keys too; `fallback` if there is none of that kind.

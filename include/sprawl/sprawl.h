@@ -9,6 +9,7 @@
 #include <sprawl/effects.h>
 #include <sprawl/entity.h>
 #include <sprawl/game.h>
+#include <sprawl/interior.h>
 #include <sprawl/log.h>
 #include <sprawl/physics.h>
 #include <sprawl/prefab.h>

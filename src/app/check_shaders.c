@@ -8,6 +8,7 @@
 
 typedef struct checker {
     sp_game *game;
+    const sp_world *world;
     const char *scene;
     sp_problems *problems;
     sp_entity entity;
@@ -20,16 +21,16 @@ static void check_name(const checker *c, const char *name)
     sp_error err;
     if (!sp_catalog_find(&c->game->catalog, name, &id, &err) && !sp_native_quotes(c->game->project->root, name)) {
         sp_problems_warn(c->problems, "%s: the Mesh of \"%s\": %s", c->scene,
-                         sp_or_empty(sp_node_tag(c->game->world, c->entity)), err.message);
+                         sp_or_empty(sp_node_tag(c->world, c->entity)), err.message);
     }
 }
 
-void sp_check_pipelines(sp_game *game, const char *scene, sp_problems *problems)
+void sp_check_pipelines(sp_game *game, const sp_world *world, const char *scene, sp_problems *problems)
 {
     sp_catalog_read(&game->catalog, game->project->root, problems);
-    for (sp_query q = SP_QUERY(game->world, &sp_mesh_component); sp_query_next(&q);) {
+    for (sp_query q = SP_QUERY(world, &sp_mesh_component); sp_query_next(&q);) {
         const sp_mesh *mesh = q.items[0];
-        checker c = {game, scene, problems, q.entity};
+        checker c = {game, world, scene, problems, q.entity};
         check_name(&c, mesh->pipeline);
         SP_EACH (const sp_material_entry, entry, &mesh->materials) {
             check_name(&c, entry->change.pipeline);

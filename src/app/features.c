@@ -23,6 +23,7 @@
 #include "game/character/figure.h"
 #include "game/common/intent.h"
 #include "game/common/seat.h"
+#include "game/door/passage.h"
 #include "game/effects/effects.h"
 #include "game/flip/flip.h"
 #include "game/force_field/force_field.h"
@@ -133,6 +134,8 @@ static const sp_component *const components[] = {
     &sp_move_intent_component,
     &sp_drive_intent_component,
     &sp_seated_component,
+    &sp_door_component,
+    &sp_stays_behind_component,
     &sp_script_component,
 };
 
@@ -149,6 +152,7 @@ static const sp_resource *const sections[] = {
     &sp_stand_in_settings_resource,
     &sp_stream_settings_resource,
     &sp_stream_ledger_resource,
+    &sp_passage_resource,
     &sp_script_random_resource,
 };
 
@@ -158,6 +162,10 @@ static const sp_type *const events[] = {
     &sp_animation_finished_event,
     &sp_sprite_finished_event,
     &sp_scene_loaded_event,
+    &sp_door_used_event,
+    &sp_door_locked_event,
+    &sp_interior_entered_event,
+    &sp_interior_left_event,
     &sp_platformer_jumped_event,
     &sp_platformer_hit_event,
     &sp_trigger_enter_2d_event,
@@ -187,6 +195,7 @@ static const sp_function *const *const functions[] = {
     sp_scene_functions,
     sp_section_functions,
     sp_scene_change_functions,
+    sp_interior_functions,
     sp_time_functions,
     sp_weather_functions,
     sp_road_functions,
@@ -312,6 +321,7 @@ static const sp_system systems[] = {
     {"view", sp_view_update},
     {"cells after a jump", stream_after_jump},
     {"works after a jump", sp_works_follow_jump},
+    {"doors", sp_doors_update, .runs_while_paused = true},
     {"UI", sp_ui_update, .runs_while_paused = true},
 };
 

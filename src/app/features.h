@@ -20,7 +20,7 @@ void sp_features_refresh(sp_world *world);
 /// Appends the outlines of colliders, joints, fields and wheel rays.
 void sp_features_debug_lines(const sp_world *world, sp_debug_lines *lines);
 
-/// Runs one tick.
+/// Runs one tick of the world that is shown, and of the others that go with it.
 void sp_features_step(sp_world *world, sp_tick tick);
 
 /// Runs one tick of a world that is being edited, and so stands still.

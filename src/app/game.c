@@ -2,11 +2,13 @@
 
 #include "app/features.h"
 #include "app/menus/menus.h"
+#include "app/passage.h"
 #include "app/scene_change.h"
 #include "app/screen.h"
 #include "app/viewer.h"
 #include "core/text.h"
 #include "game/vehicle/handling.h"
+#include "scene/interiors.h"
 #include "scene/kept.h"
 #include "scene/scene_file.h"
 #include "scene/world_assets.h"
@@ -60,14 +62,14 @@ sp_game *sp_game_open_bare(const sp_game_desc *desc, const char *folder)
 static void unload(sp_game *game)
 {
     sp_screen_close(game->screen);
-    sp_world_destroy(game->world);
+    sp_world_destroy(game->exterior);
     sp_profiler_deinit(&game->profiler); // It borrows the names of Lua's systems.
     sp_scripts_destroy(game->scripts);
     sp_registry_deinit(&game->registry);
     sp_scene_change_destroy(game->scene_change);
     game->scene_change = NULL;
     game->screen = NULL;
-    game->world = NULL;
+    game->world = game->exterior = NULL;
     game->scripts = NULL;
 }
 
@@ -103,13 +105,49 @@ static sp_world *read_world(const sp_game *game, const char *scene, const sp_val
                  : sp_world_create(&game->registry);
 }
 
+static void equip(const sp_game *game, sp_world *world)
+{
+    sp_handling_set_root(world, game->project->root);
+    sp_world_use_assets(world, game->assets);
+    sp_view_set_default_lens(world, game->project->config.defaults.lens);
+    sp_terrain_use_config(world, &game->project->config);
+}
+
+bool sp_game_load_interiors(sp_game *game, const char *scene, sp_problems *problems, sp_error *err)
+{
+    bool ok = sp_interiors_load(game->exterior, scene, game->project->root, problems, err);
+    for (sp_world *world = sp_worlds_after(game->exterior); world; world = sp_worlds_after(world)) {
+        equip(game, world);
+    }
+    sp_game_find_player(game);
+    return ok;
+}
+
+bool sp_game_claim_kept(sp_game *game, const char *scene, sp_problems *problems, sp_error *err)
+{
+    bool ok = true;
+    SP_EACH_WORLD (world, game->exterior) {
+        const char *source = sp_interior_of(world)->source;
+        ok = sp_kept_claim(world, source ? source : scene, problems, ok ? err : NULL) && ok;
+    }
+    return ok;
+}
+
+void sp_game_start_worlds(sp_game *game)
+{
+    SP_EACH_WORLD (world, game->exterior) {
+        (game->desc.editing ? sp_features_settle : sp_features_start)(world);
+    }
+    sp_scripts_start(game->scripts);
+}
+
 /// With `values`, `scene` is only a name.
 static bool load(sp_game *game, const char *scene, const sp_value *values, sp_problems *problems,
                  sp_problems *script_problems, sp_error *err)
 {
     unload(game);
     sp_features_register(&game->registry);
-    game->world = read_world(game, scene, values, problems, err);
+    game->world = game->exterior = read_world(game, scene, values, problems, err);
     if (!game->world) {
         return false;
     }
@@ -118,13 +156,14 @@ static bool load(sp_game *game, const char *scene, const sp_value *values, sp_pr
         sp_simulation_seed(game->world, game->desc.has_seed ? game->desc.seed : simulation->seed);
     }
     describe_display(game);
-    sp_handling_set_root(game->world, game->project->root);
-    sp_world_use_assets(game->world, game->assets);
-    sp_stream_attach(game->world, game->project->root, scene, game->desc.editing);
-    sp_view_set_default_lens(game->world, game->project->config.defaults.lens);
-    sp_terrain_use_config(game->world, &game->project->config);
+    equip(game, game->exterior);
+    sp_stream_attach(game->exterior, game->project->root, scene, game->desc.editing);
+    bool ok = game->desc.editing || sp_game_load_interiors(game, sp_or_empty(scene), problems, err);
+    if (!ok && !game->is_checking) {
+        return false;
+    }
     game->scripts = sp_scripts_create(&(sp_scripts_desc){
-        .world = game->world,
+        .world = game->exterior,
         .registry = &game->registry,
         .game = game,
         .root = game->project->scene_path ? game->project->root : NULL,
@@ -133,7 +172,7 @@ static bool load(sp_game *game, const char *scene, const sp_value *values, sp_pr
         .problems = script_problems,
     });
     // An editor must open a scene whose values a script no longer takes, or they could never be mended.
-    return sp_kept_claim(game->world, sp_or_empty(scene), problems, err) || game->desc.editing;
+    return (sp_game_claim_kept(game, sp_or_empty(scene), problems, err) && ok) || game->desc.editing;
 }
 
 bool sp_game_load(sp_game *game, const char *scene, sp_problems *problems, sp_problems *script_problems, sp_error *err)
@@ -176,8 +215,7 @@ sp_game *sp_game_create_from(const sp_game_desc *desc, sp_screen_desc screen, co
               (!desc->path || (scene && desc->editing) || load_native_scripts(game, err));
     if (ok) {
         sp_problems_log(&problems, "FILE");
-        (game->desc.editing ? sp_features_settle : sp_features_start)(game->world);
-        sp_scripts_start(game->scripts);
+        sp_game_start_worlds(game);
         sp_features_refresh(game->world);
     } else {
         sp_game_destroy(game);
@@ -215,7 +253,7 @@ void sp_game_destroy(sp_game *game)
 
 sp_world *sp_game_world(sp_game *game)
 {
-    return game->world;
+    return sp_native_world(game->world);
 }
 
 sp_input sp_game_add_held(const sp_game *game, const sp_input *devices)
@@ -238,6 +276,7 @@ void sp_game_step_with(sp_game *game, const sp_input *input)
     game->input = game->given_input = *input;
     if (!game->desc.editing) {
         sp_menus_respond(game);
+        sp_game_guard_passage(game);
     }
     sp_tick tick = {
         .dt = SP_TICK_SECONDS,
@@ -253,6 +292,9 @@ void sp_game_step_with(sp_game *game, const sp_input *input)
     sp_scope coroutines = sp_scope_begin(&game->profiler, "Lua events and waits");
     sp_scripts_finish_tick(game->scripts);
     sp_scope_end(&coroutines);
+    if (!game->desc.editing) {
+        sp_game_make_moves(game);
+    }
     sp_game_change_scene(game);
 }
 
@@ -300,7 +342,7 @@ bool sp_game_set_action(sp_game *game, const char *action, double value, sp_erro
 
 bool sp_game_dump(const sp_game *game, const char *path, sp_error *err)
 {
-    return sp_scene_save(game->world, SP_SCENE_SNAPSHOT, path, err);
+    return sp_scene_save(game->exterior, SP_SCENE_SNAPSHOT, path, err);
 }
 
 /// Numbers and text need no arena to outlive the call.

@@ -32,7 +32,9 @@ struct sp_game {
     bool is_checking; ///< Its scripts are run only to be checked, and must leave nothing behind.
 
     sp_registry registry;
-    sp_world *world;
+    sp_world
+        *exterior; ///< The scene's own world, which owns the interiors. A game that is being edited has none of those.
+    sp_world *world; ///< The one that the player is in.
     sp_scripts *scripts;
     struct sp_scene_change *scene_change; ///< NULL unless another scene has been asked for.
     sp_profiler profiler;
@@ -64,6 +66,15 @@ sp_game *sp_game_open_bare(const sp_game_desc *desc, const char *folder);
 /// The second: replaces the world with a scene, or with an empty one, and runs the top level of the project's Lua.
 /// Errors in that go to `script_problems`, or else to the log, and do not fail the call.
 bool sp_game_load(sp_game *game, const char *scene, sp_problems *problems, sp_problems *script_problems, sp_error *err);
+
+/// Makes the interiors that the exterior lists. `scene` stands for it in messages.
+bool sp_game_load_interiors(sp_game *game, const char *scene, sp_problems *problems, sp_error *err);
+
+/// Lets the scripts' components claim their values, in every world.
+bool sp_game_claim_kept(sp_game *game, const char *scene, sp_problems *problems, sp_error *err);
+
+/// Readies every world for play, and calls each onAdd.
+void sp_game_start_worlds(sp_game *game);
 
 /// The size of the window at the start, as far as the simulation is concerned.
 sp_vec2 sp_game_first_size(const sp_game *game);

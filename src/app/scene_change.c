@@ -10,7 +10,7 @@
 #include "core/path.h"
 #include "game/sound/sound.h"
 #include "reflect/json.h"
-#include "scene/kept.h"
+#include "scene/interiors.h"
 #include "scene/node.h"
 #include "scene/placement.h"
 #include "scene/scene_file.h"
@@ -71,9 +71,12 @@ static bool try_out(sp_scene_change *change, const sp_game *game, sp_error *err)
     if (!trial) {
         return false;
     }
-    change->entity_count = sp_world_entity_count(trial);
+    bool ok = sp_interiors_load(trial, change->path, game->project->root, NULL, err);
+    SP_EACH_WORLD (world, trial) {
+        change->entity_count += sp_world_entity_count(world);
+    }
     sp_world_destroy(trial);
-    return true;
+    return ok;
 }
 
 bool sp_game_load_scene(sp_game *game, const char *path, sp_error *err)
@@ -95,13 +98,28 @@ bool sp_game_load_scene(sp_game *game, const char *path, sp_error *err)
     return true;
 }
 
+/// All are cleared before any goes, since an onRemove may reach into another.
+static void clear_worlds(sp_game *game)
+{
+    for (sp_world *world = sp_worlds_after(game->exterior); world; world = sp_worlds_after(world)) {
+        sp_scene_clear(world);
+    }
+    sp_scene_clear(game->exterior);
+    sp_audio_leave_world(game->audio, game->world);
+    sp_worlds_show(game->exterior);
+    game->world = game->exterior;
+    for (sp_world *world; (world = sp_worlds_after(game->exterior)) != NULL;) {
+        sp_scripts_abandon_world(game->scripts, world);
+        sp_world_destroy(world);
+    }
+}
+
 /// Events that are still queued name entities by ids that the next scene may use for others.
 static void leave_scene(sp_game *game)
 {
-    sp_world *world = game->world;
+    sp_world *world = game->exterior;
     sp_ui_close_menu(game);
-    sp_scene_clear(world);
-    sp_audio_leave_world(game->audio, world);
+    clear_worlds(game);
     sp_events_drop_before(world, sp_events_next_number(world));
     for (sp_pass pass = 0; pass <= SP_PASS_UI; pass++) {
         sp_drawing_clear(world, pass);
@@ -110,17 +128,19 @@ static void leave_scene(sp_game *game)
     sp_time_set_scale(world, 1, NULL);
 }
 
-static void read_scene(sp_world *world, const sp_scene_change *change)
+static void read_scene(sp_game *game, const sp_scene_change *change)
 {
+    sp_world *world = game->exterior;
     static const sp_resource *const lasting[] = {&sp_simulation_resource, &sp_script_random_resource, NULL};
     sp_audio_settings sound = sp_sound_take_along(world);
     sp_problems problems = {0};
     sp_error err;
     if (sp_scene_replace(world, &change->root, change->path, lasting, &problems, &err) &&
-        sp_kept_claim(world, change->path, &problems, &err)) {
+        sp_game_load_interiors(game, change->path, &problems, &err) &&
+        sp_game_claim_kept(game, change->path, &problems, &err)) {
         sp_problems_log(&problems, "FILE");
     } else {
-        sp_log_error("FILE", "%s", err.message); // A component or a prefab has changed since the trial.
+        sp_log_error("FILE", "%s", err.message); // A component, a prefab or an interior has changed since the trial.
     }
     sp_problems_deinit(&problems);
     sp_sound_carry_over(&sound, world, &change->root);
@@ -147,12 +167,12 @@ void sp_game_change_scene(sp_game *game)
     SP_PROFILE_SCOPE(&game->profiler, "scene change");
     game->scene_change = NULL; // The callbacks below may ask for the next.
     leave_scene(game);
-    read_scene(game->world, change);
+    read_scene(game, change);
     char *file = sp_path_join(game->project->root, change->path);
-    sp_stream_attach(game->world, game->project->root, file, false);
+    sp_stream_attach(game->exterior, game->project->root, file, false);
     free(file);
-    sp_features_start(game->world);
-    sp_scripts_start(game->scripts);
+    sp_audio_enter_world(game->audio, game->world);
+    sp_game_start_worlds(game);
     cut_to_scene(game->world);
     sp_event_emit(game->world, &sp_scene_loaded_event, &(scene_loaded){change->path});
     sp_scene_change_destroy(change);

@@ -7,6 +7,7 @@
 #include "core/hash.h"
 #include "core/log.h"
 #include "core/tasks.h"
+#include "ecs/worlds.h"
 #include "scene/world_assets.h"
 
 /// 66 dB down. Anything fainter gets no voice.
@@ -136,6 +137,13 @@ void sp_audio_leave_world(sp_audio *audio, const sp_world *world)
     }
 }
 
+void sp_audio_enter_world(sp_audio *audio, const sp_world *world)
+{
+    if (audio) {
+        audio->shots.next_event = sp_events_next_number(world);
+    }
+}
+
 void sp_audio_set_user_volumes(sp_audio *audio, sp_user_volumes volumes)
 {
     if (audio) {
@@ -143,11 +151,18 @@ void sp_audio_set_user_volumes(sp_audio *audio, sp_user_volumes volumes)
     }
 }
 
-static double volume_of(const sp_audio *audio, const sp_audio_settings *game, sp_sound_category category)
+static double scene_volume(const sp_world *world, sp_sound_category category)
+{
+    const double *volumes = sp_audio_settings_of(world)->volumes;
+    return volumes[SP_SOUND_MASTER] * volumes[category];
+}
+
+static double volume_of(const sp_audio *audio, const sp_world *world, sp_sound_category category)
 {
     const sp_user_volumes *user = &audio->user;
     const double own[SP_SOUND_CATEGORIES] = {user->sfx, user->music, user->voice, user->ambiance};
-    return sp_clamp(user->master * own[category], 0, 1) * game->volumes[SP_SOUND_MASTER] * game->volumes[category];
+    double outer = sp_world_is_interior(world) ? scene_volume(sp_worlds_exterior(world), category) : 1;
+    return sp_clamp(user->master * own[category], 0, 1) * scene_volume(world, category) * outer;
 }
 
 static void hear_emitters(sp_audio *audio, const sp_world *world, const sp_listener *listener)
@@ -155,7 +170,7 @@ static void hear_emitters(sp_audio *audio, const sp_world *world, const sp_liste
     audio->hearings.count = 0;
     SP_EACH (const sp_emitter, emitter, &audio->emitters) {
         sp_hearing hearing = sp_hear(emitter, listener);
-        hearing.gain *= volume_of(audio, sp_audio_settings_of(world), emitter->category);
+        hearing.gain *= volume_of(audio, world, emitter->category);
         // Music keeps its voice, so that a volume's slider never waits for its fade.
         if (hearing.gain > FAINTEST_GAIN || hearing.is_music) {
             hearing.key = sp_hash_combine(hearing.key, emitter->outlasts_world ? 0 : 1 + audio->worlds_left);
@@ -181,7 +196,8 @@ void sp_audio_update(sp_audio *audio, const sp_world *world, double alpha, doubl
     sp_sound_list_emitters(world, &listener, alpha, &audio->emitters);
     hear_emitters(audio, world, &listener);
     sp_audio_device_use(audio->device);
-    audio->mixer.music_fade_seconds = sp_audio_settings_of(world)->music_fade_seconds;
+    audio->mixer.music_fade_seconds = sp_audio_settings_of(sp_worlds_exterior(world))->music_fade_seconds;
+    sp_acoustics_set_reverb(&audio->mixer.acoustics, sp_reverb_of(world));
     sp_mixer_play(&audio->mixer, &audio->hearings, seconds);
 }
 

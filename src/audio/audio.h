@@ -21,8 +21,12 @@ void sp_audio_listen(sp_audio *audio, const sp_world *world);
 /// `seconds` is the real time since the frame before.
 void sp_audio_update(sp_audio *audio, const sp_world *world, double alpha, double seconds);
 
-/// Call it when the scene has been cleared for another. Its sounds end, but for music and flat one-shots.
+/// Call it when the player leaves a world, or that has been cleared for another scene. Its sounds end, but for music
+/// and flat one-shots.
 void sp_audio_leave_world(sp_audio *audio, const sp_world *world);
+
+/// Then call it with the world that is heard from now on. What has sounded there already is not played.
+void sp_audio_enter_world(sp_audio *audio, const sp_world *world);
 
 /// Each is from 0 to 1.
 typedef struct sp_user_volumes {

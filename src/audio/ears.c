@@ -59,6 +59,7 @@ sp_hearing sp_hear(const sp_emitter *emitter, const sp_listener *listener)
         .seconds = emitter->seconds,
         .fade_seconds = emitter->fade_seconds,
         .is_placed = emitter->is_3d,
+        .is_muffled = emitter->is_muffled,
         .direction = panned(emitter->pan),
         .distance = -1,
     };

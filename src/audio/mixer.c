@@ -50,7 +50,7 @@ static void start(sp_mixer *mixer, const sp_hearing *hearing)
 {
     for (sp_voice *voice = mixer->voices; voice < mixer->voices + SP_VOICES; voice++) {
         if (sp_voice_is_free(voice)) {
-            sp_voice_start(voice, hearing, &mixer->buffers);
+            sp_voice_start(voice, hearing, &mixer->buffers, &mixer->acoustics);
             voice->is_wanted = true;
             return;
         }
@@ -94,5 +94,6 @@ void sp_mixer_deinit(sp_mixer *mixer)
     for (size_t i = 0; i < SP_VOICES; i++) {
         sp_voice_free(&mixer->voices[i]);
     }
+    sp_acoustics_deinit(&mixer->acoustics);
     sp_sound_buffers_deinit(&mixer->buffers);
 }

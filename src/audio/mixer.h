@@ -14,6 +14,7 @@ typedef SP_ARRAY(sp_hearing) sp_hearings;
 typedef struct sp_mixer {
     sp_voice voices[SP_VOICES];
     sp_sound_buffers buffers;
+    sp_acoustics acoustics;
     double music_fade_seconds; ///< What music that is no longer wanted goes out over.
 } sp_mixer;
 

@@ -29,7 +29,7 @@ static void apply(const sp_voice *voice)
     }
 }
 
-void sp_voice_start(sp_voice *voice, const sp_hearing *hearing, sp_sound_buffers *buffers)
+void sp_voice_start(sp_voice *voice, const sp_hearing *hearing, sp_sound_buffers *buffers, sp_acoustics *acoustics)
 {
     sp_sound *sound = hearing->sound;
     double length = sp_sound_seconds(sound);
@@ -42,6 +42,12 @@ void sp_voice_start(sp_voice *voice, const sp_hearing *hearing, sp_sound_buffers
     alGenSources(1, &voice->source);
     alSourcei(voice->source, AL_SOURCE_RELATIVE, AL_TRUE);
     alSourcei(voice->source, AL_DIRECT_CHANNELS_SOFT, !hearing->is_placed && sound->channels == 2);
+    if (hearing->is_placed) {
+        sp_acoustics_send(acoustics, voice->source);
+    }
+    if (hearing->is_muffled) {
+        sp_acoustics_muffle(acoustics, voice->source);
+    }
     if (!sound->samples) {
         voice->stream = sp_stream_open(sound, hearing->is_placed, first_frame, voice->source);
         apply(voice);

@@ -1,6 +1,7 @@
 /// One OpenAL source, and the sound that it is playing. Private to this folder.
 #pragma once
 
+#include "audio/acoustics.h"
 #include "audio/buffers.h"
 #include "core/math.h"
 
@@ -11,7 +12,7 @@ typedef struct sp_hearing {
     double gain, pitch;
     bool loops, is_music;
     double seconds, fade_seconds; ///< As an sp_emitter's.
-    bool is_placed;
+    bool is_placed, is_muffled;
     sp_vec3 direction; ///< In the listener's axes.
     double distance;   ///< For the Doppler effect; below 0 for one that has none.
 } sp_hearing;
@@ -33,7 +34,7 @@ static inline bool sp_voice_is_free(const sp_voice *voice)
 }
 
 /// Leaves the voice free if the sound is over already.
-void sp_voice_start(sp_voice *voice, const sp_hearing *hearing, sp_sound_buffers *buffers);
+void sp_voice_start(sp_voice *voice, const sp_hearing *hearing, sp_sound_buffers *buffers, sp_acoustics *acoustics);
 
 /// One of these two in each later frame. The second frees the voice once it is silent.
 void sp_voice_follow(sp_voice *voice, const sp_hearing *hearing, double seconds);

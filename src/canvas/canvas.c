@@ -28,7 +28,8 @@ const sp_resource sp_canvas_resource = {
 
 static const sp_display display_defaults = {.canvas = {1280, 720}, .scaling = SP_SCALING_NATIVE, .window = {1280, 720}};
 
-const sp_resource sp_display_resource = {.type = {.size = sizeof(sp_display), .defaults = &display_defaults}};
+const sp_resource sp_display_resource = {.type = {.size = sizeof(sp_display), .defaults = &display_defaults},
+                                         .is_shared = true};
 
 static bool has_flat_things(const sp_world *world)
 {

@@ -4,6 +4,7 @@
 #include "core/log.h"
 #include "core/path.h"
 #include "core/text.h"
+#include "ecs/worlds.h"
 
 #include <string.h>
 
@@ -58,6 +59,9 @@ static void add_to_sheet(sheet *s, sp_stroke stroke, sp_stroke_source source)
 void sp_drawing_add(sp_world *world, sp_pass pass, const sp_stroke *stroke)
 {
     drawing *d = sp_resource_modify(world, &drawing_resource);
+    if (pass != SP_PASS_WORLD && sp_worlds_shown(world) != world && d->source != SP_DRAWN_BY_UI) {
+        d = sp_resource_modify(sp_worlds_shown(world), &drawing_resource);
+    }
     sheet *s = &d->passes[pass];
     if (s->strokes.count >= SP_MAX_STROKES || s->string_bytes >= MAX_STRING_BYTES) {
         if (!d->told_of_limit) {
@@ -107,6 +111,17 @@ void sp_drawing_remove_from(sp_world *world, sp_pass pass, sp_stroke_source sour
     sp_array_deinit(&s->strokes);
     sp_arena_deinit(&s->strings);
     *s = rest;
+}
+
+void sp_drawing_carry(const sp_world *from, sp_world *to)
+{
+    drawing *d = sp_resource_modify(to, &drawing_resource);
+    for (sp_pass pass = SP_PASS_SCREEN; pass <= SP_PASS_UI; pass++) {
+        sp_drawing_clear(to, pass);
+        SP_EACH (const sp_stroke, stroke, sp_drawing_strokes(from, pass)) {
+            add_to_sheet(&d->passes[pass], *stroke, stroke->source);
+        }
+    }
 }
 
 void sp_drawing_begin(sp_world *world, const sp_tick *tick)

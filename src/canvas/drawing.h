@@ -43,7 +43,7 @@ typedef struct sp_stroke {
 
 typedef SP_ARRAY(sp_stroke) sp_strokes;
 
-/// Copies the stroke, with its strings.
+/// Copies the stroke, with its strings. One for the screen goes to the world that is shown, unless the UI made it.
 void sp_drawing_add(sp_world *world, sp_pass pass, const sp_stroke *stroke);
 
 /// In the order made.
@@ -56,6 +56,9 @@ void sp_drawing_set_source(sp_world *world, sp_stroke_source source);
 
 /// Takes out the strokes of that source, and of those after it.
 void sp_drawing_remove_from(sp_world *world, sp_pass pass, sp_stroke_source source);
+
+/// Gives another world this tick's strokes on the screen, in place of its own.
+void sp_drawing_carry(const sp_world *from, sp_world *to);
 
 /// A system, before all that draws: clears every pass, but for what outlasts a pause.
 void sp_drawing_begin(sp_world *world, const sp_tick *tick);

@@ -38,4 +38,6 @@ typedef struct sp_resource {
 
     /// Frees what the field table does not describe; or NULL.
     void (*deinit)(void *resource);
+
+    bool is_shared; ///< Interiors have no copy of their own, and use the exterior's (ecs/worlds.h).
 } sp_resource;

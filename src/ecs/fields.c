@@ -248,7 +248,6 @@ sp_value sp_component_get_authored(const sp_world *world, sp_entity entity, cons
 
 typedef struct lives {
     sp_map numbers; ///< By life_key.
-    uint64_t count;
 } lives;
 
 static void deinit_lives(void *resource)
@@ -258,12 +257,15 @@ static void deinit_lives(void *resource)
 
 static const sp_resource lives_resource = {.type = {.size = sizeof(lives)}, .deinit = deinit_lives};
 
+/// Shared, since a life goes on when its entity moves to another world.
+static const sp_resource life_count_resource = {.type = {.size = sizeof(uint64_t)}, .is_shared = true};
+
 static uint64_t life_key(sp_entity entity, const sp_component *component)
 {
     return sp_hash_combine((uintptr_t)component, entity.index) | 1;
 }
 
-static void number_life(sp_world *world, sp_entity entity, const sp_component *component, uint64_t number)
+void sp_component_resume_life(sp_world *world, sp_entity entity, const sp_component *component, uint64_t number)
 {
     lives *all = sp_resource_modify(world, &lives_resource);
     sp_map_put(&all->numbers, life_key(entity, component), number);
@@ -279,19 +281,21 @@ uint64_t sp_component_life(sp_world *world, sp_entity entity, const sp_component
     if (!sp_has(world, entity, component)) {
         return 0;
     }
-    number_life(world, entity, component, ++all->count);
-    return all->count;
+    uint64_t *count = sp_resource_modify(world, &life_count_resource);
+    sp_component_resume_life(world, entity, component, ++*count);
+    return *count;
 }
 
 void sp_component_pass_life(sp_world *world, sp_entity entity, const sp_component *component, const sp_component *heir)
 {
-    number_life(world, entity, heir, sp_component_life(world, entity, component));
+    sp_component_resume_life(world, entity, heir, sp_component_life(world, entity, component));
 }
 
 bool sp_section_set(sp_world *world, const sp_resource *section, const sp_value *table, sp_unknown_keys *unknown,
                     sp_error *err)
 {
     const sp_type *type = &section->type;
+    world = sp_resource_holder(world, section);
     if (!sp_object_set(type, sp_resource_modify(world, section), table, &(sp_place){.key = type->name}, unknown, err)) {
         return false;
     }
@@ -301,6 +305,7 @@ bool sp_section_set(sp_world *world, const sp_resource *section, const sp_value 
 
 sp_field_mask sp_section_stated(const sp_world *world, const sp_resource *section)
 {
+    world = sp_resource_holder(world, section);
     const uint64_t *position = sp_map_find(&world->positions, (uintptr_t)section);
     return position ? world->resources.items[*position].stated : 0;
 }

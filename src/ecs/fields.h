@@ -56,6 +56,9 @@ sp_value sp_component_get_authored(const sp_world *world, sp_entity entity, cons
 /// A number that tells the entity's component from any that it had before or is given later; 0 if it has none.
 uint64_t sp_component_life(sp_world *world, sp_entity entity, const sp_component *component);
 
+/// Gives a component that the entity has the number that it had in another world.
+void sp_component_resume_life(sp_world *world, sp_entity entity, const sp_component *component, uint64_t number);
+
 /// Makes the entity's `heir` count as the same one as its `component`. It must have both.
 void sp_component_pass_life(sp_world *world, sp_entity entity, const sp_component *component, const sp_component *heir);
 

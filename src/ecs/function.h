@@ -61,7 +61,7 @@ typedef struct sp_param {
 } sp_param;
 
 typedef struct sp_call {
-    sp_world *world;
+    sp_world *world; ///< That of its entities, or else the caller's. A function sets it to return another world's.
     struct sp_game *game;
     sp_arena *arena; ///< For results.
     sp_error *err;

@@ -1,6 +1,7 @@
 #include "ecs/schedule.h"
 
 #include "ecs/defer.h"
+#include "ecs/worlds.h"
 
 #include <limits.h>
 
@@ -27,6 +28,7 @@ static const sp_simulation simulation_defaults = {.time_scale = 1};
 const sp_resource sp_simulation_resource = {
     .type = SP_TYPE(sp_simulation, "simulation", simulation_fields, .defaults = &simulation_defaults,
                     .doc = "Where a run has got to. Only snapshots and dumps have it."),
+    .is_shared = true,
 };
 
 void sp_simulation_seed(sp_world *world, uint64_t seed)
@@ -46,13 +48,11 @@ static void deinit_cursors(void *resource)
 
 static const sp_resource cursors_resource = {.type = {.size = sizeof(event_cursors)}, .deinit = deinit_cursors};
 
-void sp_schedule_run(sp_world *world, const sp_system *systems, size_t count, sp_tick tick)
+static void run_systems(sp_world *world, const sp_system *systems, size_t count, sp_tick tick)
 {
     event_cursors *cursors = sp_resource_modify(world, &cursors_resource);
     sp_array_resize(cursors, count);
-    sp_simulation *simulation = sp_resource_modify(world, &sp_simulation_resource);
-    bool is_paused = simulation->stands_still = sp_simulation_is_paused(world);
-    tick.dt *= is_paused || simulation->time_scale < LEAST_TIME_SCALE ? 0 : simulation->time_scale;
+    bool is_paused = sp_simulation_of(world)->stands_still;
     uint64_t first_unseen = sp_events_next_number(world);
     for (size_t i = 0; i < count; i++) {
         if (is_paused && !systems[i].runs_while_paused) {
@@ -66,6 +66,21 @@ void sp_schedule_run(sp_world *world, const sp_system *systems, size_t count, sp
         sp_defer_flush(world);
     }
     sp_events_drop_before(world, first_unseen);
+}
+
+void sp_schedule_run(sp_world *world, const sp_system *systems, size_t count, sp_tick tick)
+{
+    sp_simulation *simulation = sp_resource_modify(world, &sp_simulation_resource);
+    bool is_paused = simulation->stands_still = sp_simulation_is_paused(world);
+    tick.dt *= is_paused || simulation->time_scale < LEAST_TIME_SCALE ? 0 : simulation->time_scale;
+    run_systems(world, systems, count, tick);
+    sp_input idle = {.pointer_px = tick.input ? tick.input->pointer_px : (sp_vec2){0}};
+    tick.input = tick.previous_input = &idle;
+    SP_EACH_WORLD (other, world) {
+        if (other != world) {
+            run_systems(other, systems, count, tick);
+        }
+    }
     simulation->tick++;
     simulation->seconds += tick.dt;
 }

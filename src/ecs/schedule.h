@@ -33,7 +33,7 @@ typedef struct sp_system {
     bool runs_while_paused; ///< With a dt of 0. Any other is shown the events that it missed once play goes on.
 } sp_system;
 
-/// A world's own time and chance; the "simulation" section of a snapshot.
+/// The time and chance of all of a game's worlds; the "simulation" section of a snapshot.
 typedef struct sp_simulation {
     uint64_t seed;
     int tick;       ///< How many ticks have finished.
@@ -63,4 +63,5 @@ void sp_simulation_seed(sp_world *world, uint64_t seed);
 
 /// Runs each system once, in order, applying deferred changes after each. `tick.events` is filled in here,
 /// and `tick.dt` is scaled. A world must be given the same table every time.
+/// The game's other worlds then run the same tick, with no input.
 void sp_schedule_run(sp_world *world, const sp_system *systems, size_t count, sp_tick tick);

@@ -4,6 +4,7 @@ sp_world *sp_world_create(const sp_registry *registry)
 {
     sp_world *world = sp_new(sp_world);
     world->registry = registry;
+    world->exterior = world->shown = world;
     return world;
 }
 
@@ -19,6 +20,13 @@ void sp_world_destroy(sp_world *world)
 {
     if (!world) {
         return;
+    }
+    for (sp_world *interior = world->exterior == world ? world->next : NULL, *next; interior; interior = next) {
+        next = interior->next;
+        sp_world_destroy(interior);
+    }
+    if (world->exterior != world) {
+        sp_worlds_unlink(world);
     }
     for (size_t i = world->resources.count; i-- > 0;) {
         empty_resource(&world->resources.items[i]);
@@ -63,6 +71,9 @@ void *sp_resource_modify(sp_world *world, const sp_resource *resource)
     if (position) {
         return world->resources.items[*position].value;
     }
+    if (sp_resource_holder(world, resource) != world) {
+        return sp_resource_modify(world->exterior, resource);
+    }
     void *value = sp_alloc(1, resource->type.size);
     sp_object_init(&resource->type, value, NULL);
     sp_map_put(&world->positions, (uintptr_t)resource, world->resources.count);
@@ -72,6 +83,7 @@ void *sp_resource_modify(sp_world *world, const sp_resource *resource)
 
 void sp_resource_reset(sp_world *world, const sp_resource *resource)
 {
+    world = sp_resource_holder(world, resource);
     const uint64_t *position = sp_map_find(&world->positions, (uintptr_t)resource);
     if (position) {
         sp_resource_slot *slot = &world->resources.items[*position];
@@ -84,5 +96,9 @@ void sp_resource_reset(sp_world *world, const sp_resource *resource)
 const void *sp_resource_get(const sp_world *world, const sp_resource *resource)
 {
     const uint64_t *position = sp_map_find(&world->positions, (uintptr_t)resource);
-    return position ? world->resources.items[*position].value : resource->type.defaults;
+    if (position) {
+        return world->resources.items[*position].value;
+    }
+    return sp_resource_holder(world, resource) == world ? resource->type.defaults
+                                                        : sp_resource_get(world->exterior, resource);
 }

@@ -43,7 +43,22 @@ struct sp_world {
     sp_map positions; ///< From a descriptor's address to its place in `pools` or `resources`.
     SP_ARRAY(sp_group *) groups;
     const sp_registry *registry;
+
+    // ecs/worlds.h
+    sp_world *exterior, *next;
+    uint64_t serial;
+    sp_world *shown; ///< This and the next are kept by the exterior.
+    uint64_t interiors_made;
 };
+
+/// Takes an interior off its exterior's list.
+void sp_worlds_unlink(sp_world *interior);
+
+/// The world that holds this one's copy of a resource.
+static inline sp_world *sp_resource_holder(const sp_world *world, const sp_resource *resource)
+{
+    return resource->is_shared ? world->exterior : (sp_world *)world;
+}
 
 /// A row's notes are the sp_field_mask of the fields that someone stated, and this.
 #define SP_NOTE_IMPLIED (UINT64_C(1) << 63)

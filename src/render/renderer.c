@@ -2,6 +2,7 @@
 
 #include "canvas/canvas.h"
 #include "core/memory.h"
+#include "ecs/worlds.h"
 #include "render/canvas/canvas_pass.h"
 #include "render/daylight.h"
 #include "render/effects/effects_pass.h"
@@ -12,7 +13,7 @@
 #include "render/line_pass.h"
 #include "render/pipelines/lighting.h"
 #include "render/post.h"
-#include "render/shadows.h"
+#include "render/scenery.h"
 #include "render/view_pass.h"
 #include "scene/world_assets.h"
 
@@ -49,10 +50,9 @@ struct sp_renderer {
     bool compiles_ahead;
 
     sp_lighting lighting;
-    sp_instances instances;
-    sp_lamps lamps;
+    sp_sceneries sceneries;
+    sp_scenery *scenery; ///< Of the world last drawn.
     sp_culling culling;
-    sp_shadows shadows;
     sp_painter painter;
     sp_view_pass view_pass;
     sp_line_pass line_pass;
@@ -89,9 +89,11 @@ sp_renderer *sp_renderer_create(const sp_renderer_desc *desc, sp_error *err)
     renderer->max_side = (int)fmin(gpu.max_texture_side, SP_MAX_IMAGE_SIDE);
     renderer->scale = desc->scale > 0 ? desc->scale : 1;
     renderer->painter.mirrors_everywhere = renderer->quality.is_full;
-    renderer->shadows.sun_step = sp_radians(renderer->quality.sun_step_deg);
-    renderer->shadows.side = renderer->quality.shadow_side;
-    renderer->shadows.skin_slack = renderer->view_pass.skin_slack = renderer->quality.skin_slack;
+    sp_shadows *shadows = &renderer->sceneries.first_shadows;
+    shadows->sun_step = sp_radians(renderer->quality.sun_step_deg);
+    shadows->side = renderer->quality.shadow_side;
+    shadows->skin_slack = renderer->view_pass.skin_slack = renderer->quality.skin_slack;
+    renderer->scenery = sp_sceneries_get(&renderer->sceneries, 0);
     renderer->painter.stock.waits = true;
     renderer->effects.stage.painter = &renderer->painter;
     renderer->effects.stage.share = renderer->quality.is_full ? 1 : 0.6;
@@ -119,10 +121,8 @@ void sp_renderer_destroy(sp_renderer *renderer)
     sp_line_pass_deinit(&renderer->line_pass);
     sp_view_pass_deinit(&renderer->view_pass);
     sp_painter_deinit(&renderer->painter);
-    sp_shadows_deinit(&renderer->shadows);
     sp_culling_deinit(&renderer->culling);
-    sp_lamps_deinit(&renderer->lamps);
-    sp_instances_deinit(&renderer->instances);
+    sp_sceneries_deinit(&renderer->sceneries);
     sp_lighting_deinit(&renderer->lighting);
     sp_catalog_deinit(&renderer->own_catalog);
     free(renderer);
@@ -162,8 +162,10 @@ static void follow_catalog(sp_renderer *renderer)
         renderer->catalog_revision = shaders->catalog->revision;
         sp_shaders_reload(shaders);
         shaders->is_loaded = false;
-        renderer->instances.mesh_changes = (sp_change_cursor){0};
-        sp_shadows_forget(&renderer->shadows);
+        SP_EACH (sp_scenery *, scenery, &renderer->sceneries.all) {
+            (*scenery)->instances.mesh_changes = (sp_change_cursor){0};
+        }
+        sp_sceneries_forget_shadows(&renderer->sceneries);
     }
 }
 
@@ -171,8 +173,8 @@ static void compile_ahead(sp_renderer *renderer)
 {
     if (renderer->compiles_ahead && !renderer->painter.shaders.is_loaded) {
         SP_PROFILE_SCOPE(renderer->profiler, "compile ahead");
-        sp_foresee_shaders(&renderer->painter, &renderer->instances, renderer->quality.shadow_options,
-                           renderer->lamps.entities.count > 0);
+        sp_foresee_shaders(&renderer->painter, &renderer->scenery->instances, renderer->quality.shadow_options,
+                           renderer->scenery->lamps.entities.count > 0);
     }
 }
 
@@ -183,46 +185,46 @@ static void follow_world(sp_renderer *renderer, const sp_world *world, double al
     stock->assets = sp_world_assets(world);
     bool reloaded = sp_stock_drop_replaced(stock);
     if (sp_stock_take_arrivals(stock) || reloaded) {
-        sp_shadows_forget(&renderer->shadows);
+        sp_sceneries_forget_shadows(&renderer->sceneries);
     }
-    sp_instances_update(&renderer->instances, world, stock, alpha);
+    sp_instances_update(&renderer->scenery->instances, world, stock, alpha);
     sp_posing_begin(&renderer->painter.posing, world, stock, renderer->painter.origin, alpha);
-    sp_lamps_update(&renderer->lamps, world);
+    sp_lamps_update(&renderer->scenery->lamps, world);
 }
 
 static void cull(sp_renderer *renderer, const sp_world *world, double alpha, const sp_eye *eye)
 {
     SP_PROFILE_SCOPE(renderer->profiler, "cull");
-    sp_culling_run(&renderer->culling, &renderer->instances, eye, renderer->occlude);
-    sp_lamps_choose(&renderer->lamps, world, alpha, eye, &renderer->culling.occlusion, renderer->max_lights);
-    sp_effects_pass_add_lamps(&renderer->effects, &renderer->lamps, renderer->max_lights);
-    sp_lamps_mark(&renderer->lamps, &renderer->instances);
+    sp_culling_run(&renderer->culling, &renderer->scenery->instances, eye, renderer->occlude);
+    sp_lamps_choose(&renderer->scenery->lamps, world, alpha, eye, &renderer->culling.occlusion, renderer->max_lights);
+    sp_effects_pass_add_lamps(&renderer->effects, &renderer->scenery->lamps, renderer->max_lights);
+    sp_lamps_mark(&renderer->scenery->lamps, &renderer->scenery->instances);
 }
 
 static void draw_shadows(sp_renderer *renderer, const sp_eye *eye, const sp_daylight *daylight,
                          sp_frame_uniforms *uniforms)
 {
     SP_PROFILE_SCOPE(renderer->profiler, "shadows");
-    if (daylight->shadow_distance == 0 || renderer->instances.count == 0) {
-        sp_shadows_forget(&renderer->shadows);
+    if (daylight->shadow_distance == 0 || renderer->scenery->instances.count == 0) {
+        sp_shadows_forget(&renderer->scenery->shadows);
         return;
     }
-    sp_shadows_draw(&renderer->shadows, &renderer->painter, &renderer->instances, &renderer->culling, eye,
-                    &daylight->sun, daylight->shadow_distance);
-    sp_shadows_describe(&renderer->shadows, eye, uniforms);
+    sp_shadows_draw(&renderer->scenery->shadows, &renderer->painter, &renderer->scenery->instances, &renderer->culling,
+                    eye, &daylight->sun, daylight->shadow_distance);
+    sp_shadows_describe(&renderer->scenery->shadows, eye, uniforms);
 }
 
 static void draw_view(sp_renderer *renderer, const sp_eye *eye, const sp_daylight *daylight,
                       sp_frame_uniforms *uniforms)
 {
     SP_PROFILE_SCOPE(renderer->profiler, "view");
-    sp_lamps_bind(&renderer->lamps, eye, daylight, uniforms);
+    sp_lamps_bind(&renderer->scenery->lamps, eye, daylight, uniforms);
     sp_gpu_buffer_fill(&renderer->frame_buffer, uniforms, sizeof *uniforms);
     sp_gpu_buffer_bind_uniforms(&renderer->frame_buffer, SP_FRAME_BINDING);
     sp_view_pass *pass = &renderer->view_pass;
     pass->eye = eye;
     pass->culling = &renderer->culling;
-    pass->frame = renderer->instances.frame;
+    pass->frame = renderer->scenery->instances.frame;
     pass->shadow_distance = daylight->shadow_distance;
     pass->shadow_options = renderer->quality.shadow_options;
     sp_gpu_target_begin(&renderer->target);
@@ -232,7 +234,7 @@ static void draw_view(sp_renderer *renderer, const sp_eye *eye, const sp_dayligh
     }
     sp_effects_pass_draw_surfaces(&renderer->effects, &renderer->target);
     sp_view_pass_draw_translucent(pass, &renderer->painter);
-    sp_effects_pass_draw_air(&renderer->effects, &renderer->lamps);
+    sp_effects_pass_draw_air(&renderer->effects, &renderer->scenery->lamps);
     sp_canvas_pass_draw_squares(&renderer->canvas, eye);
     sp_line_pass_draw(&renderer->line_pass, &renderer->painter, renderer->lines);
     sp_gpu_target_end(&renderer->target);
@@ -252,15 +254,15 @@ static void draw_in_depth(sp_renderer *renderer, const sp_world *world, const sp
     const sp_sky *sky = sp_resource_get(world, &sp_sky_resource);
     sp_eye eye = sp_eye_of(view, renderer->target.picture.width, renderer->target.picture.height);
     sp_daylight daylight = sp_daylight_of(sky);
-    daylight.sun = sp_shadows_hold_sun(&renderer->shadows, &daylight.sun);
+    daylight.sun = sp_shadows_hold_sun(&renderer->scenery->shadows, &daylight.sun);
     sp_frame_uniforms uniforms = {0};
     sp_daylight_describe(&daylight, sky, &eye, &uniforms);
     renderer->painter.night_lights = (float)sky->night_lights;
     renderer->view_pass.sky = sky;
     renderer->lighting.frame =
-        (sp_lighting_frame){&renderer->lamps, world, &eye, &daylight, alpha, renderer->max_lights, false};
+        (sp_lighting_frame){&renderer->scenery->lamps, world, &eye, &daylight, alpha, renderer->max_lights, false};
 
-    sp_effects_pass_begin(&renderer->effects, world, &eye, alpha, &renderer->instances);
+    sp_effects_pass_begin(&renderer->effects, world, &eye, alpha, &renderer->scenery->instances);
     cull(renderer, world, alpha, &eye);
     draw_shadows(renderer, &eye, &daylight, &uniforms);
     draw_view(renderer, &eye, &daylight, &uniforms);
@@ -293,6 +295,10 @@ static bool begin_picture(sp_renderer *renderer, const sp_world *world, const sp
     renderer->height = height;
     renderer->painter.draw_calls = renderer->painter.triangles = 0;
     renderer->painter.origin = view ? view->position : (sp_vec3){0};
+    if (renderer->scenery->serial != sp_world_serial(world)) {
+        sp_sceneries_prune(&renderer->sceneries, world);
+        renderer->scenery = sp_sceneries_get(&renderer->sceneries, sp_world_serial(world));
+    }
     follow_catalog(renderer);
     follow_world(renderer, world, alpha);
     sp_canvas_pass_begin(&renderer->canvas, world, alpha, renderer->lines);
@@ -383,15 +389,15 @@ sp_image sp_renderer_read(sp_renderer *renderer)
 sp_render_stats sp_renderer_stats(const sp_renderer *renderer)
 {
     return (sp_render_stats){
-        .instances = renderer->instances.count,
+        .instances = renderer->scenery->instances.count,
         .in_frustum = renderer->culling.in_frustum,
         .drawn = (int)renderer->culling.seen.count,
-        .updated = renderer->instances.updated,
+        .updated = renderer->scenery->instances.updated,
         .draw_calls = renderer->painter.draw_calls + renderer->canvas.batch.draw_calls,
         .quads = renderer->canvas.batch.quads,
         .triangles = renderer->painter.triangles,
-        .lights = (int)renderer->lamps.shining.count,
+        .lights = (int)renderer->scenery->lamps.shining.count,
         .shaders_compiled = renderer->painter.shaders.compiled,
-        .cascades_redrawn = renderer->shadows.cascades_redrawn,
+        .cascades_redrawn = renderer->scenery->shadows.cascades_redrawn,
     };
 }

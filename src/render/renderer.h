@@ -54,7 +54,8 @@ struct sp_gpu_layer;
 sp_renderer *sp_renderer_create(const sp_renderer_desc *desc, sp_error *err);
 void sp_renderer_destroy(sp_renderer *renderer);
 
-/// Draws the world `alpha` (0..1) of the way through its last tick. A renderer follows one world for its whole life.
+/// Draws the world `alpha` (0..1) of the way through its last tick. A renderer follows one exterior and its
+/// interiors for its whole life, and keeps what it knows of each while another is drawn.
 /// Fails only if a picture of that size cannot be made.
 bool sp_renderer_draw(sp_renderer *renderer, const sp_world *world, const sp_view *view, double alpha, int width,
                       int height, sp_error *err);

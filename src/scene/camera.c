@@ -31,7 +31,7 @@ const sp_component sp_camera_component = {
 typedef struct view_state {
     sp_view current, previous;
     sp_entity source; ///< Whose view `current` is.
-    bool has_view;
+    bool has_view, is_held;
     sp_lens default_lens;
     sp_view offer;
     bool offer_cuts;
@@ -122,6 +122,9 @@ static sp_view framing_view(const sp_world *world, sp_lens lens)
 void sp_view_update(sp_world *world, const sp_tick *tick)
 {
     view_state *state = sp_resource_modify(world, &view_resource);
+    if (state->is_held) {
+        return;
+    }
     if (!tick && sp_entity_is_null(state->offer_owner)) {
         state->offer_owner = state->last_offer_owner;
     }
@@ -146,6 +149,17 @@ void sp_view_update(sp_world *world, const sp_tick *tick)
     state->has_view = true;
     state->last_offer_owner = state->offer_owner;
     state->offer_owner = SP_NO_ENTITY;
+}
+
+void sp_view_hold(sp_world *world, const sp_view *view)
+{
+    view_state *state = sp_resource_modify(world, &view_resource);
+    state->is_held = view != NULL;
+    state->source = state->offer_owner = state->last_offer_owner = SP_NO_ENTITY;
+    if (view) {
+        state->current = state->previous = *view;
+        state->has_view = true;
+    }
 }
 
 bool sp_view_exists(const sp_world *world)

@@ -42,6 +42,9 @@ void sp_view_update(sp_world *world, const sp_tick *tick);
 /// Makes the world one that has never had a view, for a new scene.
 void sp_view_forget(sp_world *world);
 
+/// Keeps the view there, whatever cameras there are, until it is called with NULL.
+void sp_view_hold(sp_world *world, const sp_view *view);
+
 /// False until the first sp_view_update.
 bool sp_view_exists(const sp_world *world);
 

@@ -4,6 +4,7 @@
 
 #include "ecs/fields.h"
 #include "ecs/schedule.h"
+#include "ecs/worlds.h"
 #include "scene/node.h"
 #include "scene/prefab.h"
 
@@ -33,6 +34,17 @@ static struct sp_entity_span hand_over(sp_call *call, sp_entities *entities)
     call->cost += 10 * entities->count;
     sp_array_deinit(entities);
     return span;
+}
+
+static sp_entity find_tagged(sp_call *call, const char *tag)
+{
+    sp_entity found = sp_entity_find_by_tag(call->world, tag);
+    for (sp_world *other = sp_worlds_exterior(call->world); other && sp_entity_is_null(found);
+         other = sp_worlds_after(other)) {
+        found = sp_entity_find_by_tag(other, tag);
+        call->world = sp_entity_is_null(found) ? call->world : other;
+    }
+    return found;
 }
 
 static struct sp_entity_span list_tagged(sp_call *call, const char *tag)
@@ -95,9 +107,9 @@ SP_FUNCTION(is_valid, out[0].boolean = sp_entity_is_valid(call->world, in[0].ent
             .doc = "Whether the value is an entity that still exists. Every other call raises an error if it is not.",
             .params = {{"entity", SP_SLOT_ANY_ENTITY}}, .results = {{"valid", SP_SLOT_BOOL}});
 
-SP_FUNCTION(find_by_tag, out[0].entity = sp_entity_find_by_tag(call->world, in[0].text), .name = "Entity.FindByTag",
-            .doc = "The first entity with the tag, in the scene's order.", .params = {TAG},
-            .results = {{"entity", SP_SLOT_ENTITY, .optional = true}});
+SP_FUNCTION(find_by_tag, out[0].entity = find_tagged(call, in[0].text), .name = "Entity.FindByTag",
+            .doc = "The first entity with the tag, in the scene's order: in the caller's world, or else in another.",
+            .params = {TAG}, .results = {{"entity", SP_SLOT_ENTITY, .optional = true}});
 
 SP_FUNCTION(find_all_by_tag, out[0].entities = list_tagged(call, in[0].text), .name = "Entity.FindAllByTag",
             .doc = "Every entity with the tag, in the scene's order.", .params = {TAG},

@@ -5,6 +5,7 @@
 #include "core/text.h"
 #include "ecs/query.h"
 #include "ecs/schedule.h"
+#include "ecs/worlds.h"
 #include "scene/tags.h"
 #include "scene/transform.h"
 
@@ -132,7 +133,7 @@ void sp_node_reindex(sp_world *world)
 
 sp_id sp_node_free_id(const sp_world *world, sp_id wanted)
 {
-    while (wanted == 0 || !sp_entity_is_null(sp_node_find(world, wanted))) {
+    while (wanted == 0 || sp_node_id_is_taken(world, wanted)) {
         wanted = sp_hash_combine(wanted, 0);
     }
     return wanted;
@@ -142,7 +143,7 @@ sp_entity sp_node_spawn(sp_world *world, const char *tag)
 {
     sp_simulation *simulation = sp_resource_modify(world, &sp_simulation_resource);
     sp_id id = 0;
-    while (id == 0 || !sp_entity_is_null(sp_node_find(world, id))) {
+    while (id == 0 || sp_node_id_is_taken(world, id)) {
         id = sp_random_bits(&simulation->ids);
     }
     return sp_node_spawn_with_id(world, id, tag);
@@ -193,6 +194,28 @@ sp_entity sp_node_find(const sp_world *world, sp_id id)
     const node_index *index = sp_resource_get(world, &index_resource);
     const uint64_t *packed = sp_map_find(&index->by_id, id);
     return packed ? sp_entity_unpack(*packed) : SP_NO_ENTITY;
+}
+
+sp_entity sp_node_find_anywhere(sp_world **world, sp_id id)
+{
+    sp_entity entity = sp_node_find(*world, id);
+    if (!sp_entity_is_null(entity)) {
+        return entity;
+    }
+    SP_EACH_WORLD (other, *world) {
+        entity = other == *world ? SP_NO_ENTITY : sp_node_find(other, id);
+        if (!sp_entity_is_null(entity)) {
+            *world = other;
+            break;
+        }
+    }
+    return entity;
+}
+
+bool sp_node_id_is_taken(const sp_world *world, sp_id id)
+{
+    sp_world *exterior = sp_worlds_exterior(world);
+    return !sp_entity_is_null(sp_node_find_anywhere(&exterior, id));
 }
 
 typedef struct ranked {

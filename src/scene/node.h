@@ -39,7 +39,7 @@ sp_entity sp_node_spawn_transient_as(sp_world *world, sp_entity parent, const ch
 /// Makes ids and tags findable in a world whose nodes were copied straight into their pool.
 void sp_node_reindex(sp_world *world);
 
-/// The first id from `wanted` on that is not 0 and that no entity has.
+/// The first id from `wanted` on that is not 0 and that is not taken.
 sp_id sp_node_free_id(const sp_world *world, sp_id wanted);
 
 /// NULL if the entity is gone.
@@ -57,6 +57,12 @@ void sp_node_set_tag(sp_world *world, sp_entity entity, const char *tag);
 
 /// The null entity if there is none.
 sp_entity sp_node_find(const sp_world *world, sp_id id);
+
+/// Looks in `*world`, and then in the game's other worlds. If it finds the entity, it sets `*world` to its world.
+sp_entity sp_node_find_anywhere(sp_world **world, sp_id id);
+
+/// Whether an entity of any of the game's worlds has it.
+bool sp_node_id_is_taken(const sp_world *world, sp_id id);
 
 /// The first in the scene's order, or the null entity.
 sp_entity sp_node_find_tag(const sp_world *world, const char *tag);

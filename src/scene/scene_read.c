@@ -1,6 +1,7 @@
 #include "scene/scene_file.h"
 
 #include "reflect/version.h"
+#include "scene/interiors.h"
 #include "scene/kept.h"
 #include "scene/prefab_private.h"
 #include "scene/scene_reader.h"
@@ -162,7 +163,8 @@ static void read_sections(sp_scene_reader *reader, const sp_value *root)
         const sp_resource *section = sp_registry_find_section(sp_world_registry(reader->world), item->key);
         sp_place place = {.key = section ? section->type.name : item->key};
         if (!section && !sp_same_name(item->key, "version") && !sp_same_name(item->key, "entities")) {
-            if (item->key[0] != '$') { // "$schema" and its like are meant for editors.
+            // "$schema" and its like are meant for editors, and a game reads the interiors from what is kept.
+            if (item->key[0] != '$' && !sp_same_name(item->key, SP_INTERIORS_KEY)) {
                 sp_unknown_keys_add(&reader->unknown, &place, item, NULL);
             }
             sp_value_append(&reader->scratch, &kept, item->key, *item);

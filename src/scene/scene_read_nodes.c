@@ -145,9 +145,17 @@ static void measure_depth(node_reader *n, size_t row)
 static sp_entity spawn_row(node_reader *n, size_t row)
 {
     const header *h = &n->headers[row];
-    sp_entity present = sp_node_find(n->reader->world, h->id);
+    sp_world *holder = n->reader->world;
+    sp_entity present = sp_node_find_anywhere(&holder, h->id);
     if (h->faulty || sp_entity_is_null(present)) {
         return h->faulty ? SP_NO_ENTITY : sp_node_spawn_with_id(n->reader->world, h->id, h->tag);
+    }
+    if (holder != n->reader->world) {
+        sp_error_set(&n->reader->fault, SP_ERR_CONFLICT,
+                     "\"%.60s\" has the id %016" PRIx64 " already; a scene and its interiors cannot repeat an id",
+                     sp_node_tag(holder, present), h->id);
+        report_at(n, row, "id");
+        return SP_NO_ENTITY;
     }
     if (sp_entity_equal(present, n->reader->adopted)) {
         sp_node_set_tag(n->reader->world, present, h->tag);

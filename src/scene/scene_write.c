@@ -3,8 +3,10 @@
 #include "core/path.h"
 #include "ecs/fields.h"
 #include "ecs/schedule.h"
+#include "ecs/worlds.h"
 #include "formats/storming/storming.h"
 #include "reflect/json.h"
+#include "scene/interiors.h"
 #include "scene/kept.h"
 #include "scene/node.h"
 #include "scene/prefab_private.h"
@@ -80,6 +82,9 @@ sp_value sp_scene_part_to_value(const sp_world *world, const sp_entities *entiti
     sp_value_append(arena, &root, "version", sp_value_int(SP_SCENE_VERSION));
     const sp_kept *kept = sp_resource_get(world, &sp_kept_resource);
     SP_EACH (const sp_resource *const, section, &sp_world_registry(world)->sections) {
+        if ((*section)->is_shared && sp_world_is_interior(world)) {
+            continue;
+        }
         sp_value fields = section_to_value(world, *section, form, arena);
         if (fields.count > 0 || sp_value_find(kept->values, (*section)->type.name)) {
             sp_value_append(arena, &root, (*section)->type.name, fields);
@@ -96,6 +101,9 @@ sp_value sp_scene_to_value(const sp_world *world, sp_scene_form form, sp_arena *
     sp_node_list(world, &entities);
     sp_value root = sp_scene_part_to_value(world, &entities, form, arena);
     sp_array_deinit(&entities);
+    if (form == SP_SCENE_SNAPSHOT) {
+        sp_interiors_add_snapshots(world, &root, arena);
+    }
     return root;
 }
 

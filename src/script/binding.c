@@ -16,6 +16,7 @@ typedef struct invocation {
     const sp_function *function;
     const sp_param *param; ///< The one being read.
     int index, top;        ///< Where it starts on the stack, and the last argument.
+    sp_call *call;
 } invocation;
 
 __attribute__((cold)) static void refuse(const invocation *c, int index, const char *expected)
@@ -74,9 +75,26 @@ static sp_vec3 take_vec3(invocation *c)
     return vector;
 }
 
+/// The name of an earlier argument that is an entity; NULL if there is none.
+static const char *entity_before(const invocation *c)
+{
+    for (const sp_param *param = c->function->params; param < c->param; param++) {
+        if (param->kind == SP_SLOT_ENTITY && !sp_entity_is_null(c->call->in[param - c->function->params].entity)) {
+            return param->name;
+        }
+    }
+    return NULL;
+}
+
+/// The call goes to the entity's world.
 static sp_entity take_entity(invocation *c)
 {
-    sp_entity entity = sp_lua_to_entity(c->lua, c->index);
+    sp_world *world = c->call->world;
+    sp_entity entity = sp_node_find_anywhere(&c->call->world, (sp_id)lua_tointeger(c->lua, c->index));
+    const char *other = c->call->world != world ? entity_before(c) : NULL;
+    if (other) {
+        luaL_error(c->lua, "%s: %s and %s are in different worlds", c->function->name, other, c->param->name);
+    }
     if (sp_entity_is_null(entity) && c->param->kind == SP_SLOT_ENTITY) {
         if (lua_isinteger(c->lua, c->index)) {
             luaL_error(c->lua, "%s: %s is stale: it no longer exists", c->function->name, c->param->name);
@@ -169,29 +187,28 @@ static void take_argument(invocation *c, sp_slot *slot)
     }
 }
 
-static void push_entities(lua_State *lua, struct sp_entity_span entities)
+static void push_entities(lua_State *lua, const sp_world *world, struct sp_entity_span entities)
 {
     lua_createtable(lua, (int)entities.count, 0);
     for (size_t i = 0; i < entities.count; i++) {
-        sp_lua_push_entity(lua, entities.items[i]);
+        sp_lua_push_entity(lua, world, entities.items[i]);
         lua_rawseti(lua, -2, (lua_Integer)i + 1);
     }
 }
 
 /// No script sees a Lua component before its onAdd has run.
-static void push_view(lua_State *lua, struct sp_component_view view)
+static void push_view(lua_State *lua, sp_world *world, struct sp_component_view view)
 {
-    sp_scripts *scripts = sp_scripts_of(lua);
-    sp_instance_start(scripts, view.entity, view.component);
-    if (sp_has(scripts->desc.world, view.entity, view.component)) {
-        sp_view_push(lua, view.entity, view.component);
+    sp_instance_start(sp_scripts_of(lua), world, view.entity, view.component);
+    if (sp_has(world, view.entity, view.component)) {
+        sp_view_push(lua, world, view.entity, view.component);
     } else {
         lua_pushnil(lua);
     }
 }
 
 /// Returns how many values it pushed.
-static int push_result(lua_State *lua, sp_slot_kind kind, const sp_slot *slot)
+static int push_result(lua_State *lua, sp_world *world, sp_slot_kind kind, const sp_slot *slot)
 {
     switch (kind) {
     case SP_SLOT_BOOL:
@@ -215,13 +232,13 @@ static int push_result(lua_State *lua, sp_slot_kind kind, const sp_slot *slot)
         lua_pushnumber(lua, slot->vec3.z);
         return 3;
     case SP_SLOT_ENTITY:
-        sp_lua_push_entity(lua, slot->entity);
+        sp_lua_push_entity(lua, world, slot->entity);
         break;
     case SP_SLOT_ENTITIES:
-        push_entities(lua, slot->entities);
+        push_entities(lua, world, slot->entities);
         break;
     case SP_SLOT_VIEW:
-        push_view(lua, slot->view);
+        push_view(lua, world, slot->view);
         break;
     default:
         sp_lua_push_value(lua, &slot->value, NULL);
@@ -259,24 +276,25 @@ __attribute__((noinline)) static void take_rest(invocation c, sp_slot *slot)
     }
 }
 
-static inline void take_arguments(lua_State *lua, const sp_function *function, sp_slot *slot)
+static inline void take_arguments(lua_State *lua, const sp_function *function, sp_call *call)
 {
+    sp_slot *slot = call->in;
     int index = 1;
     for (const sp_param *param = function->params; param->name; param++, slot++) {
         int taken = take_plain(lua, param->kind, index, slot);
         if (taken == 0) {
-            take_rest((invocation){lua, sp_scripts_of(lua), function, param, index}, slot);
+            take_rest((invocation){lua, sp_scripts_of(lua), function, param, index, .call = call}, slot);
             return;
         }
         index += taken;
     }
 }
 
-__attribute__((noinline)) static int push_results(lua_State *lua, const sp_function *function, const sp_slot *slots)
+__attribute__((noinline)) static int push_results(lua_State *lua, const sp_function *function, const sp_call *call)
 {
     int count = 0;
     for (size_t i = 0; function->results[i].name; i++) {
-        count += push_result(lua, function->results[i].kind, &slots[i]);
+        count += push_result(lua, call->world, function->results[i].kind, &call->out[i]);
     }
     return count;
 }
@@ -285,16 +303,16 @@ static void settle_memory(lua_State *lua, const sp_function *function, const sp_
 {
     sp_entity entity = function->results[0].kind == SP_SLOT_ENTITY ? call->out[0].entity : call->in[0].entity;
     bool names_component = function->params[1].kind == SP_SLOT_COMPONENT;
-    sp_holdings_settle(lua, entity, names_component ? call->in[1].component : &sp_node_component);
+    sp_holdings_settle(lua, call->world, entity, names_component ? call->in[1].component : &sp_node_component);
 }
 
-static void settle_tree(lua_State *lua, const sp_world *world, sp_entity root)
+static void settle_tree(lua_State *lua, sp_world *world, sp_entity root)
 {
     for (sp_entity entity = root; !sp_entity_is_null(entity); entity = sp_node_next(world, root, entity)) {
-        sp_holdings_settle(lua, entity, &sp_node_component);
+        sp_holdings_settle(lua, world, entity, &sp_node_component);
         SP_EACH (const sp_component *const, component, &sp_world_registry(world)->components) {
             if (sp_has(world, entity, *component)) {
-                sp_holdings_settle(lua, entity, *component);
+                sp_holdings_settle(lua, world, entity, *component);
             }
         }
     }
@@ -312,12 +330,12 @@ static int call_described(lua_State *lua)
     sp_error err;
     err.status = SP_OK;
     sp_call call;
-    call.world = scripts->desc.world;
+    call.world = scripts->world;
     call.game = scripts->desc.game;
     call.arena = &scripts->scratch;
     call.err = &err;
     call.cost = function->cost;
-    take_arguments(lua, function, call.in);
+    take_arguments(lua, function, &call);
     scripts->caller = lua;
     function->run(&call);
     if (err.status != SP_OK) {
@@ -330,7 +348,7 @@ static int call_described(lua_State *lua)
         settle_tree(lua, call.world, call.out[0].entity);
     }
     sp_meter_burn(lua, call.cost);
-    return function->results[0].name ? push_results(lua, function, call.out) : 0;
+    return function->results[0].name ? push_results(lua, function, &call) : 0;
 }
 
 void sp_binding_publish(lua_State *lua, const char *name)

@@ -3,6 +3,7 @@
 #include "ecs/fields.h"
 #include "ecs/pool.h"
 #include "ecs/query.h"
+#include "ecs/worlds.h"
 #include "scene/kept.h"
 #include "scene/node.h"
 #include "script/meter.h"
@@ -28,10 +29,12 @@ const sp_component *sp_component_after_reloads(const sp_component *component)
     return definition ? &latest(definition)->component : component;
 }
 
-sp_script *sp_instance_script(const sp_scripts *scripts, const sp_owner *owner)
+sp_script *sp_instance_script(const sp_scripts *scripts, const sp_owner *owner, sp_world **world)
 {
     const sp_lua_component *definition = latest(owner->component);
-    const sp_lua_instance *instance = sp_get(scripts->desc.world, owner->entity, &definition->component);
+    *world = scripts->desc.world;
+    sp_entity entity = sp_node_find_anywhere(world, owner->entity);
+    const sp_lua_instance *instance = sp_get(*world, entity, &definition->component);
     return instance && instance->started && instance->serial == owner->serial ? definition->script : NULL;
 }
 
@@ -43,7 +46,7 @@ static void push_call(lua_State *lua, int callback, const sp_lua_instance *insta
     lua_rawgeti(lua, LUA_REGISTRYINDEX, instance->state);
 }
 
-static void mark_started(sp_scripts *scripts, sp_lua_component *definition, sp_lua_instance *instance, sp_entity entity)
+static void mark_started(sp_scripts *scripts, sp_lua_component *definition, sp_lua_instance *instance, sp_id id)
 {
     sp_owner outer = scripts->owner;
     scripts->owner = (sp_owner){0};
@@ -52,7 +55,7 @@ static void mark_started(sp_scripts *scripts, sp_lua_component *definition, sp_l
     scripts->owner = outer;
     instance->started = true;
     instance->serial = ++scripts->instances_made;
-    instance->id = sp_node_id(scripts->desc.world, entity);
+    instance->id = id;
     definition->started_count++;
 }
 
@@ -65,21 +68,21 @@ static void mark_stopped(sp_scripts *scripts, sp_lua_component *definition, sp_l
     }
 }
 
-void sp_instance_start(sp_scripts *scripts, sp_entity entity, const sp_component *component)
+void sp_instance_start(sp_scripts *scripts, sp_world *world, sp_entity entity, const sp_component *component)
 {
     sp_lua_component *definition = definition_of(component);
-    sp_lua_instance *instance = definition ? sp_modify(scripts->desc.world, entity, component) : NULL;
+    sp_lua_instance *instance = definition ? sp_modify(world, entity, component) : NULL;
     // Not on an entity that may be on its way out, or two components could hand it back and forth for ever.
     if (!instance || instance->started || !scripts->started || definition->script->stopped ||
-        sp_entity_equal(entity, scripts->leaving) || sp_world_is_deleting(scripts->desc.world, entity)) {
+        sp_node_id(world, entity) == scripts->leaving || sp_world_is_deleting(world, entity)) {
         return;
     }
-    mark_started(scripts, definition, instance, entity);
+    mark_started(scripts, definition, instance, sp_node_id(world, entity));
     if (sp_callback_resolve(scripts, definition->script, definition->on_add)) {
         push_call(scripts->lua, definition->on_add, instance);
-        sp_owner owner = {definition->script, definition, entity, instance->serial};
+        sp_owner owner = {definition->script, definition, instance->id, world, instance->serial};
         if (sp_task_start(scripts, 2, owner, NULL) == SP_RUN_FAILED) { // So that the mended script tries again.
-            mark_stopped(scripts, definition, sp_modify(scripts->desc.world, entity, component));
+            mark_stopped(scripts, definition, sp_modify(world, entity, component));
         }
     }
 }
@@ -101,22 +104,40 @@ void sp_instance_remove(sp_world *world, sp_entity entity, const sp_component *c
     }
     mark_stopped(scripts, definition, instance);
     if (calls) {
-        sp_entity outer = scripts->leaving;
-        scripts->leaving = entity;
-        sp_task_start(scripts, 2, (sp_owner){.script = definition->script}, NULL);
+        sp_id outer = scripts->leaving;
+        scripts->leaving = instance->id;
+        sp_task_start(scripts, 2, (sp_owner){.script = definition->script, .world = world}, NULL);
         scripts->leaving = outer;
         mark_stopped(scripts, definition, sp_modify(world, entity, component)); // If a nested callback restarted it.
     }
 }
 
 /// Callbacks may add and remove instances, so they are called from a copy of the list.
-static void list_instances(const sp_scripts *scripts, const sp_lua_component *definition, sp_entities *entities)
+static void list_instances(sp_world *world, const sp_lua_component *definition, sp_entities *entities)
 {
-    const sp_pool *pool = sp_world_pool(scripts->desc.world, &definition->component);
+    const sp_pool *pool = sp_world_pool(world, &definition->component);
     sp_array_resize(entities, pool->count);
     for (uint32_t row = 0; row < pool->count; row++) {
         entities->items[row] = (sp_entity){pool->owners[row], sp_pool_owner_entry(pool, pool->owners[row])->generation};
     }
+}
+
+void sp_components_stop(sp_scripts *scripts, sp_world *world)
+{
+    SP_EACH (sp_lua_component *, definition, &scripts->components) {
+        for (sp_query q = SP_QUERY(world, &(*definition)->component); sp_query_next(&q);) {
+            mark_stopped(scripts, *definition, q.items[0]);
+        }
+    }
+}
+
+static size_t count_everywhere(const sp_scripts *scripts, const sp_lua_component *definition)
+{
+    size_t count = 0;
+    SP_EACH_WORLD (each, scripts->world) {
+        count += sp_count(each, &definition->component);
+    }
+    return count;
 }
 
 void sp_components_start(sp_scripts *scripts)
@@ -124,13 +145,14 @@ void sp_components_start(sp_scripts *scripts)
     sp_entities entities = {0};
     for (size_t i = 0; i < scripts->components.count; i++) {
         const sp_lua_component *definition = scripts->components.items[i];
-        if (definition->script->stopped ||
-            definition->started_count == sp_count(scripts->desc.world, &definition->component)) {
+        if (definition->script->stopped || definition->started_count == count_everywhere(scripts, definition)) {
             continue;
         }
-        list_instances(scripts, definition, &entities);
-        SP_EACH (sp_entity, entity, &entities) {
-            sp_instance_start(scripts, *entity, &definition->component);
+        SP_EACH_WORLD (world, scripts->world) {
+            list_instances(world, definition, &entities);
+            SP_EACH (sp_entity, entity, &entities) {
+                sp_instance_start(scripts, world, *entity, &definition->component);
+            }
         }
     }
     sp_array_deinit(&entities);
@@ -147,7 +169,7 @@ static int update_batch(lua_State *lua)
 {
     sp_scripts *scripts = sp_scripts_of(lua);
     const batch *b = lua_touserdata(lua, 1);
-    const sp_pool *pool = sp_world_pool(scripts->desc.world, &b->definition->component);
+    const sp_pool *pool = sp_world_pool(scripts->world, &b->definition->component);
     const sp_script *script = b->definition->script;
     const sp_entity *end = b->entities.items + b->entities.count;
     lua_rawgeti(lua, LUA_REGISTRYINDEX, b->definition->on_update);
@@ -169,23 +191,30 @@ static int update_batch(lua_State *lua)
     return 0;
 }
 
-void sp_components_update(sp_scripts *scripts, double dt)
+static void update_world(sp_scripts *scripts, sp_world *world, double dt)
 {
     batch b = {.dt = dt};
     for (size_t i = 0; i < scripts->components.count; i++) {
         b.definition = scripts->components.items[i];
-        if (sp_count(scripts->desc.world, &b.definition->component) == 0 ||
+        if (sp_count(world, &b.definition->component) == 0 ||
             !sp_callback_resolve(scripts, b.definition->script, b.definition->on_update)) {
             continue;
         }
-        list_instances(scripts, b.definition, &b.entities);
+        list_instances(world, b.definition, &b.entities);
         lua_pushcfunction(scripts->lua, update_batch);
         lua_pushlightuserdata(scripts->lua, &b);
-        if (sp_run_call(scripts, 1, (sp_owner){.script = b.definition->script})) {
+        if (sp_run_call(scripts, 1, (sp_owner){.script = b.definition->script, .world = world})) {
             lua_pop(scripts->lua, 1);
         }
     }
     sp_array_deinit(&b.entities);
+}
+
+void sp_components_update(sp_scripts *scripts, double dt)
+{
+    SP_EACH_WORLD (world, scripts->world) {
+        update_world(scripts, world, dt);
+    }
 }
 
 void sp_components_add(sp_scripts *scripts, sp_lua_component *definition)
@@ -195,9 +224,8 @@ void sp_components_add(sp_scripts *scripts, sp_lua_component *definition)
 }
 
 /// The instance goes on as the same one: it keeps its private table, listeners and coroutines, and gets no callback.
-static void move_instance(sp_scripts *scripts, sp_entity entity, sp_lua_component *old, sp_problems *problems)
+static void move_instance(sp_world *world, sp_entity entity, sp_lua_component *old, sp_problems *problems)
 {
-    sp_world *world = scripts->desc.world;
     sp_lua_component *fresh = old->successor;
     sp_kept_migrate(world, entity, &old->component, fresh ? &fresh->component : NULL, problems);
     if (fresh) {
@@ -215,9 +243,11 @@ static void retire(sp_scripts *scripts, sp_lua_component *old)
     old->retired = true;
     sp_problems problems = {0};
     sp_entities entities = {0};
-    list_instances(scripts, old, &entities);
-    SP_EACH (sp_entity, entity, &entities) {
-        move_instance(scripts, *entity, old, &problems);
+    SP_EACH_WORLD (world, scripts->world) {
+        list_instances(world, old, &entities);
+        SP_EACH (sp_entity, entity, &entities) {
+            move_instance(world, *entity, old, &problems);
+        }
     }
     sp_array_deinit(&entities);
     sp_problems_log(&problems, "LUA");

@@ -27,10 +27,10 @@ typedef struct sp_lua_component {
 void sp_instance_remove(sp_world *world, sp_entity entity, const sp_component *component);
 
 /// Calls onAdd, if this is a Lua component that the entity has and that has not had it.
-void sp_instance_start(sp_scripts *scripts, sp_entity entity, const sp_component *component);
+void sp_instance_start(sp_scripts *scripts, sp_world *world, sp_entity entity, const sp_component *component);
 
-/// The script in force for an owner that is an instance; NULL if the instance has gone.
-sp_script *sp_instance_script(const sp_scripts *scripts, const sp_owner *owner);
+/// The script in force for an owner that is an instance, and the world that it is in; NULL if the instance has gone.
+sp_script *sp_instance_script(const sp_scripts *scripts, const sp_owner *owner, sp_world **world);
 
 /// The definition that has taken a Lua component's place; any other component is returned as it is.
 const sp_component *sp_component_after_reloads(const sp_component *component);
@@ -41,6 +41,9 @@ void sp_components_add(sp_scripts *scripts, sp_lua_component *definition);
 /// Puts the components of `fresh` in force in place of those of `old`, keeping every instance's values.
 /// With no `fresh`, the instances become data that the scene keeps.
 void sp_components_replace(sp_scripts *scripts, const sp_script *old, const sp_script *fresh);
+
+/// Counts a world's instances as never started, with no callback.
+void sp_components_stop(sp_scripts *scripts, sp_world *world);
 
 void sp_components_start(sp_scripts *scripts);
 void sp_components_update(sp_scripts *scripts, double dt);

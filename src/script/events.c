@@ -31,7 +31,7 @@ static void deliver(sp_scripts *scripts, const char *name)
             continue;
         }
         sp_owner owner = listener->owner;
-        owner.script = sp_owner_script(scripts, &owner);
+        sp_owner_renew(scripts, &owner);
         if (owner.script) {
             lua_rawgeti(lua, LUA_REGISTRYINDEX, listener->callback);
             lua_pushvalue(lua, -2);
@@ -61,18 +61,22 @@ static size_t take_oldest(sp_event_reader *readers, size_t count, const void **e
     return oldest;
 }
 
-void sp_listeners_hear_engine(sp_scripts *scripts)
+/// The number of the first of a world's events that the listeners have not heard.
+static const sp_resource heard_resource = {.type = {.size = sizeof(uint64_t)}};
+
+void sp_listeners_hear_engine(sp_scripts *scripts, sp_world *world)
 {
+    uint64_t *heard = sp_resource_modify(world, &heard_resource);
     const sp_registry *registry = scripts->desc.registry;
-    sp_event_span span = {scripts->events_heard, sp_events_next_number(scripts->desc.world)};
-    scripts->events_heard = span.end;
+    sp_event_span span = {*heard, sp_events_next_number(world)};
+    *heard = span.end;
     if (span.first == span.end || scripts->listeners.count == 0) {
         return;
     }
     size_t count = registry->events.count;
     sp_event_reader *readers = sp_alloc(count, sizeof *readers);
     for (size_t i = 0; i < count; i++) {
-        readers[i] = sp_events_read(scripts->desc.world, registry->events.items[i], span);
+        readers[i] = sp_events_read(world, registry->events.items[i], span);
     }
     const void *event = NULL;
     for (size_t i; (i = take_oldest(readers, count, &event)) < count;) {
@@ -184,6 +188,13 @@ static int stop_listening(lua_State *lua)
     return 0;
 }
 
+/// An event belongs to the world of the entities that it names.
+static void follow_entity(void *world, const sp_field *top, const sp_field *leaf, const void *id)
+{
+    (void)top, (void)leaf;
+    sp_node_find_anywhere((sp_world **)world, *(const sp_id *)id);
+}
+
 static int emit_to_engine(lua_State *lua, const sp_type *type)
 {
     sp_scripts *scripts = sp_scripts_of(lua);
@@ -195,7 +206,9 @@ static int emit_to_engine(lua_State *lua, const sp_type *type)
     sp_error err;
     bool ok = sp_object_set(type, event, &fields, &(sp_place){.key = type->name}, NULL, &err);
     if (ok) {
-        sp_event_emit(scripts->desc.world, type, event);
+        sp_world *world = scripts->world;
+        sp_object_visit(type, event, SP_KIND_ENTITY, follow_entity, (void *)&world);
+        sp_event_emit(world, type, event);
     }
     sp_object_deinit(type, event);
     return ok ? 0 : luaL_error(lua, "Events.Emit: %s", err.message);

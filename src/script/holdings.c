@@ -14,11 +14,11 @@ enum {
 };
 
 /// What one script has added to one component of an entity.
-typedef struct charge {
+typedef struct sp_charge {
     const sp_component *component;
     sp_script *script;
     size_t bytes;
-    struct charge *next;
+    struct sp_charge *next;
 } charge;
 
 typedef struct bill {
@@ -60,9 +60,8 @@ static size_t size_of_contents(const sp_value *value)
 }
 
 /// An estimate, which is the same in every run.
-static size_t measure(sp_scripts *scripts, sp_entity entity, const sp_component *component)
+static size_t measure(sp_scripts *scripts, const sp_world *world, sp_entity entity, const sp_component *component)
 {
-    const sp_world *world = scripts->desc.world;
     const void *object = sp_get(world, entity, component);
     if (!object) {
         return 0;
@@ -113,14 +112,14 @@ static void add_charge(sp_scripts *scripts, bill *b, const sp_component *compone
     script->holdings += bytes;
 }
 
-void sp_holdings_settle(lua_State *lua, sp_entity entity, const sp_component *component)
+void sp_holdings_settle(lua_State *lua, sp_world *world, sp_entity entity, const sp_component *component)
 {
     sp_scripts *scripts = sp_scripts_of(lua);
-    bill *b = sp_add(scripts->desc.world, entity, &bill_component, NULL);
+    bill *b = sp_add(world, entity, &bill_component, NULL);
     if (!b) {
         return;
     }
-    size_t size = measure(scripts, entity, component);
+    size_t size = measure(scripts, world, entity, component);
     size_t unpaid = reconcile(b, component, size);
     if (unpaid > 0) {
         add_charge(scripts, b, component, unpaid);
@@ -129,4 +128,21 @@ void sp_holdings_settle(lua_State *lua, sp_entity entity, const sp_component *co
         sp_meter_cut_off(lua);
     }
     sp_meter_burn(lua, size / BYTES_PER_FUEL);
+}
+
+charge *sp_holdings_detach(sp_world *world, sp_entity entity)
+{
+    bill *b = sp_modify(world, entity, &bill_component);
+    charge *first = b ? b->first : NULL;
+    if (b) {
+        b->first = NULL;
+    }
+    return first;
+}
+
+void sp_holdings_attach(sp_world *world, sp_entity entity, charge *charges)
+{
+    if (charges) {
+        sp_add(world, entity, &bill_component, &(bill){charges});
+    }
 }

@@ -10,7 +10,11 @@ enum {
 
 /// Measures the entity's component again after the running script has changed it, and cuts that script off if it now
 /// holds too much. sp_node_component stands for the entity itself, with its tag.
-void sp_holdings_settle(lua_State *lua, sp_entity entity, const sp_component *component);
+void sp_holdings_settle(lua_State *lua, sp_world *world, sp_entity entity, const sp_component *component);
+
+/// For an entity that moves to another world: takes its charges off it, with no refund, and puts them back.
+struct sp_charge *sp_holdings_detach(sp_world *world, sp_entity entity);
+void sp_holdings_attach(sp_world *world, sp_entity entity, struct sp_charge *charges);
 
 static inline bool sp_holds_too_much(const sp_script *script)
 {

@@ -11,6 +11,7 @@ static const sp_random unused_stream = {0};
 const sp_resource sp_script_random_resource = {
     .type = SP_TYPE(sp_random, "lua", random_fields, .defaults = &unused_stream,
                     .doc = "What a snapshot holds of Lua, besides its components."),
+    .is_shared = true,
 };
 
 static sp_random *stream_of(lua_State *lua)

@@ -24,7 +24,8 @@ typedef struct native {
 typedef struct native_table {
     sp_game *game;
     SP_ARRAY(native) natives;
-    sp_map reported; ///< The hashes of the unknown names that have been logged.
+    sp_world *running; ///< The world whose scripts are being called, if any.
+    sp_map reported;   ///< The hashes of the unknown names that have been logged.
 } native_table;
 
 static void deinit_table(void *resource)
@@ -37,7 +38,8 @@ static void deinit_table(void *resource)
     sp_map_deinit(&table->reported);
 }
 
-static const sp_resource table_resource = {.type = {.size = sizeof(native_table)}, .deinit = deinit_table};
+static const sp_resource table_resource = {
+    .type = {.size = sizeof(native_table)}, .deinit = deinit_table, .is_shared = true};
 
 static const native *find(const native_table *table, const char *name)
 {
@@ -88,6 +90,7 @@ void sp_native_update(sp_world *world, const sp_tick *tick)
         sp_array_push(&entities, q.entity);
     }
     native_table *table = sp_resource_modify(world, &table_resource);
+    table->running = world;
     SP_EACH (sp_entity, entity, &entities) {
         const sp_script_call *call = sp_get(world, *entity, &sp_script_component);
         if (!call || sp_is_empty(call->script_name)) {
@@ -100,5 +103,12 @@ void sp_native_update(sp_world *world, const sp_tick *tick)
             report_unknown(table, call->script_name, sp_node_tag(world, *entity));
         }
     }
+    table->running = NULL;
     sp_array_deinit(&entities);
+}
+
+sp_world *sp_native_world(sp_world *world)
+{
+    const native_table *table = sp_resource_get(world, &table_resource);
+    return table && table->running ? table->running : world;
 }

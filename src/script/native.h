@@ -21,3 +21,6 @@ void sp_native_update(sp_world *world, const sp_tick *tick);
 
 /// False once such a name has been logged.
 bool sp_native_all_found(const sp_world *world);
+
+/// While a C script runs, the world of its entity; otherwise `world` itself.
+sp_world *sp_native_world(sp_world *world);

@@ -1,6 +1,7 @@
 #include "script/run.h"
 
 #include "core/log.h"
+#include "ecs/worlds.h"
 #include "script/components.h"
 #include "script/memory.h"
 #include "script/meter.h"
@@ -63,15 +64,27 @@ void sp_script_warn(lua_State *lua, const char *message)
     lua_pop(lua, 1);
 }
 
-sp_script *sp_owner_script(const sp_scripts *scripts, const sp_owner *owner)
+sp_script *sp_owner_renew(const sp_scripts *scripts, sp_owner *owner)
 {
-    sp_script *script = owner->component ? sp_instance_script(scripts, owner) : owner->script;
-    return script && !script->stopped ? script : NULL;
+    owner->world = NULL;
+    sp_script *script = owner->component ? sp_instance_script(scripts, owner, &owner->world) : owner->script;
+    owner->script = script && !script->stopped ? script : NULL;
+    return owner->script;
 }
 
 bool sp_owner_is_gone(const sp_scripts *scripts, const sp_owner *owner)
 {
-    return owner->component ? !sp_instance_script(scripts, owner) : owner->script->stopped;
+    sp_world *world = NULL;
+    return owner->component ? !sp_instance_script(scripts, owner, &world) : owner->script->stopped;
+}
+
+static void work_in(sp_scripts *scripts, sp_world *world)
+{
+    if (scripts->world != world) {
+        scripts->world = world;
+        scripts->recent_id = 0;
+        scripts->recent_entity = SP_NO_ENTITY;
+    }
 }
 
 /// Users' files are the chunks whose names start with @.
@@ -182,6 +195,8 @@ sp_run_result sp_run_resume(sp_scripts *scripts, lua_State *thread, int argument
     }
     sp_owner outer = scripts->owner;
     int64_t outer_fuel = scripts->fuel;
+    sp_world *outer_world = scripts->depth > 0 ? scripts->world : sp_worlds_shown(scripts->desc.world);
+    work_in(scripts, owner.world ? owner.world : sp_worlds_shown(scripts->desc.world));
     scripts->owner = owner;
     scripts->fuel = scripts->full_fuel - RESUME_COST;
     scripts->depth++;
@@ -190,6 +205,7 @@ sp_run_result sp_run_resume(sp_scripts *scripts, lua_State *thread, int argument
     int status = lua_resume(thread, caller, argument_count, &result_count);
     scripts->caller = caller;
     scripts->depth--;
+    work_in(scripts, outer_world);
     scripts->owner = (sp_owner){0};
     bool failed = status > LUA_YIELD || scripts->fuel < 0;
     if (status > LUA_YIELD) {

@@ -21,8 +21,9 @@ void sp_script_warn(lua_State *lua, const char *message);
 /// engine's own Lua.
 int sp_lua_place_error(lua_State *lua);
 
-/// The script that the owner's code now answers to; NULL once the owner has stopped or gone.
-sp_script *sp_owner_script(const sp_scripts *scripts, const sp_owner *owner);
+/// Sets the script that the owner's code now answers to, and the world that it is in now.
+/// Returns the script, which is NULL once the owner has stopped or gone.
+sp_script *sp_owner_renew(const sp_scripts *scripts, sp_owner *owner);
 
 /// Whether it will never run again. A component's script that has stopped may yet be mended, so that is not enough.
 bool sp_owner_is_gone(const sp_scripts *scripts, const sp_owner *owner);

@@ -29,7 +29,8 @@ typedef struct sp_script {
 typedef struct sp_owner {
     sp_script *script;
     struct sp_lua_component *component;
-    sp_entity entity;
+    sp_id entity;
+    sp_world *world; ///< Where it is, for the length of one run; NULL stands for the world that is shown.
     uint32_t serial; ///< Tells the entity's component from a later one.
 } sp_owner;
 
@@ -48,6 +49,8 @@ typedef struct sp_script_file {
 
 struct sp_scripts {
     sp_scripts_desc desc;
+    sp_world *world; ///< That of the code that is running: what calls with no entity act on.
+    uint32_t moves;  ///< Counts the times that entities or worlds have gone, so that views look theirs up again.
     lua_State *lua;
     sp_slabs blocks; ///< Lua's memory.
     sp_map shares;   ///< See script/memory.c.
@@ -73,8 +76,9 @@ struct sp_scripts {
     SP_ARRAY(struct sp_lua_component *) components;  ///< Those in force.
     SP_ARRAY(struct sp_lua_system *) systems;        ///< Those in force, in running order.
     uint32_t instances_made;
-    sp_entity leaving; ///< Whose onRemove is running.
-    sp_id recent_id;   ///< Spares a look-up for the entity that is being updated, while that has its component.
+    sp_id leaving; ///< Whose onRemove is running.
+    sp_id
+        recent_id; ///< Spares a look-up for the entity of `world` that is being updated, while that has its component.
     sp_entity recent_entity;
 
     SP_ARRAY(struct sp_task *) tasks;
@@ -83,7 +87,6 @@ struct sp_scripts {
     SP_ARRAY(struct sp_listener *) listeners;
     lua_Integer listeners_made;
     sp_map doubted_names; ///< The hashes of the events' names that have been warned of.
-    uint64_t events_heard;
 
     // References into Lua's registry.
     int to_string, vector_meta, bound_vector_meta, bound_color_meta;
@@ -93,6 +96,9 @@ static inline sp_scripts *sp_scripts_of(lua_State *lua)
 {
     return *(sp_scripts **)lua_getextraspace(lua);
 }
+
+/// Drops every remembered handle, once entities have changed worlds or a world is to go. No script may be running.
+void sp_scripts_forget_handles(sp_scripts *scripts);
 
 /// NULL in a world that has none.
 sp_scripts *sp_scripts_of_world(const sp_world *world);

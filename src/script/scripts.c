@@ -1,7 +1,9 @@
 #include "script/runtime.h"
 
 #include "core/log.h"
+#include "scene/interiors.h"
 #include "scene/kept.h"
+#include "scene/scene_replace.h"
 #include "script/components.h"
 #include "script/events.h"
 #include "script/files.h"
@@ -15,7 +17,7 @@ enum {
     TICKS_BETWEEN_PRUNINGS = 60,
 };
 
-static const sp_resource link_resource = {.type = {.size = sizeof(sp_scripts *)}};
+static const sp_resource link_resource = {.type = {.size = sizeof(sp_scripts *)}, .is_shared = true};
 
 sp_scripts *sp_scripts_of_world(const sp_world *world)
 {
@@ -33,6 +35,7 @@ sp_scripts *sp_scripts_create(const sp_scripts_desc *desc)
 {
     sp_scripts *scripts = sp_new(sp_scripts);
     scripts->desc = *desc;
+    scripts->world = desc->world;
     *(sp_scripts **)sp_resource_modify(desc->world, &link_resource) = scripts;
     scripts->lua = lua_newstate(sp_lua_allocate, scripts);
     *(sp_scripts **)lua_getextraspace(scripts->lua) = scripts;
@@ -73,31 +76,55 @@ void sp_scripts_update(sp_world *world, const sp_tick *tick)
     if (!scripts) {
         return;
     }
+    if (world != sp_worlds_shown(world)) {
+        sp_listeners_hear_engine(scripts, world);
+        return;
+    }
     if (scripts->started) {
         sp_components_start(scripts);
     }
     if (scripts->started && !sp_simulation_of(world)->stands_still) {
         sp_components_update(scripts, tick->dt);
     }
-    sp_listeners_hear_engine(scripts); // Those sent between ticks, which this one will drop.
+    sp_listeners_hear_engine(scripts, world); // Those sent between ticks, which this one will drop.
     sp_systems_update(scripts, tick);
 }
 
 void sp_scripts_finish_tick(sp_scripts *scripts)
 {
-    sp_listeners_hear_engine(scripts);
+    SP_EACH_WORLD (world, scripts->desc.world) {
+        sp_listeners_hear_engine(scripts, world);
+    }
     sp_tasks_wake(scripts);
     if (sp_simulation_of(scripts->desc.world)->tick % TICKS_BETWEEN_PRUNINGS == 0) {
         sp_listeners_prune(scripts);
     }
 }
 
+void sp_scripts_forget_handles(sp_scripts *scripts)
+{
+    scripts->moves++;
+    scripts->world = scripts->desc.world;
+    scripts->recent_id = 0;
+    scripts->recent_entity = SP_NO_ENTITY;
+}
+
+void sp_scripts_abandon_world(sp_scripts *scripts, sp_world *world)
+{
+    sp_components_stop(scripts, world);
+    sp_scene_clear(world); // Refunds what scripts were charged for.
+    sp_scripts_forget_handles(scripts);
+}
+
 /// Lets components that have only just been defined take the values that the scene has for them.
 static void claim_kept_values(sp_scripts *scripts)
 {
-    sp_error err;
-    if (!sp_kept_claim(scripts->desc.world, scripts->desc.scene, NULL, &err)) {
-        sp_log_error("LUA", "%s", err.message);
+    SP_EACH_WORLD (world, scripts->desc.world) {
+        const char *source = sp_interior_of(world)->source;
+        sp_error err;
+        if (!sp_kept_claim(world, source ? source : scripts->desc.scene, NULL, &err)) {
+            sp_log_error("LUA", "%s", err.message);
+        }
     }
 }
 

@@ -9,7 +9,7 @@ typedef struct sp_scripts sp_scripts;
 
 /// All of it is borrowed.
 typedef struct sp_scripts_desc {
-    sp_world *world;
+    sp_world *world;       ///< The exterior. The scripts serve its interiors too.
     sp_registry *registry; ///< The world's. Scripts add components to it, and can call all of its functions.
     struct sp_game *game;  ///< Handed on to those functions.
     const char *root;      ///< The project's folder; with none there are no files to load.
@@ -27,11 +27,15 @@ void sp_scripts_destroy(sp_scripts *scripts);
 /// Calls onAdd for the components that have not had it.
 void sp_scripts_start(sp_scripts *scripts);
 
-/// A system: each Lua component's onUpdate, then the Lua systems. It does nothing in a world with no scripts.
+/// A system: each Lua component's onUpdate, then the Lua systems. All of that runs in the turn of the world that is
+/// shown, for every world. It does nothing in a world with no scripts.
 void sp_scripts_update(sp_world *world, const sp_tick *tick);
 
 /// After a tick: hands its events to listeners, and wakes the coroutines whose wait is over.
 void sp_scripts_finish_tick(sp_scripts *scripts);
+
+/// Call it just before destroying an interior. What is left in it loses its Lua components, with no onRemove.
+void sp_scripts_abandon_world(sp_scripts *scripts, sp_world *world);
 
 /// Takes in files that were changed, added or deleted, and returns how many there were.
 int sp_scripts_reload(sp_scripts *scripts);

@@ -1,6 +1,7 @@
 #include "script/systems.h"
 
 #include "canvas/drawing.h"
+#include "ecs/worlds.h"
 #include "script/meter.h"
 #include "script/spec.h"
 
@@ -44,11 +45,11 @@ static void update_system(sp_scripts *scripts, const sp_lua_system *system, cons
     SP_PROFILE_SCOPE(tick->profiler, system->title);
     lua_rawgeti(scripts->lua, LUA_REGISTRYINDEX, system->on_update);
     lua_pushnumber(scripts->lua, tick->dt);
-    sp_drawing_set_source(scripts->desc.world, system->while_paused ? SP_DRAWN_ALWAYS : SP_DRAWN_IN_PLAY);
+    sp_drawing_set_source(sp_worlds_shown(scripts->world), system->while_paused ? SP_DRAWN_ALWAYS : SP_DRAWN_IN_PLAY);
     if (sp_run_call(scripts, 1, (sp_owner){.script = system->script})) {
         lua_pop(scripts->lua, 1);
     }
-    sp_drawing_set_source(scripts->desc.world, SP_DRAWN_IN_PLAY);
+    sp_drawing_set_source(sp_worlds_shown(scripts->world), SP_DRAWN_IN_PLAY);
 }
 
 void sp_systems_update(sp_scripts *scripts, const sp_tick *tick)

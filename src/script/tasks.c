@@ -82,11 +82,11 @@ static bool wake_if_due(sp_scripts *scripts, sp_task *task, const sp_simulation 
     if (!is_due && task->owner.component) {
         return true; // Asking after its owner costs a look-up, so that waits too.
     }
-    sp_script *script = is_due ? sp_owner_script(scripts, &task->owner) : NULL;
-    if (!script) {
+    sp_owner owner = task->owner;
+    if (!is_due || !sp_owner_renew(scripts, &owner)) {
         return !sp_owner_is_gone(scripts, &task->owner);
     }
-    task->owner.script = script;
+    task->owner = owner;
     // A script that was handed the coroutine may have run it to its end itself.
     return lua_status(task->thread) == LUA_YIELD && resume(scripts, task, 0) == SP_RUN_WAITING;
 }

@@ -251,9 +251,9 @@ bool sp_lua_to_vec3(lua_State *lua, int index, sp_vec3 *vector)
     return true;
 }
 
-void sp_lua_push_entity(lua_State *lua, sp_entity entity)
+void sp_lua_push_entity(lua_State *lua, const sp_world *world, sp_entity entity)
 {
-    sp_id id = sp_node_id(sp_scripts_of(lua)->desc.world, entity);
+    sp_id id = sp_node_id(world, entity);
     if (id != 0) {
         lua_pushinteger(lua, (lua_Integer)id);
     } else {

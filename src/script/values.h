@@ -19,14 +19,14 @@ void sp_lua_push_vec3(lua_State *lua, sp_vec3 vector);
 bool sp_lua_to_vec3(lua_State *lua, int index, sp_vec3 *vector);
 
 /// Nil for an entity that is gone.
-void sp_lua_push_entity(lua_State *lua, sp_entity entity);
+void sp_lua_push_entity(lua_State *lua, const sp_world *world, sp_entity entity);
 
-/// The null entity for anything but a live one.
+/// The null entity for anything but a live one in the running code's world.
 static inline sp_entity sp_lua_to_entity(lua_State *lua, int index)
 {
     const sp_scripts *scripts = sp_scripts_of(lua);
     sp_id id = (sp_id)lua_tointeger(lua, index);
-    return id == scripts->recent_id ? scripts->recent_entity : sp_node_find(scripts->desc.world, id);
+    return id == scripts->recent_id ? scripts->recent_entity : sp_node_find(scripts->world, id);
 }
 
 /// The field that describes one child of a struct, list or map; NULL if there is none.

@@ -13,6 +13,9 @@
 
 /// Its user value is the path of an inner view, such as "Vehicle.Wheels[0]".
 typedef struct view {
+    sp_id id;
+    uint32_t moves; ///< The next two hold for as long as this is the runtime's count.
+    sp_world *world;
     sp_entity entity;
     const sp_component *component;
     uint64_t life;         ///< The sp_component_life that it shows.
@@ -28,10 +31,12 @@ static void push_view(lua_State *lua, view shown)
     luaL_setmetatable(lua, VIEW_TYPE);
 }
 
-void sp_view_push(lua_State *lua, sp_entity entity, const sp_component *component)
+void sp_view_push(lua_State *lua, sp_world *world, sp_entity entity, const sp_component *component)
 {
-    uint64_t life = sp_component_life(sp_scripts_of(lua)->desc.world, entity, component);
-    push_view(lua, (view){.entity = entity, .component = component, .life = life});
+    const sp_scripts *scripts = sp_scripts_of(lua);
+    bool is_recent = world == scripts->world && sp_entity_equal(entity, scripts->recent_entity);
+    sp_id id = is_recent ? scripts->recent_id : sp_node_id(world, entity);
+    push_view(lua, (view){id, scripts->moves, world, entity, component, sp_component_life(world, entity, component)});
 }
 
 uint64_t sp_view_serial(lua_State *lua, int index)
@@ -46,7 +51,13 @@ static view *check_live(lua_State *lua, int index)
     // Views are the only userdata that scripts can reach.
     luaL_argexpected(lua, lua_type(lua, index) == LUA_TUSERDATA, index, VIEW_TYPE);
     view *v = lua_touserdata(lua, index);
-    sp_world *world = sp_scripts_of(lua)->desc.world;
+    const sp_scripts *scripts = sp_scripts_of(lua);
+    if (v->moves != scripts->moves) {
+        v->moves = scripts->moves;
+        v->world = scripts->world;
+        v->entity = sp_node_find_anywhere(&v->world, v->id);
+    }
+    sp_world *world = v->world;
     v->component = sp_component_after_reloads(v->component);
     uint64_t life = sp_component_life(world, v->entity, v->component);
     if (life != v->life) {
@@ -96,7 +107,7 @@ sp_value sp_view_value(lua_State *lua, int index)
     const view *v = check_live(lua, index);
     sp_value value = SP_NIL;
     sp_error err;
-    if (!sp_world_get_path(scripts->desc.world, v->entity, path_of(lua, index, v), &scripts->scratch, &value, &err)) {
+    if (!sp_world_get_path(v->world, v->entity, path_of(lua, index, v), &scripts->scratch, &value, &err)) {
         luaL_error(lua, "this view is stale: %s no longer exists", push_counted_from_one(lua, path_of(lua, index, v)));
     }
     sp_meter_burn(lua, 10 + value.count);
@@ -128,9 +139,9 @@ static void push_child(lua_State *lua, const view *parent, const sp_value *value
     } else if (field->kind == SP_KIND_COLOR) {
         push_bound(lua, value, scripts->bound_color_meta);
     } else if (field->kind == SP_KIND_STRUCT || field->kind == SP_KIND_LIST || field->kind == SP_KIND_MAP) {
-        push_view(
-            lua,
-            (view){.entity = parent->entity, .component = parent->component, .life = parent->life, .inner = field});
+        view child = *parent;
+        child.inner = field;
+        push_view(lua, child);
         if (lua_type(lua, 2) == LUA_TSTRING) {
             lua_pushfstring(lua, "%s.%s", path_of(lua, 1, parent), lua_tostring(lua, 2));
         } else {
@@ -184,7 +195,7 @@ static int read_key(lua_State *lua)
     const sp_component *owner = v->component;
     const sp_field *field = check_field(lua, &owner->type);
     sp_field_resolve(&owner, &field);
-    sp_value value = sp_component_get_field(scripts->desc.world, v->entity, owner, field, &scripts->scratch);
+    sp_value value = sp_component_get_field(v->world, v->entity, owner, field, &scripts->scratch);
     push_child(lua, v, &value, field);
     return 1;
 }
@@ -222,17 +233,17 @@ static int write_key(lua_State *lua)
     if (v->inner) {
         sp_value parent = sp_view_value(lua, 1);
         assign_child(lua, v, &parent, value);
-        ok = sp_world_set_path(scripts->desc.world, v->entity, path_of(lua, 1, v), &parent, &err);
+        ok = sp_world_set_path(v->world, v->entity, path_of(lua, 1, v), &parent, &err);
     } else {
         field = check_field(lua, &v->component->type);
-        ok = sp_component_set_field(scripts->desc.world, v->entity, v->component, field, &value, &err);
+        ok = sp_component_set_field(v->world, v->entity, v->component, field, &value, &err);
         sp_field_resolve(&owner, &field);
     }
     if (!ok) {
         return luaL_error(lua, "%s", push_counted_from_one(lua, err.message));
     }
     if (sp_type_owns_memory(&(sp_type){.fields = field, .field_count = 1})) {
-        sp_holdings_settle(lua, v->entity, owner);
+        sp_holdings_settle(lua, v->world, v->entity, owner);
     }
     return 0;
 }

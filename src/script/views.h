@@ -7,7 +7,7 @@
 void sp_views_open(lua_State *lua);
 
 /// The entity must have the component.
-void sp_view_push(lua_State *lua, sp_entity entity, const sp_component *component);
+void sp_view_push(lua_State *lua, sp_world *world, sp_entity entity, const sp_component *component);
 
 /// What the view at `index` shows now, in the scratch arena. Raises an error if it is stale.
 sp_value sp_view_value(lua_State *lua, int index);

@@ -3,6 +3,7 @@
 
 #include "built/presence.h"
 #include "built/works.h"
+#include "ecs/worlds.h"
 #include "physics/body.h"
 #include "scene/placement.h"
 #include "stream/rest.h"
@@ -213,7 +214,8 @@ static bool update(sp_world *world, sp_cells *cells, sp_pace pace)
 static bool has_cells(const sp_world *world)
 {
     const sp_cells *cells = sp_cells_peek(world);
-    return (cells && cells->all.count > 0) || sp_count(world, &sp_streamed_component) > 0;
+    return (cells && cells->all.count > 0) ||
+           (sp_count(world, &sp_streamed_component) > 0 && !sp_world_is_interior(world));
 }
 
 static bool has_jumped(const sp_world *world, const sp_cells *cells)

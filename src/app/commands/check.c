@@ -6,7 +6,10 @@
 #include "core/file.h"
 #include "core/path.h"
 #include "formats/storming/storming.h"
+#include "game/door/door.h"
 #include "project/references.h"
+#include "reflect/json.h"
+#include "scene/interiors.h"
 #include "scene/prefab.h"
 #include "script/native_build.h"
 #include "script/native_names.h"
@@ -22,37 +25,80 @@ typedef struct checker {
     sp_problems repeated; ///< Each scene runs the scripts again, and their errors are reported only once.
 } checker;
 
-static void check_world(checker *c, const char *path)
+static void check_world(checker *c, sp_world *world, const char *path)
 {
     const char *root = c->game->project->root;
-    sp_check_references(c->game->world, path, root, c->assets, c->problems);
-    sp_check_animation(c->game->world, path, c->problems);
-    sp_check_pipelines(c->game, path, c->problems);
-    sp_prefabs_list(c->game->world, &c->prefabs);
-    sp_native_check_names(c->game->world, path, root, c->problems);
+    sp_check_references(world, path, root, c->assets, c->problems);
+    sp_check_animation(world, path, c->problems);
+    sp_check_pipelines(c->game, world, path, c->problems);
+    sp_prefabs_list(world, &c->prefabs);
+    sp_native_check_names(world, path, root, c->problems);
+    sp_doors_check(world, path, c->problems);
+}
+
+static void check_worlds(checker *c, const char *path)
+{
+    SP_EACH_WORLD (world, c->game->exterior) {
+        const char *source = sp_interior_of(world)->source;
+        check_world(c, world, source ? source : path);
+    }
 }
 
 static void check_scene(checker *c, const char *path)
 {
     sp_game_load(c->game, path, c->problems, &c->repeated, NULL);
     if (c->game->world) {
-        check_world(c, path);
+        check_worlds(c, path);
     }
 }
 
+/// Appends the paths that a scene's file gives for its interiors.
+static void list_interior_files(const char *root, const char *scene, sp_names *files)
+{
+    char *path = sp_path_join(root, scene);
+    sp_arena arena = {0};
+    sp_value values = SP_NIL;
+    const sp_value *list = sp_json_load(path, &arena, &values, NULL) ? sp_value_find(&values, SP_INTERIORS_KEY) : NULL;
+    for (uint32_t i = 0; list && list->kind == SP_VALUE_LIST && i < list->count; i++) {
+        const sp_value *given = sp_value_find(&list->items[i], "Path");
+        char *file = given && given->kind == SP_VALUE_TEXT ? sp_path_in_project(given->text) : NULL;
+        if (file) {
+            sp_array_push(files, file);
+        }
+    }
+    sp_arena_deinit(&arena);
+    free(path);
+}
+
+static bool is_among(const char *name, const sp_names *names)
+{
+    SP_EACH (char *const, other, names) {
+        if (strcmp(*other, name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/// An interior's file is checked with the scene that lists it, since its doors may lead there.
 static void check_other_scenes(checker *c)
 {
     const sp_project *project = c->game->project;
     sp_names scenes = {0};
     sp_folder_find(project->root, "scenes", ".json", &scenes);
     sp_folder_find(project->root, "scenes", SP_STORMING_SCENE, &scenes);
+    sp_names interiors = {0};
+    for (size_t i = 0; scenes.count > 1 && i < scenes.count; i++) {
+        list_interior_files(project->root, scenes.items[i], &interiors);
+    }
     SP_EACH (char *, name, &scenes) {
-        if (strcmp(*name, project->manifest.main_scene) != 0) {
+        if (strcmp(*name, project->manifest.main_scene) != 0 && !is_among(*name, &interiors)) {
             char *path = sp_path_join(project->root, *name);
             check_scene(c, path);
             free(path);
         }
     }
+    sp_names_deinit(&interiors);
     sp_names_deinit(&scenes);
 }
 
@@ -76,7 +122,7 @@ static void check_main_scene_and_scripts(checker *c)
     const sp_project *project = c->game->project;
     sp_game_load(c->game, project->scene_path, c->problems, c->problems, NULL);
     if (c->game->world) {
-        check_world(c, project->scene_path);
+        check_worlds(c, project->scene_path);
     } else {
         sp_game_load(c->game, NULL, NULL, c->problems, NULL);
     }

@@ -2,6 +2,8 @@
 #include "app/reference/describe.h"
 
 #include "reflect/json.h"
+#include "reflect/patch.h"
+#include "scene/interiors.h"
 #include "scene/scene_file.h"
 
 #include <float.h>
@@ -156,6 +158,13 @@ static sp_value entity_schema(const sp_registry *registry, sp_arena *arena)
     return schema;
 }
 
+/// An embedded one has a scene's keys as well.
+static sp_value interior_schema(sp_arena *arena)
+{
+    sp_value described = described_schema(&sp_interior_type, NULL, arena);
+    return sp_value_without(arena, &described, "additionalProperties");
+}
+
 static sp_value scene_schema(const sp_registry *registry, sp_arena *arena)
 {
     sp_value properties = SP_EMPTY_TABLE;
@@ -164,6 +173,7 @@ static sp_value scene_schema(const sp_registry *registry, sp_arena *arena)
         PUT(&properties, (*section)->type.name, described_schema(&(*section)->type, NULL, arena));
     }
     PUT(&properties, "entities", array_schema(entity_schema(registry, arena), 0, 0, arena));
+    PUT(&properties, SP_INTERIORS_KEY, array_schema(interior_schema(arena), 0, SP_MAX_INTERIORS, arena));
     sp_value required = SP_EMPTY_LIST;
     PUT(&required, NULL, sp_value_text("entities"));
 

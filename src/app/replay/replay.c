@@ -137,9 +137,9 @@ static void name_difference(const sp_replay *replay, const sp_world *world, size
                             sp_text *text)
 {
     sp_text_printf(text, "%s%s", text->length > 0 ? ", " : "", sp_or_empty(replay->header.fields.items[position]));
-    sp_entity culprit = sp_state_hash_culprit(world, hash, replay->hashes.items[position]);
-    if (!sp_entity_is_null(culprit)) {
-        sp_text_printf(text, " of \"%.40s\" (%016" PRIx64 ")", sp_node_tag(world, culprit), sp_node_id(world, culprit));
+    const sp_node *culprit = sp_state_hash_culprit(world, hash, replay->hashes.items[position]);
+    if (culprit) {
+        sp_text_printf(text, " of \"%.40s\" (%016" PRIx64 ")", sp_or_empty(culprit->tag), culprit->id);
     }
 }
 

@@ -4,7 +4,7 @@
 #include "core/text.h"
 #include "ecs/query.h"
 #include "reflect/get.h"
-#include "scene/node.h"
+#include "scene/interiors.h"
 
 static uint64_t hash_value(uint64_t hash, const sp_value *value)
 {
@@ -75,11 +75,27 @@ static void hash_object(sp_field_hash *sums, const sp_type *type, const void *ob
 static void hash_component(const sp_world *world, const sp_component *component, sp_field_hashes *hashes,
                            sp_arena *arena)
 {
-    size_t first = add_sums(hashes, &component->type);
-    for (sp_query q = SP_QUERY(world, component, &sp_node_component); sp_query_next(&q);) {
-        const sp_node *node = q.items[1];
-        if (!node->transient) {
-            hash_object(&hashes->items[first], &component->type, q.items[0], node->id, arena);
+    size_t first = hashes->count;
+    SP_EACH_WORLD (each, world) {
+        if (hashes->count == first && sp_count(each, component) > 0) {
+            add_sums(hashes, &component->type);
+        }
+        for (sp_query q = SP_QUERY(each, component, &sp_node_component); sp_query_next(&q);) {
+            const sp_node *node = q.items[1];
+            if (!node->transient) {
+                hash_object(&hashes->items[first], &component->type, q.items[0], node->id, arena);
+            }
+        }
+    }
+}
+
+static void hash_section(const sp_world *world, const sp_resource *section, sp_field_hashes *hashes, sp_arena *arena)
+{
+    size_t first = add_sums(hashes, &section->type);
+    SP_EACH_WORLD (each, world) {
+        if (!section->is_shared || !sp_world_is_interior(each)) {
+            hash_object(&hashes->items[first], &section->type, sp_resource_get(each, section), sp_interior_of(each)->id,
+                        arena);
         }
     }
 }
@@ -88,13 +104,19 @@ static void hash_nodes(const sp_world *world, sp_field_hashes *hashes)
 {
     sp_field_hash tags = {.owner = "entities", .field = "tag"};
     sp_field_hash parents = {.owner = "entities", .field = "parent"};
-    for (sp_query q = SP_QUERY(world, &sp_node_component); sp_query_next(&q);) {
-        const sp_node *node = q.items[0];
-        if (!node->transient) {
-            add_to(&tags, node->id, sp_hash_combine(node->id, sp_hash_text(sp_or_empty(node->tag))));
-            add_to(&parents, node->id, sp_hash_combine(node->id, sp_node_id(world, node->parent)));
+    sp_field_hash interiors = {.owner = "entities", .field = "interior"};
+    SP_EACH_WORLD (each, world) {
+        sp_id interior = sp_interior_of(each)->id;
+        for (sp_query q = SP_QUERY(each, &sp_node_component); sp_query_next(&q);) {
+            const sp_node *node = q.items[0];
+            if (!node->transient) {
+                add_to(&tags, node->id, sp_hash_combine(node->id, sp_hash_text(sp_or_empty(node->tag))));
+                add_to(&parents, node->id, sp_hash_combine(node->id, sp_node_id(each, node->parent)));
+                add_to(&interiors, node->id, interior ? sp_hash_combine(node->id, interior) : 0);
+            }
         }
     }
+    sp_array_push(hashes, interiors);
     sp_array_push(hashes, tags);
     sp_array_push(hashes, parents);
 }
@@ -105,14 +127,11 @@ void sp_state_hash_fields(const sp_world *world, sp_field_hashes *hashes)
     sp_arena arena = {0};
     hashes->count = 0;
     SP_EACH (const sp_component *const, component, &registry->components) {
-        if (sp_count(world, *component) > 0) {
-            hash_component(world, *component, hashes, &arena);
-        }
+        hash_component(world, *component, hashes, &arena);
     }
     hash_nodes(world, hashes);
     SP_EACH (const sp_resource *const, section, &registry->sections) {
-        size_t first = add_sums(hashes, &(*section)->type);
-        hash_object(&hashes->items[first], &(*section)->type, sp_resource_get(world, *section), 0, &arena);
+        hash_section(world, *section, hashes, &arena);
     }
     sp_arena_deinit(&arena);
 }
@@ -129,17 +148,19 @@ uint64_t sp_state_hash(const sp_world *world)
     return whole;
 }
 
-sp_entity sp_state_hash_culprit(const sp_world *world, uint64_t hash, uint64_t other)
+const sp_node *sp_state_hash_culprit(const sp_world *world, uint64_t hash, uint64_t other)
 {
     uint32_t plain = (uint32_t)hash - (uint32_t)other;
     uint32_t weighted = (uint32_t)(hash >> 32) - (uint32_t)(other >> 32);
-    sp_entity culprit = SP_NO_ENTITY;
+    const sp_node *culprit = NULL;
     int matches = 0;
-    for (sp_query q = SP_QUERY(world, &sp_node_component); sp_query_next(&q);) {
-        if (plain * weight_of(((const sp_node *)q.items[0])->id) == weighted) {
-            culprit = q.entity;
-            matches++;
+    SP_EACH_WORLD (each, world) {
+        for (sp_query q = SP_QUERY(each, &sp_node_component); sp_query_next(&q);) {
+            if (plain * weight_of(((const sp_node *)q.items[0])->id) == weighted) {
+                culprit = q.items[0];
+                matches++;
+            }
         }
     }
-    return matches == 1 ? culprit : SP_NO_ENTITY;
+    return matches == 1 ? culprit : NULL;
 }

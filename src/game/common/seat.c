@@ -12,6 +12,9 @@ static void leave_seat(sp_world *world, sp_entity character, const sp_component 
 {
     (void)component;
     const sp_seated *seated = sp_get(world, character, &sp_seated_component);
+    if (seated->is_changing_world) {
+        return;
+    }
     sp_event_emit(world, &sp_left_vehicle_event, &(sp_boarding){seated->character, seated->vehicle, seated->seat});
     sp_drive_intent_set(world, sp_seat_driven_by(world, character), &sp_drive_intent_parked);
     sp_remove(world, character, &sp_hidden_component);

@@ -15,6 +15,7 @@ typedef struct sp_seated {
     int seat;         ///< 0 is the driver's.
     sp_id character;  ///< Its own id, for the event: an entity that is being deleted may have lost its node already.
     bool has_settled; ///< It has been moved to its seat.
+    bool is_changing_world; ///< It is being deleted only to be made again in another, still in its seat.
 } sp_seated;
 
 extern const sp_component sp_seated_component;

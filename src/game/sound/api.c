@@ -2,6 +2,7 @@
 #include "game/sound/sound.h"
 
 #include "core/text.h"
+#include "ecs/worlds.h"
 #include "reflect/get.h"
 #include "reflect/set.h"
 #include "scene/node.h"
@@ -62,7 +63,7 @@ static bool play_once(sp_world *world, const char *file, const sp_vec3 *position
               (isfinite(sp_vec3_length(shot.position)) || sp_fail(err, SP_ERR_RANGE, "the position is not finite"));
     if (ok) {
         sp_assets_sound(sp_world_assets(world), shot.file); // So that a headless run, too, tells of a bad file.
-        sp_event_emit(world, type, &shot);
+        sp_event_emit(shot.is_3d ? world : sp_worlds_shown(world), type, &shot);
     }
     sp_object_deinit(type, &shot);
     return ok;
@@ -105,7 +106,7 @@ bool sp_audio_play_sound_at(sp_world *world, const char *file, sp_vec3 position,
 static bool change_music(sp_world *world, const char *file, double fade_seconds, sp_error *err)
 {
     const sp_type *type = &sp_audio_settings_resource.type;
-    sp_audio_settings *settings = sp_resource_modify(world, &sp_audio_settings_resource);
+    sp_audio_settings *settings = sp_resource_modify(sp_worlds_exterior(world), &sp_audio_settings_resource);
     sp_audio_settings trial = {0};
     bool ok = set_field(type, &trial, "MusicFade", sp_value_number(fade_seconds), err) &&
               set_field(type, settings, "Music", sp_value_text(file), err);
@@ -131,13 +132,16 @@ bool sp_audio_set_volume(sp_world *world, sp_sound_category category, double vol
     if (!(volume >= 0 && volume <= 1)) {
         return sp_fail(err, SP_ERR_RANGE, "the volume is %g; it must be from 0 to 1", volume);
     }
-    ((sp_audio_settings *)sp_resource_modify(world, &sp_audio_settings_resource))->volumes[category] = volume;
+    ((sp_audio_settings *)sp_resource_modify(sp_worlds_exterior(world), &sp_audio_settings_resource))
+        ->volumes[category] = volume;
     return true;
 }
 
 double sp_audio_get_volume(const sp_world *world, sp_sound_category category)
 {
-    return check_category(category, SP_SOUND_MASTER, NULL) ? sp_audio_settings_of(world)->volumes[category] : 0;
+    return check_category(category, SP_SOUND_MASTER, NULL)
+               ? sp_audio_settings_of(sp_worlds_exterior(world))->volumes[category]
+               : 0;
 }
 
 /// Fills in the error of a name that is none.

@@ -5,6 +5,7 @@
 #include "core/hash.h"
 #include "core/text.h"
 #include "ecs/query.h"
+#include "ecs/worlds.h"
 #include "game/character/character.h"
 #include "game/vehicle/vehicle.h"
 #include "scene/camera.h"
@@ -31,6 +32,15 @@ sp_listener sp_listener_of(const sp_world *world, double alpha)
     }
     sp_view view = sp_view_blend(world, alpha);
     return (sp_listener){view.position, view.rotation, false};
+}
+
+sp_reverb sp_reverb_of(const sp_world *world)
+{
+    sp_reverb stated = sp_audio_settings_of(world)->reverb;
+    if (stated != SP_REVERB_AUTO) {
+        return stated;
+    }
+    return sp_world_is_interior(world) ? SP_REVERB_ROOM : SP_REVERB_NONE;
 }
 
 bool sp_sound_is_paused(const sp_world *world)
@@ -116,7 +126,8 @@ static void list_surroundings(const sp_world *world, const sp_audio_settings *se
 {
     const sp_sky *sky = sp_sky_of(world);
     bool is_inhabited = sp_count(world, &sp_character_component) + sp_count(world, &sp_vehicle_component) > 0;
-    if (settings->ambience == SP_AMBIENCE_CITY || (settings->ambience == SP_AMBIENCE_AUTO && is_inhabited)) {
+    bool is_city = is_inhabited && !sp_world_is_interior(world);
+    if (settings->ambience == SP_AMBIENCE_CITY || (settings->ambience == SP_AMBIENCE_AUTO && is_city)) {
         double volume = CITY_VOLUME * (1 - 0.7 * sky->rain);
         surround(world, "builtin:city_day", volume * sqrt(1 - sky->night_lights), emitters);
         surround(world, "builtin:city_night", volume * sqrt(sky->night_lights), emitters);
@@ -126,15 +137,31 @@ static void list_surroundings(const sp_world *world, const sp_audio_settings *se
     }
 }
 
+/// Of all that sounds outside an interior, only the surroundings are heard in it.
+static void list_outside(const sp_world *exterior, double volume, sp_emitters *emitters)
+{
+    size_t first = emitters->count;
+    list_surroundings(exterior, sp_audio_settings_of(exterior), emitters);
+    for (size_t i = first; i < emitters->count; i++) {
+        emitters->items[i].key = ~emitters->items[i].key;
+        emitters->items[i].volume *= volume;
+        emitters->items[i].is_muffled = true;
+    }
+}
+
 void sp_sound_list_emitters(const sp_world *world, const sp_listener *listener, double alpha, sp_emitters *emitters)
 {
     const sp_audio_settings *settings = sp_audio_settings_of(world);
     size_t first = emitters->count;
-    list_music(settings, emitters);
+    const sp_world *exterior = sp_worlds_exterior(world);
+    list_music(sp_is_empty(settings->music) ? sp_audio_settings_of(exterior) : settings, emitters);
     list_sources(world, alpha, emitters);
     if (!sp_sound_is_paused(world)) {
         list_surroundings(world, settings, emitters);
         sp_sound_list_vehicles(world, listener, alpha, emitters);
+        if (world != exterior) {
+            list_outside(exterior, settings->outside_volume, emitters);
+        }
     }
     for (size_t i = first; i < emitters->count; i++) {
         emitters->items[i].pitch *= emitters->items[i].category == SP_SOUND_MUSIC ? 1 : settings->time_scale;

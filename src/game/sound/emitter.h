@@ -21,6 +21,7 @@ typedef struct sp_emitter {
     double fade_seconds; ///< To come in over, and to go out over.
     bool is_music;       ///< The "audio" section's.
     bool outlasts_world; ///< Its key means the same in the next world.
+    bool is_muffled;     ///< It comes through a wall.
 
     bool is_3d, has_doppler;
     sp_vec3 position;
@@ -36,6 +37,9 @@ void sp_sound_list_emitters(const sp_world *world, const sp_listener *listener, 
 
 /// The part of that for engines, tyres, horns and sirens.
 void sp_sound_list_vehicles(const sp_world *world, const sp_listener *listener, double alpha, sp_emitters *emitters);
+
+/// Never AUTO.
+sp_reverb sp_reverb_of(const sp_world *world);
 
 /// Whether the world's own sounds hold.
 bool sp_sound_is_paused(const sp_world *world);

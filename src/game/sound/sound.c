@@ -15,6 +15,8 @@ const char *const sp_sound_category_names[] = {"SFX", "MUSIC", "VOICE", "AMBIANC
 
 static const char *const ambience_names[] = {"AUTO", "CITY", "NONE", NULL};
 
+static const char *const reverb_names[] = {"AUTO", "NONE", "ROOM", "HALL", "CAVE", NULL};
+
 #define VOLUME_FIELD(category, name, text)                                                                             \
     SP_FIELD(sp_audio_settings, volumes[category], name, .doc = (text), SP_RANGE(0, 1))
 
@@ -29,9 +31,13 @@ static const sp_field settings_fields[] = {
     SP_FIELD(sp_audio_settings, music_fade_seconds, "MusicFade", .doc = "How long a change of Music takes.",
              .unit = "s", SP_RANGE(0, 60)),
     SP_FIELD_AS(SP_KIND_ENUM, sp_audio_settings, ambience, "Background", .names = ambience_names,
-                .doc = "What is heard all around. AUTO is CITY in a scene with a character or a vehicle."),
+                .doc = "What is heard all around. AUTO is CITY in an exterior with a character or a vehicle."),
     SP_FIELD(sp_audio_settings, automatic, "Automatic",
              .doc = "Impacts, explosions, splashes, car doors, rain and thunder make the starter kit's sounds."),
+    SP_FIELD_AS(SP_KIND_ENUM, sp_audio_settings, reverb, "Reverb", .names = reverb_names,
+                .doc = "How sounds that have a place ring on. AUTO is ROOM in an interior, and otherwise NONE."),
+    SP_FIELD(sp_audio_settings, outside_volume, "OutsideVolume", SP_RANGE(0, 1),
+             .doc = "In an interior, how much of the exterior's Background and rain comes through, muffled."),
     SP_FIELD(sp_audio_settings, music_seconds, "MusicTime", .doc = "How far the Music has got.", .unit = "s",
              SP_RANGE(0, 1e6), .flags = SP_FIELD_STATE),
 };
@@ -40,6 +46,7 @@ static const sp_audio_settings settings_defaults = {
     .volumes = {1, 1, 1, 1, 1},
     .music_fade_seconds = 1,
     .automatic = true,
+    .outside_volume = 0.3,
     .time_scale = 1,
 };
 

@@ -70,12 +70,22 @@ typedef enum sp_ambience {
     SP_AMBIENCE_NONE,
 } sp_ambience;
 
+typedef enum sp_reverb {
+    SP_REVERB_AUTO,
+    SP_REVERB_NONE,
+    SP_REVERB_ROOM,
+    SP_REVERB_HALL,
+    SP_REVERB_CAVE,
+} sp_reverb;
+
 typedef struct sp_audio_settings {
     double volumes[SP_SOUND_MASTER + 1];
     char *music;
     double music_fade_seconds;
     sp_ambience ambience;
     bool automatic;
+    sp_reverb reverb;
+    double outside_volume;
 
     double music_seconds;
     uint64_t reported_music;

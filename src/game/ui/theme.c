@@ -39,4 +39,5 @@ static const sp_ui_theme theme_defaults = {
 const sp_resource sp_ui_theme_resource = {
     .type = SP_TYPE(sp_ui_theme, "ui", theme_fields, .defaults = &theme_defaults,
                     .doc = "The theme of the scene's UI and of the built-in menus."),
+    .is_shared = true,
 };

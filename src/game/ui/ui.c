@@ -5,6 +5,7 @@
 #include "canvas/canvas.h"
 #include "canvas/drawing.h"
 #include "ecs/query.h"
+#include "ecs/worlds.h"
 #include "game/ui/focus.h"
 #include "game/ui/layout.h"
 #include "game/ui/paint.h"
@@ -97,7 +98,7 @@ static bool scene_has_ui(const sp_world *world)
 void sp_ui_update(sp_world *world, const sp_tick *tick)
 {
     sp_display *display = sp_resource_modify(world, &sp_display_resource);
-    display->has_ui = scene_has_ui(world);
+    display->has_ui = scene_has_ui(sp_worlds_shown(world));
     sp_ui *ui = sp_resource_modify(world, &sp_ui_resource);
     if (ui->boxes.count <= 1 && sp_entity_is_null(ui->focus) && sp_count(world, &sp_ui_element_component) == 0) {
         return;

@@ -1,6 +1,7 @@
 // The calls of sprawl/weather.h, in C and for scripts.
 #include "game/weather/weather.h"
 
+#include "ecs/worlds.h"
 #include "reflect/set.h"
 
 static bool check_number(double value, double low, double high, const char *what, sp_error *err)
@@ -11,9 +12,9 @@ static bool check_number(double value, double low, double high, const char *what
 
 static sp_weather *switch_on(sp_world *world)
 {
-    sp_weather *weather = sp_resource_modify(world, &sp_weather_resource);
+    sp_weather *weather = sp_resource_modify(sp_worlds_exterior(world), &sp_weather_resource);
     weather->enabled = true;
-    sp_weather_update(world, NULL); // So that there is something to fade from.
+    sp_weather_update(sp_worlds_exterior(world), NULL); // So that there is something to fade from.
     return weather;
 }
 
@@ -38,7 +39,7 @@ bool sp_weather_set(sp_world *world, sp_weather_state state, double seconds, sp_
     if (weather) {
         weather->state = state;
         weather->hours_to_change = -1;
-        sp_weather_update(world, NULL);
+        sp_weather_update(sp_worlds_exterior(world), NULL);
     }
     return weather != NULL;
 }
@@ -49,7 +50,7 @@ static bool override(sp_world *world, bool is_overridden, sp_weather_state state
     if (weather) {
         weather->is_overridden = is_overridden;
         weather->override = state;
-        sp_weather_update(world, NULL);
+        sp_weather_update(sp_worlds_exterior(world), NULL);
     }
     return weather != NULL;
 }
@@ -66,7 +67,7 @@ bool sp_weather_clear_override(sp_world *world, double seconds, sp_error *err)
 
 sp_weather_state sp_weather_get(const sp_world *world)
 {
-    const sp_weather *weather = sp_resource_get(world, &sp_weather_resource);
+    const sp_weather *weather = sp_resource_get(sp_worlds_exterior(world), &sp_weather_resource);
     return weather->is_overridden ? weather->override : weather->state;
 }
 
@@ -76,13 +77,13 @@ bool sp_weather_set_hour(sp_world *world, double hour, sp_error *err)
         return false;
     }
     switch_on(world)->hour = hour - 24 * floor(hour / 24);
-    sp_weather_update(world, NULL);
+    sp_weather_update(sp_worlds_exterior(world), NULL);
     return true;
 }
 
 double sp_weather_get_hour(const sp_world *world)
 {
-    return ((const sp_weather *)sp_resource_get(world, &sp_weather_resource))->hour;
+    return ((const sp_weather *)sp_resource_get(sp_worlds_exterior(world), &sp_weather_resource))->hour;
 }
 
 bool sp_weather_set_speed(sp_world *world, double speed, sp_error *err)
