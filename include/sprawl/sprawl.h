@@ -14,6 +14,7 @@
 #include <sprawl/physics.h>
 #include <sprawl/prefab.h>
 #include <sprawl/render.h>
+#include <sprawl/streaming.h>
 #include <sprawl/ui.h>
 #include <sprawl/vehicle.h>
 #include <sprawl/weather.h>

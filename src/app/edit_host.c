@@ -33,6 +33,12 @@ static void settle(sp_game *game)
     sp_features_settle(game->world);
 }
 
+static void browse(sp_game *game)
+{
+    SP_PROFILE_SCOPE(&game->profiler, "browse");
+    sp_features_browse(game->world);
+}
+
 static void step(sp_game *game, const sp_input *devices)
 {
     sp_input input = sp_game_add_held(game, devices);
@@ -93,6 +99,7 @@ sp_edit_host sp_host_table(sp_host *host)
                           sp_guest_stop,
                           parts,
                           settle,
+                          browse,
                           step,
                           reload,
                           easel,

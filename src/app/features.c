@@ -54,6 +54,7 @@
 #include "scene/transform.h"
 #include "script/native.h"
 #include "script/scripts.h"
+#include "stream/detail.h"
 #include "stream/stream.h"
 #include "stream/trees.h"
 #include "terrain/terrain.h"
@@ -68,6 +69,7 @@ static const sp_component *const components[] = {
     &sp_hidden_component,
     &sp_streamed_component,
     &sp_mesh_component,
+    &sp_streaming_component,
     &sp_animator_component,
     &sp_bone_attachment_component,
     &sp_camera_component,
@@ -180,6 +182,7 @@ static const sp_type *const events[] = {
     &sp_left_vehicle_event,
     &sp_vehicle_damaged_event,
     &sp_vehicle_wrecked_event,
+    &sp_mesh_requested_event,
     &sp_weather_changed_event,
     &sp_lightning_event,
     &sp_ui_clicked_event,
@@ -321,6 +324,7 @@ static const sp_system systems[] = {
     {"view", sp_view_update},
     {"cells after a jump", stream_after_jump},
     {"works after a jump", sp_works_follow_jump},
+    {"levels of detail", sp_streaming_update},
     {"doors", sp_doors_update, .runs_while_paused = true},
     {"UI", sp_ui_update, .runs_while_paused = true},
 };
@@ -386,8 +390,22 @@ static void start_entities(sp_world *world)
     build_map(world, NULL); // Only now is there a view.
 }
 
+/// Someone may start in a vehicle that lies in a cell.
+static void bring_occupied_vehicles(sp_world *world)
+{
+    sp_entities seated = {0};
+    sp_node_list_with(world, (const sp_component *const[]){&sp_seated_component, NULL}, &seated);
+    SP_EACH (const sp_entity, character, &seated) {
+        if (sp_entity_is_null(sp_seat_vehicle_of(world, *character))) {
+            sp_stream_bring(world, sp_transform_world_position(world, *character));
+        }
+    }
+    sp_array_deinit(&seated);
+}
+
 void sp_features_start(sp_world *world)
 {
+    bring_occupied_vehicles(world);
     start_entities(world);
     hold_occupied_vehicles(world);
     if (sp_stream_update(world, NULL)) { // Only now is there a view to load cells round.
@@ -395,13 +413,18 @@ void sp_features_start(sp_world *world)
     }
 }
 
-void sp_features_settle(sp_world *world)
+static void settle(sp_world *world, bool waits)
 {
     sp_prefabs_update(world, NULL);
     sp_weather_update(world, NULL);
     sp_models_update(world, NULL);
     sp_vehicle_fit(world, NULL);
-    build_map(world, NULL);
+    if (waits) {
+        build_map(world, NULL);
+    } else {
+        survey_map(world, NULL);
+        sp_works_browse(world);
+    }
     sp_stand_in_update(world, NULL);
     sp_figures_update(world, NULL);
     sp_animation_update(world, NULL);
@@ -410,12 +433,23 @@ void sp_features_settle(sp_world *world)
     sp_features_refresh(world);
 }
 
+void sp_features_settle(sp_world *world)
+{
+    settle(world, true);
+}
+
+void sp_features_browse(sp_world *world)
+{
+    settle(world, false);
+}
+
 void sp_features_refresh(sp_world *world)
 {
     sp_models_update(world, NULL);
     sp_placement_update(world, NULL);
     sp_effects_list_waters(world, NULL);
     sp_view_update(world, NULL);
+    sp_streaming_update(world, NULL);
     sp_ui_update(world, NULL);
 }
 

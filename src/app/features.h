@@ -14,6 +14,9 @@ void sp_features_start(sp_world *world);
 /// The same for a world that is being edited, after each change: it only comes to look as it will.
 void sp_features_settle(sp_world *world);
 
+/// The same, but it never waits for what is being built.
+void sp_features_browse(sp_world *world);
+
 /// Brings what is drawn up to date with changes made since the last tick.
 void sp_features_refresh(sp_world *world);
 

@@ -5,6 +5,9 @@
 #include "ecs/schedule.h"
 #include "model/bounds.h"
 
+/// An eye that moves further than this in a tick has jumped, and is to find the place whole at once.
+#define SP_LEAST_JUMP 100.0
+
 /// Takes in the moves of dynamic bodies and characters, but for dormant ones. Returns a number that changes whenever
 /// sp_presence_touches might answer differently.
 uint32_t sp_presence_update(sp_world *world);

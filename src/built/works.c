@@ -12,10 +12,10 @@
 
 enum {
     TICKS_TO_BUILD = 20,
+    MOST_ORDERS_WHILE_BROWSING = 96,
 };
 
 #define SURVEY_STRIDE 8.0 ///< How far the eye moves before levels are chosen again.
-#define LEAST_JUMP 100.0
 
 /// A level is kept until the eye is this much further off than its reach, so that nothing flickers at the boundary.
 #define LINGERING 1.15
@@ -306,9 +306,8 @@ static int grant(sp_world *world, works *w, sp_entity site, bool at_once)
     return cost > 1 ? cost : 1;
 }
 
-static void update(sp_world *world, const sp_tick *tick, bool hurries)
+static void keep_surveyed(sp_world *world, works *w, const sp_tick *tick)
 {
-    works *w = works_of(world);
     sp_placement_update(world, tick);
     uint32_t presence = sp_presence_update(world);
     bool bodies_moved = presence != w->surveyed_presence;
@@ -317,6 +316,12 @@ static void update(sp_world *world, const sp_tick *tick, bool hurries)
     if (w->needs_survey || bodies_moved || sp_vec3_distance(w->eye, w->surveyed_eye) > SURVEY_STRIDE) {
         survey(world, w, bodies_moved);
     }
+}
+
+static void update(sp_world *world, const sp_tick *tick, bool hurries)
+{
+    works *w = works_of(world);
+    keep_surveyed(world, w, tick);
     for (int spent = 0; w->requests.count > 0; w->requests.count--) {
         request nearest = w->requests.items[w->requests.count - 1];
         bool at_once = hurries || nearest.distance < 0;
@@ -329,15 +334,43 @@ static void update(sp_world *world, const sp_tick *tick, bool hurries)
     sp_placement_update(world, tick);
 }
 
+void sp_works_browse(sp_world *world)
+{
+    if (!sp_works_exist(world)) {
+        return;
+    }
+    works *w = works_of(world);
+    keep_surveyed(world, w, NULL);
+    for (; w->requests.count > 0 && w->orders.count < MOST_ORDERS_WHILE_BROWSING; w->requests.count--) {
+        grant(world, w, w->requests.items[w->requests.count - 1].site, false);
+    }
+    SP_EACH (order *, given, &w->orders) {
+        (*given)->due = sp_tasks_is_done(w->tasks, &(*given)->task) ? w->ticks : UINT64_MAX;
+    }
+    collect_due(world, w, false);
+    sp_placement_update(world, NULL);
+}
+
+bool sp_works_exist(const sp_world *world)
+{
+    return sp_resource_get(world, &works_resource) != NULL;
+}
+
+bool sp_works_are_busy(const sp_world *world)
+{
+    const works *w = sp_resource_get(world, &works_resource);
+    return w && (w->needs_survey || w->requests.count + w->orders.count > 0);
+}
+
 static bool has_jumped(const sp_world *world)
 {
     const works *w = sp_resource_get(world, &works_resource);
-    return w && sp_vec3_distance(sp_presence_eye(world), w->eye) > LEAST_JUMP;
+    return w && sp_vec3_distance(sp_presence_eye(world), w->eye) > SP_LEAST_JUMP;
 }
 
 void sp_works_update(sp_world *world, const sp_tick *tick)
 {
-    if (sp_resource_get(world, &works_resource)) {
+    if (sp_works_exist(world)) {
         works_of(world)->ticks += tick != NULL;
         update(world, tick, !tick || has_jumped(world));
     }

@@ -57,6 +57,13 @@ void sp_works_update(sp_world *world, const sp_tick *tick);
 /// A system, after the view: the same, but only after a jump, so that no frame shows the place unfinished.
 void sp_works_follow_jump(sp_world *world, const sp_tick *tick);
 
+/// In place of a tick, for an editor: orders some work, takes in what is ready, and never waits.
+void sp_works_browse(sp_world *world);
+
+/// Whether the world has ever had a site, and whether any is waiting for work.
+bool sp_works_exist(const sp_world *world);
+bool sp_works_are_busy(const sp_world *world);
+
 typedef struct sp_works_stats {
     int sites, standing, under_way;
     uint64_t raised; ///< Structures, since the world began.

@@ -1,6 +1,8 @@
 #include "core/system.h"
 
 #include <malloc.h>
+#include <stdlib.h>
+#include <string.h>
 #include <sys/random.h>
 #include <sys/resource.h>
 #include <time.h>
@@ -37,6 +39,17 @@ void sp_time_of_day(char *out, size_t size)
 double sp_process_cpu_seconds(void)
 {
     return read_clock(CLOCK_PROCESS_CPUTIME_ID);
+}
+
+double sp_process_memory_mb(void)
+{
+    char line[128] = "";
+    FILE *file = fopen("/proc/self/statm", "r");
+    const char *resident = file && fgets(line, sizeof line, file) ? strchr(line, ' ') : NULL;
+    if (file) {
+        fclose(file);
+    }
+    return resident ? strtod(resident, NULL) * (double)sysconf(_SC_PAGESIZE) / (1 << 20) : 0;
 }
 
 double sp_process_peak_memory_mb(void)

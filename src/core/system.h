@@ -14,6 +14,7 @@ void sp_time_of_day(char *out, size_t size);
 
 /// Seconds of processor time that all of this process's threads have used.
 double sp_process_cpu_seconds(void);
+double sp_process_memory_mb(void);
 double sp_process_peak_memory_mb(void);
 
 /// Hands freed memory back to the system, so that what comes next starts as a new process would.

@@ -1,12 +1,13 @@
 #include "edit/document.h"
 
 #include "core/file.h"
+#include "core/path.h"
 #include "core/system.h"
 #include "edit/command.h"
 #include "edit/history.h"
 #include "edit/scene_files.h"
 #include "edit/sections.h"
-#include "scene/scene_file.h"
+#include "stream/stream.h"
 
 static const sp_resource document_resource = {.type = {.size = sizeof(sp_document *)}};
 
@@ -47,6 +48,7 @@ static bool load_in(sp_document *document, const char *project, const sp_value *
     document->world = parts.world;
     document->project = parts.project;
     *(sp_document **)sp_resource_modify(document->world, &document_resource) = document;
+    document->has_caught_up = document->cells_are_stale = false;
     sp_sections_read(document, scene);
     sp_selection_replace(document, NULL, 0);
     sp_document_notify(document, &(sp_notice){true, true, true, true, true});
@@ -107,7 +109,20 @@ sp_value sp_document_to_value(sp_document *document, sp_arena *arena)
 {
     sp_document_settle(document);
     sp_sections_put(document);
-    return sp_scene_to_value(document->world, SP_SCENE_AUTHORED, arena);
+    return sp_stream_to_value(document->world, arena);
+}
+
+bool sp_document_write(sp_document *document, const char *path, sp_error *err)
+{
+    sp_document_settle(document);
+    sp_sections_put(document);
+    char *folder = sp_path_parent(path);
+    bool ok = sp_folder_create(folder, err) && sp_stream_save(document->world, path, err);
+    free(folder);
+    document->has_caught_up = false; // New cells may call for others to be loaded.
+    document->browsed_serial = 0;
+    document->tree_revision++;
+    return ok;
 }
 
 void sp_document_settle(sp_document *document)

@@ -52,6 +52,12 @@ typedef struct sp_document {
     sp_outlook outlook;
     uint64_t outlook_revision;
 
+    /// These are edit/browsing.h's.
+    sp_vec3 caught_up_eye, browsed_eye;
+    uint64_t browsed_serial;
+    bool has_caught_up;
+    bool cells_are_stale; ///< Their files may have been rewritten or moved.
+
     sp_game *play; ///< A second game, started from the scene as it then was; or NULL.
     bool is_paused;
 
@@ -75,8 +81,12 @@ void sp_document_close(sp_document *document);
 /// On failure nothing changes.
 bool sp_document_load(sp_document *document, const sp_value *scene, const char *path, sp_error *err);
 
-/// The scene as its file would hold it. It borrows from the world, until that next changes.
+/// The scene as its file would hold it, and what differs from its cells' files. It borrows from the world, until that
+/// next changes.
 sp_value sp_document_to_value(sp_document *document, sp_arena *arena);
+
+/// Writes the scene, and the cells that differ from those beside `path`. It makes any folders that it needs.
+bool sp_document_write(sp_document *document, const char *path, sp_error *err);
 
 bool sp_document_has_changes(const sp_document *document);
 

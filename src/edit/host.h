@@ -48,6 +48,7 @@ typedef struct sp_edit_host {
 
     /// Brings what is derived from an edited world up to date. No time passes, and no script runs.
     void (*settle)(sp_game *game);
+    void (*browse)(sp_game *game); ///< The same, but it leaves what is being built for later calls.
     void (*step)(sp_game *game, const sp_input *input);
 
     /// Takes in the scripts, shaders and assets that have changed on disk, and returns whether any had.

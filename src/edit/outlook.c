@@ -1,5 +1,6 @@
 #include "edit/outlook.h"
 
+#include "edit/browsing.h"
 #include "scene/mesh.h"
 
 void sp_document_set_outlook(sp_document *document, const sp_outlook *outlook)
@@ -46,6 +47,7 @@ bool sp_document_is_flat(sp_document *document)
 
 bool sp_document_draw(sp_document *document, const sp_game_easel *easel, sp_error *err)
 {
+    sp_document_catch_up(document);
     sp_document_fit_display(document);
     sp_world *world = sp_document_shown(document).world;
     sp_view view = sp_document_view(document);

@@ -171,6 +171,7 @@ static void follow_in_memory(const move *m, const sp_amendment *amendment)
         free(prefix);
     }
     follow_path(m, &arena, "", &document->project->manifest.main_scene);
+    document->cells_are_stale = true;
     sp_prefabs_amend(document->world, amend_prefab, amendment);
     sp_kept *kept = sp_resource_modify(document->world, &sp_kept_resource);
     if (sp_value_amend(kept->values, &arena, amendment)) {

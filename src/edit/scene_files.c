@@ -1,12 +1,8 @@
 #include "edit/scene_files.h"
 
-#include "core/file.h"
 #include "core/path.h"
 #include "formats/storming/storming.h"
 #include "reflect/json.h"
-#include "scene/scene_file.h"
-
-#include <stdlib.h>
 
 sp_value sp_empty_scene(sp_arena *arena)
 {
@@ -22,12 +18,4 @@ bool sp_scene_file_read(const char *path, sp_arena *arena, sp_value *scene, sp_e
     }
     return !sp_path_has_extension(path, SP_STORMING_SCENE) || sp_storming_scene_read(scene, arena, scene, err) ||
            sp_error_in_file(err, path);
-}
-
-bool sp_scene_file_write(const char *path, const sp_value *scene, sp_error *err)
-{
-    char *folder = sp_path_parent(path);
-    bool ok = sp_folder_create(folder, err) && sp_scene_save_value(scene, path, err);
-    free(folder);
-    return ok;
 }

@@ -1,7 +1,9 @@
 // Running one command: noting what it touches, and then keeping that as a step or taking it back.
 #include "ecs/fields.h"
+#include "edit/browsing.h"
 #include "edit/history.h"
 #include "scene/prefab.h"
+#include "stream/stream.h"
 
 static void note(sp_edit *edit, sp_id id, bool is_new)
 {
@@ -144,6 +146,17 @@ static void note_outcome(sp_edit *edit)
     document->is_settled = document->is_settled && step->changes.count == 0;
 }
 
+/// Undo needs every tree that a step has changed to be in the world.
+static void pin_changed(const sp_edit *edit)
+{
+    SP_EACH (const sp_change, change, &edit->step->changes) {
+        if (!sp_record_equal(&change->records[SP_BEFORE], &change->records[SP_AFTER])) {
+            sp_stream_pin(edit->world, change->records[SP_BEFORE].id);
+            sp_stream_pin(edit->world, change->records[SP_BEFORE].parent);
+        }
+    }
+}
+
 static void commit(sp_edit *edit)
 {
     rebuild_prefabs(edit);
@@ -155,6 +168,7 @@ static void commit(sp_edit *edit)
     sp_ids changed = {0};
     sp_notice notice = sp_step_notice(edit->step, &changed);
     if (sp_step_has_changes(edit->step)) {
+        pin_changed(edit);
         sp_history_add(edit->document, edit->step);
     } else {
         sp_step_destroy(edit->step);
@@ -192,6 +206,7 @@ bool sp_document_run(sp_document *document, sp_request *request, sp_error *err)
     if (command->stands_alone && (document->edit || document->is_in_script)) {
         return sp_fail(err, SP_ERR_CONFLICT, "%s cannot be run by a script, or as part of another command", type->name);
     }
+    sp_document_catch_up(document);
     sp_arena scratch = {0};
     sp_error unwanted;
     sp_edit edit = {document,       document->world,       request->arena ? request->arena : &scratch,

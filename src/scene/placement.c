@@ -25,12 +25,14 @@ const sp_component sp_hidden_component = {
     .tracked = true,
 };
 
+const sp_component sp_culled_component = {.type = {.name = "Culled"}, .tracked = true};
+
 typedef struct updater {
-    sp_change_cursor transform_changes, hidden_changes;
+    sp_change_cursor transform_changes, hidden_changes, culled_changes;
     sp_entities changed;
     SP_ARRAY(sp_entities) moved; ///< One list for each job.
     SP_ARRAY(bool) dirty;        ///< By entity index: whether it is in `changed`.
-    const sp_pool *nodes, *transforms, *placements, *hidden;
+    const sp_pool *nodes, *transforms, *placements, *hidden, *culled;
     int tick;
 } updater;
 
@@ -91,6 +93,12 @@ static inline bool place(sp_placement *placement, const sp_pose *pose, bool hidd
     return changed;
 }
 
+static inline bool hides_itself(const updater *u, sp_entity entity)
+{
+    return (u->hidden->count > 0 && sp_pool_find(u->hidden, entity)) ||
+           (u->culled->count > 0 && sp_pool_find(u->culled, entity));
+}
+
 static void place_tree(const updater *u, sp_entity entity, bool jumped, sp_entities *moved)
 {
     const sp_transform *transform = sp_pool_get(u->transforms, entity);
@@ -101,7 +109,7 @@ static void place_tree(const updater *u, sp_entity entity, bool jumped, sp_entit
     const sp_node *node = sp_pool_get(u->nodes, entity);
     const sp_placement *parent = node ? sp_pool_get(u->placements, node->parent) : NULL;
     sp_pose pose = parent ? sp_pose_combine(&parent->pose, &transform->local) : transform->local;
-    bool hidden = (parent && parent->hidden) || sp_pool_find(u->hidden, entity);
+    bool hidden = (parent && parent->hidden) || hides_itself(u, entity);
     jumped = jumped || placement->jumped;
     if (place(placement, &pose, hidden, jumped, u->tick)) {
         sp_array_push(moved, entity);
@@ -117,7 +125,7 @@ static void place_alone(const updater *u, sp_entity entity, sp_entities *moved)
 {
     const sp_transform *transform = sp_pool_get(u->transforms, entity);
     sp_placement *placement = sp_pool_get(u->placements, entity);
-    bool hidden = u->hidden->count > 0 && sp_pool_find(u->hidden, entity);
+    bool hidden = hides_itself(u, entity);
     if (transform && placement && place(placement, &transform->local, hidden, placement->jumped, u->tick)) {
         sp_array_push(moved, entity);
     }
@@ -148,10 +156,12 @@ void sp_placement_update(sp_world *world, const sp_tick *tick)
     u->nodes = sp_world_pool(world, &sp_node_component);
     u->transforms = sp_world_pool(world, &sp_transform_component);
     u->hidden = sp_world_pool(world, &sp_hidden_component);
+    u->culled = sp_world_pool(world, &sp_culled_component);
     u->tick = sp_simulation_of(world)->tick + 1;
 
     mark_changed(u, world, &sp_transform_component, &u->transform_changes);
     mark_changed(u, world, &sp_hidden_component, &u->hidden_changes);
+    mark_changed(u, world, &sp_culled_component, &u->culled_changes);
 
     size_t job_count = u->changed.count / ENTITIES_PER_JOB + 1;
     if (job_count > u->moved.count) {

@@ -8,7 +8,7 @@ typedef struct sp_placement {
     sp_pose pose;
     sp_pose previous; ///< Where it was before the tick `moved_tick`.
     int moved_tick;   ///< What the world's tick count is once the tick that last moved it has finished; -1 if none did.
-    bool hidden;      ///< It or an ancestor has Hidden.
+    bool hidden;      ///< It or an ancestor is hidden or culled.
     bool placed, jumped; ///< sp_placement_update's own.
 } sp_placement;
 
@@ -17,6 +17,9 @@ extern const sp_component sp_placement_component;
 
 /// No data: the entity and its descendants are not drawn.
 extern const sp_component sp_hidden_component;
+
+/// Unregistered: the same, for as long as the engine finds it too far off.
+extern const sp_component sp_culled_component;
 
 /// A system: brings up to date the placements below whatever has changed. `tick` may be NULL between ticks.
 void sp_placement_update(sp_world *world, const sp_tick *tick);

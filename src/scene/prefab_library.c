@@ -54,6 +54,11 @@ static const char *root_of(const library *l)
     return sp_is_empty(l->root) ? "." : l->root;
 }
 
+const char *sp_prefabs_root(sp_world *world)
+{
+    return root_of(sp_resource_modify(world, &library_resource));
+}
+
 static sp_file_stamp stamp_of(const library *l, const char *path)
 {
     char *whole = sp_path_join(root_of(l), path);

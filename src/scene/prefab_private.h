@@ -43,6 +43,7 @@ typedef struct sp_instance {
 extern const sp_component sp_instance_component;
 
 void sp_prefabs_set_root(sp_world *world, const char *project);
+const char *sp_prefabs_root(sp_world *world);
 
 /// Reads a file on first use. Never NULL, but it may be broken.
 sp_template *sp_template_get(sp_world *world, const char *path);

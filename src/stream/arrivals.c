@@ -170,6 +170,7 @@ static bool add_trees(sp_world *world, sp_cells *cells, arrival *a, size_t most,
             *added += add_kept(world, cells, a);
         } else {
             sp_cells_open(cells, a->square)->phase = SP_CELL_PRESENT;
+            cells->awaits_skyline = true;
             cells->loads += a->path != NULL;
             return true;
         }

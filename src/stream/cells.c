@@ -146,7 +146,7 @@ void sp_stream_attach(sp_world *world, const char *project, const char *scene, b
     free(cells->project);
     cells->project = sp_strdup(project);
     cells->is_edited = is_edited;
-    cells->has_begun = false;
+    cells->has_begun = cells->has_restored = false;
     cells->loads = 0;
     sp_map_deinit(&cells->imprints);
     sp_map_deinit(&cells->pinned);
@@ -154,15 +154,35 @@ void sp_stream_attach(sp_world *world, const char *project, const char *scene, b
     free(folder);
 }
 
-void sp_stream_reread(sp_world *world)
+bool sp_stream_reload(sp_world *world, const char *scene)
 {
     sp_cells *cells = sp_cells_of(world);
-    SP_EACH (sp_cell, cell, &cells->all) {
-        if (cell->phase == SP_CELL_COMING) {
-            sp_arrivals_cancel(cells, cell);
+    if (!cells->folder) {
+        return false;
+    }
+    sp_entities roots = {0};
+    sp_squares emptied = {0};
+    sp_trees_list(world, &roots);
+    SP_EACH (const sp_entity, root, &roots) {
+        if (sp_cells_tree_is_unchanged(world, cells, *root)) {
+            sp_array_push(&emptied, sp_cells_square_of(world, cells, *root));
+            sp_ledger_give_back(world, emptied.items[emptied.count - 1], sp_node_id(world, *root));
+            sp_world_delete_entity(world, *root);
         }
     }
-    cells->next_survey = cells->ticks;
+    char *folder = scene && sp_cells_folder_suits(scene) ? sp_cells_folder_of(scene) : sp_strdup(cells->folder);
+    sp_cells_begin(world, folder, cells->size);
+    SP_EACH (const sp_square, square, &emptied) {
+        sp_cell *cell = sp_cells_open(cells, *square);
+        if (cell->phase == SP_CELL_AWAY) {
+            sp_arrivals_ask(cells, cell);
+        }
+    }
+    sp_arrivals_apply(world, cells, SP_PACE_HURRY, &(size_t){0});
+    free(folder);
+    sp_array_deinit(&emptied);
+    sp_array_deinit(&roots);
+    return true;
 }
 
 void sp_stream_hold(sp_world *world, sp_entity entity)

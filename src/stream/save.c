@@ -5,6 +5,7 @@
 #include "reflect/json.h"
 #include "reflect/patch.h"
 #include "reflect/table.h"
+#include "scene/prefab_private.h"
 #include "stream/trees.h"
 
 /// A cell, and the trees that stand in it now.
@@ -214,9 +215,11 @@ static void adopt_files(const saver *s)
         sp_cells_begin(s->world, s->folder, s->size);
         return;
     }
-    sp_stream_reread(s->world);
     SP_EACH (const plot, p, &s->plots) {
         sp_cell *cell = sp_cells_open(s->cells, p->square);
+        if (p->is_changed && cell->phase == SP_CELL_COMING) {
+            sp_arrivals_cancel(s->cells, cell);
+        }
         cell->has_file = !p->is_empty;
         cell->skyline_is_stale = cell->skyline_is_stale || p->is_changed;
     }
@@ -291,14 +294,14 @@ static bool write_whole(sp_world *world, const char *path, sp_error *err)
     return ok;
 }
 
-bool sp_stream_save(sp_world *world, const char *path, sp_error *err)
+static bool save(sp_world *world, const char *path, bool recuts, sp_error *err)
 {
     if (!sp_cells_folder_suits(path)) {
         return write_whole(world, path, err);
     }
     saver s = {.world = world, .cells = sp_cells_of(world), .folder = sp_cells_folder_of(path), .err = err};
     s.size = sp_stream_settings_of(world)->cell_size;
-    s.is_recut = s.size != s.cells->size;
+    s.is_recut = recuts || s.size != s.cells->size;
     s.is_elsewhere = !s.cells->folder || !sp_file_is_same(s.cells->folder, s.folder);
     bool ok = (!s.is_recut || sp_stream_load_all(world, err)) && write_all(&s, path);
     SP_EACH (plot, p, &s.plots) {
@@ -309,6 +312,17 @@ bool sp_stream_save(sp_world *world, const char *path, sp_error *err)
     sp_map_deinit(&s.places);
     free(s.folder);
     return ok;
+}
+
+bool sp_stream_save(sp_world *world, const char *path, sp_error *err)
+{
+    return save(world, path, false, err);
+}
+
+bool sp_stream_rewrite(sp_world *world, const char *from, const char *to, sp_error *err)
+{
+    sp_stream_attach(world, sp_prefabs_root(world), from, true);
+    return save(world, to, true, err);
 }
 
 /// The account of a cell, as if its unchanged trees had never been loaded. Nil if that leaves nothing.

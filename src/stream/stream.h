@@ -2,6 +2,7 @@
 /// plan, and are in the world only while the eye or a body is near.
 #pragma once
 
+#include "core/problems.h"
 #include "ecs/schedule.h"
 
 /// No data. It counts only on a root.
@@ -36,6 +37,9 @@ bool sp_stream_follow_jump(sp_world *world);
 /// In place of a tick, for an editor: does a little of the work, and never waits.
 bool sp_stream_browse(sp_world *world);
 
+/// Loads the cells round a point at once. They stay until an update finds them too far off.
+void sp_stream_bring(sp_world *world, sp_vec3 point);
+
 /// Whether later updates have work to do even if nothing moves.
 bool sp_stream_is_busy(const sp_world *world);
 
@@ -48,8 +52,12 @@ void sp_stream_pin(sp_world *world, sp_id id);
 /// True once after trees have come back from snapshots, in which every field is stated.
 bool sp_stream_take_restored(sp_world *world);
 
-/// Has whatever was made from the cells' files made again, since those may have changed.
-void sp_stream_reread(sp_world *world);
+/// For when the cells' files have been rewritten, or moved to lie beside `scene`: reads the unchanged trees again.
+/// Returns whether the scene has any.
+bool sp_stream_reload(sp_world *world, const char *scene);
+
+/// Adds every cell to a world that is only to be checked, and lists all that is wrong with them.
+void sp_stream_check(sp_world *world, sp_problems *problems);
 
 /// Brings in every cell, until the next update. Fails if one is broken.
 bool sp_stream_load_all(sp_world *world, sp_error *err);
@@ -57,6 +65,9 @@ bool sp_stream_load_all(sp_world *world, sp_error *err);
 /// Writes the scene, and those of its cells that differ from the files beside `path`. It may be wholly in memory.
 /// Nothing is replaced until all has been written.
 bool sp_stream_save(sp_world *world, const char *path, sp_error *err);
+
+/// For a world that has just been read from the file `from`: reads all of its cells, and cuts and writes them afresh.
+bool sp_stream_rewrite(sp_world *world, const char *from, const char *to, sp_error *err);
 
 /// The authored scene, with the trees that differ from their cells' files. It borrows from the world.
 sp_value sp_stream_to_value(sp_world *world, sp_arena *arena);

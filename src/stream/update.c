@@ -8,7 +8,6 @@
 #include "scene/placement.h"
 #include "stream/rest.h"
 
-#define LEAST_JUMP 100.0
 #define SECONDS_AHEAD 2.0
 
 /// A cell stays until it is this much further off than the load distance, so that none goes back and forth.
@@ -220,7 +219,7 @@ static bool has_cells(const sp_world *world)
 
 static bool has_jumped(const sp_world *world, const sp_cells *cells)
 {
-    return !cells->has_begun || sp_vec3_distance(sp_presence_eye(world), cells->eye) > LEAST_JUMP;
+    return !cells->has_begun || sp_vec3_distance(sp_presence_eye(world), cells->eye) > SP_LEAST_JUMP;
 }
 
 bool sp_stream_update(sp_world *world, const sp_tick *tick)
@@ -242,6 +241,14 @@ bool sp_stream_follow_jump(sp_world *world)
 bool sp_stream_browse(sp_world *world)
 {
     return has_cells(world) && update(world, sp_cells_of(world), SP_PACE_BROWSE);
+}
+
+void sp_stream_bring(sp_world *world, sp_vec3 point)
+{
+    if (has_cells(world)) {
+        need_cells_around(sp_cells_of(world), point, sp_stream_settings_of(world)->overhang + BODY_REACH);
+        sp_arrivals_apply(world, sp_cells_of(world), SP_PACE_HURRY, &(size_t){0});
+    }
 }
 
 bool sp_stream_is_busy(const sp_world *world)

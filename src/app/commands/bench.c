@@ -31,6 +31,7 @@ static const struct workload {
     {"vehicles", 200, 100000, sp_bench_vehicles},
     {"editor", 5, 1000, sp_bench_editor},
     {"vehicles", 200, 100000, sp_bench_vehicles},
+    {"streaming", 200000, 1000000, sp_bench_streaming},
     {"animation", 1000, 1000000, sp_bench_animation},
     {"scripts", 10000, 1000000, sp_bench_scripts},
     {"sprites", 100000, 2000000, sp_bench_sprites},
@@ -89,7 +90,7 @@ static sp_exit run(const sp_arguments *arguments)
 const sp_command sp_bench_command = {
     .name = "bench",
     .summary = "Times a workload, or all of them, and prints one JSON line for each.",
-    .details = "NAME is startup, editor, vehicles, scripts, sceneload, animation, ecs, sprites or city.",
+    .details = "NAME is startup, editor, vehicles, scripts, sceneload, streaming, animation, ecs, sprites or city.",
     .operands = {"[NAME]"},
     .options = &options_type,
     .run = run,

@@ -13,6 +13,8 @@
 #include "scene/prefab.h"
 #include "script/native_build.h"
 #include "script/native_names.h"
+#include "stream/cell_file.h"
+#include "stream/stream.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -38,6 +40,7 @@ static void check_world(checker *c, sp_world *world, const char *path)
 
 static void check_worlds(checker *c, const char *path)
 {
+    sp_stream_check(c->game->exterior, c->problems);
     SP_EACH_WORLD (world, c->game->exterior) {
         const char *source = sp_interior_of(world)->source;
         check_world(c, world, source ? source : path);
@@ -92,7 +95,8 @@ static void check_other_scenes(checker *c)
         list_interior_files(project->root, scenes.items[i], &interiors);
     }
     SP_EACH (char *, name, &scenes) {
-        if (strcmp(*name, project->manifest.main_scene) != 0 && !is_among(*name, &interiors)) {
+        if (strcmp(*name, project->manifest.main_scene) != 0 && !is_among(*name, &interiors) &&
+            !sp_cell_path_read(*name, &(sp_square){0})) {
             char *path = sp_path_join(project->root, *name);
             check_scene(c, path);
             free(path);

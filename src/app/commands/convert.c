@@ -7,6 +7,7 @@
 #include "formats/storming/storming.h"
 #include "project/storming_project.h"
 #include "scene/scene_file.h"
+#include "stream/stream.h"
 
 static bool is_scene(const char *path)
 {
@@ -35,7 +36,7 @@ static sp_exit convert_scene(const char *from, const char *to)
     sp_registry registry = {0};
     sp_features_register(&registry);
     sp_world *world = sp_scene_load(&registry, from, NULL, &err);
-    bool ok = world && sp_scene_save(world, SP_SCENE_AUTHORED, to, &err);
+    bool ok = world && sp_stream_rewrite(world, from, to, &err);
     sp_world_destroy(world);
     sp_registry_deinit(&registry);
     return ok ? SP_EXIT_DONE : sp_command_fail(&err);

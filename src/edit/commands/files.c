@@ -6,6 +6,7 @@
 #include "edit/references.h"
 #include "formats/models/formats.h"
 #include "project/boilerplate.h"
+#include "stream/cell_file.h"
 
 #include <string.h>
 
@@ -162,6 +163,18 @@ static bool bring_settings(sp_edit *edit, const char *from, const char *to)
     return ok;
 }
 
+/// The same for a scene's cells.
+static bool bring_cells(sp_edit *edit, const char *from, const char *to)
+{
+    char *old = sp_cells_folder_of(from);
+    char *fresh = sp_cells_folder_of(sp_or_empty(to));
+    bool ok = !sp_path_has_extension(from, ".json") || sp_edit_file_kind(edit, old) != SP_FILE_FOLDER ||
+              strcmp(old, fresh) == 0 || (to ? sp_edit_move_file(edit, old, fresh) : sp_edit_trash_file(edit, old));
+    free(fresh);
+    free(old);
+    return ok;
+}
+
 static bool move_checked(sp_edit *edit, const filing *move)
 {
     sp_names scripts = {0};
@@ -170,8 +183,8 @@ static bool move_checked(sp_edit *edit, const filing *move)
     companions list = {0};
     sp_names moved = {0};
     bool ok = list_companions(edit, move, &list) && sp_edit_move_file(edit, move->path, move->to) &&
-              bring_settings(edit, move->path, move->to) && bring_companions(edit, &list, &moved) &&
-              sp_edit_follow_move(edit, move->path, move->to, &moved);
+              bring_settings(edit, move->path, move->to) && bring_cells(edit, move->path, move->to) &&
+              bring_companions(edit, &list, &moved) && sp_edit_follow_move(edit, move->path, move->to, &moved);
     SP_EACH (companion, c, &list) {
         free(c->from);
         free(c->to);
@@ -222,7 +235,8 @@ static bool delete_file(sp_edit *edit, const void *arguments)
         return sp_fail(edit->err, SP_ERR_CONFLICT, "%s: the %s scene cannot be deleted", path,
                        is_open ? "open" : "project's main");
     }
-    return list_users(edit, arguments) && sp_edit_trash_file(edit, path) && bring_settings(edit, path, NULL);
+    return list_users(edit, arguments) && sp_edit_trash_file(edit, path) && bring_settings(edit, path, NULL) &&
+           bring_cells(edit, path, NULL);
 }
 
 static bool create_folder(sp_edit *edit, const void *arguments)

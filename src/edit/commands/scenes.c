@@ -64,8 +64,7 @@ static bool save(sp_edit *edit, const void *arguments)
     }
     const char *path =
         sp_is_empty(given->path) ? sp_arena_strdup(edit->arena, document->path) : sp_edit_whole_path(edit, given->path);
-    sp_value scene = sp_document_to_value(document, edit->arena);
-    if (!sp_scene_file_write(path, &scene, edit->err)) {
+    if (!sp_document_write(document, path, edit->err)) {
         return false;
     }
     free(document->path);

@@ -1,7 +1,9 @@
 // Engine Stats: counts, and the profiler's zones over the last half second.
 #include "editor/panels.h"
 
+#include "built/works.h"
 #include "core/system.h"
+#include "stream/stream.h"
 
 static const double seconds_between_samples = 0.5;
 static const double row_height = 20;
@@ -85,6 +87,23 @@ static void draw_figure(sp_editor *editor, const char *name, double figure, cons
     sp_gui_text(SP_TONE_DIM, name);
 }
 
+static void draw_streaming(sp_editor *editor, const sp_world *world)
+{
+    const double megabyte = 1 << 20;
+    sp_stream_stats cells = sp_stream_stats_of(world);
+    sp_works_stats works = sp_works_stats_of(world);
+    draw_figure(editor, "Cells loaded", cells.loaded, sp_editor_format(editor, " of %d", cells.cells));
+    draw_figure(editor, "Cells on their way", cells.under_way, "");
+    draw_figure(editor, "Cells' memory", round((double)cells.bytes / megabyte),
+                sp_editor_format(editor, " of %.0f MB", (double)cells.budget / megabyte));
+    draw_figure(editor, "Changed cells away", cells.changed, "");
+    draw_figure(editor, "Skyline meshes", cells.skylines, "");
+    draw_figure(editor, "Dormant bodies", cells.dormant_bodies, "");
+    draw_figure(editor, "Sites built", works.standing, sp_editor_format(editor, " of %d", works.sites));
+    draw_figure(editor, "Sites being built", works.under_way, "");
+    draw_figure(editor, "Sites' meshes", (double)works.bytes / megabyte, " MB");
+}
+
 static void draw_counts(sp_editor *editor, const stats *s)
 {
     sp_document *document = editor->document;
@@ -139,6 +158,12 @@ static void draw(sp_editor *editor, void *state)
         sp_gui_end_area();
     }
     sp_gui_same_line();
+    const sp_world *world = sp_document_shown(editor->document).world;
+    if (sp_works_exist(world) && sp_gui_begin_area("streaming", (sp_vec2){260, 0}, SP_AREA_PADDED)) {
+        draw_streaming(editor, world);
+        sp_gui_end_area();
+        sp_gui_same_line();
+    }
     if (sp_gui_begin_area("zones", (sp_vec2){0}, SP_AREA_PADDED)) {
         draw_zones(editor, s);
         sp_gui_end_area();

@@ -3,6 +3,7 @@
 
 #include "core/file.h"
 #include "core/system.h"
+#include "edit/browsing.h"
 #include "edit/outlook.h"
 #include "editor/create_actions.h"
 #include "editor/panels.h"
@@ -189,6 +190,14 @@ static void share_outlook(sp_document *document, const sp_viewport *viewport)
                             &(sp_outlook){layer->width, layer->height, !viewport->sight.is_flat, viewport->sight.view});
 }
 
+static void browse(sp_editor *editor, sp_viewport *viewport)
+{
+    if (sp_document_browse(editor->document)) {
+        viewport->picture.is_stale = true;
+        sp_editor_wake(editor, SP_TICK_SECONDS);
+    }
+}
+
 static void update(sp_editor *editor, void *state)
 {
     sp_viewport *viewport = state;
@@ -198,6 +207,7 @@ static void update(sp_editor *editor, void *state)
         tick_scripts(editor, viewport);
         aim(editor, viewport);
         share_outlook(editor->document, viewport);
+        browse(editor, viewport);
     }
 }
 

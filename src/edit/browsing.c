@@ -1,0 +1,72 @@
+#include "edit/browsing.h"
+
+#include "built/presence.h"
+#include "built/works.h"
+#include "scene/node.h"
+#include "stream/detail.h"
+#include "stream/stream.h"
+
+/// A command would take what came or went meanwhile for its own doing.
+static bool may_stream(const sp_document *document)
+{
+    return !document->edit && !document->is_in_script;
+}
+
+static sp_vec3 eye_of(const sp_document *document)
+{
+    return document->outlook.has_view ? document->outlook.view.position : sp_view_blend(document->world, 1).position;
+}
+
+/// Returns whether it has read the cells again.
+static bool prepare(sp_document *document)
+{
+    sp_presence_set_eye(document->world, eye_of(document));
+    SP_EACH (const sp_id, id, &document->selection) {
+        sp_stream_hold(document->world, sp_node_find(document->world, *id));
+    }
+    bool reloads = document->cells_are_stale;
+    document->cells_are_stale = false;
+    return reloads && sp_stream_reload(document->world, document->path);
+}
+
+void sp_document_catch_up(sp_document *document)
+{
+    sp_vec3 eye = eye_of(document);
+    bool is_there = document->has_caught_up && sp_vec3_equal(eye, document->caught_up_eye);
+    if (!may_stream(document) || (is_there && !document->cells_are_stale)) {
+        return;
+    }
+    document->has_caught_up = true;
+    document->caught_up_eye = eye;
+    bool has_reloaded = prepare(document);
+    if (sp_stream_update(document->world, NULL) || has_reloaded) {
+        document->tree_revision++;
+    } else if (!sp_works_exist(document->world) && sp_count(document->world, &sp_streaming_component) == 0) {
+        return;
+    }
+    document->is_settled = false;
+}
+
+bool sp_document_is_browsing(const sp_document *document)
+{
+    return sp_stream_is_busy(document->world) || sp_works_are_busy(document->world);
+}
+
+bool sp_document_browse(sp_document *document)
+{
+    sp_vec3 eye = eye_of(document);
+    bool is_there = sp_vec3_equal(eye, document->browsed_eye) && document->browsed_serial == document->revision + 1;
+    if (!may_stream(document) || (is_there && !document->cells_are_stale && !sp_document_is_browsing(document))) {
+        return false;
+    }
+    document->has_caught_up = document->has_caught_up && sp_vec3_equal(eye, document->caught_up_eye);
+    document->browsed_eye = eye;
+    document->browsed_serial = document->revision + 1;
+    sp_document_settle(document);
+    bool has_reloaded = prepare(document);
+    bool has_changed = sp_stream_browse(document->world) || has_reloaded;
+    document->tree_revision += has_changed;
+    bool was_busy = sp_document_is_browsing(document);
+    document->host.browse(document->game);
+    return has_changed || was_busy || sp_document_is_browsing(document);
+}
