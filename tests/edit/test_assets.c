@@ -209,8 +209,8 @@ TEST(folders_and_scripts_are_made_once)
     refuse("folder.create", "{'path': 'a/.b'}", "start with a dot");
     run("edit.undo", NULL);
     assert_false(exists("a"));
-    run_both_ways("script.create", "{'kind': 'component', 'name': 'Door'}");
-    assert_contains(test_read(whole(TEST_COMPONENTS "Door.lua")), "Door");
+    run_both_ways("script.create", "{'kind': 'component', 'name': 'Gate'}");
+    assert_contains(test_read(whole(TEST_COMPONENTS "Gate.lua")), "Gate");
     refuse("script.create", "{'kind': 'component', 'name': 'Mesh'}", "already");
     refuse("script.create", "{'kind': 'system', 'name': '../x'}", "letters");
 }

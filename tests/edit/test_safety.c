@@ -94,20 +94,20 @@ TEST(a_full_disk_leaves_no_import_move_or_prefab_half_done)
 TEST(a_component_whose_script_has_gone_outlasts_edits_and_a_save)
 {
     make_project();
-    test_write(root, TEST_COMPONENTS "Door.lua",
-               "RegisterComponent{name = 'Door', fields = {{name = 'Key', type = 'entity'}}}");
+    test_write(root, TEST_COMPONENTS "Gate.lua",
+               "RegisterComponent{name = 'Gate', fields = {{name = 'Key', type = 'entity'}}}");
     document = test_document_open(root);
-    test_do(document, "component.add", "{'entities': [1], 'component': 'Door', 'fields': {'Key': 2}}");
-    test_do(document, "asset.move", "{'from': '" TEST_COMPONENTS "Door.lua', 'to': 'Door.lua'}");
+    test_do(document, "component.add", "{'entities': [1], 'component': 'Gate', 'fields': {'Key': 2}}");
+    test_do(document, "asset.move", "{'from': '" TEST_COMPONENTS "Gate.lua', 'to': 'Gate.lua'}");
     sp_document_reload(document);
     test_do(document, "scene.save", NULL);
     close_document(NULL);
 
     document = test_document_open(root);
-    assert_null(sp_registry_find(sp_world_registry(document->world), "Door"));
+    assert_null(sp_registry_find(sp_world_registry(document->world), "Gate"));
     test_do(document, "entity.move", "{'entities': [1], 'by': [1, 0, 0]}");
     test_do(document, "scene.save", NULL);
-    assert_string_equal(test_at(test_load_json(document->path), "entities.Ground.Door.Key")->text, "0000000000000002");
+    assert_string_equal(test_at(test_load_json(document->path), "entities.Ground.Gate.Key")->text, "0000000000000002");
 }
 
 static void make_repository(void)

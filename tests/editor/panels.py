@@ -6,8 +6,8 @@ import sys
 from driver import Desk, by_tag, make_project, saved_scene, wait_for
 
 FILES = {
-    "assets/lua_pipeline/components/Door.lua": """
-        RegisterComponent{name = "Door", category = "House", description = "It swings.", fields = {
+    "assets/lua_pipeline/components/Gate.lua": """
+        RegisterComponent{name = "Gate", category = "House", description = "It swings.", fields = {
             {name = "Angle", type = "range", min = 0, max = 90}, {name = "Key", type = "entity"},
             {name = "Way", type = "enum", values = {"In", "Out"}}, {name = "Sign", type = "string"}}}""",
     "editor/row.lua": """
@@ -55,22 +55,22 @@ def the_inspector_edits_each_kind_of_field(desk, scene):
     desk.click("Add to TileMap.Rows")
     desk.enter("TileMap.Rows[0]", "#.#")
     desk.click("Tile Map")
-    desk.enter("Door.Angle", "120")
+    desk.enter("Gate.Angle", "120")
     desk.see("it must be from 0 to 90")
-    desk.enter("Door.Angle", "45")
-    desk.click("Door.Way")
+    desk.enter("Gate.Angle", "45")
+    desk.click("Gate.Way")
     desk.click("Out")
-    desk.click("Door.Sign")
+    desk.click("Gate.Sign")
     desk.type("Keep out")
-    desk.click("Door.Enabled")
-    desk.drag("Entity wasd fog 1", "Door.Key")
+    desk.click("Gate.Enabled")
+    desk.drag("Entity wasd fog 1", "Gate.Key")
     desk.picture("inspector")
     found = by_tag(saved_scene(desk, scene))
     alpha = found["Alpha"]
     assert alpha["Transform"]["Position"] == [1, 2.5, -3] and alpha["Transform"]["Scale"] == [2, 2, 2], alpha
     assert 15 < alpha["Transform"]["Rotation"][1] <= 30 and "Mesh" not in alpha, alpha
     assert alpha["TileMap"] == {"Rows": ["#.#"]}, alpha
-    assert alpha["Door"] == {"Enabled": False, "Angle": 45, "Key": found["wasd fog 1"]["id"], "Way": "Out",
+    assert alpha["Gate"] == {"Enabled": False, "Angle": 45, "Key": found["wasd fog 1"]["id"], "Way": "Out",
                              "Sign": "Keep out"}, alpha
 
     desk.click("Transform.Scale label", across=0.2, button=3)
