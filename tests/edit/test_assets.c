@@ -241,6 +241,16 @@ TEST(a_selection_becomes_a_prefab_and_stays_where_it_was)
     assert_string_equal(test_log(), "");
 }
 
+TEST(a_scene_is_saved_over_nothing_but_a_scene)
+{
+    open_project("");
+    refuse("scene.save", "{'path': 'project.json'}", "it is no scene");
+    refuse("scene.save", "{'path': 'assets/brick.png'}", "it is no scene");
+    test_write(root, "broken.json", "<<<<<<< HEAD");
+    run("scene.save", "{'path': 'broken.json'}");
+    run("scene.save", "{'path': 'scene.json'}");
+}
+
 #define CASE(test) cmocka_unit_test_teardown(test, close_document)
 
 int main(void)
@@ -253,6 +263,7 @@ int main(void)
         CASE(what_is_deleted_lies_in_the_trash),
         CASE(folders_and_scripts_are_made_once),
         CASE(a_selection_becomes_a_prefab_and_stays_where_it_was),
+        CASE(a_scene_is_saved_over_nothing_but_a_scene),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,8 +1,14 @@
 // Opening and saving.
 #include "edit/commands/commands.h"
 
+#include "core/file.h"
 #include "core/path.h"
 #include "edit/scene_files.h"
+#include "formats/storming/storming.h"
+#include "reflect/json.h"
+#include "scene/scene_reader.h"
+
+#include <string.h>
 
 typedef struct filing {
     char *path;
@@ -55,12 +61,28 @@ static bool open_file(sp_edit *edit, const void *arguments)
            sp_document_load(edit->document, &scene, path, edit->err);
 }
 
+/// Saving cannot be undone, so it must not land on project.json or on a script. A broken scene may be replaced.
+static bool check_holds_nothing_else(sp_edit *edit, const char *path)
+{
+    if (sp_file_kind_of(path) != SP_FILE_REGULAR || strcmp(path, sp_or_empty(edit->document->path)) == 0) {
+        return true;
+    }
+    sp_value old;
+    bool is_scene = sp_json_load(path, edit->arena, &old, NULL)
+                        ? sp_scene_find_entities(&old, NULL) != NULL
+                        : sp_path_has_extension(path, ".json") || sp_path_has_extension(path, SP_STORMING_SCENE);
+    return is_scene || sp_fail(edit->err, SP_ERR_CONFLICT, "%s: it is no scene, and saving would replace it", path);
+}
+
 static bool save(sp_edit *edit, const void *arguments)
 {
     const filing *given = arguments;
     sp_document *document = edit->document;
     if (sp_is_empty(given->path) && !document->path) {
         return sp_fail(edit->err, SP_ERR_NOT_FOUND, "the scene has no file yet; give a `path`");
+    }
+    if (!sp_is_empty(given->path) && !check_holds_nothing_else(edit, sp_edit_whole_path(edit, given->path))) {
+        return false;
     }
     const char *path =
         sp_is_empty(given->path) ? sp_arena_strdup(edit->arena, document->path) : sp_edit_whole_path(edit, given->path);
