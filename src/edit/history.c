@@ -29,14 +29,19 @@ static bool changes_sections(const sp_step *step)
     return step->sections[SP_BEFORE] && !sp_value_equal(step->sections[SP_BEFORE], step->sections[SP_AFTER]);
 }
 
-bool sp_step_has_changes(const sp_step *step)
+static bool changes_scene(const sp_step *step)
 {
     SP_EACH (const sp_change, change, &step->changes) {
         if (!sp_record_equal(&change->records[SP_BEFORE], &change->records[SP_AFTER])) {
             return true;
         }
     }
-    return step->effects.count > 0 || changes_sections(step);
+    return changes_sections(step);
+}
+
+bool sp_step_has_changes(const sp_step *step)
+{
+    return step->effects.count > 0 || changes_scene(step);
 }
 
 static void swap_values(sp_value **a, sp_value **b)
@@ -163,10 +168,16 @@ static sp_step *last_done(const sp_document *document)
     return document->steps_done > 0 ? document->steps.items[document->steps_done - 1] : NULL;
 }
 
+static uint64_t current_serial(const sp_document *document)
+{
+    return document->steps_done > 0 ? last_done(document)->serial : 0;
+}
+
 void sp_history_add(sp_document *document, sp_step *step)
 {
     sp_step *last = last_done(document);
     bool goes_on = last && step->gesture != 0 && step->gesture == last->gesture;
+    uint64_t serial = changes_scene(step) ? ++document->last_serial : current_serial(document);
     drop_steps_from(document, document->steps_done);
     if (goes_on) {
         sp_step_absorb(last, step);
@@ -174,7 +185,7 @@ void sp_history_add(sp_document *document, sp_step *step)
         sp_array_push(&document->steps, step);
         document->steps_done++;
     }
-    last_done(document)->serial = ++document->last_serial;
+    last_done(document)->serial = serial;
 }
 
 void sp_document_cancel_gesture(sp_document *document, uint64_t gesture)
@@ -191,11 +202,6 @@ void sp_history_clear(sp_document *document)
     drop_steps_from(document, 0);
     document->steps_done = 0;
     document->saved_serial = 0;
-}
-
-static uint64_t current_serial(const sp_document *document)
-{
-    return document->steps_done > 0 ? last_done(document)->serial : 0;
 }
 
 bool sp_document_has_changes(const sp_document *document)

@@ -15,7 +15,8 @@ typedef struct sp_change {
 
 typedef struct sp_step {
     char *title;
-    uint64_t serial, gesture;
+    uint64_t serial; ///< Names the scene as it is afterwards, so a step that changes only files repeats the last.
+    uint64_t gesture;
     SP_ARRAY(sp_change) changes;
     sp_map change_by_id;
     sp_value *sections[2]; ///< NULL if they were not touched.

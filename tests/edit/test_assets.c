@@ -251,6 +251,22 @@ TEST(a_scene_is_saved_over_nothing_but_a_scene)
     run("scene.save", "{'path': 'scene.json'}");
 }
 
+TEST(a_change_to_files_alone_leaves_the_scene_saved)
+{
+    open_project("");
+    import_house();
+    run("project.set", "{'path': 'name', 'value': 'Other'}");
+    assert_false(sp_document_has_changes(document));
+    run("entity.create", NULL);
+    run("folder.create", "{'path': 'more'}");
+    assert_true(sp_document_has_changes(document));
+    run("scene.save", NULL);
+    run("edit.undo", NULL);
+    assert_false(sp_document_has_changes(document));
+    run("edit.undo", NULL);
+    assert_true(sp_document_has_changes(document));
+}
+
 #define CASE(test) cmocka_unit_test_teardown(test, close_document)
 
 int main(void)
@@ -264,6 +280,7 @@ int main(void)
         CASE(folders_and_scripts_are_made_once),
         CASE(a_selection_becomes_a_prefab_and_stays_where_it_was),
         CASE(a_scene_is_saved_over_nothing_but_a_scene),
+        CASE(a_change_to_files_alone_leaves_the_scene_saved),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
