@@ -21,7 +21,7 @@ typedef struct sp_editor_action {
     void (*run)(sp_editor *editor, void *state, int parameter);
     int parameter;
     bool starts_group;
-    bool repeats; ///< While its shortcut is held.
+    bool repeats;                                                                  ///< While its shortcut is held.
     bool (*is_enabled)(const sp_editor *editor, const void *state, int parameter); ///< Either may be NULL.
     bool (*is_checked)(const sp_editor *editor, const void *state, int parameter);
 } sp_editor_action;
@@ -54,6 +54,9 @@ typedef struct sp_panel {
     void (*render)(sp_editor *editor, void *state);
 
     const sp_editor_action *actions; ///< Ends with a zeroed one.
+
+    /// A few letters for its tab while another is in front; or NULL.
+    const char *(*badge)(sp_editor *editor, sp_gui_tone *tone);
 } sp_panel;
 
 typedef struct sp_open_panel {

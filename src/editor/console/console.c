@@ -134,12 +134,21 @@ static void draw(sp_editor *editor, void *state)
     if (!sp_gui_begin_area("console", (sp_vec2){0}, SP_AREA_PADDED | SP_AREA_STILL)) {
         return;
     }
+    sp_log_book_mark_read(editor->log);
     draw_filters(editor, state, sp_log_book_entries(editor->log));
     if (sp_gui_begin_area("lines", (sp_vec2){0}, 0)) {
         draw_entries(editor, state, sp_log_book_entries(editor->log));
         sp_gui_end_area();
     }
     sp_gui_end_area();
+}
+
+static const char *badge(sp_editor *editor, sp_gui_tone *tone)
+{
+    sp_log_level level = sp_log_book_unread(editor->log, SP_LOG_ERROR) > 0 ? SP_LOG_ERROR : SP_LOG_WARNING;
+    size_t count = sp_log_book_unread(editor->log, level);
+    *tone = levels[level].tone;
+    return count > 0 ? sp_editor_format(editor, "%s %zu", levels[level].icon, count) : NULL;
 }
 
 static void deinit(sp_editor *editor, void *state)
@@ -155,4 +164,5 @@ const sp_panel sp_console_panel = {
     "Console",        SP_ICON_TERMINAL,
     SP_DOCK_BOTTOM,   SP_TYPE(console, "console", console_fields, .doc = "Its filters."),
     .deinit = deinit, .draw = draw,
+    .badge = badge,
 };

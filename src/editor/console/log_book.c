@@ -14,6 +14,7 @@ enum {
 struct sp_log_book {
     mtx_t lock;
     sp_log_entries waiting, entries;
+    size_t unread[SP_LOG_ERROR + 1];
 };
 
 static void drop_oldest(sp_log_entries *entries, size_t count)
@@ -70,7 +71,7 @@ sp_log_book *sp_log_book_create(void)
 void sp_log_book_destroy(sp_log_book *book)
 {
     sp_log_set_sink(NULL, NULL);
-    sp_log_book_has_news(book);
+    sp_log_book_has_news(book, NULL);
     sp_log_book_clear(book);
     sp_array_deinit(&book->entries);
     sp_array_deinit(&book->waiting);
@@ -78,11 +79,16 @@ void sp_log_book_destroy(sp_log_book *book)
     free(book);
 }
 
-bool sp_log_book_has_news(sp_log_book *book)
+bool sp_log_book_has_news(sp_log_book *book, char **error)
 {
     mtx_lock(&book->lock);
     bool has_news = book->waiting.count > 0;
     SP_EACH (sp_log_entry, entry, &book->waiting) {
+        book->unread[entry->level]++;
+        if (error && entry->level == SP_LOG_ERROR) {
+            free(*error);
+            *error = sp_format("%.*s", (int)strcspn(entry->message, "\n"), entry->message);
+        }
         append(&book->entries, *entry);
     }
     book->waiting.count = 0;
@@ -93,6 +99,16 @@ bool sp_log_book_has_news(sp_log_book *book)
 const sp_log_entries *sp_log_book_entries(const sp_log_book *book)
 {
     return &book->entries;
+}
+
+size_t sp_log_book_unread(const sp_log_book *book, sp_log_level level)
+{
+    return book->unread[level];
+}
+
+void sp_log_book_mark_read(sp_log_book *book)
+{
+    memset(book->unread, 0, sizeof book->unread);
 }
 
 void sp_log_book_clear(sp_log_book *book)

@@ -31,13 +31,20 @@ static sp_open_panel *front_of(sp_editor *editor, sp_dock dock)
 static void draw_tab(sp_editor *editor, const sp_panel *panel, bool is_front)
 {
     const char *text = sp_editor_format(editor, "%s  %s", panel->icon, panel->name);
+    sp_gui_tone badge_tone = SP_TONE_TEXT;
+    const char *badge = panel->badge && !is_front ? panel->badge(editor, &badge_tone) : NULL;
+    double width = sp_gui_text_width(text) + 20;
     if (sp_gui_hot_spot(sp_editor_format(editor, "%s tab", panel->name),
-                        (sp_vec2){sp_gui_text_width(text) + 20, tab_height})) {
+                        (sp_vec2){width + (badge ? sp_gui_text_width(badge) + 6 : 0), tab_height})) {
         sp_editor_show(editor, panel);
     }
     sp_gui_box box = sp_gui_item_box();
     sp_gui_tone tone = is_front || sp_gui_item_is_hovered() ? SP_TONE_TEXT : SP_TONE_DIM;
     sp_gui_draw_text((sp_vec2){box.min.x + 9, box.min.y + 7}, sp_gui_color(tone), text, 0);
+    if (badge) {
+        sp_gui_draw_text((sp_vec2){box.min.x + width - 4, box.min.y + 7}, sp_gui_color(badge_tone), badge, 0);
+        sp_gui_name_item(sp_editor_format(editor, "%s badge %s", panel->name, badge));
+    }
     if (is_front) {
         sp_gui_draw_box((sp_gui_box){{box.min.x + 8, box.max.y - 2}, {box.max.x - 8, box.max.y}},
                         sp_gui_color(SP_TONE_ACCENT), 1, 0);

@@ -51,6 +51,15 @@ void sp_errands_run(sp_editor *editor)
     }
 }
 
+void sp_status_set(sp_editor *editor, sp_gui_tone tone, char *text)
+{
+    free(editor->status);
+    editor->status = text;
+    editor->status_tone = tone;
+    editor->status_time = sp_time_now();
+    sp_editor_wake(editor, 0);
+}
+
 void sp_editor_say(sp_editor *editor, sp_gui_tone tone, const char *format, ...)
 {
     sp_text text = {0};
@@ -61,11 +70,7 @@ void sp_editor_say(sp_editor *editor, sp_gui_tone tone, const char *format, ...)
     if (tone == SP_TONE_ERROR || tone == SP_TONE_WARNING) {
         sp_log(tone == SP_TONE_ERROR ? "stdError" : "stdWarn", "EDITOR", "%s", sp_or_empty(text.chars));
     }
-    free(editor->status);
-    editor->status = text.chars;
-    editor->status_tone = tone;
-    editor->status_time = sp_time_now();
-    sp_editor_wake(editor, 0);
+    sp_status_set(editor, tone, text.chars);
 }
 
 void sp_editor_wake(sp_editor *editor, double seconds)

@@ -55,6 +55,18 @@ static void take_events(sp_editor *editor)
     }
 }
 
+/// An error shows in the status bar too, since the console is often behind another tab.
+static void follow_log(sp_editor *editor)
+{
+    char *error = NULL;
+    if (sp_log_book_has_news(editor->log, &error)) {
+        sp_editor_wake(editor, 0);
+    }
+    if (error) {
+        sp_status_set(editor, SP_TONE_ERROR, error);
+    }
+}
+
 static void update(sp_editor *editor)
 {
     sp_document *document = editor->document;
@@ -76,9 +88,7 @@ static void update(sp_editor *editor)
     }
     editor->dropped_files.count = 0;
     editor->is_done = editor->is_done || editor->is_asked_to_close;
-    if (sp_log_book_has_news(editor->log)) {
-        sp_editor_wake(editor, 0);
-    }
+    follow_log(editor);
 }
 
 static void build_frame(sp_editor *editor)

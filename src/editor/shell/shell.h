@@ -15,6 +15,9 @@ typedef struct sp_errand {
 
 void sp_errands_run(sp_editor *editor);
 
+/// Takes the text over.
+void sp_status_set(sp_editor *editor, sp_gui_tone tone, char *text);
+
 /// The menu bar, the docks, the status bar and the panels that have no dock.
 void sp_shell_draw(sp_editor *editor);
 void sp_docks_draw(sp_editor *editor, sp_vec2 size);
