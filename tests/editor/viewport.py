@@ -62,7 +62,12 @@ def each_drag_of_a_handle_is_one_step(desk, scene):
     pull(desk, "X handle", 50, 10)
     x, y, z = transform(desk, scene, "Crate")["Position"]
     assert 0.5 < x < 3 and [y, z] == [0.5, 0], (x, y, z)
-    desk.key("y", "r")
+    desk.enter("Transform.Position[0]", "1.13")
+    desk.key("y")
+    pull(desk, "X handle", -25, -5)
+    assert transform(desk, scene, "Crate")["Position"] in ([0, 0.5, 0], [0.5, 0.5, 0]), "a snapped drag is on the grid"
+    desk.key("ctrl+z", "ctrl+z", "r")
+    wait_for("the rings", lambda: "XZ handle" not in desk.widgets())
     pull(desk, "Y handle", 45, 0)
     desk.picture("turned")
     turn = transform(desk, scene, "Crate")["Rotation"]
@@ -172,7 +177,7 @@ def the_2d_view_moves_things_by_pixels(desk, scene):
     desk.key("Down")
     desk.picture("flat")
     right, down, _ = transform(desk, scene, "Brick")["Position"]
-    assert right > 200 and (right - 200) % 16 == 0 and down == 116, (right, down)
+    assert right > 200 and right % 16 == 0 and down == 112, (right, down)
     desk.click(PICTURE)
     pull(desk, "Y handle", 0, 30)
     across, down = by_tag(saved_scene(desk, scene))["Go"]["UIElement"]["Offset"]

@@ -115,10 +115,15 @@ void sp_viewport_begin_drag(sp_editor *editor, sp_viewport *viewport, const sp_g
     };
 }
 
+static bool is_snapping(const sp_viewport *viewport)
+{
+    return viewport->snaps != sp_gui_ctrl();
+}
+
 /// With no snapping, a drag still gives numbers that are fit to read.
 static double rounded(const sp_viewport *viewport, double value, double step, double finest)
 {
-    step = viewport->snaps != sp_gui_ctrl() ? step : finest;
+    step = is_snapping(viewport) ? step : finest;
     return round(value / step) * step + 0.0;
 }
 
@@ -129,12 +134,18 @@ static void drag_to_move(sp_editor *editor, sp_viewport *viewport)
     if (!sp_gizmo_distances(&drag->gizmo, drag->handle, viewport->grip_start, sp_gui_mouse(), distances)) {
         return;
     }
-    bool in_pixels = sp_space_is_in_pixels(sp_space_of(editor->document->world, sp_document_active(editor->document)));
+    sp_space space = sp_space_of(editor->document->world, sp_document_active(editor->document));
+    bool in_pixels = sp_space_is_in_pixels(space);
+    // The grid is the world's, so along an entity's own axes, or in a layout, there are only whole steps.
+    bool lands_on_grid = is_snapping(viewport) && !viewport->is_local && space != SP_SPACE_UI;
     sp_vec3 moved = {0};
     for (int axis = 0; axis < 3; axis++) {
-        double distance = in_pixels ? rounded(viewport, distances[axis], viewport->pixel_step, 1)
-                                    : rounded(viewport, distances[axis], viewport->move_step, 0.01);
-        moved = sp_vec3_add_scaled(moved, drag->gizmo.axes[axis], distance);
+        double start = lands_on_grid && sp_gizmo_uses_axis(&drag->gizmo, drag->handle, axis)
+                           ? sp_vec3_dot(drag->gizmo.centre, drag->gizmo.axes[axis])
+                           : 0;
+        double end = in_pixels ? rounded(viewport, start + distances[axis], viewport->pixel_step, 1)
+                               : rounded(viewport, start + distances[axis], viewport->move_step, 0.01);
+        moved = sp_vec3_add_scaled(moved, drag->gizmo.axes[axis], end - start);
     }
     if (!sp_vec3_equal(moved, drag->moved)) {
         sp_viewport_ask_move(editor, sp_vec3_sub(moved, drag->moved), drag->gesture);
