@@ -12,6 +12,7 @@ const sp_panel *const sp_panels[] = {
     &sp_hierarchy_panel,
     &sp_asset_chores_panel,
     &sp_importing_panel,
+    &sp_model_settings_panel,
     &sp_viewport_panel,
     &sp_inspector_panel,
     &sp_scene_settings_panel,

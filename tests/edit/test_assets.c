@@ -267,6 +267,18 @@ TEST(a_change_to_files_alone_leaves_the_scene_saved)
     assert_true(sp_document_has_changes(document));
 }
 
+TEST(import_settings_change_only_those_that_are_named)
+{
+    open_project("");
+    import_house();
+    run_both_ways("asset.settings", "{'path': '" HOUSE "', 'settings': {'Scale': 2}}");
+    const sp_value *now = run_both_ways("asset.settings", "{'path': '" HOUSE "', 'settings': {'Height': 3}}");
+    assert_true(sp_value_as_number(test_at(now, "settings.Scale")) == 2);
+    assert_true(sp_value_as_number(test_at(test_load_json(whole(HOUSE ".import.json")), "Height")) == 3);
+    refuse("asset.settings", "{'path': '" HOUSE "', 'settings': {'Scale': -1}}", "Scale");
+    refuse("asset.settings", "{'path': 'assets/brick.png'}", "only models");
+}
+
 #define CASE(test) cmocka_unit_test_teardown(test, close_document)
 
 int main(void)
@@ -281,6 +293,7 @@ int main(void)
         CASE(a_selection_becomes_a_prefab_and_stays_where_it_was),
         CASE(a_scene_is_saved_over_nothing_but_a_scene),
         CASE(a_change_to_files_alone_leaves_the_scene_saved),
+        CASE(import_settings_change_only_those_that_are_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

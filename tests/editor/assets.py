@@ -29,6 +29,18 @@ def files_come_in_by_a_dialog_and_by_a_drop(desk, root):
     desk.menu("File", "Import Asset...")
     desk.type(f"{write_hut(outside / 'hut.obj')}\n")
     desk.see("Thumbnail hut.obj")
+    ask(desk, "Asset hut.obj", "Import Settings...")
+    desk.click("Import.Origin")
+    desk.click("BASE")
+    desk.click("Import.Height")
+    desk.type("2.5")
+    desk.picture("import_settings")
+    desk.click("Apply")
+    settings = root / "assets/models/hut.obj.import.json"
+    wait_for("the settings", settings.exists)
+    assert json.loads(settings.read_text()) == {"version": 1, "Height": 2.5, "Origin": "BASE"}
+    desk.key("ctrl+z")
+    wait_for("their undoing", lambda: not settings.exists())
     (outside / "bad.png").write_text("no picture")
     drop_on_window(desk, [write_bricks(outside / "red.png"), write_bricks(outside / ODD, (60, 90, 150), (96, 32)),
                           outside / "bad.png"])

@@ -54,3 +54,8 @@ void sp_browser_move(sp_editor *editor, const char *path, const char *folder);
 
 /// With a NULL folder, the file goes to the usual one for its kind.
 void sp_browser_choose_import(sp_editor *editor, const char *folder);
+
+// model_settings.c
+
+/// Opens the dialog for a model of the project.
+void sp_browser_edit_settings(sp_editor *editor, const char *path);

@@ -132,6 +132,9 @@ static void offer_chores(sp_editor *editor, const sp_browser *browser, const sp_
     if (!sp_is_empty(browser->query) && sp_gui_menu_item("Show in Folder", NULL, false, true)) {
         sp_browser_reveal(editor, item->path);
     }
+    if (is_own && item->kind == SP_LISTED_MODEL && sp_gui_menu_item("Import Settings...", NULL, false, true)) {
+        sp_browser_edit_settings(editor, item->path);
+    }
     if (is_own && sp_gui_menu_item("Open in Another Program", NULL, false, true)) {
         open_outside(editor, item->path);
     }
