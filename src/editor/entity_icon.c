@@ -1,8 +1,10 @@
 #include "editor/entity_icon.h"
 
+#include "core/path.h"
 #include "core/text.h"
 #include "editor/ui/icons.h"
 #include "scene/node.h"
+#include "scene/prefab.h"
 
 static const char *const icons[][2] = {
     {"Prefab", SP_ICON_CUBES},
@@ -40,5 +42,9 @@ const char *sp_entity_icon(const sp_world *world, sp_entity entity)
 const char *sp_entity_title(const sp_world *world, sp_entity entity)
 {
     const char *tag = sp_node_tag(world, entity);
-    return tag[0] ? tag : "(no tag)";
+    const sp_prefab *prefab = sp_get(world, entity, &sp_prefab_component);
+    if (tag[0]) {
+        return tag;
+    }
+    return prefab && !sp_is_empty(prefab->file_path) ? sp_path_name(prefab->file_path) : "(no tag)";
 }

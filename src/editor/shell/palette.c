@@ -5,6 +5,8 @@
 #include "editor/search.h"
 #include "editor/shell/shell.h"
 
+#include <string.h>
+
 #define TITLE "Command Palette"
 
 typedef struct palette {
@@ -27,8 +29,13 @@ static void offer_actions(sp_editor *editor, palette *p, const sp_open_panel *op
     for (const sp_editor_action *action = open->panel->actions; action && action->title; action++) {
         const char *text =
             sp_editor_format(editor, "%s: %s", action->menu ? action->menu : open->panel->name, action->title);
+        const char *keys = action->shortcut;
+        if (keys && action[1].shortcut && strcmp(action[1].title, action->title) == 0) {
+            action++; // The same action, under a second shortcut.
+            keys = sp_editor_format(editor, "%s or %s", keys, action->shortcut);
+        }
         if (sp_action_is_enabled(editor, open, action) && sp_search_matches(p->chooser.query, text) &&
-            sp_chooser_offer(&p->chooser, text, action->shortcut)) {
+            sp_chooser_offer(&p->chooser, text, keys)) {
             sp_action_start(editor, open, action);
         }
     }
