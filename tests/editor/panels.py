@@ -48,7 +48,7 @@ def the_inspector_edits_each_kind_of_field(desk, scene):
     x, y = desk.point("Transform.Rotation[1]")
     desk.drag((x, y), (x + 60, y))
     desk.click("Remove Mesh")
-    for name in ("door", "tile"):
+    for name in ("gate", "tile"):
         desk.click("Add Component")
         desk.type(name + "\n")
     desk.click("Rows")
