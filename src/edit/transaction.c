@@ -1,5 +1,7 @@
 // Running one command: noting what it touches, and then keeping that as a step or taking it back.
+#include "anim/attachment.h"
 #include "ecs/fields.h"
+#include "ecs/query.h"
 #include "edit/browsing.h"
 #include "edit/history.h"
 #include "scene/prefab.h"
@@ -116,6 +118,44 @@ static void rebuild_prefabs(sp_edit *edit)
     sp_array_deinit(&roots);
 }
 
+/// 0 for an entity that has gone.
+static sp_id top_of(const sp_world *world, sp_entity entity)
+{
+    sp_id top = 0;
+    for (const sp_node *node = sp_node_of(world, entity); node; node = sp_node_of(world, node->parent)) {
+        top = node->id;
+    }
+    return top;
+}
+
+static void mark_top(const sp_world *world, sp_id id, sp_map *tops)
+{
+    sp_id top = top_of(world, sp_node_find(world, id));
+    if (top != 0) {
+        sp_map_put(tops, top, 1);
+    }
+}
+
+/// Settling moves an attached entity to its bone, which a change anywhere in its tree may have made or moved. So its
+/// place is kept with the step, for undo to put back.
+static void touch_attachments(sp_edit *edit)
+{
+    sp_world *world = edit->world;
+    sp_map changed_tops = {0};
+    SP_EACH (const sp_change, change, &edit->step->changes) {
+        const sp_record *before = &change->records[SP_BEFORE];
+        mark_top(world, before->id, &changed_tops);
+        mark_top(world, before->parent, &changed_tops);
+    }
+    for (sp_query q = SP_QUERY(world, &sp_bone_attachment_component); sp_query_next(&q);) {
+        const sp_node *node = sp_node_of(world, q.entity);
+        if (node && !node->transient && sp_map_find(&changed_tops, top_of(world, q.entity))) {
+            sp_edit_touch(edit, q.entity);
+        }
+    }
+    sp_map_deinit(&changed_tops);
+}
+
 static void copy_selection(const sp_document *document, sp_ids *copy)
 {
     sp_array_resize(copy, document->selection.count);
@@ -160,6 +200,9 @@ static void pin_changed(const sp_edit *edit)
 static void commit(sp_edit *edit)
 {
     rebuild_prefabs(edit);
+    if (!edit->outer) {
+        touch_attachments(edit);
+    }
     note_outcome(edit);
     if (edit->outer) {
         sp_step_absorb(edit->outer->step, edit->step);

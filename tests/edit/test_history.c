@@ -214,11 +214,25 @@ TEST(undoing_random_commands_gives_the_first_bytes_and_redoing_them_the_last)
         assert_int_equal(m.document->steps_done, steps);
 
         test_do(m.document, "scene.save", NULL);
-        assert_string_equal(test_read(m.document->path), texts[steps]);
+        if (!strstr(texts[steps], "\"Streamed\"")) { // Such trees go to the cells' files.
+            check_same(test_read(m.document->path), texts[steps], "scene.save");
+        }
         test_do(m.document, "scene.open", "{'path': 'scene.json'}");
         sp_arena_deinit(&m.arena);
         sp_document_close(m.document);
     }
+}
+
+TEST(undo_brings_an_attached_entity_back_from_its_bone)
+{
+    sp_document *document = test_document("{'entities': [{'id': 1}, {'parent': 1, 'BoneAttachment': {'Bone': 'Head'},"
+                                          "'Transform': {'Position': [1, 2, 3]}}]}");
+    const char *before = test_document_text(document);
+    test_do(document, "component.add", "{'entities': [1], 'component': 'GtaCharacter'}");
+    assert_null(strstr(test_document_text(document), "[1, 2, 3]"));
+    test_do(document, "edit.undo", NULL);
+    assert_string_equal(test_document_text(document), before);
+    sp_document_close(document);
 }
 
 TEST(opening_and_saving_the_town_changes_no_byte)
@@ -226,7 +240,11 @@ TEST(opening_and_saving_the_town_changes_no_byte)
     const char *root = test_format("%s/town", test_folder());
     assert_status(SPRAWL("new", root, "--size", "800"), 0);
     sp_document *document = test_document_open(root);
-    assert_string_equal(test_document_text(document), test_read(document->path));
+    const char *list_sums = "find \"$0/scenes\" -type f -exec cksum {} + | sort";
+    const char *before = RUN("sh", "-c", list_sums, root).out;
+    test_do(document, "scene.save", NULL);
+    assert_contains(before, "main.json");
+    assert_string_equal(RUN("sh", "-c", list_sums, root).out, before);
     sp_document_close(document);
 }
 
@@ -234,6 +252,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(undoing_random_commands_gives_the_first_bytes_and_redoing_them_the_last),
+        cmocka_unit_test(undo_brings_an_attached_entity_back_from_its_bone),
         cmocka_unit_test(opening_and_saving_the_town_changes_no_byte),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
