@@ -1,6 +1,6 @@
 #include "built/presence.h"
 
-#include "core/map.h"
+#include "built/tally.h"
 #include "ecs/changes.h"
 #include "ecs/query.h"
 #include "physics/body.h"
@@ -8,29 +8,19 @@
 #include "scene/placement.h"
 #include "scene/transform.h"
 
-#include <string.h>
+/// Longer than a site takes to be ordered and built.
+#define SECONDS_AHEAD 0.7
+#define FURTHEST_AHEAD 100.0
 
-#define SQUARE_SIZE 32.0
-
-/// Further than a bus reaches from its middle, and than anything drives in a tick.
-#define BODY_REACH 12.0
-
-/// Squares of the plan, from the first to the last.
-typedef struct span {
-    int first_x, first_z, last_x, last_z;
-} span;
+const sp_component sp_stirring_component = {.type = {.name = "Stirring"}, .tracked = true};
 
 static const sp_component *const followed[] = {
-    &sp_placement_component,
-    &sp_rigid_body_component,
-    &sp_walker_component,
-    &sp_dormant_component,
+    &sp_placement_component, &sp_rigid_body_component, &sp_walker_component,
+    &sp_dormant_component,   &sp_stirring_component,
 };
 
 typedef struct presence {
-    sp_map bodies_by_square;
-    span whole; ///< Round every square that has any.
-    uint32_t revision, measured_revision;
+    sp_tally now, soon;
     sp_change_cursor cursors[SP_COUNT(followed)];
     bool has_own_eye;
     sp_vec3 own_eye;
@@ -38,83 +28,62 @@ typedef struct presence {
 
 static void deinit_presence(void *resource)
 {
-    sp_map_deinit(&((presence *)resource)->bodies_by_square);
+    sp_tally_deinit(&((presence *)resource)->now);
+    sp_tally_deinit(&((presence *)resource)->soon);
 }
 
 static const sp_resource presence_resource = {.type = {.size = sizeof(presence)}, .deinit = deinit_presence};
 
-static int square_of(double coordinate)
-{
-    return (int)floor(sp_clamp(coordinate, -SP_WORLD_LIMIT, SP_WORLD_LIMIT) / SQUARE_SIZE);
-}
+static void leave(sp_world *world, sp_entity entity, const sp_component *component);
 
-static span span_of(sp_vec3 min, sp_vec3 max, double margin)
-{
-    return (span){square_of(min.x - margin), square_of(min.z - margin), square_of(max.x + margin),
-                  square_of(max.z + margin)};
-}
+/// Each is the span that the entity counts in: of `now`, and of `soon`.
+static const sp_component standing_component = {.type = {.name = "Standing", .size = sizeof(sp_span)},
+                                                .on_remove = leave};
+static const sp_component heading_component = {.type = {.name = "Heading", .size = sizeof(sp_span)},
+                                               .on_remove = leave};
 
-static uint64_t key_of(int x, int z)
+static sp_tally *tally_of(sp_world *world, const sp_component *component)
 {
-    const int offset = 1 << 30;
-    return (uint64_t)(x + offset) << 32 | (uint32_t)(z + offset);
-}
-
-static void count(presence *p, span squares, bool arrives)
-{
-    for (int z = squares.first_z; z <= squares.last_z; z++) {
-        for (int x = squares.first_x; x <= squares.last_x; x++) {
-            uint64_t *bodies = sp_map_find(&p->bodies_by_square, key_of(x, z));
-            if (!bodies) {
-                sp_map_put(&p->bodies_by_square, key_of(x, z), 1);
-                p->revision++;
-            } else if (arrives) {
-                ++*bodies;
-            } else if (--*bodies == 0) {
-                sp_map_remove(&p->bodies_by_square, key_of(x, z));
-                p->revision++;
-            }
-        }
-    }
+    presence *p = sp_resource_modify(world, &presence_resource);
+    return component == &standing_component ? &p->now : &p->soon;
 }
 
 static void leave(sp_world *world, sp_entity entity, const sp_component *component)
 {
-    count(sp_resource_modify(world, &presence_resource), *(const span *)sp_get(world, entity, component), false);
+    sp_tally_count(tally_of(world, component), *(const sp_span *)sp_get(world, entity, component), false);
 }
 
-static const sp_component standing_component = {.type = {.name = "Standing", .size = sizeof(span)}, .on_remove = leave};
-
-static bool can_fall(const sp_world *world, sp_entity entity)
+static void occupy(sp_world *world, sp_entity entity, const sp_component *component, sp_vec3 from, sp_vec3 to)
 {
-    return sp_body_can_fall(world, entity) && !sp_has(world, entity, &sp_dormant_component);
+    sp_bounds way = sp_bounds_join((sp_bounds){from, from}, (sp_bounds){to, to});
+    sp_span now = sp_span_of(&way, SP_BODY_REACH);
+    const sp_span *before = sp_get(world, entity, component);
+    if (!before || !sp_span_equal(*before, now)) {
+        sp_tally_count(tally_of(world, component), now, true);
+        sp_remove(world, entity, component);
+        sp_add(world, entity, component, &now);
+    }
 }
 
-static void follow(sp_world *world, presence *p, sp_entity entity)
+static void follow(sp_world *world, sp_entity entity)
 {
-    const sp_placement *placement = can_fall(world, entity) ? sp_get(world, entity, &sp_placement_component) : NULL;
-    if (!placement) {
+    const sp_placement *placement =
+        sp_body_can_fall(world, entity) ? sp_get(world, entity, &sp_placement_component) : NULL;
+    bool is_awake = placement && !sp_has(world, entity, &sp_dormant_component);
+    if (is_awake) {
+        occupy(world, entity, &standing_component, placement->pose.position, placement->pose.position);
+    } else {
         sp_remove(world, entity, &standing_component);
-        return;
     }
-    span now = span_of(placement->pose.position, placement->pose.position, BODY_REACH);
-    const span *before = sp_get(world, entity, &standing_component);
-    if (before && memcmp(before, &now, sizeof now) == 0) {
-        return;
+    if (is_awake || (placement && sp_has(world, entity, &sp_stirring_component))) {
+        const sp_rigid_body *body = sp_get(world, entity, &sp_rigid_body_component);
+        sp_vec3 ahead =
+            sp_vec3_limit(sp_vec3_scale(body ? body->velocity : (sp_vec3){0, 0, 0}, SECONDS_AHEAD), FURTHEST_AHEAD);
+        occupy(world, entity, &heading_component, placement->pose.position,
+               sp_vec3_add(placement->pose.position, ahead));
+    } else {
+        sp_remove(world, entity, &heading_component);
     }
-    count(p, now, true);
-    sp_remove(world, entity, &standing_component);
-    sp_add(world, entity, &standing_component, &now);
-}
-
-static int lesser(int a, int b)
-{
-    return a < b ? a : b;
-}
-
-static int greater(int a, int b)
-{
-    return a > b ? a : b;
 }
 
 uint32_t sp_presence_update(sp_world *world)
@@ -122,57 +91,28 @@ uint32_t sp_presence_update(sp_world *world)
     presence *p = sp_resource_modify(world, &presence_resource);
     for (size_t i = 0; i < SP_COUNT(followed); i++) {
         for (sp_entity entity; sp_changes_next(world, followed[i], &p->cursors[i], &entity);) {
-            follow(world, p, entity);
+            follow(world, entity);
         }
     }
-    if (p->measured_revision != p->revision) {
-        p->measured_revision = p->revision;
-        p->whole = (span){INT32_MAX, INT32_MAX, INT32_MIN, INT32_MIN};
-        for (sp_query q = SP_QUERY(world, &standing_component); sp_query_next(&q);) {
-            const span *own = q.items[0];
-            p->whole = (span){lesser(p->whole.first_x, own->first_x), lesser(p->whole.first_z, own->first_z),
-                              greater(p->whole.last_x, own->last_x), greater(p->whole.last_z, own->last_z)};
-        }
-    }
-    return p->revision;
+    return p->now.revision + p->soon.revision;
 }
 
-static span overlap(span a, span b)
+sp_bounds sp_presence_bounds(const sp_world *world)
 {
-    return (span){greater(a.first_x, b.first_x), greater(a.first_z, b.first_z), lesser(a.last_x, b.last_x),
-                  lesser(a.last_z, b.last_z)};
-}
-
-static bool any_body_within(const sp_world *world, span squares)
-{
-    for (sp_query q = SP_QUERY(world, &standing_component); sp_query_next(&q);) {
-        span shared = overlap(squares, *(const span *)q.items[0]);
-        if (shared.first_x <= shared.last_x && shared.first_z <= shared.last_z) {
-            return true;
-        }
-    }
-    return false;
+    const presence *p = sp_resource_get(world, &presence_resource);
+    return p ? sp_tally_bounds(&p->soon) : SP_BOUNDS_EMPTY;
 }
 
 bool sp_presence_touches(const sp_world *world, const sp_bounds *bounds)
 {
     const presence *p = sp_resource_get(world, &presence_resource);
-    if (!p || p->bodies_by_square.count == 0) {
-        return false;
-    }
-    span squares = overlap(span_of(bounds->min, bounds->max, 0), p->whole);
-    double area = fmax(squares.last_x - squares.first_x + 1, 0) * fmax(squares.last_z - squares.first_z + 1, 0);
-    if (area > (double)sp_count(world, &standing_component)) {
-        return any_body_within(world, squares);
-    }
-    for (int z = squares.first_z; area > 0 && z <= squares.last_z; z++) {
-        for (int x = squares.first_x; x <= squares.last_x; x++) {
-            if (sp_map_find(&p->bodies_by_square, key_of(x, z))) {
-                return true;
-            }
-        }
-    }
-    return false;
+    return p && sp_tally_meets(&p->now, sp_span_of(bounds, 0));
+}
+
+bool sp_presence_nears(const sp_world *world, const sp_bounds *bounds)
+{
+    const presence *p = sp_resource_get(world, &presence_resource);
+    return p && sp_tally_meets(&p->soon, sp_span_of(bounds, 0));
 }
 
 sp_query sp_presence_bodies(const sp_world *world)

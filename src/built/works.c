@@ -3,6 +3,7 @@
 #include "built/presence.h"
 #include "core/hash.h"
 #include "core/tasks.h"
+#include "ecs/pool.h"
 #include "ecs/query.h"
 #include "scene/node.h"
 #include "scene/placement.h"
@@ -31,9 +32,10 @@ typedef struct order {
 } order;
 
 typedef struct site_state {
-    sp_site site;
+    double next_look; ///< Its level holds until the eye has travelled this far in all.
+    bool is_surveyed, is_stale, is_touched, is_neared;
     int level, wanted;
-    bool is_surveyed, is_stale, is_touched;
+    sp_site site;
     order *pending;
     sp_asset_id model;
     size_t bytes;
@@ -52,6 +54,7 @@ typedef struct works {
     SP_ARRAY(bool) holds_model; ///< By handle.
     uint64_t ticks, raised;
     sp_vec3 eye, surveyed_eye;
+    double travelled; ///< By the eye, from survey to survey.
     uint32_t surveyed_presence;
     bool needs_survey;
 } works;
@@ -260,25 +263,56 @@ static int compare_far_to_near(const void *left, const void *right)
     return (a->site.index > b->site.index) - (a->site.index < b->site.index);
 }
 
-/// Chooses every site's level, and lists those that need work. One that cannot wait has a distance below 0.
+/// How far the eye can move before level_at might answer differently.
+static double slack_at(const site_state *state, double distance)
+{
+    double slack = INFINITY;
+    for (int level = 0; level < SP_MAX_SITE_LEVELS && state->site.reaches[level] > 0; level++) {
+        double reach = state->site.reaches[level];
+        slack = sp_lesser(slack, sp_lesser(fabs(distance - reach), fabs(distance - reach * LINGERING)));
+    }
+    return slack;
+}
+
+/// Chooses the site's level, and lists it if it needs work: with a distance below 0, if that cannot wait.
+static void look_at(works *w, sp_entity site, site_state *state)
+{
+    double distance = sp_bounds_distance(&state->site.bounds, w->eye);
+    state->wanted = state->is_neared ? 0 : level_at(state, distance);
+    state->is_surveyed = true;
+    if (state->pending && state->pending->level != state->wanted) {
+        cancel(state);
+    }
+    bool is_outdated = state->wanted != state->level || (state->is_stale && state->wanted != SP_NOT_BUILT);
+    bool is_urgent = state->is_touched || (state->is_stale && state->level == 0 && !state->site.is_only_seen);
+    if (is_outdated && (is_urgent || !state->pending)) {
+        double rank = state->is_neared ? 0 : distance;
+        sp_array_push(&w->requests, (request){site, is_urgent ? -1 : rank});
+    }
+    state->next_look = is_outdated || state->is_neared ? 0 : w->travelled + slack_at(state, distance);
+}
+
+static bool overlaps_on_plan(const sp_bounds *a, const sp_bounds *b)
+{
+    return a->max.x >= b->min.x && a->min.x <= b->max.x && a->max.z >= b->min.z && a->min.z <= b->max.z;
+}
+
 static void survey(sp_world *world, works *w, bool bodies_moved)
 {
     w->requests.count = 0;
-    for (sp_query q = SP_QUERY(world, &site_component); sp_query_next(&q);) {
-        site_state *state = q.items[0];
+    w->travelled += sp_vec3_distance(w->eye, w->surveyed_eye);
+    sp_bounds peopled = sp_presence_bounds(world);
+    const sp_pool *pool = sp_world_pool(world, &site_component);
+    for (uint32_t row = 0; row < pool->count; row++) {
+        site_state *state = sp_pool_row(pool, row);
         if (bodies_moved || !state->is_surveyed) {
-            state->is_touched = !state->site.is_only_seen && sp_presence_touches(world, &state->site.bounds);
+            const sp_bounds *bounds = &state->site.bounds;
+            state->is_neared =
+                overlaps_on_plan(bounds, &peopled) && !state->site.is_only_seen && sp_presence_nears(world, bounds);
+            state->is_touched = state->is_neared && sp_presence_touches(world, bounds);
         }
-        double distance = sp_bounds_distance(&state->site.bounds, w->eye);
-        state->wanted = state->is_touched ? 0 : level_at(state, distance);
-        state->is_surveyed = true;
-        if (state->pending && state->pending->level != state->wanted) {
-            cancel(state);
-        }
-        bool is_outdated = state->wanted != state->level || (state->is_stale && state->wanted != SP_NOT_BUILT);
-        bool is_urgent = state->is_touched || (state->is_stale && state->level == 0 && !state->site.is_only_seen);
-        if (is_outdated && (is_urgent || !state->pending)) {
-            sp_array_push(&w->requests, (request){q.entity, is_urgent ? -1 : distance});
+        if (!state->is_surveyed || state->is_neared || w->travelled >= state->next_look) {
+            look_at(w, (sp_entity){pool->owners[row], sp_pool_owner_entry(pool, pool->owners[row])->generation}, state);
         }
     }
     if (w->requests.count > 1) {

@@ -1,7 +1,8 @@
 /// Building roads, terrain and buildings on worker threads, as finely as their distance from the eye asks.
 ///
 /// A site is a transient entity. Work on it takes effect a fixed number of ticks after it is ordered, and the tick
-/// waits for it if it is late, so the world never depends on threads. What a body is about to touch is built at once.
+/// waits for it if it is late, so the world never depends on threads. What a body is heading for comes
+/// first, and what it is about to touch is built at once.
 /// The old structure stands until the new one takes its place.
 #pragma once
 

@@ -1,5 +1,6 @@
 #include "stream/rest.h"
 
+#include "built/presence.h"
 #include "ecs/query.h"
 #include "physics/body.h"
 #include "stream/stream.h"
@@ -11,6 +12,12 @@
 /// A body stays awake until it is this much further off, so that none goes back and forth.
 #define LINGERING 1.25
 
+enum {
+    TICKS_TO_STIR = 30, ///< In which the ground under a body is built, so that no tick has to do that.
+};
+
+/// The tick at which it began to stir.
+static const sp_component stirred_component = {.type = {.name = "Stirred", .size = sizeof(uint64_t)}};
 static const sp_component reasons_component = {.type = {.name = "RestReasons", .size = sizeof(unsigned)}};
 
 static unsigned reasons_of(const sp_world *world, sp_entity entity)
@@ -56,27 +63,61 @@ static void list_sleepers(const sp_world *world, sleepers *found)
     }
 }
 
-static bool is_near(const sp_world *world, sp_entity body, sp_vec3 eye)
+/// Ordered, so that a tree takes the greatest of its bodies'.
+typedef enum alertness {
+    RESTING,
+    STIRRING,
+    AWAKE,
+} alertness;
+
+static alertness alertness_of(const sp_world *world, sp_entity body, const sp_waking *waking)
 {
     double reach = sp_stream_settings_of(world)->wake_distance;
     sp_square square = sp_square_at(sp_transform_world_position(world, body), WAKING_SQUARE);
-    bool is_resting = (reasons_of(world, body) & SP_REST_FAR) != 0;
-    return sp_square_distance(square, WAKING_SQUARE, eye) < (is_resting ? reach : reach * LINGERING);
+    double distance = sp_square_distance(square, WAKING_SQUARE, waking->eye);
+    if (!(reasons_of(world, body) & SP_REST_FAR)) {
+        return distance < reach * LINGERING ? AWAKE : RESTING;
+    }
+    if (distance >= reach) {
+        return RESTING;
+    }
+    const uint64_t *since = sp_get(world, body, &stirred_component);
+    bool is_ready = since && waking->ticks - *since >= TICKS_TO_STIR;
+    return is_ready || waking->hurries || distance < reach / 3 ? AWAKE : STIRRING;
 }
 
-void sp_rest_far_bodies(sp_world *world, sp_vec3 eye, const sp_map *held)
+static void set_alertness(sp_world *world, sp_entity body, alertness level, uint64_t ticks)
+{
+    sp_rest_set(world, body, SP_REST_FAR, level != AWAKE);
+    bool was_stirring = sp_has(world, body, &stirred_component);
+    if (level == STIRRING && !was_stirring) {
+        sp_add(world, body, &stirred_component, &ticks);
+        sp_add(world, body, &sp_stirring_component, NULL);
+    } else if (level != STIRRING && was_stirring) {
+        sp_remove(world, body, &stirred_component);
+        sp_remove(world, body, &sp_stirring_component);
+    }
+}
+
+void sp_rest_far_bodies(sp_world *world, const sp_waking *waking)
 {
     sleepers all = {0};
-    sp_map awake = {0};
+    sp_map by_root = {0};
     list_sleepers(world, &all);
     SP_EACH (const sleeper, s, &all) {
-        if (s->root != 0 && (is_near(world, s->entity, eye) || sp_map_find(held, s->root))) {
-            sp_map_put(&awake, s->root, 1);
+        if (s->root == 0) {
+            continue;
+        }
+        alertness level = sp_map_find(waking->held, s->root) ? AWAKE : alertness_of(world, s->entity, waking);
+        const uint64_t *known = sp_map_find(&by_root, s->root);
+        if (level > (known ? *known : RESTING)) {
+            sp_map_put(&by_root, s->root, level);
         }
     }
     SP_EACH (const sleeper, s, &all) {
-        sp_rest_set(world, s->entity, SP_REST_FAR, s->root != 0 && !sp_map_find(&awake, s->root));
+        const uint64_t *known = s->root != 0 ? sp_map_find(&by_root, s->root) : &(uint64_t){AWAKE};
+        set_alertness(world, s->entity, known ? (alertness)*known : RESTING, waking->ticks);
     }
-    sp_map_deinit(&awake);
+    sp_map_deinit(&by_root);
     sp_array_deinit(&all);
 }

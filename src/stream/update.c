@@ -13,9 +13,6 @@
 /// A cell stays until it is this much further off than the load distance, so that none goes back and forth.
 #define LINGERING 1.2
 
-/// Further than a bus reaches from its middle, and than anything drives in a tick.
-#define BODY_REACH 12.0
-
 enum {
     BYTES_PER_ENTITY = 1500, ///< With its body and what the renderer has of it.
 };
@@ -51,7 +48,7 @@ static void find_needed_cells(sp_world *world, sp_cells *cells)
     }
     sp_placement_update(world, NULL);
     sp_presence_update(world);
-    double reach = sp_stream_settings_of(world)->overhang + BODY_REACH;
+    double reach = sp_stream_settings_of(world)->overhang + SP_BODY_REACH;
     for (sp_query q = sp_presence_bodies(world); sp_query_next(&q);) {
         need_cells_around(cells, sp_transform_world_position(world, q.entity), reach);
     }
@@ -164,9 +161,9 @@ static void survey(sp_world *world, sp_cells *cells, sp_pace pace)
     cells->next_survey = cells->ticks + (uint64_t)lround(sp_stream_settings_of(world)->interval * SP_TICKS_PER_SECOND);
 }
 
-static void rest_far_bodies(sp_world *world, sp_cells *cells)
+static void rest_far_bodies(sp_world *world, sp_cells *cells, sp_pace pace)
 {
-    sp_rest_far_bodies(world, cells->eye, &cells->held);
+    sp_rest_far_bodies(world, &(sp_waking){cells->eye, &cells->held, cells->ticks, pace != SP_PACE_TICK});
     cells->body_count = sp_count(world, &sp_walker_component);
 }
 
@@ -178,7 +175,7 @@ static size_t take_in_arrivals(sp_world *world, sp_cells *cells, sp_pace pace)
         if (added == before) {
             return added;
         }
-        rest_far_bodies(world, cells);
+        rest_far_bodies(world, cells, pace);
         find_needed_cells(world, cells); // What has come awake may stand on other cells.
     }
 }
@@ -193,7 +190,7 @@ static bool update(sp_world *world, sp_cells *cells, sp_pace pace)
     }
     // A character gets its body a tick after it has come.
     if (surveys || cells->body_count < sp_count(world, &sp_walker_component)) {
-        rest_far_bodies(world, cells);
+        rest_far_bodies(world, cells, pace);
     }
     find_needed_cells(world, cells);
     if (surveys) {
@@ -246,7 +243,7 @@ bool sp_stream_browse(sp_world *world)
 void sp_stream_bring(sp_world *world, sp_vec3 point)
 {
     if (has_cells(world)) {
-        need_cells_around(sp_cells_of(world), point, sp_stream_settings_of(world)->overhang + BODY_REACH);
+        need_cells_around(sp_cells_of(world), point, sp_stream_settings_of(world)->overhang + SP_BODY_REACH);
         sp_arrivals_apply(world, sp_cells_of(world), SP_PACE_HURRY, &(size_t){0});
     }
 }
