@@ -70,7 +70,7 @@ WORKLOADS = [
     ]),
     Workload("streaming", has_own_baseline=True, goals=[
         Goal("p99 against its 2 ms", "p99_ms", "allowed_ms", 1),
-        Goal("end against 2 km, MB", "memory_at_end_mb", "memory_at_quarter_mb", 1.1),
+        Goal("8 km against 4, MB", "memory_at_end_mb", "memory_at_half_mb", 1.1),
     ]),
     Workload("startup", draws=True, godot={"DRIVER": "GLES2"}, goals=[
         Goal("first frame, ms", "mean_ms", "first_frame_ms", 1 / 2),

@@ -4,7 +4,9 @@
 #include "core/log.h"
 #include "core/stamp.h"
 #include "core/system.h"
+#include "reflect/id.h"
 #include "scene/world_assets.h"
+#include "stream/rest.h"
 #include "stream/trees.h"
 
 #include <stdatomic.h>
@@ -130,6 +132,7 @@ static size_t add_from_file(sp_world *world, sp_cells *cells, const arrival *a, 
     }
     sp_entity root = sp_node_find(world, tree->root);
     sp_add(world, root, &sp_streamed_component, NULL);
+    sp_rest_tree(world, root);
     if (!cells->is_edited) {
         sp_tree_note_rest(world, root);
     }
@@ -152,6 +155,10 @@ static size_t add_kept(sp_world *world, sp_cells *cells, arrival *a)
         a->next_kept++;
         return count;
     }
+    sp_id root = 0;
+    if (count > 0 && sp_id_read(sp_value_find(rows->items, "id"), &root)) {
+        sp_rest_tree(world, sp_node_find(world, root));
+    }
     free(rows);
     sp_array_erase(&account->kept, a->next_kept, 1);
     sp_ledger_give_back(world, a->square, 0);
@@ -165,7 +172,12 @@ static bool add_trees(sp_world *world, sp_cells *cells, arrival *a, size_t most,
     while (*added < most) {
         const sp_cell_account *account = sp_ledger_find(world, a->square);
         if (a->next_tree < a->file.trees.count) {
-            *added += add_from_file(world, cells, a, &a->file.trees.items[a->next_tree++]);
+            const sp_cell_tree *tree = &a->file.trees.items[a->next_tree];
+            if (*added > 0 && *added + tree->rows.count > most) {
+                return false;
+            }
+            a->next_tree++;
+            *added += add_from_file(world, cells, a, tree);
         } else if (account && a->next_kept < account->kept.count) {
             *added += add_kept(world, cells, a);
         } else {
@@ -191,7 +203,7 @@ static bool advance(sp_world *world, sp_cells *cells, arrival *a, sp_pace pace, 
         open_arrival(world, cells, a);
     }
     bool is_due = pace == SP_PACE_BROWSE ? a->is_opened : age >= TICKS_TO_READ + TICKS_TO_LOAD_MODELS;
-    size_t most = pace == SP_PACE_BROWSE ? 4 * SP_ENTITIES_PER_TICK : SP_ENTITIES_PER_TICK;
+    size_t most = pace == SP_PACE_BROWSE ? SP_ENTITIES_PER_FRAME : SP_ENTITIES_PER_TICK;
     return (at_once || is_due) && add_trees(world, cells, a, at_once ? SIZE_MAX : most, added);
 }
 

@@ -96,5 +96,6 @@ size_t sp_departures_apply(sp_world *world, sp_cells *cells, size_t most);
 void sp_skylines_survey(sp_world *world, sp_cells *cells, sp_pace pace);
 
 enum {
-    SP_ENTITIES_PER_TICK = 32, ///< That come and go, but a tree is never split.
+    SP_ENTITIES_PER_TICK = 32,   ///< That come and go, but a tree is never split.
+    SP_ENTITIES_PER_FRAME = 256, ///< The same while browsing.
 };

@@ -42,6 +42,15 @@ void sp_rest_set(sp_world *world, sp_entity entity, sp_rest_reason reason, bool 
     }
 }
 
+void sp_rest_tree(sp_world *world, sp_entity root)
+{
+    for (sp_entity at = root; !sp_entity_is_null(at); at = sp_node_next(world, root, at)) {
+        if (sp_body_can_fall(world, at)) {
+            sp_rest_set(world, at, SP_REST_FAR, true);
+        }
+    }
+}
+
 typedef struct sleeper {
     sp_entity entity;
     sp_id root; ///< 0 if it has no cause to rest.
@@ -54,9 +63,12 @@ static void list_sleepers(const sp_world *world, sleepers *found)
     const sp_component *const makers[] = {&sp_rigid_body_component, &sp_walker_component, &reasons_component};
     for (size_t i = 0; i < SP_COUNT(makers); i++) {
         for (sp_query q = SP_QUERY(world, makers[i]); sp_query_next(&q);) {
+            if (makers[i] == &reasons_component && sp_has(world, q.entity, &sp_rigid_body_component)) {
+                continue; // It has been seen.
+            }
             sp_entity root = sp_tree_root_of(world, q.entity);
             bool may_rest = sp_tree_is_streamed(world, root) && sp_body_can_fall(world, q.entity);
-            if (may_rest != (makers[i] == &reasons_component)) {
+            if (may_rest || reasons_of(world, q.entity) != 0) {
                 sp_array_push(found, (sleeper){q.entity, may_rest ? sp_node_id(world, root) : 0});
             }
         }

@@ -12,6 +12,9 @@ typedef enum sp_rest_reason {
 /// The entity is dormant for as long as any reason applies.
 void sp_rest_set(sp_world *world, sp_entity entity, sp_rest_reason reason, bool applies);
 
+/// For a tree that has just come: its bodies rest until sp_rest_far_bodies finds them near.
+void sp_rest_tree(sp_world *world, sp_entity root);
+
 typedef struct sp_waking {
     sp_vec3 eye;
     const sp_map *held; ///< Roots' ids.

@@ -167,13 +167,13 @@ static void rest_far_bodies(sp_world *world, sp_cells *cells, sp_pace pace)
     cells->body_count = sp_count(world, &sp_walker_component);
 }
 
-static size_t take_in_arrivals(sp_world *world, sp_cells *cells, sp_pace pace)
+static size_t take_in_arrivals(sp_world *world, sp_cells *cells, sp_pace pace, size_t spent)
 {
-    size_t added = 0;
-    for (size_t before = 0;; before = added) {
+    size_t added = spent;
+    for (size_t before = spent;; before = added) {
         sp_arrivals_apply(world, cells, pace, &added);
-        if (added == before) {
-            return added;
+        if (added == before || pace == SP_PACE_TICK) {
+            return added - spent;
         }
         rest_far_bodies(world, cells, pace);
         find_needed_cells(world, cells); // What has come awake may stand on other cells.
@@ -196,12 +196,15 @@ static bool update(sp_world *world, sp_cells *cells, sp_pace pace)
     if (surveys) {
         survey(world, cells, pace);
     }
-    size_t moved = take_in_arrivals(world, cells, pace);
+    // A survey is work enough for one tick, if there are others between.
+    bool is_spent = surveys && pace == SP_PACE_TICK && cells->next_survey > cells->ticks + 2;
+    size_t moved = take_in_arrivals(world, cells, pace, is_spent ? SP_ENTITIES_PER_TICK : 0);
     if (pace == SP_PACE_HURRY) {
         sp_skylines_survey(world, cells, pace);
         moved += sp_departures_apply(world, cells, SIZE_MAX);
-    } else if (moved == 0) {
-        moved += sp_departures_apply(world, cells, 2 * (size_t)SP_ENTITIES_PER_TICK);
+    } else if (moved == 0 && !is_spent) {
+        moved +=
+            sp_departures_apply(world, cells, pace == SP_PACE_TICK ? SP_ENTITIES_PER_TICK / 2 : SP_ENTITIES_PER_FRAME);
     }
     sp_map_deinit(&cells->held);
     return moved > 0;
