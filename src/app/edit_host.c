@@ -4,6 +4,7 @@
 #include "app/guest.h"
 #include "app/screen.h"
 #include "ecs/query.h"
+#include "ecs/worlds.h"
 #include "physics/physics.h"
 #include "render/gl/target.h"
 #include "scene/node.h"
@@ -51,7 +52,9 @@ static bool reload(sp_game *game)
     int changed = sp_game_reload_scripts(game) + sp_assets_reload_in_background(game->assets);
     changed += game->screen && sp_game_reload_shaders(game);
     if (changed > 0 && !game->desc.editing) {
-        sp_features_refresh(game->world);
+        SP_EACH_WORLD (world, game->world) {
+            sp_features_refresh(world);
+        }
     }
     return changed > 0;
 }

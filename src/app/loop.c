@@ -5,6 +5,7 @@
 #include "app/viewer.h"
 #include "core/log.h"
 #include "core/system.h"
+#include "ecs/worlds.h"
 #include "platform/interrupt.h"
 #include "platform/pacer.h"
 
@@ -53,7 +54,9 @@ static void reload_now_and_then(sp_loop *loop)
     if (changed > 0) {
         sp_log_info("ASSET", "%d %s changed", changed, changed == 1 ? "asset has" : "assets have");
         sp_viewer_drop_clip(loop->game->viewer, loop->game->world);
-        sp_features_refresh(loop->game->world); // Before any script can read a posture of the old model.
+        SP_EACH_WORLD (world, loop->game->world) {
+            sp_features_refresh(world); // Before any script can read a posture of the old model.
+        }
     }
     if (loop->game->screen_desc.seen && sp_game_reload_shaders(loop->game)) {
         sp_log_info("SHADER", "the shaders have changed");

@@ -119,7 +119,7 @@ static void move(sp_game *game, sp_world *from, sp_entity entity, sp_spot spot)
         transfer(game, from, &party, to);
         sp_array_deinit(&party);
     }
-    if (id != 0) {
+    if (!sp_entity_is_null(sp_node_find(to, id))) {
         sp_party_place(to, sp_node_find(to, id), &spot);
     }
     if (has_player && to != from) {

@@ -84,14 +84,16 @@ static void add_bag(sp_builder *builder, sp_entity parent, sp_rgb color)
                              .turn_deg = {90, 0, 0}});
 }
 
-/// A ring of light on the ground, with an emblem above it.
+/// A ring of light on the ground, and beside it an emblem on a post, low enough to show under an awning.
 static void mark(sp_builder *builder, sp_entity door, const room_kind *kind)
 {
     sp_entity marker = sp_build_group(builder, door, "Marker", (sp_vec3){0, 0, 0.8}, 0);
     add_glowing(builder, marker,
                 (sp_fixture){"Ring", {0, 0.02, 0}, {1.4, 0.05, 1.4}, kind->color, .shape = SP_PRIMITIVE_TORUS});
-    kind->add_emblem(builder, sp_build_group(builder, marker, "Emblem", (sp_vec3){0, 2.75, -0.3}, 0), kind->color);
-    sp_room_light(builder, marker, (sp_vec3){0, 1.2, 0.2}, kind->color, 0.7, 4.5);
+    sp_entity sign = sp_build_group(builder, marker, "Sign", (sp_vec3){1.3, 0, -0.2}, 0);
+    sp_build_part(builder, sign, (sp_fixture){"Post", {0, 0, 0}, {0.06, 1.3, 0.06}, SP_RGB_CHARCOAL});
+    kind->add_emblem(builder, sp_build_group(builder, sign, "Emblem", (sp_vec3){0, 1.3, 0}, 0), kind->color);
+    sp_room_light(builder, marker, (sp_vec3){0, 1.2, 0.2}, kind->color, 0.4, 4);
 }
 
 static void add_room(sp_builder *builder, sp_entity door, const room_kind *kind, const char *root)

@@ -64,9 +64,20 @@ void sp_script_warn(lua_State *lua, const char *message)
     lua_pop(lua, 1);
 }
 
+/// NULL for a world that has gone with its scene.
+static sp_world *if_still_there(const sp_scripts *scripts, const sp_world *world)
+{
+    SP_EACH_WORLD (each, scripts->world) {
+        if (each == world) {
+            return each;
+        }
+    }
+    return NULL;
+}
+
 sp_script *sp_owner_renew(const sp_scripts *scripts, sp_owner *owner)
 {
-    owner->world = NULL;
+    owner->world = owner->world && !owner->component ? if_still_there(scripts, owner->world) : NULL;
     sp_script *script = owner->component ? sp_instance_script(scripts, owner, &owner->world) : owner->script;
     owner->script = script && !script->stopped ? script : NULL;
     return owner->script;

@@ -30,7 +30,7 @@ typedef struct sp_owner {
     sp_script *script;
     struct sp_lua_component *component;
     sp_id entity;
-    sp_world *world; ///< Where it is, for the length of one run; NULL stands for the world that is shown.
+    sp_world *world; ///< Where its code acts; NULL for the world that is shown. sp_owner_renew keeps it valid.
     uint32_t serial; ///< Tells the entity's component from a later one.
 } sp_owner;
 

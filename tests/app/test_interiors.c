@@ -120,6 +120,40 @@ TEST(scripts_keep_hold_of_what_goes_through)
               "Entity.Destroy(7) assert(calls == '+-' and not pcall(function() return worn.Count end))");
 }
 
+TEST(what_a_component_starts_acts_in_its_world_and_draws_on_the_screen)
+{
+    const char *root = house(SCENE(", {'Watch': {}}"));
+    test_write(root, TEST_COMPONENTS "Watch.lua",
+               "RegisterComponent{name = 'Watch', onUpdate = function(e, dt, own)\n"
+               "  DrawScreen.Text(0, 0, 'Time left')\n"
+               "  own.task = own.task or Spawn(function() Wait(1) made = Entity.Create() end) end}");
+    sp_game *game = test_game_start(root);
+    run_in(game, "Interior.Enter('Hall', 0) Wait(1.5) assert(Interior.GetCurrent() and not Interior.Of(made))");
+    assert_int_equal(sp_drawing_strokes(game->world, SP_PASS_SCREEN)->count, 1);
+    sp_game_destroy(game);
+}
+
+TEST(a_game_starts_in_the_interior_that_has_the_player)
+{
+    run(test_project("{'entities': [" FLOOR ", {'Transform': {'Position': [9, 0, 0]}, 'Door': {'Interior': 'Flat'}}],"
+                     "'interiors': [{'Name': 'Flat', 'entities': [" FLOOR
+                     ", {'id': 1, 'ThirdPersonController': {}}]}]}"),
+        "assert(Interior.GetCurrent() == 'Flat') Interior.Leave() Wait(1) near(1, 9, 2)");
+}
+
+TEST(a_streamed_thing_that_was_taken_inside_is_not_in_its_cell_again)
+{
+    const char *root = house(SCENE(""));
+    test_write(
+        root, "scene.cells/0_0.json",
+        test_json("{'entities': [{'id': 20, 'tag': 'Vase', 'Streamed': {}, 'Transform': {'Position': [9, 0, 9]}}]}"));
+    run(root, "Interior.Send(20, 'Cellar', {9000, 0, 0}) Entity.SetPosition(1, 5000, 0, 0) Wait(3)\n"
+              "Entity.SetPosition(1, 50, 0, 0) Wait(3)\n"
+              "assert(#Entity.FindAllByTag('Vase') == 0 and Interior.Of(20) == 'Cellar')\n"
+              "Interior.Send(20, nil, {12, 0, 9}) WaitTicks(2) Entity.SetPosition(1, 5000, 0, 0) Wait(3)\n"
+              "assert(not Entity.IsValid(20)) Entity.SetPosition(1, 50, 0, 0) Wait(3) near(20, 12, 9)");
+}
+
 TEST(the_exterior_ticks_on_and_is_watched_from_the_door)
 {
     sp_game *game = test_game_start(house(SCENE(
@@ -321,6 +355,9 @@ int main(void)
         cmocka_unit_test(walking_in_leads_to_another_door_and_arriving_there_does_not_lead_back),
         cmocka_unit_test(a_locked_door_says_so_and_stays_shut),
         cmocka_unit_test(scripts_keep_hold_of_what_goes_through),
+        cmocka_unit_test(what_a_component_starts_acts_in_its_world_and_draws_on_the_screen),
+        cmocka_unit_test(a_game_starts_in_the_interior_that_has_the_player),
+        cmocka_unit_test(a_streamed_thing_that_was_taken_inside_is_not_in_its_cell_again),
         cmocka_unit_test(the_exterior_ticks_on_and_is_watched_from_the_door),
         cmocka_unit_test(ui_follows_the_player_unless_it_stays_behind),
         cmocka_unit_test(a_vehicle_comes_along_with_its_driver_only_where_the_door_allows),

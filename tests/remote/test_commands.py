@@ -157,6 +157,23 @@ class Ours(Case):
         self.assertEqual(engine.run("play.step", ticks=2)["tick"], tick + 2)
         self.assertEqual(b"".join(engine.log).count(b"jump"), 2, engine.log)
 
+    def test_play_goes_through_doors_and_saving_keeps_the_interiors(self):
+        self.write("assets/lua_pipeline/systems/ear.lua",
+                   'Events.On("InteriorEntered", function(e) print("now in " .. e.Interior) end)')
+        self.write("shop.json", {"entities": [CUBE]})
+        interiors = [{"Name": "Shop", "Path": "shop.json"}, {"Name": "Flat", "entities": [{"Future": {"X": 1}}]}]
+        entities = [{"ThirdPersonController": {}}, {"Door": {"Interior": "Shop", "Opens": "WALK_IN"}}]
+        scene = self.write("scene.json", {"entities": entities, "interiors": interiors})
+        engine = self.start("serve", scene)
+        engine.run("entity.create")
+        engine.run("play.step", ticks=60)
+        engine.run("view.screenshot", path="inside.png")
+        engine.run("play.stop")
+        engine.run("scene.save")
+        self.assertIn(b"now in Shop", b"".join(engine.log))
+        saved = json.loads(Path(scene).read_text())
+        self.assertEqual((len(saved["entities"]), saved["interiors"]), (3, interiors))
+
     def test_the_example_client_takes_its_picture(self):
         client = Path(__file__).parents[2] / "examples/client/client.py"
         subprocess.run([sys.executable, client, PROGRAM, self.folder / "crates.png"], check=True, capture_output=True)

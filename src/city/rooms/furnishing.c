@@ -52,7 +52,8 @@ static void build_way_out(sp_builder *builder, const sp_room_shell *shell)
         {"Mat", {0, 0, 0.65}, {1.4, 0.02, 0.85}, 0x8c6c4c},
         {0},
     };
-    sp_entity door = sp_room_piece(builder, "Way out", (sp_vec3){0, 0, -shell->depth / 2}, 0, parts, NULL);
+    sp_entity door =
+        sp_room_piece(builder, "Way out", (sp_vec3){0, 0, -shell->depth / 2}, 0, parts, &(sp_vec3){1.45, 2.45, 0.4});
     // Far enough in for the camera to fit behind the player.
     sp_build_field(builder, door, "Door", "Arrival", sp_build_vector(builder, (sp_vec3){0, 0, 3.6}));
     sp_build_field(builder, door, "Door", "Reach", sp_value_int(2));
