@@ -245,9 +245,15 @@ static void build_map(sp_world *world, const sp_tick *tick)
     sp_works_update(world, NULL);
 }
 
-/// Whatever someone sits in stays under them, wherever the view is.
-static void hold_occupied_vehicles(sp_world *world)
+/// Whatever someone sits in stays under them, wherever the view is; and what has been sent stays until it has gone.
+static void hold_what_is_in_use(sp_world *world)
 {
+    SP_EACH (const sp_move, move, &sp_passage_of(world)->moves) {
+        sp_entity sent = sp_node_find(world, move->entity);
+        if (!sp_entity_is_null(sent)) {
+            sp_stream_hold(world, sent);
+        }
+    }
     for (sp_query q = SP_QUERY(world, &sp_seated_component); sp_query_next(&q);) {
         sp_entity vehicle = sp_seat_vehicle_of(world, q.entity);
         if (!sp_entity_equal(sp_tree_root_of(world, vehicle), sp_tree_root_of(world, q.entity))) {
@@ -266,7 +272,7 @@ static void fit_arrivals(sp_world *world)
 
 static void stream_cells(sp_world *world, const sp_tick *tick)
 {
-    hold_occupied_vehicles(world);
+    hold_what_is_in_use(world);
     sp_stream_update(world, tick);
     fit_arrivals(world);
 }
@@ -275,7 +281,7 @@ static void stream_cells(sp_world *world, const sp_tick *tick)
 static void stream_after_jump(sp_world *world, const sp_tick *tick)
 {
     (void)tick;
-    hold_occupied_vehicles(world);
+    hold_what_is_in_use(world);
     if (sp_stream_follow_jump(world)) {
         fit_arrivals(world);
         sp_models_update(world, NULL);
@@ -407,7 +413,7 @@ void sp_features_start(sp_world *world)
 {
     bring_occupied_vehicles(world);
     start_entities(world);
-    hold_occupied_vehicles(world);
+    hold_what_is_in_use(world);
     if (sp_stream_update(world, NULL)) { // Only now is there a view to load cells round.
         start_entities(world);
     }
