@@ -13,6 +13,7 @@ const sp_panel *const sp_panels[] = {
     &sp_asset_chores_panel,
     &sp_importing_panel,
     &sp_model_settings_panel,
+    &sp_prefab_watch_panel,
     &sp_viewport_panel,
     &sp_inspector_panel,
     &sp_scene_settings_panel,

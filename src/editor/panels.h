@@ -19,6 +19,7 @@ extern const sp_panel sp_assets_panel;
 extern const sp_panel sp_asset_chores_panel;
 extern const sp_panel sp_importing_panel;
 extern const sp_panel sp_model_settings_panel;
+extern const sp_panel sp_prefab_watch_panel;
 extern const sp_panel sp_console_panel;
 extern const sp_panel sp_stats_panel;
 

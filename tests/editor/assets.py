@@ -117,6 +117,10 @@ def a_selection_becomes_a_prefab(desk, root, scene):
     sprite = {"Sprite": {"assetPath": "assets/textures/" + ODD}}
     (root / "assets/prefabs/flat.json").write_text(json.dumps({"entities": [sprite]}))
     desk.see("Thumbnail flat.json")
+    assert "changed on disk" not in desk.log()
+    yard = root / "assets/prefabs/yard.json"
+    yard.write_text(yard.read_text().replace("Ball", "Globe"))
+    desk.see("yard.json has changed on disk")
 
 
 def the_kit_is_pictured_and_then_no_frame_is_drawn(desk):
