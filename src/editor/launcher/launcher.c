@@ -15,11 +15,15 @@ static const sp_vec2 card_size = {208, 117};
 static const double card_gap = 14;
 static const double caption_height = 48;
 
+/// No frame is drawn while a project is made, so one that says so is given this long to reach the screen first.
+static const double notice_seconds = 0.1;
+
 typedef struct sp_launcher {
     sp_known_projects projects;
     char *name;
     int template;
     char *complaint;
+    double creates_at; ///< 0 unless Create has been pressed.
 } launcher;
 
 static const struct {
@@ -145,6 +149,13 @@ static void draw_new_project(sp_editor *editor, launcher *l)
     bool creates = sp_gui_text_field("##Project name", &l->name, "Its name", 1) == SP_TYPING_ENTERED;
     sp_gui_same_line();
     if (sp_gui_button("Create", SP_BUTTON_PRIMARY, 90) || creates) {
+        l->creates_at = sp_time_now() + notice_seconds;
+    }
+    if (l->creates_at > sp_time_now()) {
+        sp_gui_paragraph(SP_TONE_ACCENT, "Making the project. A city takes a little while.");
+        sp_editor_wake(editor, l->creates_at - sp_time_now());
+    } else if (l->creates_at > 0) {
+        l->creates_at = 0;
         sp_editor_later(editor, create, l, 0);
     }
 }
