@@ -4,6 +4,7 @@
 #include "canvas/sprite_renderer.h"
 #include "core/text.h"
 #include "ecs/query.h"
+#include "road/network.h"
 #include "scene/mesh.h"
 #include "scene/node.h"
 #include "scene/placement.h"
@@ -162,6 +163,11 @@ static void try_square(search *s, sp_entity entity, const sp_pose *pose)
 static sp_id outcome(const search *s, double *distance)
 {
     sp_id id = sp_scene_id_of(s->world, s->found);
+    if (!id && !sp_entity_is_null(s->found)) {
+        // Paving is built in tiles that many roads share, and so hangs from none of them.
+        sp_vec3 point = sp_vec3_add_scaled(s->ray.origin, s->ray.direction, s->nearest);
+        id = sp_scene_id_of(s->world, sp_road_at(s->world, point));
+    }
     if (id && distance) {
         *distance = s->nearest;
     }

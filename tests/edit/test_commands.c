@@ -282,6 +282,16 @@ TEST(a_ray_finds_the_nearest_triangle_that_is_shown)
     assert_false(document->outlook.has_view);
 }
 
+TEST(a_ray_finds_the_road_under_its_paving)
+{
+    document = test_document("{'entities': [{'id': 1, 'Road': {'Points': [[-20, 0, 0], [20, 0, 0]]}},"
+                             "{'id': 2, 'Road': {'Points': [[0, 0, -20], [0, 0, 20]]}}]}");
+    sp_document_settle(document);
+    assert_int_equal(sp_pick(document->world, &(sp_pick_ray){{15, 9, 1}, {0, -1, 0}}, NULL), 1);
+    assert_int_equal(sp_pick(document->world, &(sp_pick_ray){{1, 9, 15}, {0, -1, 0}}, NULL), 2);
+    assert_int_equal(sp_pick(document->world, &(sp_pick_ray){{18, 9, 18}, {0, -1, 0}}, NULL), 0);
+}
+
 TEST(a_point_finds_the_topmost_flat_thing)
 {
     document = test_document(
@@ -327,6 +337,7 @@ int main(void)
         CASE(what_a_script_changes_without_a_command_is_part_of_its_step),
         CASE(play_leaves_the_scene_as_it_was),
         CASE(a_ray_finds_the_nearest_triangle_that_is_shown),
+        CASE(a_ray_finds_the_road_under_its_paving),
         CASE(a_point_finds_the_topmost_flat_thing),
         CASE(a_screenshot_has_the_size_asked_for_and_changes_nothing),
     };
