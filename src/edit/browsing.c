@@ -59,6 +59,9 @@ bool sp_document_browse(sp_document *document)
     if (!may_stream(document) || (is_there && !document->cells_are_stale && !sp_document_is_browsing(document))) {
         return false;
     }
+    if (document->browsed_serial == 0) { // A scene that has just been opened shows whole.
+        sp_document_catch_up(document);
+    }
     document->has_caught_up = document->has_caught_up && sp_vec3_equal(eye, document->caught_up_eye);
     document->browsed_eye = eye;
     document->browsed_serial = document->revision + 1;

@@ -49,6 +49,7 @@ static bool load_in(sp_document *document, const char *project, const sp_value *
     document->project = parts.project;
     *(sp_document **)sp_resource_modify(document->world, &document_resource) = document;
     document->has_caught_up = document->cells_are_stale = false;
+    document->browsed_serial = 0;
     sp_sections_read(document, scene);
     sp_selection_replace(document, NULL, 0);
     sp_document_notify(document, &(sp_notice){true, true, true, true, true});

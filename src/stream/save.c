@@ -2,6 +2,7 @@
 #include "stream/cells.h"
 
 #include "core/stamp.h"
+#include "ecs/query.h"
 #include "reflect/json.h"
 #include "reflect/patch.h"
 #include "reflect/table.h"
@@ -294,9 +295,20 @@ static bool write_whole(sp_world *world, const char *path, sp_error *err)
     return ok;
 }
 
+/// A prefab of something Streamed is such a scene, and must keep its entities.
+static bool is_all_streamed_and_uncut(sp_world *world)
+{
+    bool is_so = !sp_cells_of(world)->folder;
+    for (sp_query q = SP_QUERY(world, &sp_node_component); is_so && sp_query_next(&q);) {
+        const sp_node *node = q.items[0];
+        is_so = node->transient || !sp_entity_is_null(node->parent) || sp_tree_is_streamed(world, q.entity);
+    }
+    return is_so && sp_count(world, &sp_streamed_component) > 0;
+}
+
 static bool save(sp_world *world, const char *path, bool recuts, sp_error *err)
 {
-    if (!sp_cells_folder_suits(path)) {
+    if (!sp_cells_folder_suits(path) || is_all_streamed_and_uncut(world)) {
         return write_whole(world, path, err);
     }
     saver s = {.world = world, .cells = sp_cells_of(world), .folder = sp_cells_folder_of(path), .err = err};

@@ -1,7 +1,9 @@
 #include "stream/sketch.h"
 
+#include "asset/load.h"
 #include "building/building.h"
 #include "built/trees.h"
+#include "core/hash.h"
 #include "ecs/query.h"
 #include "physics/body.h"
 #include "scene/mesh.h"
@@ -57,8 +59,34 @@ static bool sketch_tree(sp_structure *structure, const sp_mesh *mesh, const sp_p
     return true;
 }
 
-/// A model's file is not read for this, so it goes by its BoxCollider. Empty if nothing tells.
-static sp_bounds bounds_of(const sp_world *world, sp_entity entity, const sp_mesh *mesh)
+/// The bounds of the model files that one cell has named so far.
+typedef struct measures {
+    const char *project;
+    SP_ARRAY(sp_bounds) bounds;
+    sp_map places; ///< By the hash of the path.
+} measures;
+
+static sp_bounds measure_model(measures *known, const char *path)
+{
+    uint64_t key = sp_hash_text(path) | 1;
+    const uint64_t *place = sp_map_find(&known->places, key);
+    if (place) {
+        return known->bounds.items[*place];
+    }
+    sp_model model = {0};
+    sp_load_record record = {0};
+    sp_error unwanted;
+    bool loads = sp_load_model(known->project, path, NULL, &model, &record, &unwanted);
+    sp_bounds bounds = loads ? model.bounds : SP_BOUNDS_EMPTY;
+    sp_load_record_deinit(&record);
+    sp_model_deinit(&model);
+    sp_map_put(&known->places, key, known->bounds.count);
+    sp_array_push(&known->bounds, bounds);
+    return bounds;
+}
+
+/// A BoxCollider spares reading the model's file. The kit's models are too small or too thin to need that.
+static sp_bounds bounds_of(const sp_world *world, sp_entity entity, const sp_mesh *mesh, measures *known)
 {
     static const struct {
         const char *path;
@@ -75,7 +103,11 @@ static sp_bounds bounds_of(const sp_world *world, sp_entity entity, const sp_mes
         }
     }
     const sp_box_collider *box = sp_get(world, entity, &sp_box_collider_component);
-    return box && !box->is_trigger ? sp_bounds_around(box->offset, box->half_size) : SP_BOUNDS_EMPTY;
+    if (box && !box->is_trigger) {
+        return sp_bounds_around(box->offset, box->half_size);
+    }
+    bool is_file = !sp_is_empty(mesh->file_path) && !sp_builtin_name(mesh->file_path);
+    return is_file ? measure_model(known, mesh->file_path) : SP_BOUNDS_EMPTY;
 }
 
 static void sketch_box(sp_shaper *shaper, const sp_bounds *bounds, const sp_mesh *mesh, const sp_pose *pose)
@@ -96,7 +128,8 @@ static void sketch_box(sp_shaper *shaper, const sp_bounds *bounds, const sp_mesh
     shaper->pose = NULL;
 }
 
-static void sketch_entity(sp_structure *structure, const sp_world *world, sp_entity entity, const sp_pose *pose)
+static void sketch_entity(sp_structure *structure, const sp_world *world, sp_entity entity, const sp_pose *pose,
+                          measures *known)
 {
     const sp_building *building = sp_get(world, entity, &sp_building_component);
     const sp_plot *plot = sp_get(world, entity, &sp_plot_component);
@@ -108,7 +141,7 @@ static void sketch_entity(sp_structure *structure, const sp_world *world, sp_ent
         sp_plot_sketch(plot, pose, &structure->drawn);
     }
     if (mesh && !sketch_tree(structure, mesh, pose)) {
-        sp_bounds bounds = bounds_of(world, entity, mesh);
+        sp_bounds bounds = bounds_of(world, entity, mesh, known);
         sketch_box(&structure->drawn, &bounds, mesh, pose);
     }
 }
@@ -142,17 +175,21 @@ static void build(const sp_blueprint *blueprint, sp_structure *structure)
         sp_registry_add(&registry, visible_components[i], NULL);
     }
     sp_world *world = sp_world_create(&registry);
-    fill_world((const sketch *)blueprint, world);
+    const sketch *s = (const sketch *)blueprint;
+    measures known = {s->project};
+    fill_world(s, world);
     sp_placement_update(world, NULL);
     for (sp_query q = SP_QUERY(world, &sp_placement_component); sp_query_next(&q);) {
         const sp_placement *placement = q.items[0];
         if (!placement->hidden) {
             sp_pose pose = placement->pose;
-            pose.position = sp_vec3_sub(pose.position, ((const sketch *)blueprint)->origin);
-            sketch_entity(structure, world, q.entity, &pose);
+            pose.position = sp_vec3_sub(pose.position, s->origin);
+            sketch_entity(structure, world, q.entity, &pose, &known);
         }
     }
     structure->casts_shadows = true;
+    sp_array_deinit(&known.bounds);
+    sp_map_deinit(&known.places);
     sp_world_destroy(world);
     sp_registry_deinit(&registry);
 }

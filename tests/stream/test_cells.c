@@ -15,6 +15,17 @@ static void put(sp_game *game, const char *tag, sp_vec3 position)
     sp_transform_set_world_position(game->world, test_entity(game->world, tag), position);
 }
 
+static bool skyline_shows(const sp_world *world, int cell)
+{
+    for (sp_query q = SP_QUERY(world, &sp_mesh_component, &sp_node_component); sp_query_next(&q);) {
+        if (strcmp(sp_node_tag(world, q.entity), "Skyline") == 0 &&
+            sp_transform_world_position(world, q.entity).x == 250 * cell + 125) {
+            return true;
+        }
+    }
+    return false;
+}
+
 TEST(saving_puts_each_streamed_tree_in_its_cell)
 {
     const char *root = test_strip("", "");
@@ -198,6 +209,30 @@ TEST(rows_of_a_cell_need_neither_ids_nor_an_order)
     sp_game_destroy(game);
 }
 
+TEST(prefabs_in_cells_load_show_from_afar_and_keep_their_changes)
+{
+    const char *root = test_strip("", "");
+    test_write(root, "shed.json",
+               test_json("{'entities': [{'id': 1}, {'id': 2, 'tag': 'Wall', 'parent': 1, 'Mesh': {},"
+                         " 'Transform': {'Scale': [9, 9, 1]}}]}"));
+    test_write(root, "scene.cells/20_0.json",
+               test_json("{'entities': [{'id': 'e1', 'Prefab': {'FilePath': 'shed.json'}, 'Transform': {'Position':"
+                         " [5100, 0, 9]}}, {'tag': 'Sign', 'parent': 'e1/2'}]}"));
+    sp_game *game = test_game_start(root);
+    test_jump(game, 5000);
+    assert_near(position_of(game, "Sign").x, 5100, 0);
+    test_jump(game, 4000);
+    assert_int_equal(sp_stream_stats_of(game->world).kept_trees, 0);
+    assert_true(skyline_shows(game->world, 20));
+    test_jump(game, 5000);
+    put(game, "Wall", (sp_vec3){5105, 0, 9});
+    test_jump(game, 4000);
+    test_jump(game, 5000);
+    assert_near(position_of(game, "Sign").x, 5105, 0);
+    assert_string_equal(test_log(), "");
+    sp_game_destroy(game);
+}
+
 TEST(the_budget_leaves_out_the_furthest_cells)
 {
     sp_text scene = {0};
@@ -218,17 +253,6 @@ TEST(the_budget_leaves_out_the_furthest_cells)
     sp_game_destroy(game);
 }
 
-static bool skyline_shows(const sp_world *world, int cell)
-{
-    for (sp_query q = SP_QUERY(world, &sp_mesh_component, &sp_node_component); sp_query_next(&q);) {
-        if (strcmp(sp_node_tag(world, q.entity), "Skyline") == 0 &&
-            sp_transform_world_position(world, q.entity).x == 250 * cell + 125) {
-            return true;
-        }
-    }
-    return false;
-}
-
 TEST(a_tower_or_its_stand_in_shows_in_every_tick)
 {
     sp_game *game = test_game_start(test_strip("", ""));
@@ -242,6 +266,20 @@ TEST(a_tower_or_its_stand_in_shows_in_every_tick)
         }
     }
     assert_false(skyline_shows(game->world, 6));
+    sp_game_destroy(game);
+}
+
+TEST(a_large_model_shows_from_afar_and_a_small_one_does_not)
+{
+    const char *root =
+        test_cells("{'entities': [{'Camera': {}},"
+                   "{'Streamed': {}, 'Mesh': {'FilePath': 'a.obj'}, 'Transform': {'Position': [1000, 0, 9]}},"
+                   "{'Streamed': {}, 'Mesh': {'FilePath': 'a.obj'}, 'Transform': {'Position': [1250, 0, 9],"
+                   " 'Scale': [0.1, 0.1, 0.1]}}]}");
+    test_write(root, "a.obj", "v 0 0 0\nv 9 0 0\nv 0 9 9\nf 1 2 3\n");
+    sp_game *game = test_game_start(root);
+    assert_true(skyline_shows(game->world, 4));
+    assert_false(skyline_shows(game->world, 5));
     sp_game_destroy(game);
 }
 
@@ -300,8 +338,10 @@ int main(void)
         cmocka_unit_test(another_scene_brings_its_own_cells_and_forgets_the_changes),
         cmocka_unit_test(a_broken_cell_is_reported_once_and_the_rest_goes_on),
         cmocka_unit_test(rows_of_a_cell_need_neither_ids_nor_an_order),
+        cmocka_unit_test(prefabs_in_cells_load_show_from_afar_and_keep_their_changes),
         cmocka_unit_test(the_budget_leaves_out_the_furthest_cells),
         cmocka_unit_test(a_tower_or_its_stand_in_shows_in_every_tick),
+        cmocka_unit_test(a_large_model_shows_from_afar_and_a_small_one_does_not),
         cmocka_unit_test(the_skyline_follows_what_has_changed),
         cmocka_unit_test(jointed_and_compound_bodies_and_people_rest_and_wake_whole),
     };

@@ -4,11 +4,14 @@
 #include "scene/transform.h"
 
 #define BLOCK(x)                                                                                                       \
-    "{'entities': [{'id': 1, 'Streamed': {}, 'Transform': {'Position': [" #x ", 0, 0]}, 'Plot': {'Size': [90, 90]}},"  \
+    "{'entities': [{}, {'id': 1, 'Streamed': {}, 'Transform': {'Position': [" #x                                       \
+    ", 0, 0]}, 'Plot': {'Size': [90, 90]}},"                                                                           \
     "{'parent': 1, 'Building': {'Style': 'Tower', 'Storeys': 30, 'Size': [30, 30]}},"                                  \
     "{'parent': 1, 'Transform': {'Position': [0, 0, 30]}, 'Building': {'Style': 'Shop'}},"                             \
     "{'parent': 1, 'Transform': {'Position': [-30, 0, 9]}, 'Mesh': {'FilePath': 'builtin:palm'}},"                     \
     "{'parent': 1, 'Transform': {'Position': [-30, 0, -4]}, 'Mesh': {'FilePath': 'builtin:sedan'}, 'Vehicle': {}}]}"
+
+#define EYE(x) "{'entities': [{'Camera': {}, 'Transform': {'Position': [" #x ", 20, 0], 'Rotation': [0, -90, 0]}}]}"
 
 static test_stage open_with_cells(const char *scene, const char *cells)
 {
@@ -69,11 +72,31 @@ TEST(a_stand_in_looks_like_its_cell_from_the_load_distance)
     test_stage_close(&stage);
 }
 
+TEST(a_parked_view_of_cells_is_as_steady_at_50_km_as_at_the_origin)
+{
+    test_stage near = open_with_cells(EYE(0), BLOCK(100));
+    test_stage far = open_with_cells(EYE(50000), BLOCK(50100));
+    test_world_step(near.world, NULL, 200);
+    test_world_step(far.world, NULL, 200);
+    test_stage_draw(&near);
+    assert_true(test_stage_draw(&far).drawn >= 4);
+    assert_in_range(test_count_differences(&near.picture, &far.picture, 2), 0, near.width * near.height / 200);
+    sp_image before = far.picture;
+    far.picture = (sp_image){0};
+    test_world_step(far.world, NULL, 7);
+    test_stage_draw(&far);
+    assert_int_equal(test_count_differences(&before, &far.picture, 0), 0);
+    sp_image_deinit(&before);
+    test_stage_close(&far);
+    test_stage_close(&near);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(what_cells_and_sites_bring_compiles_no_shader),
         cmocka_unit_test(a_stand_in_looks_like_its_cell_from_the_load_distance),
+        cmocka_unit_test(a_parked_view_of_cells_is_as_steady_at_50_km_as_at_the_origin),
     };
     return cmocka_run_group_tests(tests, test_stage_set_up, test_stage_tear_down);
 }

@@ -55,7 +55,8 @@ TEST(the_editor_streams_round_its_own_eye_and_keeps_what_undo_needs)
 TEST(browsing_never_waits_for_a_cell)
 {
     sp_document *document = open_strip(test_strip("", ""));
-    sp_document_catch_up(document);
+    sp_document_browse(document);
+    assert_true(test_is_loaded(document->world, "Tower0"));
     sp_stream_delay_reads(document->world, 0.3);
     sp_document_set_outlook(document, &(sp_outlook){64, 64, true, {{2875, 20, 125}, SP_QUAT_IDENTITY}});
     assert_true(sp_document_browse(document));
@@ -148,6 +149,14 @@ TEST(a_new_cell_size_cuts_the_cells_afresh)
     sp_document_close(document);
 }
 
+TEST(a_prefab_of_something_streamed_keeps_its_entities)
+{
+    sp_document *document = test_document("{'entities': [{'tag': 'Bin', 'Streamed': {}}]}");
+    test_do(document, "scene.save", NULL);
+    assert_contains(test_read(document->path), "Bin");
+    sp_document_close(document);
+}
+
 TEST(a_broken_cell_is_never_written_over)
 {
     const char *root = test_strip("", "");
@@ -196,6 +205,7 @@ int main(void)
         cmocka_unit_test(saving_writes_only_the_cells_that_changed),
         cmocka_unit_test(play_recovery_and_save_as_have_the_unsaved_cells),
         cmocka_unit_test(a_new_cell_size_cuts_the_cells_afresh),
+        cmocka_unit_test(a_prefab_of_something_streamed_keeps_its_entities),
         cmocka_unit_test(a_broken_cell_is_never_written_over),
         cmocka_unit_test(cells_follow_a_moved_asset_and_a_moved_scene),
     };

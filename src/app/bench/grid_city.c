@@ -90,7 +90,7 @@ static void add_block(planner *p, sp_vec3 middle)
     sp_id block = add_row(p, 0, "Block", middle, 0);
     give(p, "Streamed", SP_EMPTY_TABLE);
     add_row(p, block, "Paving", (sp_vec3){0, 0.15, 0}, 0);
-    give(p, "Plot", SP_TABLE(&p->arena, {"Size", square(p, 108)}));
+    give(p, "Plot", SP_TABLE(&p->arena, {"Size", square(p, 106)}));
     for (int row = 0; row < BUILDINGS_A_SIDE; row++) {
         for (int column = 0; column < BUILDINGS_A_SIDE; column++) {
             add_building(p, block, (sp_vec3){25 * column - 37.5, 0.15, 25 * row - 37.5});
