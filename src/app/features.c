@@ -416,6 +416,8 @@ void sp_features_start(sp_world *world)
     hold_what_is_in_use(world);
     if (sp_stream_update(world, NULL)) { // Only now is there a view to load cells round.
         start_entities(world);
+    } else if (sp_works_are_busy(world)) { // There may be a skyline all the same.
+        build_map(world, NULL);
     }
 }
 
