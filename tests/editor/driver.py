@@ -32,6 +32,8 @@ class Desk:
             "DISPLAY": ":" + self.server.stdout.readline().strip(), "SDL_VIDEODRIVER": "x11",
             "SPRAWL_WIDGET_MAP": str(self.map), "HOME": str(self.folder / "home"),
             "XDG_CONFIG_HOME": str(self.folder / "config"), "XDG_DATA_HOME": str(self.folder / "data"),
+            # The leak checker can misjudge the size of a loaded library's thread-local storage, and crash on it.
+            "ASAN_OPTIONS": os.environ.get("ASAN_OPTIONS", "") + ":intercept_tls_get_addr=0",
         }
         self.editor = None
 

@@ -48,9 +48,12 @@ def the_inspector_edits_each_kind_of_field(desk, scene):
     x, y = desk.point("Transform.Rotation[1]")
     desk.drag((x, y), (x + 60, y))
     desk.click("Remove Mesh")
-    for name in ("gate", "tile"):
+    wait_for("the button to move up", lambda: "Remove Mesh" not in desk.widgets())
+    for name, field in (("gate", "Gate.Angle"), ("tile", "Rows")):
         desk.click("Add Component")
+        desk.box("Search")
         desk.type(name + "\n")
+        desk.box(field)
     desk.click("Rows")
     desk.click("Add to TileMap.Rows")
     desk.enter("TileMap.Rows[0]", "#.#")
@@ -100,6 +103,7 @@ def typing_counts_however_the_field_is_left(desk, scene):
 
 def the_number_that_one_of_several_has_can_be_given_to_all(desk, scene):
     desk.xdotool("keydown", "ctrl", "mousemove", *desk.point("Entity First"), "click", 1, "keyup", "ctrl")
+    desk.see("Editing all 2")
     desk.picture("mixed")
     desk.click("Transform.Position[1]")
     desk.key("Return")
