@@ -1,6 +1,8 @@
 #include "core/system.h"
 
+#include <linux/sched.h>
 #include <malloc.h>
+#include <sched.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/random.h>
@@ -57,6 +59,11 @@ double sp_process_peak_memory_mb(void)
     struct rusage usage = {0};
     getrusage(RUSAGE_SELF, &usage);
     return (double)usage.ru_maxrss / 1024.0;
+}
+
+void sp_thread_work_in_background(void)
+{
+    sched_setscheduler(0, SCHED_BATCH, &(struct sched_param){0});
 }
 
 uint64_t sp_system_entropy(void)

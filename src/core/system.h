@@ -20,6 +20,9 @@ double sp_process_peak_memory_mb(void);
 /// Hands freed memory back to the system, so that what comes next starts as a new process would.
 void sp_process_release_free_memory(void);
 
+/// The calling thread keeps its share of the processor, but no longer interrupts others by waking up.
+void sp_thread_work_in_background(void);
+
 /// Bits that differ from call to call, and from machine to machine.
 uint64_t sp_system_entropy(void);
 

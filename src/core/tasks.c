@@ -2,6 +2,7 @@
 
 #include "core/array.h"
 #include "core/memory.h"
+#include "core/system.h"
 
 #include <SDL_cpuinfo.h>
 #include <SDL_mutex.h>
@@ -38,6 +39,7 @@ static void take_and_run(sp_tasks *tasks, sp_task *task)
 static int run_worker(void *argument)
 {
     sp_tasks *tasks = argument;
+    sp_thread_work_in_background(); // Or posting a task can cost the tick a whole time slice.
     SDL_LockMutex(tasks->lock);
     while (!tasks->stopping) {
         if (tasks->waiting > 0) {
