@@ -22,14 +22,6 @@ sp_rgb sp_rgb_or(sp_color stated, sp_rgb otherwise)
     return stated.a > 0 ? byte_of(stated.r) << 16 | byte_of(stated.g) << 8 | byte_of(stated.b) | 1 : otherwise;
 }
 
-sp_region sp_region_of_patch(sp_patch patch)
-{
-    const sp_vec2 corners[] = {patch.min, {patch.max.x, patch.min.y}, patch.max, {patch.min.x, patch.max.y}};
-    sp_region region = {0};
-    sp_region_add_outline(&region, corners, SP_COUNT(corners));
-    return region;
-}
-
 static double volume_of(const sp_bounds *bounds)
 {
     sp_vec3 half = sp_bounds_half_size(bounds);

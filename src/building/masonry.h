@@ -28,8 +28,6 @@ uint64_t sp_masonry_choose(const sp_masonry *m, const char *what, uint64_t among
 /// `stated` unless its alpha is 0.
 sp_rgb sp_rgb_or(sp_color stated, sp_rgb otherwise);
 
-sp_region sp_region_of_patch(sp_patch patch);
-
 /// Solid walls with so many storeys of the finish's windows, in whole bays.
 void sp_masonry_walls(sp_masonry *m, const sp_region *plan, double bottom, double top, int storeys, sp_finish finish);
 

@@ -116,7 +116,9 @@ static kerbside find_start(const sp_town *town)
 static void add_player(sp_town *town, kerbside place)
 {
     sp_builder *builder = &town->builder;
-    sp_entity player = sp_build_group(builder, SP_NO_ENTITY, "Player", point_at(town, place, 1.8), yaw_at(place));
+    sp_entity player =
+        sp_build_group(builder, SP_NO_ENTITY, "Player",
+                       point_at(town, place, 0.5 * place.edge->profile.sidewalk_width + 0.1), yaw_at(place));
     sp_build_field(builder, player, "Mesh", "FilePath", sp_value_text("builtin:person"));
     sp_build_component(builder, player, "GtaCharacter");
     SP_BUILD_FIELDS(builder, player, "ThirdPersonController", {"IdleAnim", sp_value_text("idle")},

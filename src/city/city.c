@@ -1,5 +1,6 @@
 #include "city/city.h"
 
+#include "city/osm/atlas.h"
 #include "city/plan.h"
 #include "core/text.h"
 
@@ -15,7 +16,7 @@ static void set_sections(sp_town *town)
 bool sp_city_build(sp_world *world, const sp_city_desc *desc, const char *root, sp_error *err)
 {
     sp_town town = {.desc = desc, .root = root, .builder = {.world = world, .err = err}};
-    sp_plan_city(&town);
+    (sp_is_empty(desc->osm_file) ? sp_plan_city : sp_atlas_town)(&town);
     if (!town.builder.failed) {
         sp_town_step(&town, "Parking cars", 0.6);
         sp_town_add_cast(&town);

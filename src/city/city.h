@@ -9,6 +9,23 @@ enum {
     SP_LARGEST_CITY = 8000,
 };
 
+/// How many of one kind of thing a map has, and how many of those are in the town.
+typedef struct sp_map_counts {
+    int found, built;
+} sp_map_counts;
+
+typedef struct sp_map_tally {
+    sp_map_counts streets, one_ways, bridges; ///< Of drivable ways.
+    sp_map_counts buildings, building_relations;
+    sp_map_counts signals;
+} sp_map_tally;
+
+static inline void sp_map_count(sp_map_counts *counts, bool is_built)
+{
+    counts->found++;
+    counts->built += is_built;
+}
+
 typedef struct sp_city_desc {
     uint64_t seed;
     int size;             ///< Metres across.
@@ -16,6 +33,7 @@ typedef struct sp_city_desc {
 
     /// Is told of each step as it starts, and how much is done, from 0 to 1; or NULL.
     void (*report)(const char *step, double done);
+    sp_map_tally *tally; ///< Is filled in for a map; or NULL.
 } sp_city_desc;
 
 /// Fills an empty world, and writes the files that it needs into the project at `root`.

@@ -99,6 +99,22 @@ void sp_ground_set(sp_ground *ground, const sp_region *region, double margin, sp
     sp_region_deinit(&grown);
 }
 
+void sp_ground_soften(sp_ground *ground)
+{
+    size_t count = (size_t)ground->side * (size_t)ground->side;
+    float *before = sp_alloc(count, sizeof *before);
+    const size_t strides[] = {1, (size_t)ground->side, 1, (size_t)ground->side};
+    for (const size_t *stride = strides; stride < strides + SP_COUNT(strides); stride++) {
+        for (size_t i = 0; i < count; i++) {
+            before[i] = ground->soil[i].height;
+        }
+        for (size_t i = *stride; i + *stride < count; i++) {
+            ground->soil[i].height = (before[i - *stride] + 2 * before[i] + before[i + *stride]) / 4;
+        }
+    }
+    free(before);
+}
+
 double sp_ramp(double value, double low, double high)
 {
     double share = sp_clamp((value - low) / (high - low), 0, 1);

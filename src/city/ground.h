@@ -40,6 +40,9 @@ void sp_ground_work(sp_ground *ground, const sp_region *region, sp_soil_fn *work
 /// Gives a region, grown by `margin`, each of the values that is not below 0; a colour of 0 is left as it is.
 void sp_ground_set(sp_ground *ground, const sp_region *region, double margin, sp_soil values);
 
+/// Takes the stairs out of slopes that have been set a vertex at a time.
+void sp_ground_soften(sp_ground *ground);
+
 /// Writes its maps under `root`/assets, and adds the entity with the Terrain.
 void sp_ground_build(const sp_ground *ground, sp_builder *builder, const char *root, uint64_t seed);
 

@@ -113,8 +113,8 @@ sp_region sp_town_paving(const sp_town *town, double inset)
     return paving;
 }
 
-/// Moved by `-origin`, rounded, and without the corners that hardly turn.
-static sp_ring tidy_ring(const sp_ring *ring, sp_vec2 origin)
+/// In the space of an entity at `origin` that faces `forward`, rounded, and without the corners that hardly turn.
+static sp_ring tidy_ring(const sp_ring *ring, sp_vec2 origin, sp_vec2 forward)
 {
     const double tolerance = 0.06;
     sp_ring tidy = {0};
@@ -126,11 +126,22 @@ static sp_ring tidy_ring(const sp_ring *ring, sp_vec2 origin)
         }
         if (is_needed && tidy.count < SP_MAX_OUTLINE_POINTS) {
             kept = i;
-            sp_array_push(&tidy, (sp_vec2){to_centimetre(ring->items[i].x - origin.x),
-                                           to_centimetre(ring->items[i].y - origin.y)});
+            sp_vec2 offset = sp_vec2_sub(ring->items[i], origin);
+            sp_array_push(&tidy, (sp_vec2){to_centimetre(sp_vec2_cross(offset, forward)),
+                                           to_centimetre(sp_vec2_dot(offset, forward))});
         }
     }
     return tidy;
+}
+
+sp_footprint sp_town_footprint(const sp_region *piece, sp_vec2 origin, sp_vec2 forward)
+{
+    sp_footprint footprint = {.size = sp_building_defaults.footprint.size,
+                              .outline = tidy_ring(piece->items, origin, forward)};
+    for (size_t i = 1; i < piece->count && i <= SP_MAX_HOLES; i++) {
+        sp_array_push(&footprint.holes, (sp_hole){tidy_ring(&piece->items[i], origin, forward)});
+    }
+    return footprint;
 }
 
 static sp_vec3 middle_of(const sp_region *region, double y)
@@ -143,7 +154,7 @@ void sp_town_add_district(sp_town *town, const char *name, sp_district_kind kind
 {
     sp_vec3 middle = middle_of(&(sp_region){.raw = {(void *)outline, 1, 0}}, SP_STREET_LEVEL);
     sp_entity entity = sp_build_group(&town->builder, root_for(town, &town->districts, "Districts"), name, middle, 0);
-    sp_district district = {kind, tidy_ring(outline, sp_on_plan(middle))};
+    sp_district district = {kind, tidy_ring(outline, sp_on_plan(middle), (sp_vec2){0, 1})};
     sp_add(town->builder.world, entity, &sp_district_component, &district);
     sp_array_deinit(&district.outline);
 }
@@ -231,10 +242,8 @@ static void add_plot(void *context, const sp_region *piece)
     }
     sp_vec3 middle = middle_of(piece, p->y);
     sp_plot plot = p->plot;
-    plot.footprint.outline = tidy_ring(&piece->items[0], sp_on_plan(middle));
-    for (size_t i = 1; i < piece->count && i <= SP_MAX_HOLES; i++) {
-        sp_array_push(&plot.footprint.holes, (sp_hole){tidy_ring(&piece->items[i], sp_on_plan(middle))});
-    }
+    plot.footprint = sp_town_footprint(piece, sp_on_plan(middle), (sp_vec2){0, 1});
+    plot.footprint.size = sp_plot_defaults.footprint.size;
     if (plot.footprint.outline.count >= 3) {
         sp_add(p->town->builder.world, sp_town_place(p->town, p->name, middle, 0), &sp_plot_component, &plot);
     }

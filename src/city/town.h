@@ -58,6 +58,9 @@ sp_entity sp_town_place(sp_town *town, const char *tag, sp_vec3 position, double
 /// A part whose `foot` is in the world.
 void sp_town_add_part(sp_town *town, sp_fixture part);
 
+/// One outline of the world and its holes, in the space of an entity at `origin` that faces `forward`.
+sp_footprint sp_town_footprint(const sp_region *piece, sp_vec2 origin, sp_vec2 forward);
+
 /// Its footprint is in its own space, whose front is `forward`.
 sp_entity sp_town_add_building(sp_town *town, const char *name, sp_vec3 position, sp_vec2 forward,
                                const sp_building *building);

@@ -141,7 +141,7 @@ static void add_edge(sp_road_graph *graph, const sp_course *course, const stop *
         return;
     }
     const sp_road_edge *before = graph->edges.count > 0 ? &graph->edges.items[graph->edges.count - 1] : NULL;
-    edge.key = sp_hash_combine(before && before->road == edge.road ? before->key : edge.road, 0);
+    edge.key = sp_hash_combine(before && before->road == edge.road ? before->key : edge.road, sp_hash_text("edge"));
     edge.patch = sp_line_patch(&edge.line);
     edge.texture = sp_strdup(sp_or_empty(course->road->texture));
     edge.sidewalk_texture = sp_strdup(sp_or_empty(course->road->sidewalk_texture));

@@ -67,6 +67,9 @@ void sp_road_graph_release(sp_road_graph *graph);
 /// The edge whose paving is nearest to a point, within `reach` of its centre line; NULL if there is none.
 const sp_road_edge *sp_road_graph_nearest(const sp_road_graph *graph, sp_vec3 point, double reach, sp_nearest *where);
 
+/// Adds all that an edge paves, with the junctions at its ends.
+void sp_road_add_paving(const sp_road_graph *graph, const sp_road_edge *edge, sp_region *region);
+
 static inline const sp_road_edge *sp_arm_edge(const sp_road_graph *graph, const sp_road_arm *arm)
 {
     return &graph->edges.items[arm->edge];

@@ -95,6 +95,9 @@ static void fit_ends(const sp_road_graph *graph, sp_road_edge *edge)
         end->has_crossing = node->arms.count >= 3 && node->junction.has_crossings &&
                             edge->profile.sidewalks == SP_SIDES_BOTH && room >= SP_CROSSING_WIDTH + STOP_LINE_GAP;
         end->stop = end->setback + (end->has_crossing ? SP_CROSSING_WIDTH + STOP_LINE_GAP : 0);
+        if (node->arms.count == 1) { // Traffic turns round before the road runs out.
+            end->stop += fmin(sp_road_half_width(&edge->profile) * 1.1, room / 2);
+        }
         room -= end->stop - end->setback;
     }
 }

@@ -3,6 +3,7 @@
 
 #define PAINT_LIFT 0.02
 #define LINE_WIDTH 0.14
+#define SHORTEST_LINE 3.0
 #define DASH_LENGTH 3.0
 #define DASH_PERIOD 7.0
 #define STRIPE_WIDTH 0.55
@@ -53,7 +54,7 @@ static void paint_mark(const painter *p, double from, double to, double left, do
 
 static void paint_solid(const painter *p, double from, double to, double offset)
 {
-    int steps = (int)ceil((to - from) / p->tile->step);
+    int steps = to - from < SHORTEST_LINE ? 0 : (int)ceil((to - from) / p->tile->step);
     for (int i = 0; i < steps; i++) {
         double start = sp_lerp(from, to, (double)i / steps);
         if (start >= p->from && start <= p->to) {

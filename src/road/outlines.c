@@ -144,10 +144,7 @@ static void add_junction(const sp_road_tile *tile, sp_region *region, const sp_r
     sp_region_replace(&arms, sp_region_combine(SP_REGION_OR, &arms, NULL));
     sp_region_replace(&arms, sp_region_grown(&arms, radius, SP_CORNER_ROUND));
     sp_region_replace(&arms, sp_region_grown(&arms, -radius, SP_CORNER_ROUND));
-    SP_EACH (sp_ring, ring, &arms) {
-        sp_array_push(region, *ring);
-    }
-    sp_array_deinit(&arms);
+    sp_region_take(region, &arms);
 }
 
 /// A node is paved by the lowest layer that meets there.
@@ -158,13 +155,12 @@ static void add_node(sp_road_tile *tile, const sp_road_node *node)
         int layer = sp_road_layer(&sp_arm_edge(tile->graph, arm)->profile);
         is_lowest &= layer >= tile->layer;
     }
-    if (is_lowest) {
-        add_junction(tile, &tile->carriageway, node, false);
-        add_junction(tile, &tile->paved, node, true);
-    }
+    add_junction(tile, is_lowest ? &tile->carriageway : &tile->approach_lanes, node, false);
+    add_junction(tile, is_lowest ? &tile->paved : &tile->approaches, node, true);
     SP_EACH (const sp_road_arm, arm, &node->arms) {
         if (!sp_tile_owns(tile, sp_arm_edge(tile->graph, arm))) {
             add_stub(tile, &tile->approaches, arm, MARGIN / 2, true);
+            add_stub(tile, &tile->approach_lanes, arm, MARGIN / 2, false);
         }
     }
 }
@@ -190,27 +186,6 @@ static void add_edge(sp_road_tile *tile, const sp_road_edge *edge, sp_map *seen_
     }
 }
 
-/// No sidewalk may lie across the lanes of another layer's road, where that branches off.
-static void clear_branches(sp_road_tile *tile)
-{
-    sp_region lanes = {0};
-    SP_EACH (const sp_road_edge *, edge, &tile->edges) {
-        for (int end = 0; end < 2 && !sp_tile_owns(tile, *edge); end++) {
-            const sp_road_node *node = &tile->graph->nodes.items[(*edge)->ends[end].node];
-            bool joins = false;
-            SP_EACH (const sp_road_arm, arm, &node->arms) {
-                joins |= sp_tile_owns(tile, sp_arm_edge(tile->graph, arm));
-            }
-            if (joins) {
-                add_stub(tile, &lanes, &(sp_road_arm){(uint32_t)(*edge - tile->graph->edges.items), end}, MARGIN / 2,
-                         false);
-            }
-        }
-    }
-    sp_region_replace(&tile->sidewalk, sp_region_combine(SP_REGION_MINUS, &tile->sidewalk, &lanes));
-    sp_region_deinit(&lanes);
-}
-
 void sp_tile_outline(sp_road_tile *tile)
 {
     sp_map seen_nodes = {0};
@@ -222,10 +197,23 @@ void sp_tile_outline(sp_road_tile *tile)
     sp_map_deinit(&seen_nodes);
     sp_region_replace(&tile->paved, sp_region_combine(SP_REGION_OR, &tile->paved, &tile->carriageway));
     tile->sidewalk = sp_region_combine(SP_REGION_MINUS, &tile->paved, &tile->carriageway);
-    if (tile->approaches.count > 0) {
-        clear_branches(tile);
+    if (tile->approach_lanes.count > 0) {
+        sp_region_replace(&tile->sidewalk, sp_region_combine(SP_REGION_MINUS, &tile->sidewalk, &tile->approach_lanes));
     }
     sp_region_replace(&tile->sidewalk, sp_region_grown(&tile->sidewalk, -SLIVER, SP_CORNER_SHARP));
     sp_region_replace(&tile->sidewalk, sp_region_grown(&tile->sidewalk, SLIVER, SP_CORNER_SHARP));
     sp_region_replace(&tile->carriageway, sp_region_combine(SP_REGION_MINUS, &tile->paved, &tile->sidewalk));
+}
+
+void sp_road_add_paving(const sp_road_graph *graph, const sp_road_edge *edge, sp_region *region)
+{
+    const sp_road_tile whole_plan = {.graph = graph};
+    add_stretch(&whole_plan, region, edge, 0, sp_line_length(&edge->line), breadth_of(edge, true));
+    for (int end = 0; end < 2; end++) {
+        const sp_road_node *node = &graph->nodes.items[edge->ends[end].node];
+        if (node->arms.count > 1) {
+            add_junction(&whole_plan, region, node, true);
+            add_junction(&whole_plan, region, node, false);
+        }
+    }
 }

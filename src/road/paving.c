@@ -240,6 +240,7 @@ void sp_tile_build(sp_road_tile *tile)
         sp_region_deinit(&own.carriageway);
         sp_region_deinit(&own.sidewalk);
         sp_region_deinit(&own.approaches);
+        sp_region_deinit(&own.approach_lanes);
         free(own.lattice);
     }
 }

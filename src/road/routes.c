@@ -7,7 +7,7 @@
 
 /// An exit that is less than this off straight ahead is no turn; one that is more than the second is too sharp.
 #define STRAIGHT_ANGLE 0.6
-#define SHARPEST_TURN 2.6
+#define SHARPEST_TURN 2.2
 
 typedef struct lane {
     const sp_road_edge *edge;
@@ -37,7 +37,7 @@ typedef enum leniency {
     EVEN_BACK,
 } leniency;
 
-/// Links a lane to one arm, if the rules allow. Turns are made from the nearest lane to the nearest.
+/// Links a lane to one arm, if the rules allow. A turn is made from the nearest lane, into any.
 static void link_to_arm(const sp_road_graph *graph, lane in, const sp_road_arm *own, const sp_road_arm *exit,
                         leniency rule, sp_waypoint *waypoint)
 {
@@ -51,11 +51,17 @@ static void link_to_arm(const sp_road_graph *graph, lane in, const sp_road_arm *
     }
     int first = in.number < last_out ? in.number : last_out;
     int last = in.number == last_in ? last_out : first;
+    if (rule == BY_THE_BOOK && graph->nodes.items[edge->ends[exit->end].node].arms.count == 3) {
+        // With a turning on one side only, traffic in the other lanes could never reach it.
+        first -= first > 0;
+        last += last < last_out;
+    }
     if (fabs(towards_kerb) > STRAIGHT_ANGLE && rule == BY_THE_BOOK) {
         if (in.number != (towards_kerb > 0 ? 0 : last_in)) {
             return;
         }
-        first = last = towards_kerb > 0 ? 0 : last_out;
+        first = 0;
+        last = last_out;
     }
     for (int number = first; number <= last; number++) {
         sp_array_push(&waypoint->next, id_of((lane){edge, exit->end, number}, LANE_START));
@@ -129,17 +135,19 @@ static void spawn_lane(sp_world *world, sp_entity parent, const sp_road_graph *g
     spawn_waypoint(world, parent, id_of(l, LANE_END), &last, &end);
 }
 
-/// Where the sidewalk on one side of an edge meets its neighbour's. False if that has none, or there is no neighbour.
+static const sp_road_arm *neighbour_of(const sp_road_node *node, const sp_road_arm *arm, int hand)
+{
+    size_t step = hand > 0 ? 1 : node->arms.count - 1;
+    return &node->arms.items[((size_t)(arm - node->arms.items) + step) % node->arms.count];
+}
+
+/// Where the sidewalk on one side of an edge meets its neighbour's. False at a road's open end.
 static bool find_corner(const sp_road_graph *graph, const sp_road_edge *edge, int end, int side, sp_vec3 *corner)
 {
     const sp_road_node *node = &graph->nodes.items[edge->ends[end].node];
     const sp_road_arm *own = arm_of(graph, edge, end);
-    int hand = side * sp_arm_right(own);
-    size_t step = hand > 0 ? 1 : node->arms.count - 1;
-    const sp_road_arm *neighbour = &node->arms.items[((size_t)(own - node->arms.items) + step) % node->arms.count];
-    *corner = hand > 0 ? own->corner : neighbour->corner;
-    return neighbour != own &&
-           sp_road_sidewalk_width(&sp_arm_edge(graph, neighbour)->profile, -hand * sp_arm_right(neighbour)) > 0;
+    *corner = side * sp_arm_right(own) > 0 ? own->corner : neighbour_of(node, own, -1)->corner;
+    return node->arms.count > 1;
 }
 
 static void add_segment(sp_sidewalk *sidewalk, const sp_road_edge *edge, sp_line *line, double width, bool is_crossing)
@@ -148,7 +156,11 @@ static void add_segment(sp_sidewalk *sidewalk, const sp_road_edge *edge, sp_line
     SP_EACH (const sp_station, station, line) {
         sp_array_push(&segment.points, sp_vec3_add_scaled(station->point, SP_UP, edge->profile.sidewalk_height));
     }
-    sp_array_push(&sidewalk->segments, segment);
+    if (line->count >= 2) {
+        sp_array_push(&sidewalk->segments, segment);
+    } else {
+        sp_array_deinit(&segment.points);
+    }
     sp_array_deinit(line);
 }
 
@@ -171,19 +183,37 @@ static void add_side(sp_sidewalk *sidewalk, const sp_road_graph *graph, const sp
     add_segment(sidewalk, edge, &line, width, false);
 }
 
-/// People also cross where a road ends, and where a junction has no room for a zebra.
+static bool has_sidewalk_nearby(const sp_road_graph *graph, const sp_road_node *node)
+{
+    bool has = false;
+    SP_EACH (const sp_road_arm, arm, &node->arms) {
+        has |= sp_arm_edge(graph, arm)->profile.sidewalks != SP_SIDES_NONE;
+    }
+    return has;
+}
+
+/// People also cross where a road ends, where a junction has no room for a zebra, and where a sidewalk gives out.
 static void add_crossing(sp_sidewalk *sidewalk, const sp_road_graph *graph, const sp_road_edge *edge, int end)
 {
     const sp_road_end *here = &edge->ends[end];
     const sp_road_node *node = &graph->nodes.items[here->node];
-    if (edge->profile.sidewalks != SP_SIDES_BOTH || node->arms.count == 2 || !node->junction.has_crossings) {
+    const sp_road_arm *own = arm_of(graph, edge, end);
+    bool has_both = edge->profile.sidewalks == SP_SIDES_BOTH;
+    sp_line line = {0};
+    if (!node->junction.has_crossings) {
         return;
     }
-    double along = sp_edge_along(edge, end, here->setback + (here->has_crossing ? SP_CROSSING_WIDTH / 2 : 0));
-    double offset = sp_road_half_width(&edge->profile) + edge->profile.sidewalk_width / 2;
-    sp_line line = {0};
-    sp_line_add(&line, sp_line_beside(&edge->line, along, -offset));
-    sp_line_add(&line, sp_line_beside(&edge->line, along, offset));
+    if (has_both && node->arms.count != 2) {
+        double along = sp_edge_along(edge, end, here->setback + (here->has_crossing ? SP_CROSSING_WIDTH / 2 : 0));
+        double offset = sp_road_half_width(&edge->profile) + edge->profile.sidewalk_width / 2;
+        sp_line_add(&line, sp_line_beside(&edge->line, along, -offset));
+        sp_line_add(&line, sp_line_beside(&edge->line, along, offset));
+    } else if (!has_both && node->arms.count > 1 && has_sidewalk_nearby(graph, node)) {
+        bool carries_on = node->arms.count == 2 &&
+                          sp_arm_edge(graph, neighbour_of(node, own, 1))->profile.sidewalks == edge->profile.sidewalks;
+        sp_line_add(&line, own->corner);
+        sp_line_add(&line, carries_on ? own->corner : neighbour_of(node, own, -1)->corner);
+    }
     add_segment(sidewalk, edge, &line, SP_CROSSING_WIDTH, true);
 }
 

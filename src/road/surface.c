@@ -11,8 +11,11 @@ enum {
 /// A region is cut down to squares of this many steps before it is made into triangles, which keeps those stout.
 #define STEPS_TO_A_BLOCK 4
 
-/// Another layer's road has a say this far from where it joins one of this layer's.
-#define APPROACH_REACH 40.0
+/// Another layer's road has a say this far past its setback, where it joins one of this layer's.
+#define APPROACH_REACH 8.0
+
+/// A road that is further above or below the nearest one is no part of the same surface.
+#define MOST_MISMATCH 1.5
 
 /// Distant roads float a little, since both they and the ground are coarse.
 #define FAR_LIFT 0.12
@@ -56,7 +59,8 @@ static double say_of(const sp_road_tile *tile, const sp_road_edge *edge, double 
     double say = sp_tile_owns(tile, edge);
     for (int end = 0; end < 2 && say < 1; end++) {
         if (meets_layer(tile, &edge->ends[end])) {
-            say = fmax(say, sp_clamp(2 - 2 * sp_edge_along(edge, end, along) / APPROACH_REACH, 0, 1));
+            say = fmax(
+                say, sp_clamp(2 - (sp_edge_along(edge, end, along) - edge->ends[end].setback) / APPROACH_REACH, 0, 1));
         }
     }
     return say;
@@ -75,30 +79,45 @@ static double height_near(const sp_road_graph *graph, const sp_road_edge *edge, 
     return height + slope.y * sp_vec2_dot(sp_on_plan(slope), sp_vec2_sub(point, sp_on_plan(a[end].point)));
 }
 
-/// A mean of the roads' heights, in which the nearest counts by far the most.
+typedef struct vote {
+    sp_road_level level;
+    double weight;
+} vote;
+
+/// The nearest road counts by far the most.
+static vote vote_of(const sp_road_tile *tile, const sp_road_edge *edge, sp_vec2 point)
+{
+    double reach = sp_road_reach(&edge->profile);
+    if (!sp_patches_meet(edge->patch, sp_patch_around(point, reach + SP_ROAD_INFLUENCE))) {
+        return (vote){0};
+    }
+    sp_nearest nearest = sp_line_nearest(&edge->line, point);
+    double closeness = fmax(1 - nearest.distance / (reach + SP_ROAD_INFLUENCE), 0);
+    double spread = 0.25 + (nearest.distance / reach) * (nearest.distance / reach);
+    return (vote){{height_near(tile->graph, edge, point, nearest.along), edge->profile.sidewalk_height},
+                  say_of(tile, edge, nearest.along) * closeness * closeness / (spread * spread * spread)};
+}
+
 static sp_road_level level_of_field(const sp_road_tile *tile, sp_vec2 point)
 {
-    const sp_road_edge *first = tile->edges.items[0];
-    sp_road_level sum = {0, 0};
-    double weights = 0;
-    SP_EACH (const sp_road_edge *, each, &tile->edges) {
-        const sp_road_edge *edge = *each;
-        double reach = sp_road_reach(&edge->profile);
-        if (!sp_patches_meet(edge->patch, sp_patch_around(point, reach + SP_ROAD_INFLUENCE))) {
-            continue;
-        }
-        sp_nearest nearest = sp_line_nearest(&edge->line, point);
-        double closeness = fmax(1 - nearest.distance / (reach + SP_ROAD_INFLUENCE), 0);
-        double spread = 0.25 + (nearest.distance / reach) * (nearest.distance / reach);
-        double weight = say_of(tile, edge, nearest.along) * closeness * closeness / (spread * spread * spread);
-        sum.road += weight * height_near(tile->graph, edge, point, nearest.along);
-        sum.kerb += weight * edge->profile.sidewalk_height;
-        weights += weight;
+    vote *votes = sp_alloc(tile->edges.count, sizeof *votes);
+    vote leader = {{tile->edges.items[0]->line.items[0].point.y, tile->edges.items[0]->profile.sidewalk_height}, 0};
+    for (size_t i = 0; i < tile->edges.count; i++) {
+        votes[i] = vote_of(tile, tile->edges.items[i], point);
+        leader = votes[i].weight > leader.weight && sp_tile_owns(tile, tile->edges.items[i]) ? votes[i] : leader;
     }
-    if (weights == 0) {
-        return (sp_road_level){first->line.items[0].point.y, first->profile.sidewalk_height};
+    vote sum = {0};
+    for (size_t i = 0; i < tile->edges.count; i++) {
+        double weight =
+            votes[i].weight * sp_clamp(2 - fabs(votes[i].level.road - leader.level.road) / MOST_MISMATCH, 0, 1);
+        sum = (vote){{sum.level.road + weight * votes[i].level.road, sum.level.kerb + weight * votes[i].level.kerb},
+                     sum.weight + weight};
     }
-    return (sp_road_level){sum.road / weights + (tile->detail == SP_ROAD_NEAR ? 0 : FAR_LIFT), sum.kerb / weights};
+    free(votes);
+    sp_road_level level =
+        sum.weight > 0 ? (sp_road_level){sum.level.road / sum.weight, sum.level.kerb / sum.weight} : leader.level;
+    level.road += tile->detail == SP_ROAD_NEAR ? 0 : FAR_LIFT;
+    return level;
 }
 
 static sp_road_level lattice_level(sp_road_tile *tile, int x, int y)

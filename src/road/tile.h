@@ -28,7 +28,7 @@ typedef struct sp_road_tile {
     sp_structure *structure;
 
     sp_region paved, carriageway, sidewalk; ///< They reach a little beyond the tile.
-    sp_region approaches;                   ///< The roads of other layers, where they lead on to this one's.
+    sp_region approaches, approach_lanes;   ///< What other layers pave where they lead on to this one, and drive on.
 
     double step;
     bool is_flat;

@@ -1,6 +1,7 @@
 #include "road/waypoint.h"
 
 #include "ecs/schedule.h"
+#include "road/network.h"
 #include "scene/transform.h"
 
 enum {
@@ -9,6 +10,8 @@ enum {
     MOST_PATH_POINTS = 100000,
     TURN_STEPS = 8,
 };
+
+#define TURN_RADIUS 6.5
 
 /// Shares of a cycle.
 #define GREEN_UNTIL 0.36
@@ -60,18 +63,35 @@ const sp_component sp_waypoint_component = {
     .tracked = true,
 };
 
+static sp_vec3 on_road(const sp_road_graph *graph, sp_vec3 point)
+{
+    sp_nearest nearest = {0};
+    const sp_road_edge *edge = graph ? sp_road_graph_nearest(graph, point, 16, &nearest) : NULL;
+    return edge ? sp_at_height(sp_on_plan(point), sp_line_point(&edge->line, nearest.along).y) : point;
+}
+
 /// Between a road's waypoints, which face the way that traffic goes, the way is a curve.
-static void add_turn(const sp_pose *from, const sp_pose *to, sp_line *path)
+static void add_turn(const sp_road_graph *graph, const sp_pose *from, const sp_pose *to, sp_line *path)
 {
     const sp_vec3 ahead = {0, 0, 1};
     sp_vec3 out = sp_quat_rotate(from->rotation, ahead);
     sp_vec3 in = sp_quat_rotate(to->rotation, ahead);
-    double reach = sp_vec3_distance(from->position, to->position) * (0.4 - 0.07 * sp_vec3_dot(out, in));
-    sp_vec3 first = sp_vec3_add_scaled(from->position, out, reach);
-    sp_vec3 second = sp_vec3_add_scaled(to->position, in, -reach);
-    const sp_vec3 controls[] = {from->position, first, second, to->position};
-    for (int i = 1; i < TURN_STEPS; i++) {
-        sp_line_add(path, sp_curve_point(controls, (double)i / TURN_STEPS));
+    sp_vec2 gap = sp_on_plan(sp_vec3_sub(to->position, from->position));
+    double turn = sp_vec2_cross(sp_on_plan(out), sp_on_plan(in));
+    double angle = atan2(turn, sp_vec3_dot(out, in));
+    sp_vec3 start = from->position;
+    sp_vec3 end = to->position;
+    // Where the two lanes point at one spot, they are followed until they are near it, which keeps wide of the kerb.
+    double legs[] = {sp_vec2_cross(gap, sp_on_plan(in)) / turn, sp_vec2_cross(sp_on_plan(out), gap) / turn};
+    if (fabs(turn) > 0.25 && legs[0] > 0 && legs[1] > 0) {
+        double rounded = fmin(fmin(legs[0], legs[1]), TURN_RADIUS * fmax(tan(fabs(angle) / 2), 0.7));
+        start = sp_vec3_add_scaled(start, out, legs[0] - rounded);
+        end = sp_vec3_add_scaled(end, in, rounded - legs[1]);
+    }
+    double reach = sp_vec3_distance(start, end) / (3 * pow(cos(angle / 4), 2)); // That of a circle's arc.
+    const sp_vec3 controls[] = {start, sp_vec3_add_scaled(start, out, reach), sp_vec3_add_scaled(end, in, -reach), end};
+    for (int i = 0; i <= TURN_STEPS; i++) {
+        sp_line_add(path, on_road(graph, sp_curve_point(controls, (double)i / TURN_STEPS)));
     }
 }
 
@@ -83,7 +103,7 @@ void sp_waypoint_path(const sp_world *world, sp_entity from, sp_entity to, sp_li
     sp_pose end_pose = sp_transform_world_pose(world, to);
     sp_line_add(path, start_pose.position);
     if (start && end && start->via.count == 0 && start->road && end->road) {
-        add_turn(&start_pose, &end_pose, path);
+        add_turn(sp_roads_graph(world), &start_pose, &end_pose, path);
     }
     for (size_t i = 0; start && i < start->via.count; i++) {
         sp_line_add(path, sp_pose_apply(&start_pose, start->via.items[i]));

@@ -1,6 +1,7 @@
 #include "app/command.h"
 
 #include "app/new_project.h"
+#include "core/log.h"
 
 #include <stdio.h>
 
@@ -28,14 +29,41 @@ static void report(const char *step, double done)
     fprintf(stderr, "%3.0f%%  %s\n", 100 * done, step);
 }
 
+static void print_tally(const sp_map_tally *tally)
+{
+    const struct {
+        const char *what;
+        sp_map_counts counts;
+    } rows[] = {
+        {"drivable ways", tally->streets},
+        {"one-way ways", tally->one_ways},
+        {"bridges", tally->bridges},
+        {"building ways", tally->buildings},
+        {"building relations", tally->building_relations},
+        {"traffic signals", tally->signals},
+    };
+    for (size_t i = 0; i < SP_COUNT(rows); i++) {
+        printf("%6d of %d %s\n", rows[i].counts.built, rows[i].counts.found, rows[i].what);
+    }
+    printf("The rest lie outside the map, under ground or under a road, or are signals at no junction.\n");
+}
+
 static sp_exit run(const sp_arguments *arguments)
 {
     const new_options *options = arguments->options;
     const char *root = arguments->operands[0];
     sp_error err;
-    if (!sp_project_make(root, options->template, &(sp_city_desc){options->seed, options->size, options->osm, report},
-                         &err)) {
+    if (options->osm && (options->template != 0 || !options->osm[0])) {
+        sp_log_error("CLI", "--osm takes a file, and goes only with the city template");
+        return SP_EXIT_USAGE;
+    }
+    sp_map_tally tally = {0};
+    sp_city_desc city = {options->seed, options->size, options->osm, report, &tally};
+    if (!sp_project_make(root, options->template, &city, &err)) {
         return sp_command_fail(&err);
+    }
+    if (options->osm) {
+        print_tally(&tally);
     }
     printf("Made the project %s; 'sprawl play' runs it, and 'sprawl edit' opens it.\n", root);
     return SP_EXIT_DONE;

@@ -61,6 +61,22 @@ void sp_region_add_outline(sp_region *region, const sp_vec2 *points, size_t coun
     }
 }
 
+sp_region sp_region_of_patch(sp_patch patch)
+{
+    const sp_vec2 corners[] = {patch.min, {patch.max.x, patch.min.y}, patch.max, {patch.min.x, patch.max.y}};
+    sp_region region = {0};
+    sp_region_add_outline(&region, corners, SP_COUNT(corners));
+    return region;
+}
+
+void sp_region_take(sp_region *region, sp_region *more)
+{
+    SP_EACH (const sp_ring, ring, more) {
+        sp_array_push(region, *ring);
+    }
+    sp_array_deinit(more);
+}
+
 void sp_region_add_stroke(sp_region *region, const sp_vec2 *points, size_t count, double half_width)
 {
     sp_clipper_paths line = {&(sp_clipper_path){points, count}, 1};

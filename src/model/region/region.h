@@ -36,6 +36,11 @@ void sp_region_replace(sp_region *region, sp_region next);
 /// Adds an outline that may run either way round. Outlines may overlap until the region is next combined.
 void sp_region_add_outline(sp_region *region, const sp_vec2 *points, size_t count);
 
+sp_region sp_region_of_patch(sp_patch patch);
+
+/// Moves the rings of `more` into the region, with no uniting.
+void sp_region_take(sp_region *region, sp_region *more);
+
 /// Adds all that is within `half_width` of a line, as far as its ends.
 void sp_region_add_stroke(sp_region *region, const sp_vec2 *points, size_t count, double half_width);
 
