@@ -2,6 +2,7 @@
 #include "city/town.h"
 
 #include "city/props.h"
+#include "city/rooms.h"
 
 #define PARKING_SPACE 6.5
 #define SHARE_PARKED 0.07
@@ -137,6 +138,49 @@ static void stack_crates(sp_town *town, kerbside place)
     }
 }
 
+/// Such a door cannot be walled in by a neighbour.
+static bool faces_sidewalk(const sp_town *town, const sp_doorstep *step)
+{
+    sp_vec3 before = sp_vec3_add_scaled(step->position, sp_at_height(step->outwards, 0), 2);
+    sp_nearest nearest = {0};
+    const sp_road_edge *edge = sp_road_graph_nearest(town->roads, before, 30, &nearest);
+    return edge && nearest.distance < sp_road_reach(&edge->profile) + (step->style == SP_STYLE_HOUSE ? 6 : 2) &&
+           nearest.distance > sp_road_half_width(&edge->profile);
+}
+
+/// The nearest front door to a point, on a building of one of the styles whose bits are set. It is then taken.
+static sp_entity place_door(sp_town *town, const char *tag, sp_vec3 near, unsigned styles)
+{
+    sp_doorstep *best = NULL;
+    double least = INFINITY;
+    SP_EACH (sp_doorstep, step, &town->doorsteps) {
+        double distance = sp_vec3_distance(step->position, near) + (styles >> step->style & 1 ? 0 : 400);
+        if (distance < least && faces_sidewalk(town, step)) {
+            least = distance;
+            best = step;
+        }
+    }
+    if (!best) {
+        return SP_NO_ENTITY;
+    }
+    sp_entity door =
+        sp_build_group(&town->builder, SP_NO_ENTITY, tag, best->position, sp_degrees(sp_yaw_of(best->outwards)));
+    *best = town->doorsteps.items[--town->doorsteps.count];
+    return door;
+}
+
+static void add_interiors(sp_town *town, sp_vec3 near)
+{
+    sp_entity shop = place_door(town, "Shop door", near, 1U << SP_STYLE_SHOP);
+    if (!sp_entity_is_null(shop)) {
+        sp_city_add_shop(&town->builder, shop, town->root);
+    }
+    sp_entity home = place_door(town, "Safe house door", near, 1U << SP_STYLE_HOUSE | 1U << SP_STYLE_APARTMENTS);
+    if (!sp_entity_is_null(home)) {
+        sp_city_add_safe_house(&town->builder, home, town->root);
+    }
+}
+
 void sp_town_add_cast(sp_town *town)
 {
     kerbside start = find_start(town);
@@ -152,5 +196,6 @@ void sp_town_add_cast(sp_town *town)
             sp_build_component(&town->builder, cone, "Streamed");
         }
     }
+    add_interiors(town, point_at(town, start, 0));
     park_cars(town, start.edge);
 }

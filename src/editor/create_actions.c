@@ -41,6 +41,9 @@ static const recipe recipes[] = {
     {"Label", "{\"UILabel\": {\"Text\": \"Label\"}}", .is_on_screen = true},
     {"Button", "{\"UIButton\": {\"Text\": \"Button\"}}", .is_on_screen = true},
     {"Terrain", "{\"Terrain\": {}}", .is_vast = true},
+    {"Road", "{\"Road\": {}}", 0.02},
+    {"Building", "{\"Building\": {}}"},
+    {"Waypoint", "{\"TrafficWaypoint\": {}}"},
 };
 
 sp_vec3 *sp_editor_creation_point(const sp_editor *editor)
@@ -91,7 +94,10 @@ static const sp_editor_action actions[] = {
     {"Create", "Pyramid", .run = create, .parameter = 3},
     {"Create", "Sphere", .run = create, .parameter = 4},
     {"Create", "Torus", .run = create, .parameter = 5},
-    {"Create", "Terrain", .run = create, .parameter = 22},
+    {"Create", "Terrain", .run = create, .parameter = 22, .starts_group = true},
+    {"Create", "Road", .run = create, .parameter = 23},
+    {"Create", "Building", .run = create, .parameter = 24},
+    {"Create", "Traffic Waypoint", .run = create, .parameter = 25},
     {"Create", "Point Light", .run = create, .parameter = 6, .starts_group = true},
     {"Create", "Spot Light", .run = create, .parameter = 7},
     {"Create", "Camera", .run = create, .parameter = 8},

@@ -14,6 +14,8 @@ static const char *const icons[][2] = {
     {"Camera2D", SP_ICON_CAMERA},
     {"PointLight", SP_ICON_LAMP},
     {"SpotLight", SP_ICON_LAMP},
+    {"Road", SP_ICON_ROAD},
+    {"Building", SP_ICON_BUILDING},
     {"Mesh", SP_ICON_CUBE},
     {"TileMap", SP_ICON_GRID},
     {"Sprite", SP_ICON_IMAGE},

@@ -270,3 +270,13 @@ test_surface test_probe_roads(sp_world *world)
     deinit_lines(&ways);
     return found;
 }
+
+void test_check_roads_are_whole(sp_world *world, const char *what)
+{
+    test_surface found = test_probe_roads(world);
+    if (found.holes + found.steps > 0 || found.samples < 100) {
+        test_fail(__FILE__, __LINE__, "%s: %d holes and %d steps in %d samples, the first at %.1f, %.1f, %.1f", what,
+                  found.holes, found.steps, found.samples, found.first_fault.x, found.first_fault.y,
+                  found.first_fault.z);
+    }
+}

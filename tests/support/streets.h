@@ -27,3 +27,6 @@ typedef struct test_surface {
 
 /// Drops a ray every 25 cm along every lane and turn, building each part of the map in its turn.
 test_surface test_probe_roads(sp_world *world);
+
+/// Fails, and says where, if that finds a hole or a step.
+void test_check_roads_are_whole(sp_world *world, const char *what);
