@@ -21,7 +21,7 @@ typedef enum project_template {
 
 const char *const sp_template_names[] = {"city", "empty", "platformer", NULL};
 
-/// Hidden names such as .git may be there; no template writes one.
+/// Hidden names such as .git may be there.
 static bool check_is_free(const char *folder, sp_error *err)
 {
     sp_file_kind kind = sp_file_kind_of(folder);
@@ -43,13 +43,23 @@ static bool check_is_free(const char *folder, sp_error *err)
     return ok;
 }
 
-static void remove_partial_project(const char *root, bool keep_folder)
+static bool is_among(const sp_names *names, const char *name)
+{
+    SP_EACH (char *const, known, names) {
+        if (strcmp(*known, name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void remove_partial_project(const char *root, const sp_names *kept, bool keep_folder)
 {
     sp_names names = {0};
     sp_folder_list(root, &names, NULL);
     SP_EACH (char *, name, &names) {
         char *path = sp_path_join(root, *name);
-        if ((*name)[0] != '.') {
+        if (!is_among(kept, *name)) {
             sp_file_remove_tree(path);
         }
         free(path);
@@ -60,13 +70,14 @@ static void remove_partial_project(const char *root, bool keep_folder)
     }
 }
 
-static bool copy_template(const char *name, const char *root, sp_error *err)
+/// A file that is among those `kept`, such as a user's own .gitattributes, stays as it is.
+static bool copy_template(const char *name, const sp_names *kept, const char *root, sp_error *err)
 {
     char *prefix = sp_format("templates/%s/", name);
     size_t length = strlen(prefix);
     bool ok = true;
     for (const sp_embedded *file = sp_embedded_files; ok && file->path; file++) {
-        if (strncmp(file->path, prefix, length) == 0) {
+        if (strncmp(file->path, prefix, length) == 0 && !is_among(kept, file->path + length)) {
             ok = sp_file_write_under(root, file->path + length, file->bytes, file->size, err);
         }
     }
@@ -142,12 +153,15 @@ bool sp_project_make(const char *root, int template, const sp_city_desc *city, s
     if ((!existed && !sp_folder_create(root, err)) || !check_is_free(root, err)) {
         return false;
     }
-    bool ok = copy_template("common", root, err) && copy_template(sp_template_names[template], root, err) &&
-              (template != TEMPLATE_CITY || write_city(root, city, err)) && write_types(root, err) &&
+    sp_names hidden = {0};
+    sp_folder_list(root, &hidden, NULL);
+    bool ok = (template != TEMPLATE_CITY || write_city(root, city, err)) &&
+              copy_template("common", &hidden, root, err) &&
+              copy_template(sp_template_names[template], &hidden, root, err) && write_types(root, err) &&
               write_manifest(root, (project_template) template, err);
     if (!ok) {
-        remove_partial_project(root, existed);
-        return false;
+        remove_partial_project(root, &hidden, existed);
     }
-    return true;
+    sp_names_deinit(&hidden);
+    return ok;
 }

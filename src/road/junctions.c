@@ -90,22 +90,26 @@ static void fit_ends(const sp_road_graph *graph, sp_road_edge *edge)
     double squeeze = fmin(room / (edge->ends[0].setback + edge->ends[1].setback), 1);
     room -= (edge->ends[0].setback + edge->ends[1].setback) * squeeze;
     for (sp_road_end *end = edge->ends; end < edge->ends + 2; end++) {
-        const sp_road_node *node = &graph->nodes.items[end->node];
+        bool is_open = graph->nodes.items[end->node].arms.count == 1; // Then traffic turns before the road runs out.
         end->setback *= squeeze;
+        end->stop = end->setback + (is_open ? fmin(1.1 * sp_road_half_width(&edge->profile), room) : 0);
+        room -= end->stop - end->setback;
+    }
+    for (sp_road_end *end = edge->ends; end < edge->ends + 2; end++) {
+        const sp_road_node *node = &graph->nodes.items[end->node];
         end->has_crossing = node->arms.count >= 3 && node->junction.has_crossings &&
                             edge->profile.sidewalks == SP_SIDES_BOTH && room >= SP_CROSSING_WIDTH + STOP_LINE_GAP;
-        end->stop = end->setback + (end->has_crossing ? SP_CROSSING_WIDTH + STOP_LINE_GAP : 0);
-        if (node->arms.count == 1) { // Traffic turns round before the road runs out.
-            end->stop += fmin(sp_road_half_width(&edge->profile) * 1.1, room / 2);
+        if (end->has_crossing) {
+            end->stop += SP_CROSSING_WIDTH + STOP_LINE_GAP;
+            room -= SP_CROSSING_WIDTH + STOP_LINE_GAP;
         }
-        room -= end->stop - end->setback;
     }
 }
 
 static double rank_of(const sp_road_graph *graph, const sp_road_arm *arm)
 {
     const sp_road_profile *profile = &sp_arm_edge(graph, arm)->profile;
-    return profile->speed_limit * 100 + profile->lanes;
+    return profile->has_priority * 1e5 + profile->speed_limit * 100 + profile->lanes;
 }
 
 /// The two arms that make the through road: the most important pair that is nearly straight. False if there is none.
@@ -116,7 +120,8 @@ static bool find_through_road(const sp_road_graph *graph, const sp_road_node *no
         for (const sp_road_arm *b = a + 1; b < node->arms.items + node->arms.count; b++) {
             double straightness = -sp_vec2_dot(a->direction, b->direction);
             double merit = rank_of(graph, a) + rank_of(graph, b) + straightness / 2;
-            if (straightness > 0.7 && merit > best) {
+            bool is_signed = sp_arm_edge(graph, a)->profile.has_priority && sp_arm_edge(graph, b)->profile.has_priority;
+            if ((is_signed || straightness > 0.7) && merit > best) {
                 best = merit;
                 pair[0] = a;
                 pair[1] = b;

@@ -38,6 +38,8 @@ static const sp_field road_fields[] = {
                 .doc = "An image of 3.6 m of sidewalk, in place of paving."),
     SP_FIELD(sp_road, profile.speed_limit, "SpeedLimit", .doc = "That of its waypoints.", .unit = "m/s",
              SP_RANGE(1, 100)),
+    SP_FIELD(sp_road, profile.has_priority, "Priority",
+             .doc = "Others give way to it, as to a roundabout, however fast or straight they are."),
     SP_FIELD(sp_road, profile.has_waypoints, "Waypoints", .doc = "Its lanes get waypoints, for traffic to follow."),
     SP_FIELD(sp_road, profile.is_bridge, "Bridge", .doc = "It has a deck, parapets and piers, and raises no ground."),
     SP_FIELD(sp_road, profile.layer, "Layer", .doc = "A bridge that passes over another needs a higher one.",

@@ -38,7 +38,7 @@ typedef struct sp_road_profile {
     int lanes;
     bool one_way;
     double width; ///< 0 for what its lanes need.
-    bool has_parking, has_markings, has_waypoints;
+    bool has_parking, has_markings, has_waypoints, has_priority;
     sp_road_sides sidewalks;
     double sidewalk_width, sidewalk_height;
     double speed_limit;

@@ -63,27 +63,42 @@ const sp_component sp_waypoint_component = {
     .tracked = true,
 };
 
+/// A turn from one edge on to another.
+typedef struct turning {
+    const sp_road_edge *edges[2]; ///< Either may be NULL.
+    bool is_gentle;
+    sp_line *path;
+} turning;
+
 /// At the road's height. A gentle turn is also kept between the kerbs, since its roads may curve inside the junction.
-static sp_vec3 on_road(const sp_road_graph *graph, sp_vec3 point, bool is_gentle)
+static void add_point(const turning *t, sp_vec3 point)
 {
-    sp_nearest nearest = {0};
-    const sp_road_edge *edge = graph ? sp_road_graph_nearest(graph, point, 16, &nearest) : NULL;
-    if (!edge) {
-        return point;
+    sp_vec3 best = point;
+    double least = INFINITY;
+    for (size_t i = 0; i < SP_COUNT(t->edges) && t->edges[i]; i++) {
+        sp_nearest nearest = sp_line_nearest(&t->edges[i]->line, sp_on_plan(point));
+        sp_vec3 middle = sp_line_point(&t->edges[i]->line, nearest.along);
+        double room = sp_road_half_width(&t->edges[i]->profile) - 0.9;
+        double share = t->is_gentle && nearest.distance > room ? room / nearest.distance : 1;
+        if (nearest.distance - room < least) {
+            least = nearest.distance - room;
+            best = sp_at_height(sp_vec2_lerp(sp_on_plan(middle), sp_on_plan(point), share), middle.y);
+        }
     }
-    sp_vec3 middle = sp_line_point(&edge->line, nearest.along);
-    double room = sp_road_half_width(&edge->profile) - 0.9;
-    double share = is_gentle && nearest.distance > room ? room / nearest.distance : 1;
-    return sp_at_height(sp_vec2_lerp(sp_on_plan(middle), sp_on_plan(point), share), middle.y);
+    sp_line_add(t->path, best);
 }
 
-static void add_run(const sp_road_graph *graph, sp_vec3 to, bool is_gentle, sp_line *path)
+static void add_run(const turning *t, sp_vec3 from, sp_vec3 to)
 {
-    sp_vec3 from = path->items[path->count - 1].point;
     int steps = (int)fmin(ceil(sp_vec3_distance(from, to) / 3), 20);
     for (int i = 1; i <= steps; i++) {
-        sp_line_add(path, on_road(graph, sp_vec3_lerp(from, to, (double)i / steps), is_gentle));
+        add_point(t, sp_vec3_lerp(from, to, (double)i / steps));
     }
+}
+
+static const sp_road_edge *edge_under(const sp_road_graph *graph, const sp_pose *pose)
+{
+    return graph ? sp_road_graph_nearest(graph, pose->position, 30, &(sp_nearest){0}) : NULL;
 }
 
 /// Between a road's waypoints, which face the way that traffic goes, the way is a curve.
@@ -95,7 +110,6 @@ static void add_turn(const sp_road_graph *graph, const sp_pose *from, const sp_p
     sp_vec2 gap = sp_on_plan(sp_vec3_sub(to->position, from->position));
     double turn = sp_vec2_cross(sp_on_plan(out), sp_on_plan(in));
     double angle = atan2(turn, sp_vec3_dot(out, in));
-    bool is_gentle = fabs(angle) < 1.5;
     sp_vec3 start = from->position;
     sp_vec3 end = to->position;
     // Where the two lanes point at one spot, they are followed until they are near it, which keeps wide of the kerb.
@@ -107,11 +121,12 @@ static void add_turn(const sp_road_graph *graph, const sp_pose *from, const sp_p
     }
     double reach = sp_vec3_distance(start, end) / (3 * pow(cos(angle / 4), 2)); // That of a circle's arc.
     const sp_vec3 controls[] = {start, sp_vec3_add_scaled(start, out, reach), sp_vec3_add_scaled(end, in, -reach), end};
-    add_run(graph, start, is_gentle, path);
+    turning t = {{edge_under(graph, from), edge_under(graph, to)}, fabs(angle) < 1.3, path};
+    add_run(&t, from->position, start);
     for (int i = 1; i <= TURN_STEPS; i++) {
-        sp_line_add(path, on_road(graph, sp_curve_point(controls, (double)i / TURN_STEPS), is_gentle));
+        add_point(&t, sp_curve_point(controls, (double)i / TURN_STEPS));
     }
-    add_run(graph, to->position, is_gentle, path);
+    add_run(&t, end, to->position);
 }
 
 void sp_waypoint_path(const sp_world *world, sp_entity from, sp_entity to, sp_line *path)

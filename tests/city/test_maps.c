@@ -203,9 +203,9 @@ static void check_refusal(const char *path, const char *message)
 {
     const char *root = test_format("%s/town", test_folder());
     test_result result = SPRAWL("new", root, "--osm", path);
-    assert_status(result, 1);
-    assert_contains(result.err, path);
     assert_contains(result.err, message);
+    assert_contains(result.err, path);
+    assert_status(result, 1);
     assert_status(RUN("test", "-e", root), 1);
 }
 

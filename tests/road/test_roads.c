@@ -51,7 +51,7 @@ TEST(roads_that_cross_or_end_on_each_other_make_junctions_at_any_angle)
             "{'Road': {'Length': 200, 'Lanes': 4}}, {'Transform': {'Rotation': [0, %d, 0]}, 'Road': {'Length': 200}},"
             "{'Road': {'Points': [[-60, 0, 85], [-3, 0, 80]]}}",
             angle));
-        assert_int_equal(sp_roads_graph(world)->edges.count, angle == 140 ? 8 : angle == 160 ? 8 : 6);
+        assert_int_equal(sp_roads_graph(world)->edges.count, angle == 160 ? 8 : 6);
         test_check_roads_are_whole(world, test_format("%d degrees", angle));
         sp_world_destroy(world);
     }

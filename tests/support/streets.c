@@ -10,7 +10,6 @@
 #include "scene/transform.h"
 
 #define PROBE_STEP 0.25
-#define PROBE_SQUARE 180.0
 
 /// Marks all that can be reached from a waypoint, along the links or against them.
 static void flood(const sp_numbers *links, uint32_t start, bool *reached)
@@ -220,23 +219,15 @@ static double road_height_at(const sp_world *world, sp_vec3 point)
     return is_hit && strcmp(sp_node_tag(world, hit.entity), "Road") == 0 ? hit.point.y : NAN;
 }
 
-static void probe_way(const sp_world *world, const sp_line *way, sp_patch square, test_surface *found)
+static void probe_way(const sp_world *world, const sp_line *way, test_surface *found)
 {
     double before = NAN;
     for (int i = 0; i * PROBE_STEP <= sp_line_length(way); i++) {
         sp_vec3 point = sp_line_point(way, i * PROBE_STEP);
-        if (!sp_patches_meet(sp_patch_grown(square, PROBE_STEP), sp_patch_around(sp_on_plan(point), 0))) {
-            before = NAN;
-            continue;
-        }
         double height = road_height_at(world, point);
         bool is_step = fabs(height - before) > PROBE_STEP / 4;
-        if (isnan(height) || is_step) {
-            found->first_fault = found->holes + found->steps == 0 ? point : found->first_fault;
-            if (getenv("SPRAWL_TEST_FAULTS")) {
-                printf("%s at %.1f %.2f %.1f: %.2f after %.2f\n", is_step ? "step" : "hole", point.x, point.y, point.z,
-                       height, before);
-            }
+        if ((isnan(height) || is_step) && found->holes + found->steps == 0) {
+            found->first_fault = point;
         }
         found->samples++;
         found->holes += isnan(height) ? 1 : 0;
@@ -245,27 +236,28 @@ static void probe_way(const sp_world *world, const sp_line *way, sp_patch square
     }
 }
 
+/// Bodies that have no shape make all that is round them solid, and an eye that is far off adds nothing.
+static void build_beside_roads(sp_world *world)
+{
+    SP_EACH (const sp_road_edge, edge, &sp_roads_graph(world)->edges) {
+        for (int along = 0; along < sp_line_length(&edge->line) + 16; along += 16) {
+            sp_entity body = sp_node_spawn(world, NULL);
+            sp_add(world, body, &sp_rigid_body_component, NULL);
+            sp_transform_set_world_position(world, body, sp_line_point(&edge->line, along));
+        }
+    }
+    sp_presence_set_eye(world, (sp_vec3){1e6, 0, 0});
+    sp_works_update(world, NULL);
+    sp_physics_sync(world, NULL);
+}
+
 test_surface test_probe_roads(sp_world *world)
 {
     test_surface found = {0};
     lines ways = list_ways(world);
-    sp_patch whole = SP_PATCH_EMPTY;
+    build_beside_roads(world);
     SP_EACH (const sp_line, way, &ways) {
-        whole = sp_patch_with(sp_patch_with(whole, sp_line_patch(way).min), sp_line_patch(way).max);
-    }
-    for (int row = 0; whole.min.y + row * PROBE_SQUARE <= whole.max.y; row++) {
-        for (int column = 0; whole.min.x + column * PROBE_SQUARE <= whole.max.x; column++) {
-            sp_vec2 middle = sp_vec2_add_scaled(whole.min, (sp_vec2){column + 0.5, row + 0.5}, PROBE_SQUARE);
-            sp_patch square = sp_patch_around(middle, PROBE_SQUARE / 2);
-            sp_presence_set_eye(world, sp_at_height(middle, 10));
-            sp_works_update(world, NULL);
-            sp_physics_sync(world, NULL);
-            SP_EACH (const sp_line, way, &ways) {
-                if (sp_patches_meet(square, sp_line_patch(way))) {
-                    probe_way(world, way, square, &found);
-                }
-            }
-        }
+        probe_way(world, way, &found);
     }
     deinit_lines(&ways);
     return found;

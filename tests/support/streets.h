@@ -25,7 +25,7 @@ typedef struct test_surface {
     sp_vec3 first_fault;
 } test_surface;
 
-/// Drops a ray every 25 cm along every lane and turn, building each part of the map in its turn.
+/// Drops a ray every 25 cm along every lane and turn.
 test_surface test_probe_roads(sp_world *world);
 
 /// Fails, and says where, if that finds a hole or a step.

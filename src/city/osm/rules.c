@@ -76,6 +76,7 @@ static sp_road_profile profile_of(sp_osm_tags tags, const struct road_class *kin
     profile.width = round(10 * sp_clamp(sp_osm_metres(tags, "width", needed), 0.85 * needed, needed + 6)) / 10;
     profile.speed_limit =
         round(100 * sp_clamp(sp_osm_metres_a_second(tags, "maxspeed", kind->speed_kmh / 3.6), 1, 100)) / 100;
+    profile.has_priority = is_roundabout(tags);
     profile.has_markings = kind->has_markings;
     profile.sidewalks = sidewalks_of(tags, kind);
     profile.sidewalk_width = 2.5;

@@ -87,22 +87,43 @@ static bool find_hole(const sp_region *region, double *x)
     return false;
 }
 
-void sp_region_triangulate(const sp_region *region, sp_ring *corners)
+/// False, with nothing added, if the triangles do not add up to the region, as when an outline touches itself.
+static bool try_ears(const sp_region *region, sp_ring *corners)
 {
+    size_t first = corners->count;
+    double area = 0;
+    SP_EACH (const sp_ring, ring, region) {
+        if (sp_ring_area(ring->items, ring->count) > 0) {
+            area += sp_ring_area(ring->items, ring->count);
+            clip_ears(ring, corners);
+        }
+    }
+    for (size_t i = first; i < corners->count; i += 3) {
+        area += sp_ring_area(corners->items + i, 3);
+    }
+    corners->count = fabs(area) < 0.01 ? corners->count : first;
+    return fabs(area) < 0.01;
+}
+
+static void triangulate(const sp_region *region, int tries_left, sp_ring *corners)
+{
+    sp_patch whole = sp_patch_grown(sp_region_patch(region), 1);
     double x = 0;
     if (!find_hole(region, &x)) {
-        SP_EACH (const sp_ring, ring, region) {
-            if (sp_ring_area(ring->items, ring->count) > 0) {
-                clip_ears(ring, corners);
-            }
+        if (try_ears(region, corners) || tries_left-- == 0) {
+            return;
         }
-        return;
+        x = (whole.min.x + whole.max.x) / 2;
     }
-    sp_patch whole = sp_patch_grown(sp_region_patch(region), 1);
     const sp_patch halves[] = {{whole.min, {x, whole.max.y}}, {{x, whole.min.y}, whole.max}};
     for (size_t i = 0; i < SP_COUNT(halves); i++) {
         sp_region half = sp_region_within(region, halves[i]);
-        sp_region_triangulate(&half, corners);
+        triangulate(&half, tries_left, corners);
         sp_region_deinit(&half);
     }
+}
+
+void sp_region_triangulate(const sp_region *region, sp_ring *corners)
+{
+    triangulate(region, 12, corners);
 }
