@@ -59,7 +59,7 @@ static void note_block(void *context, const sp_region *piece)
 static void plant_clumps(void *context, sp_vec2 place, sp_soil *soil)
 {
     const sp_plan *plan = context;
-    double clump = sp_ramp(sp_island_noise(&plan->land, place, 70, CLUMP_NOISE), -0.05, 0.2);
+    double clump = sp_ease_between(sp_island_noise(&plan->land, place, 70, CLUMP_NOISE), -0.05, 0.2);
     soil->trees = soil->height > 1 ? (float)(0.06 + 0.9 * clump) : 0;
 }
 

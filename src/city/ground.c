@@ -115,12 +115,6 @@ void sp_ground_soften(sp_ground *ground)
     free(before);
 }
 
-double sp_ramp(double value, double low, double high)
-{
-    double share = sp_clamp((value - low) / (high - low), 0, 1);
-    return share * share * (3 - 2 * share);
-}
-
 sp_rgb sp_rgb_mix(sp_rgb from, sp_rgb to, double share)
 {
     sp_rgb mixed = 0;

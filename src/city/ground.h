@@ -48,6 +48,3 @@ void sp_ground_build(const sp_ground *ground, sp_builder *builder, const char *r
 
 /// `share` of the way from one to the other; it is held to 0..1.
 sp_rgb sp_rgb_mix(sp_rgb from, sp_rgb to, double share);
-
-/// Rises smoothly from 0 at `low` to 1 at `high`.
-double sp_ramp(double value, double low, double high);

@@ -56,7 +56,7 @@ sp_vec2 sp_island_place(const sp_island *land, double column, double row)
 double sp_island_level(const sp_island *land, sp_vec2 point)
 {
     double run = fmin(land->radius, 1400);
-    double rise = sp_ramp(-point.y - 0.2 * land->radius, 0, run);
+    double rise = sp_ease_between(-point.y - 0.2 * land->radius, 0, run);
     return SP_STREET_LEVEL + 0.036 * run * rise * (1 + 0.6 * sp_island_noise(land, point, 0.5 * run, HILLS));
 }
 
@@ -135,7 +135,7 @@ static double island_at(const sp_island *land, sp_vec2 point)
 {
     sp_vec2 share = sp_vec2_scale(point, 1 / (land->radius + WILDS));
     double out = sqrt(sqrt(pow(share.x, 4) + pow(share.y, 4))) * (land->radius + WILDS);
-    return sp_ramp(land->radius + WILDS - out + 140 * sp_island_noise(land, point, 500, ISLAND), 90, 520);
+    return sp_ease_between(land->radius + WILDS - out + 140 * sp_island_noise(land, point, 500, ISLAND), 90, 520);
 }
 
 static sp_soil soil_of(const sp_island *land, sp_vec2 point, double inland, sp_patch valley)
@@ -147,19 +147,23 @@ static sp_soil soil_of(const sp_island *land, sp_vec2 point, double inland, sp_p
     double wild = sp_region_contains(&land->within_limit, point) ? 0 : sp_line_nearest(&land->limit, point).distance;
     double height = sp_island_level(land, point);
     if (wild > 0) {
-        height += sp_ramp(wild, 45, 480) * sp_ramp(inland, 40, 600) * fmax(mountains_at(land, point), 0);
+        height +=
+            sp_ease_between(wild, 45, 480) * sp_ease_between(inland, 40, 600) * fmax(mountains_at(land, point), 0);
         height = sp_lerp(SEA_BED, height, island_at(land, point));
     }
-    height = fmin(height, inland < 0 ? 0.06 * inland : sp_lerp(0.05 * inland, height, sp_ramp(inland, 30, 65)));
+    height = fmin(height, inland < 0 ? 0.06 * inland : sp_lerp(0.05 * inland, height, sp_ease_between(inland, 30, 65)));
     double to_river = sp_patches_meet(valley, sp_patch_around(point, 0)) ? sp_island_to_river(land, point) : INFINITY;
-    height = fmin(height, sp_lerp(-3.5, height, sp_ramp(to_river, -12, 10 + 2 * fmax(height - SP_STREET_LEVEL, 0))));
+    height =
+        fmin(height, sp_lerp(-3.5, height, sp_ease_between(to_river, -12, 10 + 2 * fmax(height - SP_STREET_LEVEL, 0))));
 
-    double woods = sp_ramp(sp_island_noise(land, point, 230, WOODS) + wild / 1500, -0.12, 0.15) * sp_ramp(wild, 25, 90);
-    woods *= (1 - sp_ramp(height, 130, 185)) * sp_ramp(inland, 60, 130);
+    double woods = sp_ease_between(sp_island_noise(land, point, 230, WOODS) + wild / 1500, -0.12, 0.15) *
+                   sp_ease_between(wild, 25, 90);
+    woods *= (1 - sp_ease_between(height, 130, 185)) * sp_ease_between(inland, 60, 130);
     sp_rgb color = sp_rgb_mix(0x82ae5a, 0x9ec068, 0.5 + sp_island_noise(land, point, 90, MEADOWS));
     color = sp_rgb_mix(color, 0x628f52, woods);
-    color = sp_rgb_mix(color, 0x9c9a84, sp_ramp(height + 50 * sp_island_noise(land, point, 60, CRAGS), 140, 215));
-    double beach = fmax(1 - sp_ramp(inland, 58, 70), 1 - sp_ramp(height, 0.6, wild > 0 ? 4 : 1.6));
+    color =
+        sp_rgb_mix(color, 0x9c9a84, sp_ease_between(height + 50 * sp_island_noise(land, point, 60, CRAGS), 140, 215));
+    double beach = fmax(1 - sp_ease_between(inland, 58, 70), 1 - sp_ease_between(height, 0.6, wild > 0 ? 4 : 1.6));
     return (sp_soil){(float)height, sp_rgb_mix(color, sand, beach), (float)(fmax(woods, 0.12) * (1 - beach))};
 }
 

@@ -43,6 +43,13 @@ static inline double sp_lerp(double from, double to, double t)
     return from + (to - from) * t;
 }
 
+/// Rises smoothly from 0 at `from` to 1 at `to`.
+static inline double sp_ease_between(double value, double from, double to)
+{
+    double t = sp_clamp((value - from) / (to - from), 0, 1);
+    return t * t * (3 - 2 * t);
+}
+
 /// Steps towards a target without passing it.
 static inline double sp_approach(double from, double to, double max_step)
 {

@@ -1,7 +1,7 @@
 // Lamps, trees and traffic lights. From afar they are a few faces of the tile's own mesh.
 #include "road/tile.h"
 
-#include "built/trees.h"
+#include "built/plant.h"
 #include "core/hash.h"
 #include "road/lamps.h"
 
@@ -69,10 +69,12 @@ static void add_lamp(sp_road_tile *tile, const sp_road_edge *edge, double along,
 
 static void add_tree(sp_road_tile *tile, const sp_road_edge *edge, double along, sp_vec3 foot)
 {
-    static const sp_tree_kind kinds[] = {SP_TREE_ROUND, SP_TREE_TALL, SP_TREE_PALM};
+    static const sp_species kinds[] = {SP_SPECIES_BROAD, SP_SPECIES_TALL, SP_SPECIES_PALM};
+    static const sp_tree_detail details[] = {SP_TREES_AS_PROPS, SP_TREES_ROUND, SP_TREES_PLAIN};
     uint64_t chance = sp_hash_number(sp_hash_number(edge->key, along), foot.x);
-    sp_tree tree = sp_tree_by_chance(kinds[edge->profile.tree], foot, chance);
-    sp_tree_plant(tile->structure, &tree, tile->detail == SP_ROAD_NEAR);
+    sp_plant tree = sp_plant_by_chance(kinds[edge->profile.tree], foot, chance);
+    sp_shaper_use(&tile->structure->drawn, (sp_finish){0});
+    sp_plant_add(&tree, details[tile->detail], tile->structure);
 }
 
 static int count_row(const sp_road_edge *edge, double spacing)

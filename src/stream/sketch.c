@@ -2,7 +2,7 @@
 
 #include "asset/load.h"
 #include "building/building.h"
-#include "built/trees.h"
+#include "built/plant.h"
 #include "core/hash.h"
 #include "ecs/query.h"
 #include "physics/body.h"
@@ -40,14 +40,14 @@ static sp_rgb rgb_of(sp_color color)
 
 static bool sketch_tree(sp_structure *structure, const sp_mesh *mesh, const sp_pose *pose)
 {
-    sp_tree_kind kind = 0;
-    while (kind < SP_TREE_KIND_COUNT && !sp_same_name(sp_tree_model(kind), sp_or_empty(mesh->file_path))) {
+    sp_species kind = 0;
+    while (kind < SP_SPECIES_COUNT && !sp_same_name(sp_species_model(kind), sp_or_empty(mesh->file_path))) {
         kind++;
     }
-    if (kind == SP_TREE_KIND_COUNT) {
+    if (kind == SP_SPECIES_COUNT) {
         return false;
     }
-    sp_tree tree = sp_tree_by_chance(kind, pose->position, 0);
+    sp_plant tree = sp_plant_by_chance(kind, pose->position, 0);
     tree.yaw = sp_quat_to_euler(pose->rotation).y;
     tree.scale = pose->scale.y;
     SP_EACH (const sp_material_entry, entry, &mesh->materials) {
@@ -55,7 +55,8 @@ static bool sketch_tree(sp_structure *structure, const sp_mesh *mesh, const sp_p
             tree.leaves = rgb_of(entry->change.color);
         }
     }
-    sp_tree_plant(structure, &tree, false);
+    sp_shaper_use(&structure->drawn, (sp_finish){0});
+    sp_plant_add(&tree, SP_TREES_ROUND, structure);
     return true;
 }
 

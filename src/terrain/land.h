@@ -56,10 +56,3 @@ double sp_land_level(const sp_land *land, sp_vec2 at, double height);
 
 /// From about -1 to 1, in patches about `width` across. Each `kind` has its own.
 double sp_land_patchiness(const sp_land *land, sp_vec2 at, double width, int kind);
-
-/// From 0 to 1, gently at both ends.
-static inline double sp_ease_between(double value, double from, double to)
-{
-    double t = sp_clamp((value - from) / (to - from), 0, 1);
-    return t * t * (3 - 2 * t);
-}

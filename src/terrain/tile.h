@@ -1,20 +1,12 @@
 /// Building one square of a terrain, on any thread.
 #pragma once
 
+#include "built/plant.h"
 #include "built/works.h"
 #include "terrain/plot.h"
 #include "terrain/strokes.h"
 
 /// How trees are shown, from near to far.
-typedef enum sp_tree_detail {
-    SP_TREES_AS_PROPS,
-    SP_TREES_ROUND,
-    SP_TREES_PLAIN,
-    SP_TREES_THINNED, ///< Fewer, and larger to make up for it.
-    SP_TREES_SPARSE,
-    SP_TREES_NONE,
-} sp_tree_detail;
-
 typedef struct sp_tile {
     sp_blueprint blueprint;
     sp_land land;

@@ -1,7 +1,7 @@
 #include "terrain/woods.h"
 
+#include "built/plant.h"
 #include "core/hash.h"
-#include "terrain/tree.h"
 
 #define HECTARE 1e4
 #define LEAST_SPACING 5.0 ///< Which makes room for SP_MAX_TREE_DENSITY.
@@ -70,7 +70,7 @@ static sp_species choose_species(const sp_land *land, sp_vec2 at, double level, 
 
 /// A tree stands at `at` if the density there is above `need`. The sculpted ground decides, so that every level of
 /// detail has the same trees.
-static bool find_tree(const sp_tile *tile, sp_vec2 at, double need, sp_random *random, sp_wild_tree *tree)
+static bool find_tree(const sp_tile *tile, sp_vec2 at, double need, sp_random *random, sp_plant *tree)
 {
     const sp_land *land = &tile->land;
     double height = sp_land_height(land, at);
@@ -93,13 +93,13 @@ static double share_kept(sp_tree_detail detail)
     return detail == SP_TREES_THINNED ? 0.5 : 1;
 }
 
-static void plant(const sp_tile *tile, const sp_plot *plot, sp_vec2 at, sp_wild_tree tree, sp_structure *structure)
+static void plant(const sp_tile *tile, const sp_plot *plot, sp_vec2 at, sp_plant tree, sp_structure *structure)
 {
     tree.foot = sp_at_height(at, sp_plot_height(plot, at));
     tree.spread = pow(share_kept(tile->trees), -0.45);
     bool is_drowned = tile->land.has_water && tree.foot.y < tile->land.water_level;
-    if (!is_drowned && !sp_strips_are_near(&tile->strips, at, sp_wild_tree_radius(&tree) + ROAD_GAP)) {
-        sp_wild_tree_add(&tree, tile->trees, structure);
+    if (!is_drowned && !sp_strips_are_near(&tile->strips, at, sp_plant_radius(&tree) + ROAD_GAP)) {
+        sp_plant_add(&tree, tile->trees, structure);
     }
 }
 
@@ -120,7 +120,7 @@ void sp_woods_plant(const sp_tile *tile, const sp_plot *plot, sp_structure *stru
             at.x = (x + sp_random_range(&random, 0.1, 0.9)) * spacing;
             at.y = (z + sp_random_range(&random, 0.1, 0.9)) * spacing;
             bool is_own = at.x >= area.min.x && at.x < area.max.x && at.y >= area.min.y && at.y < area.max.y;
-            sp_wild_tree tree = {0};
+            sp_plant tree = {0};
             if (is_own && find_tree(tile, at, need, &random, &tree)) {
                 plant(tile, plot, at, tree, structure);
             }

@@ -211,22 +211,25 @@ TEST(senseless_roads_are_left_out_without_harm)
     sp_world_destroy(world);
 }
 
+static const char *random_point(sp_random *chance)
+{
+    double x = sp_random_range(chance, -50, 50);
+    double y = sp_random_range(chance, -2, 2);
+    return test_format("[%.1f, %.1f, %.1f]", x, y, sp_random_range(chance, -50, 50));
+}
+
 TEST(random_tangles_of_roads_build_and_every_link_leads_somewhere)
 {
     sp_random chance = sp_random_stream(1, "tangles");
     for (int round = 0; round < 12; round++) {
         sp_text roads = {0};
+        sp_text_append(&roads, "{}");
         for (int i = 0; i < 6; i++) {
-            sp_text_printf(&roads, "%s{'Road': {'Lanes': %d, 'OneWay': %s, 'Bridge': %s, 'Points': [", i ? ", " : "",
+            sp_text_printf(&roads, ", {'Road': {'Lanes': %d, 'OneWay': %s, 'Bridge': %s, 'Points': [",
                            1 + (int)sp_random_below(&chance, 4), i % 3 ? "false" : "true", i == 5 ? "true" : "false");
-            for (int k = 0; k < 9; k++) {
-                sp_text_printf(&roads, "%s%.1f%s",
-                               k % 3 ? ", "
-                               : k   ? ", ["
-                                     : "[",
-                               sp_random_range(&chance, -1, 1) * (k % 3 == 1 ? 2 : 50), k % 3 == 2 ? "]" : "");
+            for (int k = 0; k < 3; k++) {
+                sp_text_printf(&roads, "%s%s", random_point(&chance), k < 2 ? ", " : "]}}");
             }
-            sp_text_append(&roads, "]}}");
         }
         sp_world *world = start(roads.chars);
         test_lanes lanes = test_measure_lanes(world);

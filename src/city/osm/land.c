@@ -27,10 +27,10 @@ static sp_soil country_at(const sp_atlas *atlas, sp_vec2 point)
         return (sp_soil){(float)(SP_MAP_LEVEL - 0.02), grass, 0.2F};
     }
     double rough = sp_noise_at(sp_vec2_scale(point, 1 / 260.0), atlas->town->desc->seed);
-    double height = SP_MAP_LEVEL - 0.02 + sp_ramp(out, 120, 300) * (26 + 44 * rough);
-    height = sp_lerp(height, -12, sp_ramp(out - 90 * rough, 290, COUNTRY - 50));
-    double woods = sp_ramp(out + 160 * rough, 30, 110);
-    double beach = 1 - sp_ramp(height, 0.6, 4);
+    double height = SP_MAP_LEVEL - 0.02 + sp_ease_between(out, 120, 300) * (26 + 44 * rough);
+    height = sp_lerp(height, -12, sp_ease_between(out - 90 * rough, 290, COUNTRY - 50));
+    double woods = sp_ease_between(out + 160 * rough, 30, 110);
+    double beach = 1 - sp_ease_between(height, 0.6, 4);
     return (sp_soil){(float)height, sp_rgb_mix(sp_rgb_mix(grass, 0x628f52, woods), sand, beach),
                      (float)(fmax(woods, 0.2) * (1 - beach))};
 }

@@ -7,8 +7,7 @@
 
 static const struct road_class {
     const char *names;
-    int lanes_each_way;
-    double speed_kmh;
+    int lanes_each_way, speed_kmh;
     bool has_sidewalks, has_markings, may_park;
 } classes[] = {
     {"motorway", 2, 100, false, true},

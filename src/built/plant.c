@@ -1,4 +1,6 @@
-#include "terrain/tree.h"
+#include "built/plant.h"
+
+#include "core/random.h"
 
 enum {
     SHADES = 4,
@@ -35,17 +37,32 @@ static const struct species {
 static const sp_vec3 shaded = {0.62, 0.71, 0.76};
 static const sp_vec3 sunlit = {0.97, 0.97, 0.89};
 
-double sp_wild_tree_radius(const sp_wild_tree *tree)
+const char *sp_species_model(sp_species species)
+{
+    return all_species[species].model;
+}
+
+sp_plant sp_plant_by_chance(sp_species species, sp_vec3 foot, uint64_t chance)
+{
+    sp_random random = {chance};
+    sp_plant tree = {.species = species, .foot = foot, .yaw = sp_random_range(&random, 0, 2 * SP_PI), .spread = 1};
+    tree.scale = sp_random_range(&random, 0.9, 1.25);
+    tree.shade = sp_random_unit(&random);
+    return tree;
+}
+
+double sp_plant_radius(const sp_plant *tree)
 {
     return all_species[tree->species].reach * tree->scale * tree->spread;
 }
 
-static sp_vec3 leaves_of(const sp_wild_tree *tree)
+static sp_vec3 leaves_of(const sp_plant *tree)
 {
-    return sp_rgb_channels(all_species[tree->species].leaves[(int)(tree->shade * SHADES)]);
+    return sp_rgb_channels(tree->leaves ? tree->leaves
+                                        : all_species[tree->species].leaves[(int)(tree->shade * SHADES)]);
 }
 
-static void add_prop(const sp_wild_tree *tree, sp_structure *structure)
+static void add_prop(const sp_plant *tree, sp_structure *structure)
 {
     // One shape for all of a tile's trunks is made here, where a body for each would cost the tick that takes them in.
     sp_vec3 trunk = sp_vec3_scale((sp_vec3){TRUNK_WIDTH, TRUNK_HEIGHT, TRUNK_WIDTH}, tree->scale);
@@ -64,7 +81,7 @@ static void add_prop(const sp_wild_tree *tree, sp_structure *structure)
 }
 
 /// Returns its first vertex. `rise` is the upward part of its normals.
-static uint32_t add_ring(sp_shaper *shaper, const sp_wild_tree *tree, ring circle, uint32_t sides, double rise)
+static uint32_t add_ring(sp_shaper *shaper, const sp_plant *tree, ring circle, uint32_t sides, double rise)
 {
     uint32_t first = (uint32_t)shaper->vertices.count;
     for (uint32_t i = 0; i < sides; i++) {
@@ -79,7 +96,7 @@ static uint32_t add_ring(sp_shaper *shaper, const sp_wild_tree *tree, ring circl
 }
 
 /// Adds a ring of leaves, as light as its normals are high.
-static uint32_t add_leaves(sp_shaper *shaper, const sp_wild_tree *tree, ring circle, uint32_t sides, double rise)
+static uint32_t add_leaves(sp_shaper *shaper, const sp_plant *tree, ring circle, uint32_t sides, double rise)
 {
     sp_shaper_tint(shaper, sp_vec3_mul(leaves_of(tree), sp_vec3_lerp(shaded, sunlit, sp_ease_between(rise, -0.6, 1))));
     return add_ring(shaper, tree, circle, sides, rise);
@@ -93,17 +110,17 @@ static void add_cone(sp_shaper *shaper, uint32_t base, uint32_t sides, uint32_t 
     }
 }
 
-static void add_trunk(sp_shaper *shaper, const sp_wild_tree *tree)
+static void add_trunk(sp_shaper *shaper, const sp_plant *tree)
 {
     sp_shaper_tint(shaper, sp_rgb_channels(SP_RGB_BARK));
     uint32_t base = add_ring(shaper, tree, (ring){-0.3, 0.3}, 3, 0);
     add_cone(shaper, base, 3, add_ring(shaper, tree, (ring){all_species[tree->species].top - 0.2, 0}, 1, 0), true);
 }
 
-static void add_round_crown(sp_shaper *shaper, const sp_wild_tree *tree, uint32_t sides)
+static void add_round_crown(sp_shaper *shaper, const sp_plant *tree, uint32_t sides)
 {
     const struct species *kind = &all_species[tree->species];
-    sp_wild_tree twisted = *tree;
+    sp_plant twisted = *tree;
     twisted.yaw += SP_PI / sides;
     uint32_t low = add_leaves(shaper, tree, kind->low, sides, -0.15);
     uint32_t high = add_leaves(shaper, &twisted, kind->high, sides, 0.55);
@@ -117,7 +134,7 @@ static void add_round_crown(sp_shaper *shaper, const sp_wild_tree *tree, uint32_
 }
 
 /// A spindle that stands on the ground, or for a conifer only a spike.
-static void add_plain_crown(sp_shaper *shaper, const sp_wild_tree *tree, uint32_t sides)
+static void add_plain_crown(sp_shaper *shaper, const sp_plant *tree, uint32_t sides)
 {
     const struct species *kind = &all_species[tree->species];
     bool is_spike = tree->species == SP_SPECIES_CONIFER;
@@ -130,7 +147,7 @@ static void add_plain_crown(sp_shaper *shaper, const sp_wild_tree *tree, uint32_
     }
 }
 
-void sp_wild_tree_add(const sp_wild_tree *tree, sp_tree_detail detail, sp_structure *structure)
+void sp_plant_add(const sp_plant *tree, sp_tree_detail detail, sp_structure *structure)
 {
     if (detail == SP_TREES_AS_PROPS) {
         add_prop(tree, structure);
