@@ -23,12 +23,6 @@ void sp_prop_tree(sp_builder *builder, sp_entity parent, sp_vec3 foot, double he
     plant(builder, parent, height < 8.5 ? broad : slender, foot, height, SP_BUILD_PICK(builder, leaves));
 }
 
-void sp_prop_conifer(sp_builder *builder, sp_entity parent, sp_vec3 foot, double height)
-{
-    static const sp_rgb needles[] = {0x54946a, 0x62a064, 0x4c8a70};
-    plant(builder, parent, (species){"Conifer", "conifer", 8, 1.6}, foot, height, SP_BUILD_PICK(builder, needles));
-}
-
 void sp_prop_hedge(sp_builder *builder, sp_entity parent, sp_vec3 foot, sp_vec3 size)
 {
     sp_build_part(builder, parent, (sp_fixture){"Hedge", foot, size, SP_RGB_HEDGE, SP_PAINTING_FOLIAGE, .solid = true});
@@ -47,13 +41,6 @@ void sp_prop_lamp(sp_builder *builder, sp_entity parent, sp_vec3 foot)
     sp_build_field(builder, lamp, "PointLight", "OnlyAtNight", sp_value_bool(true));
 }
 
-void sp_prop_traffic_light(sp_builder *builder, sp_entity parent, sp_vec3 foot, double yaw_deg, bool is_green)
-{
-    sp_entity light = sp_build_model(builder, parent, "Traffic light", "traffic_light", foot, yaw_deg);
-    sp_build_recolor(builder, light, (const char *[]){"Amber", is_green ? "Red" : "Green", NULL}, "Emissive", 0);
-    sp_build_collider(builder, light, (sp_vec3){0.16, 3.4, 0.16});
-}
-
 void sp_prop_bench(sp_builder *builder, sp_entity parent, sp_vec3 foot, double yaw_deg)
 {
     sp_entity bench = sp_build_model(builder, parent, "Bench", "bench", foot, yaw_deg);
@@ -70,15 +57,6 @@ void sp_prop_hydrant(sp_builder *builder, sp_entity parent, sp_vec3 foot, double
 {
     sp_entity hydrant = sp_build_model(builder, parent, "Hydrant", "hydrant", foot, yaw_deg);
     sp_build_collider(builder, hydrant, (sp_vec3){0.3, 0.75, 0.3});
-}
-
-void sp_prop_planter(sp_builder *builder, sp_entity parent, sp_vec3 foot, double yaw_deg)
-{
-    sp_entity planter = sp_build_group(builder, parent, "Planter", foot, yaw_deg);
-    sp_build_part(builder, planter,
-                  (sp_fixture){"Tub", {0, 0, 0}, {1.6, 0.5, 0.7}, SP_RGB_WOOD, SP_PAINTING_PLANKS, .solid = true});
-    sp_build_part(builder, planter,
-                  (sp_fixture){"Flowers", {0, 0.5, 0}, {1.5, 0.3, 0.6}, .texture = SP_PAINTING_FLOWERS});
 }
 
 sp_entity sp_prop_crate(sp_builder *builder, sp_entity parent, sp_vec3 foot, double yaw_deg)

@@ -5,15 +5,12 @@
 
 /// `height` is in metres. A low tree is broad, and a tall one slender.
 void sp_prop_tree(sp_builder *builder, sp_entity parent, sp_vec3 foot, double height);
-void sp_prop_conifer(sp_builder *builder, sp_entity parent, sp_vec3 foot, double height);
 
 void sp_prop_hedge(sp_builder *builder, sp_entity parent, sp_vec3 foot, sp_vec3 size);
 void sp_prop_lamp(sp_builder *builder, sp_entity parent, sp_vec3 foot);
-void sp_prop_traffic_light(sp_builder *builder, sp_entity parent, sp_vec3 foot, double yaw_deg, bool is_green);
 void sp_prop_bin(sp_builder *builder, sp_entity parent, sp_vec3 foot);
 void sp_prop_hydrant(sp_builder *builder, sp_entity parent, sp_vec3 foot, double yaw_deg);
 void sp_prop_bench(sp_builder *builder, sp_entity parent, sp_vec3 foot, double yaw_deg);
-void sp_prop_planter(sp_builder *builder, sp_entity parent, sp_vec3 foot, double yaw_deg);
 
 #define SP_CRATE_SIZE 0.8
 

@@ -8,8 +8,6 @@
 
 #include <stdio.h>
 
-static const sp_paint road_paint = {.color = 0xf0ece0};
-
 /// Staggered rows of slabs in slightly different shades. `down` must be even for the image to repeat.
 static void paint_courses(sp_easel *easel, int across, int down, sp_vec2 joint, sp_rgb joint_color)
 {
@@ -139,18 +137,6 @@ static void paint_asphalt(sp_easel *easel)
     sp_easel_grain(easel, 0.05);
 }
 
-static void paint_dashes(sp_easel *easel)
-{
-    sp_easel_fill(easel, (sp_paint){.color = SP_RGB_ASPHALT});
-    sp_easel_box(easel, 0, 0, easel->size.x, easel->size.y / 2, road_paint);
-}
-
-static void paint_zebra(sp_easel *easel)
-{
-    sp_easel_fill(easel, (sp_paint){.color = SP_RGB_ASPHALT});
-    sp_easel_box(easel, easel->size.x / 4, 0, easel->size.x / 2, easel->size.y, road_paint);
-}
-
 /// Asphalt, and at night the pool under a lamp that is too far off to be a light of its own.
 static void paint_lamplight(sp_easel *easel)
 {
@@ -229,8 +215,6 @@ static const sp_painting_info paintings[SP_PAINTING_COUNT] = {
     [SP_PAINTING_PLANKS] = {"planks", 4, 32, {100, 0.15}, paint_planks, .repeats = true},
     [SP_PAINTING_CRATE] = {"crate", 128, 128, {1, 1}, paint_crate, .repeats = false},
     [SP_PAINTING_ASPHALT] = {"asphalt", 64, 64, {2, 2}, paint_asphalt, .repeats = true},
-    [SP_PAINTING_DASHES] = {"dashes", 4, 128, {100, 4}, paint_dashes, .repeats = true},
-    [SP_PAINTING_ZEBRA] = {"zebra", 128, 4, {1.2, 100}, paint_zebra, .repeats = true},
     [SP_PAINTING_LAMPLIGHT] = {"lamplight", 32, 32, {1, 1}, paint_lamplight, .has_lights = true},
     [SP_PAINTING_FLOWERS] = {"flowers", 128, 128, {2, 2}, paint_flowers, .repeats = true},
     [SP_PAINTING_CONE] = {"cone", 4, 64, {1, 1}, paint_cone, .repeats = false},

@@ -28,8 +28,6 @@ typedef enum sp_painting {
     SP_PAINTING_CRATE,
     // The rest have their own colours, and want no tint.
     SP_PAINTING_ASPHALT,
-    SP_PAINTING_DASHES,
-    SP_PAINTING_ZEBRA,
     SP_PAINTING_LAMPLIGHT,
     SP_PAINTING_FLOWERS,
     SP_PAINTING_CONE,

@@ -29,7 +29,7 @@ typedef struct sp_launcher {
 static const struct {
     const char *name, *icon, *title, *words;
 } template_looks[] = {
-    {"city", SP_ICON_CAR, "City", "A town to walk and drive in"},
+    {"city", SP_ICON_CAR, "City", "A city to walk and drive in"},
     {"empty", SP_ICON_CUBE, "Empty", "Bare ground and a camera"},
     {"platformer", SP_ICON_GAMEPAD, "Platformer", "A small finished 2D game"},
 };
