@@ -93,7 +93,7 @@ static works *works_of(sp_world *world)
     works *w = sp_resource_modify(world, &works_resource);
     if (!w->tasks) {
         w->assets = assets;
-        w->tasks = sp_tasks_create();
+        w->tasks = sp_tasks_create_beside_play();
     }
     return w;
 }
@@ -363,6 +363,9 @@ static void update(sp_world *world, const sp_tick *tick, bool hurries)
             break;
         }
         spent += grant(world, w, nearest.site, at_once);
+    }
+    if (hurries) {
+        sp_tasks_help(w->tasks);
     }
     collect_due(world, w, hurries);
     sp_placement_update(world, tick);

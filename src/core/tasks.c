@@ -14,6 +14,7 @@ enum {
 
 struct sp_tasks {
     SP_ARRAY(SDL_Thread *) workers;
+    int most_workers;
 
     SDL_mutex *lock; // Guards the rest, and every task's own bookkeeping.
     SDL_cond *posted, *finished;
@@ -57,10 +58,18 @@ static int run_worker(void *argument)
 sp_tasks *sp_tasks_create(void)
 {
     sp_tasks *tasks = sp_new(sp_tasks);
+    tasks->most_workers = SDL_GetCPUCount() < MAX_WORKERS ? SDL_GetCPUCount() : MAX_WORKERS;
     tasks->lock = SDL_CreateMutex();
     tasks->posted = SDL_CreateCond();
     tasks->finished = SDL_CreateCond();
     tasks->ring.next = tasks->ring.previous = &tasks->ring;
+    return tasks;
+}
+
+sp_tasks *sp_tasks_create_beside_play(void)
+{
+    sp_tasks *tasks = sp_tasks_create();
+    tasks->most_workers -= tasks->most_workers > 1;
     return tasks;
 }
 
@@ -89,7 +98,7 @@ void sp_tasks_post(sp_tasks *tasks, sp_task *task)
     bool short_of_workers = ++tasks->waiting > tasks->idle_workers;
     SDL_CondSignal(tasks->posted);
     SDL_UnlockMutex(tasks->lock);
-    if (short_of_workers && tasks->workers.count < MAX_WORKERS && (int)tasks->workers.count < SDL_GetCPUCount()) {
+    if (short_of_workers && (int)tasks->workers.count < tasks->most_workers) {
         SDL_Thread *worker = SDL_CreateThread(run_worker, "sprawl task", tasks);
         if (worker) {
             sp_array_push(&tasks->workers, worker);
@@ -113,6 +122,15 @@ void sp_tasks_finish(sp_tasks *tasks, sp_task *task)
     }
     while (!task->done) {
         SDL_CondWait(tasks->finished, tasks->lock);
+    }
+    SDL_UnlockMutex(tasks->lock);
+}
+
+void sp_tasks_help(sp_tasks *tasks)
+{
+    SDL_LockMutex(tasks->lock);
+    while (tasks->waiting > 0) {
+        take_and_run(tasks, tasks->ring.next);
     }
     SDL_UnlockMutex(tasks->lock);
 }

@@ -15,6 +15,9 @@ typedef struct sp_task {
 
 sp_tasks *sp_tasks_create(void);
 
+/// The same for work that goes on throughout play. It leaves a core free, or it would keep taking the game's.
+sp_tasks *sp_tasks_create_beside_play(void);
+
 /// Waits for the tasks that have started, and drops the rest.
 void sp_tasks_destroy(sp_tasks *tasks);
 
@@ -23,3 +26,6 @@ bool sp_tasks_is_done(sp_tasks *tasks, const sp_task *task);
 
 /// Returns once the task is done. If no thread has taken it yet, the caller runs it.
 void sp_tasks_finish(sp_tasks *tasks, sp_task *task);
+
+/// The caller takes part until every task has been started.
+void sp_tasks_help(sp_tasks *tasks);

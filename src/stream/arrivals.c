@@ -63,7 +63,7 @@ void sp_arrivals_ask(sp_cells *cells, sp_cell *cell)
     *a = (arrival){.task.run = read_file, .delay = cells->read_delay, .square = cell->square, .asked = cells->ticks};
     a->path = cell->has_file ? sp_cell_path(cells->folder, cell->square) : NULL;
     cell->phase = SP_CELL_COMING;
-    cells->tasks = cells->tasks ? cells->tasks : sp_tasks_create();
+    cells->tasks = cells->tasks ? cells->tasks : sp_tasks_create_beside_play();
     sp_array_push(&cells->arrivals, a);
     sp_tasks_post(cells->tasks, &a->task);
 }
