@@ -113,11 +113,24 @@ static void equip(const sp_game *game, sp_world *world)
     sp_terrain_use_config(world, &game->project->config);
 }
 
+/// An editor cuts an interior's file into cells as it does any scene's.
+static bool add_cells(sp_world *world, sp_problems *problems, sp_error *err)
+{
+    const sp_interior *interior = sp_interior_of(world);
+    sp_error fault;
+    if (sp_is_empty(interior->path) || sp_stream_add_whole(world, interior->source, &fault)) {
+        return true;
+    }
+    sp_problems_error(problems, "%s", fault.message);
+    return sp_fail(err, fault.status, "%s", fault.message);
+}
+
 bool sp_game_load_interiors(sp_game *game, const char *scene, sp_problems *problems, sp_error *err)
 {
     bool ok = sp_interiors_load(game->exterior, scene, game->project->root, problems, err);
     for (sp_world *world = sp_worlds_after(game->exterior); world; world = sp_worlds_after(world)) {
         equip(game, world);
+        ok = add_cells(world, problems, ok ? err : NULL) && ok;
     }
     sp_game_find_player(game);
     return ok;

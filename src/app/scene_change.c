@@ -73,6 +73,8 @@ static bool try_out(sp_scene_change *change, const sp_game *game, sp_error *err)
     }
     bool ok = sp_interiors_load(trial, change->path, game->project->root, NULL, err);
     SP_EACH_WORLD (world, trial) {
+        const sp_interior *interior = sp_interior_of(world);
+        ok = ok && (sp_is_empty(interior->path) || sp_stream_add_whole(world, interior->source, err));
         change->entity_count += sp_world_entity_count(world);
     }
     sp_world_destroy(trial);

@@ -25,6 +25,7 @@ static void deinit_cells(void *resource)
     sp_map_deinit(&cells->imprints);
     sp_map_deinit(&cells->held);
     sp_map_deinit(&cells->pinned);
+    sp_map_deinit(&cells->whereabouts);
     free(cells->folder);
     free(cells->project);
 }
@@ -112,6 +113,7 @@ void sp_cells_begin(sp_world *world, const char *folder, double size)
     }
     cells->all.count = cells->needed.count = cells->departures.count = 0;
     sp_map_deinit(&cells->places);
+    sp_map_deinit(&cells->whereabouts);
     free(cells->folder);
     cells->folder = folder && sp_file_kind_of(folder) == SP_FILE_FOLDER ? sp_strdup(folder) : NULL;
     cells->size = size;

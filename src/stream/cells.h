@@ -43,6 +43,7 @@ typedef struct sp_cells {
 
     sp_map imprints;     ///< By a root's id: its tree's, as it came from its file.
     sp_map held, pinned; ///< Roots' ids.
+    sp_map whereabouts;  ///< By the id of an entity that has been sought: its file's place in `all`.
 
     sp_tasks *tasks;
     SP_ARRAY(struct sp_arrival *) arrivals; ///< In the order asked for.

@@ -40,6 +40,9 @@ bool sp_stream_browse(sp_world *world);
 /// Loads the cells round a point at once. They stay until an update finds them too far off.
 void sp_stream_bring(sp_world *world, sp_vec3 point);
 
+/// Loads the entity's cell at once if it is away, and then holds the entity. The first search for one reads the files.
+void sp_stream_fetch(sp_world *world, sp_id id);
+
 /// Whether later updates have work to do even if nothing moves.
 bool sp_stream_is_busy(const sp_world *world);
 
@@ -58,6 +61,9 @@ bool sp_stream_reload(sp_world *world, const char *scene);
 
 /// Adds every cell to a world that is only to be checked, and lists all that is wrong with them.
 void sp_stream_check(sp_world *world, sp_problems *problems);
+
+/// For an interior, which does not stream: adds for good the trees of every cell that lies beside its file.
+bool sp_stream_add_whole(sp_world *world, const char *scene, sp_error *err);
 
 /// Brings in every cell, until the next update. Fails if one is broken.
 bool sp_stream_load_all(sp_world *world, sp_error *err);

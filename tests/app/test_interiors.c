@@ -72,6 +72,36 @@ TEST(walking_in_leads_to_another_door_and_arriving_there_does_not_lead_back)
                           "Interior.Enter('00000000000000c1') Wait(1) assert(Interior.GetCurrent() == 'Cellar')");
 }
 
+/// Cuts a scene into cells, as the editor does on saving.
+static void cut(const char *root, const char *scene)
+{
+    const char *path = test_format("%s/%s", root, scene);
+    assert_status(SPRAWL("convert", path, path), 0);
+}
+
+TEST(an_interior_has_what_was_saved_in_its_cells)
+{
+    const char *root = house(SCENE(""));
+    test_write(root, "scenes/cellar.json",
+               test_json("{'entities': [{'id': 5, 'tag': 'Up', 'Door': {}},"
+                         "{'id': 6, 'tag': 'Barrel', 'Streamed': {}, 'Transform': {'Position': [900, 0, 0]}}]}"));
+    cut(root, "scenes/cellar.json");
+    assert_contains(test_read(test_format("%s/scenes/cellar.cells/3_0.json", root)), "Barrel");
+    run(root, "Interior.Enter('Cellar', 0) Wait(0.5) assert(Interior.Of(6) == 'Cellar')");
+}
+
+TEST(a_door_leads_to_a_target_whose_cell_is_away)
+{
+    const char *root = house(SCENE(", {'id': 7, 'tag': 'Isle', 'Streamed': {}, 'Transform': {'Position': [3000, 0, 0]},"
+                                   "   'BoxCollider': {'Size': [9, 0.5, 9], 'Offset': [0, -0.5, 0]}},"
+                                   "{'id': 8, 'tag': 'Quay', 'parent': 7, 'Door': {'Target': 2}}"));
+    cut(root, "scene.json");
+    run(root, "Wait(0.5) assert(not Entity.IsValid(8)) Entity.Get(2, 'Door').Target = 8\n"
+              "WaitTicks(2) press() Wait(1) near(1, 3000, 2)\n"
+              "Entity.Translate(8, 1, 0, 0) Door.Use(8, 1) Wait(2) near(1, 50, -1) assert(not Entity.IsValid(8))\n"
+              "Door.Use(2, 1) Wait(1) near(1, 3001, 2)");
+}
+
 static bool shows(const sp_game *game, const char *words)
 {
     SP_EACH (const sp_stroke, stroke, sp_drawing_strokes(game->world, SP_PASS_UI)) {
@@ -352,6 +382,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_door_leads_both_ways_and_the_player_cannot_move_in_the_fade),
+        cmocka_unit_test(an_interior_has_what_was_saved_in_its_cells),
+        cmocka_unit_test(a_door_leads_to_a_target_whose_cell_is_away),
         cmocka_unit_test(walking_in_leads_to_another_door_and_arriving_there_does_not_lead_back),
         cmocka_unit_test(a_locked_door_says_so_and_stays_shut),
         cmocka_unit_test(scripts_keep_hold_of_what_goes_through),

@@ -71,6 +71,7 @@ bool sp_interior_send(sp_world *world, sp_entity entity, const char *interior, c
 
 bool sp_door_use(sp_world *world, sp_entity door, sp_entity entity, sp_error *err)
 {
+    sp_door_fetch_target(world, door);
     const sp_door *used = sp_get(world, door, &sp_door_component);
     if (!used) {
         return sp_fail(err, SP_ERR_NOT_FOUND, "\"%s\" has no Door", sp_node_tag(world, door));

@@ -5,6 +5,7 @@
 #include "scene/interiors.h"
 #include "scene/node.h"
 #include "scene/transform.h"
+#include "stream/stream.h"
 
 #include <inttypes.h>
 
@@ -86,6 +87,14 @@ sp_spot sp_spot_of_entry(const sp_world *to, const sp_world *from)
     }
     sp_array_deinit(&doors);
     return sp_spot_of(to, entry);
+}
+
+void sp_door_fetch_target(sp_world *world, sp_entity entity)
+{
+    const sp_door *door = sp_get(world, entity, &sp_door_component);
+    if (door && door->target != 0) {
+        sp_stream_fetch(sp_worlds_exterior(world), door->target);
+    }
 }
 
 sp_world *sp_door_destination(const sp_world *world, const sp_door *door, sp_error *err)

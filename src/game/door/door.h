@@ -48,6 +48,9 @@ sp_spot sp_spot_of_entry(const sp_world *to, const sp_world *from);
 /// The world that a door leads to. NULL if that is missing, or if it leads nowhere.
 sp_world *sp_door_destination(const sp_world *world, const sp_door *door, sp_error *err);
 
+/// Loads the door's Target, if that is in a cell that is away. Pointers to components do not last through it.
+void sp_door_fetch_target(sp_world *world, sp_entity entity);
+
 /// Reports the world's doors that lead nowhere. `name` stands for it in messages.
 void sp_doors_check(const sp_world *world, const char *name, sp_problems *problems);
 

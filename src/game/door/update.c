@@ -127,6 +127,7 @@ static void work_doors(sp_world *world, const sp_tick *tick)
 {
     sp_entity player = sp_passage_player(world);
     approach near = find_approach(world, player);
+    sp_door_fetch_target(world, near.door);
     const sp_door *door = sp_get(world, near.door, &sp_door_component);
     if (!door || sp_interior_is_fading(world)) {
         return;
