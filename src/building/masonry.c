@@ -3,6 +3,10 @@
 #include "asset/painted/facades.h"
 #include "core/hash.h"
 
+enum {
+    STOREYS_TO_A_COURSE = 3,
+};
+
 /// A wall that is shorter has no room for a window.
 #define SHORTEST_BAY 2.0
 
@@ -49,30 +53,42 @@ static void note_core(sp_masonry *m, const sp_region *plan, double top)
     }
 }
 
-void sp_masonry_walls(sp_masonry *m, const sp_region *plan, double bottom, double top, int storeys, sp_finish finish)
+/// Shows one height of the painting on every wall, starting so many bays in.
+static void add_course(sp_masonry *m, const sp_region *plan, sp_vec2 heights, sp_patch shown, double bay)
 {
-    sp_vec2 size = sp_painting_info_of(finish.painting)->size;
-    bool has_storeys = size.y == 4 * SP_STOREY;
-    double bay = finish.painting == SP_PAINTING_SHED ? size.x : SP_BAY;
-    double lowest = has_storeys ? SP_STOREY * (double)sp_masonry_choose(m, "lights", 4) : 0;
-    double first = bay * (double)sp_masonry_choose(m, "blinds", 4);
-    sp_shaper_use(m->shaper, finish);
-    m->shaper->twin = m->solid;
     SP_EACH (const sp_ring, ring, plan) {
         for (size_t i = 0; i < ring->count; i++) {
             sp_vec2 left = ring->items[(i + 1) % ring->count];
             sp_vec2 right = ring->items[i];
             double length = sp_vec2_distance(left, right);
-            double shown = length < SHORTEST_BAY ? 0.1 : bay * fmax(round(length / bay), 1);
-            const sp_vec3 corners[] = {sp_at_height(left, bottom), sp_at_height(right, bottom),
-                                       sp_at_height(right, top), sp_at_height(left, top)};
-            sp_shaper_panel(
-                m->shaper, corners,
-                (sp_patch){{first, lowest}, {first + shown, lowest + (has_storeys ? storeys * SP_STOREY : size.y)}});
-            first += length < SHORTEST_BAY ? 0 : shown;
+            shown.max.x = shown.min.x + (length < SHORTEST_BAY ? 0.1 : bay * fmax(round(length / bay), 1));
+            const sp_vec3 corners[] = {sp_at_height(left, heights.x), sp_at_height(right, heights.x),
+                                       sp_at_height(right, heights.y), sp_at_height(left, heights.y)};
+            sp_shaper_panel(m->shaper, corners, shown);
+            shown.min.x = length < SHORTEST_BAY ? shown.min.x : shown.max.x;
         }
     }
-    m->shaper->twin = NULL;
+}
+
+void sp_masonry_walls(sp_masonry *m, const sp_region *plan, double bottom, double top, int storeys, sp_finish finish)
+{
+    sp_vec2 size = sp_painting_info_of(finish.painting)->size;
+    bool has_storeys = size.y == 4 * SP_STOREY;
+    double bay = finish.painting == SP_PAINTING_SHED ? size.x : SP_BAY;
+    sp_random random = {sp_masonry_choose(m, "lights", UINT64_MAX)};
+    sp_shaper_use(m->shaper, finish);
+    // A tall wall starts afresh every few storeys, or its lit windows would make a pattern.
+    for (int done = 0, count = 0; done < storeys; done += count) {
+        count = storeys - done < 2 * STOREYS_TO_A_COURSE ? storeys - done : STOREYS_TO_A_COURSE;
+        sp_vec2 from = {bay * (double)sp_random_below(&random, 4), 0};
+        from.y = has_storeys ? SP_STOREY * (double)sp_random_below(&random, 4) : 0;
+        sp_vec2 heights = {sp_lerp(bottom, top, (double)done / storeys),
+                           sp_lerp(bottom, top, (double)(done + count) / storeys)};
+        add_course(m, plan, heights, (sp_patch){from, {0, from.y + (has_storeys ? count * SP_STOREY : size.y)}}, bay);
+    }
+    if (m->solid) {
+        sp_shaper_sides(m->solid, plan, bottom, top);
+    }
     note_core(m, plan, top);
 }
 

@@ -3,6 +3,7 @@
 
 #include "city/props.h"
 #include "city/rooms.h"
+#include "scene/node.h"
 
 #define PARKING_SPACE 6.5
 #define SHARE_PARKED 0.07
@@ -100,10 +101,10 @@ static kerbside find_start(const sp_town *town)
     SP_EACH (const sp_road_edge, edge, &town->roads->edges) {
         const sp_road_profile *profile = &edge->profile;
         double room = sp_line_length(&edge->line) - edge->ends[0].stop - edge->ends[1].stop;
-        double penalty = 1e4 * (room < 2.5 * WALK_TO_TAXI) + 300 * !profile->has_parking +
+        double penalty = 1e4 * (room < 3 * WALK_TO_TAXI) + 300 * !profile->has_parking +
                          2000 * (profile->is_bridge + (profile->sidewalks != SP_SIDES_BOTH) + !profile->has_waypoints);
         for (int end = 0; end < (profile->one_way ? 1 : 2); end++) {
-            kerbside place = {edge, end, fmin(edge->ends[end].stop + 3, sp_line_length(&edge->line) / 2)};
+            kerbside place = {edge, end, fmin(edge->ends[end].stop + 10, sp_line_length(&edge->line) / 2)};
             double distance = sp_vec2_distance(sp_on_plan(point_at(town, moved(place, WALK_TO_TAXI), 0)), town->start);
             if (distance + penalty < least) {
                 least = distance + penalty;
@@ -184,6 +185,9 @@ static void add_interiors(sp_town *town, sp_vec3 near)
 void sp_town_add_cast(sp_town *town)
 {
     kerbside start = find_start(town);
+    sp_world *world = town->builder.world;
+    sp_road *street = sp_modify(world, sp_node_find(world, start.edge->road), &sp_road_component);
+    street->profile.tree_spacing = 0; // They would fill the first view.
     add_player(town, start);
     add_car(town, "Taxi", moved(start, WALK_TO_TAXI), "builtin:taxi");
     if (start.edge->profile.has_parking) {

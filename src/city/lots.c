@@ -8,7 +8,7 @@
 #define RIVER_CLEARANCE 17.0
 
 /// Towers are tallest in the middle of downtown, and half as tall this far out, in a city of the usual size.
-#define SKYLINE_SPREAD 190.0
+#define SKYLINE_SPREAD 280.0
 
 /// Round the start there are only low shops, which let the sun in.
 #define OLD_TOWN_RADIUS 95.0
@@ -42,7 +42,7 @@ static const use zoning[][MOST_USES] = {
     [SP_DISTRICT_MIDTOWN] = {{5, SP_STYLE_SHOP, {3, 5}, {4, 6}, {3, 5}, 0, 0.3},
                              {4, SP_STYLE_APARTMENTS, {4, 7}, {4, 6}, {3, 6}, 0, 0.3},
                              {0.7, SP_STYLE_OFFICE, {6, 8}, {5, 6}, {5, 9}, 0, 0.3}},
-    [SP_DISTRICT_DOWNTOWN] = {{4, SP_STYLE_TOWER, {7, 9}, {7, 8}, {14, 42}, 0, 0.3},
+    [SP_DISTRICT_DOWNTOWN] = {{6, SP_STYLE_TOWER, {7, 9}, {7, 8}, {16, 44}, 0, 0.3},
                               {2, SP_STYLE_OFFICE, {5, 8}, {5, 8}, {6, 13}, 0, 0.3},
                               {4, SP_STYLE_SHOP, {4, 6}, {5, 7}, {4, 7}, 0, 0.3}},
     [SP_DISTRICT_SEAFRONT] = {{4, SP_STYLE_APARTMENTS, {6, 9}, {5, 6}, {5, 12}, 4, 2},
@@ -130,7 +130,7 @@ static int choose_storeys(const frontage *f, const use *u, sp_vec2 place)
         return storeys;
     }
     double out = sp_vec2_distance(place, f->plan->downtown) / (SKYLINE_SPREAD * sqrt(f->plan->land.radius / 1000));
-    double in_the_sun = place.x < f->plan->town->start.x ? sp_vec2_distance(place, f->plan->town->start) / 7 : INFINITY;
+    double in_the_sun = place.x < f->plan->town->start.x ? sp_vec2_distance(place, f->plan->town->start) / 6 : INFINITY;
     return (int)fmax(fmin(storeys / (0.8 + out * out), in_the_sun), 10);
 }
 

@@ -27,7 +27,7 @@ static const struct pattern {
 } patterns[] = {
     [SP_DISTRICT_HOUSING] = {{76, 110}, 0.7, 62, 0.12, 2.5, 22, "Road"},
     [SP_DISTRICT_MIDTOWN] = {{66, 92}, 0.45, 14, 0.05, 3.2, 24, "Street"},
-    [SP_DISTRICT_DOWNTOWN] = {{72, 78}, 0, 0, 0, 4, 25, "Street"},
+    [SP_DISTRICT_DOWNTOWN] = {{72, 78}, 0, 0, 0, 4, 30, "Street"},
     [SP_DISTRICT_SEAFRONT] = {{78, 88}, 0.1, 8, 0, 3.2, 18, "Way"},
     [SP_DISTRICT_INDUSTRY] = {{112, 128}, 0.15, 0, 0, 2.5, 0, "Lane"},
 };

@@ -70,7 +70,8 @@ static quality_level choose_quality(sp_quality wanted, const sp_gpu_info *gpu)
     }
     quality_level level = quality_levels[wanted];
     level.samples = (int)fmin(level.samples, gpu->max_samples);
-    level.filter.anisotropy = (int)fmin(level.filter.anisotropy, gpu->max_anisotropy);
+    // llvmpipe visits every texel under a pixel, which for ground that is seen edge on takes it minutes a frame.
+    level.filter.anisotropy = gpu->software ? 1 : (int)fmin(level.filter.anisotropy, gpu->max_anisotropy);
     return level;
 }
 

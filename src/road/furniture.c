@@ -80,7 +80,7 @@ static void add_tree(sp_road_tile *tile, const sp_road_edge *edge, double along,
 static int count_row(const sp_road_edge *edge, double spacing)
 {
     double room = sp_line_length(&edge->line) - edge->ends[0].stop - edge->ends[1].stop;
-    return spacing > 0 && room > CLOSEST_SPACING ? (int)fmax(round(room / fmax(spacing, CLOSEST_SPACING)), 1) : 0;
+    return spacing > 0 && room > CLOSEST_SPACING ? (int)(room / fmax(spacing, CLOSEST_SPACING)) + 1 : 0;
 }
 
 static double place_in_row(const sp_road_edge *edge, double place, int count)
@@ -88,16 +88,19 @@ static double place_in_row(const sp_road_edge *edge, double place, int count)
     return sp_lerp(edge->ends[0].stop, sp_edge_along(edge, 1, edge->ends[1].stop), place / count);
 }
 
-static double lamp_phase(int side)
+/// The first is just past the junction that this side's traffic comes from, and the two sides take turns.
+static double lamp_place(const sp_road_tile *tile, const sp_road_edge *edge, int side, int lamp, int lamps)
 {
-    return side > 0 ? 0.25 : 0.75;
+    int from_end = side == tile->graph->kerb_side ? 0 : 1;
+    double room = sp_line_length(&edge->line) - edge->ends[0].stop - edge->ends[1].stop - 1;
+    return sp_edge_along(edge, from_end, edge->ends[from_end].stop + 0.5 + room * lamp / (lamps - 0.5));
 }
 
-static bool is_by_lamp(const sp_road_edge *edge, double along, int side)
+static bool is_by_lamp(const sp_road_tile *tile, const sp_road_edge *edge, double along, int side)
 {
     int lamps = count_row(edge, edge->profile.lamp_spacing);
-    double first = place_in_row(edge, lamp_phase(side), lamps > 0 ? lamps : 1);
-    return lamps > 0 && fabs(remainder(along - first, place_in_row(edge, 1, lamps) - edge->ends[0].stop)) < 3;
+    double first = lamp_place(tile, edge, side, 0, lamps);
+    return lamps > 0 && fabs(remainder(along - first, lamp_place(tile, edge, side, 1, lamps) - first)) < 3;
 }
 
 static void line_side(sp_road_tile *tile, const sp_road_edge *edge, int side)
@@ -106,7 +109,7 @@ static void line_side(sp_road_tile *tile, const sp_road_edge *edge, int side)
     sp_vec3 foot;
     int lamps = count_row(edge, edge->profile.lamp_spacing);
     for (int i = 0; i < lamps; i++) {
-        double along = place_in_row(edge, i + lamp_phase(side), lamps);
+        double along = lamp_place(tile, edge, side, i, lamps);
         if (find_footing(tile, sp_line_beside(&edge->line, along, side * (half_width + LAMP_FROM_KERB)), &foot)) {
             add_lamp(tile, edge, along, foot);
         }
@@ -114,7 +117,7 @@ static void line_side(sp_road_tile *tile, const sp_road_edge *edge, int side)
     int trees = count_row(edge, edge->profile.tree_spacing);
     for (int i = 0; i < trees; i++) {
         double along = place_in_row(edge, i + 0.5, trees);
-        if (!is_by_lamp(edge, along, side) &&
+        if (!is_by_lamp(tile, edge, along, side) &&
             find_footing(tile, sp_line_beside(&edge->line, along, side * (half_width + TREE_FROM_KERB)), &foot)) {
             add_tree(tile, edge, along, foot);
         }

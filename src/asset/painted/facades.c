@@ -213,14 +213,15 @@ static void paint_shelf(sp_easel *easel, double level, sp_random *random)
         sp_rgb color = goods[sp_random_below(random, SP_COUNT(goods))];
         double width = sp_random_range(random, 0.14, 0.28);
         double height = sp_random_range(random, 0.15, 0.36);
-        sp_easel_box(easel, 0.62 + i * 0.35 - width / 2, level, width, height, glass(sp_rgb_shade(color, 0.88)));
+        sp_easel_box(easel, 0.62 + i * 0.35 - width / 2, level, width, height,
+                     (sp_paint){sp_rgb_shade(color, 0.88), 1, -0.05, 0.25});
     }
 }
 
 static void paint_shop_bay(sp_easel *easel, int bay)
 {
     sp_random random = sp_random_stream((uint64_t)bay, "goods");
-    easel->room_light = 0xe8c080;
+    easel->room_light = bay % 2 ? 0xc89c60 : 0xb8a078;
     sp_easel_box(easel, 0, 0, SP_BAY, SP_SHOP_HEIGHT, (sp_paint){.color = 0xf0f0f0});
     sp_easel_box(easel, 0, 0, SP_BAY, 0.4, (sp_paint){0xb8b4b0, 0, 0.03});
     sp_easel_box(easel, 0.32, 0.55, 2.36, 2.8, dark_frame);
