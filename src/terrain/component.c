@@ -18,10 +18,10 @@ static const sp_type band_type = SP_TYPE(sp_terrain_band, "TerrainBand", band_fi
                                          .doc = "The colour of the ground between two levels.");
 static const sp_field band_item = SP_STRUCT_ITEM(sp_terrain_band, &band_type);
 
-static const char *const tool_names[] = {"Raise", "Lower", "Smooth", "Flatten", "Paint", "Scatter", NULL};
+const char *const sp_terrain_tool_names[] = {"Raise", "Lower", "Smooth", "Flatten", "Paint", "Scatter", NULL};
 
 static const sp_field stroke_fields[] = {
-    SP_FIELD_AS(SP_KIND_ENUM, sp_terrain_stroke, tool, "Tool", .names = tool_names, .doc = "What it does."),
+    SP_FIELD_AS(SP_KIND_ENUM, sp_terrain_stroke, tool, "Tool", .names = sp_terrain_tool_names, .doc = "What it does."),
     SP_FIELD(sp_terrain_stroke, at, "At", .doc = "X and Z of its middle, from the terrain's corner.", .unit = "m",
              SP_RANGE(-1e9, 1e9)),
     SP_FIELD(sp_terrain_stroke, radius, "Radius", .doc = "Where it has faded to nothing.", .unit = "m",
@@ -32,9 +32,10 @@ static const sp_field stroke_fields[] = {
     SP_FIELD(sp_terrain_stroke, color, "Color", .doc = "What to paint with."),
 };
 
-static const sp_terrain_stroke stroke_defaults = {.radius = 10, .amount = 1, .color = {1, 1, 1, 1}};
-static const sp_type stroke_type = SP_TYPE(sp_terrain_stroke, "TerrainStroke", stroke_fields,
-                                           .defaults = &stroke_defaults, .doc = "One touch of a round brush.");
+const sp_terrain_stroke sp_terrain_stroke_defaults = {.radius = 10, .amount = 1, .color = {1, 1, 1, 1}};
+static const sp_type stroke_type =
+    SP_TYPE(sp_terrain_stroke, "TerrainStroke", stroke_fields, .defaults = &sp_terrain_stroke_defaults,
+            .doc = "One touch of a round brush.");
 static const sp_field stroke_item = SP_STRUCT_ITEM(sp_terrain_stroke, &stroke_type);
 
 static bool check_height_map(const char *root, const char *path, sp_error *err)

@@ -1,4 +1,4 @@
-// Terrain for scripts.
+// Brushes, and terrain for scripts.
 #include "terrain/terrain.h"
 
 #include "scene/transform.h"
@@ -41,29 +41,43 @@ static bool check_stroke(const sp_terrain *terrain, const sp_terrain_stroke *str
                    MOST_AMOUNT);
 }
 
-/// From the terrain, X, Z, the radius and the amount, which are the world's.
+bool sp_terrain_brush(sp_world *world, sp_entity entity, sp_terrain_stroke stroke, sp_error *err)
+{
+    sp_pose pose = sp_transform_world_pose(world, entity);
+    sp_vec3 point = sp_pose_unapply(&pose, sp_at_height(stroke.at, stroke.amount));
+    stroke.at = sp_on_plan(point);
+    stroke.radius /= fabs(pose.scale.x);
+    if (stroke.tool == SP_TERRAIN_FLATTEN) {
+        stroke.amount = point.y;
+    } else if (stroke.tool == SP_TERRAIN_RAISE || stroke.tool == SP_TERRAIN_LOWER) {
+        stroke.amount /= pose.scale.y;
+    }
+    sp_terrain *terrain = sp_modify(world, entity, &sp_terrain_component);
+    if (!check_stroke(terrain, &stroke, err) || !terrain) {
+        return false;
+    }
+    sp_array_push(&terrain->strokes, stroke);
+    bool ok = sp_terrain_component.type.validate(terrain, err);
+    terrain->strokes.count -= !ok;
+    return ok;
+}
+
+/// From the terrain, X, Z, the radius and the amount.
 static void add_stroke(sp_call *call, sp_terrain_tool tool, sp_vec3 color)
 {
     const sp_slot *in = call->in;
-    sp_pose pose = sp_transform_world_pose(call->world, in[0].entity);
-    sp_vec3 point = sp_pose_unapply(&pose, (sp_vec3){in[1].number, in[4].number, in[2].number});
     sp_terrain_stroke stroke = {
         .tool = tool,
-        .at = sp_on_plan(point),
-        .radius = in[3].number / fabs(pose.scale.x),
-        .amount = tool == SP_TERRAIN_FLATTEN ? point.y : in[4].number,
+        .at = {in[1].number, in[2].number},
+        .radius = in[3].number,
+        .amount = in[4].number,
         .color = {sp_clamp(color.x, 0, 1), sp_clamp(color.y, 0, 1), sp_clamp(color.z, 0, 1), 1},
     };
-    if (tool == SP_TERRAIN_RAISE || tool == SP_TERRAIN_LOWER) {
-        stroke.amount /= pose.scale.y;
-    }
-    sp_terrain *terrain = sp_modify(call->world, in[0].entity, &sp_terrain_component);
-    if (check_stroke(terrain, &stroke, call->err) && terrain) {
-        sp_array_push(&terrain->strokes, stroke);
-        if (!sp_terrain_component.type.validate(terrain, call->err)) {
-            terrain->strokes.count--;
-        }
-        double across = fmin(2 * stroke.radius / terrain->grid_scale, MOST_CHARGED_SIDE);
+    bool ok = sp_terrain_brush(call->world, in[0].entity, stroke, call->err);
+    const sp_terrain *terrain = sp_get(call->world, in[0].entity, &sp_terrain_component);
+    if (terrain) {
+        double radius = ok ? terrain->strokes.items[terrain->strokes.count - 1].radius : 0;
+        double across = fmin(2 * radius / terrain->grid_scale, MOST_CHARGED_SIDE);
         call->cost += (size_t)(across * across) + terrain->strokes.count;
     }
 }

@@ -35,6 +35,10 @@ typedef struct sp_terrain_stroke {
     sp_color color;
 } sp_terrain_stroke;
 
+/// By sp_terrain_tool, and ending in NULL.
+extern const char *const sp_terrain_tool_names[];
+extern const sp_terrain_stroke sp_terrain_stroke_defaults;
+
 /// Tracked: write it through sp_modify.
 typedef struct sp_terrain {
     int size;
@@ -55,6 +59,9 @@ extern const sp_component sp_terrain_component;
 
 /// Ends in NULL.
 extern const sp_function *const sp_terrain_functions[];
+
+/// Adds a stroke whose place, radius and amount are the world's.
+bool sp_terrain_brush(sp_world *world, sp_entity entity, sp_terrain_stroke stroke, sp_error *err);
 
 /// Gives the fields that a terrain leaves unsaid the values of the project's config.
 void sp_terrain_use_config(sp_world *world, const sp_config *config);

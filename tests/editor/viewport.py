@@ -17,6 +17,10 @@ FILES = {
                 Debug.Warn("heard a jump")
             end
         end}""",
+    "scenes/road.json": json.dumps({"entities": [
+        {"tag": "Eye", "Transform": {"Position": [0, 60, 50], "Rotation": [-50, 0, 0]}, "Camera": {}},
+        {"tag": "Lane", "Road": {}},
+    ]}),
     "scenes/flat.json": json.dumps({"entities": [
         {"tag": "Brick", "Transform": {"Position": [200, 100, 0]}, "Shape": {"width": 200, "height": 100}},
         {"tag": "Go", "UIButton": {"Text": "Go"}, "UIElement": {"Anchor": "CENTER"}},
@@ -114,6 +118,29 @@ def five_makes_a_terrain_that_a_click_selects(desk, scene):
     assert by_tag(saved_scene(desk, scene))["Terrain"]["Terrain"] == {}
 
 
+def a_drag_of_the_brush_is_one_step(desk, scene):
+    desk.key("v")
+    start = desk.point(PICTURE, down=0.56)
+    desk.drag(start, (start[0] + 200, start[1]))
+    desk.picture("brush")
+    strokes = by_tag(saved_scene(desk, scene))["Terrain"]["Terrain"]["Strokes"]
+    assert strokes and all(stroke["Radius"] == 15 and stroke["Amount"] == 1.5 for stroke in strokes), strokes
+    desk.key("ctrl+z", "v")
+    assert by_tag(saved_scene(desk, scene))["Terrain"]["Terrain"] == {}
+
+
+def a_road_is_bent_and_lengthened_by_its_points(desk, scene):
+    desk.click("Entity Lane")
+    pull(desk, "Road point 1", 80, 0)
+    first, moved = by_tag(saved_scene(desk, scene))["Lane"]["Road"]["Points"]
+    assert first == [0, 0, -15] and moved[0] > 1 and moved[1] == 0, (first, moved)
+    pull(desk, "New road point 2", 10, 0)
+    desk.picture("road")
+    assert by_tag(saved_scene(desk, scene))["Lane"]["Road"]["Points"][:-1] == [first, moved]
+    desk.key("ctrl+z", "ctrl+z")
+    assert by_tag(saved_scene(desk, scene))["Lane"]["Road"] == {}
+
+
 def a_texture_comes_from_outside_the_project(desk, root, scene):
     desk.click("Entity Crate")
     desk.click("Mesh.Texture")
@@ -196,6 +223,10 @@ with Desk(*sys.argv[1:]) as the_desk:
     the_camera_flies_but_no_key_leaves_a_field(the_desk, main_scene)
     the_game_takes_the_keys_and_leaves_no_trace(the_desk, main_scene)
     five_makes_a_terrain_that_a_click_selects(the_desk, main_scene)
+    a_drag_of_the_brush_is_one_step(the_desk, main_scene)
+    the_desk.stop()
+    the_desk.start("edit", project / "scenes/road.json")
+    a_road_is_bent_and_lengthened_by_its_points(the_desk, project / "scenes/road.json")
     the_desk.stop()
     the_desk.start("edit", project / "scenes/flat.json")
     the_2d_view_moves_things_by_pixels(the_desk, project / "scenes/flat.json")

@@ -13,6 +13,7 @@ static const sp_edit_command *const *const own_commands[] = {
     sp_clipboard_commands,
     sp_transform_commands,
     sp_dropping_commands,
+    sp_brushing_commands,
     sp_component_commands,
     sp_project_commands,
     sp_import_commands,

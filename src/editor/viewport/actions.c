@@ -32,13 +32,14 @@ static bool is_on(const sp_editor *editor, const void *state, int offset)
 static void choose_tool(sp_editor *editor, void *state, int tool)
 {
     ((sp_viewport *)state)->tool = (sp_tool)tool;
+    ((sp_viewport *)state)->brush.is_on = false;
     sp_editor_wake(editor, 0);
 }
 
 static bool has_tool(const sp_editor *editor, const void *state, int tool)
 {
-    (void)editor;
-    return ((const sp_viewport *)state)->tool == (sp_tool)tool;
+    const sp_viewport *viewport = state;
+    return viewport->tool == (sp_tool)tool && !sp_brush_is_in_hand(editor, viewport);
 }
 
 static bool is_editing(const sp_editor *editor, const void *state, int parameter)
@@ -58,12 +59,24 @@ static sp_bounds with_point(sp_bounds bounds, sp_vec3 point)
     return sp_bounds_join(bounds, (sp_bounds){point, point});
 }
 
+static sp_bounds bounds_of(const sp_world *world, sp_entity entity)
+{
+    sp_bounds bounds = sp_tree_bounds(world, entity);
+    sp_debug_lines kerbs = {0};
+    sp_road_outline(world, entity, &kerbs);
+    SP_EACH (const sp_debug_line, line, &kerbs) {
+        bounds = with_point(with_point(bounds, line->from), line->to);
+    }
+    sp_array_deinit(&kerbs);
+    return bounds;
+}
+
 static void focus_in_depth(const sp_document *document, sp_viewport *viewport)
 {
     sp_bounds all = SP_BOUNDS_EMPTY;
     SP_EACH (const sp_id, id, &document->selection) {
         sp_entity entity = sp_node_find(document->world, *id);
-        sp_bounds own = sp_tree_bounds(document->world, entity);
+        sp_bounds own = bounds_of(document->world, entity);
         if (sp_bounds_is_empty(&own)) {
             own = sp_bounds_around(sp_transform_world_position(document->world, entity), (sp_vec3){1, 1, 1});
         }
@@ -135,6 +148,7 @@ const sp_editor_action sp_viewport_actions[] = {
     {NULL, "Rotate Tool", "R", TOOL(SP_TOOL_ROTATE)},
     {NULL, "Scale Tool", "N", TOOL(SP_TOOL_SCALE)},
     {NULL, "Box Selection", "B", SWITCH(selects_by_box)},
+    {NULL, "Terrain Brush", "V", SWITCH(brush.is_on)},
     {NULL, "Local Axes", "T", SWITCH(is_local)},
     {NULL, "Snap", "Y", SWITCH(snaps)},
     {NULL, "Uniform Scale by Keys", "U", SWITCH(scales_uniformly)},

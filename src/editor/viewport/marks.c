@@ -92,6 +92,7 @@ static void add_outline(const sp_document *document, sp_entity entity, sp_debug_
         document->host.sketch(document->world, entity, lines);
     }
     lines->count = lines->count - before > MOST_LINES_OF_ONE_COLLIDER ? before : lines->count;
+    sp_road_outline(document->world, entity, lines);
     add_ranges(document->world, entity, &placement->pose, lines);
     sp_pose frame = {placement->pose.position, placement->pose.rotation, {1, 1, 1}};
     sp_bounds bounds = sp_tree_bounds_in(document->world, entity, &frame);

@@ -156,6 +156,10 @@ static void press(sp_editor *editor, sp_viewport *viewport, int button)
     } else if (sp_gui_alt() && !viewport->sight.is_flat) {
         viewport->grip = SP_GRIP_ORBIT;
         viewport->pivot = sp_viewport_place_at(editor, viewport, sp_sight_middle(&viewport->sight), NULL);
+    } else if (button == LEFT && sp_brush_begin(editor, viewport)) {
+        viewport->grip = SP_GRIP_BRUSH;
+    } else if (button == LEFT && sp_road_points_begin(editor, viewport)) {
+        viewport->grip = SP_GRIP_ROAD_POINT;
     } else {
         bool looks = button == RIGHT || editor->document->play || viewport->flight.is_under_way;
         viewport->grip = looks && !viewport->sight.is_flat ? SP_GRIP_LOOK : SP_GRIP_UNDECIDED;
@@ -211,7 +215,7 @@ void sp_viewport_point(sp_editor *editor, sp_viewport *viewport, bool is_hovered
     } else if (viewport->grip == SP_GRIP_UNDECIDED && sp_gui_mouse_dragged(LEFT)) {
         decide(editor, viewport);
     }
-    if (viewport->grip == SP_GRIP_HANDLE || viewport->grip == SP_GRIP_BOX) {
+    if (viewport->grip >= SP_GRIP_BOX && viewport->grip < SP_GRIP_SPENT) {
         editor->holds_shortcuts = true;
         if (sp_gui_key_pressed("Escape")) {
             viewport->grip = SP_GRIP_SPENT;
@@ -220,6 +224,10 @@ void sp_viewport_point(sp_editor *editor, sp_viewport *viewport, bool is_hovered
     }
     if (viewport->grip == SP_GRIP_HANDLE) {
         sp_viewport_go_on_dragging(editor, viewport);
+    } else if (viewport->grip == SP_GRIP_BRUSH) {
+        sp_brush_go_on(editor, viewport);
+    } else if (viewport->grip == SP_GRIP_ROAD_POINT) {
+        sp_road_points_go_on(editor, viewport);
     }
     if (viewport->grip != SP_GRIP_NONE && !sp_gui_mouse_down(viewport->grip_button)) {
         release(editor, viewport);
@@ -229,6 +237,13 @@ void sp_viewport_point(sp_editor *editor, sp_viewport *viewport, bool is_hovered
 
 void sp_viewport_draw_tools(sp_editor *editor, const sp_viewport *viewport, bool is_hovered)
 {
+    if (sp_brush_is_in_hand(editor, viewport)) {
+        if (is_hovered || viewport->grip == SP_GRIP_BRUSH) {
+            sp_brush_draw_ring(editor, viewport);
+        }
+        return;
+    }
+    sp_road_points_draw(editor, viewport);
     sp_gizmo gizmo;
     bool is_held = viewport->grip == SP_GRIP_HANDLE;
     if (sp_viewport_gizmo(editor, viewport, &gizmo)) {

@@ -51,6 +51,21 @@ static void draw_steps(sp_viewport *viewport)
     sp_gui_same_line_after(group_gap);
 }
 
+static void draw_brush(sp_editor *editor, sp_viewport *viewport)
+{
+    draw_tool(editor, viewport, SP_ICON_PENCIL, "Terrain Brush", 0);
+    sp_gui_push_id("brush");
+    if (sp_gui_tool(SP_ICON_OPEN, "Brush Settings", false)) {
+        sp_gui_open_popup("settings");
+    }
+    if (sp_gui_begin_popup("settings", 250)) {
+        sp_brush_draw_settings(&viewport->brush);
+        sp_gui_end_popup();
+    }
+    sp_gui_pop_id();
+    sp_gui_same_line_after(group_gap);
+}
+
 static void draw_mesh_types(sp_editor *editor, sp_viewport *viewport)
 {
     const sp_lineup *lineup = &viewport->lineup;
@@ -106,7 +121,8 @@ void sp_viewport_draw_toolbar(sp_editor *editor, sp_viewport *viewport, sp_gui_b
     draw_tool(editor, viewport, SP_ICON_MOVE, "Move Tool", 2);
     draw_tool(editor, viewport, SP_ICON_ROTATE, "Rotate Tool", 2);
     draw_tool(editor, viewport, SP_ICON_SCALE, "Scale Tool", 2);
-    draw_tool(editor, viewport, SP_ICON_SELECT, "Box Selection", group_gap);
+    draw_tool(editor, viewport, SP_ICON_SELECT, "Box Selection", 2);
+    draw_brush(editor, viewport);
     draw_tool(editor, viewport, SP_ICON_AXES, "Local Axes", 2);
     draw_tool(editor, viewport, SP_ICON_MAGNET, "Snap", 0);
     draw_steps(viewport);

@@ -222,6 +222,8 @@ static const sp_field viewport_fields[] = {
     SP_FIELD(sp_viewport, pixel_step, "pixelStep", .doc = "In 2D.", SP_RANGE(1, SP_MOST_STEP)),
     SP_FIELD(sp_viewport, angle_step_deg, "angleStep", .doc = "In degrees.", SP_RANGE(SP_LEAST_STEP, 180)),
     SP_FIELD(sp_viewport, scale_step, "scaleStep", .doc = "A share of the size.", SP_RANGE(SP_LEAST_STEP, 10)),
+    SP_FIELD(sp_viewport, brush.radius, "brushRadius", .doc = "In metres.", SP_RANGE(SP_LEAST_BRUSH, SP_MOST_BRUSH)),
+    SP_FIELD(sp_viewport, brush.strength, "brushStrength", .doc = "A share of the most.", SP_RANGE(0, 1)),
     SP_FIELD(sp_viewport, cameras, "cameras", .doc = "For each scene."),
 };
 
@@ -233,6 +235,7 @@ static const sp_viewport viewport_defaults = {
     .pixel_step = 16,
     .angle_step_deg = 15,
     .scale_step = 0.1,
+    .brush = {.radius = 15, .strength = 0.5, .color = {0.62, 0.5, 0.36, 1}},
 };
 
 const sp_panel sp_viewport_panel = {

@@ -6,9 +6,12 @@
 #include "editor/viewport/camera.h"
 #include "editor/viewport/gizmo.h"
 #include "render/gl/target.h"
+#include "terrain/terrain.h"
 
 #define SP_LEAST_STEP 0.001
 #define SP_MOST_STEP 10000
+#define SP_LEAST_BRUSH 0.5
+#define SP_MOST_BRUSH 1000
 
 enum {
     SP_MESH_TYPE_TERRAIN = 5,
@@ -24,6 +27,8 @@ typedef enum sp_grip {
     SP_GRIP_PAN,
     SP_GRIP_BOX,
     SP_GRIP_HANDLE,
+    SP_GRIP_BRUSH,
+    SP_GRIP_ROAD_POINT,
     SP_GRIP_SPENT, ///< By Escape.
 } sp_grip;
 
@@ -64,6 +69,24 @@ typedef struct sp_handle_drag {
     double turned_deg, factor;
     char reading[32];
 } sp_handle_drag;
+
+typedef struct sp_brush {
+    bool is_on;
+    sp_terrain_tool tool;
+    double radius, strength;
+    sp_color color;
+
+    double level; ///< Of the ground where the drag began.
+    sp_vec2 last_place, last_pointer;
+} sp_brush;
+
+/// One of a road's Points that is being dragged.
+typedef struct sp_point_drag {
+    sp_id road;
+    size_t index;
+    sp_vec3 start; ///< In the world.
+    sp_vec2 last_pointer;
+} sp_point_drag;
 
 typedef enum sp_nudge {
     SP_NUDGE_LEFT,
@@ -122,6 +145,8 @@ typedef struct sp_viewport {
     sp_tool tool;
     bool selects_by_box;
     sp_handle_drag drag;
+    sp_brush brush;
+    sp_point_drag point_drag;
     sp_nudging nudge;
     sp_marks marks;
     sp_lineup lineup;
@@ -154,6 +179,27 @@ static inline uint64_t sp_viewport_revision(const sp_editor *editor, const sp_vi
 // actions.c
 
 extern const sp_editor_action sp_viewport_actions[];
+
+// brush.c
+
+bool sp_brush_is_in_hand(const sp_editor *editor, const sp_viewport *viewport);
+
+/// As the button goes down. False unless the brush is in hand and over terrain.
+bool sp_brush_begin(sp_editor *editor, sp_viewport *viewport);
+void sp_brush_go_on(sp_editor *editor, sp_viewport *viewport);
+
+void sp_brush_draw_ring(const sp_editor *editor, const sp_viewport *viewport);
+void sp_brush_draw_settings(sp_brush *brush);
+
+// roads.c
+
+/// Appends the kerbs, if the entity is a road.
+void sp_road_outline(const sp_world *world, sp_entity entity, sp_debug_lines *lines);
+
+/// As the button goes down. False unless it is on a point of the one road that is selected.
+bool sp_road_points_begin(sp_editor *editor, sp_viewport *viewport);
+void sp_road_points_go_on(sp_editor *editor, sp_viewport *viewport);
+void sp_road_points_draw(sp_editor *editor, const sp_viewport *viewport);
 
 // handling.c
 
