@@ -94,11 +94,26 @@ static sp_clipper_paths paths_of(const sp_region *region)
     return (sp_clipper_paths){paths, count};
 }
 
+/// A ring that lies wholly beside a patch changes nothing in it. The caller frees the items.
+static sp_clipper_paths paths_that_meet(const sp_region *region, sp_patch patch)
+{
+    sp_clipper_path *paths = sp_alloc(region ? region->count : 0, sizeof *paths);
+    size_t count = 0;
+    for (size_t i = 0; region && i < region->count; i++) {
+        sp_ring *ring = &region->items[i];
+        if (sp_patches_meet(patch, sp_region_patch(&(sp_region){.raw = {ring, 1, 0}}))) {
+            paths[count++] = (sp_clipper_path){ring->items, ring->count};
+        }
+    }
+    return (sp_clipper_paths){paths, count};
+}
+
 sp_region sp_region_combine(sp_region_op op, const sp_region *a, const sp_region *b)
 {
     sp_region result = {0};
     sp_clipper_paths first = paths_of(a);
-    sp_clipper_paths second = paths_of(b);
+    sp_clipper_paths second =
+        op == SP_REGION_MINUS ? paths_that_meet(b, a ? sp_region_patch(a) : SP_PATCH_EMPTY) : paths_of(b);
     sp_clipper_combine(op, first, second, take_ring, &result);
     free((void *)first.items);
     free((void *)second.items);
