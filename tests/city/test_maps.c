@@ -188,6 +188,15 @@ TEST(a_roundabout_tells_the_side_of_the_road_and_has_right_of_way)
     test_city_close(&city);
 }
 
+TEST(a_street_does_not_take_the_tag_of_the_taxi)
+{
+    test_city city = test_city_make((sp_city_desc){
+        .osm_file = write_map(WAY(1, ND(600) ND(610) TAG("highway", "residential") TAG("name", "Taxi")))});
+    assert_false(sp_has(city.world, test_entity(city.world, "Taxi"), &sp_road_component));
+    assert_present(road_named(city.world, "Road"));
+    test_city_close(&city);
+}
+
 TEST(the_credit_goes_into_the_project)
 {
     const char *root = test_format("%s/town", test_folder());
@@ -266,6 +275,7 @@ int main(void)
         cmocka_unit_test(a_building_keeps_its_place_height_and_courtyard),
         cmocka_unit_test(a_bridge_clears_the_road_under_it_and_water_is_dug),
         cmocka_unit_test(a_roundabout_tells_the_side_of_the_road_and_has_right_of_way),
+        cmocka_unit_test(a_street_does_not_take_the_tag_of_the_taxi),
         cmocka_unit_test(the_credit_goes_into_the_project),
         cmocka_unit_test(bad_maps_are_refused_and_leave_nothing),
         cmocka_unit_test(measures_are_read_in_the_forms_that_people_use),

@@ -86,6 +86,7 @@ TEST(a_size_out_of_range_is_bad_usage)
 {
     assert_status(SPRAWL("new", test_format("%s/city", test_folder()), "--size", "100"), 2);
     assert_status(SPRAWL("new", test_format("%s/city", test_folder()), "--template", "empty", "--osm", "a.osm"), 2);
+    assert_status(SPRAWL("new", test_format("%s/city", test_folder()), "--size", "900", "--osm", "a.osm"), 2);
 }
 
 TEST(a_folder_that_cannot_be_made_is_named)

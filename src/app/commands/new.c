@@ -57,6 +57,10 @@ static sp_exit run(const sp_arguments *arguments)
         sp_log_error("CLI", "--osm takes a file, and goes only with the city template");
         return SP_EXIT_USAGE;
     }
+    if (options->osm && options->size != SP_USUAL_CITY) {
+        sp_log_error("CLI", "--size does not go with --osm: a town is as large as its map");
+        return SP_EXIT_USAGE;
+    }
     sp_map_tally tally = {0};
     sp_city_desc city = {options->seed, options->size, options->osm, report, &tally};
     if (!sp_project_make(root, options->template, &city, &err)) {

@@ -1,5 +1,5 @@
 // A map's buildings, cut back where the roads have turned out wider than the real ones.
-#include "city/osm/atlas.h"
+#include "city/osm/rules.h"
 
 #include "asset/painted/facades.h"
 #include "core/hash.h"
@@ -116,10 +116,9 @@ static void add_piece(void *context, const sp_region *piece)
     sp_building building = building_of(r->source, area, is_on_main_street, town->desc->seed);
     sp_vec2 forward = front_of(piece->items, to_street);
     building.footprint = sp_town_footprint(piece, middle, forward);
-    const char *name = sp_osm_get(r->source->tags, "name");
+    const char *name = sp_map_name(r->source->tags, "Building");
     if (building.footprint.outline.count >= 3) {
-        sp_town_add_building(town, name[0] ? name : "Building", sp_at_height(middle, SP_MAP_LEVEL + SP_KERB_HEIGHT),
-                             forward, &building);
+        sp_town_add_building(town, name, sp_at_height(middle, SP_MAP_LEVEL + SP_KERB_HEIGHT), forward, &building);
         r->pieces++;
     }
     sp_ground_set(&town->ground, piece, 3.5, (sp_soil){-1, 0, 0});

@@ -1,5 +1,5 @@
 // The ground of a mapped town: parks, woods, water, paving, and the country round it.
-#include "city/osm/atlas.h"
+#include "city/osm/rules.h"
 
 #include "city/props.h"
 #include "terrain/noise.h"
@@ -76,7 +76,7 @@ static void add_district(sp_atlas *atlas, const sp_osm_group *source, bool is_re
 {
     (void)is_relation;
     if (region->count > 0) {
-        sp_town_add_district(atlas->town, sp_osm_get(source->tags, "name"), district_kind_of(source->tags),
+        sp_town_add_district(atlas->town, sp_map_name(source->tags, "District"), district_kind_of(source->tags),
                              region->items);
     }
 }

@@ -1,6 +1,8 @@
 // What a way's tags say about its road, and which side of it a country drives on.
 #include "city/osm/rules.h"
 
+#include <string.h>
+
 /// Real lanes are narrower than the engine's own, and the buildings stand close.
 #define LANE_WIDTH 3.15
 #define GUTTERS 0.6
@@ -84,10 +86,17 @@ static sp_road_profile profile_of(sp_osm_tags tags, const struct road_class *kin
     return profile;
 }
 
+const char *sp_map_name(sp_osm_tags tags, const char *otherwise)
+{
+    const char *name = sp_osm_get(tags, "name");
+    bool is_of_the_cast = strcmp(name, "Player") == 0 || strcmp(name, "Taxi") == 0;
+    return name[0] && !is_of_the_cast ? name : otherwise;
+}
+
 sp_map_street sp_way_street(sp_osm_tags tags)
 {
     const struct road_class *kind = class_of(tags);
-    const char *name = sp_osm_get(tags, "name")[0] ? sp_osm_get(tags, "name") : sp_osm_get(tags, "ref");
+    const char *name = sp_map_name(tags, sp_osm_get(tags, "ref"));
     sp_map_street street = {.name = name[0] ? name : "Road", .profile = profile_of(tags, kind)};
     street.sinks = sp_osm_is(tags, "highway", "motorway motorway_link") || sp_osm_has(tags, "tunnel") ||
                    sp_osm_has(tags, "cutting") || sp_osm_get(tags, "layer")[0] == '-';
