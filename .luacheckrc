@@ -5,6 +5,7 @@ read_globals = {
     "Scene", "Weather", "Effects",
     "Camera2D", "Physics2D", "Prefab", "TileMap", "Audio",
     "Game", "UI", "Draw", "Editor",
+    "Road", "District", "Terrain", "Interior",
     "RegisterComponent", "RegisterSystem", "Screenshot", "Spawn", "Wait", "WaitTicks", "WaitUntil",
 }
 
