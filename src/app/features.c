@@ -21,8 +21,11 @@
 #include "game/boarding/boarding.h"
 #include "game/character/character.h"
 #include "game/character/figure.h"
+#include "game/common/ambient.h"
+#include "game/common/density.h"
 #include "game/common/intent.h"
 #include "game/common/seat.h"
+#include "game/common/surroundings.h"
 #include "game/door/passage.h"
 #include "game/effects/effects.h"
 #include "game/flip/flip.h"
@@ -136,6 +139,8 @@ static const sp_component *const components[] = {
     &sp_move_intent_component,
     &sp_drive_intent_component,
     &sp_seated_component,
+    &sp_ambient_component,
+    &sp_density_zone_component,
     &sp_door_component,
     &sp_stays_behind_component,
     &sp_script_component,
@@ -180,6 +185,7 @@ static const sp_type *const events[] = {
     &sp_boarding_request_event,
     &sp_entered_vehicle_event,
     &sp_left_vehicle_event,
+    &sp_carjacked_event,
     &sp_vehicle_damaged_event,
     &sp_vehicle_wrecked_event,
     &sp_mesh_requested_event,
@@ -293,6 +299,14 @@ static void stream_after_jump(sp_world *world, const sp_tick *tick)
     }
 }
 
+static void follow_surroundings(sp_world *world, const sp_tick *tick)
+{
+    (void)tick;
+    sp_query players = SP_QUERY(world, &sp_player_component);
+    sp_entity player = sp_query_next(&players) ? players.entity : sp_player_remote_vehicle(world);
+    sp_surroundings_follow(world, player, sp_weather_get_hour(world));
+}
+
 /// Intents are written first, so that the input of a tick moves things in that same tick.
 static const sp_system systems[] = {
     {"display", sp_display_update, .runs_while_paused = true},
@@ -302,6 +316,7 @@ static const sp_system systems[] = {
     {"cells", stream_cells, .runs_while_paused = true},
     {"prefabs", sp_prefabs_update, .runs_while_paused = true},
     {"weather", sp_weather_update},
+    {"surroundings", follow_surroundings},
     {"player controls", sp_player_controls},
     {"models", sp_models_update, .runs_while_paused = true},
     {"vehicle fitting", sp_vehicle_fit},
@@ -315,6 +330,7 @@ static const sp_system systems[] = {
     {"character post-step", sp_character_post_step},
     {"vehicle post-step", sp_vehicle_post_step},
     {"boarding", sp_boarding_update},
+    {"ambient", sp_ambient_update},
     {"player camera", sp_player_camera},
     {"stand-ins", sp_stand_in_update},
     {"figures", sp_figures_update},
@@ -411,6 +427,7 @@ static void bring_occupied_vehicles(sp_world *world)
 
 void sp_features_start(sp_world *world)
 {
+    sp_resource_reset(world, &sp_surroundings_resource);
     bring_occupied_vehicles(world);
     start_entities(world);
     hold_what_is_in_use(world);

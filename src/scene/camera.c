@@ -162,6 +162,11 @@ void sp_view_hold(sp_world *world, const sp_view *view)
     }
 }
 
+bool sp_view_follows(const sp_world *world, sp_entity owner)
+{
+    return sp_entity_equal(((const view_state *)sp_resource_get(world, &view_resource))->source, owner);
+}
+
 bool sp_view_exists(const sp_world *world)
 {
     return ((const view_state *)sp_resource_get(world, &view_resource))->has_view;

@@ -45,6 +45,9 @@ void sp_view_forget(sp_world *world);
 /// Keeps the view there, whatever cameras there are, until it is called with NULL.
 void sp_view_hold(sp_world *world, const sp_view *view);
 
+/// Whether the view is the one that this entity has offered.
+bool sp_view_follows(const sp_world *world, sp_entity owner);
+
 /// False until the first sp_view_update.
 bool sp_view_exists(const sp_world *world);
 

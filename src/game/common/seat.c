@@ -80,3 +80,12 @@ const sp_type sp_entered_vehicle_event =
 
 const sp_type sp_left_vehicle_event =
     SP_TYPE(sp_boarding, "LeftVehicle", boarding_fields, .doc = "A character is no longer in a vehicle.");
+
+static const sp_field carjacking_fields[] = {
+    SP_FIELD(sp_carjacking, thief, "Thief", .doc = "Who took the wheel."),
+    SP_FIELD(sp_carjacking, victim, "Victim", .doc = "Who was pulled out."),
+    SP_FIELD(sp_carjacking, vehicle, "Vehicle", .doc = "Of which vehicle."),
+};
+
+const sp_type sp_carjacked_event =
+    SP_TYPE(sp_carjacking, "Carjacked", carjacking_fields, .doc = "A driver has been pulled out of a vehicle.");

@@ -42,6 +42,13 @@ typedef struct sp_boarding {
     int seat;
 } sp_boarding;
 
+typedef struct sp_carjacking {
+    sp_id thief, victim, vehicle;
+} sp_carjacking;
+
+/// The victim is on foot again by the time that it is read.
+extern const sp_type sp_carjacked_event;
+
 /// Both are an sp_boarding. Either entity may be gone by the time that one is read.
 extern const sp_type sp_entered_vehicle_event;
 extern const sp_type sp_left_vehicle_event;
