@@ -37,6 +37,7 @@
 #include "game/ui/ui.h"
 #include "game/vehicle/vehicle.h"
 #include "game/weather/weather.h"
+#include "nav/walkways.h"
 #include "physics/flat/outlines.h"
 #include "physics/flat/platformer.h"
 #include "physics/flat/queries.h"
@@ -321,6 +322,7 @@ static const sp_system systems[] = {
     {"models", sp_models_update, .runs_while_paused = true},
     {"vehicle fitting", sp_vehicle_fit},
     {"map", survey_map, .runs_while_paused = true},
+    {"walkways", sp_walkways_update},
     {"works", sp_works_update, .runs_while_paused = true},
     {"physics sync", sp_physics_sync},
     {"force fields", sp_force_fields_update},
@@ -397,6 +399,7 @@ static void start_entities(sp_world *world)
     sp_vehicle_show(world, NULL); // Seats are found in the posed body.
     sp_boarding_update(world, NULL);
     build_map(world, NULL);
+    sp_walkways_update(world, NULL);
     sp_character_pre_step(world, NULL);
     sp_works_update(world, NULL); // Only now have characters their bodies.
     sp_physics_sync(world, NULL);

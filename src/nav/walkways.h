@@ -4,8 +4,10 @@
 #include "ecs/schedule.h"
 #include "model/region/grid.h"
 #include "road/line.h"
+#include "scene/debug_lines.h"
 
-/// A stretch with no turning off it. A segment is cut wherever another's end joins it.
+/// A stretch with no turning off it. A segment is cut wherever another's end joins it; a gap between
+/// the two is a short way of its own.
 typedef struct sp_walkway {
     sp_line line;
     uint32_t ends[2]; ///< The corners at its start and its finish.
@@ -19,11 +21,18 @@ typedef struct sp_walk_corner {
     uint32_t island;       ///< The same for all corners that can reach each other.
 } sp_walk_corner;
 
+/// What a search needs of a meeting.
+typedef struct sp_walk_step {
+    uint32_t corner; ///< At the way's other end.
+    float cost;
+} sp_walk_step;
+
 /// It does not change between updates, so any thread may read it.
 typedef struct sp_walkways {
     SP_ARRAY(sp_walkway) ways;
     SP_ARRAY(sp_walk_corner) corners;
     sp_numbers meetings;
+    SP_ARRAY(sp_walk_step) steps; ///< One for each of `meetings`.
     sp_grid way_grid;
     uint32_t version; ///< When it changes, the numbers of ways and corners are stale.
 } sp_walkways;
@@ -60,3 +69,6 @@ void sp_walk_search_deinit(sp_walk_search *search);
 /// Replaces `route` with the shortest one, counting a crossing as a little longer. False if there is none.
 bool sp_walkways_route(const sp_walkways *walkways, sp_walk_search *search, sp_walk_spot from, sp_walk_spot to,
                        sp_walk_route *route);
+
+/// Appends the ways within some distance of a point.
+void sp_walkways_debug_lines(const sp_world *world, sp_vec3 centre, double reach, sp_debug_lines *lines);
