@@ -2,6 +2,7 @@ std = "lua54"
 max_line_length = 120
 read_globals = {
     "Config", "Debug", "Animation", "Assets", "Entity", "Events", "Input", "Joint", "Math", "Physics", "Time", "Vehicle",
+    "NPC",
     "Scene", "Weather", "Effects",
     "Camera2D", "Physics2D", "Prefab", "TileMap", "Audio",
     "Game", "UI", "Draw", "Editor",

@@ -23,7 +23,9 @@
 #include "game/character/figure.h"
 #include "game/common/ambient.h"
 #include "game/common/density.h"
+#include "game/common/health.h"
 #include "game/common/intent.h"
+#include "game/common/noise.h"
 #include "game/common/seat.h"
 #include "game/common/surroundings.h"
 #include "game/door/passage.h"
@@ -31,6 +33,7 @@
 #include "game/flip/flip.h"
 #include "game/force_field/force_field.h"
 #include "game/force_field/outlines.h"
+#include "game/npc/npc.h"
 #include "game/player/player.h"
 #include "game/sound/sound.h"
 #include "game/stand_in/stand_in.h"
@@ -129,6 +132,9 @@ static const sp_component *const components[] = {
     &sp_buoyancy_volume_component,
     &sp_character_component,
     &sp_figure_component,
+    &sp_health_component,
+    &sp_npc_component,
+    &sp_npc_mind_component,
     &sp_player_component,
     &sp_chase_camera_component,
     &sp_vehicle_component,
@@ -187,6 +193,12 @@ static const sp_type *const events[] = {
     &sp_entered_vehicle_event,
     &sp_left_vehicle_event,
     &sp_carjacked_event,
+    &sp_harm_event,
+    &sp_hurt_event,
+    &sp_died_event,
+    &sp_noise_event,
+    &sp_npc_changed_event,
+    &sp_npc_arrived_event,
     &sp_vehicle_damaged_event,
     &sp_vehicle_wrecked_event,
     &sp_mesh_requested_event,
@@ -227,6 +239,7 @@ static const sp_function *const *const functions[] = {
     sp_editor_functions,
     sp_vehicle_functions,
     sp_boarding_functions,
+    sp_npc_functions,
 };
 
 /// What describes the map, in the order in which each depends on the others. They open and change sites.
@@ -332,6 +345,7 @@ static const sp_system systems[] = {
     {"character post-step", sp_character_post_step},
     {"vehicle post-step", sp_vehicle_post_step},
     {"boarding", sp_boarding_update},
+    {"health", sp_health_update},
     {"ambient", sp_ambient_update},
     {"player camera", sp_player_camera},
     {"stand-ins", sp_stand_in_update},

@@ -57,20 +57,8 @@ static const sp_field character_fields[] = {
              SP_RANGE(-SP_WORLD_LIMIT, SP_WORLD_LIMIT), .doc = "Where its last climb was to end."),
 };
 
-static const sp_character character_defaults = {
-    .radius = 0.3,
-    .height = 1.8,
-    .mass = 80,
-    .walk_speed = 3.5,
-    .run_speed = 6,
-    .sprint_speed = 8.5,
-    .swim_speed = 1.8,
-    .jump_impulse = 4.6,
-    .gravity = -9.81,
-    .slope_limit_deg = 45,
-    .max_step_height = 0.35,
-    .air_control = 0.25,
-};
+static const sp_character character_defaults = {SP_CHARACTER_BUILD, .walk_speed = 3.5, .run_speed = 6,
+                                                .sprint_speed = 8.5};
 
 static void remove_capsule(sp_world *world, sp_entity entity, const sp_component *component)
 {
@@ -100,4 +88,20 @@ sp_walker sp_character_capsule(const sp_character *character)
         .mass = character->mass,
         .enabled = true,
     };
+}
+
+const sp_component sp_bodiless_component = {.type = {.name = "Bodiless"}};
+
+void sp_character_set_bodiless(sp_world *world, sp_entity entity, bool is_bodiless)
+{
+    sp_character *character = sp_modify(world, entity, &sp_character_component);
+    if (!character || !is_bodiless) {
+        sp_remove(world, entity, &sp_bodiless_component);
+        return;
+    }
+    character->has_stepped = false;
+    sp_walker capsule = sp_character_capsule(character);
+    capsule.enabled = false;
+    sp_add(world, entity, &sp_walker_component, &capsule);
+    sp_add(world, entity, &sp_bodiless_component, NULL);
 }

@@ -33,7 +33,18 @@ typedef struct sp_character {
     double start_y;        ///< How high its feet were before the last step.
 } sp_character;
 
+/// The defaults but for the speeds on land, for presets to share.
+#define SP_CHARACTER_BUILD                                                                                             \
+    .radius = 0.3, .height = 1.8, .mass = 80, .swim_speed = 1.8, .jump_impulse = 4.6, .gravity = -9.81,                \
+    .slope_limit_deg = 45, .max_step_height = 0.35, .air_control = 0.25
+
 extern const sp_component sp_character_component;
+
+/// While it is bodiless it has no capsule, and the systems below leave it to whoever made it so.
+void sp_character_set_bodiless(sp_world *world, sp_entity entity, bool is_bodiless);
+
+/// Unregistered, with no data; change it through the call above.
+extern const sp_component sp_bodiless_component;
 
 /// The capsule that the character's sizes give; at rest, and enabled.
 sp_walker sp_character_capsule(const sp_character *character);

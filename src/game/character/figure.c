@@ -12,6 +12,8 @@
 
 #define MOVE_FIELD(move, name, what) SP_FIELD(sp_figure, clips[move], name, .doc = "The clip for " what ".")
 
+static const char *const act_names[] = {"NONE", "TALK", "ATTACK", "HURT", "DEATH", NULL};
+
 static const sp_field figure_fields[] = {
     MOVE_FIELD(SP_MOVE_IDLE, "IdleAnim", "standing still"),
     MOVE_FIELD(SP_MOVE_WALK, "WalkAnim", "its slowest gait"),
@@ -24,10 +26,16 @@ static const sp_field figure_fields[] = {
     MOVE_FIELD(SP_MOVE_TREAD, "TreadAnim", "treading water"),
     MOVE_FIELD(SP_MOVE_DRIVE, "DriveAnim", "sitting in a vehicle"),
     MOVE_FIELD(SP_MOVE_AIM, "AimAnim", "aiming, played from the waist up"),
+    MOVE_FIELD(SP_MOVE_TALK, "TalkAnim", "talking"),
+    MOVE_FIELD(SP_MOVE_ATTACK, "AttackAnim", "a punch, played once"),
+    MOVE_FIELD(SP_MOVE_HURT, "HurtAnim", "being hurt, played once"),
+    MOVE_FIELD(SP_MOVE_DEATH, "DeathAnim", "dying, played once and held"),
     SP_FIELD(sp_figure, fade_seconds, "FadeTime", .unit = "s", SP_RANGE(0, SP_MAX_FADE_SECONDS),
              .doc = "How long one of these takes to blend into another."),
     SP_FIELD(sp_figure, enabled, "Enabled", .doc = "If false, its model plays only what its Mesh or a script says."),
     SP_FIELD(sp_figure, is_aiming, "IsAiming", .flags = SP_FIELD_STATE, .doc = "True while it shows AimAnim."),
+    SP_FIELD_AS(SP_KIND_ENUM, sp_figure, act, "Act", .names = act_names, .flags = SP_FIELD_STATE,
+                .doc = "The clip that it shows in place of its gaits, while it is on foot."),
 };
 
 static const sp_figure figure_defaults = {.fade_seconds = 0.18, .enabled = true};
@@ -52,6 +60,10 @@ static const char *const keywords[SP_MOVE_COUNT] = {
     [SP_MOVE_TREAD] = "tread treading",
     [SP_MOVE_DRIVE] = "drive driving",
     [SP_MOVE_AIM] = "aim aiming",
+    [SP_MOVE_TALK] = "talk talking",
+    [SP_MOVE_ATTACK] = "punch punching attack",
+    [SP_MOVE_HURT] = "hurt hit",
+    [SP_MOVE_DEATH] = "death die dying dead",
 };
 
 /// Below this, in m/s, it counts as keeping still.
@@ -184,7 +196,11 @@ static void show_body(const performer *p, double dt)
         return;
     }
     cut_from_seat(p);
-    if (character->is_swimming && character->climb_seconds == 0) {
+    sp_act act = p->figure->act;
+    sp_figure_move acted = SP_MOVE_TALK + act - SP_ACT_TALK;
+    if (act != SP_ACT_NONE && move_of(p, acted)->cue.motion) {
+        hold(p, acted, act == SP_ACT_TALK);
+    } else if (character->is_swimming && character->climb_seconds == 0) {
         hold(p, sp_vec3_length(character->velocity) > 2 * creeping ? SP_MOVE_SWIM : SP_MOVE_TREAD, true);
     } else if (is_airborne && character->velocity.y < -falling && move_of(p, SP_MOVE_FALL)->cue.motion) {
         hold(p, SP_MOVE_FALL, true);
@@ -235,6 +251,14 @@ void sp_figures_update(sp_world *world, const sp_tick *tick)
         show_aim(&p);
     }
     sp_changes_skip(world, &sp_figure_component, cursor);
+}
+
+void sp_figure_act(sp_world *world, sp_entity character, sp_act act)
+{
+    const sp_figure *figure = sp_get(world, character, &sp_figure_component);
+    if (figure && figure->act != act) {
+        ((sp_figure *)sp_modify(world, character, &sp_figure_component))->act = act;
+    }
 }
 
 bool sp_figure_can_drive(sp_world *world, sp_entity character)

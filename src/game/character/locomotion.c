@@ -1,5 +1,6 @@
 #include "game/character/character.h"
 
+#include "ecs/pool.h"
 #include "ecs/query.h"
 #include "game/character/obstacles.h"
 #include "game/character/swimming.h"
@@ -250,7 +251,11 @@ static void take_impulses(sp_character *character, const sp_walker *capsule)
 
 void sp_character_pre_step(sp_world *world, const sp_tick *tick)
 {
+    const sp_pool *bodiless = sp_world_pool(world, &sp_bodiless_component);
     for (sp_query q = SP_QUERY(world, &sp_character_component, &sp_move_intent_component); sp_query_next(&q);) {
+        if (sp_pool_find(bodiless, q.entity)) {
+            continue;
+        }
         sp_character *character = sp_modify(world, q.entity, &sp_character_component);
         take_impulses(character, sp_get(world, q.entity, &sp_walker_component));
         character->start_y = sp_transform_world_position(world, q.entity).y;
