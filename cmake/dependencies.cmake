@@ -4,9 +4,12 @@ pkg_check_modules(libraries REQUIRED IMPORTED_TARGET
     bullet-float64 cglm epoxy expat freetype2 harfbuzz imgui jansson libpng libxxhash lua5.4 openal polyclipping sdl2 sndfile stb tinygltf)
 pkg_check_modules(assimp REQUIRED IMPORTED_TARGET assimp)
 find_library(meshoptimizer_library meshoptimizer REQUIRED)
+find_library(recast_library Recast REQUIRED)
+find_library(detour_library Detour REQUIRED)
 
 add_library(sprawl_dependencies INTERFACE)
-target_link_libraries(sprawl_dependencies INTERFACE PkgConfig::libraries ${meshoptimizer_library} m ${CMAKE_DL_LIBS})
+target_link_libraries(sprawl_dependencies INTERFACE PkgConfig::libraries ${meshoptimizer_library}
+                      ${recast_library} ${detour_library} m ${CMAKE_DL_LIBS})
 # cglm otherwise assumes that every matrix is aligned for vector loads, and crashes on one that is not.
 target_compile_definitions(sprawl_dependencies INTERFACE CGLM_ALL_UNALIGNED)
 target_link_options(sprawl_dependencies INTERFACE LINKER:--as-needed)

@@ -30,6 +30,7 @@ CONFINED = {
     r"AL/": ("audio/",),
     r"imgui|backends/": ("editor/ui/",),
     r"clipper\.hpp": ("model/region/",),
+    r"recastnavigation/": ("nav/recast/",),
     r"expat": ("formats/osm/",),
     r"xxhash": ("core/",),
     r"sys/|(unistd|fcntl|dirent|dlfcn|poll|pthread|signal|spawn|time)\.h": ("core/", "platform/"),

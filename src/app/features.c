@@ -40,6 +40,7 @@
 #include "game/ui/ui.h"
 #include "game/vehicle/vehicle.h"
 #include "game/weather/weather.h"
+#include "nav/nav.h"
 #include "nav/walkways.h"
 #include "physics/flat/outlines.h"
 #include "physics/flat/platformer.h"
@@ -222,6 +223,7 @@ static const sp_function *const *const functions[] = {
     sp_weather_functions,
     sp_road_functions,
     sp_district_functions,
+    sp_nav_functions,
     sp_sound_functions,
     sp_effects_functions,
     sp_terrain_functions,
@@ -338,6 +340,7 @@ static const sp_system systems[] = {
     {"walkways", sp_walkways_update},
     {"works", sp_works_update, .runs_while_paused = true},
     {"physics sync", sp_physics_sync},
+    {"navigation", sp_nav_update},
     {"force fields", sp_force_fields_update},
     {"character pre-step", sp_character_pre_step},
     {"vehicle pre-step", sp_vehicle_pre_step},

@@ -25,6 +25,7 @@ typedef enum sp_slot_kind {
     SP_SLOT_ENTITY,     ///< .entity; an argument is alive, and a null result is nil
     SP_SLOT_ANY_ENTITY, ///< .entity; an argument that is no live entity gives the null one
     SP_SLOT_ENTITIES,   ///< .entities; a result
+    SP_SLOT_POINTS,     ///< .points; a result
     SP_SLOT_COMPONENT,  ///< .component, by name; an argument
     SP_SLOT_COMPONENTS, ///< .components, ending in NULL: one or more names; the last argument
     SP_SLOT_VIEW,       ///< .view: a live view of a component, or nil if the entity lacks it; a result
@@ -47,6 +48,10 @@ typedef union sp_slot {
         const sp_entity *items;
         size_t count;
     } entities;
+    struct sp_point_span {
+        const sp_vec3 *items;
+        size_t count;
+    } points;
     struct sp_component_view {
         sp_entity entity;
         const sp_component *component;

@@ -3,6 +3,7 @@
 /// and takes effect a fixed number of ticks later, so the world never depends on threads.
 #pragma once
 
+#include "ecs/function.h"
 #include "ecs/schedule.h"
 #include "road/road.h"
 #include "scene/debug_lines.h"
@@ -18,12 +19,13 @@ uint32_t sp_nav_version(const sp_world *world);
 
 typedef enum sp_path_status {
     SP_PATH_FOUND,
-    SP_PATH_PARTIAL, ///< It ends as near to the goal as can be reached.
+    SP_PATH_PARTIAL, ///< It ends as near to the goal as can be reached, or is the next part of a long way.
     SP_PATH_WAITING, ///< The tiles have been asked for; try again in a few ticks.
     SP_PATH_NONE,    ///< There is no ground at the start.
 } sp_path_status;
 
 /// Replaces `corners` with those to walk to in turn, the last being the end. It asks for the tiles that it needs.
+/// After SP_PATH_PARTIAL, ask again from the end: the goal is out of reach only once that brings it no nearer.
 sp_path_status sp_nav_find_path(sp_world *world, sp_vec3 from, sp_vec3 to, sp_points *corners);
 
 /// A place on the mesh. A zeroed `polygon`, or one whose tile has been replaced, is looked up again from `position`.
@@ -33,8 +35,19 @@ typedef struct sp_nav_spot {
 } sp_nav_spot;
 
 /// Moves the spot towards a point near it, sliding along walls, and gives it the ground's height. False, with the spot
-/// unchanged, if there is no mesh under it. Any thread may call it, between updates.
+/// unchanged, if there is no mesh under it. Any thread may call it, between updates. It keeps the tile wanted.
 bool sp_nav_slide(const sp_world *world, sp_nav_spot *spot, sp_vec3 to);
+
+typedef struct sp_nav_stats {
+    int tiles, waiting, polygons;
+    uint64_t built; ///< Since the world began.
+    size_t bytes;
+} sp_nav_stats;
+
+sp_nav_stats sp_nav_stats_of(const sp_world *world);
+
+/// Ends in NULL.
+extern const sp_function *const sp_nav_functions[];
 
 /// Appends the outlines of the polygons within some distance of a point.
 void sp_nav_debug_lines(const sp_world *world, sp_vec3 centre, double reach, sp_debug_lines *lines);

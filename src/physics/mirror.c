@@ -34,6 +34,7 @@ static void deinit_mirror(void *resource)
     sp_array_deinit(&mirror->gliders);
     sp_array_deinit(&mirror->scratch);
     sp_array_deinit(&mirror->carried);
+    sp_array_deinit(&mirror->static_changes);
     sp_bullet_destroy(mirror->bullet);
 }
 
@@ -92,9 +93,21 @@ static void stir(sp_mirror *mirror, const sp_body_record *record)
     }
 }
 
+static void place_body(sp_mirror *mirror, sp_body_record *record, const sp_bullet_frame *frame, bool moves)
+{
+    if (moves) {
+        sp_mirror_note_static(mirror, record);
+    }
+    sp_bullet_body_place(mirror->bullet, record->body, frame);
+    if (moves) {
+        sp_mirror_note_static(mirror, record);
+    }
+}
+
 static void move_body(const sp_world *world, sp_mirror *mirror, sp_body_record *record, const sp_pose *pose)
 {
     bool jumps = sp_carry_plan(world, mirror, record, pose);
+    bool moves = !sp_pose_equal(&record->pose, pose);
     record->pose = *pose;
     sp_bullet_frame frame = sp_mirror_frame(record);
     if (record->form.kind == SP_BODY_KINEMATIC && !jumps) {
@@ -104,7 +117,7 @@ static void move_body(const sp_world *world, sp_mirror *mirror, sp_body_record *
             sp_array_push(&mirror->gliders, record->form.entity);
         }
     } else {
-        sp_bullet_body_place(mirror->bullet, record->body, &frame);
+        place_body(mirror, record, &frame, moves);
         sp_bullet_body_wake(mirror->bullet, record->body);
     }
     stir(mirror, record);
@@ -114,6 +127,7 @@ static void drop_record(sp_world *world, sp_mirror *mirror, sp_body_record **rec
 {
     if (*record) {
         sp_triggers_forget(world, mirror, *record);
+        sp_mirror_note_static(mirror, *record);
         mirror->trigger_count -= (*record)->form.senses;
         free_record(mirror, *record);
         *record = NULL;
@@ -127,6 +141,7 @@ static void rebuild_body(sp_mirror *mirror, sp_body_record *record, const sp_bod
         mirror->bullet = sp_bullet_create();
     }
     if (record->body) {
+        sp_mirror_note_static(mirror, record);
         sp_bullet_body_destroy(mirror->bullet, record->body);
     }
     bool keeps_wheels = record->form.kind == SP_BODY_DYNAMIC && wanted->form.kind == SP_BODY_DYNAMIC;
@@ -148,6 +163,7 @@ static void rebuild_body(sp_mirror *mirror, sp_body_record *record, const sp_bod
     record->body =
         sp_bullet_body_create(mirror->bullet, &record->form, &frame, record->parts.items, record->parts.count);
     mirror->gained_bodies = true;
+    sp_mirror_note_static(mirror, record);
     stir(mirror, record);
 }
 

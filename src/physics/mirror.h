@@ -4,6 +4,7 @@
 #include "ecs/changes.h"
 #include "physics/bullet/bridge.h"
 #include "physics/physics.h"
+#include "physics/statics.h"
 
 typedef SP_ARRAY(sp_bullet_part) sp_parts;
 
@@ -54,6 +55,8 @@ typedef struct sp_mirror {
     sp_entities gliders; ///< Kinematic bodies that have moved, until their Velocity is 0 again.
     sp_parts scratch;
     SP_ARRAY(sp_carried) carried;
+    sp_static_changes static_changes; ///< Kept only once someone has asked for them.
+    bool notes_statics;
     size_t trigger_count, riding_trigger_count;
     uint64_t steps, syncs; ///< So far.
     bool gained_bodies;    ///< Since joints last looked.
@@ -106,6 +109,9 @@ static inline int sp_depth_of(const sp_world *world, sp_entity entity)
     }
     return depth;
 }
+
+/// Before and after a body changes: records where it is, if it is static.
+void sp_mirror_note_static(sp_mirror *mirror, const sp_body_record *record);
 
 /// Gives a plain entity a body that nothing touches, for joints to hold on to.
 void sp_mirror_add_anchor(sp_world *world, sp_mirror *mirror, sp_entity entity);

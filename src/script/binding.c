@@ -187,6 +187,15 @@ static void take_argument(invocation *c, sp_slot *slot)
     }
 }
 
+static void push_points(lua_State *lua, struct sp_point_span points)
+{
+    lua_createtable(lua, (int)points.count, 0);
+    for (size_t i = 0; i < points.count; i++) {
+        sp_lua_push_vec3(lua, points.items[i]);
+        lua_rawseti(lua, -2, (lua_Integer)i + 1);
+    }
+}
+
 static void push_entities(lua_State *lua, const sp_world *world, struct sp_entity_span entities)
 {
     lua_createtable(lua, (int)entities.count, 0);
@@ -236,6 +245,9 @@ static int push_result(lua_State *lua, sp_world *world, sp_slot_kind kind, const
         break;
     case SP_SLOT_ENTITIES:
         push_entities(lua, world, slot->entities);
+        break;
+    case SP_SLOT_POINTS:
+        push_points(lua, slot->points);
         break;
     case SP_SLOT_VIEW:
         push_view(lua, world, slot->view);

@@ -93,7 +93,7 @@ const char *sp_describe_param_type(const sp_param *param)
         [SP_SLOT_TEXT] = "string",      [SP_SLOT_VEC3] = "Vector",       [SP_SLOT_XYZ] = "number",
         [SP_SLOT_ENTITY] = "EntityId",  [SP_SLOT_ANY_ENTITY] = "any",    [SP_SLOT_ENTITIES] = "EntityId[]",
         [SP_SLOT_COMPONENT] = "string", [SP_SLOT_COMPONENTS] = "string", [SP_SLOT_VIEW] = "table",
-        [SP_SLOT_VALUE] = "any",        [SP_SLOT_WORDS] = "any",
+        [SP_SLOT_VALUE] = "any",        [SP_SLOT_WORDS] = "any",         [SP_SLOT_POINTS] = "Vector[]",
     };
     return param->kind == SP_SLOT_SCRIPT ? param->type : types[param->kind];
 }

@@ -151,6 +151,18 @@ void sp_bullet_each_load(sp_bullet *bullet, sp_bullet_body *body, sp_bullet_foun
 /// Makes its legs reach down to a point of the world, and returns their length.
 double sp_bullet_body_stand_on(sp_bullet_body *body, sp_vec3 point);
 
+/// Is told of a solid, and then of its corners, three to a triangle.
+typedef struct sp_bullet_triangle_sink {
+    void (*piece)(void *context, sp_entity entity, bool is_convex);
+    void (*corner)(void *context, sp_vec3 corner);
+    void *context;
+} sp_bullet_triangle_sink;
+
+/// Reports the static bodies that reach into a box, but for those that layer 0 passes through.
+void sp_bullet_each_static(sp_bullet *bullet, sp_vec3 low, sp_vec3 high, const sp_bullet_triangle_sink *sink);
+
+void sp_bullet_body_bounds(const sp_bullet_body *body, sp_vec3 *low, sp_vec3 *high);
+
 /// Wakes the bodies whose bounds reach into a box.
 void sp_bullet_wake_within(sp_bullet *bullet, sp_vec3 low, sp_vec3 high);
 
