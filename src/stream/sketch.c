@@ -8,17 +8,16 @@
 #include "physics/body.h"
 #include "scene/mesh.h"
 #include "scene/placement.h"
-#include "scene/prefab_private.h"
-#include "scene/scene_file.h"
-#include "stream/cell_file.h"
+#include "scene/prefab.h"
+#include "scene/transform.h"
+#include "stream/peek.h"
 
 /// A mesh is left out unless it is this large in two directions: about four pixels at the load distance.
 #define LEAST_SIZE 3.0
 
 typedef struct sketch {
     sp_blueprint blueprint;
-    char *project, *path;
-    sp_cell_account account;
+    sp_cell_peek cell;
     sp_vec3 origin;
 } sketch;
 
@@ -147,28 +146,6 @@ static void sketch_entity(sp_structure *structure, const sp_world *world, sp_ent
     }
 }
 
-/// Faults are left to be reported when the cell itself loads.
-static void fill_world(const sketch *s, sp_world *world)
-{
-    sp_cell_file file = {0};
-    sp_error unwanted;
-    sp_prefabs_set_root(world, s->project);
-    if (s->path) {
-        sp_cell_file_read(&file, s->path, &unwanted);
-    }
-    SP_EACH (const sp_cell_tree, tree, &file.trees) {
-        if (!sp_account_has_taken(&s->account, tree->root)) {
-            sp_scene_add_entities(world, &tree->rows, "", &unwanted);
-        }
-    }
-    SP_EACH (sp_value *const, rows, &s->account.kept) {
-        if (*rows && (*rows)->kind == SP_VALUE_LIST) {
-            sp_scene_add_entities(world, *rows, "", &unwanted);
-        }
-    }
-    sp_cell_file_deinit(&file);
-}
-
 static void build(const sp_blueprint *blueprint, sp_structure *structure)
 {
     sp_registry registry = {0};
@@ -177,9 +154,8 @@ static void build(const sp_blueprint *blueprint, sp_structure *structure)
     }
     sp_world *world = sp_world_create(&registry);
     const sketch *s = (const sketch *)blueprint;
-    measures known = {s->project};
-    fill_world(s, world);
-    sp_placement_update(world, NULL);
+    measures known = {s->cell.project};
+    sp_cell_peek_fill(&s->cell, world);
     for (sp_query q = SP_QUERY(world, &sp_placement_component); sp_query_next(&q);) {
         const sp_placement *placement = q.items[0];
         if (!placement->hidden) {
@@ -198,18 +174,14 @@ static void build(const sp_blueprint *blueprint, sp_structure *structure)
 static void destroy(sp_blueprint *blueprint)
 {
     sketch *s = (sketch *)blueprint;
-    sp_object_deinit(&sp_cell_account_type, &s->account);
-    free(s->path);
-    free(s->project);
+    sp_cell_peek_deinit(&s->cell);
     free(s);
 }
 
 sp_blueprint *sp_sketch_draft(const char *project, const char *path, const sp_cell_account *account, sp_vec3 origin)
 {
     sketch *s = sp_new(sketch);
-    *s = (sketch){{build, destroy}, sp_strdup(project), path ? sp_strdup(path) : NULL, .origin = origin};
-    if (account) {
-        sp_object_init(&sp_cell_account_type, &s->account, account);
-    }
+    *s = (sketch){{build, destroy}, .origin = origin};
+    sp_cell_peek_init(&s->cell, project, path, account);
     return &s->blueprint;
 }
