@@ -13,6 +13,7 @@
 #include <sprawl/log.h>
 #include <sprawl/npc.h>
 #include <sprawl/physics.h>
+#include <sprawl/population.h>
 #include <sprawl/prefab.h>
 #include <sprawl/render.h>
 #include <sprawl/streaming.h>

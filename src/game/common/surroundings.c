@@ -9,7 +9,6 @@
 #define WIDEST_ASPECT 2.4
 #define TURNING_MARGIN 0.15 // rad; the view is the last tick's.
 #define LONGEST_BOOM 60.0   // m
-#define LEAST_HOUR_JUMP 0.5
 
 static const sp_surroundings nowhere = {0};
 
@@ -40,7 +39,7 @@ void sp_surroundings_follow(sp_world *world, sp_entity player, double hour)
         .hour = hour,
     };
     now->has_cut = !before.exists || sp_vec3_distance(before.focus, now->focus) > SP_LEAST_JUMP ||
-                   fabs(remainder(hour - before.hour, 24)) > LEAST_HOUR_JUMP;
+                   fabs(remainder(hour - before.hour, 24)) > SP_LEAST_HOUR_JUMP;
 }
 
 /// Lines to the ball's two sides, at the height of its top, must end at the same wall.

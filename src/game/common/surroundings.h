@@ -3,6 +3,9 @@
 
 #include "ecs/schedule.h"
 
+/// A change of the clock by more hours than this in one tick is a cut.
+#define SP_LEAST_HOUR_JUMP 0.5
+
 typedef struct sp_surroundings {
     bool exists;   ///< There is a player or a view. Without one, nothing is near.
     sp_vec3 focus; ///< The player; or the eye, if there is no player or the eye is far from them.

@@ -1,0 +1,102 @@
+// Those who go by car. Near the player they ask the traffic for one, and elsewhere they go as the crow flies.
+#include "game/population/people.h"
+
+#include <sprawl/vehicle.h>
+
+#include "game/common/lift.h"
+#include "game/common/seat.h"
+#include "game/traffic/traffic.h"
+#include "scene/node.h"
+
+#define SECONDS_BETWEEN_REQUESTS 4.0
+#define SHORTEST_LIFT 60.0 // m
+
+enum {
+    MOST_LIFTS = 16,
+};
+
+static void ask(sp_people *people, sp_outing *outing, sp_vec3 goal)
+{
+    bool is_near = sp_people_distance(people, outing->position) < sp_traffic_radius(people->world);
+    if (is_near && sp_vec3_distance(outing->position, goal) > SHORTEST_LIFT &&
+        (people->lifts < MOST_LIFTS || sp_people_know(people, outing->resident))) {
+        sp_event_emit(people->world, &sp_lift_request_event, &(sp_lift){outing->resident, outing->position, goal});
+        outing->has_lift = true;
+        outing->wait = SECONDS_BETWEEN_REQUESTS;
+        people->lifts++;
+    }
+}
+
+/// Only beside a driver, or they would take the wheel.
+static void seat(sp_people *people, sp_outing *outing, sp_entity car)
+{
+    sp_world *world = people->world;
+    if (sp_entity_is_null(sp_seat_occupant(world, car, SP_DRIVER_SEAT)) ||
+        !sp_entity_is_null(sp_seat_occupant(world, car, SP_DRIVER_SEAT + 1))) {
+        return;
+    }
+    sp_entity entity = sp_arrival_spawn(people, outing, outing->position, (sp_vec2){0, 1});
+    if (!sp_vehicle_enter(world, car, entity)) {
+        sp_world_delete_entity(world, entity);
+        outing->entity = 0;
+    }
+}
+
+void sp_lift_tend(sp_people *people, sp_outing *outing, double dt)
+{
+    outing->wait -= dt;
+    sp_entity car = SP_NO_ENTITY;
+    if (outing->has_lift && sp_traffic_find_rider(people->world, outing->resident, &outing->position, &car)) {
+        if (outing->entity == 0 && !sp_entity_is_null(car)) {
+            seat(people, outing, car);
+        }
+        outing->wait = SECONDS_BETWEEN_REQUESTS;
+        return;
+    }
+    if (outing->has_lift) {
+        outing->has_lift = outing->wait > 0; // The answer may be on its way; or the traffic may have been turned off.
+        return;
+    }
+    sp_vec3 goal = sp_address_doorstep(sp_people_address(people, outing->to));
+    double distance = sp_vec3_distance(outing->position, goal);
+    if (distance <= SP_RIDING_SPEED * dt) {
+        sp_journey_end(people, outing);
+        return;
+    }
+    outing->position = sp_vec3_lerp(outing->position, goal, SP_RIDING_SPEED * dt / distance);
+    if (outing->wait <= 0) {
+        ask(people, outing, goal);
+    }
+}
+
+static int count_lifts(const sp_people *people)
+{
+    int lifts = 0;
+    for (size_t i = 0; i < SP_OUTING_SHIFTS; i++) {
+        SP_EACH (const sp_outing, outing, &people->outings.shifts[i]) {
+            lifts += outing->has_lift;
+        }
+    }
+    return lifts;
+}
+
+void sp_lifts_hear(sp_people *people, const sp_tick *tick)
+{
+    sp_event_reader reader = sp_events_read(people->world, &sp_lift_ended_event, tick->events);
+    for (const sp_lift *lift; (lift = sp_event_next(&reader)) != NULL;) {
+        sp_outing *outing = sp_outings_find(&people->outings, lift->rider);
+        if (!outing || !outing->has_lift) {
+            continue;
+        }
+        outing->has_lift = false;
+        outing->position = lift->outcome == SP_LIFT_REFUSED ? outing->position : lift->from;
+        people->lifts--;
+        if (lift->outcome == SP_LIFT_ARRIVED || lift->outcome == SP_LIFT_STRANDED) {
+            sp_journey_resume(outing);
+            outing->began_at = people->hours;
+        }
+    }
+    if (people->lifts > 0 && sp_simulation_of(people->world)->tick % SP_TICKS_PER_SECOND == 0) {
+        people->lifts = count_lifts(people); // A rider's record may have gone first.
+    }
+}

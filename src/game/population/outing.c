@@ -1,0 +1,111 @@
+#include "game/population/outing.h"
+
+#define LONGEST_WAY_BACK 60.0 // m, to the sidewalk, for someone who has run off.
+
+static size_t shift_of(int resident)
+{
+    return (size_t)resident % SP_OUTING_SHIFTS;
+}
+
+sp_outing *sp_outings_find(const sp_outings *outings, int resident)
+{
+    const uint64_t *place = resident > 0 ? sp_map_find(&outings->places, (uint64_t)resident) : NULL;
+    return place ? &outings->shifts[shift_of(resident)].items[*place] : NULL;
+}
+
+sp_outing *sp_outings_add(sp_outings *outings, int resident)
+{
+    sp_outing_shift *shift = &outings->shifts[shift_of(resident)];
+    sp_map_put(&outings->places, (uint64_t)resident, shift->count);
+    sp_array_push(shift, (sp_outing){resident});
+    return &shift->items[shift->count - 1];
+}
+
+void sp_outings_remove(sp_outings *outings, int resident)
+{
+    sp_outing *outing = sp_outings_find(outings, resident);
+    if (!outing) {
+        return;
+    }
+    sp_outing_shift *shift = &outings->shifts[shift_of(resident)];
+    sp_array_deinit(&outing->route);
+    *outing = shift->items[--shift->count];
+    sp_map_put(&outings->places, (uint64_t)outing->resident, (uint64_t)(outing - shift->items));
+    sp_map_remove(&outings->places, (uint64_t)resident);
+}
+
+void sp_outings_deinit(sp_outings *outings)
+{
+    for (size_t i = 0; i < SP_OUTING_SHIFTS; i++) {
+        SP_EACH (sp_outing, outing, &outings->shifts[i]) {
+            sp_array_deinit(&outing->route);
+        }
+        sp_array_deinit(&outings->shifts[i]);
+    }
+    sp_map_deinit(&outings->places);
+    *outings = (sp_outings){0};
+}
+
+bool sp_outing_find_route(sp_outing *outing, sp_census *census, const sp_walkways *walkways, sp_walk_search *search)
+{
+    sp_walk_spot from;
+    sp_walk_spot to;
+    bool has_start = outing->is_at_door ? sp_census_spot(census, walkways, outing->from, &from)
+                                        : sp_walkways_nearest(walkways, outing->position, LONGEST_WAY_BACK, &from);
+    bool found = has_start && sp_census_spot(census, walkways, outing->to, &to) &&
+                 sp_walkways_route(walkways, search, from, to, &outing->route);
+    outing->route_version = found ? walkways->version + 1 : 0;
+    outing->leg = -1;
+    outing->has_arrived = false;
+    return found;
+}
+
+double sp_outing_route_length(const sp_outing *outing)
+{
+    double length = 0;
+    SP_EACH (const sp_walk_leg, leg, &outing->route) {
+        length += fabs(leg->to - leg->from);
+    }
+    return length;
+}
+
+/// Returns the metres that are left once it is there; below 0 if it is not.
+static double walk_straight(sp_outing *outing, sp_vec3 goal, double metres)
+{
+    double distance = sp_vec3_distance(outing->position, goal);
+    outing->position = metres < distance ? sp_vec3_lerp(outing->position, goal, metres / distance) : goal;
+    return metres - distance;
+}
+
+static void begin_next_leg(sp_outing *outing)
+{
+    outing->leg++;
+    outing->along = outing->leg < (int)outing->route.count ? outing->route.items[outing->leg].from : 0;
+}
+
+void sp_outing_walk(sp_outing *outing, const sp_census *census, const sp_walkways *walkways, double metres)
+{
+    const sp_walk_route *route = &outing->route;
+    outing->is_at_door = false;
+    if (outing->leg < 0) {
+        if (route->count > 0) {
+            const sp_line *first = &walkways->ways.items[route->items[0].way].line;
+            metres = walk_straight(outing, sp_line_point(first, route->items[0].from), metres);
+        }
+        if (metres < 0) {
+            return;
+        }
+        begin_next_leg(outing);
+    }
+    for (; outing->leg < (int)route->count; begin_next_leg(outing)) {
+        const sp_walk_leg *leg = &route->items[outing->leg];
+        double left = fabs(leg->to - outing->along);
+        outing->along = sp_approach(outing->along, leg->to, metres);
+        outing->position = sp_line_point(&walkways->ways.items[leg->way].line, outing->along);
+        metres -= left;
+        if (metres < 0) {
+            return;
+        }
+    }
+    outing->has_arrived = walk_straight(outing, sp_address_doorstep(&census->addresses.items[outing->to]), metres) >= 0;
+}
