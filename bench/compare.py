@@ -72,6 +72,11 @@ WORKLOADS = [
         Goal("p99 against its 2 ms", "p99_ms", "allowed_ms", 1),
         Goal("8 km against 4, MB", "memory_at_end_mb", "memory_at_half_mb", 1.1),
     ]),
+    Workload("population", has_own_baseline=True, goals=[
+        Goal("mean against a quarter of a tick", "mean_ms", "allowed_mean_ms", 1),
+        Goal("p99 against half a tick", "p99_ms", "allowed_p99_ms", 1),
+        Goal("memory against its 300 MB", "peak_rss_mb", "allowed_mb", 1),
+    ]),
     Workload("startup", draws=True, godot={"DRIVER": "GLES2"}, goals=[
         Goal("first frame, ms", "mean_ms", "first_frame_ms", 1 / 2),
         Goal("memory, MB", "peak_rss_mb", "rss_mb", 1),

@@ -35,6 +35,7 @@
 #include "game/force_field/outlines.h"
 #include "game/npc/npc.h"
 #include "game/player/player.h"
+#include "game/population/population.h"
 #include "game/sound/sound.h"
 #include "game/stand_in/stand_in.h"
 #include "game/ui/ui.h"
@@ -148,6 +149,7 @@ static const sp_component *const components[] = {
     &sp_drive_intent_component,
     &sp_seated_component,
     &sp_ambient_component,
+    &sp_resident_component,
     &sp_density_zone_component,
     &sp_door_component,
     &sp_stays_behind_component,
@@ -159,6 +161,7 @@ static const sp_resource *const sections[] = {
     &sp_sky_resource,
     &sp_weather_resource,
     &sp_road_settings_resource,
+    &sp_population_resource,
     &sp_canvas_resource,
     &sp_audio_settings_resource,
     &sp_ui_theme_resource,
@@ -224,6 +227,7 @@ static const sp_function *const *const functions[] = {
     sp_road_functions,
     sp_district_functions,
     sp_nav_functions,
+    sp_population_functions,
     sp_sound_functions,
     sp_effects_functions,
     sp_terrain_functions,
@@ -333,6 +337,7 @@ static const sp_system systems[] = {
     {"prefabs", sp_prefabs_update, .runs_while_paused = true},
     {"weather", sp_weather_update},
     {"surroundings", follow_surroundings},
+    {"population", sp_population_update},
     {"player controls", sp_player_controls},
     {"models", sp_models_update, .runs_while_paused = true},
     {"vehicle fitting", sp_vehicle_fit},
@@ -350,6 +355,7 @@ static const sp_system systems[] = {
     {"boarding", sp_boarding_update},
     {"health", sp_health_update},
     {"ambient", sp_ambient_update},
+    {"doorways", sp_population_pass_doors},
     {"player camera", sp_player_camera},
     {"stand-ins", sp_stand_in_update},
     {"figures", sp_figures_update},

@@ -7,6 +7,7 @@
 #include "app/screen.h"
 #include "app/viewer.h"
 #include "core/text.h"
+#include "game/population/population.h"
 #include "game/vehicle/handling.h"
 #include "scene/interiors.h"
 #include "scene/kept.h"
@@ -148,6 +149,9 @@ bool sp_game_claim_kept(sp_game *game, const char *scene, sp_problems *problems,
 
 void sp_game_start_worlds(sp_game *game)
 {
+    if (!game->desc.editing) {
+        sp_population_begin(game->exterior);
+    }
     SP_EACH_WORLD (world, game->exterior) {
         (game->desc.editing ? sp_features_settle : sp_features_start)(world);
     }

@@ -4,6 +4,8 @@
 #include "building/building.h"
 #include "built/plant.h"
 #include "core/hash.h"
+#include "core/map.h"
+#include "core/text.h"
 #include "ecs/query.h"
 #include "physics/body.h"
 #include "scene/mesh.h"

@@ -31,6 +31,7 @@ bool sp_bench_animation(sp_bench *bench, sp_error *err);
 bool sp_bench_ecs(sp_bench *bench, sp_error *err);
 bool sp_bench_editor(sp_bench *bench, sp_error *err);
 bool sp_bench_city(sp_bench *bench, sp_error *err);
+bool sp_bench_population(sp_bench *bench, sp_error *err);
 bool sp_bench_sceneload(sp_bench *bench, sp_error *err);
 bool sp_bench_scripts(sp_bench *bench, sp_error *err);
 bool sp_bench_sprites(sp_bench *bench, sp_error *err);

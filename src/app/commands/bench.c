@@ -32,6 +32,7 @@ static const struct workload {
     {"editor", 5, 1000, sp_bench_editor},
     {"vehicles", 200, 100000, sp_bench_vehicles},
     {"streaming", 200000, 1000000, sp_bench_streaming},
+    {"population", 1000000, 5000000, sp_bench_population},
     {"animation", 1000, 1000000, sp_bench_animation},
     {"scripts", 10000, 1000000, sp_bench_scripts},
     {"sprites", 100000, 2000000, sp_bench_sprites},

@@ -1,6 +1,7 @@
 // Making an entity of someone, where no one can see it happen.
 #include "game/population/people.h"
 
+#include "core/text.h"
 #include "ecs/fields.h"
 #include "ecs/query.h"
 #include "game/character/character.h"
@@ -13,11 +14,11 @@
 #include "scene/node.h"
 #include "scene/transform.h"
 
-#define FAR_OFF 90.0       // m from the eye, where someone is a dozen pixels tall.
+#define FAR_OFF 90.0         // m from the eye, where someone is a dozen pixels tall.
 #define LEAST_FROM_FOCUS 6.0 // m; a turn of the head would show anyone nearer.
-#define ELBOW_ROOM 2.5     // m
-#define CLOSED_MARGIN 3.0  // m
-#define REACH_MARGIN 10.0  // m beyond the radius, at which they are left behind.
+#define ELBOW_ROOM 2.5       // m
+#define CLOSED_MARGIN 3.0    // m
+#define REACH_MARGIN 10.0    // m beyond the radius, at which they are left behind.
 
 static sp_value color_change(sp_arena *arena, sp_color color)
 {
@@ -41,7 +42,7 @@ static void dress(sp_world *world, sp_entity entity, const sp_looks *looks)
     sp_value mesh = SP_EMPTY_TABLE;
     sp_value_append(&arena, &mesh, "FilePath", sp_value_text(sp_or_empty(looks->model)));
     sp_value_append(&arena, &mesh, "Materials", materials);
-    sp_component_set(world, entity, &sp_mesh_component, &mesh, NULL, NULL);
+    sp_component_set(world, entity, &sp_mesh_component, &mesh, NULL, NULL, NULL);
     sp_arena_deinit(&arena);
 }
 
@@ -99,7 +100,8 @@ static bool find_footing(sp_people *people, sp_walk_spot spot, bool is_forwards,
     double sign = is_forwards ? 1 : -1;
     *feet = sp_line_beside(&way->line, spot.along, sign * way->width * sp_random_range(&people->random, 0, 0.25));
     *facing = sp_vec2_scale(sp_line_direction(&way->line, spot.along), sign);
-    return !way->is_crossing && is_open(world, *feet) && !would_be_noticed(world, *feet) && has_elbow_room(world, *feet);
+    return !way->is_crossing && is_open(world, *feet) && !would_be_noticed(world, *feet) &&
+           has_elbow_room(world, *feet);
 }
 
 /// A map's building may have its door against its neighbour's wall.

@@ -168,7 +168,8 @@ double sp_census_room_within(const sp_census *census, sp_vec3 point, double radi
         for (square.z = low.z; square.z <= high.z; square.z++) {
             sp_quarter quarter = quarter_at(census, square);
             for (int i = quarter.first; i < quarter.end; i++) {
-                bool is_within = sp_vec2_distance(sp_on_plan(census->addresses.items[i].door), sp_on_plan(point)) < radius;
+                bool is_within =
+                    sp_vec2_distance(sp_on_plan(census->addresses.items[i].door), sp_on_plan(point)) < radius;
                 for (sp_use use = 0; is_within && use < SP_USE_COUNT; use++) {
                     room += census->addresses.items[i].room[use];
                 }

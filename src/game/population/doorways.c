@@ -1,4 +1,5 @@
-// Going in and out. A door is a face of a solid building, so for the last steps a person has no body, and is moved here.
+// Going in and out. A door is a face of a solid building, so for the last steps a person has no body, and is moved
+// here.
 #include "game/population/people.h"
 
 #include "ecs/query.h"

@@ -98,6 +98,6 @@ SP_FUNCTION(recount, sp_population_recount(call->world), .name = "Population.Rec
             .doc = "Takes the census again, after buildings have changed. Numbers may then stand for other people.");
 
 const sp_function *const sp_population_functions[] = {
-    &count,           &who,        &get_name, &get_home, &get_workplace, &get_state, &get_position,
-    &get_destination, &get_entity, &get_plan, &is_dead,  &watch,         &unwatch,   &recount,      NULL,
+    &count,      &who,      &get_name, &get_home, &get_workplace, &get_state, &get_position, &get_destination,
+    &get_entity, &get_plan, &is_dead,  &watch,    &unwatch,       &recount,   NULL,
 };

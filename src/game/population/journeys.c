@@ -124,7 +124,8 @@ bool sp_journey_tend(sp_people *people, sp_outing *outing, double dt)
     if (outing->state == SP_RESIDENT_INDOORS) {
         return tend_indoors(people, outing, dt);
     }
-    if (!outing->has_lift && people->hours - outing->began_at > MOST_LATE && !sp_people_know(people, outing->resident)) {
+    if (!outing->has_lift && people->hours - outing->began_at > MOST_LATE &&
+        !sp_people_know(people, outing->resident)) {
         return false;
     }
     if (outing->state == SP_RESIDENT_RIDING) {

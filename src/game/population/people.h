@@ -23,9 +23,9 @@ typedef struct sp_people {
 
     sp_outings outings;
     sp_walk_search search;
-    int called;       ///< The last resident whose plan was looked at.
-    int routes_left;  ///< In this tick.
-    int lifts;        ///< Under way.
+    int called;      ///< The last resident whose plan was looked at.
+    int routes_left; ///< In this tick.
+    int lifts;       ///< Under way.
     uint64_t steps;
     bool has_ticked;
     double hour, hours; ///< The last tick's; and how many have passed, jumps aside.

@@ -6,25 +6,25 @@
 
 /// Each suits anyone, since a scene's models may be of anyone.
 static const char *const first_names[] = {
-    "Addison", "Adi",    "Alex",   "Ali",    "Amal",   "Andy",   "Ari",    "Ash",    "Aubrey", "Avery",  "Bailey",
-    "Billie",  "Blair",  "Bo",     "Cam",    "Carey",  "Casey",  "Charlie", "Chidi", "Chris",  "Dakota", "Dale",
-    "Dana",    "Deniz",  "Devon",  "Drew",   "Eden",   "Ellis",  "Emery",  "Finley", "Frankie", "Gale",  "Harper",
-    "Haru",    "Hollis", "Imani",  "Jamie",  "Jean",   "Jesse",  "Jo",     "Jordan", "Jules",  "Kai",    "Kerry",
-    "Kim",     "Kiran",  "Lane",   "Lee",    "Lin",    "Logan",  "Lou",    "Marley", "Mika",   "Min",    "Morgan",
-    "Nico",    "Noa",    "Noor",   "Pat",    "Quinn",  "Reese",  "Remy",   "Ren",    "Riley",  "Robin",  "Rowan",
-    "Sam",     "Sasha",  "Shay",   "Sidney", "Sky",    "Tam",    "Taylor", "Toni",   "Val",    "Wren",   "Yuki",
+    "Addison", "Adi",    "Alex",  "Ali",    "Amal",  "Andy",  "Ari",     "Ash",    "Aubrey",  "Avery",  "Bailey",
+    "Billie",  "Blair",  "Bo",    "Cam",    "Carey", "Casey", "Charlie", "Chidi",  "Chris",   "Dakota", "Dale",
+    "Dana",    "Deniz",  "Devon", "Drew",   "Eden",  "Ellis", "Emery",   "Finley", "Frankie", "Gale",   "Harper",
+    "Haru",    "Hollis", "Imani", "Jamie",  "Jean",  "Jesse", "Jo",      "Jordan", "Jules",   "Kai",    "Kerry",
+    "Kim",     "Kiran",  "Lane",  "Lee",    "Lin",   "Logan", "Lou",     "Marley", "Mika",    "Min",    "Morgan",
+    "Nico",    "Noa",    "Noor",  "Pat",    "Quinn", "Reese", "Remy",    "Ren",    "Riley",   "Robin",  "Rowan",
+    "Sam",     "Sasha",  "Shay",  "Sidney", "Sky",   "Tam",   "Taylor",  "Toni",   "Val",     "Wren",   "Yuki",
 };
 
 static const char *const surname_heads[] = {
-    "Ab",  "Al",   "Ar",  "Bal", "Bar",  "Bel", "Bran", "Cal", "Car", "Cor",  "Dal", "Del", "Dor",  "Dun", "El",  "Fal",
-    "Far", "Fen",  "Gal", "Gar", "Gran", "Hal", "Har",  "Hol", "Jan", "Kal",  "Kel", "Kor", "Lan",  "Lor", "Mal", "Mar",
-    "Mel", "Mor",  "Nor", "Or",  "Pel",  "Pen", "Ran",  "Ros", "Sal", "Stan", "Tal", "Tor", "Tren", "Val", "Var", "Wil",
+    "Ab",  "Al",  "Ar",  "Bal", "Bar",  "Bel", "Bran", "Cal", "Car", "Cor",  "Dal", "Del", "Dor",  "Dun", "El",  "Fal",
+    "Far", "Fen", "Gal", "Gar", "Gran", "Hal", "Har",  "Hol", "Jan", "Kal",  "Kel", "Kor", "Lan",  "Lor", "Mal", "Mar",
+    "Mel", "Mor", "Nor", "Or",  "Pel",  "Pen", "Ran",  "Ros", "Sal", "Stan", "Tal", "Tor", "Tren", "Val", "Var", "Wil",
 };
 
 static const char *const surname_tails[] = {
-    "ado",  "ani",  "ard",  "berg", "by",   "cott", "dale", "den",  "ek",   "elli", "enko", "er",   "escu", "ez",
-    "field", "ford", "gate", "ham",  "ic",   "ida",  "ing",  "ini",  "ion",  "is",   "ley",  "low",  "man",  "more",
-    "ney",  "oni",  "os",   "ova",  "quist", "rick", "sen",  "ski",  "son",  "ton",  "ura",  "vik",  "well", "wood",
+    "ado",   "ani",  "ard",  "berg", "by",    "cott", "dale", "den", "ek",  "elli", "enko", "er",  "escu", "ez",
+    "field", "ford", "gate", "ham",  "ic",    "ida",  "ing",  "ini", "ion", "is",   "ley",  "low", "man",  "more",
+    "ney",   "oni",  "os",   "ova",  "quist", "rick", "sen",  "ski", "son", "ton",  "ura",  "vik", "well", "wood",
 };
 
 static const char *const kit_models[] = {

@@ -1,6 +1,7 @@
 // What games ask about people.
 #include "game/population/people.h"
 
+#include "core/text.h"
 #include "ecs/query.h"
 #include "ecs/worlds.h"
 #include "game/common/ambient.h"

@@ -10,6 +10,7 @@
 #include "game/common/health.h"
 #include "game/common/seat.h"
 #include "game/npc/npc.h"
+#include "physics/body.h"
 #include "scene/node.h"
 #include "scene/transform.h"
 
@@ -198,6 +199,12 @@ static void steer(sp_people *people, sp_outing *outing, sp_entity entity, double
     }
 }
 
+static bool has_stopped(const sp_world *world, sp_entity car)
+{
+    const sp_rigid_body *body = sp_get(world, car, &sp_rigid_body_component);
+    return !body || sp_vec3_length(body->velocity) < 1;
+}
+
 /// A lift's passenger sits until it ends, and then gets out once the car has all but stopped.
 static void tend_seated(sp_people *people, sp_outing *outing, sp_entity entity, double dt)
 {
@@ -206,7 +213,7 @@ static void tend_seated(sp_people *people, sp_outing *outing, sp_entity entity, 
     if (outing->has_lift) {
         sp_lift_tend(people, outing, dt);
     } else if (sp_has(world, car, &sp_ambient_component) && sp_entity_is_null(sp_seat_driven_by(world, entity)) &&
-               fabs(sp_vehicle_get_speed(world, car)) < 1) {
+               has_stopped(world, car)) {
         sp_vehicle_leave(world, entity);
     }
 }

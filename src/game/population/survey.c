@@ -14,9 +14,9 @@
 static const struct occupancy {
     double ground[SP_USE_COUNT], above[SP_USE_COUNT];
 } occupancies[] = {
-    [SP_STYLE_HOUSE] = {{1.5, 0, 0}, {1.5, 0, 0}},      [SP_STYLE_SHOP] = {{0, 2, 6}, {1.8, 0, 0}},
-    [SP_STYLE_APARTMENTS] = {{2, 0, 0}, {2, 0, 0}},     [SP_STYLE_OFFICE] = {{0, 2, 2}, {0, 2.5, 0}},
-    [SP_STYLE_TOWER] = {{0, 2, 2}, {0.5, 1.5, 0}},      [SP_STYLE_WAREHOUSE] = {{0, 1.5, 0}, {0, 0.3, 0}},
+    [SP_STYLE_HOUSE] = {{1.5, 0, 0}, {1.5, 0, 0}},  [SP_STYLE_SHOP] = {{0, 2, 6}, {1.8, 0, 0}},
+    [SP_STYLE_APARTMENTS] = {{2, 0, 0}, {2, 0, 0}}, [SP_STYLE_OFFICE] = {{0, 2, 2}, {0, 2.5, 0}},
+    [SP_STYLE_TOWER] = {{0, 2, 2}, {0.5, 1.5, 0}},  [SP_STYLE_WAREHOUSE] = {{0, 1.5, 0}, {0, 0.3, 0}},
 };
 
 typedef struct cell_task {
