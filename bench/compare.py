@@ -56,6 +56,9 @@ WORKLOADS = [
     Workload("vehicles", count=200, godot={"MODE": "godotphysics"}, goals=[
         Goal("tick, ms", "mean_ms", "mean_ms", 1 / 1.5),
     ]),
+    Workload("crowd", count=5000, goals=[
+        Goal("tick, ms", "mean_ms", "mean_ms", 1 / 20),
+    ]),
     Workload("scripts", count=10_000, goals=[
         Goal("tick, ms", "mean_ms", "mean_ms", 1 / 2),
     ]),

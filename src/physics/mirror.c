@@ -246,8 +246,9 @@ static void sync_entity(sp_world *world, sp_mirror *mirror, sp_entity entity)
     sp_entity owner = sp_owner_of(world, entity);
     unsigned old_kind = kind_in(slot);
     slot->dirty = false;
+    const sp_walker *walker = sp_get(world, entity, &sp_walker_component);
     slot->watched = has_collider || slot->is_anchor || sp_has(world, entity, &sp_rigid_body_component) ||
-                    sp_has(world, entity, &sp_walker_component);
+                    (walker && walker->enabled);
     slot->owner = slot->watched ? owner : SP_NO_ENTITY;
     update_records(world, mirror, slot);
 

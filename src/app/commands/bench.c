@@ -28,7 +28,7 @@ static const struct workload {
     bool (*run)(sp_bench *bench, sp_error *err);
 } workloads[] = {
     {"startup", 5, 1000, sp_bench_startup},
-    {"vehicles", 200, 100000, sp_bench_vehicles},
+    {"crowd", 5000, 200000, sp_bench_crowd},
     {"editor", 5, 1000, sp_bench_editor},
     {"vehicles", 200, 100000, sp_bench_vehicles},
     {"streaming", 200000, 1000000, sp_bench_streaming},
@@ -91,7 +91,8 @@ static sp_exit run(const sp_arguments *arguments)
 const sp_command sp_bench_command = {
     .name = "bench",
     .summary = "Times a workload, or all of them, and prints one JSON line for each.",
-    .details = "NAME is startup, editor, vehicles, scripts, sceneload, streaming, animation, ecs, sprites or city.",
+    .details =
+        "NAME is startup, editor, vehicles, crowd, scripts, sceneload, streaming, animation, ecs, sprites or city.",
     .operands = {"[NAME]"},
     .options = &options_type,
     .run = run,

@@ -10,6 +10,10 @@
 /// The share of a swimmer's height that is under water.
 #define SP_FLOATING_DEPTH 0.72
 
+#define SP_WALKING_ACCELERATION 28.0 // m/s²
+#define SP_TURN_RATE 14.0            // Of the easing towards where it wants to go, per second.
+#define SP_STEP_RATE 30.0            // Of the easing up or down a step, per second.
+
 typedef struct sp_character {
     double radius, height, mass;
     double walk_speed, run_speed, sprint_speed, swim_speed;

@@ -11,11 +11,8 @@
 #include "scene/node.h"
 #include "scene/transform.h"
 
-#define ACCELERATION 28.0     // m/s²
 #define SWIM_ACCELERATION 5.0 // m/s²
 #define SWIM_HURRY 1.5        // Times its SwimSpeed.
-#define TURN_RATE 14.0        // Of the easing towards where it wants to go, per second.
-#define STEP_RATE 30.0        // Of the easing up or down a step, per second.
 #define SPRINT_DELAY 2.0      // s
 #define SPRINT_BUILD_UP 0.7   // s
 #define LEDGE_GRACE 0.12      // How long after walking off a ledge a jump still counts, in s.
@@ -66,7 +63,7 @@ static void face(sp_world *world, sp_entity entity, sp_vec3 direction, double dt
 {
     if (direction.x != 0 || direction.z != 0) {
         double turn = sp_wrap_angle(atan2(direction.x, direction.z) - heading_of(world, entity));
-        turn_by(world, entity, turn * sp_ease(TURN_RATE, dt));
+        turn_by(world, entity, turn * sp_ease(SP_TURN_RATE, dt));
     }
 }
 
@@ -87,11 +84,11 @@ static double climb_along(sp_vec3 normal, sp_vec3 velocity)
 static sp_vec3 move_on_ground(const sp_world *world, sp_entity entity, sp_character *character, const sp_footing *below,
                               sp_vec3 wanted, double dt)
 {
-    accelerate(character, wanted, ACCELERATION * dt);
+    accelerate(character, wanted, SP_WALKING_ACCELERATION * dt);
     character->velocity.y = 0;
     sp_obstacles_stop_short(world, entity, character, below, dt);
     sp_vec3 velocity = character->velocity;
-    double step = fabs(below->rise) > 1e-7 ? below->rise * sp_ease(STEP_RATE, dt) : 0;
+    double step = fabs(below->rise) > 1e-7 ? below->rise * sp_ease(SP_STEP_RATE, dt) : 0;
     velocity.y = climb_along(below->hit.normal, velocity) + step / dt;
     character->ground_gap = sp_clamp(step - below->rise, 0, sp_character_capsule(character).bottom);
     return velocity;
@@ -104,12 +101,12 @@ static sp_vec3 slide(sp_character *character, const sp_footing *below, sp_vec3 w
     if (wanted.x != 0 || wanted.z != 0) {
         sp_vec3 across = sp_vec3_normalize(sp_vec3_cross(SP_UP, normal));
         double change = sp_vec3_dot(sp_vec3_sub(wanted, character->velocity), across);
-        double most = ACCELERATION * character->air_control * dt;
+        double most = SP_WALKING_ACCELERATION * character->air_control * dt;
         character->velocity = sp_vec3_add_scaled(character->velocity, across, sp_clamp(change, -most, most));
     }
     double into = fmin(sp_vec3_dot(character->velocity, normal), 0);
     character->velocity = sp_vec3_add_scaled(character->velocity, normal, -into);
-    return sp_vec3_add_scaled(character->velocity, normal, below->rise * normal.y * sp_ease(STEP_RATE, dt) / dt);
+    return sp_vec3_add_scaled(character->velocity, normal, below->rise * normal.y * sp_ease(SP_STEP_RATE, dt) / dt);
 }
 
 static sp_vec3 move_in_air(sp_character *character, const sp_footing *below, sp_vec3 wanted, double dt)
@@ -120,7 +117,7 @@ static sp_vec3 move_in_air(sp_character *character, const sp_footing *below, sp_
         return slide(character, below, wanted, dt);
     }
     if (wanted.x != 0 || wanted.z != 0) {
-        accelerate(character, wanted, ACCELERATION * character->air_control * dt);
+        accelerate(character, wanted, SP_WALKING_ACCELERATION * character->air_control * dt);
     }
     sp_vec3 velocity = character->velocity;
     if (below->walkable && velocity.y < 0) { // Land on the ground, not in it.

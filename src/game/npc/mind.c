@@ -38,6 +38,9 @@ static const sp_field mind_fields[] = {
     MEMORY(stuck_seconds, "StuckTime", .doc = "How long it has made no headway.", SECONDS),
     MEMORY(nearest, "Nearest", .doc = "The nearest that it has been to the end of the step.", LENGTH),
     MEMORY(setbacks, "Setbacks", .doc = "How often it has had to look for another way.", SP_RANGE(0, 1e9)),
+    MEMORY(setback_point, "SetbackPoint", .doc = "Where it last had to.", PLACE),
+    MEMORY(plan_delay, "PlanDelay", .doc = "How long until it may look for a path again.", SECONDS),
+    MEMORY(last_position, "LastPosition", .doc = "Where it was a tick ago, by which a teleport is told.", PLACE),
     MEMORY(home, "Home", .doc = "The middle of its WanderRadius.", PLACE),
     SP_FIELD_AS(SP_KIND_ENUM, sp_mind, purpose, "Purpose", .names = purpose_names, FLEETING,
                 .doc = "Why it walks to TargetPoint."),
@@ -47,6 +50,7 @@ static const sp_field mind_fields[] = {
     MEMORY(threat, "Threat", .doc = "Whom it flees or chases."),
     MEMORY(threat_point, "ThreatPoint", .doc = "Where it last knew the threat to be.", PLACE),
     MEMORY(fear, "Fear", .doc = "1 for a fright at first hand, and less for one caught from others.", SP_RANGE(0, 1)),
+    MEMORY(has_to_scream, "HasToScream", .doc = "It has taken fright, and has not screamed yet."),
     MEMORY(startle, "Startle", .doc = "Above 0, how long until it takes fright.", SECONDS),
     MEMORY(unseen_seconds, "UnseenTime", .doc = "How long since it saw whom it chases.", SECONDS),
     MEMORY(punch_seconds, "PunchTime", .doc = "Above 0, how far into a punch it is.", SECONDS),
@@ -63,6 +67,7 @@ static const sp_field mind_fields[] = {
     MEMORY(felt_way, "FeltWay", .doc = "Which way it felt.", DIRECTION),
     MEMORY(obstacle_point, "ObstaclePoint", .doc = "Where it found one.", PLACE),
     MEMORY(obstacle_way, "ObstacleWay", .doc = "The way round it; zero if there is none ahead.", DIRECTION),
+    MEMORY(is_beside_vehicle, "IsBesideVehicle", .doc = "The obstacle is a vehicle."),
 };
 
 static const sp_mind mind_defaults = {0};

@@ -42,8 +42,10 @@ typedef struct sp_mind {
     bool is_crossing;
     double stuck_seconds, nearest; ///< How long since it last came nearer to the next step, and how near that was.
     int setbacks;
+    sp_vec3 setback_point;
+    double plan_delay;
 
-    sp_vec3 home;
+    sp_vec3 home, last_position;
     sp_purpose purpose;
     int next_waypoint;
     bool has_errand;
@@ -51,7 +53,8 @@ typedef struct sp_mind {
 
     sp_id threat; ///< Whom it flees or chases.
     sp_vec3 threat_point;
-    double fear;           ///< 1 at first hand; less for each person that it has passed through.
+    double fear; ///< 1 at first hand; less for each person that it has passed through.
+    bool has_to_scream;
     double startle;        ///< Above 0: how long until it takes fright.
     double unseen_seconds; ///< In a chase.
     double punch_seconds;  ///< Above 0: how far into a punch it is.
@@ -66,4 +69,5 @@ typedef struct sp_mind {
     double clear_radius; ///< It meets nothing fixed within this of `clear_point`.
     sp_vec3 felt_point, felt_way;
     sp_vec3 obstacle_point, obstacle_way; ///< What is ahead, and the way round it; zero if there is nothing.
+    bool is_beside_vehicle;
 } sp_mind;

@@ -74,6 +74,12 @@ typedef struct sp_npc_arrival {
 
 extern const sp_type sp_npc_arrived_event;
 
+/// A system, between the force fields and the characters' pre-step, and after sp_health_update.
+void sp_npcs_update(sp_world *world, const sp_tick *tick);
+
+/// A system, after the view: draws the lines of those who talk.
+void sp_npcs_show_speech(sp_world *world, const sp_tick *tick);
+
 /// Whether a TravelTo is under way, or waits for a fright or a talk to end.
 bool sp_npc_is_travelling(const sp_world *world, sp_entity npc);
 

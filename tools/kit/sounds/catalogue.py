@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from random import Random
 
-from . import blows, motors, music, outdoors
+from . import blows, motors, music, outdoors, voices
 from .synth import Signal, encode
 
 Maker = Callable[[Random], Signal]
@@ -20,7 +20,8 @@ _BY_PEAK: dict[float, tuple[Maker, ...]] = {
     0.3: (music.ui_move, outdoors.city_night),
     0.45: (music.ui_accept, music.ui_back, music.coin, music.jump, outdoors.city_day, motors.siren),
     0.6: (music.tune, music.hurt, music.win, music.lose, outdoors.rain, motors.tyres, motors.skid, motors.horn),
-    0.75: (music.stomp, blows.impact_thud, blows.impact_wood, blows.impact_metal, blows.door, blows.splash),
+    0.75: (music.stomp, blows.impact_thud, blows.impact_wood, blows.impact_metal, blows.door, blows.splash,
+           voices.scream),
     0.9: (blows.crash, blows.pistol, blows.machine_gun, blows.shotgun, blows.explosion, blows.thunder),
 }
 

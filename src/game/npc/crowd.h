@@ -1,0 +1,233 @@
+/// One tick's view of a world's NPCs, and the parts of the system that work on it. Private to this folder.
+#pragma once
+
+#include "game/character/character.h"
+#include "game/common/intent.h"
+#include "game/npc/mind.h"
+#include "nav/walkways.h"
+#include "road/road.h"
+#include "scene/transform.h"
+
+typedef enum sp_stance {
+    SP_STANCE_ABSENT, ///< It lacks a component that it needs.
+    SP_STANCE_RESTING,
+    SP_STANCE_SEATED,
+    SP_STANCE_AFOOT,
+} sp_stance;
+
+/// The pointers hold for the tick, in which no entity gains or loses these components.
+typedef struct sp_person {
+    sp_entity entity;
+    sp_npc *npc;
+    sp_mind *mind;
+    sp_character *character;
+    sp_move_intent *intent;
+    sp_transform *transform;
+    sp_stance stance;
+    bool is_root;
+    bool runs, has_moved;
+    sp_vec3 position;
+    sp_quat rotation;
+    sp_vec2 wish;  ///< Where it would go with nobody in its way; at most 1 long.
+    sp_vec2 gaze;  ///< Which way to turn while it stands; or zero.
+    sp_vec2 shove; ///< Out of those whom it overlaps.
+} sp_person;
+
+/// Someone to step round.
+typedef struct sp_neighbour {
+    sp_vec3 position;
+    sp_vec2 velocity;
+    double radius;
+    sp_person *person; ///< NULL for a character that is no NPC.
+} sp_neighbour;
+
+/// Neighbours, sorted by the cells of a grid that wraps round.
+typedef struct sp_neighbourhood {
+    SP_ARRAY(sp_neighbour) unsorted, sorted;
+    sp_numbers starts;
+    uint32_t side; ///< A power of two.
+} sp_neighbourhood;
+
+typedef struct sp_crowd {
+    sp_world *world;
+    double dt;
+    uint64_t tick;
+    SP_ARRAY(sp_person) people; ///< In the order of the NPC pool.
+    sp_neighbourhood neighbours;
+    size_t lasting_count; ///< Of those on foot who are not ambient.
+
+    sp_entity player; ///< May be null.
+    sp_vec3 player_position;
+    bool player_aims;
+
+    sp_points corners;
+    sp_walk_route route;
+    sp_walk_search search;
+} sp_crowd;
+
+static inline sp_vec2 sp_person_facing(const sp_person *p)
+{
+    return sp_vec2_normalize(sp_on_plan(sp_quat_rotate(p->rotation, (sp_vec3){0, 0, 1})));
+}
+
+static inline double sp_level_distance(sp_vec3 a, sp_vec3 b)
+{
+    return sqrt((a.x - b.x) * (a.x - b.x) + (a.z - b.z) * (a.z - b.z));
+}
+
+static inline sp_vec2 sp_level_way(sp_vec3 from, sp_vec3 to)
+{
+    return sp_vec2_towards(sp_on_plan(from), sp_on_plan(to));
+}
+
+static inline bool sp_way_is_zero(sp_vec2 way)
+{
+    return way.x == 0 && way.y == 0;
+}
+
+/// True about once in `ticks`, and in different ticks for different people.
+static inline bool sp_person_has_turn(const sp_crowd *crowd, const sp_person *p, uint32_t ticks)
+{
+    return (uint32_t)(crowd->tick + (p->mind->chance.state >> 40)) % ticks == 0;
+}
+
+static inline bool sp_person_is_active(const sp_person *p)
+{
+    return p->stance == SP_STANCE_AFOOT && p->mind->state != SP_NPC_DEAD;
+}
+
+// crowd.c
+
+/// The world's crowd, brought up to date.
+sp_crowd *sp_crowd_gather(sp_world *world, const sp_tick *tick);
+
+/// NULL if it is no NPC of this world.
+sp_person *sp_crowd_find(const sp_crowd *crowd, sp_id id);
+
+typedef struct sp_nearby {
+    const sp_neighbourhood *grid;
+    uint32_t first_x, first_z, columns, rows, column, row;
+    const sp_neighbour *next, *end;
+} sp_nearby;
+
+/// Yields everyone within `reach` of a point on the plan, and some who are further off, each once.
+sp_nearby sp_nearby_begin(const sp_crowd *crowd, sp_vec3 centre, double reach);
+bool sp_nearby_next_cell(sp_nearby *nearby);
+
+static inline const sp_neighbour *sp_nearby_next(sp_nearby *nearby)
+{
+    return nearby->next < nearby->end || sp_nearby_next_cell(nearby) ? nearby->next++ : NULL;
+}
+
+// states.c
+
+void sp_person_enter(sp_crowd *crowd, sp_person *p, sp_npc_state state);
+
+/// Takes in what scenes, scripts and other features have written.
+void sp_person_take_orders(sp_crowd *crowd, sp_person *p);
+
+/// Runs its state, which sets its wish.
+void sp_person_think(sp_crowd *crowd, sp_person *p);
+
+/// Goes back to its errand, its patrol or its stroll.
+void sp_person_resume(sp_crowd *crowd, sp_person *p);
+
+// conflict.c
+
+bool sp_person_fights(const sp_person *p);
+void sp_person_chase(sp_crowd *crowd, sp_person *p);
+void sp_person_flee(sp_crowd *crowd, sp_person *p);
+
+/// It flees after a moment, or fights, or only turns to look, as is its nature.
+void sp_person_frighten(sp_crowd *crowd, sp_person *p, sp_id threat, sp_vec3 point, double fear);
+
+/// Lets one of those who have just taken fright scream, a few times a second.
+void sp_crowd_scream(sp_crowd *crowd);
+
+// senses.c
+
+/// Takes in noises, wounds, deaths and carjackings.
+void sp_crowd_listen(sp_crowd *crowd, const sp_tick *tick);
+
+/// Looks out for the player.
+void sp_person_watch(sp_crowd *crowd, sp_person *p);
+
+bool sp_person_has_in_cone(const sp_person *p, sp_vec3 point);
+
+/// Whether nothing fixed stands between its eyes and someone whose feet are there.
+bool sp_person_has_line_to(const sp_crowd *crowd, const sp_person *p, sp_vec3 feet);
+
+// knocks.c
+
+/// Deals with blasts, and with the vehicles and other bodies that are moving.
+void sp_crowd_meet_bodies(sp_crowd *crowd, const sp_tick *tick);
+
+// path.c
+
+typedef enum sp_progress {
+    SP_PROGRESS_GOING,
+    SP_PROGRESS_ENDED, ///< There is no path left.
+    SP_PROGRESS_STUCK,
+    SP_PROGRESS_BARRED, ///< A closed DensityZone is ahead.
+} sp_progress;
+
+void sp_path_clear(sp_crowd *crowd, sp_person *p);
+void sp_path_add(sp_person *p, sp_step step);
+
+/// The step that it is on; NULL if there is none.
+static inline const sp_step *sp_path_step(const sp_mind *mind)
+{
+    return (size_t)mind->next_step < mind->path.count ? &mind->path.items[mind->next_step] : NULL;
+}
+
+/// Replaces the path with one to a point. It is left empty while the navigation mesh is being built.
+void sp_path_plan(sp_crowd *crowd, sp_person *p, sp_vec3 goal);
+
+/// Sets its wish.
+sp_progress sp_path_follow(sp_crowd *crowd, sp_person *p);
+
+/// How far it is from the edges of the sidewalk or crossing; both are infinite anywhere else.
+typedef struct sp_margins {
+    sp_vec2 rightwards;
+    double left, right;
+} sp_margins;
+
+sp_margins sp_path_margins(const sp_person *p);
+
+// stroll.c
+
+/// Replaces the path with a stretch of sidewalk that sets out roughly along `way`. False if there is none in reach.
+bool sp_stroll_plan(sp_crowd *crowd, sp_person *p, sp_vec2 way, double reach, bool may_cross);
+
+/// Replaces the path with the next part of the way to a goal, by sidewalks where they help.
+void sp_stroll_plan_errand(sp_crowd *crowd, sp_person *p, sp_vec3 goal);
+
+// feelers.c
+
+/// How far it could walk straight towards a point, over plain ground and past nothing fixed.
+sp_vec3 sp_feel_walk(const sp_crowd *crowd, const sp_person *p, sp_vec3 goal);
+
+/// Bends its wish round whatever stands just ahead.
+void sp_feel_ahead(const sp_crowd *crowd, sp_person *p);
+
+/// Whether it can do without a capsule where it is: on still, plain ground, with room all round.
+bool sp_feel_is_safe(const sp_crowd *crowd, sp_person *p);
+
+// steering.c
+
+/// Turns its wish into its intent, stepping round others. It writes only to that person, so threads may share a crowd.
+void sp_person_steer(const sp_crowd *crowd, sp_person *p);
+
+// movement.c
+
+/// Gives it a capsule from this tick on, for a while.
+void sp_person_keep_solid(sp_person *p);
+
+/// Gives it a capsule, or takes that away.
+void sp_person_choose_body(const sp_crowd *crowd, sp_person *p);
+
+/// Steers everyone, and moves those who have no capsule.
+void sp_crowd_move(sp_crowd *crowd, sp_jobs *jobs);
+
+/// Lets a dead body come to rest.
+void sp_person_lie(const sp_crowd *crowd, sp_person *p);
