@@ -35,6 +35,8 @@ static const sp_field track_item = SP_STRUCT_ITEM(sp_track, &track_type);
 static const sp_field animator_fields[] = {
     SP_LIST_FIELD(sp_animator, tracks, "Tracks", .item = &track_item, .max_count = SP_MAX_TRACKS,
                   .flags = SP_FIELD_STATE | SP_FIELD_FLEETING, .doc = "The clips being played, oldest first."),
+    SP_FIELD(sp_animator, is_distant, "IsDistant", .flags = SP_FIELD_STATE | SP_FIELD_FLEETING,
+             .doc = "True for an NPC so far off that its clips advance only once in eight ticks."),
     SP_FIELD(sp_animator, phase, "Phase", .flags = SP_FIELD_STATE | SP_FIELD_FLEETING, SP_RANGE(0, 1),
              .doc = "How far through its stride a character is; at 0 its left foot is ahead."),
     SP_FIELD(sp_animator, seen_index, "SeenIndex", .flags = SP_FIELD_STATE | SP_FIELD_FLEETING,

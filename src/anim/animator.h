@@ -8,6 +8,7 @@
 
 enum {
     SP_MAX_TRACKS = 32,
+    SP_DISTANT_TICKS = 8,
 };
 
 /// The layers' names in files and scripts, ending in NULL.
@@ -30,7 +31,9 @@ typedef struct sp_animator {
     SP_ARRAY(sp_track) tracks; ///< Oldest first.
     double phase;              ///< Of the stride, 0..1.
     int seen_index;            ///< The Mesh's CurrentAnimationIndex, by which a change to it is told.
+    bool is_distant; ///< It advances only when its turn comes, by SP_DISTANT_TICKS at once. Its owner decides.
 
+    uint8_t turn;     ///< Its owner sets this too.
     sp_rig *rig;      ///< NULL until it has been looked up, and after each change to the Mesh.
     uint32_t binding; ///< Changes with each look-up. Cues that were found before then no longer hold.
     bool is_stale;    ///< Its posture lags behind its tracks.
@@ -38,6 +41,11 @@ typedef struct sp_animator {
 } sp_animator;
 
 extern const sp_component sp_animator_component;
+
+static inline bool sp_is_distant_turn(int tick, uint8_t turn)
+{
+    return ((unsigned)tick + turn) % SP_DISTANT_TICKS == 0;
+}
 
 typedef struct sp_animation_settings {
     double full_rate_distance;

@@ -110,16 +110,20 @@ void sp_animation_update(sp_world *world, const sp_tick *tick)
     unsigned now = (unsigned)sp_simulation_of(world)->tick;
     const sp_pool *placements = sp_world_pool(world, &sp_placement_component);
     for (sp_query q = SP_QUERY(world, &sp_animator_component); sp_query_next(&q);) {
-        sp_animator *animator = sp_animator_of(world, q.entity);
+        const sp_animator *known = q.items[0];
+        bool is_distant = tick && known->is_distant;
+        bool waits = is_distant && !sp_is_distant_turn((int)now, known->turn);
+        sp_animator *animator = waits ? NULL : sp_animator_of(world, q.entity);
         if (!animator) {
             continue;
         }
         bool is_new = !animator->has_run;
-        sp_advance(world, q.entity, animator, tick ? tick->dt : 0);
+        sp_advance(world, q.entity, animator, tick ? tick->dt * (is_distant ? SP_DISTANT_TICKS : 1) : 0);
         const sp_placement *placement = sp_pool_get(placements, q.entity);
         unsigned interval = interval_of(placement, animator->rig->model, eye, settings->full_rate_distance);
         // Each takes its turn in a different tick, which spreads the work.
-        bool has_turn = is_new || !tick || interval == 1 || (now + sp_node_id(world, q.entity)) % interval == 0;
+        bool has_turn =
+            is_new || !tick || is_distant || interval == 1 || (now + sp_node_id(world, q.entity)) % interval == 0;
         if (animator->is_stale && has_turn) {
             make_due(world, s, q.entity, animator);
         }

@@ -8,6 +8,7 @@
 #include "game/character/character.h"
 #include "game/common/intent.h"
 #include "game/common/seat.h"
+#include "scene/camera.h"
 #include "scene/transform.h"
 
 #define MOVE_FIELD(move, name, what) SP_FIELD(sp_figure, clips[move], name, .doc = "The clip for " what ".")
@@ -76,6 +77,8 @@ static const double falling = 6;
 typedef struct repertoire {
     sp_entity holder;
     uint32_t binding;
+    bool is_distant; ///< These two repeat the animator's, to spare a crowd the look-up.
+    uint8_t turn;
     sp_move moves[SP_MOVE_COUNT];
 } repertoire;
 
@@ -143,6 +146,8 @@ static bool take_stage(performer *p)
     }
     p->animator = sp_animator_of(p->world, holder);
     p->repertoire = sp_add(p->world, p->entity, &repertoire_component, &(repertoire){holder, p->animator->binding});
+    p->repertoire->turn = p->animator->turn = (uint8_t)sp_node_id(p->world, p->entity);
+    p->repertoire->is_distant = p->animator->is_distant;
     warn_of_size(p);
     return true;
 }
@@ -231,6 +236,31 @@ static void show_aim(const performer *p)
     }
 }
 
+/// Someone so far off is a few pixels tall, and with no capsule does nothing sudden.
+static bool is_distant(const performer *p, sp_vec3 eye)
+{
+    const sp_animation_settings *settings = sp_resource_get(p->world, &sp_animation_settings_resource);
+    double distance = sp_vec3_distance(sp_transform_world_position(p->world, p->entity), eye);
+    return settings->full_rate_distance > 0 && distance > 2 * settings->full_rate_distance &&
+           sp_has(p->world, p->entity, &sp_bodiless_component);
+}
+
+static void perform(performer *p, const sp_tick *tick, sp_vec3 eye)
+{
+    if (!take_stage(p)) {
+        return;
+    }
+    if (tick && sp_is_distant_turn(sp_simulation_of(p->world)->tick, p->repertoire->turn)) {
+        p->repertoire->is_distant = p->animator->is_distant = is_distant(p, eye);
+    }
+    if (p->figure->enabled) {
+        show_body(p, tick ? tick->dt * (p->animator->is_distant ? SP_DISTANT_TICKS : 1) : 0);
+    } else {
+        sp_animator_release(p->animator, SP_LAYER_GAIT, p->figure->fade_seconds);
+    }
+    show_aim(p);
+}
+
 void sp_figures_update(sp_world *world, const sp_tick *tick)
 {
     sp_models_update(world, tick);
@@ -238,17 +268,14 @@ void sp_figures_update(sp_world *world, const sp_tick *tick)
     for (sp_entity entity; sp_changes_next(world, &sp_figure_component, cursor, &entity);) {
         sp_remove(world, entity, &repertoire_component);
     }
+    const sp_pool *repertoires = sp_world_pool(world, &repertoire_component);
+    sp_vec3 eye = sp_view_blend(world, 1).position;
+    int now = sp_simulation_of(world)->tick;
     for (sp_query q = SP_QUERY(world, &sp_character_component, &sp_figure_component); sp_query_next(&q);) {
-        performer p = {world, q.entity, q.items[0], q.items[1]};
-        if (!take_stage(&p)) {
-            continue;
+        const repertoire *known = sp_pool_get(repertoires, q.entity);
+        if (!tick || !known || !known->is_distant || sp_is_distant_turn(now, known->turn)) {
+            perform(&(performer){world, q.entity, q.items[0], q.items[1]}, tick, eye);
         }
-        if (p.figure->enabled) {
-            show_body(&p, tick ? tick->dt : 0);
-        } else {
-            sp_animator_release(p.animator, SP_LAYER_GAIT, p.figure->fade_seconds);
-        }
-        show_aim(&p);
     }
     sp_changes_skip(world, &sp_figure_component, cursor);
 }

@@ -4,6 +4,7 @@
 #include "game/common/ambient.h"
 #include "game/common/density.h"
 #include "game/common/kerb.h"
+#include "model/bounds.h"
 #include "nav/nav.h"
 
 #define LOOK_AHEAD 2.0       // m; it makes for the point this far along a sidewalk.
@@ -189,7 +190,7 @@ static void head_for(sp_person *p, const sp_step *step, double distance)
     sp_vec2 to_go = sp_on_plan(sp_vec3_sub(step->point, p->position));
     if (step->kind != SP_STEP_FREE && distance > LOOK_AHEAD) {
         sp_vec2 along = sp_level_way(mind->last_point, step->point);
-        double beyond = fmax(sp_vec2_dot(to_go, along) - LOOK_AHEAD, 0);
+        double beyond = sp_greater(sp_vec2_dot(to_go, along) - LOOK_AHEAD, 0);
         p->wish = sp_vec2_normalize(sp_vec2_add_scaled(to_go, along, -beyond));
         return;
     }
@@ -200,7 +201,7 @@ static void head_for(sp_person *p, const sp_step *step, double distance)
 
 static void note_headway(sp_mind *mind, double distance, double speed, double dt)
 {
-    if (distance < mind->nearest - fmin(HEADWAY, speed / 2)) {
+    if (distance < mind->nearest - sp_lesser(HEADWAY, speed / 2)) {
         mind->nearest = distance;
         mind->stuck_seconds = 0;
     } else {

@@ -106,11 +106,13 @@ static void assume_threat(sp_crowd *crowd, sp_person *p)
     p->mind->fear = 1;
 }
 
-static void stay_dead(sp_crowd *crowd, sp_person *p)
+/// One that a script has tried to revive does not die a second time.
+static void stay_dead(sp_crowd *crowd, sp_person *p, bool was_dead)
 {
     p->npc->state = SP_NPC_DEAD;
     sp_health *health = sp_modify(crowd->world, p->entity, &sp_health_component);
     if (health) {
+        health->life = was_dead ? SP_LIFE_OVER : health->life;
         health->is_dead = true;
         health->health = 0;
     }
@@ -120,13 +122,14 @@ void sp_person_take_orders(sp_crowd *crowd, sp_person *p)
 {
     sp_mind *mind = p->mind;
     bool is_new = !mind->has_begun;
+    bool was_dead = !is_new && mind->state == SP_NPC_DEAD;
     if (is_new) {
         begin_life(crowd, p);
     }
     sp_npc_state state = p->npc->state;
     bool goes = state == SP_NPC_WALK_TO || state == SP_NPC_RUN_TO || state == SP_NPC_INVESTIGATE;
     bool is_written = state != mind->state || (goes && !sp_vec3_equal(p->npc->target_point, mind->goal));
-    if (is_new || (mind->state != SP_NPC_DEAD && (is_written || mind->has_order))) {
+    if (is_new || (!was_dead && (is_written || mind->has_order))) {
         if (!mind->has_order && (state == SP_NPC_WALK_TO || state == SP_NPC_RUN_TO)) {
             mind->purpose = SP_PURPOSE_ORDER;
             mind->has_errand = false;
@@ -137,7 +140,7 @@ void sp_person_take_orders(sp_crowd *crowd, sp_person *p)
         mind->timer = is_new && p->npc->waypoints.count > 0 && state == SP_NPC_IDLE ? 0 : mind->timer;
     }
     if (mind->state == SP_NPC_DEAD) {
-        stay_dead(crowd, p);
+        stay_dead(crowd, p, was_dead);
     }
 }
 

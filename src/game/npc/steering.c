@@ -1,6 +1,8 @@
 // Stepping round other people. Each pair sees the same near miss from opposite sides, so they part the same way.
 #include "game/npc/crowd.h"
 
+#include "model/bounds.h"
+
 #define NOTICE_RANGE 2.5 // m
 #define FORESIGHT 2.0    // s
 #define COMFORT 0.2      // m between shoulders.
@@ -25,7 +27,7 @@ static void foresee(steering *s, sp_vec2 apart, sp_vec2 their_velocity, double c
     double miss = sp_vec2_dot(apart, right);
     if (fabs(miss) < clearance) {
         double side = miss > 0.08 ? -1 : 1; // In doubt, both keep right.
-        double urge = 1.6 * (clearance - fabs(miss)) / fmax(nearing / speed_square, 0.4);
+        double urge = 1.6 * (clearance - fabs(miss)) / sp_greater(nearing / speed_square, 0.4);
         s->swerve = sp_vec2_add_scaled(s->swerve, right, side * urge);
     }
 }
@@ -44,15 +46,16 @@ static void mind_neighbour(steering *s, const sp_person *p, const sp_neighbour *
     }
     foresee(s, apart, n->velocity, touching + COMFORT);
     double nearness = sp_clamp((touching + 2 * COMFORT - distance) / (2 * COMFORT), 0, 1);
-    double into = sp_vec2_dot(s->wanted, towards) - fmax(sp_vec2_dot(n->velocity, towards), 0);
-    s->swerve = sp_vec2_add_scaled(s->swerve, towards, -nearness * fmax(into, 0));
+    double into = sp_vec2_dot(s->wanted, towards) - sp_greater(sp_vec2_dot(n->velocity, towards), 0);
+    s->swerve = sp_vec2_add_scaled(s->swerve, towards, -nearness * sp_greater(into, 0));
 }
 
 /// Takes out what would carry it over an edge of the sidewalk.
 static sp_vec2 keep_within(const sp_margins *margins, sp_vec2 move, double seconds)
 {
     double sideways = sp_vec2_dot(move, margins->rightwards);
-    double allowed = sp_clamp(sideways, -fmax(margins->left, 0) / seconds, fmax(margins->right, 0) / seconds);
+    double allowed =
+        sp_clamp(sideways, -sp_greater(margins->left, 0) / seconds, sp_greater(margins->right, 0) / seconds);
     return sp_vec2_add_scaled(move, margins->rightwards, allowed - sideways);
 }
 
@@ -65,13 +68,13 @@ static void set_intent(const sp_crowd *crowd, sp_person *p, sp_vec2 wanted)
 {
     sp_vec2 before = sp_vec2_scale(sp_on_plan(p->intent->direction), speed_at(p->character, p->intent->pace));
     bool is_sudden = p->mind->dodge_seconds > 0 || p->mind->state == SP_NPC_HURT;
-    sp_vec2 velocity = is_sudden ? wanted : sp_vec2_lerp(before, wanted, fmin(RESPONSE * crowd->dt, 1));
+    sp_vec2 velocity = is_sudden ? wanted : sp_vec2_lerp(before, wanted, sp_lesser(RESPONSE * crowd->dt, 1));
     double speed = sp_vec2_length(velocity);
     if (speed < CREEPING && sp_way_is_zero(wanted)) {
         velocity = (sp_vec2){0, 0};
     }
     p->intent->pace = p->runs || speed > 1.05 * p->character->walk_speed ? SP_PACE_RUN : SP_PACE_WALK;
-    double most = fmax(fmax(speed_at(p->character, p->intent->pace), speed), 1e-9);
+    double most = sp_greater(sp_greater(speed_at(p->character, p->intent->pace), speed), 1e-9);
     p->intent->direction = sp_at_height(sp_vec2_scale(velocity, 1 / most), 0);
 }
 
@@ -89,7 +92,7 @@ void sp_person_steer(const sp_crowd *crowd, sp_person *p)
         }
     }
     sp_vec2 velocity = sp_vec2_add(s.wanted, s.swerve);
-    double backwards = s.speed > 0 ? fmin(sp_vec2_dot(velocity, s.wanted), 0) / (s.speed * s.speed) : 0;
+    double backwards = s.speed > 0 ? sp_lesser(sp_vec2_dot(velocity, s.wanted), 0) / (s.speed * s.speed) : 0;
     velocity = sp_vec2_add_scaled(velocity, s.wanted, -backwards);
     double speed = sp_vec2_length(velocity);
     velocity = speed > s.speed ? sp_vec2_scale(velocity, s.speed / speed) : velocity;

@@ -4,12 +4,14 @@
 #include "anim/animator.h"
 #include "core/hash.h"
 #include "core/text.h"
+#include "ecs/pool.h"
 #include "ecs/query.h"
 #include "game/character/character.h"
 #include "game/common/seat.h"
 #include "game/force_field/force_field.h"
 #include "game/sound/emitter.h"
 #include "physics/physics.h"
+#include "scene/camera.h"
 #include "scene/sky.h"
 #include "scene/transform.h"
 
@@ -76,6 +78,10 @@ static void take_step(sp_world *world, sp_entity entity, sp_step_sound *sound, c
     uint64_t walker = sp_hash_combine(sp_simulation_of(world)->seed, sp_node_id(world, entity));
     sp_random chance = {sp_hash_combine(walker, (uint64_t)sound->steps)};
     sp_vec3 position = sp_transform_world_position(world, entity);
+    if (sp_has(world, entity, &sp_bodiless_component) &&
+        sp_vec3_distance(position, sp_view_blend(world, 1).position) > 2 * HEARD_WITHIN) {
+        return;
+    }
     char kit_file[64];
     snprintf(kit_file, sizeof kit_file, "builtin:step_%s_%d", name_of_ground(world, own, position),
              1 + sound->steps % VARIANTS);
@@ -139,7 +145,12 @@ static void follow_time(sp_world *world, sp_entity entity, sp_step_sound *sound,
 void sp_steps_update(sp_world *world, const sp_tick *tick)
 {
     follow_clips(world, tick);
+    const sp_pool *bodiless = sp_world_pool(world, &sp_bodiless_component);
     for (sp_query q = SP_QUERY(world, &sp_step_sound_component); sp_query_next(&q);) {
-        follow_time(world, q.entity, q.items[0], tick->dt);
+        sp_step_sound *sound = q.items[0];
+        bool has_only_clips = sound->follows_clips && sound->step_interval == 0 && sound->run_step_interval == 0;
+        if (!has_only_clips || !sp_pool_find(bodiless, q.entity)) { // The bodiless never land.
+            follow_time(world, q.entity, sound, tick->dt);
+        }
     }
 }

@@ -7,6 +7,7 @@
 /// An entity as it was last seen. Once it has gone or moved, nothing else can tell what it hung from.
 typedef struct sp_watched {
     sp_entity parent;
+    sp_vec3 scale;
     bool has_mesh, is_due;
 } watched;
 
@@ -63,15 +64,18 @@ static void follow_mesh(sp_model_watch *watch, const sp_world *world, sp_entity 
 }
 
 static void follow_transform(sp_model_watch *watch, const sp_world *world, sp_entity entity, const sp_node *node,
-                             const sp_pool *sized)
+                             const sp_transform *sized)
 {
     sp_entity parent = node && !node->transient ? node->parent : SP_NO_ENTITY;
     sp_entity old_parent = record_of(watch, entity)->parent;
+    sp_vec3 old_scale = record_of(watch, entity)->scale;
+    sp_vec3 scale = sized ? sized->local.scale : (sp_vec3){0, 0, 0};
+    record_of(watch, entity)->scale = scale;
     if (!sp_entity_equal(parent, old_parent)) {
         record_of(watch, entity)->parent = parent;
         mark_upwards(watch, world, old_parent);
         mark_upwards(watch, world, entity);
-    } else if (sp_pool_find(sized, entity)) {
+    } else if (sized && (!sp_entity_is_null(parent) || !sp_vec3_equal(scale, old_scale))) { // Most have only moved.
         sp_model_watch_mark(watch, world, entity);
     }
 }
@@ -86,9 +90,11 @@ void sp_model_watch_follow(sp_model_watch *watch, sp_world *world, const sp_comp
         mark_upwards(watch, world, entity);
     }
     const sp_pool *nodes = sp_world_pool(world, &sp_node_component);
+    const sp_pool *transforms = sp_world_pool(world, &sp_transform_component);
     const sp_pool *sized_pool = sp_world_pool(world, sized);
     for (sp_entity entity; sp_changes_next(world, &sp_transform_component, &watch->transform_changes, &entity);) {
-        follow_transform(watch, world, entity, sp_pool_get(nodes, entity), sized_pool);
+        const sp_transform *transform = sp_pool_find(sized_pool, entity) ? sp_pool_get(transforms, entity) : NULL;
+        follow_transform(watch, world, entity, sp_pool_get(nodes, entity), transform);
     }
 }
 
