@@ -17,6 +17,7 @@
 #include <sprawl/prefab.h>
 #include <sprawl/render.h>
 #include <sprawl/streaming.h>
+#include <sprawl/traffic.h>
 #include <sprawl/ui.h>
 #include <sprawl/vehicle.h>
 #include <sprawl/weather.h>

@@ -38,6 +38,7 @@
 #include "game/population/population.h"
 #include "game/sound/sound.h"
 #include "game/stand_in/stand_in.h"
+#include "game/traffic/traffic.h"
 #include "game/ui/ui.h"
 #include "game/vehicle/vehicle.h"
 #include "game/weather/weather.h"
@@ -142,6 +143,7 @@ static const sp_component *const components[] = {
     &sp_vehicle_component,
     &sp_vehicle_interaction_component,
     &sp_vehicle_sound_component,
+    &sp_traffic_driver_component,
     &sp_audio_source_component,
     &sp_step_sound_component,
     &sp_stand_in_component,
@@ -161,6 +163,7 @@ static const sp_resource *const sections[] = {
     &sp_sky_resource,
     &sp_weather_resource,
     &sp_road_settings_resource,
+    &sp_traffic_settings_resource,
     &sp_population_resource,
     &sp_canvas_resource,
     &sp_audio_settings_resource,
@@ -197,6 +200,7 @@ static const sp_type *const events[] = {
     &sp_entered_vehicle_event,
     &sp_left_vehicle_event,
     &sp_carjacked_event,
+    &sp_traffic_arrived_event,
     &sp_harm_event,
     &sp_hurt_event,
     &sp_died_event,
@@ -245,6 +249,7 @@ static const sp_function *const *const functions[] = {
     sp_editor_functions,
     sp_vehicle_functions,
     sp_boarding_functions,
+    sp_traffic_functions,
     sp_npc_functions,
 };
 
@@ -343,6 +348,7 @@ static const sp_system systems[] = {
     {"vehicle fitting", sp_vehicle_fit},
     {"map", survey_map, .runs_while_paused = true},
     {"walkways", sp_walkways_update},
+    {"traffic", sp_traffic_update},
     {"works", sp_works_update, .runs_while_paused = true},
     {"physics sync", sp_physics_sync},
     {"navigation", sp_nav_update},
@@ -456,6 +462,7 @@ static void bring_occupied_vehicles(sp_world *world)
 void sp_features_start(sp_world *world)
 {
     sp_resource_reset(world, &sp_surroundings_resource);
+    sp_traffic_forget(world);
     bring_occupied_vehicles(world);
     start_entities(world);
     hold_what_is_in_use(world);

@@ -1,6 +1,7 @@
 // A* over the corners of the walkways.
 #include "nav/joining.h"
 
+#include "core/heap.h"
 #include "core/memory.h"
 
 #define NO_CORNER UINT32_MAX
@@ -12,14 +13,9 @@ typedef struct visit {
     float cost;
 } visit;
 
-typedef struct candidate {
-    float estimate, cost;
-    uint32_t corner;
-} candidate;
-
 typedef struct sp_walk_search_state {
     SP_ARRAY(visit) visits;
-    SP_ARRAY(candidate) heap;
+    sp_heap heap;
     uint32_t search;
 } search_state;
 
@@ -50,41 +46,13 @@ static search_state *begin(sp_walk_search *search, size_t corner_count)
     return s;
 }
 
-static void push(search_state *s, candidate added)
-{
-    size_t at = s->heap.count;
-    sp_array_push(&s->heap, added);
-    for (; at > 0 && added.estimate < s->heap.items[(at - 1) / 2].estimate; at = (at - 1) / 2) {
-        s->heap.items[at] = s->heap.items[(at - 1) / 2];
-    }
-    s->heap.items[at] = added;
-}
-
-static candidate pop(search_state *s)
-{
-    candidate *heap = s->heap.items;
-    candidate best = heap[0];
-    candidate last = heap[--s->heap.count];
-    size_t at = 0;
-    for (size_t child = 1; child < s->heap.count; child = 2 * at + 1) {
-        child += heap[child + 1].estimate < heap[child].estimate; // One past the end is `last`, which is harmless.
-        if (heap[child].estimate >= last.estimate) {
-            break;
-        }
-        heap[at] = heap[child];
-        at = child;
-    }
-    heap[at] = last;
-    return best;
-}
-
 static void reach(const sp_walkways *walkways, search_state *s, sp_vec2 goal, uint32_t corner, visit by)
 {
     visit *known = &s->visits.items[corner];
     if (known->search != s->search || by.cost < known->cost) {
         *known = by;
         double left = sp_vec2_distance(sp_on_plan(walkways->corners.items[corner].position), goal);
-        push(s, (candidate){by.cost + (float)left, by.cost, corner});
+        sp_heap_push(&s->heap, (sp_candidate){by.cost + (float)left, by.cost, corner});
     }
 }
 
@@ -133,20 +101,20 @@ static int search_for(const sp_walkways *walkways, search_state *s, sp_walk_spot
     }
     int entry = -1;
     while (s->heap.count > 0 && s->heap.items[0].estimate < least) {
-        candidate c = pop(s);
-        if (c.cost > s->visits.items[c.corner].cost) {
+        sp_candidate c = sp_heap_pop(&s->heap);
+        if (c.cost > s->visits.items[c.number].cost) {
             continue;
         }
         for (uint32_t end = 0; end < 2; end++) {
-            if (last->ends[end] == c.corner && c.cost + fabs(along_at(last, end) - to.along) < least) {
+            if (last->ends[end] == c.number && c.cost + fabs(along_at(last, end) - to.along) < least) {
                 least = c.cost + fabs(along_at(last, end) - to.along);
                 entry = (int)end;
             }
         }
-        const sp_walk_corner *corner = &walkways->corners.items[c.corner];
+        const sp_walk_corner *corner = &walkways->corners.items[c.number];
         for (uint32_t i = corner->first; i < corner->first + corner->count; i++) {
             sp_walk_step step = walkways->steps.items[i];
-            reach(walkways, s, goal, step.corner, (visit){s->search, c.corner, i, c.cost + step.cost});
+            reach(walkways, s, goal, step.corner, (visit){s->search, c.number, i, c.cost + step.cost});
         }
     }
     return entry;

@@ -62,7 +62,7 @@ static void check_entity(void *context, const sp_field *top, const sp_field *lea
     (void)leaf;
     const checker *c = context;
     sp_id id = *(const sp_id *)value;
-    if (id != 0 && !sp_node_id_is_taken(c->world, id)) {
+    if (id != 0 && !(top->flags & SP_FIELD_LOOSE) && !sp_node_id_is_taken(c->world, id)) {
         char *cause = sp_format("no entity has the id %016" PRIx64, id);
         report(c, top, cause);
         free(cause);

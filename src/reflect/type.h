@@ -46,6 +46,8 @@ typedef enum sp_field_flag {
 
     /// With STATE: it changes by itself, as an idling engine's does, and is no reason to keep what a cell held.
     SP_FIELD_FLEETING = 1 << 2,
+
+    SP_FIELD_LOOSE = 1 << 3, ///< ENTITY: an id that no entity has is no error, and its feature warns of it.
 } sp_field_flag;
 
 typedef enum sp_asset_kind {

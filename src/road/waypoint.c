@@ -13,19 +13,15 @@ enum {
 
 #define TURN_RADIUS 6.5
 
-/// Shares of a cycle.
-#define GREEN_UNTIL 0.36
-#define AMBER_UNTIL 0.45
-
 const char *const sp_light_color_names[] = {"GREEN", "AMBER", "RED", NULL};
 
 sp_light_color sp_light_color_at(const sp_world *world, double cycle_seconds, double phase)
 {
     double share = fmod(sp_simulation_of(world)->seconds / cycle_seconds + phase, 1);
-    if (share < GREEN_UNTIL) {
+    if (share < SP_GREEN_UNTIL) {
         return SP_LIGHT_GREEN;
     }
-    return share < AMBER_UNTIL ? SP_LIGHT_AMBER : SP_LIGHT_RED;
+    return share < SP_AMBER_UNTIL ? SP_LIGHT_AMBER : SP_LIGHT_RED;
 }
 
 static sp_value light_of(const sp_world *world, sp_entity entity, sp_arena *arena)
@@ -40,7 +36,7 @@ static const sp_field next_item = SP_ITEM(sp_id);
 
 static const sp_field waypoint_fields[] = {
     SP_LIST_FIELD(sp_waypoint, next, "NextWaypoints", .item = &next_item, .max_count = MOST_NEXT,
-                  .doc = "Where traffic may go from here."),
+                  .flags = SP_FIELD_LOOSE, .doc = "Where traffic may go from here."),
     SP_LIST_FIELD(sp_waypoint, via, "Via", .item = &sp_point_item, .max_count = MOST_PATH_POINTS,
                   .doc = "Points on the way to them, in the entity's space."),
     SP_FIELD(sp_waypoint, speed_limit, "SpeedLimit", .doc = "On that way.", .unit = "m/s", SP_RANGE(0, 100)),

@@ -8,6 +8,10 @@
 /// Sidewalks join where the end of one is this near to another.
 #define SP_SIDEWALK_JOIN_DISTANCE 3.0
 
+/// Shares of a light's cycle.
+#define SP_GREEN_UNTIL 0.36
+#define SP_AMBER_UNTIL 0.45
+
 typedef enum sp_light_color {
     SP_LIGHT_GREEN,
     SP_LIGHT_AMBER,

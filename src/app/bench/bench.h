@@ -38,4 +38,5 @@ bool sp_bench_scripts(sp_bench *bench, sp_error *err);
 bool sp_bench_sprites(sp_bench *bench, sp_error *err);
 bool sp_bench_startup(sp_bench *bench, sp_error *err);
 bool sp_bench_streaming(sp_bench *bench, sp_error *err);
+bool sp_bench_traffic(sp_bench *bench, sp_error *err);
 bool sp_bench_vehicles(sp_bench *bench, sp_error *err);

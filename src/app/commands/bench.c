@@ -31,6 +31,7 @@ static const struct workload {
     {"crowd", 5000, 200000, sp_bench_crowd},
     {"editor", 5, 1000, sp_bench_editor},
     {"vehicles", 200, 100000, sp_bench_vehicles},
+    {"traffic", 10000, 200000, sp_bench_traffic},
     {"streaming", 200000, 1000000, sp_bench_streaming},
     {"population", 1000000, 5000000, sp_bench_population},
     {"animation", 1000, 1000000, sp_bench_animation},

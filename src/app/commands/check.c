@@ -7,6 +7,7 @@
 #include "core/path.h"
 #include "formats/storming/storming.h"
 #include "game/door/door.h"
+#include "game/traffic/traffic.h"
 #include "project/references.h"
 #include "reflect/json.h"
 #include "scene/interiors.h"
@@ -36,6 +37,7 @@ static void check_world(checker *c, sp_world *world, const char *path)
     sp_prefabs_list(world, &c->prefabs);
     sp_native_check_names(world, path, root, c->problems);
     sp_doors_check(world, path, c->problems);
+    sp_traffic_check(world, path, c->problems);
 }
 
 static void check_worlds(checker *c, const char *path)

@@ -8,6 +8,7 @@
 #include "game/character/figure.h"
 #include "game/common/heading.h"
 #include "game/common/seat.h"
+#include "game/player/player.h"
 #include "game/vehicle/vehicle.h"
 #include "physics/physics.h"
 #include "scene/node.h"
@@ -21,6 +22,8 @@
 static const sp_field interaction_fields[] = {
     SP_FIELD(sp_vehicle_interaction, search_radius, "SearchRadius", .unit = "m", SP_RANGE(0, 1000),
              .doc = "How near to the vehicle's position a character must be to get in."),
+    SP_FIELD(sp_vehicle_interaction, can_be_hijacked, "CanBeHijacked",
+             .doc = "A player who gets in pulls its driver out, rather than riding as a passenger."),
 };
 
 static const sp_vehicle_interaction interaction_defaults = {.search_radius = 8};
@@ -75,6 +78,24 @@ static bool can_reach(const sp_world *world, sp_entity character, sp_entity vehi
     return false;
 }
 
+/// Whom the character would pull out of the vehicle; the null entity for nobody.
+static sp_entity victim_of(const sp_world *world, sp_entity character, sp_entity vehicle)
+{
+    const sp_vehicle_interaction *interaction = sp_get(world, vehicle, &sp_vehicle_interaction_component);
+    sp_entity driver = sp_seat_occupant(world, vehicle, SP_DRIVER_SEAT);
+    bool is_robbery = interaction && interaction->can_be_hijacked && sp_has(world, character, &sp_player_component) &&
+                      !sp_has(world, character, &sp_seated_component) && !sp_has(world, driver, &sp_player_component);
+    return is_robbery ? driver : SP_NO_ENTITY;
+}
+
+static bool has_room(const sp_world *world, sp_entity character, sp_entity entity)
+{
+    if (sp_entity_is_null(victim_of(world, character, entity))) {
+        return free_seat(world, entity) >= 0;
+    }
+    return fabs(((const sp_vehicle *)sp_get(world, entity, &sp_vehicle_component))->speed_kmh) < 3.6 * BAILING_SPEED;
+}
+
 static sp_entity nearest_with_room(const sp_world *world, sp_entity character)
 {
     sp_vec3 position = sp_transform_world_position(world, character);
@@ -84,7 +105,7 @@ static sp_entity nearest_with_room(const sp_world *world, sp_entity character)
         const sp_vehicle_interaction *interaction = q.items[0];
         double distance = sp_vec3_distance(position, sp_transform_world_position(world, q.entity));
         if (distance <= interaction->search_radius && distance < least && !sp_entity_equal(q.entity, character) &&
-            free_seat(world, q.entity) >= 0 && can_reach(world, character, q.entity)) {
+            has_room(world, character, q.entity) && can_reach(world, character, q.entity)) {
             nearest = q.entity;
             least = distance;
         }
@@ -135,11 +156,22 @@ sp_entity sp_vehicle_get_occupant(const sp_world *world, sp_entity vehicle, int 
     return sp_seat_occupant(world, vehicle, seat);
 }
 
+static void take(sp_world *world, sp_entity vehicle, sp_entity character)
+{
+    sp_entity victim = victim_of(world, character, vehicle);
+    if (sp_entity_is_null(victim)) {
+        sp_vehicle_enter(world, vehicle, character);
+    } else if (sp_vehicle_leave(world, victim) && sp_vehicle_enter(world, vehicle, character)) {
+        sp_carjacking theft = {sp_node_id(world, character), sp_node_id(world, victim), sp_node_id(world, vehicle)};
+        sp_event_emit(world, &sp_carjacked_event, &theft);
+    }
+}
+
 static void answer(sp_world *world, sp_boarding_request request)
 {
     sp_entity character = sp_node_find(world, request.character);
     if (request.enter) {
-        sp_vehicle_enter(world, nearest_with_room(world, character), character);
+        take(world, nearest_with_room(world, character), character);
     } else {
         sp_vehicle_leave(world, character);
     }

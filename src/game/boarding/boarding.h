@@ -6,6 +6,7 @@
 
 typedef struct sp_vehicle_interaction {
     double search_radius;
+    bool can_be_hijacked;
 } sp_vehicle_interaction;
 
 extern const sp_component sp_vehicle_interaction_component;

@@ -47,6 +47,10 @@ void sp_ambient_dismiss(sp_world *world, sp_entity entity)
     }
     sp_array_push(&leaving, entity);
     SP_EACH (const sp_entity, each, &leaving) {
+        sp_seated *seated = sp_modify(world, *each, &sp_seated_component);
+        if (seated) {
+            seated->leaves_quietly = true;
+        }
         sp_world_delete_entity(world, *each);
     }
     sp_array_deinit(&leaving);

@@ -12,7 +12,7 @@ static void leave_seat(sp_world *world, sp_entity character, const sp_component 
 {
     (void)component;
     const sp_seated *seated = sp_get(world, character, &sp_seated_component);
-    if (seated->is_changing_world) {
+    if (seated->leaves_quietly) {
         return;
     }
     sp_event_emit(world, &sp_left_vehicle_event, &(sp_boarding){seated->character, seated->vehicle, seated->seat});

@@ -12,10 +12,10 @@ enum {
 /// a vehicle that it drove parks, and sp_left_vehicle_event is sent.
 typedef struct sp_seated {
     sp_id vehicle;
-    int seat;         ///< 0 is the driver's.
-    sp_id character;  ///< Its own id, for the event: an entity that is being deleted may have lost its node already.
-    bool has_settled; ///< It has been moved to its seat.
-    bool is_changing_world; ///< It is being deleted only to be made again in another, still in its seat.
+    int seat;            ///< 0 is the driver's.
+    sp_id character;     ///< Its own id, for the event: an entity that is being deleted may have lost its node already.
+    bool has_settled;    ///< It has been moved to its seat.
+    bool leaves_quietly; ///< It is being deleted, to be made again elsewhere or later, and does not get out.
 } sp_seated;
 
 extern const sp_component sp_seated_component;

@@ -165,7 +165,7 @@ sp_entities sp_party_gather(sp_world *world, sp_entity entity, bool with_ui)
     add_tree(&g, sp_party_leader(world, entity));
     for (sp_query q = SP_QUERY(world, &sp_seated_component); sp_query_next(&q);) {
         if (is_listed(&g, sp_seat_vehicle_of(world, q.entity))) {
-            ((sp_seated *)q.items[0])->is_changing_world = true;
+            ((sp_seated *)q.items[0])->leaves_quietly = true;
             add_tree(&g, q.entity);
         }
     }

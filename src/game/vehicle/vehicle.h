@@ -107,6 +107,12 @@ void sp_vehicle_show(sp_world *world, const sp_tick *tick);
 /// Where in the world someone sits, if the vehicle's model has a node "Seat.N". Its scale is the room that there is.
 bool sp_vehicle_seat_pose(const sp_world *world, sp_entity vehicle, int seat, sp_pose *pose);
 
+/// The point on the road under its middle when it is at rest: in metres, from its position and along its axes.
+sp_vec3 sp_vehicle_footing(const sp_world *world, sp_entity entity);
+
+/// For a kinematic vehicle: turns its wheels and its engine as they would at that speed under its direct intent.
+void sp_vehicle_mime(sp_world *world, sp_entity entity, double speed, double dt);
+
 typedef struct sp_vehicle_damage {
     sp_id vehicle, other;
     double amount, damage;
