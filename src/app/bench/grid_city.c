@@ -1,6 +1,7 @@
 #include "app/bench/grid_city.h"
 
 #include "app/features.h"
+#include "ecs/fields.h"
 #include "reflect/table.h"
 #include "scene/scene_file.h"
 #include "stream/stream.h"
@@ -23,6 +24,7 @@ typedef struct planner {
     sp_value rows;
     sp_random random;
     sp_id last_id;
+    bool is_bare;
 } planner;
 
 static sp_id add_row(planner *p, sp_id parent, const char *tag, sp_vec3 position, double yaw_deg)
@@ -96,6 +98,9 @@ static void add_block(planner *p, sp_vec3 middle)
             add_building(p, block, (sp_vec3){25 * column - 37.5, 0.15, 25 * row - 37.5});
         }
     }
+    if (p->is_bare) {
+        return;
+    }
     for (int i = 0; i < PROPS; i++) {
         int step = i / 2;
         add_row(p, block, "Prop", (sp_vec3){i % 2 ? 51 : -51, 0.15, 9 * step - 45}, 90);
@@ -114,7 +119,7 @@ static void add_street(planner *p, sp_vec3 from, sp_vec3 to)
     give(p, "Road", SP_TABLE(&p->arena, {"Points", points}, {"Parking", sp_value_bool(true)}));
 }
 
-static void add_ground(planner *p, int blocks)
+static void add_terrain(planner *p, int blocks)
 {
     const double grid_scale = 8;
     const double margin = 100;
@@ -123,6 +128,11 @@ static void add_ground(planner *p, int blocks)
     give(p, "Terrain",
          SP_TABLE(&p->arena, {"Size", sp_value_int(lround((side + 2 * margin) / grid_scale))},
                   {"GridScale", sp_value_number(grid_scale)}, {"HeightScale", sp_value_number(0.4)}));
+}
+
+static void add_streets(planner *p, int blocks)
+{
+    const double side = blocks * SP_GRID_CITY_PITCH;
     for (int i = 0; i <= blocks; i++) {
         double at = i * SP_GRID_CITY_PITCH;
         add_street(p, (sp_vec3){0, 0, at}, (sp_vec3){side, 0, at});
@@ -147,13 +157,19 @@ static bool add_rows(planner *p, sp_world *world, sp_error *err)
     return ok;
 }
 
-bool sp_grid_city_write(const char *path, int blocks_a_side, sp_error *err)
+bool sp_grid_city_write(const char *path, int blocks_a_side, sp_grid_city_kind kind, sp_error *err)
 {
     sp_registry registry = {0};
     sp_features_register(&registry);
     sp_world *world = sp_world_create(&registry);
-    planner p = {.rows = SP_EMPTY_LIST, .random = sp_random_stream(1, "city")};
-    add_ground(&p, blocks_a_side);
+    planner p = {.rows = SP_EMPTY_LIST, .random = sp_random_stream(1, "city"), .is_bare = kind == SP_GRID_CITY_BARE};
+    if (p.is_bare) {
+        sp_section_set(world, &sp_stream_settings_resource,
+                       (sp_value[]){SP_TABLE(&p.arena, {"SkylineDistance", sp_value_int(0)})}, NULL, NULL);
+    } else {
+        add_terrain(&p, blocks_a_side);
+    }
+    add_streets(&p, blocks_a_side);
     add_driven_car(&p, blocks_a_side / 2);
     bool ok = add_rows(&p, world, err);
     for (int z = 0; z < blocks_a_side; z++) {

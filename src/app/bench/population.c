@@ -15,7 +15,7 @@
 
 #define RESIDENTS_A_BLOCK 245.0
 #define SHARE_WALKING 0.05
-#define RECORDS_FOR_EACH_WALKER 1.6 // The others ride, or have just gone in.
+#define RECORDS_FOR_EACH_WALKER 1.9 // The others ride, or have just gone in.
 #define FIRST_HOUR 7.5
 #define ALLOWED_MB 300
 
@@ -102,10 +102,11 @@ bool sp_bench_population(sp_bench *bench, sp_error *err)
     char *path = folder ? sp_path_join(folder, "city.json") : NULL;
     sp_game_desc desc = SP_GAME_DESC_INIT;
     desc.path = path;
-    bool ok = path && sp_grid_city_write(path, blocks, err);
+    bool ok = path && sp_grid_city_write(path, blocks, SP_GRID_CITY_BARE, err);
     sp_process_release_free_memory();
     sp_game *game = ok ? sp_game_create(&desc, err) : NULL;
     if (game) {
+        sp_bench_note(bench, "memory_at_start_mb", sp_process_memory_mb());
         set_scene(game->world, (int)bench->count, blocks);
         warm_up(game, (double)bench->count * SHARE_WALKING);
         measure(bench, game);

@@ -43,7 +43,7 @@ bool sp_journey_begin(sp_people *people, sp_outing *outing, int to, sp_trip_purp
     outing->state = rides ? SP_RESIDENT_RIDING : SP_RESIDENT_WALKING;
     outing->purpose = purpose;
     outing->began_at = people->hours;
-    outing->wait = 0;
+    outing->wait = outing->clear = 0;
     outing->setbacks = 0;
     return true;
 }
@@ -53,7 +53,7 @@ void sp_journey_resume(sp_outing *outing)
     outing->state = SP_RESIDENT_WALKING;
     outing->route_version = 0;
     outing->is_at_door = outing->has_arrived = outing->has_lift = false;
-    outing->wait = 0;
+    outing->wait = outing->clear = 0;
 }
 
 void sp_journey_end(sp_people *people, sp_outing *outing)

@@ -15,12 +15,19 @@ enum {
     MOST_LIFTS = 16,
 };
 
-static void ask(sp_people *people, sp_outing *outing, sp_vec3 goal)
+static sp_vec3 goal_of(const sp_people *people, const sp_outing *outing)
+{
+    return sp_address_doorstep(sp_people_address(people, outing->to));
+}
+
+static void ask(sp_people *people, sp_outing *outing)
 {
     bool is_near = sp_people_distance(people, outing->position) < sp_traffic_radius(people->world);
-    if (is_near && sp_vec3_distance(outing->position, goal) > SHORTEST_LIFT &&
+    if (is_near && outing->clear > SHORTEST_LIFT &&
         (people->lifts < MOST_LIFTS || sp_people_know(people, outing->resident))) {
-        sp_event_emit(people->world, &sp_lift_request_event, &(sp_lift){outing->resident, outing->position, goal});
+        sp_event_emit(people->world, &sp_lift_request_event,
+                      &(sp_lift){outing->resident, outing->position, goal_of(people, outing)});
+        outing->clear = 0;
         outing->has_lift = true;
         outing->wait = SECONDS_BETWEEN_REQUESTS;
         people->lifts++;
@@ -42,6 +49,22 @@ static void seat(sp_people *people, sp_outing *outing, sp_entity car)
     }
 }
 
+static void ride_on(sp_people *people, sp_outing *outing, double metres)
+{
+    if (outing->clear <= metres) {
+        sp_outing_aim(outing, goal_of(people, outing));
+    }
+    if (outing->clear <= metres) {
+        sp_journey_end(people, outing);
+        return;
+    }
+    outing->position = sp_vec3_add_scaled(outing->position, outing->heading, metres);
+    outing->clear -= metres;
+    if (outing->wait <= 0) {
+        ask(people, outing);
+    }
+}
+
 void sp_lift_tend(sp_people *people, sp_outing *outing, double dt)
 {
     outing->wait -= dt;
@@ -57,16 +80,7 @@ void sp_lift_tend(sp_people *people, sp_outing *outing, double dt)
         outing->has_lift = outing->wait > 0; // The answer may be on its way; or the traffic may have been turned off.
         return;
     }
-    sp_vec3 goal = sp_address_doorstep(sp_people_address(people, outing->to));
-    double distance = sp_vec3_distance(outing->position, goal);
-    if (distance <= SP_RIDING_SPEED * dt) {
-        sp_journey_end(people, outing);
-        return;
-    }
-    outing->position = sp_vec3_lerp(outing->position, goal, SP_RIDING_SPEED * dt / distance);
-    if (outing->wait <= 0) {
-        ask(people, outing, goal);
-    }
+    ride_on(people, outing, SP_RIDING_SPEED * dt);
 }
 
 static int count_lifts(const sp_people *people)

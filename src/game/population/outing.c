@@ -56,6 +56,7 @@ bool sp_outing_find_route(sp_outing *outing, sp_census *census, const sp_walkway
                  sp_walkways_route(walkways, search, from, to, &outing->route);
     outing->route_version = found ? walkways->version + 1 : 0;
     outing->leg = -1;
+    outing->clear = 0;
     outing->has_arrived = false;
     return found;
 }
@@ -69,11 +70,22 @@ double sp_outing_route_length(const sp_outing *outing)
     return length;
 }
 
+void sp_outing_aim(sp_outing *outing, sp_vec3 goal)
+{
+    outing->heading = sp_vec3_normalize(sp_vec3_sub(goal, outing->position));
+    outing->clear = sp_vec3_distance(outing->position, goal);
+    outing->along_sign = 0;
+}
+
 /// Returns the metres that are left once it is there; below 0 if it is not.
 static double walk_straight(sp_outing *outing, sp_vec3 goal, double metres)
 {
     double distance = sp_vec3_distance(outing->position, goal);
-    outing->position = metres < distance ? sp_vec3_lerp(outing->position, goal, metres / distance) : goal;
+    if (metres < distance) {
+        sp_outing_aim(outing, goal);
+        outing->clear -= metres;
+    }
+    outing->position = metres < distance ? sp_vec3_add_scaled(outing->position, outing->heading, metres) : goal;
     return metres - distance;
 }
 
@@ -83,10 +95,30 @@ static void begin_next_leg(sp_outing *outing)
     outing->along = outing->leg < (int)outing->route.count ? outing->route.items[outing->leg].from : 0;
 }
 
+/// Notes the straight stretch of the leg that lies ahead.
+static void look_ahead(sp_outing *outing, const sp_walk_leg *leg, const sp_line *line)
+{
+    outing->along_sign = leg->to > outing->along ? 1 : -1;
+    outing->clear = fabs(leg->to - outing->along);
+    SP_EACH (const sp_station, station, line) {
+        double ahead = (station->along - outing->along) * outing->along_sign;
+        outing->clear = ahead > 0 ? fmin(ahead, outing->clear) : outing->clear;
+    }
+    sp_vec3 end = sp_line_point(line, outing->along + outing->along_sign * outing->clear);
+    outing->heading = sp_vec3_scale(sp_vec3_sub(end, outing->position), 1 / fmax(outing->clear, 1e-6));
+}
+
 void sp_outing_walk(sp_outing *outing, const sp_census *census, const sp_walkways *walkways, double metres)
 {
     const sp_walk_route *route = &outing->route;
     outing->is_at_door = false;
+    if (metres < outing->clear) {
+        outing->clear -= metres;
+        outing->along += outing->along_sign * metres;
+        outing->position = sp_vec3_add_scaled(outing->position, outing->heading, metres);
+        return;
+    }
+    outing->clear = 0;
     if (outing->leg < 0) {
         if (route->count > 0) {
             const sp_line *first = &walkways->ways.items[route->items[0].way].line;
@@ -101,9 +133,11 @@ void sp_outing_walk(sp_outing *outing, const sp_census *census, const sp_walkway
         const sp_walk_leg *leg = &route->items[outing->leg];
         double left = fabs(leg->to - outing->along);
         outing->along = sp_approach(outing->along, leg->to, metres);
-        outing->position = sp_line_point(&walkways->ways.items[leg->way].line, outing->along);
+        const sp_line *line = &walkways->ways.items[leg->way].line;
+        outing->position = sp_line_point(line, outing->along);
         metres -= left;
         if (metres < 0) {
+            look_ahead(outing, leg, line);
             return;
         }
     }

@@ -18,6 +18,11 @@ typedef struct sp_outing {
     double began_at;   ///< By the population's hours.
     double wait;       ///< Seconds: until they think of leaving, ask for a car, or are sent on again.
 
+    /// For `clear` more metres, each moves them by `heading` and by `along_sign` along their way. So most steps read
+    /// nothing but the record.
+    sp_vec3 heading;
+    double clear, along_sign;
+
     sp_walk_route route;
     uint32_t route_version; ///< That of the walkways, plus one; 0 if the route is to be found again.
     int leg;                ///< -1 on the way to the first, and the count after the last.
@@ -52,6 +57,9 @@ void sp_outings_deinit(sp_outings *outings);
 bool sp_outing_find_route(sp_outing *outing, sp_census *census, const sp_walkways *walkways, sp_walk_search *search);
 
 double sp_outing_route_length(const sp_outing *outing);
+
+/// Points it straight at a goal.
+void sp_outing_aim(sp_outing *outing, sp_vec3 goal);
 
 /// Any thread may call it, for one whose route is of these walkways.
 void sp_outing_walk(sp_outing *outing, const sp_census *census, const sp_walkways *walkways, double metres);

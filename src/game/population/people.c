@@ -132,8 +132,3 @@ bool sp_people_note_death(sp_world *world, sp_entity entity)
     }
     return true;
 }
-
-double sp_people_distance(const sp_people *people, sp_vec3 point)
-{
-    return sp_vec2_distance(sp_on_plan(point), sp_on_plan(sp_surroundings_of(people->world)->focus));
-}

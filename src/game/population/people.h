@@ -13,6 +13,7 @@ typedef struct sp_pitch {
 /// No snapshot has any of this. It comes back from the hour, the section and the Resident components.
 typedef struct sp_people {
     sp_world *world;
+    sp_vec3 focus;     ///< That of its surroundings.
     sp_survey *survey; ///< While the census is being taken.
     bool has_census;
     sp_census census;
@@ -55,7 +56,10 @@ void sp_people_meet(sp_people *people, int resident);
 bool sp_people_note_death(sp_world *world, sp_entity entity);
 
 /// On the plan, from the player.
-double sp_people_distance(const sp_people *people, sp_vec3 point);
+static inline double sp_people_distance(const sp_people *people, sp_vec3 point)
+{
+    return sp_vec2_distance(sp_on_plan(point), sp_on_plan(people->focus));
+}
 
 /// Drops every record, and every living entity that has not been kept.
 void sp_people_clear(sp_people *people);

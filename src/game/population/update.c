@@ -92,6 +92,7 @@ static void run(sp_people *people, const sp_tick *tick)
     bool is_first = !people->has_ticked;
     int routes = LEAST_ROUTES_A_TICK + sp_population_of(people->world)->most_walking / RECORDS_FOR_EACH_ROUTE;
     people->routes_left = around->has_cut ? MOST_ROUTES_ON_CUT : routes;
+    people->focus = around->focus;
     follow_clock(people, around->hour);
     if (around->has_cut || is_first || shift == 0) {
         sp_street_adopt(people);
