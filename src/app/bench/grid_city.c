@@ -8,6 +8,8 @@
 
 #include <assert.h>
 
+#define KERB 52.0 // m, from the middle of a block to a sidewalk of its own.
+
 enum {
     BUILDINGS_A_SIDE = 4,
     PROPS = 22,
@@ -24,7 +26,6 @@ typedef struct planner {
     sp_value rows;
     sp_random random;
     sp_id last_id;
-    bool is_bare;
 } planner;
 
 static sp_id add_row(planner *p, sp_id parent, const char *tag, sp_vec3 position, double yaw_deg)
@@ -87,7 +88,7 @@ static void add_loose_things(planner *p, sp_vec3 middle)
     }
 }
 
-static void add_block(planner *p, sp_vec3 middle)
+static sp_id add_buildings(planner *p, sp_vec3 middle)
 {
     sp_id block = add_row(p, 0, "Block", middle, 0);
     give(p, "Streamed", SP_EMPTY_TABLE);
@@ -98,9 +99,12 @@ static void add_block(planner *p, sp_vec3 middle)
             add_building(p, block, (sp_vec3){25 * column - 37.5, 0.15, 25 * row - 37.5});
         }
     }
-    if (p->is_bare) {
-        return;
-    }
+    return block;
+}
+
+static void add_block(planner *p, sp_vec3 middle)
+{
+    sp_id block = add_buildings(p, middle);
     for (int i = 0; i < PROPS; i++) {
         int step = i / 2;
         add_row(p, block, "Prop", (sp_vec3){i % 2 ? 51 : -51, 0.15, 9 * step - 45}, 90);
@@ -119,7 +123,7 @@ static void add_street(planner *p, sp_vec3 from, sp_vec3 to)
     give(p, "Road", SP_TABLE(&p->arena, {"Points", points}, {"Parking", sp_value_bool(true)}));
 }
 
-static void add_terrain(planner *p, int blocks)
+static void add_ground(planner *p, int blocks)
 {
     const double grid_scale = 8;
     const double margin = 100;
@@ -128,11 +132,6 @@ static void add_terrain(planner *p, int blocks)
     give(p, "Terrain",
          SP_TABLE(&p->arena, {"Size", sp_value_int(lround((side + 2 * margin) / grid_scale))},
                   {"GridScale", sp_value_number(grid_scale)}, {"HeightScale", sp_value_number(0.4)}));
-}
-
-static void add_streets(planner *p, int blocks)
-{
-    const double side = blocks * SP_GRID_CITY_PITCH;
     for (int i = 0; i <= blocks; i++) {
         double at = i * SP_GRID_CITY_PITCH;
         add_street(p, (sp_vec3){0, 0, at}, (sp_vec3){side, 0, at});
@@ -157,24 +156,65 @@ static bool add_rows(planner *p, sp_world *world, sp_error *err)
     return ok;
 }
 
-bool sp_grid_city_write(const char *path, int blocks_a_side, sp_grid_city_kind kind, sp_error *err)
+static void add_walk(planner *p, sp_value *segments, sp_vec3 from, sp_vec3 to, bool is_crossing)
+{
+    sp_value points = SP_EMPTY_LIST;
+    sp_value_append(&p->arena, &points, NULL, sp_value_vec3(&p->arena, from));
+    sp_value_append(&p->arena, &points, NULL, sp_value_vec3(&p->arena, to));
+    sp_value_append(&p->arena, segments, NULL,
+                    SP_TABLE(&p->arena, {"Points", points}, {"IsCrossing", sp_value_bool(is_crossing)}));
+}
+
+/// With a sidewalk round it, and from each corner a crossing to the next block.
+static void add_walking_block(planner *p, sp_vec3 middle)
+{
+    static const sp_vec3 corners[] = {
+        {-KERB, 0.15, -KERB}, {KERB, 0.15, -KERB}, {KERB, 0.15, KERB}, {-KERB, 0.15, KERB}};
+    const double street = SP_GRID_CITY_PITCH - 2 * KERB;
+    add_buildings(p, middle);
+    sp_value segments = SP_EMPTY_LIST;
+    for (size_t i = 0; i < SP_COUNT(corners); i++) {
+        add_walk(p, &segments, corners[i], corners[(i + 1) % SP_COUNT(corners)], false);
+        if (corners[i].x > 0) {
+            add_walk(p, &segments, corners[i], sp_vec3_add(corners[i], (sp_vec3){street, 0, 0}), true);
+        }
+        if (corners[i].z > 0) {
+            add_walk(p, &segments, corners[i], sp_vec3_add(corners[i], (sp_vec3){0, 0, street}), true);
+        }
+    }
+    add_row(p, 0, "Sidewalk", middle, 0);
+    give(p, "Sidewalk", SP_TABLE(&p->arena, {"Segments", segments}));
+}
+
+static void add_walking_setting(planner *p, sp_world *world, int blocks)
+{
+    const int middle_block = blocks / 2;
+    const double middle = (middle_block + 0.5) * SP_GRID_CITY_PITCH;
+    const sp_value streaming = SP_TABLE(&p->arena, {"SkylineDistance", sp_value_int(0)});
+    sp_section_set(world, &sp_stream_settings_resource, &streaming, NULL, NULL);
+    add_row(p, 0, "Floor", (sp_vec3){middle, -0.9, middle}, 0);
+    give(p, "BoxCollider", SP_TABLE(&p->arena, {"Size", sp_value_vec3(&p->arena, (sp_vec3){500, 1, 500})}));
+    add_row(p, 0, "Camera", (sp_vec3){middle + KERB, 2, middle + KERB}, 0);
+    give(p, "Camera", SP_EMPTY_TABLE);
+}
+
+static bool write_city(const char *path, int blocks_a_side, bool is_for_walking, sp_error *err)
 {
     sp_registry registry = {0};
     sp_features_register(&registry);
     sp_world *world = sp_world_create(&registry);
-    planner p = {.rows = SP_EMPTY_LIST, .random = sp_random_stream(1, "city"), .is_bare = kind == SP_GRID_CITY_BARE};
-    if (p.is_bare) {
-        sp_section_set(world, &sp_stream_settings_resource,
-                       (sp_value[]){SP_TABLE(&p.arena, {"SkylineDistance", sp_value_int(0)})}, NULL, NULL);
+    planner p = {.rows = SP_EMPTY_LIST, .random = sp_random_stream(1, "city")};
+    if (is_for_walking) {
+        add_walking_setting(&p, world, blocks_a_side);
     } else {
-        add_terrain(&p, blocks_a_side);
+        add_ground(&p, blocks_a_side);
+        add_driven_car(&p, blocks_a_side / 2);
     }
-    add_streets(&p, blocks_a_side);
-    add_driven_car(&p, blocks_a_side / 2);
     bool ok = add_rows(&p, world, err);
     for (int z = 0; z < blocks_a_side; z++) {
         for (int x = 0; ok && x < blocks_a_side; x++) {
-            add_block(&p, (sp_vec3){(x + 0.5) * SP_GRID_CITY_PITCH, 0, (z + 0.5) * SP_GRID_CITY_PITCH});
+            sp_vec3 middle = {(x + 0.5) * SP_GRID_CITY_PITCH, 0, (z + 0.5) * SP_GRID_CITY_PITCH};
+            (is_for_walking ? add_walking_block : add_block)(&p, middle);
             ok = add_rows(&p, world, err);
         }
     }
@@ -183,4 +223,14 @@ bool sp_grid_city_write(const char *path, int blocks_a_side, sp_grid_city_kind k
     sp_world_destroy(world);
     sp_registry_deinit(&registry);
     return ok;
+}
+
+bool sp_grid_city_write(const char *path, int blocks_a_side, sp_error *err)
+{
+    return write_city(path, blocks_a_side, false, err);
+}
+
+bool sp_grid_city_write_for_walking(const char *path, int blocks_a_side, sp_error *err)
+{
+    return write_city(path, blocks_a_side, true, err);
 }

@@ -1,5 +1,4 @@
-/// A square city for the streaming and population workloads: terrain, a grid of streets, and blocks of buildings, props
-/// and cars.
+/// A square city for the large workloads: terrain, a grid of streets, and blocks of buildings, props and cars.
 #pragma once
 
 #include "core/error.h"
@@ -10,10 +9,9 @@ enum {
     SP_GRID_CITY_OBJECTS_A_BLOCK = 49,
 };
 
-typedef enum sp_grid_city_kind {
-    SP_GRID_CITY_WHOLE,
-    SP_GRID_CITY_BARE, ///< Streets and buildings: no terrain, props, parked cars or skyline.
-} sp_grid_city_kind;
-
 /// Writes the scene and its cells. The car "Driven", with a camera, stands at the west end of the middle street.
-bool sp_grid_city_write(const char *path, int blocks_a_side, sp_grid_city_kind kind, sp_error *err);
+bool sp_grid_city_write(const char *path, int blocks_a_side, sp_error *err);
+
+/// The same blocks of buildings with only sidewalks between them, on a flat floor, with no skyline. A camera stands on
+/// a sidewalk in the middle.
+bool sp_grid_city_write_for_walking(const char *path, int blocks_a_side, sp_error *err);

@@ -10,12 +10,10 @@
 #include "core/path.h"
 #include "core/system.h"
 #include "game/population/population.h"
-#include "scene/node.h"
-#include "scene/transform.h"
 
 #define RESIDENTS_A_BLOCK 245.0
 #define SHARE_WALKING 0.05
-#define RECORDS_FOR_EACH_WALKER 1.9 // The others ride, or have just gone in.
+#define RECORDS_FOR_EACH_WALKER 1.85 // The others ride, or have just gone in.
 #define FIRST_HOUR 7.5
 #define ALLOWED_MB 300
 
@@ -42,10 +40,6 @@ static void set_scene(sp_world *world, int residents, int blocks)
     settings->far_radius = 2 * blocks * SP_GRID_CITY_PITCH;
     settings->most_walking = (int)(residents * SHARE_WALKING * RECORDS_FOR_EACH_WALKER);
     sp_weather_set_hour(world, FIRST_HOUR, NULL);
-    sp_entity car = sp_node_find_tag(world, "Driven");
-    sp_vec3 position = sp_transform_world_position(world, car);
-    position.x = position.z + SP_GRID_CITY_PITCH / 2;
-    sp_transform_set_world_position(world, car, position);
 }
 
 static void warm_up(sp_game *game, double walkers)
@@ -102,7 +96,7 @@ bool sp_bench_population(sp_bench *bench, sp_error *err)
     char *path = folder ? sp_path_join(folder, "city.json") : NULL;
     sp_game_desc desc = SP_GAME_DESC_INIT;
     desc.path = path;
-    bool ok = path && sp_grid_city_write(path, blocks, SP_GRID_CITY_BARE, err);
+    bool ok = path && sp_grid_city_write_for_walking(path, blocks, err);
     sp_process_release_free_memory();
     sp_game *game = ok ? sp_game_create(&desc, err) : NULL;
     if (game) {

@@ -88,7 +88,7 @@ bool sp_bench_streaming(sp_bench *bench, sp_error *err)
     char *path = folder ? sp_path_join(folder, "city.json") : NULL;
     sp_game_desc desc = SP_GAME_DESC_INIT;
     desc.path = path;
-    bool ok = path && sp_grid_city_write(path, blocks, SP_GRID_CITY_WHOLE, err);
+    bool ok = path && sp_grid_city_write(path, blocks, err);
     sp_process_release_free_memory();
     double started = sp_time_now();
     sp_game *game = ok ? sp_game_create(&desc, err) : NULL;

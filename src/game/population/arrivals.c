@@ -15,7 +15,7 @@
 #include "scene/transform.h"
 
 #define FAR_OFF 90.0         // m from the eye, where someone is a dozen pixels tall.
-#define LEAST_FROM_FOCUS 6.0 // m; a turn of the head would show anyone nearer.
+#define LEAST_FROM_FOCUS 6.0 // m; anyone nearer would be in the way, or show at a turn of the head.
 #define ELBOW_ROOM 2.5       // m
 #define CLOSED_MARGIN 3.0    // m
 #define REACH_MARGIN 10.0    // m beyond the radius, at which they are left behind.
@@ -86,10 +86,9 @@ static bool is_open(const sp_world *world, sp_vec3 feet)
 static bool would_be_noticed(const sp_world *world, sp_vec3 feet)
 {
     const sp_surroundings *around = sp_surroundings_of(world);
-    if (around->has_cut || sp_vec3_distance(feet, around->eye) > FAR_OFF) {
-        return false;
-    }
-    return sp_vec3_distance(feet, around->focus) < LEAST_FROM_FOCUS || sp_street_is_seen(world, feet);
+    double from_eye = sp_vec3_distance(feet, around->eye);
+    return fmin(from_eye, sp_vec3_distance(feet, around->focus)) < LEAST_FROM_FOCUS ||
+           (from_eye < FAR_OFF && sp_street_is_seen(world, feet));
 }
 
 /// A place on the right-hand side of a way, for someone who walks along it or against it.

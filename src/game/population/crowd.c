@@ -4,6 +4,7 @@
 #include "ecs/query.h"
 #include "game/common/ambient.h"
 #include "game/common/density.h"
+#include "game/common/heading.h"
 #include "game/common/seat.h"
 #include "scene/node.h"
 #include "scene/transform.h"
@@ -16,11 +17,15 @@
 #define QUIETEST_PLACE 0.2
 #define NAMELESS_PLACE 0.6
 
+#define STAGE_RADIUS 12.0 // m
+#define WINGS_RADIUS 40.0
+#define SHARE_IN_WINGS 0.08
+
 #define LEAST_TO_DISMISS 15.0 // m from the player.
 
 enum {
     TRIES_A_TICK = 4,
-    TRIES_EACH_ON_CUT = 12,
+    TRIES_EACH_ON_CUT = 20,
     NEARLY_FULL = 4, ///< Short of no more than this many, the street is topped up slowly, and often from doors.
 };
 
@@ -96,15 +101,22 @@ static headcount count_heads(const sp_people *people)
     return count;
 }
 
+static bool is_walking_off(const sp_people *people, sp_entity entity)
+{
+    sp_pose pose = sp_transform_world_pose(people->world, entity);
+    return sp_vec3_dot(sp_heading_forward(sp_heading_of(pose.rotation)), sp_vec3_sub(pose.position, people->focus)) > 0;
+}
+
 /// The furthest stranger who would not be missed.
-static bool dismiss_one(sp_people *people, double beyond)
+static bool dismiss_one(sp_people *people, double beyond, bool spares_those_coming)
 {
     sp_world *world = people->world;
     sp_entity furthest = SP_NO_ENTITY;
     for (sp_query q = SP_QUERY(world, &sp_resident_component); sp_query_next(&q);) {
         sp_vec3 feet = sp_transform_world_position(world, q.entity);
         double distance = sp_people_distance(people, feet);
-        if (distance > beyond && is_passer_by(world, q.entity) && sp_street_is_calm(world, q.entity) &&
+        if (distance > beyond && (!spares_those_coming || is_walking_off(people, q.entity)) &&
+            is_passer_by(world, q.entity) && sp_street_is_calm(world, q.entity) &&
             !sp_people_know(people, ((const sp_resident *)q.items[0])->number) && !sp_street_is_seen(world, feet)) {
             beyond = distance;
             furthest = q.entity;
@@ -119,12 +131,20 @@ static bool happens(sp_people *people, double share)
     return sp_random_unit(&people->random) < share;
 }
 
-/// By the zones, and more often where they will be seen for longer.
-static bool is_welcome(sp_people *people, sp_vec3 point)
+static sp_nearest nearest_to_stage(const sp_people *people, const sp_outing *outing)
 {
-    double remoteness = sp_people_distance(people, point) / sp_population_of(people->world)->radius;
-    double zone = sp_density_at(people->world, point, 0).pedestrians;
-    return remoteness < 1 && happens(people, zone / people->thickest_zone * sp_lerp(1, 0.3, remoteness));
+    return sp_outing_nearest_ahead(outing, sp_walkways_of(people->world), people->stage);
+}
+
+/// By the zones; and the few who can be entities are best spent on those who will pass in front of the player.
+static bool is_welcome(sp_people *people, const sp_outing *outing)
+{
+    if (sp_people_distance(people, outing->position) > sp_population_of(people->world)->radius) {
+        return false;
+    }
+    double zone = sp_density_at(people->world, outing->position, 0).pedestrians / people->thickest_zone;
+    double remoteness = sp_ease_between(nearest_to_stage(people, outing).distance, STAGE_RADIUS, WINGS_RADIUS);
+    return happens(people, zone * sp_lerp(1, SHARE_IN_WINGS, remoteness));
 }
 
 static bool try_commuter(sp_people *people)
@@ -135,7 +155,7 @@ static bool try_commuter(sp_people *people)
     int *drawn = &people->ready.items[sp_random_below(&people->random, people->ready.count)];
     sp_outing *outing = sp_outings_find(&people->outings, *drawn);
     *drawn = people->ready.items[--people->ready.count];
-    return outing && outing->entity == 0 && is_welcome(people, outing->position) && sp_arrival_try(people, outing);
+    return outing && outing->entity == 0 && is_welcome(people, outing) && sp_arrival_try(people, outing);
 }
 
 static bool try_errand(sp_people *people, bool is_from_door)
@@ -145,10 +165,12 @@ static bool try_errand(sp_people *people, bool is_from_door)
         return false;
     }
     if (!is_from_door) {
-        double metres = sp_random_range(&people->random, 0.05, 0.7) * sp_outing_route_length(outing);
+        double lead = sp_surroundings_of(people->world)->has_cut ? sp_random_range(&people->random, -30, 60)
+                                                                 : sp_random_range(&people->random, 10, 70);
+        double metres = fmax(nearest_to_stage(people, outing).along - lead, sp_random_range(&people->random, 3, 15));
         sp_outing_walk(outing, &people->census, sp_walkways_of(people->world), metres);
     }
-    if (is_welcome(people, outing->position) && sp_arrival_try(people, outing)) {
+    if (is_welcome(people, outing) && sp_arrival_try(people, outing)) {
         return true;
     }
     sp_outings_remove(&people->outings, outing->resident);
@@ -188,7 +210,7 @@ static void admit_known(sp_people *people)
 
 static void fill_at_once(sp_people *people, int missing)
 {
-    while (missing < 0 && dismiss_one(people, 0)) {
+    while (missing < 0 && dismiss_one(people, 0, false)) {
         missing++;
     }
     for (int tries = missing * TRIES_EACH_ON_CUT; tries > 0 && missing > 0; tries--) {
@@ -219,6 +241,8 @@ void sp_crowd_fill(sp_people *people)
     } else if (missing > 0) {
         add_one(people, missing);
     } else if (-missing > people->wanted / 8 && happens(people, 0.1)) {
-        dismiss_one(people, LEAST_TO_DISMISS);
+        dismiss_one(people, LEAST_TO_DISMISS, false);
+    } else if (happens(people, 0.05)) {
+        dismiss_one(people, WINGS_RADIUS, true); // That makes room for someone who will be seen.
     }
 }

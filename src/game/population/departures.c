@@ -5,6 +5,8 @@
 #define FRESH_SHARE 0.3
 
 #define SHORTEST_ERRAND 40.0 // m
+#define LATEST_LATECOMER 1.0 // h
+#define LATECOMER_MISS 50.0  // m
 
 enum {
     TICKS_TO_CALL_ALL = 120,
@@ -13,7 +15,7 @@ enum {
     MOST_CALLS_ON_CUT = 200000,
     TICKS_BETWEEN_KNOWN = 10,
     ERRAND_TRIES = 24,
-    ERRAND_CHOICES = 3,
+    ERRAND_CHOICES = 6,
 };
 
 /// A prime above any count, so that the roll reaches everyone, and skips about the town as it does.
@@ -108,17 +110,18 @@ static int draw_resident(sp_people *people)
 /// Of a few places, the one whose way passes nearest to the player; below 0 if none will do.
 static int choose_errand(sp_people *people, sp_vec3 start)
 {
-    static const sp_use uses[ERRAND_CHOICES] = {SP_USE_VISIT, SP_USE_WORK, SP_USE_HOME};
+    static const sp_use uses[] = {SP_USE_VISIT, SP_USE_WORK, SP_USE_HOME};
     sp_vec3 focus = sp_surroundings_of(people->world)->focus;
     int best = -1;
     double least = INFINITY;
-    for (int i = 0; i < ERRAND_CHOICES; i++) {
-        int address = sp_census_draw_near(&people->census, uses[i], focus, sp_random_unit(&people->random));
+    for (size_t i = 0; i < ERRAND_CHOICES; i++) {
+        int address =
+            sp_census_draw_near(&people->census, uses[i % SP_COUNT(uses)], focus, sp_random_unit(&people->random));
         if (address < 0) {
             continue;
         }
         sp_vec3 door = sp_people_address(people, address)->door;
-        double miss = sp_vec2_distance_to_segment(sp_on_plan(start), sp_on_plan(door), sp_on_plan(focus));
+        double miss = sp_vec2_distance_to_segment(sp_on_plan(start), sp_on_plan(door), people->stage);
         if (miss < least && sp_vec3_distance(start, door) > SHORTEST_ERRAND && !sp_is_too_far_to_walk(start, door)) {
             least = miss;
             best = address;
@@ -127,22 +130,41 @@ static int choose_errand(sp_people *people, sp_vec3 start)
     return best;
 }
 
+/// Only after a cut, or the player might have just seen them arrive.
+static bool may_run_late(const sp_people *people, const sp_trip *trip)
+{
+    sp_vec2 from = sp_on_plan(sp_people_address(people, trip->from)->door);
+    sp_vec2 to = sp_on_plan(sp_people_address(people, trip->to)->door);
+    return sp_surroundings_of(people->world)->has_cut && trip->hours_ago < LATEST_LATECOMER && !trip->is_by_car &&
+           trip->from != trip->to && sp_vec2_distance_to_segment(from, to, people->stage) < LATECOMER_MISS;
+}
+
+/// Turns the last trip of someone who is indoors into one that passes the player. False if it cannot.
+static bool find_cause(sp_people *people, sp_trip *trip, bool may_invent)
+{
+    if (may_run_late(people, trip)) {
+        return true;
+    }
+    sp_vec3 door = sp_people_address(people, trip->to)->door;
+    if (!may_invent || sp_people_distance(people, door) > sp_population_of(people->world)->radius) {
+        return false;
+    }
+    *trip = (sp_trip){SP_TRIP_ERRAND, trip->to, choose_errand(people, door)};
+    return trip->to >= 0;
+}
+
 sp_outing *sp_departures_find_errand(sp_people *people)
 {
-    for (int i = 0; i < ERRAND_TRIES; i++) {
+    int first_errand = sp_surroundings_of(people->world)->has_cut ? ERRAND_TRIES : 0; // Latecomers go first.
+    for (int i = 0; i < first_errand + ERRAND_TRIES; i++) {
         int resident = draw_resident(people);
         sp_trip trip = sp_trip_at(&people->census, people->seed, resident, people->hour);
-        sp_vec3 door = sp_people_address(people, trip.to)->door;
-        if (trip.share < 1 || sp_people_distance(people, door) > sp_population_of(people->world)->radius ||
-            !is_free(people, resident) || sp_people_know(people, resident)) {
+        if (trip.share < 1 || !find_cause(people, &trip, i >= first_errand) || !is_free(people, resident) ||
+            sp_people_know(people, resident)) {
             continue;
         }
-        int goal = choose_errand(people, door);
-        if (goal < 0) {
-            continue;
-        }
-        sp_outing *outing = sp_journey_open(people, resident, trip.to);
-        if (sp_journey_begin(people, outing, goal, SP_TRIP_ERRAND, false)) {
+        sp_outing *outing = sp_journey_open(people, resident, trip.from);
+        if (sp_journey_begin(people, outing, trip.to, trip.purpose, false)) {
             return outing;
         }
         sp_outings_remove(&people->outings, resident);

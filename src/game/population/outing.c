@@ -54,6 +54,10 @@ bool sp_outing_find_route(sp_outing *outing, sp_census *census, const sp_walkway
                                         : sp_walkways_nearest(walkways, outing->position, LONGEST_WAY_BACK, &from);
     bool found = has_start && sp_census_spot(census, walkways, outing->to, &to) &&
                  sp_walkways_route(walkways, search, from, to, &outing->route);
+    if (outing->route.count > 0 && outing->route.capacity > outing->route.count) { // There may be very many.
+        outing->route.capacity = outing->route.count;
+        outing->route.items = sp_realloc(outing->route.items, outing->route.count, sizeof *outing->route.items);
+    }
     outing->route_version = found ? walkways->version + 1 : 0;
     outing->leg = -1;
     outing->clear = 0;
@@ -68,6 +72,24 @@ double sp_outing_route_length(const sp_outing *outing)
         length += fabs(leg->to - leg->from);
     }
     return length;
+}
+
+sp_nearest sp_outing_nearest_ahead(const sp_outing *outing, const sp_walkways *walkways, sp_vec2 point)
+{
+    sp_nearest best = {0, sp_vec2_distance(sp_on_plan(outing->position), point)};
+    double metres = 0;
+    for (int i = outing->leg < 0 ? 0 : outing->leg; i < (int)outing->route.count; i++) {
+        const sp_walk_leg *leg = &outing->route.items[i];
+        const sp_line *line = &walkways->ways.items[leg->way].line;
+        double from = i == outing->leg ? outing->along : leg->from;
+        double along = sp_clamp(sp_line_nearest(line, point).along, fmin(from, leg->to), fmax(from, leg->to));
+        double distance = sp_vec2_distance(sp_on_plan(sp_line_point(line, along)), point);
+        if (distance < best.distance) {
+            best = (sp_nearest){metres + fabs(along - from), distance};
+        }
+        metres += fabs(leg->to - from);
+    }
+    return best;
 }
 
 void sp_outing_aim(sp_outing *outing, sp_vec3 goal)

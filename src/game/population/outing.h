@@ -58,6 +58,9 @@ bool sp_outing_find_route(sp_outing *outing, sp_census *census, const sp_walkway
 
 double sp_outing_route_length(const sp_outing *outing);
 
+/// Where the rest of its route comes nearest to a point: how near, and after how many metres.
+sp_nearest sp_outing_nearest_ahead(const sp_outing *outing, const sp_walkways *walkways, sp_vec2 point);
+
 /// Points it straight at a goal.
 void sp_outing_aim(sp_outing *outing, sp_vec3 goal);
 

@@ -14,6 +14,7 @@ typedef struct sp_pitch {
 typedef struct sp_people {
     sp_world *world;
     sp_vec3 focus;     ///< That of its surroundings.
+    sp_vec2 stage;     ///< A little way in front of that, where passers-by are best seen.
     sp_survey *survey; ///< While the census is being taken.
     bool has_census;
     sp_census census;
@@ -91,7 +92,8 @@ bool sp_journey_tend(sp_people *people, sp_outing *outing, double dt);
 /// Gives records to some of those whom the plan has on their way.
 void sp_departures_call(sp_people *people);
 
-/// A record for someone who was indoors near the player, about to step out on an errand; or NULL.
+/// A record for someone who was indoors near the player, about to step out; or NULL. They are on an errand, or
+/// after a cut may be late for what their plan says.
 sp_outing *sp_departures_find_errand(sp_people *people);
 
 // lifts.c

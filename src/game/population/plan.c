@@ -179,7 +179,8 @@ sp_trip sp_trip_at(const sp_census *census, uint64_t seed, int resident, double 
     const planner p = {census, seed, resident, sp_census_home_of(census, resident), sp_day_of(seed, resident)};
     double elapsed = 0;
     int step = step_at(&p.day, hour, &elapsed);
-    sp_trip trip = {.purpose = p.day.steps[step].purpose, .to = destination_of(&p, step), .share = 1};
+    sp_trip trip = {
+        .purpose = p.day.steps[step].purpose, .to = destination_of(&p, step), .share = 1, .hours_ago = elapsed};
     trip.from = step > 0 ? destination_of(&p, step - 1) : p.home;
     if (trip.to == p.home && (trip.purpose != SP_TRIP_WORK || sp_workplace_of(census, seed, resident) < 0)) {
         trip.purpose = SP_TRIP_HOME;

@@ -31,8 +31,9 @@ int sp_workplace_of(const sp_census *census, uint64_t seed, int resident);
 /// The last journey that someone has begun.
 typedef struct sp_trip {
     sp_trip_purpose purpose;
-    int from, to; ///< Addresses.
-    double share; ///< How much of it is done; 1 once they are there.
+    int from, to;     ///< Addresses.
+    double share;     ///< How much of it is done; 1 once they are there.
+    double hours_ago; ///< When it began.
     bool is_by_car;
 } sp_trip;
 

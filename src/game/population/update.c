@@ -3,6 +3,8 @@
 
 #include "ecs/worlds.h"
 
+#define STAGE_AHEAD 22.0 // m
+
 enum {
     TICKS_BETWEEN_SURVEYS = 30,
     LEAST_ROUTES_A_TICK = 6,
@@ -93,6 +95,7 @@ static void run(sp_people *people, const sp_tick *tick)
     int routes = LEAST_ROUTES_A_TICK + sp_population_of(people->world)->most_walking / RECORDS_FOR_EACH_ROUTE;
     people->routes_left = around->has_cut ? MOST_ROUTES_ON_CUT : routes;
     people->focus = around->focus;
+    people->stage = sp_vec2_add_scaled(sp_on_plan(around->focus), sp_on_plan(around->forward), STAGE_AHEAD);
     follow_clock(people, around->hour);
     if (around->has_cut || is_first || shift == 0) {
         sp_street_adopt(people);
