@@ -17,7 +17,7 @@ static void check_apart(const sp_world *world, sp_entity entity, sp_vec3 feet)
 {
     for (sp_query q = SP_QUERY(world, &sp_character_component); sp_query_next(&q);) {
         if (!sp_entity_equal(q.entity, entity)) {
-            assert_between(sp_vec3_distance(sp_transform_world_position(world, q.entity), feet), 2, INFINITY);
+            assert_between(sp_vec3_distance(sp_transform_world_position(world, q.entity), feet), 1.5, INFINITY);
         }
     }
 }

@@ -17,6 +17,7 @@
 #define FAR_OFF 90.0         // m from the eye, where someone is a dozen pixels tall.
 #define LEAST_FROM_FOCUS 6.0 // m; anyone nearer would be in the way, or show at a turn of the head.
 #define ELBOW_ROOM 2.5       // m
+#define DOORSTEP_ROOM 1.6    // m
 #define CLOSED_MARGIN 3.0    // m
 #define REACH_MARGIN 10.0    // m beyond the radius, at which they are left behind.
 
@@ -67,10 +68,10 @@ sp_entity sp_arrival_spawn(sp_people *people, sp_outing *outing, sp_vec3 positio
     return entity;
 }
 
-static bool has_elbow_room(const sp_world *world, sp_vec3 feet)
+static bool has_elbow_room(const sp_world *world, sp_vec3 feet, double room)
 {
     for (sp_query q = SP_QUERY(world, &sp_character_component); sp_query_next(&q);) {
-        if (sp_vec3_distance(sp_transform_world_position(world, q.entity), feet) < ELBOW_ROOM) {
+        if (sp_vec3_distance(sp_transform_world_position(world, q.entity), feet) < room) {
             return false;
         }
     }
@@ -100,7 +101,14 @@ static bool find_footing(sp_people *people, sp_walk_spot spot, bool is_forwards,
     *feet = sp_line_beside(&way->line, spot.along, sign * way->width * sp_random_range(&people->random, 0, 0.25));
     *facing = sp_vec2_scale(sp_line_direction(&way->line, spot.along), sign);
     return !way->is_crossing && is_open(world, *feet) && !would_be_noticed(world, *feet) &&
-           has_elbow_room(world, *feet);
+           has_elbow_room(world, *feet, ELBOW_ROOM);
+}
+
+static bool is_part_of_building(const sp_world *world, sp_entity entity)
+{
+    const sp_node *node = sp_node_of(world, entity);
+    return sp_has(world, entity, &sp_building_component) ||
+           (node && sp_has(world, node->parent, &sp_building_component));
 }
 
 /// A map's building may have its door against its neighbour's wall.
@@ -116,19 +124,21 @@ static bool is_walled_in(sp_people *people, int address)
     sp_vec3 doorstep = sp_address_doorstep(sp_people_address(people, address));
     sp_hit hit;
     return sp_physics_ray(people->world, sp_vec3_add_scaled(sidewalk, SP_UP, 1.6),
-                          sp_vec3_add_scaled(doorstep, SP_UP, 1.6), fixed, &hit);
+                          sp_vec3_add_scaled(doorstep, SP_UP, 1.6), fixed, &hit) &&
+           is_part_of_building(people->world, hit.entity);
 }
 
 static bool try_door(sp_people *people, sp_outing *outing)
 {
     const sp_address *address = sp_people_address(people, outing->from);
     sp_vec3 inside = sp_doorway_inside(address);
-    if (!is_open(people->world, inside) || !has_elbow_room(people->world, outing->position) ||
+    if (!is_open(people->world, inside) || !has_elbow_room(people->world, outing->position, DOORSTEP_ROOM) ||
         is_walled_in(people, outing->from)) {
         return false;
     }
     sp_doorway_begin(people->world, sp_arrival_spawn(people, outing, inside, address->outwards), SP_DOORWAY_LEAVING);
     outing->is_at_door = false;
+    outing->wait = 0;
     return true;
 }
 

@@ -21,6 +21,7 @@
 #define WINGS_RADIUS 40.0
 #define SHARE_IN_WINGS 0.08
 
+#define LONGEST_HOLD 30.0     // s
 #define LEAST_TO_DISMISS 15.0 // m from the player.
 
 enum {
@@ -198,12 +199,22 @@ static bool try_anyone(sp_people *people, bool is_from_door)
     return is_from_door ? try_errand(people, true) : try_commuter(people) || try_errand(people, false);
 }
 
+/// Until the doorstep is clear, they take no step. Otherwise they would leave unseen.
+static void hold_at_door(const sp_people *people, sp_outing *outing)
+{
+    double now = sp_simulation_of(people->world)->seconds;
+    if (outing->is_at_door && outing->wait < LONGEST_HOLD) {
+        outing->wait += now - outing->stepped_at;
+        outing->stepped_at = now;
+    }
+}
+
 static void admit_known(sp_people *people)
 {
     SP_EACH (const int, resident, &people->ready) {
         sp_outing *outing = sp_people_know(people, *resident) ? sp_outings_find(&people->outings, *resident) : NULL;
-        if (outing && outing->entity == 0) {
-            sp_arrival_try(people, outing);
+        if (outing && outing->entity == 0 && !sp_arrival_try(people, outing)) {
+            hold_at_door(people, outing);
         }
     }
 }

@@ -121,8 +121,11 @@ bool sp_journey_tend(sp_people *people, sp_outing *outing, double dt)
     if (!outing->has_lift && distance > LEEWAY * fmax(settings->far_radius, settings->radius)) {
         return false;
     }
+    if (outing->state == SP_RESIDENT_INDOORS && !tend_indoors(people, outing, dt)) {
+        return false;
+    }
     if (outing->state == SP_RESIDENT_INDOORS) {
-        return tend_indoors(people, outing, dt);
+        return true;
     }
     if (!outing->has_lift && people->hours - outing->began_at > MOST_LATE &&
         !sp_people_know(people, outing->resident)) {

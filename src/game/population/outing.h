@@ -16,7 +16,7 @@ typedef struct sp_outing {
     double pace;
     double stepped_at; ///< By the simulation's seconds.
     double began_at;   ///< By the population's hours.
-    double wait;       ///< Seconds: until they think of leaving, ask for a car, or are sent on again.
+    double wait; ///< Seconds: until they think of leaving, ask for a car, or are sent on again; or held at a door.
 
     /// For `clear` more metres, each moves them by `heading` and by `along_sign` along their way. So most steps read
     /// nothing but the record.

@@ -64,8 +64,10 @@ static void plan_office_hours(sp_day *day, sp_random *random)
 
 static void plan_free_day(sp_day *day, sp_random *random)
 {
-    add_visit(day, around(random, 10.3, 1.8), SP_TRIP_SHOPPING, 0.8, SP_TRIP_HOME);
     if (happens(random, 0.7)) {
+        add_visit(day, around(random, 10.3, 1.9), SP_TRIP_SHOPPING, 0.8, SP_TRIP_HOME);
+    }
+    if (day->count == 0 || happens(random, 0.6)) {
         add_visit(day, around(random, 14.8, 1.6), SP_TRIP_LEISURE, 1.2, SP_TRIP_HOME);
     }
     add_evening(day, random);

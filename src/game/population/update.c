@@ -43,7 +43,7 @@ static void walk_chunk(void *context, size_t first, size_t end)
 {
     const stride *s = context;
     for (sp_outing *outing = s->outings + first; outing < s->outings + end; outing++) {
-        if (is_stepped(outing, s->walkways)) {
+        if (is_stepped(outing, s->walkways) && s->now > outing->stepped_at) {
             sp_outing_walk(outing, &s->people->census, s->walkways, outing->pace * (s->now - outing->stepped_at));
         }
     }
