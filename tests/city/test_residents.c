@@ -52,7 +52,7 @@ TEST(someone_is_followed_from_home_to_work_and_found_at_home_that_night)
         "  n = n + 1\n"
         "  local plan = Population.GetPlan(n)\n"
         "  local way = apart(Population.GetHome(n), (Population.GetWorkplace(n)))\n"
-        "until way > 18 and way < 30 and #plan == 2 and plan[1].Hour > 7 and plan[1].Hour < 9\n"
+        "until way > 8 and way < 16 and #plan == 2 and plan[1].Hour > 7 and plan[1].Hour < 9\n"
         "local name, home, work = Population.GetName(n), Population.GetHome(n), Population.GetWorkplace(n)\n"
         "local plan = Population.GetPlan(n)\n"
         "local function look(e) local m = Entity.Get(e, 'Mesh') return m.FilePath .. m.Materials.Top.Color[1] end\n"
