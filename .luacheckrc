@@ -8,7 +8,7 @@ read_globals = {
     "Game", "UI", "Draw", "Editor",
     "Road", "District", "Terrain", "Interior", "Traffic",
 <<<<<<< HEAD
-    "Nav",
+    "Nav", "Ragdoll",
 =======
     "Population",
 >>>>>>> 8e1501f (Wire the population into the game)

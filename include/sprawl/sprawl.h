@@ -15,6 +15,7 @@
 #include <sprawl/physics.h>
 #include <sprawl/population.h>
 #include <sprawl/prefab.h>
+#include <sprawl/ragdoll.h>
 #include <sprawl/render.h>
 #include <sprawl/streaming.h>
 #include <sprawl/traffic.h>

@@ -37,6 +37,7 @@ typedef struct sp_animator {
     sp_rig *rig;      ///< NULL until it has been looked up, and after each change to the Mesh.
     uint32_t binding; ///< Changes with each look-up. Cues that were found before then no longer hold.
     bool is_stale;    ///< Its posture lags behind its tracks.
+    bool is_held;     ///< Something else poses the model, and the tracks wait.
     bool has_run;     ///< It has been shown, so what starts now has something to fade from.
 } sp_animator;
 
@@ -72,6 +73,9 @@ void sp_animation_update(sp_world *world, const sp_tick *tick);
 
 /// Brings one entity's posture up to date, however far away it is.
 void sp_animation_pose_now(sp_world *world, sp_entity entity);
+
+/// Leaves the model's posture to the caller, or takes it back and poses it afresh.
+void sp_animation_hold(sp_world *world, sp_entity entity, bool is_held);
 
 /// The entity's animator, added if need be, with its rig and tracks looked up. NULL if it shows no model.
 sp_animator *sp_animator_of(sp_world *world, sp_entity entity);

@@ -112,7 +112,7 @@ void sp_animation_update(sp_world *world, const sp_tick *tick)
     for (sp_query q = SP_QUERY(world, &sp_animator_component); sp_query_next(&q);) {
         const sp_animator *known = q.items[0];
         bool is_distant = tick && known->is_distant;
-        bool waits = is_distant && !sp_is_distant_turn((int)now, known->turn);
+        bool waits = known->is_held || (is_distant && !sp_is_distant_turn((int)now, known->turn));
         sp_animator *animator = waits ? NULL : sp_animator_of(world, q.entity);
         if (!animator) {
             continue;
@@ -131,11 +131,20 @@ void sp_animation_update(sp_world *world, const sp_tick *tick)
     pose_due(world, s, tick);
 }
 
+void sp_animation_hold(sp_world *world, sp_entity entity, bool is_held)
+{
+    sp_animator *animator = sp_modify(world, entity, &sp_animator_component);
+    if (animator) {
+        animator->is_held = is_held;
+        animator->is_stale = true;
+    }
+}
+
 void sp_animation_pose_now(sp_world *world, sp_entity entity)
 {
     sp_models_update(world, NULL);
     sp_animator *animator = sp_has(world, entity, &sp_animator_component) ? sp_animator_of(world, entity) : NULL;
-    if (animator && animator->is_stale) {
+    if (animator && animator->is_stale && !animator->is_held) {
         studio *s = sp_resource_modify(world, &studio_resource);
         sp_advance(world, entity, animator, 0);
         make_due(world, s, entity, animator);

@@ -36,6 +36,7 @@
 #include "game/npc/npc.h"
 #include "game/player/player.h"
 #include "game/population/population.h"
+#include "game/ragdoll/ragdoll.h"
 #include "game/sound/sound.h"
 #include "game/stand_in/stand_in.h"
 #include "game/traffic/traffic.h"
@@ -135,6 +136,7 @@ static const sp_component *const components[] = {
     &sp_buoyancy_volume_component,
     &sp_character_component,
     &sp_figure_component,
+    &sp_ragdoll_component,
     &sp_health_component,
     &sp_npc_component,
     &sp_npc_mind_component,
@@ -231,6 +233,7 @@ static const sp_function *const *const functions[] = {
     sp_road_functions,
     sp_district_functions,
     sp_nav_functions,
+    sp_ragdoll_functions,
     sp_population_functions,
     sp_sound_functions,
     sp_effects_functions,
@@ -355,10 +358,12 @@ static const sp_system systems[] = {
     {"force fields", sp_force_fields_update},
     {"health", sp_health_update},
     {"NPCs", sp_npcs_update},
+    {"ragdoll pre-step", sp_ragdolls_pre_step},
     {"character pre-step", sp_character_pre_step},
     {"vehicle pre-step", sp_vehicle_pre_step},
     {"physics step", sp_physics_step},
     {"character post-step", sp_character_post_step},
+    {"ragdoll post-step", sp_ragdolls_post_step},
     {"vehicle post-step", sp_vehicle_post_step},
     {"boarding", sp_boarding_update},
     {"ambient", sp_ambient_update},
@@ -367,6 +372,7 @@ static const sp_system systems[] = {
     {"stand-ins", sp_stand_in_update},
     {"figures", sp_figures_update},
     {"animation", sp_animation_update},
+    {"ragdoll show", sp_ragdolls_show},
     {"vehicle show", sp_vehicle_show},
     {"attachments", sp_attachments_update},
     {"platformer bodies", sp_platformers_update},
@@ -438,6 +444,8 @@ static void start_entities(sp_world *world)
     sp_stand_in_update(world, NULL);
     sp_figures_update(world, NULL);
     sp_animation_update(world, NULL);
+    sp_ragdolls_pre_step(world, NULL);
+    sp_ragdolls_show(world, NULL);
     sp_vehicle_show(world, NULL);
     sp_attachments_update(world, NULL);
     sp_platformers_update(world, NULL);

@@ -126,6 +126,7 @@ sp_box_collider sp_box_collider_scaled(const sp_box_collider *box, sp_vec3 scale
     };
 }
 
+const sp_component sp_slight_component = {.type = {.name = "Slight"}, .tracked = true};
 const sp_component sp_dormant_component = {.type = {.name = "Dormant"}, .tracked = true};
 
 bool sp_body_can_fall(const sp_world *world, sp_entity entity)

@@ -81,6 +81,9 @@ extern const sp_component sp_walker_component;
 /// Unregistered, with no data: for now the entity has no body, and stays where it is with the velocity that it had.
 extern const sp_component sp_dormant_component;
 
+/// Unregistered, with no data: the body meets only what is static, and its own kind. Queries pass through it.
+extern const sp_component sp_slight_component;
+
 /// Whether it is a character or a dynamic body, dormant or not.
 bool sp_body_can_fall(const sp_world *world, sp_entity entity);
 

@@ -75,6 +75,7 @@ static bool describe_entity(const sp_world *world, sp_entity entity, sp_body_rec
     if (!sp_entity_equal(record->form.carrier, entity)) {
         record->form.kind = SP_BODY_KINEMATIC;
     }
+    record->form.slight = sp_has(world, entity, &sp_slight_component);
     const sp_collision_layer *layers = sp_get(world, entity, &sp_collision_layer_component);
     if (layers) {
         record->form.layer = 1U << layers->layer;
@@ -181,7 +182,7 @@ bool sp_describe_trigger(sp_world *world, sp_entity entity, sp_body_record *reco
 bool sp_same_description(const sp_body_record *a, const sp_body_record *b)
 {
     return sp_entity_equal(a->form.carrier, b->form.carrier) && a->form.kind == b->form.kind &&
-           a->form.solid == b->form.solid && a->form.layer == b->form.layer &&
+           a->form.solid == b->form.solid && a->form.slight == b->form.slight && a->form.layer == b->form.layer &&
            a->form.ignored_layers == b->form.ignored_layers && sp_vec3_equal(a->offset, b->offset) &&
            sp_parts_equal(&a->parts, &b->parts);
 }

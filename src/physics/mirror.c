@@ -377,6 +377,7 @@ static void follow_changes(sp_world *world, sp_mirror *mirror, const sp_tick *ti
         follow_makers(world, mirror, sp_collider_components[i], &mirror->colliders[i]);
     }
     follow_details(world, mirror, &sp_dormant_component, &mirror->dormants, &sp_transform_component);
+    follow_details(world, mirror, &sp_slight_component, &mirror->slights, &sp_transform_component);
     follow_details(world, mirror, &sp_surface_component, &mirror->surfaces, &sp_transform_component);
     follow_details(world, mirror, &sp_collision_layer_component, &mirror->layers, &sp_transform_component);
     follow_details(world, mirror, &sp_mesh_component, &mirror->meshes, &sp_mesh_collider_component);

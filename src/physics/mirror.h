@@ -48,7 +48,7 @@ enum {
 typedef struct sp_mirror {
     sp_bullet *bullet;              ///< NULL until there is a body.
     SP_ARRAY(sp_mirror_slot) slots; ///< By entity index.
-    sp_change_cursor placements, transforms, rigid_bodies, walkers, dormants, surfaces, layers, meshes;
+    sp_change_cursor placements, transforms, rigid_bodies, walkers, dormants, slights, surfaces, layers, meshes;
     sp_change_cursor colliders[SP_COLLIDER_KIND_COUNT];
     sp_entities dirty;   ///< To be described afresh.
     sp_entities stirred; ///< Made or moved since the last step, and so perhaps in or out of a trigger.

@@ -90,6 +90,7 @@ sp_walker sp_character_capsule(const sp_character *character)
     };
 }
 
+const sp_component sp_limp_component = {.type = {.name = "Limp"}};
 const sp_component sp_bodiless_component = {.type = {.name = "Bodiless"}};
 
 void sp_character_set_bodiless(sp_world *world, sp_entity entity, bool is_bodiless)

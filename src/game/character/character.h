@@ -50,6 +50,9 @@ void sp_character_set_bodiless(sp_world *world, sp_entity entity, bool is_bodile
 /// Unregistered, with no data; change it through the call above.
 extern const sp_component sp_bodiless_component;
 
+/// Unregistered, with no data: it is a ragdoll, and nothing else is to move it or give it a capsule.
+extern const sp_component sp_limp_component;
+
 /// The capsule that the character's sizes give; at rest, and enabled.
 sp_walker sp_character_capsule(const sp_character *character);
 

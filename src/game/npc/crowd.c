@@ -26,7 +26,7 @@ static void deinit_crowd(void *resource)
 static const sp_resource crowd_resource = {.type = {.size = sizeof(sp_crowd)}, .deinit = deinit_crowd};
 
 typedef struct pools {
-    const sp_pool *npcs, *minds, *characters, *intents, *transforms, *nodes, *seated, *dormant, *ambient;
+    const sp_pool *npcs, *minds, *characters, *intents, *transforms, *nodes, *seated, *dormant, *limp, *ambient;
 } pools;
 
 static sp_person describe(const sp_world *world, const pools *from, sp_entity entity, sp_npc *npc)
@@ -47,7 +47,8 @@ static sp_person describe(const sp_world *world, const pools *from, sp_entity en
     sp_pose pose = p.is_root ? p.transform->local : sp_transform_world_pose(world, entity);
     p.position = pose.position;
     p.rotation = pose.rotation;
-    p.stance = sp_pool_find(from->dormant, entity) ? SP_STANCE_RESTING : SP_STANCE_AFOOT;
+    p.stance =
+        sp_pool_find(from->dormant, entity) || sp_pool_find(from->limp, entity) ? SP_STANCE_RESTING : SP_STANCE_AFOOT;
     p.stance = sp_pool_find(from->seated, entity) ? SP_STANCE_SEATED : p.stance;
     return p;
 }
@@ -136,7 +137,7 @@ sp_crowd *sp_crowd_gather(sp_world *world, const sp_tick *tick)
         sp_world_pool(world, &sp_character_component), sp_world_pool(world, &sp_move_intent_component),
         sp_world_pool(world, &sp_transform_component), sp_world_pool(world, &sp_node_component),
         sp_world_pool(world, &sp_seated_component),    sp_world_pool(world, &sp_dormant_component),
-        sp_world_pool(world, &sp_ambient_component),
+        sp_world_pool(world, &sp_limp_component),      sp_world_pool(world, &sp_ambient_component),
     };
     sp_crowd *crowd = sp_resource_modify(world, &crowd_resource);
     crowd->world = world;

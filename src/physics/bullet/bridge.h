@@ -51,6 +51,7 @@ typedef struct sp_bullet_form {
     sp_shape shape;                 ///< SP_SHAPE_COMPLEX unless it is one plain solid.
     bool senses;                    ///< It is a trigger, which only sp_bullet_crossings finds.
     bool solid;                     ///< If not, nothing touches it and no query finds it.
+    bool slight;                    ///< It meets only static bodies and other slight ones, and no query finds it.
     uint32_t layer, ignored_layers; ///< As bits.
     double legs;                    ///< From its feet or tyres up to its shape, along its own Y.
 } sp_bullet_form;

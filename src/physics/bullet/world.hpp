@@ -96,6 +96,9 @@ btVector3 corner_of(const sp_bullet_mesh &mesh, size_t index);
 /// Whether their layers and carriers let two bodies meet.
 inline bool may_meet(const sp_bullet_form &a, const sp_bullet_form &b)
 {
+    if (a.slight != b.slight && a.kind != SP_BODY_STATIC && b.kind != SP_BODY_STATIC) {
+        return false;
+    }
     return (a.layer & b.ignored_layers) == 0 && (b.layer & a.ignored_layers) == 0 && !same_entity(a.carrier, b.carrier);
 }
 
@@ -115,7 +118,7 @@ inline sp_bullet_body &body_of(const btBroadphaseProxy *proxy)
 /// Whether a query with this filter stops at the body.
 inline bool stops(const sp_bullet_body &body, const sp_filter &filter)
 {
-    return body.form.solid && (filter.ignore_kinds & body.form.kind) == 0 &&
+    return body.form.solid && !body.form.slight && (filter.ignore_kinds & body.form.kind) == 0 &&
            (filter.ignore_layers & body.form.layer) == 0 && !same_entity(body.form.carrier, filter.ignore) &&
            !same_entity(body.form.entity, filter.ignore);
 }
