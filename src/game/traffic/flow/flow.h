@@ -1,8 +1,8 @@
 /// Cars as records on lanes: how they follow, turn, give way and go round. Nothing here knows of entities.
 ///
 /// A car enters a contested stretch only with a pass, which covers all of the way to the next place where it can
-/// stand in nobody's way, and which is given only if there is room there. No car waits for one pass inside another,
-/// so junctions cannot lock.
+/// stand in nobody's way, and which is given only if there is room there. Inside, a car waits only for those whose
+/// passes are older than its own, so junctions cannot lock.
 #pragma once
 
 #include "core/random.h"
@@ -76,6 +76,8 @@ typedef struct sp_car {
     uint8_t leg_count, claimed_legs;
     bool is_in_use, is_listed_as_swerving;
     bool has_body;       ///< Whoever owns the flow keeps more about it, and steps it more often.
+    bool awaits_turn; ///< Someone with an earlier pass may still cross its way.
+    bool stands_aside; ///< It has a pass, but cannot use it for now.
     bool is_trespassing; ///< It is inside a closed area, and so may drive out.
     sp_goal *goal;       ///< Or NULL, and it roams.
     uint32_t legs[SP_MAX_LEGS];
@@ -83,6 +85,7 @@ typedef struct sp_car {
     uint32_t last_lane; ///< Before its first leg.
     uint32_t left_lane; ///< The one that it is changing from.
     double pass_before; ///< Where its last pass but one ended.
+    uint64_t ticket, ticket_before; ///< Of those two passes. Where passes cross, the lower ticket goes first.
     double backing_to;  ///< By the odometer.
     sp_swerve swerve;
     sp_random random;
@@ -130,7 +133,7 @@ typedef struct sp_flow {
 
     sp_numbers found; ///< Scratch.
     struct sp_route_search *search;
-    uint64_t updates, passes, lane_changes, detours; ///< So far.
+    uint64_t updates, passes, tickets, lane_changes, detours; ///< So far.
 } sp_flow;
 
 void sp_flow_deinit(sp_flow *flow);

@@ -67,6 +67,12 @@ sp_holdup sp_car_ask_for_pass(sp_flow *flow, sp_car *car, sp_gate gate, sp_urgen
 /// Whether any car holds a pass across a surveyed lane, beyond `along`.
 bool sp_lane_is_crossed(const sp_flow *flow, const sp_lane *lane, double along);
 
+/// To the first place within its pass that the holder of an earlier one has yet to clear; infinite if there is none.
+double sp_car_distance_to_turn(const sp_flow *flow, const sp_car *car);
+
+/// One that is held up inside its pass, and is in nobody's way there, lets later passes go before its own.
+void sp_car_review_ticket(sp_flow *flow, sp_car *car);
+
 /// Gives back a pass that it has not begun to use.
 void sp_car_return_pass(sp_flow *flow, sp_car *car);
 

@@ -76,27 +76,110 @@ static run measure_run(sp_flow *flow, sp_car *car, sp_gate gate)
     return r;
 }
 
-static bool is_claimed(const sp_flow *flow, const sp_car *car, const sp_lane *lane, sp_stretch stretch)
+/// How much further a claim's holder has to go to be clear of a stretch; 0 if its pass does not cover that.
+static double left_to_clear(const sp_car *holder, const sp_claim *claim, sp_stretch stretch)
+{
+    double from = sp_car_mileage(holder) - claim->start;
+    double to = holder->pass_until - claim->start;
+    return from < to && to > stretch.from ? sp_greater(stretch.to + 1 - from, 0) : 0;
+}
+
+static double seconds_to_cover(double speed, double distance)
+{
+    const double usual_acceleration = 1.2;
+    return (sqrt(speed * speed + 2 * usual_acceleration * sp_greater(distance, 0)) - speed) / usual_acceleration;
+}
+
+/// Whether anyone but `car` will still be in the stretch after some seconds.
+static bool is_claimed(const sp_flow *flow, const sp_car *car, const sp_lane *lane, sp_stretch stretch, double seconds)
 {
     SP_EACH (const sp_claim, claim, &lane->claims) {
         const sp_car *holder = &flow->cars.items[claim->car];
-        double from = sp_car_mileage(holder) - claim->start;
-        double to = holder->pass_until - claim->start;
-        if (holder != car && from < to && from < stretch.to + 1 && to > stretch.from) {
+        double left = holder == car ? 0 : left_to_clear(holder, claim, stretch);
+        bool is_inside = sp_car_mileage(holder) - claim->start > stretch.from - 1.5;
+        if (holder->stands_aside && !is_inside) {
+            continue;
+        }
+        bool is_under_way = holder->speed > SLOW || holder->acceleration > 0.5;
+        if (left > 0 && (!is_under_way || seconds_to_cover(sp_greater(holder->speed, 0), left) > seconds)) {
             return true;
         }
     }
     return false;
 }
 
-bool sp_lane_is_crossed(const sp_flow *flow, const sp_lane *lane, double along)
+static uint64_t ticket_at(const sp_car *car, double mileage)
 {
-    SP_EACH (const sp_conflict, conflict, &lane->conflicts) {
-        if (conflict->own.to > along && is_claimed(flow, NULL, sp_flow_lane(flow, conflict->lane), conflict->theirs)) {
+    return mileage < car->pass_before ? car->ticket_before : car->ticket;
+}
+
+static bool is_claimed_earlier(const sp_flow *flow, const sp_conflict *conflict, uint64_t ticket)
+{
+    SP_EACH (const sp_claim, claim, &sp_flow_lane(flow, conflict->lane)->claims) {
+        const sp_car *holder = &flow->cars.items[claim->car];
+        if (ticket_at(holder, claim->start + conflict->theirs.from) < ticket &&
+            left_to_clear(holder, claim, conflict->theirs) > 0 && holder->ticket != ticket) {
             return true;
         }
     }
     return false;
+}
+
+double sp_car_distance_to_turn(const sp_flow *flow, const sp_car *car)
+{
+    double least = INFINITY;
+    double now = sp_car_mileage(car);
+    double start = car->odometer;
+    for (int leg = 0; leg < car->claimed_legs; leg++) {
+        const sp_lane *lane = sp_flow_lane(flow, car->legs[leg]);
+        SP_EACH (const sp_conflict, conflict, &lane->conflicts) {
+            double at = start + conflict->own.from;
+            if (at > now - 0.5 && at < car->pass_until && at - now < least &&
+                is_claimed_earlier(flow, conflict, ticket_at(car, at))) {
+                least = at - now;
+            }
+        }
+        start += lane->length;
+    }
+    return least;
+}
+
+bool sp_lane_is_crossed(const sp_flow *flow, const sp_lane *lane, double along)
+{
+    SP_EACH (const sp_conflict, conflict, &lane->conflicts) {
+        if (conflict->own.to > along && is_claimed(flow, NULL, sp_flow_lane(flow, conflict->lane), conflict->theirs, 0)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/// Whether another's pass leads through where it stands.
+static bool is_in_the_way(const sp_flow *flow, const sp_car *car)
+{
+    double start = -car->along;
+    for (int leg = 0; leg < car->leg_count && start < 1.5; leg++) {
+        const sp_lane *lane = sp_flow_lane(flow, car->legs[leg]);
+        SP_EACH (const sp_conflict, conflict, &lane->conflicts) {
+            if (start + conflict->own.from < 1.5 && start + conflict->own.to > -1 &&
+                is_claimed(flow, car, sp_flow_lane(flow, conflict->lane), conflict->theirs, 0)) {
+                return true;
+            }
+        }
+        start += lane->length;
+    }
+    return false;
+}
+
+void sp_car_review_ticket(sp_flow *flow, sp_car *car)
+{
+    bool is_held_up = car->stood_seconds > 1 && car->holdup != SP_HELD_BY_JUNCTION && car->holdup != SP_HELD_BY_NOTHING;
+    car->stands_aside = is_held_up && car->pass_until > sp_car_mileage(car) && car->manoeuvre != SP_GOING_ROUND &&
+                        !is_in_the_way(flow, car);
+    if (car->stands_aside) {
+        car->ticket = car->ticket_before = ++flow->tickets;
+        car->awaits_turn = true;
+    }
 }
 
 static bool is_held_from(const sp_flow *flow, const sp_lane *lane, const sp_car *car)
@@ -104,8 +187,10 @@ static bool is_held_from(const sp_flow *flow, const sp_lane *lane, const sp_car 
     return lane->held_until > flow->seconds && lane->held_seconds > car->refused_seconds + 0.5;
 }
 
-static bool is_contested(const sp_flow *flow, const sp_car *car, const run *r)
+/// A pass may follow on the heels of another, unless the car is to leave its lane.
+static bool is_contested(const sp_flow *flow, const sp_car *car, const run *r, bool may_follow)
 {
+    double spare_seconds = 1 + sp_lesser(car->refused_seconds / 4, 4);
     bool gives_way = car->refused_seconds < PATIENCE_SECONDS;
     for (int leg = r->first_leg; leg <= r->last_leg; leg++) {
         SP_EACH (const sp_conflict, conflict, &sp_flow_lane(flow, car->legs[leg])->conflicts) {
@@ -113,8 +198,9 @@ static bool is_contested(const sp_flow *flow, const sp_car *car, const run *r)
                 continue;
             }
             const sp_lane *other = sp_flow_lane(flow, conflict->lane);
+            double seconds = seconds_to_cover(sp_greater(car->speed, 0), r->starts[leg] + conflict->own.from);
             if ((gives_way && conflict->has_priority && other->expected_until > flow->seconds) ||
-                is_held_from(flow, other, car) || is_claimed(flow, car, other, conflict->theirs)) {
+                is_held_from(flow, other, car) || is_claimed(flow, car, other, conflict->theirs, may_follow ? seconds + spare_seconds : 0)) {
                 return true;
             }
         }
@@ -130,6 +216,24 @@ static int count_inbound(const sp_flow *flow, const sp_car *car, const run *r)
         count += holder != car && sp_car_mileage(holder) - claim->start < r->to - r->starts[r->last_leg];
     }
     return count;
+}
+
+/// Whether a car that is in the run may wait there, having a refuge where this one has none.
+static bool is_run_obstructed(const sp_flow *flow, const sp_car *car, const run *r)
+{
+    for (int leg = r->first_leg; leg <= r->last_leg; leg++) {
+        for (uint32_t at = sp_flow_lane(flow, car->legs[leg])->last_car; at != SP_NO_NUMBER;) {
+            const sp_car *other = &flow->cars.items[at];
+            double place = r->starts[leg] + other->along;
+            double halt = place + sp_greater(other->pass_until - sp_car_mileage(other), 0);
+            uint32_t halt_lane = other->legs[other->claimed_legs > 0 ? other->claimed_legs - 1 : 0];
+            if (place > 0 && halt < r->to - 1 && sp_car_will_take(car, halt_lane)) {
+                return true;
+            }
+            at = place < r->to ? other->ahead : SP_NO_NUMBER;
+        }
+    }
+    return false;
 }
 
 /// Beyond the run, all that are there or on their way must fit before the next halt, and behind any queue.
@@ -164,11 +268,13 @@ static void grant(sp_flow *flow, sp_car *car, const run *r)
         }
         start += lane->length;
     }
+    car->ticket_before = car->ticket;
+    car->ticket = ++flow->tickets;
     flow->passes++;
+    car->awaits_turn = true;
     car->pass_before = car->pass_until;
     car->pass_from = sp_car_mileage(car) + r->from;
     car->pass_until = sp_car_mileage(car) + r->to + OVERRUN;
-    car->refused_seconds = 0;
 }
 
 void sp_lane_hold(const sp_flow *flow, sp_lane *lane, double waited_seconds)
@@ -193,11 +299,11 @@ static sp_holdup find_objection(const sp_flow *flow, const sp_car *car, const ru
             return SP_HELD_BY_OBSTACLE;
         }
     }
-    if (!has_exit_room(flow, car, r)) {
+    if (!has_exit_room(flow, car, r) || is_run_obstructed(flow, car, r)) {
         return SP_HELD_BY_FULL_EXIT;
     }
     bool is_held = is_held_from(flow, sp_flow_lane(flow, car->legs[r->last_leg]), car);
-    return is_held || is_contested(flow, car, r) ? SP_HELD_BY_JUNCTION : SP_HELD_BY_NOTHING;
+    return is_held || is_contested(flow, car, r, urgency == SP_ASK_IN_TURN) ? SP_HELD_BY_JUNCTION : SP_HELD_BY_NOTHING;
 }
 
 sp_holdup sp_car_ask_for_pass(sp_flow *flow, sp_car *car, sp_gate gate, sp_urgency urgency)
@@ -244,6 +350,7 @@ void sp_car_return_pass(sp_flow *flow, sp_car *car)
 {
     car->pass_until = car->pass_before;
     car->pass_from = -INFINITY;
+    car->ticket = car->ticket_before;
     int kept = 0;
     for (double start = car->odometer; kept < car->claimed_legs && start < car->pass_until; kept++) {
         start += sp_flow_lane(flow, car->legs[kept])->length;

@@ -174,6 +174,10 @@ static void find_contested(sp_lane *lane)
         sp_stretch own = {conflict->own.from - 1, fminf(conflict->own.to + 1, (float)lane->length)};
         sp_array_push(&lane->contested, lane->is_turn ? (sp_stretch){(float)-SP_SETBACK, (float)lane->length} : own);
     }
+    if (lane->shared_until > 0) {
+        float until = lane->is_turn ? (float)lane->length : lane->shared_until + 1;
+        sp_array_push(&lane->contested, (sp_stretch){(float)-SP_SETBACK, fminf(until, (float)lane->length)});
+    }
     if (lane->contested.count == 0) {
         return;
     }

@@ -166,13 +166,26 @@ static bool is_kept_from(const outlook *o, double distance)
     return o->red_distance < distance + 3 * SP_SETBACK || o->car->siren_seconds > 0 || o->hazard_distance < distance;
 }
 
-static void review_pass(const outlook *o)
+static void review_pass(outlook *o)
 {
     sp_car *car = o->car;
     double distance = car->pass_from - sp_car_mileage(car);
     bool can_stop = o->speed * o->speed < SP_HARDEST_BRAKING * distance;
     if (can_stop && car->manoeuvre != SP_GOING_ROUND && is_kept_from(o, distance)) {
         sp_car_return_pass(o->flow, car);
+    }
+    if (car->claimed_legs > 0) {
+        sp_car_review_ticket(o->flow, car);
+    }
+    if (car->awaits_turn) {
+        double to_turn = sp_car_distance_to_turn(o->flow, car);
+        car->awaits_turn = isfinite(to_turn);
+        if (car->awaits_turn) {
+            stop_within(o, to_turn - 1, SHORT_OF_LINE, SP_HELD_BY_JUNCTION);
+        }
+    }
+    if (o->speed > SP_DETOUR_SPEED - 1) {
+        car->refused_seconds = 0;
     }
 }
 
@@ -212,6 +225,8 @@ static void approach_gate(outlook *o, sp_gate gate, double dt)
     }
     if (holdup != SP_HELD_BY_NOTHING) {
         bool waits_for_light = o->red_distance < gate.distance + 3 * SP_SETBACK;
+        // Whoever has missed a whole green is owed the next.
+        car->refused_seconds += waits_for_light && car->refused_seconds > 0 ? (float)dt / 2 : 0;
         stop_within(o, gate.distance, SHORT_OF_LINE, waits_for_light ? SP_HELD_BY_LIGHT : holdup);
     }
 }
