@@ -172,7 +172,6 @@ void test_watch_traffic(test_watch *watch, const sp_world *world)
         }
     }
     check_overlaps(watch, world);
-    /*TRACE*/ if (getenv("TR") && watch->looks % 10 == 0) { int a,b; double t0,t1; sscanf(getenv("TR"), "%d,%d,%lf,%lf", &a,&b,&t0,&t1); for (int k=0;k<2 && flow->seconds>t0 && flow->seconds<t1;k++) { const sp_car *c=&flow->cars.items[k?b:a]; const sp_lane *l=sp_flow_lane(flow,c->legs[0]); printf("T %.1f car %d lane %u %.1f/%.1f v %.1f hold %d man %d ref %.1f room %.1f next %u turn %.1f len %.1f pass %.1f light %d\n", flow->seconds,k?b:a,c->legs[0],c->along,l->length,c->speed,c->holdup,c->manoeuvre,c->refused_seconds,c->room,c->legs[1],sp_flow_lane(flow,c->legs[1])->turn,sp_flow_lane(flow,c->legs[1])->length,c->pass_until-sp_car_mileage(c), l->light_cycle>0?(int)sp_light_color_at(world,l->light_cycle,l->light_phase):-1); if(a==b)break;} }
 }
 
 void test_watch_deinit(test_watch *watch)

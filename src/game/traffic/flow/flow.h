@@ -76,17 +76,17 @@ typedef struct sp_car {
     uint8_t leg_count, claimed_legs;
     bool is_in_use, is_listed_as_swerving;
     bool has_body;       ///< Whoever owns the flow keeps more about it, and steps it more often.
-    bool awaits_turn; ///< Someone with an earlier pass may still cross its way.
-    bool stands_aside; ///< It has a pass, but cannot use it for now.
+    bool awaits_turn;    ///< Someone with an earlier pass may still cross its way.
+    bool stands_aside;   ///< It has a pass, but cannot use it for now.
     bool is_trespassing; ///< It is inside a closed area, and so may drive out.
     sp_goal *goal;       ///< Or NULL, and it roams.
     uint32_t legs[SP_MAX_LEGS];
 
-    uint32_t last_lane; ///< Before its first leg.
-    uint32_t left_lane; ///< The one that it is changing from.
-    double pass_before; ///< Where its last pass but one ended.
+    uint32_t last_lane;             ///< Before its first leg.
+    uint32_t left_lane;             ///< The one that it is changing from.
+    double pass_before;             ///< Where its last pass but one ended.
     uint64_t ticket, ticket_before; ///< Of those two passes. Where passes cross, the lower ticket goes first.
-    double backing_to;  ///< By the odometer.
+    double backing_to;              ///< By the odometer.
     sp_swerve swerve;
     sp_random random;
 } sp_car;

@@ -147,7 +147,8 @@ double sp_car_distance_to_turn(const sp_flow *flow, const sp_car *car)
 bool sp_lane_is_crossed(const sp_flow *flow, const sp_lane *lane, double along)
 {
     SP_EACH (const sp_conflict, conflict, &lane->conflicts) {
-        if (conflict->own.to > along && is_claimed(flow, NULL, sp_flow_lane(flow, conflict->lane), conflict->theirs, 0)) {
+        if (conflict->own.to > along &&
+            is_claimed(flow, NULL, sp_flow_lane(flow, conflict->lane), conflict->theirs, 0)) {
             return true;
         }
     }
@@ -200,7 +201,8 @@ static bool is_contested(const sp_flow *flow, const sp_car *car, const run *r, b
             const sp_lane *other = sp_flow_lane(flow, conflict->lane);
             double seconds = seconds_to_cover(sp_greater(car->speed, 0), r->starts[leg] + conflict->own.from);
             if ((gives_way && conflict->has_priority && other->expected_until > flow->seconds) ||
-                is_held_from(flow, other, car) || is_claimed(flow, car, other, conflict->theirs, may_follow ? seconds + spare_seconds : 0)) {
+                is_held_from(flow, other, car) ||
+                is_claimed(flow, car, other, conflict->theirs, may_follow ? seconds + spare_seconds : 0)) {
                 return true;
             }
         }
