@@ -5,6 +5,7 @@
 #include "app/screen.h"
 #include "ecs/query.h"
 #include "ecs/worlds.h"
+#include "nav/walkways.h"
 #include "physics/physics.h"
 #include "render/gl/target.h"
 #include "scene/node.h"
@@ -25,7 +26,8 @@ static sp_game *start(void *context, const sp_game_start *given, sp_error *err)
 
 static sp_game_parts parts(sp_game *game)
 {
-    return (sp_game_parts){game->world, game->project, game->scripts, &game->profiler};
+    return (sp_game_parts){game->world, game->project, game->scripts, &game->profiler,
+                           &game->screen_desc.host_overlays};
 }
 
 static void settle(sp_game *game)
@@ -77,6 +79,7 @@ static void sketch(sp_world *world, sp_entity entity, sp_debug_lines *lines)
     for (sp_query q = SP_QUERY(world, &sp_node_component); sp_query_next(&q);) {
         sp_physics_sketch(world, q.entity, lines);
     }
+    sp_walkways_update(world, NULL);
     sp_features_debug_lines(world, lines); // Wheels and force fields.
 }
 

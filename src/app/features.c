@@ -34,6 +34,7 @@
 #include "game/force_field/force_field.h"
 #include "game/force_field/outlines.h"
 #include "game/npc/npc.h"
+#include "game/overlay/overlay.h"
 #include "game/player/player.h"
 #include "game/population/population.h"
 #include "game/ragdoll/ragdoll.h"
@@ -530,7 +531,8 @@ void sp_features_debug_lines(const sp_world *world, sp_debug_lines *lines)
     sp_physics_debug_lines(world, lines);
     sp_force_field_debug_lines(world, lines);
     sp_vehicle_debug_lines(world, lines);
-    sp_routes_debug_lines(world, sp_presence_eye(world), 200, lines);
+    const sp_overlays routes = 1U << SP_OVERLAY_LANES | 1U << SP_OVERLAY_SIGNALS | 1U << SP_OVERLAY_WALKWAYS;
+    sp_overlay_lines(world, routes, sp_presence_eye(world), lines);
 }
 
 void sp_features_step_editing(sp_world *world, sp_tick tick)

@@ -8,6 +8,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#define OVERLAY_NAMES "Lanes, Signals, Paths, Walkways, NavMesh and Sight"
+
 #define ACTION                                                                                                         \
     {                                                                                                                  \
         "action", SP_SLOT_TEXT                                                                                         \
@@ -35,6 +37,18 @@ static void hold_pointer(sp_game *game, double x, double y)
     game->held.pointer_px = (sp_vec2){sp_clamp(x, -SP_PLANE_LIMIT, SP_PLANE_LIMIT) + 0.0,
                                       sp_clamp(y, -SP_PLANE_LIMIT, SP_PLANE_LIMIT) + 0.0};
     game->holds_pointer = true;
+}
+
+static void show_overlay(sp_call *call, const char *name, bool is_on)
+{
+    sp_overlays *shown = &call->game->screen_desc.overlays;
+    for (sp_overlay overlay = 0; overlay < SP_OVERLAY_COUNT; overlay++) {
+        if (sp_same_name(name, sp_overlay_names[overlay])) {
+            *shown = is_on ? *shown | 1U << overlay : *shown & ~(1U << overlay);
+            return;
+        }
+    }
+    sp_error_set(call->err, SP_ERR_NOT_FOUND, "there is no overlay \"%s\"; there are " OVERLAY_NAMES, name);
 }
 
 /// Whether the nearest part of the path that exists is the folder, or lies inside it.
@@ -126,11 +140,15 @@ SP_FUNCTION(show_physics, call->game->screen_desc.shows_physics = in[0].boolean,
             .doc = "Draws colliders, joints and wheel rays over the picture, as F3 does. Play is not affected.",
             .params = {{"on", SP_SLOT_BOOL}});
 
+SP_FUNCTION(show, show_overlay(call, in[0].text, in[1].boolean), .name = "Debug.Show",
+            .doc = "Draws an overlay over the picture. There are " OVERLAY_NAMES ". Play is not affected.",
+            .params = {{"overlay", SP_SLOT_TEXT}, {"on", SP_SLOT_BOOL}});
+
 SP_FUNCTION(print, print_line(call, in[0].text), .name = "print",
             .doc = "Writes a line to standard output; in the editor and under `serve`, to the log.",
             .params = {{"...", SP_SLOT_WORDS}}, .cost = 200);
 
 const sp_function *const sp_game_functions[] = {
     &set_action,  &get_action, &is_held,      &pressed, &set_pointer, &quit,
-    &get_default, &screenshot, &show_physics, &print,   NULL,
+    &get_default, &screenshot, &show_physics, &show,    &print,       NULL,
 };

@@ -6,6 +6,7 @@
 #include "asset/assets.h"
 #include "audio/audio.h"
 #include "core/library.h"
+#include "game/overlay/overlay.h"
 #include "project/preferences.h"
 #include "render/renderer.h"
 #include "script/scripts.h"
@@ -18,7 +19,8 @@ typedef struct sp_screen_desc {
     sp_quality quality;
     struct sp_window **shared_window; ///< If set, it draws unseen in that one's context, and opens it if it is NULL.
     double render_scale;
-    bool shows_physics; ///< May be changed at any time.
+    bool shows_physics;                  ///< This and the next two may be changed at any time.
+    sp_overlays overlays, host_overlays; ///< Those that scripts ask for, and the editor.
 } sp_screen_desc;
 
 struct sp_game {

@@ -126,6 +126,11 @@ static bool draw(sp_screen *screen, double alpha, sp_error *err)
     }
     alpha = sp_simulation_of(screen->game->world)->stands_still ? 1 : alpha;
     sp_view view = sp_view_blend(screen->game->world, alpha);
+    sp_overlays overlays = screen->game->screen_desc.overlays | screen->game->screen_desc.host_overlays;
+    if (overlays) {
+        sp_vec3 focus = sp_overlay_focus(screen->game->world, view.position, view.rotation);
+        sp_overlay_lines(screen->game->world, overlays, focus, &screen->lines);
+    }
     return sp_renderer_draw(screen->renderer, screen->game->world, &view, alpha, screen->width, screen->height, err);
 }
 

@@ -2,6 +2,7 @@
 
 #include "app/replay/state_hash.h"
 #include "core/system.h"
+#include "game/overlay/census.h"
 #include "reflect/json.h"
 
 enum {
@@ -52,6 +53,19 @@ static sp_value last_frame_to_value(const sp_screen *screen, sp_arena *arena)
     return table;
 }
 
+static sp_value tiers_to_value(const sp_world *world, sp_arena *arena)
+{
+    sp_census census = sp_census_of(world);
+    sp_value table = SP_EMPTY_TABLE;
+    for (const sp_census_row *row = census.rows; row < census.rows + SP_CENSUS_ROWS; row++) {
+        if (!sp_value_find(&table, row->group)) {
+            sp_value_append(arena, &table, row->group, SP_EMPTY_TABLE);
+        }
+        sp_value_append(arena, sp_value_find(&table, row->group), row->key, sp_value_int(row->count));
+    }
+    return table;
+}
+
 bool sp_stats_save(const sp_loop *loop, double seconds, const char *path, sp_error *err)
 {
     const sp_screen *screen = loop->game->screen;
@@ -65,6 +79,7 @@ bool sp_stats_save(const sp_loop *loop, double seconds, const char *path, sp_err
     sp_value_append(&arena, &root, "threads", sp_value_int(sp_jobs_thread_count(loop->game->jobs)));
     sp_value_append(&arena, &root, "wall_seconds", rounded(seconds));
     sp_value_append(&arena, &root, "peak_rss_mb", rounded(sp_process_peak_memory_mb()));
+    sp_value_append(&arena, &root, "tiers", tiers_to_value(loop->game->exterior, &arena));
     if (screen) {
         sp_value_append(&arena, &root, "last_frame", last_frame_to_value(screen, &arena));
     }

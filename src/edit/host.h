@@ -13,6 +13,7 @@ typedef struct sp_game_parts {
     sp_project *project;
     sp_scripts *scripts;
     sp_profiler *profiler;
+    unsigned *overlays; ///< The sp_overlays that `show` draws, besides those that its scripts ask for.
 } sp_game_parts;
 
 typedef struct sp_game_start {

@@ -12,8 +12,8 @@ static sp_vec3 on_ground(const sp_nav_tiles *tiles, const sp_nav_tile *tile, siz
 
 static void add_polygon(const sp_nav_tiles *tiles, const sp_nav_tile *tile, size_t number, sp_debug_lines *lines)
 {
-    const sp_color wall_color = {0.1F, 0.95F, 1, 1};
-    const sp_color open_color = {0.1F, 0.4F, 0.9F, 0.6F};
+    const sp_color wall_color = {1, 0.1, 0.1, 1};
+    const sp_color open_color = {0.1, 0.45, 1, 1};
     const sp_recast_polygon *polygon = &tile->ground.polygons[number];
     for (int edge = 0; edge < polygon->count; edge++) {
         if (polygon->beyond[edge] < number) {

@@ -14,6 +14,10 @@ void sp_nav_update(sp_world *world, const sp_tick *tick);
 /// Asks for the tiles within `reach` of a point. They stay for some seconds after they were last asked for.
 void sp_nav_want(sp_world *world, sp_vec3 point, double reach);
 
+/// For a world that is being edited, and so has no ticks: builds the tiles near a point at once, and drops the rest.
+/// `revision` must change whenever the world does.
+void sp_nav_preview(sp_world *world, sp_vec3 point, uint64_t revision);
+
 /// Changes whenever a tile does.
 uint32_t sp_nav_version(const sp_world *world);
 

@@ -1,6 +1,7 @@
 #include "nav/survey.h"
 
 #include "building/building.h"
+#include "core/hash.h"
 #include "ecs/fields.h"
 #include "ecs/query.h"
 #include "scene/node.h"
@@ -92,11 +93,33 @@ static void bar_building(const sp_world *world, sp_entity collider, sp_nav_surve
     sp_array_push(&survey->bars, bar);
 }
 
-sp_nav_survey sp_nav_survey_tile(const sp_world *world, const sp_deep_waters *waters, int x, int z)
+static void copy_within(const sp_statics *all, const sp_bounds *within, sp_statics *some)
+{
+    SP_EACH (const sp_static_piece, piece, &all->pieces) {
+        sp_static_piece copy = {piece->entity, some->corners.count, 0, piece->is_convex};
+        size_t stride = piece->is_convex ? piece->count : 3;
+        for (size_t first = piece->first; first < piece->first + piece->count; first += stride) {
+            sp_bounds bounds = sp_bounds_of_points(&all->corners.items[first], stride);
+            for (size_t i = 0; i < stride && sp_bounds_meet_on_plan(&bounds, within); i++, copy.count++) {
+                sp_array_push(&some->corners, all->corners.items[first + i]);
+            }
+        }
+        if (copy.count > 0) {
+            sp_array_push(&some->pieces, copy);
+        }
+    }
+}
+
+sp_nav_survey sp_nav_survey_tile(const sp_world *world, const sp_statics *sketched, const sp_deep_waters *waters, int x,
+                                 int z)
 {
     sp_nav_survey survey = {.x = x, .z = z};
     sp_bounds within = sp_nav_tile_bounds(x, z);
-    sp_physics_gather_statics(world, &within, &survey.statics);
+    if (sketched) {
+        copy_within(sketched, &within, &survey.statics);
+    } else {
+        sp_physics_gather_statics(world, &within, &survey.statics);
+    }
     SP_EACH (const sp_static_piece, piece, &survey.statics.pieces) {
         if (!piece->is_convex && piece->count > 0) {
             bar_building(world, piece->entity, &survey);
@@ -119,6 +142,24 @@ void sp_nav_survey_deinit(sp_nav_survey *survey)
         sp_region_deinit(&bar->plan);
     }
     sp_array_deinit(&survey->bars);
+}
+
+static uint64_t hash_point(uint64_t hash, sp_vec3 point)
+{
+    return sp_hash_number(sp_hash_number(sp_hash_number(hash, point.x), point.y), point.z);
+}
+
+uint64_t sp_nav_survey_hash(const sp_nav_survey *survey)
+{
+    uint64_t hash = SP_HASH_START; // A sum, since the order of the triangles does not matter.
+    for (const sp_vec3 *corner = survey->statics.corners.items;
+         corner && corner < survey->statics.corners.items + survey->statics.corners.count; corner += 3) {
+        hash += hash_point(hash_point(hash_point(0, corner[0]), corner[1]), corner[2]);
+    }
+    SP_EACH (const sp_nav_bar, bar, &survey->bars) {
+        hash += hash_point(hash_point(0, bar->bounds.min), bar->bounds.max);
+    }
+    return hash;
 }
 
 bool sp_nav_survey_is_open(const sp_nav_survey *survey)

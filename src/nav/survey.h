@@ -35,8 +35,13 @@ void sp_deep_waters_follow(const sp_world *world, sp_deep_waters *waters, sp_sta
 /// With its margin, and at every height.
 sp_bounds sp_nav_tile_bounds(int x, int z);
 
-sp_nav_survey sp_nav_survey_tile(const sp_world *world, const sp_deep_waters *waters, int x, int z);
+/// From `sketched`, or from physics if that is NULL.
+sp_nav_survey sp_nav_survey_tile(const sp_world *world, const sp_statics *sketched, const sp_deep_waters *waters, int x,
+                                 int z);
 void sp_nav_survey_deinit(sp_nav_survey *survey);
+
+/// The same for two surveys that would give the same tile.
+uint64_t sp_nav_survey_hash(const sp_nav_survey *survey);
 
 /// Whether there is only gentle ground, which is quick to make a tile of.
 bool sp_nav_survey_is_open(const sp_nav_survey *survey);

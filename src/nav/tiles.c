@@ -1,6 +1,7 @@
 // Ordering tiles, taking them in, and dropping them.
 #include "nav/tiles.h"
 
+#include "core/hash.h"
 #include "core/log.h"
 #include "core/memory.h"
 
@@ -16,6 +17,7 @@ enum {
 };
 
 #define FURTHEST_REACH 400.0
+#define PREVIEW_REACH 40.0
 
 typedef struct sp_nav_order {
     sp_task task;
@@ -238,17 +240,24 @@ static void carry_out(sp_task *task)
     given->ground = sp_nav_ground_build(&given->survey);
 }
 
-/// Returns how much work it is.
-static int give_order(const sp_world *world, sp_nav_tiles *tiles, sp_nav_tile *tile)
+/// Returns how much work it is. A change near a tile often leaves it as it was, and then there is no order.
+static int give_order(const sp_world *world, sp_nav_tiles *tiles, sp_nav_tile *tile, const sp_statics *sketched)
 {
-    order *given = sp_new(order);
-    *given = (order){.task.run = carry_out, .tile = tile, .due = tiles->ticks + TICKS_TO_BUILD};
-    given->survey = sp_nav_survey_tile(world, &tiles->waters, tile->x, tile->z);
+    sp_nav_survey survey = sp_nav_survey_tile(world, sketched, &tiles->waters, tile->x, tile->z);
+    uint64_t hash = sp_nav_survey_hash(&survey);
     tile->is_outdated = false;
+    if (tile->is_built && hash == tile->survey_hash) {
+        sp_nav_survey_deinit(&survey);
+        return OPEN_TILE_WORK;
+    }
+    order *given = sp_new(order);
+    *given = (order){.task.run = carry_out, .survey = survey, .tile = tile};
+    given->due = tiles->ticks + (sketched ? 0 : TICKS_TO_BUILD);
+    tile->survey_hash = hash;
     tile->is_ordered = true;
     sp_array_push(&tiles->orders, given);
     sp_tasks_post(tiles->tasks, &given->task);
-    return sp_nav_survey_is_open(&given->survey) ? OPEN_TILE_WORK : TILE_WORK;
+    return sp_nav_survey_is_open(&survey) ? OPEN_TILE_WORK : TILE_WORK;
 }
 
 /// A tile that changes while it is being built waits its turn again, so something that never rests costs little.
@@ -259,7 +268,7 @@ static void give_orders(const sp_world *world, sp_nav_tiles *tiles)
     for (size_t i = 0; i < tiles->queue.count; i++) {
         sp_nav_tile *tile = tiles->queue.items[i];
         if (work < WORK_PER_TICK && !tile->is_ordered) {
-            work += give_order(world, tiles, tile);
+            work += give_order(world, tiles, tile, NULL);
         } else {
             tiles->queue.items[kept++] = tile;
         }
@@ -312,6 +321,33 @@ void sp_nav_update(sp_world *world, const sp_tick *tick)
         drop_unwanted(tiles);
     }
     give_orders(world, tiles);
+}
+
+void sp_nav_preview(sp_world *world, sp_vec3 point, uint64_t revision)
+{
+    sp_nav_tiles *tiles = sp_resource_modify(world, &sp_nav_tiles_resource);
+    uint64_t key = sp_hash_combine(revision, key_of(number_of(point.x), number_of(point.z)));
+    if (key == tiles->previewed || !sp_nav_covers(point)) {
+        return;
+    }
+    tiles->previewed = key;
+    tiles->ticks += TICKS_KEPT + 1; // So that only what is wanted now stays.
+    sp_nav_want(world, point, PREVIEW_REACH);
+    drop_unwanted(tiles);
+    tiles->queue.count = tiles->changes.count = 0;
+    sp_deep_waters_follow(world, &tiles->waters, &tiles->changes);
+    sp_bounds within = SP_BOUNDS_EMPTY;
+    SP_EACH (sp_nav_tile *, tile, &tiles->all) {
+        within = sp_bounds_join(within, sp_nav_tile_bounds((*tile)->x, (*tile)->z));
+    }
+    sp_statics sketched = {0};
+    sp_physics_sketch_statics(world, &within, &sketched);
+    SP_EACH (sp_nav_tile *, tile, &tiles->all) {
+        give_order(world, tiles, *tile, &sketched);
+    }
+    sp_statics_deinit(&sketched);
+    sp_tasks_help(tiles->tasks);
+    collect_due(tiles);
 }
 
 uint32_t sp_nav_version(const sp_world *world)

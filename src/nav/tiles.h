@@ -20,6 +20,7 @@ typedef struct sp_nav_tile {
     _Atomic uint32_t wanted_at; ///< Walkers on any thread write it, all with the same value.
     sp_nav_ground ground;
     int x, z;
+    uint64_t survey_hash; ///< Of its last order.
     bool is_built;
     bool is_outdated; ///< It waits to be ordered.
     bool is_ordered;
@@ -39,6 +40,7 @@ typedef struct sp_nav_tiles {
     sp_deep_waters waters;
     sp_static_changes changes;
     uint64_t built;
+    uint64_t previewed; ///< A hash of the last preview's revision and place.
     bool has_warned;
 } sp_nav_tiles;
 

@@ -181,8 +181,8 @@ bool sp_walkways_nearest(const sp_walkways *walkways, sp_vec3 point, double reac
 
 void sp_walkways_debug_lines(const sp_world *world, sp_vec3 centre, double reach, sp_debug_lines *lines)
 {
-    const sp_color sidewalk_color = {0.3F, 1, 0.45F, 1};
-    const sp_color crossing_color = {1, 0.85F, 0.2F, 1};
+    const sp_color sidewalk_color = {0.75, 0, 0.55, 1};
+    const sp_color crossing_color = {1, 0.45, 0, 1};
     const sp_vec3 lift = {0, 0.08, 0};
     const sp_walkways *walkways = sp_walkways_of(world);
     sp_numbers near = {0};

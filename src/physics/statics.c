@@ -1,6 +1,8 @@
 #include "physics/statics.h"
 
-#include "physics/mirror.h"
+#include "ecs/query.h"
+#include "physics/describe.h"
+#include "physics/parts.h"
 
 static void begin_piece(void *context, sp_entity entity, bool is_convex)
 {
@@ -22,6 +24,27 @@ void sp_physics_gather_statics(const sp_world *world, const sp_bounds *within, s
         sp_bullet_each_static(mirror->bullet, within->min, within->max,
                               &(sp_bullet_triangle_sink){begin_piece, add_corner, statics});
     }
+}
+
+void sp_physics_sketch_statics(sp_world *world, const sp_bounds *within, sp_statics *statics)
+{
+    sp_bullet *bullet = sp_bullet_create();
+    sp_body_record record = {0};
+    for (sp_query q = SP_QUERY(world, &sp_node_component); sp_query_next(&q);) {
+        if (!sp_has_collider(world, q.entity) || !sp_describe_solid(world, q.entity, false, &record) ||
+            record.form.kind != SP_BODY_STATIC) {
+            continue;
+        }
+        sp_parts_hold_meshes(&record.parts);
+        sp_bullet_frame frame = sp_mirror_frame(&record);
+        record.body = sp_bullet_body_create(bullet, &record.form, &frame, record.parts.items, record.parts.count);
+        sp_bullet_each_static(bullet, within->min, within->max,
+                              &(sp_bullet_triangle_sink){begin_piece, add_corner, statics});
+        sp_bullet_body_destroy(bullet, record.body);
+        sp_parts_release_meshes(&record.parts);
+    }
+    sp_array_deinit(&record.parts);
+    sp_bullet_destroy(bullet);
 }
 
 void sp_statics_deinit(sp_statics *statics)

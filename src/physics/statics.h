@@ -20,6 +20,9 @@ typedef struct sp_statics {
 /// Appends the static bodies that reach into a box and that would stop a body of layer 0, as of the last sync.
 void sp_physics_gather_statics(const sp_world *world, const sp_bounds *within, sp_statics *statics);
 
+/// The same from the components alone, in a world that physics has never been run on. It visits every entity.
+void sp_physics_sketch_statics(sp_world *world, const sp_bounds *within, sp_statics *statics);
+
 void sp_statics_deinit(sp_statics *statics);
 
 typedef SP_ARRAY(sp_bounds) sp_static_changes;

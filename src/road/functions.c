@@ -1,4 +1,4 @@
-// Roads and their routes, for scripts and for debugging.
+// Roads and their routes, for scripts.
 #include "road/network.h"
 
 #include "ecs/query.h"
@@ -69,52 +69,3 @@ SP_FUNCTION(path, out[0].value = path_between(call, in[0].entity, in[1].entity),
             .params = {{"from", SP_SLOT_ENTITY}, {"to", SP_SLOT_ENTITY}}, .results = {{"points", SP_SLOT_VALUE}});
 
 const sp_function *const sp_road_functions[] = {&road_at, &waypoints, &sidewalks, &nearest, &path, NULL};
-
-static void add_line(sp_debug_lines *lines, const sp_line *line, sp_color color)
-{
-    const sp_vec3 lift = {0, 0.2, 0};
-    for (size_t i = 1; i < line->count; i++) {
-        sp_debug_add_line(lines, sp_vec3_add(line->items[i - 1].point, lift), sp_vec3_add(line->items[i].point, lift),
-                          color);
-    }
-}
-
-static void add_waypoint(const sp_world *world, sp_entity entity, const sp_waypoint *waypoint, sp_debug_lines *lines)
-{
-    static const sp_color colors[] = {{0.2, 0.9, 0.4, 1}, {1, 0.7, 0.1, 1}, {1, 0.2, 0.2, 1}};
-    sp_light_color light = waypoint->is_intersection ? SP_LIGHT_AMBER : SP_LIGHT_GREEN;
-    if (waypoint->has_traffic_light) {
-        light = sp_light_color_at(world, waypoint->light_cycle_seconds, waypoint->light_phase);
-    }
-    sp_debug_add_cross(lines, sp_transform_world_position(world, entity), 0.5, colors[light]);
-    SP_EACH (const sp_id, id, &waypoint->next) {
-        sp_line way = {0};
-        if (!sp_entity_is_null(sp_node_find(world, *id))) {
-            sp_waypoint_path(world, entity, sp_node_find(world, *id), &way);
-        }
-        add_line(lines, &way, colors[light]);
-        sp_array_deinit(&way);
-    }
-}
-
-void sp_routes_debug_lines(const sp_world *world, sp_vec3 centre, double reach, sp_debug_lines *lines)
-{
-    for (sp_query q = SP_QUERY(world, &sp_waypoint_component); sp_query_next(&q);) {
-        if (sp_vec3_distance(sp_transform_world_position(world, q.entity), centre) < reach) {
-            add_waypoint(world, q.entity, q.items[0], lines);
-        }
-    }
-    for (sp_query q = SP_QUERY(world, &sp_sidewalk_component); sp_query_next(&q);) {
-        sp_pose pose = sp_transform_world_pose(world, q.entity);
-        SP_EACH (const sp_sidewalk_segment, segment, &((const sp_sidewalk *)q.items[0])->segments) {
-            sp_line way = {0};
-            SP_EACH (const sp_vec3, point, &segment->points) {
-                sp_line_add(&way, sp_pose_apply(&pose, *point));
-            }
-            if (way.count > 1 && sp_line_nearest(&way, sp_on_plan(centre)).distance < reach) {
-                add_line(lines, &way, segment->is_crossing ? (sp_color){0.8, 0.5, 1, 1} : (sp_color){0.3, 0.6, 1, 1});
-            }
-            sp_array_deinit(&way);
-        }
-    }
-}

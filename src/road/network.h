@@ -16,7 +16,4 @@ const sp_road_graph *sp_roads_graph(const sp_world *world);
 /// The road whose paving a point is on or near; the null entity if there is none.
 sp_entity sp_road_at(const sp_world *world, sp_vec3 point);
 
-/// Appends the ways between waypoints, and the sidewalks, within some distance of a point.
-void sp_routes_debug_lines(const sp_world *world, sp_vec3 centre, double reach, sp_debug_lines *lines);
-
 extern const sp_function *const sp_road_functions[];

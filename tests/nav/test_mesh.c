@@ -1,3 +1,4 @@
+#include "app/features.h"
 #include "nav/nav.h"
 #include "physics/physics.h"
 #include "scene/transform.h"
@@ -237,6 +238,23 @@ TEST(tiles_arrive_in_the_same_ticks_whether_the_workers_are_early_or_late)
     assert_true(journeys[0].length == journeys[1].length);
 }
 
+TEST(an_edited_world_gets_a_preview_that_rebuilds_only_what_has_changed)
+{
+    sp_world *world = test_world_load("{'entities': [" GROUND ", {'tag': 'Crate', 'BoxCollider': {'Size': [1, 1, 1]},"
+                                      "'Transform': {'Position': [8, 0, 8]}}]}");
+    sp_features_settle(world);
+    sp_nav_preview(world, (sp_vec3){0, 0, 0}, 1);
+    sp_nav_stats before = sp_nav_stats_of(world);
+    assert_true(before.tiles > 20 && before.polygons > before.tiles && before.waiting == 0);
+    sp_world_delete_entity(world, test_entity(world, "Crate"));
+    sp_nav_preview(world, (sp_vec3){0, 0, 0}, 2);
+    assert_int_equal(sp_nav_stats_of(world).polygons, before.tiles);
+    assert_int_equal(sp_nav_stats_of(world).built, before.built + 1);
+    sp_nav_preview(world, (sp_vec3){800, 0, 0}, 2);
+    assert_int_equal(sp_nav_stats_of(world).polygons, 0);
+    sp_world_destroy(world);
+}
+
 TEST(lua_finds_a_path)
 {
     assert_lua(test_format("{'entities': [%s]}", yard(0, 0)),
@@ -259,6 +277,7 @@ int main(void)
         cmocka_unit_test(feet_follow_hills_roads_and_kerbs),
         cmocka_unit_test(there_is_no_ground_inside_a_solid_or_a_building_or_in_deep_water),
         cmocka_unit_test(tiles_arrive_in_the_same_ticks_whether_the_workers_are_early_or_late),
+        cmocka_unit_test(an_edited_world_gets_a_preview_that_rebuilds_only_what_has_changed),
         cmocka_unit_test(lua_finds_a_path),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -3,6 +3,7 @@
 
 #include "built/works.h"
 #include "core/system.h"
+#include "game/overlay/census.h"
 #include "stream/stream.h"
 
 static const double seconds_between_samples = 0.5;
@@ -104,6 +105,30 @@ static void draw_streaming(sp_editor *editor, const sp_world *world)
     draw_figure(editor, "Sites' meshes", (double)works.bytes / megabyte, " MB");
 }
 
+/// Only the groups that the scene has any of; nothing, if it has none.
+static void draw_tiers(sp_editor *editor, const sp_world *world)
+{
+    sp_census census = sp_census_of(world);
+    bool is_shown[SP_CENSUS_ROWS] = {false};
+    bool shows_any = false;
+    for (size_t i = 0; i < SP_CENSUS_ROWS; i++) {
+        for (size_t other = 0; other < SP_CENSUS_ROWS; other++) {
+            is_shown[i] |= census.rows[other].count > 0 && sp_same_name(census.rows[other].group, census.rows[i].group);
+        }
+        shows_any |= is_shown[i];
+    }
+    if (!shows_any || !sp_gui_begin_area("tiers", (sp_vec2){230, 0}, SP_AREA_PADDED)) {
+        return;
+    }
+    for (size_t i = 0; i < SP_CENSUS_ROWS; i++) {
+        if (is_shown[i]) {
+            draw_figure(editor, census.rows[i].title, census.rows[i].count, "");
+        }
+    }
+    sp_gui_end_area();
+    sp_gui_same_line();
+}
+
 static void draw_counts(sp_editor *editor, const stats *s)
 {
     sp_document *document = editor->document;
@@ -159,6 +184,7 @@ static void draw(sp_editor *editor, void *state)
     }
     sp_gui_same_line();
     const sp_world *world = sp_document_shown(editor->document).world;
+    draw_tiers(editor, world);
     if (sp_works_exist(world) && sp_gui_begin_area("streaming", (sp_vec2){260, 0}, SP_AREA_PADDED)) {
         draw_streaming(editor, world);
         sp_gui_end_area();

@@ -53,6 +53,28 @@ static void add_lines(const sp_document *document, const sp_viewport *viewport, 
     }
 }
 
+static sp_overlays overlays_of(const sp_viewport *viewport)
+{
+    sp_overlays overlays = 0;
+    for (sp_overlay overlay = 0; overlay < SP_OVERLAY_COUNT; overlay++) {
+        overlays |= (sp_overlays)viewport->shows_overlay[overlay] << overlay;
+    }
+    return overlays;
+}
+
+static void add_overlays(sp_editor *editor, const sp_viewport *viewport, sp_world *world, sp_debug_lines *lines)
+{
+    sp_overlays overlays = overlays_of(viewport);
+    if (!overlays || viewport->sight.is_flat) {
+        return;
+    }
+    sp_vec3 focus = sp_overlay_focus(world, viewport->sight.view.position, viewport->sight.view.rotation);
+    if (!editor->document->play) {
+        sp_overlay_prepare(world, overlays, focus, sp_viewport_revision(editor, viewport));
+    }
+    sp_overlay_lines(world, overlays, focus, lines);
+}
+
 static bool draw_scene(sp_editor *editor, sp_viewport *viewport, sp_error *err)
 {
     sp_document *document = editor->document;
@@ -64,6 +86,7 @@ static bool draw_scene(sp_editor *editor, sp_viewport *viewport, sp_error *err)
         return false;
     }
     add_lines(document, viewport, shown.world, easel.lines);
+    add_overlays(editor, viewport, shown.world, easel.lines);
     sp_renderer_set_scale(easel.renderer, picture->is_coarse ? coarse_scale : 1);
     sp_mapping canvas = place_of_canvas(viewport, shown.world);
     bool ok = sp_renderer_draw_part(easel.renderer, shown.world, viewport->sight.is_flat ? NULL : &viewport->sight.view,
@@ -83,6 +106,7 @@ static void render_game(sp_editor *editor, sp_viewport *viewport)
     if (document->is_paused && !picture->is_stale) {
         return;
     }
+    *sp_document_shown(document).overlays = overlays_of(viewport);
     sp_error err;
     if (!document->host.show(document->play, document->is_paused ? 1 : viewport->play.alpha, &picture->layer, &err)) {
         sp_editor_say(editor, SP_TONE_ERROR, "%s", err.message);

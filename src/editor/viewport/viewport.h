@@ -5,6 +5,7 @@
 #include "editor/editor.h"
 #include "editor/viewport/camera.h"
 #include "editor/viewport/gizmo.h"
+#include "game/overlay/overlay.h"
 #include "render/gl/target.h"
 #include "terrain/terrain.h"
 
@@ -139,6 +140,7 @@ typedef struct sp_showing {
 typedef struct sp_viewport {
     sp_value *cameras; ///< By scene file.
     bool shows_grid, shows_icons, shows_colliders;
+    bool shows_overlay[SP_OVERLAY_COUNT];
     bool is_local, snaps, scales_uniformly;
     double move_step, pixel_step, angle_step_deg, scale_step;
 
