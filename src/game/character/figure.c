@@ -77,8 +77,6 @@ static const double falling = 6;
 typedef struct repertoire {
     sp_entity holder;
     uint32_t binding;
-    bool is_distant; ///< These two repeat the animator's, to spare a crowd the look-up.
-    uint8_t turn;
     sp_move moves[SP_MOVE_COUNT];
 } repertoire;
 
@@ -93,6 +91,9 @@ static const sp_component repertoire_component = {
     .type = {.name = "Repertoire", .size = sizeof(repertoire)},
     .deinit = deinit_repertoire,
 };
+
+/// Its animator's turn, while that is distant. Being tiny, it is quick to go through for a crowd.
+static const sp_component distant_component = {.type = {.name = "Distant", .size = sizeof(uint8_t)}};
 
 static const sp_resource changes_resource = {.type = {.size = sizeof(sp_change_cursor)}};
 
@@ -146,8 +147,7 @@ static bool take_stage(performer *p)
     }
     p->animator = sp_animator_of(p->world, holder);
     p->repertoire = sp_add(p->world, p->entity, &repertoire_component, &(repertoire){holder, p->animator->binding});
-    p->repertoire->turn = p->animator->turn = (uint8_t)sp_node_id(p->world, p->entity);
-    p->repertoire->is_distant = p->animator->is_distant;
+    p->animator->turn = (uint8_t)sp_node_id(p->world, p->entity);
     warn_of_size(p);
     return true;
 }
@@ -245,13 +245,22 @@ static bool is_distant(const performer *p, sp_vec3 eye)
            sp_has(p->world, p->entity, &sp_bodiless_component);
 }
 
-static void perform(performer *p, const sp_tick *tick, sp_vec3 eye)
+static void perform(performer *p, const sp_tick *tick, sp_vec3 eye, bool was_distant)
 {
     if (!take_stage(p)) {
         return;
     }
-    if (tick && sp_is_distant_turn(sp_simulation_of(p->world)->tick, p->repertoire->turn)) {
-        p->repertoire->is_distant = p->animator->is_distant = is_distant(p, eye);
+    bool has_turn = tick && sp_is_distant_turn(sp_simulation_of(p->world)->tick, p->animator->turn);
+    if (has_turn) {
+        p->animator->is_distant = is_distant(p, eye);
+    }
+    if (p->animator->is_distant && !was_distant) {
+        sp_add(p->world, p->entity, &distant_component, &p->animator->turn);
+    } else if (!p->animator->is_distant && was_distant) {
+        sp_remove(p->world, p->entity, &distant_component);
+    }
+    if (tick && p->animator->is_distant && !has_turn) {
+        return;
     }
     if (p->figure->enabled) {
         show_body(p, tick ? tick->dt * (p->animator->is_distant ? SP_DISTANT_TICKS : 1) : 0);
@@ -268,13 +277,13 @@ void sp_figures_update(sp_world *world, const sp_tick *tick)
     for (sp_entity entity; sp_changes_next(world, &sp_figure_component, cursor, &entity);) {
         sp_remove(world, entity, &repertoire_component);
     }
-    const sp_pool *repertoires = sp_world_pool(world, &repertoire_component);
+    const sp_pool *distant = sp_world_pool(world, &distant_component);
     sp_vec3 eye = sp_view_blend(world, 1).position;
     int now = sp_simulation_of(world)->tick;
     for (sp_query q = SP_QUERY(world, &sp_character_component, &sp_figure_component); sp_query_next(&q);) {
-        const repertoire *known = sp_pool_get(repertoires, q.entity);
-        if (!tick || !known || !known->is_distant || sp_is_distant_turn(now, known->turn)) {
-            perform(&(performer){world, q.entity, q.items[0], q.items[1]}, tick, eye);
+        const uint8_t *turn = sp_pool_get(distant, q.entity);
+        if (!tick || !turn || sp_is_distant_turn(now, *turn)) {
+            perform(&(performer){world, q.entity, q.items[0], q.items[1]}, tick, eye, turn != NULL);
         }
     }
     sp_changes_skip(world, &sp_figure_component, cursor);

@@ -10,7 +10,7 @@
 #include "game/sound/sound.h"
 #include "scene/node.h"
 
-#define PUNCH_REACH 0.75    // m, beyond its own radius.
+#define PUNCH_REACH 1.05    // m, beyond its own radius.
 #define PUNCH_LANDS 0.23    // s, as in the starter kit's clip.
 #define PUNCH_ENDS 0.7      // s
 #define PUNCH_INTERVAL 1.1  // s
@@ -26,7 +26,7 @@
 #define SCREAM_WINDOW 2.5  // s
 
 enum {
-    TICKS_BETWEEN_LOOKS = 12,
+    TICKS_BETWEEN_LOOKS = 2 * SP_TICKS_BETWEEN_TURNS,
     TICKS_BETWEEN_SCREAMS = 18,
     FLIGHT_CHOICES = 7,
 };
@@ -65,7 +65,7 @@ static void punch(sp_crowd *crowd, sp_person *p, sp_entity foe)
     double before = mind->punch_seconds;
     mind->punch_seconds += crowd->dt;
     p->gaze = sp_level_way(p->position, mind->threat_point);
-    if (before < PUNCH_LANDS && mind->punch_seconds >= PUNCH_LANDS && can_punch(crowd, p, foe, 0.4)) {
+    if (before < PUNCH_LANDS && mind->punch_seconds >= PUNCH_LANDS && can_punch(crowd, p, foe, 0.15)) {
         land_punch(crowd, p);
     }
     sp_figure_act(crowd->world, p->entity, mind->punch_seconds < PUNCH_ENDS ? SP_ACT_ATTACK : SP_ACT_NONE);
@@ -126,7 +126,7 @@ void sp_person_frighten(sp_crowd *crowd, sp_person *p, sp_id threat, sp_vec3 poi
     bool fights = sp_person_fights(p) && sp_has(crowd->world, sp_node_find(crowd->world, threat), &sp_health_component);
     mind->threat = threat;
     mind->threat_point = point;
-    mind->fear = fear;
+    mind->fear = mind->state == SP_NPC_FLEE || mind->startle > 0 ? fmax(mind->fear, fear) : fear;
     if (fights) {
         sp_person_enter(crowd, p, SP_NPC_CHASE);
     } else if (mind->state == SP_NPC_FLEE) {

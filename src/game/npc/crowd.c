@@ -18,6 +18,7 @@ static void deinit_crowd(void *resource)
     sp_array_deinit(&crowd->neighbours.unsorted);
     sp_array_deinit(&crowd->neighbours.sorted);
     sp_array_deinit(&crowd->neighbours.starts);
+    sp_array_deinit(&crowd->talkers);
     sp_array_deinit(&crowd->corners);
     sp_array_deinit(&crowd->route);
     sp_walk_search_deinit(&crowd->search);
@@ -26,7 +27,7 @@ static void deinit_crowd(void *resource)
 static const sp_resource crowd_resource = {.type = {.size = sizeof(sp_crowd)}, .deinit = deinit_crowd};
 
 typedef struct pools {
-    const sp_pool *npcs, *minds, *characters, *intents, *transforms, *nodes, *seated, *dormant, *limp, *ambient;
+    const sp_pool *npcs, *minds, *characters, *intents, *transforms, *nodes, *seated, *dormant, *limp, *ambient, *bodiless;
 } pools;
 
 static sp_person describe(const sp_world *world, const pools *from, sp_entity entity, sp_npc *npc)
@@ -50,28 +51,44 @@ static sp_person describe(const sp_world *world, const pools *from, sp_entity en
     p.stance =
         sp_pool_find(from->dormant, entity) || sp_pool_find(from->limp, entity) ? SP_STANCE_RESTING : SP_STANCE_AFOOT;
     p.stance = sp_pool_find(from->seated, entity) ? SP_STANCE_SEATED : p.stance;
+    p.is_ambient = sp_pool_find(from->ambient, entity) != NULL;
+    p.is_bodiless = sp_pool_find(from->bodiless, entity) != NULL;
+    p.has_news = sp_person_has_news(&p);
     return p;
 }
 
-static void add_neighbour(sp_crowd *crowd, sp_vec3 position, const sp_character *character, sp_person *person)
+static sp_neighbour neighbour_of(sp_vec3 position, const sp_character *character, sp_person *person)
 {
-    sp_neighbour neighbour = {position, sp_on_plan(character->velocity), character->radius, person};
-    sp_array_push(&crowd->neighbours.unsorted, neighbour);
+    return (sp_neighbour){position, sp_on_plan(character->velocity), character->radius, person};
 }
 
-static void list_people(sp_crowd *crowd, const pools *from)
+typedef struct roll_call {
+    sp_crowd *crowd;
+    const pools *from;
+} roll_call;
+
+/// Leaves a neighbour with no radius for each who is in nobody's way.
+static void describe_some(void *context, size_t first, size_t end)
+{
+    const roll_call *call = context;
+    const sp_pool *npcs = call->from->npcs;
+    for (uint32_t row = (uint32_t)first; row < end; row++) {
+        sp_entity entity = {npcs->owners[row], sp_pool_owner_entry(npcs, npcs->owners[row])->generation};
+        sp_person *p = &call->crowd->people.items[row];
+        *p = describe(call->crowd->world, call->from, entity, sp_pool_row(npcs, row));
+        call->crowd->neighbours.unsorted.items[row] =
+            sp_person_is_active(p) ? neighbour_of(p->position, p->character, p) : (sp_neighbour){0};
+    }
+}
+
+static void list_people(sp_crowd *crowd, const pools *from, sp_jobs *jobs)
 {
     sp_array_resize(&crowd->people, from->npcs->count);
+    sp_array_resize(&crowd->neighbours.unsorted, from->npcs->count);
+    sp_jobs_for(jobs, from->npcs->count, SP_PEOPLE_PER_JOB, describe_some, &(roll_call){crowd, from});
     crowd->lasting_count = 0;
-    for (uint32_t row = 0; row < from->npcs->count; row++) {
-        uint32_t index = from->npcs->owners[row];
-        sp_entity entity = {index, sp_pool_owner_entry(from->npcs, index)->generation};
-        sp_person *p = &crowd->people.items[row];
-        *p = describe(crowd->world, from, entity, sp_pool_row(from->npcs, row));
-        if (sp_person_is_active(p)) {
-            add_neighbour(crowd, p->position, p->character, p);
-            crowd->lasting_count += !sp_pool_find(from->ambient, entity);
-        }
+    for (size_t i = 0; i < crowd->people.count && crowd->lasting_count <= SP_FEW_PEOPLE; i++) {
+        crowd->lasting_count += sp_person_is_active(&crowd->people.items[i]) && !crowd->people.items[i].is_ambient;
     }
 }
 
@@ -82,7 +99,8 @@ static void list_other_characters(sp_crowd *crowd, const pools *from)
     }
     for (sp_query q = SP_QUERY(crowd->world, &sp_character_component); sp_query_next(&q);) {
         if (!sp_pool_find(from->npcs, q.entity) && !sp_pool_find(from->seated, q.entity)) {
-            add_neighbour(crowd, sp_transform_world_position(crowd->world, q.entity), q.items[0], NULL);
+            sp_vec3 position = sp_transform_world_position(crowd->world, q.entity);
+            sp_array_push(&crowd->neighbours.unsorted, neighbour_of(position, q.items[0], NULL));
         }
     }
 }
@@ -110,13 +128,15 @@ static void sort_neighbours(sp_neighbourhood *grid)
     sp_array_resize(&grid->sorted, grid->unsorted.count);
     uint32_t *starts = grid->starts.items;
     SP_EACH (const sp_neighbour, n, &grid->unsorted) {
-        starts[slot_of(grid, cell_of(n->position.x), cell_of(n->position.z))]++;
+        starts[slot_of(grid, cell_of(n->position.x), cell_of(n->position.z))] += n->radius > 0;
     }
     for (size_t i = 1; i <= slot_count; i++) {
         starts[i] += starts[i - 1];
     }
     SP_EACH (const sp_neighbour, n, &grid->unsorted) {
-        grid->sorted.items[--starts[slot_of(grid, cell_of(n->position.x), cell_of(n->position.z))]] = *n;
+        if (n->radius > 0) {
+            grid->sorted.items[--starts[slot_of(grid, cell_of(n->position.x), cell_of(n->position.z))]] = *n;
+        }
     }
 }
 
@@ -137,18 +157,23 @@ sp_crowd *sp_crowd_gather(sp_world *world, const sp_tick *tick)
         sp_world_pool(world, &sp_character_component), sp_world_pool(world, &sp_move_intent_component),
         sp_world_pool(world, &sp_transform_component), sp_world_pool(world, &sp_node_component),
         sp_world_pool(world, &sp_seated_component),    sp_world_pool(world, &sp_dormant_component),
-        sp_world_pool(world, &sp_limp_component),      sp_world_pool(world, &sp_ambient_component),
+        sp_world_pool(world, &sp_limp_component),      sp_world_pool(world, &sp_ambient_component), sp_world_pool(world, &sp_bodiless_component),
     };
     sp_crowd *crowd = sp_resource_modify(world, &crowd_resource);
     crowd->world = world;
-    crowd->dt = tick ? tick->dt : 0;
+    crowd->dt = tick->dt;
     crowd->tick = (uint64_t)sp_simulation_of(world)->tick;
-    crowd->neighbours.unsorted.count = 0;
-    list_people(crowd, &from);
+    crowd->talkers.count = 0;
+    list_people(crowd, &from, tick->jobs);
     list_other_characters(crowd, &from);
     sort_neighbours(&crowd->neighbours);
     find_player(crowd);
     return crowd;
+}
+
+const sp_crowd *sp_crowd_of(const sp_world *world)
+{
+    return sp_resource_get(world, &crowd_resource);
 }
 
 sp_person *sp_crowd_find(const sp_crowd *crowd, sp_id id)

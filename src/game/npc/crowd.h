@@ -6,7 +6,15 @@
 #include "game/npc/mind.h"
 #include "nav/walkways.h"
 #include "road/road.h"
+#include "scene/node.h"
 #include "scene/transform.h"
+
+enum {
+    /// Whatever is done every so often is done at a multiple of this, so that the ticks between can be coasted through.
+    SP_TICKS_BETWEEN_TURNS = 6,
+    SP_PEOPLE_PER_JOB = 256,
+    SP_FEW_PEOPLE = 24, ///< So many can all have capsules.
+};
 
 typedef enum sp_stance {
     SP_STANCE_ABSENT, ///< It lacks a component that it needs.
@@ -24,7 +32,9 @@ typedef struct sp_person {
     sp_move_intent *intent;
     sp_transform *transform;
     sp_stance stance;
-    bool is_root;
+    bool is_root, is_ambient, is_bodiless;
+    bool has_news; ///< Someone has written to it, or it is new or dead.
+    bool coasts;   ///< In this tick it only carries on, and has asked nothing of the world.
     bool runs, has_moved;
     sp_vec3 position;
     sp_quat rotation;
@@ -54,7 +64,9 @@ typedef struct sp_crowd {
     uint64_t tick;
     SP_ARRAY(sp_person) people; ///< In the order of the NPC pool.
     sp_neighbourhood neighbours;
-    size_t lasting_count; ///< Of those on foot who are not ambient.
+    size_t lasting_count; ///< Of those on foot who are not ambient; counted only until they are more than a few.
+
+    sp_entities talkers;
 
     sp_entity player; ///< May be null.
     sp_vec3 player_position;
@@ -101,6 +113,9 @@ static inline bool sp_person_is_active(const sp_person *p)
 /// The world's crowd, brought up to date.
 sp_crowd *sp_crowd_gather(sp_world *world, const sp_tick *tick);
 
+/// As the last tick left it; NULL if there has been none.
+const sp_crowd *sp_crowd_of(const sp_world *world);
+
 /// NULL if it is no NPC of this world.
 sp_person *sp_crowd_find(const sp_crowd *crowd, sp_id id);
 
@@ -122,6 +137,9 @@ static inline const sp_neighbour *sp_nearby_next(sp_nearby *nearby)
 // states.c
 
 void sp_person_enter(sp_crowd *crowd, sp_person *p, sp_npc_state state);
+
+/// Whether the call below has anything to do.
+bool sp_person_has_news(const sp_person *p);
 
 /// Takes in what scenes, scripts and other features have written.
 void sp_person_take_orders(sp_crowd *crowd, sp_person *p);
@@ -186,6 +204,9 @@ void sp_path_plan(sp_crowd *crowd, sp_person *p, sp_vec3 goal);
 /// Sets its wish.
 sp_progress sp_path_follow(sp_crowd *crowd, sp_person *p);
 
+/// The same, if it is in the middle of a plain step; otherwise false, with nothing changed. Any thread may call it.
+bool sp_path_carry_on(sp_person *p, double dt);
+
 /// How far it is from the edges of the sidewalk or crossing; both are infinite anywhere else.
 typedef struct sp_margins {
     sp_vec2 rightwards;
@@ -213,6 +234,9 @@ void sp_feel_ahead(const sp_crowd *crowd, sp_person *p);
 /// Whether it can do without a capsule where it is: on still, plain ground, with room all round.
 bool sp_feel_is_safe(const sp_crowd *crowd, sp_person *p);
 
+/// Whether the last answers still hold, and say that the way is open. Any thread may call it.
+bool sp_feel_is_known(const sp_person *p);
+
 // steering.c
 
 /// Turns its wish into its intent, stepping round others. It writes only to that person, so threads may share a crowd.
@@ -226,8 +250,18 @@ void sp_person_keep_solid(sp_person *p);
 /// Gives it a capsule, or takes that away.
 void sp_person_choose_body(const sp_crowd *crowd, sp_person *p);
 
-/// Steers everyone, and moves those who have no capsule.
-void sp_crowd_move(sp_crowd *crowd, sp_jobs *jobs);
+/// The shares of the way that each easing covers in this tick.
+typedef struct sp_easing {
+    double turn, gaze, step;
+} sp_easing;
+
+sp_easing sp_easing_of(double dt);
+
+/// Steers it, and moves it if it has no capsule. Threads may share a crowd, since neighbours are read from copies.
+void sp_person_move(const sp_crowd *crowd, sp_person *p, const sp_easing *easing);
+
+/// Afterwards, on one thread: tells the world who has moved.
+void sp_crowd_record_moves(sp_crowd *crowd);
 
 /// Lets a dead body come to rest.
 void sp_person_lie(const sp_crowd *crowd, sp_person *p);

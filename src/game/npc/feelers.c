@@ -13,8 +13,8 @@
 #define GROUND_INTERVAL 0.6 // m; half of this where there are kerbs.
 
 enum {
-    TICKS_BETWEEN_CHECKS = 120,
-    TICKS_BETWEEN_FEELS = 10,
+    TICKS_BETWEEN_CHECKS = 20 * SP_TICKS_BETWEEN_TURNS,
+    TICKS_BETWEEN_FEELS = 2 * SP_TICKS_BETWEEN_TURNS,
 };
 
 static sp_filter filter_of(const sp_crowd *crowd, const sp_person *p, unsigned ignored_kinds)
@@ -95,9 +95,15 @@ static sp_vec2 choose_way_round(const sp_crowd *crowd, const sp_person *p, const
     along = sp_vec2_dot(along, right) < 0 ? sp_vec2_scale(along, -1) : along;
     double lean = sp_vec2_dot(along, p->wish);
     sp_margins margins = sp_path_margins(p);
-    if (!sp_way_is_zero(before)) {
+    if (fabs(lean) > 0.8) { // It only brushes a wall.
+        return sp_vec2_scale(along, lean < 0 ? -1 : 1);
+    }
+    bool is_vehicle = sp_has(crowd->world, hit->entity, &sp_drive_intent_component);
+    if (fmin(margins.left, margins.right) < 0.1 && !(is_vehicle && p->mind->is_crossing)) {
+        lean = margins.right - margins.left;
+    } else if (!sp_way_is_zero(before)) {
         lean = sp_vec2_dot(before, right);
-    } else if (sp_has(crowd->world, hit->entity, &sp_drive_intent_component) && fabs(lean) < 0.5) {
+    } else if (is_vehicle && fabs(lean) < 0.5) {
         sp_vec3 car = sp_transform_world_position(crowd->world, hit->entity);
         lean = sp_vec2_dot(along, sp_on_plan(sp_vec3_sub(p->position, car)));
     } else if (fabs(lean) < 0.7 && fmin(margins.left, margins.right) < 0.5) {
@@ -142,12 +148,23 @@ void sp_feel_ahead(const sp_crowd *crowd, sp_person *p)
     }
 }
 
+static bool knows_ground(const sp_person *p)
+{
+    const sp_step *step = sp_path_step(p->mind);
+    double interval = step && step->kind != SP_STEP_FREE ? GROUND_INTERVAL / 2 : GROUND_INTERVAL;
+    return p->mind->ground_normal.y > 0 && sp_vec3_distance(p->position, p->mind->ground_point) < interval;
+}
+
+bool sp_feel_is_known(const sp_person *p)
+{
+    return knows_ground(p) && room_left(p, p->position) > FEELER + 0.1 &&
+           sp_way_is_zero(sp_on_plan(p->mind->obstacle_way));
+}
+
 static bool has_ground(const sp_crowd *crowd, sp_person *p, bool is_due)
 {
     sp_mind *mind = p->mind;
-    const sp_step *step = sp_path_step(mind);
-    double interval = step && step->kind != SP_STEP_FREE ? GROUND_INTERVAL / 2 : GROUND_INTERVAL;
-    if (!is_due && mind->ground_normal.y > 0 && sp_vec3_distance(p->position, mind->ground_point) < interval) {
+    if (!is_due && knows_ground(p)) {
         return true;
     }
     sp_hit hit;

@@ -3,7 +3,6 @@
 #include "game/npc/crowd.h"
 
 #include "ecs/changes.h"
-#include "game/common/ambient.h"
 #include "game/common/heading.h"
 #include "game/common/surroundings.h"
 #include "physics/physics.h"
@@ -16,11 +15,6 @@
 #define FASTEST_SHOVE 2.0  // m/s
 #define BODY_FRICTION 12.0 // m/s²
 
-enum {
-    FEW = 24, ///< So many can all have capsules.
-    PEOPLE_PER_JOB = 256,
-};
-
 void sp_person_keep_solid(sp_person *p)
 {
     p->mind->solid_seconds = SOLID_TIME;
@@ -30,7 +24,7 @@ void sp_person_keep_solid(sp_person *p)
 static void set_light(const sp_crowd *crowd, sp_person *p, bool is_light)
 {
     // Only the field is in a dump, so the two may disagree after one is loaded.
-    if (is_light != sp_has(crowd->world, p->entity, &sp_bodiless_component)) {
+    if (is_light != p->is_bodiless) {
         sp_character_set_bodiless(crowd->world, p->entity, is_light);
     }
     p->mind->is_light = is_light;
@@ -52,8 +46,7 @@ static bool needs_capsule(const sp_crowd *crowd, const sp_person *p)
         p->character->air_seconds > 0 || p->character->is_swimming) {
         return true;
     }
-    if (p->npc->solidity == SP_SOLID_AUTO && crowd->lasting_count <= FEW &&
-        !sp_has(crowd->world, p->entity, &sp_ambient_component)) {
+    if (p->npc->solidity == SP_SOLID_AUTO && crowd->lasting_count <= SP_FEW_PEOPLE && !p->is_ambient) {
         return true;
     }
     return !sp_entity_is_null(crowd->player) && (sp_vec3_distance(p->position, crowd->player_position) < PLAYER_RANGE ||
@@ -80,14 +73,13 @@ static sp_quat turned_towards(sp_quat from, sp_vec2 way, double share)
     return (sp_quat){0, now.x, 0, now.y};
 }
 
-typedef struct stride {
-    sp_crowd *crowd;
-    double turn, gaze, step; ///< The shares of the way that each easing covers in this tick.
-} stride;
-
-static void walk_lightly(const stride *s, sp_person *p)
+sp_easing sp_easing_of(double dt)
 {
-    double dt = s->crowd->dt;
+    return (sp_easing){sp_ease(SP_TURN_RATE, dt), sp_ease(GAZE_RATE, dt), sp_ease(SP_STEP_RATE, dt)};
+}
+
+static void walk_lightly(sp_person *p, const sp_easing *easing, double dt)
+{
     sp_character *character = p->character;
     bool runs = p->intent->pace != SP_PACE_WALK;
     sp_vec3 wanted = sp_vec3_scale(p->intent->direction, runs ? character->run_speed : character->walk_speed);
@@ -100,43 +92,33 @@ static void walk_lightly(const stride *s, sp_person *p)
     sp_vec3 move = sp_vec3_add_scaled(shove, character->velocity, dt);
     sp_vec3 normal = p->mind->ground_normal;
     double rise = sp_vec3_dot(sp_vec3_sub(p->mind->ground_point, p->position), normal);
-    move.y = ((fabs(rise) > 1e-7 ? rise * s->step : 0) - normal.x * move.x - normal.z * move.z) / normal.y;
+    move.y = ((fabs(rise) > 1e-7 ? rise * easing->step : 0) - normal.x * move.x - normal.z * move.z) / normal.y;
     p->position = sp_vec3_add(p->position, move);
     if (wanted.x != 0 || wanted.z != 0) {
-        p->rotation = turned_towards(p->rotation, sp_on_plan(wanted), s->turn);
+        p->rotation = turned_towards(p->rotation, sp_on_plan(wanted), easing->turn);
     }
 }
 
-/// Neighbours are read from the grid's copies, so nobody sees a move that is half made.
-static void move_some(void *context, size_t first, size_t end)
+void sp_person_move(const sp_crowd *crowd, sp_person *p, const sp_easing *easing)
 {
-    const stride *s = context;
-    for (sp_person *p = s->crowd->people.items + first; p < s->crowd->people.items + end; p++) {
-        if (!sp_person_is_active(p)) {
-            continue;
-        }
-        sp_person_steer(s->crowd, p);
-        if (p->mind->is_light) {
-            walk_lightly(s, p);
-        }
-        bool stands = p->intent->direction.x == 0 && p->intent->direction.z == 0;
-        if (stands && !sp_way_is_zero(p->gaze)) {
-            p->rotation = turned_towards(p->rotation, p->gaze, s->gaze);
-        }
-        p->has_moved = p->mind->is_light ? !stands || !sp_vec3_equal(p->position, p->transform->local.position) : false;
-        p->has_moved = p->has_moved || (stands && !sp_way_is_zero(p->gaze));
-        if (p->has_moved && p->is_root) {
-            p->transform->local.position = p->position;
-            p->transform->local.rotation = p->rotation;
-        }
+    sp_vec3 start = p->position;
+    sp_person_steer(crowd, p);
+    if (p->mind->is_light) {
+        walk_lightly(p, easing, crowd->dt);
+    }
+    bool gazes = sp_way_is_zero(sp_on_plan(p->intent->direction)) && !sp_way_is_zero(p->gaze);
+    if (gazes) {
+        p->rotation = turned_towards(p->rotation, p->gaze, easing->gaze);
+    }
+    p->has_moved = gazes || !sp_vec3_equal(p->position, start);
+    if (p->has_moved && p->is_root) {
+        p->transform->local.position = p->position;
+        p->transform->local.rotation = p->rotation;
     }
 }
 
-void sp_crowd_move(sp_crowd *crowd, sp_jobs *jobs)
+void sp_crowd_record_moves(sp_crowd *crowd)
 {
-    double dt = crowd->dt;
-    stride s = {crowd, sp_ease(SP_TURN_RATE, dt), sp_ease(GAZE_RATE, dt), sp_ease(SP_STEP_RATE, dt)};
-    sp_jobs_for(jobs, crowd->people.count, PEOPLE_PER_JOB, move_some, &s);
     sp_pool *transforms = sp_world_pool(crowd->world, &sp_transform_component);
     SP_EACH (const sp_person, p, &crowd->people) {
         if (p->has_moved && p->is_root) {

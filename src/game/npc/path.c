@@ -9,7 +9,7 @@
 
 #define LOOK_AHEAD 2.0       // m; it makes for the point this far along a sidewalk.
 #define CORNER_REACHED 0.25  // m
-#define KERB_NEAR 1.2        // m; it waits this far from its spot if someone is in the way.
+#define KERB_NEAR 2.0        // m; it may wait this far from its spot if others are in the way.
 #define HEADWAY 0.2          // m
 #define PATIENCE 3.0         // s without headway.
 #define KERB_PATIENCE 120.0  // s
@@ -18,7 +18,7 @@
 #define FAR_OFF 1e9          // m
 
 enum {
-    TICKS_BETWEEN_ASKS = 15,
+    TICKS_BETWEEN_ASKS = 2 * SP_TICKS_BETWEEN_TURNS,
 };
 
 static void set_crossing(sp_crowd *crowd, sp_person *p, bool is_crossing)
@@ -171,7 +171,7 @@ static bool has_reached(const sp_person *p, const sp_step *step, double distance
         return true;
     }
     if (step->kind == SP_STEP_KERB) {
-        return mind->nearest == 0 || (distance < KERB_NEAR && mind->stuck_seconds > 0.4) || mind->stuck_seconds > 2;
+        return mind->nearest == 0 || (distance < KERB_NEAR && mind->stuck_seconds > distance / 3);
     }
     bool is_last = (size_t)mind->next_step + 1 == mind->path.count;
     double reach = step->kind == SP_STEP_FREE ? 0.7 : 1 + step->left + step->right;
@@ -190,7 +190,8 @@ static void head_for(sp_person *p, const sp_step *step, double distance)
     sp_vec2 to_go = sp_on_plan(sp_vec3_sub(step->point, p->position));
     if (step->kind != SP_STEP_FREE && distance > LOOK_AHEAD) {
         sp_vec2 along = sp_level_way(mind->last_point, step->point);
-        double beyond = sp_greater(sp_vec2_dot(to_go, along) - LOOK_AHEAD, 0);
+        double length = sp_level_distance(mind->last_point, step->point);
+        double beyond = sp_clamp(sp_vec2_dot(to_go, along) - LOOK_AHEAD, 0, length);
         p->wish = sp_vec2_normalize(sp_vec2_add_scaled(to_go, along, -beyond));
         return;
     }
@@ -207,6 +208,18 @@ static void note_headway(sp_mind *mind, double distance, double speed, double dt
     } else {
         mind->stuck_seconds += dt;
     }
+}
+
+bool sp_path_carry_on(sp_person *p, double dt)
+{
+    const sp_step *step = sp_path_step(p->mind);
+    double distance = step ? sp_level_distance(p->position, step->point) : 0;
+    if (!step || step->kind > SP_STEP_SIDEWALK || has_reached(p, step, distance)) {
+        return false;
+    }
+    head_for(p, step, distance);
+    note_headway(p->mind, distance, p->character->walk_speed, dt);
+    return true;
 }
 
 sp_progress sp_path_follow(sp_crowd *crowd, sp_person *p)

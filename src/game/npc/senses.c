@@ -10,10 +10,6 @@
 #define STUMBLE_SPEED 4.0 // m/s
 #define FASTEST_BODY 25.0 // m/s
 
-enum {
-    TICKS_BETWEEN_LOOKS = 6,
-};
-
 bool sp_person_has_in_cone(const sp_person *p, sp_vec3 point)
 {
     if (sp_vec3_distance(p->position, point) > p->npc->sight_range) {
@@ -46,7 +42,7 @@ void sp_person_watch(sp_crowd *crowd, sp_person *p)
 {
     sp_mind *mind = p->mind;
     if (!sp_entity_is_null(crowd->player) && !sp_entity_equal(crowd->player, p->entity) &&
-        sp_person_has_turn(crowd, p, TICKS_BETWEEN_LOOKS)) {
+        sp_person_has_turn(crowd, p, SP_TICKS_BETWEEN_TURNS)) {
         watch_player(crowd, p);
     }
     if (mind->startle > crowd->dt) {

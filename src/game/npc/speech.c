@@ -1,12 +1,11 @@
 // Showing what NPCs say: over the speaker's head, or as a subtitle where that cannot be seen.
-#include "game/npc/mind.h"
+#include "game/npc/crowd.h"
 
 #include <sprawl/ui.h>
 
 #include "canvas/drawing.h"
 #include "canvas/typesetting.h"
 #include "core/text.h"
-#include "ecs/query.h"
 #include "ecs/worlds.h"
 #include "game/character/character.h"
 #include "game/common/surroundings.h"
@@ -100,18 +99,19 @@ static void draw_line(sheet *s, const char *line, const sp_vec2 *head)
 void sp_npcs_show_speech(sp_world *world, const sp_tick *tick)
 {
     (void)tick;
-    if (sp_worlds_shown(world) != world) {
+    const sp_crowd *crowd = sp_crowd_of(world);
+    if (!crowd || sp_worlds_shown(world) != world) {
         return;
     }
     sheet s = {world};
     sp_vec3 ear = sp_surroundings_of(world)->focus;
-    for (sp_query q = SP_QUERY(world, &sp_npc_component); s.count < MOST_LINES && sp_query_next(&q);) {
-        const sp_npc *npc = q.items[0];
-        if (npc->state != SP_NPC_TALK || sp_is_empty(npc->dialogue_line)) {
+    SP_EACH (const sp_entity, talker, &crowd->talkers) {
+        const sp_npc *npc = sp_get(world, *talker, &sp_npc_component);
+        if (!npc || sp_is_empty(npc->dialogue_line) || s.count == MOST_LINES) {
             continue;
         }
-        const sp_character *character = sp_get(world, q.entity, &sp_character_component);
-        sp_vec3 feet = sp_transform_world_position(world, q.entity);
+        const sp_character *character = sp_get(world, *talker, &sp_character_component);
+        sp_vec3 feet = sp_transform_world_position(world, *talker);
         sp_vec3 top = sp_vec3_add_scaled(feet, SP_UP, character ? character->height + 0.1 : 0);
         s.size = sp_ui_get_size(world);
         sp_vec2 head;

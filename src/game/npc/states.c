@@ -118,6 +118,19 @@ static void stay_dead(sp_crowd *crowd, sp_person *p, bool was_dead)
     }
 }
 
+static bool is_written(const sp_person *p)
+{
+    sp_npc_state state = p->npc->state;
+    bool goes = state == SP_NPC_WALK_TO || state == SP_NPC_RUN_TO || state == SP_NPC_INVESTIGATE;
+    return p->mind->has_order || state != p->mind->state ||
+           (goes && !sp_vec3_equal(p->npc->target_point, p->mind->goal));
+}
+
+bool sp_person_has_news(const sp_person *p)
+{
+    return !p->mind->has_begun || p->mind->state == SP_NPC_DEAD || is_written(p);
+}
+
 void sp_person_take_orders(sp_crowd *crowd, sp_person *p)
 {
     sp_mind *mind = p->mind;
@@ -127,9 +140,7 @@ void sp_person_take_orders(sp_crowd *crowd, sp_person *p)
         begin_life(crowd, p);
     }
     sp_npc_state state = p->npc->state;
-    bool goes = state == SP_NPC_WALK_TO || state == SP_NPC_RUN_TO || state == SP_NPC_INVESTIGATE;
-    bool is_written = state != mind->state || (goes && !sp_vec3_equal(p->npc->target_point, mind->goal));
-    if (is_new || (!was_dead && (is_written || mind->has_order))) {
+    if (is_new || (!was_dead && is_written(p))) {
         if (!mind->has_order && (state == SP_NPC_WALK_TO || state == SP_NPC_RUN_TO)) {
             mind->purpose = SP_PURPOSE_ORDER;
             mind->has_errand = false;
@@ -144,11 +155,18 @@ void sp_person_take_orders(sp_crowd *crowd, sp_person *p)
     }
 }
 
+static void forget_old_setbacks(sp_person *p)
+{
+    if (sp_vec3_distance(p->mind->setback_point, p->position) > FRESH_START) {
+        p->mind->setbacks = 0;
+    }
+}
+
 static void suffer_setback(sp_crowd *crowd, sp_person *p)
 {
     sp_mind *mind = p->mind;
-    bool is_elsewhere = sp_vec3_distance(mind->setback_point, p->position) > FRESH_START;
-    mind->setbacks = is_elsewhere ? 1 : mind->setbacks + (mind->setbacks < MOST_SETBACKS);
+    forget_old_setbacks(p);
+    mind->setbacks += mind->setbacks < MOST_SETBACKS;
     mind->setback_point = p->position;
     mind->plan_delay = 0.3;
     sp_path_clear(crowd, p);
@@ -181,6 +199,7 @@ static journey go_to_goal(sp_crowd *crowd, sp_person *p)
     if (progress == SP_PROGRESS_GOING) {
         return UNDER_WAY;
     }
+    forget_old_setbacks(p);
     double distance = sp_level_distance(p->position, mind->goal);
     bool has_tried = progress == SP_PROGRESS_STUCK || mind->setbacks > 0;
     bool is_on_its_floor = mind->path.count > 0 || has_tried || fabs(mind->goal.y - p->position.y) < NEAR_ENOUGH;
@@ -270,6 +289,7 @@ static void plan_wander(sp_crowd *crowd, sp_person *p, bool turns_back)
     sp_mind *mind = p->mind;
     bool has_roamed = mind->path.count > 0;
     sp_vec2 way = sp_vec2_scale(sp_person_facing(p), turns_back ? -1 : 1);
+    forget_old_setbacks(p);
     bool seeks_sidewalk = mind->setbacks < MOST_SETBACKS;
     if (seeks_sidewalk && sp_stroll_plan(crowd, p, way, fmax(p->npc->wander_radius, 3), true)) {
         mind->home = p->position;

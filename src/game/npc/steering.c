@@ -12,6 +12,7 @@
 typedef struct steering {
     sp_vec2 wanted; ///< m/s
     double speed;
+    double manners; ///< 1 at first; someone who has been held up shoulders through.
     sp_vec2 swerve, shove;
 } steering;
 
@@ -28,7 +29,7 @@ static void foresee(steering *s, sp_vec2 apart, sp_vec2 their_velocity, double c
     if (fabs(miss) < clearance) {
         double side = miss > 0.08 ? -1 : 1; // In doubt, both keep right.
         double urge = 1.6 * (clearance - fabs(miss)) / sp_greater(nearing / speed_square, 0.4);
-        s->swerve = sp_vec2_add_scaled(s->swerve, right, side * urge);
+        s->swerve = sp_vec2_add_scaled(s->swerve, right, side * urge * s->manners);
     }
 }
 
@@ -47,7 +48,7 @@ static void mind_neighbour(steering *s, const sp_person *p, const sp_neighbour *
     foresee(s, apart, n->velocity, touching + COMFORT);
     double nearness = sp_clamp((touching + 2 * COMFORT - distance) / (2 * COMFORT), 0, 1);
     double into = sp_vec2_dot(s->wanted, towards) - sp_greater(sp_vec2_dot(n->velocity, towards), 0);
-    s->swerve = sp_vec2_add_scaled(s->swerve, towards, -nearness * sp_greater(into, 0));
+    s->swerve = sp_vec2_add_scaled(s->swerve, towards, -s->manners * nearness * sp_greater(into, 0));
 }
 
 /// Takes out what would carry it over an edge of the sidewalk.
@@ -82,6 +83,7 @@ void sp_person_steer(const sp_crowd *crowd, sp_person *p)
 {
     steering s = {sp_vec2_scale(p->wish, p->runs ? p->character->run_speed : p->character->walk_speed)};
     s.speed = sp_vec2_length(s.wanted);
+    s.manners = sp_clamp(1.5 - p->mind->stuck_seconds, 0.2, 1);
     double range = s.speed > 0 ? NOTICE_RANGE : 1;
     sp_nearby nearby = sp_nearby_begin(crowd, p->position, range);
     for (const sp_neighbour *n; (n = sp_nearby_next(&nearby)) != NULL;) {
@@ -100,6 +102,10 @@ void sp_person_steer(const sp_crowd *crowd, sp_person *p)
     if (isfinite(margins.left) && !(p->mind->is_beside_vehicle && p->mind->is_crossing)) {
         velocity = keep_within(&margins, velocity, 0.4);
         s.shove = keep_within(&margins, s.shove, 1);
+    }
+    const sp_step *step = sp_path_step(p->mind);
+    if (step && step->kind == SP_STEP_KERB && s.speed == 0) { // Nobody is pushed into the road.
+        s.shove = sp_vec2_add_scaled(s.shove, p->gaze, -sp_greater(sp_vec2_dot(s.shove, p->gaze), 0));
     }
     p->shove = s.shove;
     set_intent(crowd, p, velocity);
