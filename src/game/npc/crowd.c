@@ -27,7 +27,8 @@ static void deinit_crowd(void *resource)
 static const sp_resource crowd_resource = {.type = {.size = sizeof(sp_crowd)}, .deinit = deinit_crowd};
 
 typedef struct pools {
-    const sp_pool *npcs, *minds, *characters, *intents, *transforms, *nodes, *seated, *dormant, *limp, *ambient, *bodiless;
+    const sp_pool *npcs, *minds, *characters, *intents, *transforms, *nodes, *seated, *dormant, *limp, *ambient,
+        *bodiless;
 } pools;
 
 static sp_person describe(const sp_world *world, const pools *from, sp_entity entity, sp_npc *npc)
@@ -157,7 +158,8 @@ sp_crowd *sp_crowd_gather(sp_world *world, const sp_tick *tick)
         sp_world_pool(world, &sp_character_component), sp_world_pool(world, &sp_move_intent_component),
         sp_world_pool(world, &sp_transform_component), sp_world_pool(world, &sp_node_component),
         sp_world_pool(world, &sp_seated_component),    sp_world_pool(world, &sp_dormant_component),
-        sp_world_pool(world, &sp_limp_component),      sp_world_pool(world, &sp_ambient_component), sp_world_pool(world, &sp_bodiless_component),
+        sp_world_pool(world, &sp_limp_component),      sp_world_pool(world, &sp_ambient_component),
+        sp_world_pool(world, &sp_bodiless_component),
     };
     sp_crowd *crowd = sp_resource_modify(world, &crowd_resource);
     crowd->world = world;
