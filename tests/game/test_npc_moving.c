@@ -44,7 +44,7 @@ TEST(the_light_way_of_moving_matches_the_capsule)
         "  if math.abs(math.abs(at(light).z - 6) - 2) > 0.9 then within(at(light).y - at(solid).y, -0.01, 0.01) end\n"
         "end\n"
         "player(8, 14)\n"
-        "WaitTicks(3)\n"
+        "WaitTicks(8)\n"
         "assert(not Entity.Get(light, 'NPCMind').IsLight)\n");
 }
 
@@ -166,7 +166,7 @@ TEST(people_wait_apart_at_the_kerb_and_are_crossers_on_the_road)
         assert_between(sp_vec3_distance(at[0], at[1]), 0.55, 20);
         for (size_t i = 0; i < 2; i++) {
             bool is_crosser = sp_has(world, people[i], &sp_crosser_component);
-            assert_true(tenth >= 80 || (at[i].x < -3.9 && !is_crosser));
+            assert_true(tenth >= 80 || (at[i].x < -3.8 && !is_crosser));
             assert_true(fabs(at[i].x) > 3.7 || (is_crosser && fabs(at[i].z) < 1.5));
         }
     }

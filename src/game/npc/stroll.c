@@ -86,6 +86,8 @@ static void add_leg(const planner *plan, sp_walk_leg leg, bool is_last)
         add_bends(plan, &inner, offset, SP_STEP_SIDEWALK);
     } else if (is_last) {
         sp_path_add(plan->person, step_at(way, &leg, leg.to, offset, SP_STEP_SIDEWALK));
+    } else if (fabs(leg.to - leg.from) > CORNER_CUT) { // Left out, it would cut through the corner house.
+        sp_path_add(plan->person, step_at(way, &leg, (leg.from + leg.to) / 2, offset / 2, SP_STEP_SIDEWALK));
     }
 }
 
