@@ -156,6 +156,7 @@ TEST(people_wait_apart_at_the_kerb_and_are_crossers_on_the_road)
         "{'tag': 'A', 'Transform': {'Position': [-5, 0, -6]}, 'NPC': {'CanWander': false}},"
         "{'tag': 'B', 'Transform': {'Position': [-5, 0, -4]}, 'NPC': {'CanWander': false, 'Solid': 'WHEN_NEEDED'}}]}");
     const sp_entity people[] = {test_entity(world, "A"), test_entity(world, "B")};
+    test_world_step(world, NULL, 1); // Traffic offers its own judge in the first tick.
     sp_kerb_set_judge(world, may_cross_after_eight_seconds);
     assert_true(sp_npc_travel_to(world, people[0], (sp_vec3){9, 0, -4}));
     assert_true(sp_npc_travel_to(world, people[1], (sp_vec3){9, 0, 4}));
