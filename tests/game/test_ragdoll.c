@@ -93,7 +93,7 @@ static void assert_car_rolls_on(sp_world *world, double least_speed)
         test_world_step(world, NULL, 1);
         const sp_rigid_body *body = sp_get(world, test_entity(world, "Car"), &sp_rigid_body_component);
         assert_between(body->velocity.z, least_speed, 100);
-        assert_between(position_of(world, "Car").y, 0.6, 0.95);
+        assert_between(position_of(world, "Car").y, 0.6, 0.85);
     }
 }
 
@@ -110,11 +110,11 @@ TEST(a_car_throws_whom_it_kills_and_is_neither_stopped_nor_launched)
 
 TEST(a_car_runs_over_a_body_that_is_still_falling)
 {
-    for (int speed = 8; speed <= 26; speed += 6) {
-        sp_world *world = start(test_format(VICTIM ", %s", car(-2 - 1.3 * speed, speed)));
+    for (int speed = 12; speed <= 28; speed += 8) {
+        sp_world *world = start(test_format(VICTIM ", %s", car(-2.7 - 0.5 * speed, speed)));
         sp_vehicle_set_throttle(world, test_entity(world, "Car"), 0.2, NULL);
-        kill(world, "V", SP_HARM_BLAST, (sp_vec3){0, 0, 80});
-        test_world_step(world, NULL, 60);
+        kill(world, "V", SP_HARM_BLAST, (sp_vec3){0, 0, -80});
+        test_world_step(world, NULL, 20);
         assert_int_equal(ragdoll_of(world)->state, SP_RAGDOLL_FALLING);
         assert_car_rolls_on(world, 0.85 * speed);
         let_settle(world);

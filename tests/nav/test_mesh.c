@@ -265,6 +265,22 @@ TEST(lua_finds_a_path)
                "assert(select(2, Nav.FindPath(Math.Vec3(1e8, 0, 0), Math.Vec3(0, 0, 0))) == 'NONE')");
 }
 
+TEST(an_interior_has_a_mesh_of_its_own)
+{
+    assert_lua(test_format("{'entities': [" GROUND ", {'GtaCharacter': {}, 'ThirdPersonController': {}}],"
+                           "'interiors': [{'Name': 'Hall', 'entities': [" GROUND "%s]}]}",
+                           box(0, 1, 6, 4, 1, 0.2)),
+               "local function count_corners()\n"
+               "  local points, status\n"
+               "  repeat WaitTicks(1) points, status = Nav.FindPath(Math.Vec3(1, 0, 3), Math.Vec3(1, 0, 9))\n"
+               "  until status ~= 'WAITING'\n"
+               "  return #points\n"
+               "end\n"
+               "assert(count_corners() == 1)\n"
+               "Interior.Enter('Hall', 0) WaitTicks(5)\n"
+               "assert(count_corners() > 1)");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -279,6 +295,7 @@ int main(void)
         cmocka_unit_test(tiles_arrive_in_the_same_ticks_whether_the_workers_are_early_or_late),
         cmocka_unit_test(an_edited_world_gets_a_preview_that_rebuilds_only_what_has_changed),
         cmocka_unit_test(lua_finds_a_path),
+        cmocka_unit_test(an_interior_has_a_mesh_of_its_own),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -113,6 +113,7 @@ void sp_doll_embody(sp_world *world, sp_entity character)
                       sp_transform_world_pose(world, doll->holder).scale.y, own->mass, doll->bodies);
     doll->position = stance.position;
     doll->support = SP_NO_ENTITY;
+    doll->knows_support = false;
 }
 
 void sp_doll_pose(sp_world *world, sp_entity character, double share, const sp_tick *tick)

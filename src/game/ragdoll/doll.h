@@ -13,6 +13,7 @@ typedef struct sp_doll {
     sp_vec3 position;                ///< The character's, when the bodies last agreed with it.
     sp_entity support;               ///< What it has come to rest on, if that can move.
     sp_vec3 support_position;
+    bool knows_support;
     bool is_shown; ///< The posture is up to date.
 } sp_doll;
 

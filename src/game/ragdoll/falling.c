@@ -89,8 +89,9 @@ static void lie_low(sp_world *world, const sp_doll *doll, const sp_ragdoll *ragd
 static void find_support(const sp_world *world, sp_doll *doll, sp_vec3 pelvis)
 {
     sp_hit hit;
-    sp_filter filter = {.ignore = doll->bodies[0], .ignore_kinds = SP_BODY_WALKER};
-    if (sp_physics_ray(world, pelvis, sp_vec3_sub(pelvis, SP_UP), filter, &hit) &&
+    sp_filter filter = {.ignore_kinds = SP_BODY_WALKER};
+    doll->knows_support = true;
+    if (sp_physics_ray(world, pelvis, sp_vec3_sub(pelvis, SP_UP), filter, &hit) && sp_node_of(world, hit.entity) &&
         !sp_node_of(world, hit.entity)->transient) {
         doll->support = hit.entity;
         doll->support_position = sp_transform_world_position(world, hit.entity);
@@ -114,10 +115,7 @@ static void fall(sp_world *world, sp_entity entity, sp_doll *doll, sp_ragdoll *r
     if (ragdoll->still_seconds < STILL_SECONDS && ragdoll->seconds < LONGEST_FALL) {
         return;
     }
-    sp_vec3 pelvis = sp_transform_world_position(world, doll->bodies[SP_LIMB_PELVIS]);
     sp_doll_disembody(world, doll);
-    sp_physics_sync(world, NULL);
-    find_support(world, doll, pelvis);
     ragdoll->state = SP_RAGDOLL_RESTING;
     SP_EACH (sp_limb, limb, &ragdoll->limbs) {
         limb->velocity = limb->angular_velocity = (sp_vec3){0, 0, 0};
@@ -137,8 +135,12 @@ static void enter(sp_ragdoll *ragdoll, sp_ragdoll_state state)
     ragdoll->seconds = ragdoll->still_seconds = 0;
 }
 
-static void rest(sp_world *world, sp_entity entity, const sp_doll *doll, sp_ragdoll *ragdoll)
+static void rest(sp_world *world, sp_entity entity, sp_doll *doll, sp_ragdoll *ragdoll)
 {
+    if (!doll->knows_support) { // Only now are its own bodies out of the way.
+        sp_pose stance = sp_doll_stance(world, entity);
+        find_support(world, doll, sp_pose_apply(&stance, ragdoll->limbs.items[SP_LIMB_PELVIS].position));
+    }
     if (!ragdoll->stays_down && !sp_is_dead(world, entity)) {
         enter(ragdoll, SP_RAGDOLL_RISING);
     } else if (has_lost_support(world, doll)) {
