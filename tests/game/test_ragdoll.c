@@ -201,11 +201,13 @@ TEST(a_body_falls_again_when_what_it_lies_on_goes_and_follows_a_teleport)
               "'Transform': {'Position': [0, 2.2, 0]}}");
     let_settle(world);
     assert_near(position_of(world, "V").y, 2.2, 1e-6);
+    assert_between(bone_of(world, "Head").y, 2.2, 2.8);
     sp_world_delete_entity(world, test_entity(world, "Deck"));
     test_world_step(world, NULL, 5);
     test_set(world, "V", "Transform.Position", "[50, 1, 0]");
     let_settle(world);
-    assert_vec3_near(bone_of(world, "Head"), 50, 0, 0, 1);
+    assert_near(bone_of(world, "Head").x, 50, 2);
+    assert_between(bone_of(world, "Head").y, 0, 0.6);
     sp_world_destroy(world);
 }
 

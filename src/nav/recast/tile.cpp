@@ -30,11 +30,11 @@ struct builder {
     }
 
     bool make_voxels();
-    void bar_places();
+    void bar_places() const;
     bool make_polygons();
     void copy_polygons(sp_recast_tile &tile) const;
     void move_into_world();
-    bool pack(sp_recast_tile &tile);
+    bool pack(sp_recast_tile &tile) const;
 
     const sp_recast_recipe &recipe;
     int radius = cells_in(recipe.body_radius, recipe.cell_size);
@@ -70,7 +70,7 @@ bool builder::make_voxels()
     return rcBuildCompactHeightfield(&context, height, climb, *solid, *floors);
 }
 
-void builder::bar_places()
+void builder::bar_places() const
 {
     for (int z = 0; z < floors->height; z++) {
         for (int x = 0; x < floors->width; x++) {
@@ -127,7 +127,7 @@ void builder::move_into_world()
     }
 }
 
-bool builder::pack(sp_recast_tile &tile)
+bool builder::pack(sp_recast_tile &tile) const
 {
     std::vector<unsigned short> flags(static_cast<size_t>(mesh->npolys), 1);
     dtNavMeshCreateParams params{};
