@@ -59,6 +59,7 @@ static void add_looks(sp_world *world, sp_entity entity, const sp_car_kind *kind
 {
     if (!sp_is_empty(kind->model)) {
         sp_mesh *mesh = sp_add(world, entity, &sp_mesh_component, NULL);
+        free(mesh->file_path);
         mesh->file_path = sp_strdup(kind->model);
         sp_material_change paint = sp_material_unchanged;
         paint.color = paints[sp_hash_mix(looks) % SP_COUNT(paints)];
