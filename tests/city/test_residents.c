@@ -46,7 +46,7 @@ TEST(someone_is_followed_from_home_to_work_and_found_at_home_that_night)
 {
     sp_game *game = start(small_city(), NULL, 2);
     run(game,
-        "Scene.Set('population.MostAlive', 5)\n"
+        "Scene.Set('population.MostAlive', 5) Scene.Set('traffic.Density', 0)\n"
         "local n = 0\n"
         "repeat\n"
         "  n = n + 1\n"

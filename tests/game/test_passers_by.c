@@ -158,6 +158,33 @@ TEST(sidewalks_with_no_buildings_get_nameless_people_of_the_scenes_models)
                                 "assert(moved > #all / 2)\n");
 }
 
+TEST(someone_who_works_far_off_is_a_passenger_and_walks_from_the_car_to_the_door)
+{
+    assert_lua("{'weather': {'Speed': 30}, 'population': {'Density': 0}, 'entities': [" TEST_FLOOR ","
+               "{'Road': {'Points': [[-40, 0.05, 0], [480, 0.05, 0]]}},"
+               "{'Road': {'Points': [[480, 0.05, 0], [480, 0.05, -80]]}},"
+               "{'Road': {'Points': [[480, 0.05, -80], [-40, 0.05, -80]]}},"
+               "{'Road': {'Points': [[-40, 0.05, -80], [-40, 0.05, 0]]}},"
+               "{'Transform': {'Position': [0, 0, 16], 'Rotation': [0, 180, 0]}, 'Building': {}},"
+               "{'Transform': {'Position': [415, 0, 16], 'Rotation': [0, 180, 0]}, 'Building': {'Style': 'OFFICE'}},"
+               "{'tag': 'Player', 'Transform': {'Position': [-20, 0, -12], 'Rotation': [0, -90, 0]},"
+               " 'ThirdPersonController': {}}]}",
+               TEST_LUA_HELPERS
+               "Scene.Set('traffic.Density', 0.3)\n"
+               "local n, seen = 1, {}\n"
+               "while not select(2, Population.GetWorkplace(n)) do n = n + 1 end\n"
+               "Population.Watch(n) Weather.SetHour(Population.GetPlan(n)[1].Hour - 0.005)\n"
+               "assert(WaitUntil(function()\n"
+               "  local e = Population.GetEntity(n)\n"
+               "  go(Math.Vec3(Population.GetPosition(n).x - 20, 0, -12))\n"
+               "  local seated = e and Entity.Get(e, 'Seated')\n"
+               "  local now = seated and 'seat ' .. seated.Seat or e and Entity.Get(e, 'Resident').Doorway\n"
+               "  if now and now ~= seen[#seen] then seen[#seen + 1] = now end\n"
+               "  return doing(n) == 'INDOORS WORK'\n"
+               "end, 120), doing(n))\n"
+               "assert(table.concat(seen, ', ') == 'seat 1, NONE, ENTERING', table.concat(seen, ', '))\n");
+}
+
 TEST(no_one_appears_in_the_editor)
 {
     sp_game_desc desc = SP_GAME_DESC_INIT;
@@ -179,6 +206,7 @@ int main(void)
         cmocka_unit_test(no_one_walks_into_a_closed_zone_or_vanishes_in_view_but_at_a_door),
         cmocka_unit_test(people_are_recycled_round_the_player_and_go_when_switched_off),
         cmocka_unit_test(sidewalks_with_no_buildings_get_nameless_people_of_the_scenes_models),
+        cmocka_unit_test(someone_who_works_far_off_is_a_passenger_and_walks_from_the_car_to_the_door),
         cmocka_unit_test(no_one_appears_in_the_editor),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -9,7 +9,8 @@
 #include "scene/node.h"
 
 #define SECONDS_BETWEEN_REQUESTS 4.0
-#define SHORTEST_LIFT 60.0 // m
+#define SECONDS_BETWEEN_PLEAS 0.5 // The same, for someone who is known.
+#define SHORTEST_LIFT 60.0        // m
 
 enum {
     MOST_LIFTS = 16,
@@ -60,7 +61,9 @@ static void ride_on(sp_people *people, sp_outing *outing, double metres)
     }
     outing->position = sp_vec3_add_scaled(outing->position, outing->heading, metres);
     outing->clear -= metres;
-    if (outing->wait <= 0) {
+    if (outing->clear <= SHORTEST_LIFT && sp_people_know(people, outing->resident)) {
+        sp_journey_resume(outing); // With no car to be seen in, they can at least be seen to walk to the door.
+    } else if (outing->wait <= 0) {
         ask(people, outing);
     }
 }
@@ -104,6 +107,7 @@ void sp_lifts_hear(sp_people *people, const sp_tick *tick)
         }
         outing->has_lift = false;
         outing->position = lift->outcome == SP_LIFT_REFUSED ? outing->position : lift->from;
+        outing->wait = sp_people_know(people, lift->rider) ? SECONDS_BETWEEN_PLEAS : outing->wait;
         people->lifts--;
         if (lift->outcome == SP_LIFT_ARRIVED || lift->outcome == SP_LIFT_STRANDED) {
             sp_journey_resume(outing);
