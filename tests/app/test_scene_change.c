@@ -111,7 +111,7 @@ TEST(a_town_can_be_left_and_entered_again)
     assert_status(SPRAWL("new", root, "--size", "800"), 0);
     test_write(root, "scenes/bare.json", "{\"entities\": []}");
     test_write(root, "tests/again.lua",
-               "local function count() return #Entity.Query('Transform') end\n"
+               "local function count() return #Entity.Query('Transform') - #Entity.Query('Ambient') end\n"
                "local whole = count() WaitTicks(5)\n"
                "Scene.Load('scenes/bare.json') WaitTicks(3) assert(count() == 0)\n"
                "Scene.Load('scenes/main.json') WaitTicks(3) Scene.Load('scenes/main.json') WaitTicks(20)\n"

@@ -167,7 +167,7 @@ TEST(someone_who_works_far_off_is_a_passenger_and_walks_from_the_car_to_the_door
                "{'Road': {'Points': [[-40, 0.05, -80], [-40, 0.05, 0]]}},"
                "{'Transform': {'Position': [0, 0, 16], 'Rotation': [0, 180, 0]}, 'Building': {}},"
                "{'Transform': {'Position': [415, 0, 16], 'Rotation': [0, 180, 0]}, 'Building': {'Style': 'OFFICE'}},"
-               "{'tag': 'Player', 'Transform': {'Position': [-20, 0, -12], 'Rotation': [0, -90, 0]},"
+               "{'tag': 'Player', 'Transform': {'Position': [-50, 0, -12], 'Rotation': [0, -90, 0]},"
                " 'ThirdPersonController': {}}]}",
                TEST_LUA_HELPERS
                "Scene.Set('traffic.Density', 0.3)\n"
@@ -176,7 +176,7 @@ TEST(someone_who_works_far_off_is_a_passenger_and_walks_from_the_car_to_the_door
                "Population.Watch(n) Weather.SetHour(Population.GetPlan(n)[1].Hour - 0.005)\n"
                "assert(WaitUntil(function()\n"
                "  local e = Population.GetEntity(n)\n"
-               "  go(Math.Vec3(Population.GetPosition(n).x - 20, 0, -12))\n"
+               "  go(Math.Vec3(Population.GetPosition(n).x - 50, 0, -12))\n"
                "  local seated = e and Entity.Get(e, 'Seated')\n"
                "  local now = seated and 'seat ' .. seated.Seat or e and Entity.Get(e, 'Resident').Doorway\n"
                "  if now and now ~= seen[#seen] then seen[#seen + 1] = now end\n"

@@ -68,6 +68,7 @@ static void add_looks(sp_world *world, sp_entity entity, const sp_car_kind *kind
         }
     }
     sp_vehicle *vehicle = sp_add(world, entity, &sp_vehicle_component, NULL);
+    free(vehicle->handling);
     vehicle->handling = sp_strdup(sp_or_empty(kind->handling));
 }
 
