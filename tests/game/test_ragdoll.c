@@ -202,9 +202,13 @@ TEST(a_body_falls_again_when_what_it_lies_on_goes_and_follows_a_teleport)
     let_settle(world);
     assert_near(position_of(world, "V").y, 2.2, 1e-6);
     assert_between(bone_of(world, "Head").y, 2.2, 2.8);
+    test_world_step(world, NULL, 1);
     sp_world_delete_entity(world, test_entity(world, "Deck"));
-    test_world_step(world, NULL, 5);
+    test_world_step(world, NULL, 2);
+    let_settle(world);
+    assert_near(position_of(world, "V").y, 0, 1e-6);
     test_set(world, "V", "Transform.Position", "[50, 1, 0]");
+    test_world_step(world, NULL, 2);
     let_settle(world);
     assert_near(bone_of(world, "Head").x, 50, 2);
     assert_between(bone_of(world, "Head").y, 0, 0.6);

@@ -93,6 +93,7 @@ sp_doll *sp_doll_of(sp_world *world, sp_entity character)
     const sp_affine *frames = has_limbs ? model->rest.items : sp_posture_frames(world, holder, model);
     doll = sp_add(world, character, &sp_doll_component,
                   &(sp_doll){holder, animator->binding, sp_anatomy_of(animator->rig, frames)});
+    doll->position = sp_transform_world_position(world, character);
     if (!has_limbs) {
         take_limbs(world, character, doll, ragdoll);
     }

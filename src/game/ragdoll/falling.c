@@ -19,10 +19,6 @@
 /// How far below its lowest joint the ground is looked for.
 #define GROUND_REACH 0.4
 
-#define UPRIGHT 0.7        // The cosine of the trunk's lean.
-#define TOPPLING 2.5       // m/s²
-#define TOPPLING_SPEED 1.0 // m/s; anything faster is falling anyway.
-
 /// Of the pelvis above the ground.
 #define LYING_HEIGHT 0.55
 
@@ -89,17 +85,6 @@ static void lie_low(sp_world *world, const sp_doll *doll, const sp_ragdoll *ragd
     }
 }
 
-/// Stiff joints could leave it standing or kneeling, so an upright trunk is pushed the way that it leans.
-static void topple(sp_world *world, const sp_doll *doll, double mass)
-{
-    sp_pose trunk = sp_transform_world_pose(world, doll->bodies[SP_LIMB_TRUNK]);
-    sp_vec3 along = sp_quat_rotate(trunk.rotation, (sp_vec3){0.05, 1, 0.05});
-    if (along.y > UPRIGHT) {
-        sp_vec3 lean = sp_vec3_normalize((sp_vec3){along.x, 0, along.z});
-        sp_physics_force(world, doll->bodies[SP_LIMB_TRUNK], sp_vec3_scale(lean, TOPPLING * mass), trunk.position);
-    }
-}
-
 /// Notes a car or a crate that it lies on, so that it falls again when that goes.
 static void find_support(const sp_world *world, sp_doll *doll, sp_vec3 pelvis)
 {
@@ -124,9 +109,6 @@ static void fall(sp_world *world, sp_entity entity, sp_doll *doll, sp_ragdoll *r
     }
     double speed = follow_bodies(world, entity, doll, ragdoll);
     lie_low(world, doll, ragdoll);
-    if (speed < TOPPLING_SPEED && ragdoll->seconds < PATIENT_SECONDS) {
-        topple(world, doll, ((const sp_character *)sp_get(world, entity, &sp_character_component))->mass);
-    }
     double still = STILL_SPEED * sp_clamp(ragdoll->seconds - PATIENT_SECONDS, 1, 5);
     ragdoll->seconds += dt;
     ragdoll->still_seconds = speed < still ? ragdoll->still_seconds + dt : 0;
@@ -161,7 +143,8 @@ static void rest(sp_world *world, sp_entity entity, sp_doll *doll, sp_ragdoll *r
     }
     if (!ragdoll->stays_down && !sp_is_dead(world, entity)) {
         enter(ragdoll, SP_RAGDOLL_RISING);
-    } else if (has_lost_support(world, doll)) {
+    } else if (has_lost_support(world, doll) ||
+               !sp_vec3_equal(doll->position, sp_transform_world_position(world, entity))) {
         enter(ragdoll, SP_RAGDOLL_FALLING);
     }
 }
