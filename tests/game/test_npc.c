@@ -212,6 +212,15 @@ TEST(death_plays_once_and_stays)
         "assert(#Physics.OverlapSphere(V(at(e).x, 1, at(e).z), 0.5) == 0)\n");
 }
 
+TEST(a_body_that_is_thrown_comes_to_rest)
+{
+    assert_people("local e = person(0, 0, {CanWander = false})\n"
+                  "WaitTicks(2)\n"
+                  "Events.Emit('Harm', {Target = e, Amount = 100, Kind = 'BLOW', Impulse = V(240, 0, 240)})\n"
+                  "Wait(2)\n"
+                  "within(apart(e, 0, 0), 0.4, 1.2)\n");
+}
+
 TEST(health_is_held_to_its_maximum_and_kills_at_zero)
 {
     assert_people("local _, npc = person(0, 0, {Health = 150})\n"
@@ -302,6 +311,7 @@ int main(void)
         cmocka_unit_test(a_lost_chase_becomes_a_search),
         cmocka_unit_test(hurt_leads_to_flight_or_to_a_fight),
         cmocka_unit_test(death_plays_once_and_stays),
+        cmocka_unit_test(a_body_that_is_thrown_comes_to_rest),
         cmocka_unit_test(health_is_held_to_its_maximum_and_kills_at_zero),
         cmocka_unit_test(a_talk_lasts_its_time_and_the_errand_goes_on),
         cmocka_unit_test(a_seated_npc_only_sits_but_can_die),

@@ -141,6 +141,23 @@ TEST(a_blast_harms_by_its_force_and_frightens_further)
         "within(edge.Health, 60, 75)\n");
 }
 
+TEST(an_npc_sent_indoors_finds_its_way_there)
+{
+    assert_lua("{'entities': [{'Transform': {'Position': [0, -0.5, 0]}, 'BoxCollider': {'Size': [50, 0.5, 50]}}],"
+               " 'interiors': [{'Name': 'Flat', 'entities': ["
+               "  {'Transform': {'Position': [0, -0.5, 0]}, 'BoxCollider': {'Size': [6, 0.5, 6]}},"
+               "  {'Transform': {'Position': [0, 1, 0]}, 'BoxCollider': {'Size': [3, 1, 0.1]}}]}]}",
+               PEOPLE_HELPERS "local e = person(20, 0, {Solid = 'WHEN_NEEDED', Health = 42})\n"
+                              "Wait(1)\n"
+                              "Interior.Send(e, 'Flat', V(0, 0, -2))\n"
+                              "Wait(0.5)\n"
+                              "NPC.RunTo(e, V(0, 0, 3))\n"
+                              "await(function() return apart(e, 0, 3) < 0.4 end, 6)\n"
+                              "Wait(10)\n"
+                              "assert(Interior.Of(e) == 'Flat' and Entity.Get(e, 'NPC').Health == 42)\n"
+                              "within(at(e).y, -0.01, 0.01)\n");
+}
+
 static bool may_cross_after_eight_seconds(sp_world *world, sp_vec3 from, sp_vec3 to)
 {
     return from.x < 0 && to.x > 0 && sp_simulation_of(world)->seconds > 8;
@@ -240,6 +257,7 @@ int main(void)
         cmocka_unit_test(it_walks_round_a_parked_car),
         cmocka_unit_test(a_car_harms_by_its_speed_and_whoever_sees_it_leaps_clear),
         cmocka_unit_test(a_blast_harms_by_its_force_and_frightens_further),
+        cmocka_unit_test(an_npc_sent_indoors_finds_its_way_there),
         cmocka_unit_test(people_wait_apart_at_the_kerb_and_are_crossers_on_the_road),
         cmocka_unit_test(a_line_is_drawn_only_while_it_is_spoken),
         cmocka_unit_test(a_throng_moves_the_same_on_any_threads_and_after_a_dump),

@@ -109,7 +109,7 @@ static void list_other_characters(sp_crowd *crowd, const pools *from)
 /// The shift makes every coordinate positive, so that dropping the fraction rounds down.
 static uint32_t cell_of(double coordinate)
 {
-    return (uint32_t)(int64_t)(sp_clamp(coordinate, -1e11, 1e11) * (1 / CELL_SIZE) + 0x1p36);
+    return (uint32_t)(int64_t)(sp_held_between(coordinate, -1e11, 1e11) * (1 / CELL_SIZE) + 0x1p36);
 }
 
 static uint32_t slot_of(const sp_neighbourhood *grid, uint32_t x, uint32_t z)

@@ -4,6 +4,7 @@
 #include "game/character/character.h"
 #include "game/common/intent.h"
 #include "game/npc/mind.h"
+#include "model/bounds.h"
 #include "nav/walkways.h"
 #include "road/road.h"
 #include "scene/node.h"
@@ -90,6 +91,18 @@ static inline double sp_level_distance(sp_vec3 a, sp_vec3 b)
 static inline sp_vec2 sp_level_way(sp_vec3 from, sp_vec3 to)
 {
     return sp_vec2_towards(sp_on_plan(from), sp_on_plan(to));
+}
+
+static inline sp_vec3 sp_shortened(sp_vec3 v, double longest)
+{
+    double square = sp_vec3_dot(v, v);
+    return square > longest * longest ? sp_vec3_scale(v, longest / sqrt(square)) : v;
+}
+
+/// sp_clamp for numbers that cannot be NaN. It makes no calls, which tells in a crowd.
+static inline double sp_held_between(double value, double low, double high)
+{
+    return sp_lesser(sp_greater(value, low), high);
 }
 
 static inline bool sp_way_is_zero(sp_vec2 way)

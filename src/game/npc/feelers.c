@@ -99,15 +99,16 @@ static sp_vec2 choose_way_round(const sp_crowd *crowd, const sp_person *p, const
         return sp_vec2_scale(along, lean < 0 ? -1 : 1);
     }
     bool is_vehicle = sp_has(crowd->world, hit->entity, &sp_drive_intent_component);
-    if (fmin(margins.left, margins.right) < 0.1 && !(is_vehicle && p->mind->is_crossing)) {
+    bool is_new = sp_way_is_zero(before);
+    bool is_broadside = is_new && is_vehicle && fabs(lean) < 0.5;
+    double least_room = is_new && !is_broadside ? 0.5 : 0.1;
+    if (fmin(margins.left, margins.right) < least_room && !(is_vehicle && p->mind->is_crossing)) {
         lean = margins.right - margins.left;
-    } else if (!sp_way_is_zero(before)) {
+    } else if (!is_new) {
         lean = sp_vec2_dot(before, right);
-    } else if (is_vehicle && fabs(lean) < 0.5) {
+    } else if (is_broadside) {
         sp_vec3 car = sp_transform_world_position(crowd->world, hit->entity);
         lean = sp_vec2_dot(along, sp_on_plan(sp_vec3_sub(p->position, car)));
-    } else if (fabs(lean) < 0.7 && fmin(margins.left, margins.right) < 0.5) {
-        lean = margins.right - margins.left;
     }
     return sp_vec2_scale(along, lean < 0 ? -1 : 1);
 }

@@ -6,7 +6,7 @@
 #define LENGTH .unit = "m", SP_RANGE(0, 8 * SP_WORLD_LIMIT)
 #define SECONDS .unit = "s", SP_RANGE(0, 1e12)
 #define DIRECTION SP_RANGE(-2, 2)
-#define FLEETING .flags = SP_FIELD_STATE | SP_FIELD_FLEETING
+#define FLEETING .flags = (SP_FIELD_STATE | SP_FIELD_FLEETING)
 #define MEMORY(member, ...) SP_FIELD(sp_mind, member, __VA_ARGS__, FLEETING)
 
 static const char *const step_names[] = {"FREE", "SIDEWALK", "KERB", "CROSSING", NULL};

@@ -29,32 +29,35 @@ typedef enum sp_purpose {
 
 typedef struct sp_mind {
     bool has_begun;
-    bool has_order;     ///< Its state is to begin afresh, even if it is the same.
+    bool has_order; ///< Its state is to begin afresh, even if it is the same.
+    bool is_crossing;
+    bool has_errand;
+    bool has_to_scream;
+    bool is_light;
+    bool is_beside_vehicle;
     sp_npc_state state; ///< The one that it has entered, by which a write to NPC.State is told.
-    double seconds;     ///< In that state.
-    double timer;       ///< Until the state's next step.
+    int next_step;
+    int setbacks;
+    sp_purpose purpose;
+    int next_waypoint;
+
+    double seconds; ///< In its state.
+    double timer;   ///< Until the state's next step.
     sp_random chance;
 
     SP_ARRAY(sp_step) path;
-    int next_step;
-    sp_vec3 last_point; ///< Where the stretch to the next step began.
-    sp_vec3 goal;       ///< What the path was made for.
-    bool is_crossing;
+    sp_vec3 last_point;            ///< Where the stretch to the next step began.
+    sp_vec3 goal;                  ///< What the path was made for.
     double stuck_seconds, nearest; ///< How long since it last came nearer to the next step, and how near that was.
-    int setbacks;
     sp_vec3 setback_point;
     double plan_delay;
 
     sp_vec3 home, last_position;
-    sp_purpose purpose;
-    int next_waypoint;
-    bool has_errand;
     sp_vec3 errand;
 
     sp_id threat; ///< Whom it flees or chases.
     sp_vec3 threat_point;
-    double fear; ///< 1 at first hand; less for each person that it has passed through.
-    bool has_to_scream;
+    double fear;           ///< 1 at first hand; less for each person that it has passed through.
     double startle;        ///< Above 0: how long until it takes fright.
     double unseen_seconds; ///< In a chase.
     double punch_seconds;  ///< Above 0: how far into a punch it is.
@@ -62,12 +65,10 @@ typedef struct sp_mind {
     double dodge_seconds;
     sp_vec3 dodge;
 
-    bool is_light;
     double solid_seconds; ///< For which it keeps its capsule.
     sp_vec3 ground_point, ground_normal;
     sp_vec3 clear_point;
     double clear_radius; ///< It meets nothing fixed within this of `clear_point`.
     sp_vec3 felt_point, felt_way;
     sp_vec3 obstacle_point, obstacle_way; ///< What is ahead, and the way round it; zero if there is nothing.
-    bool is_beside_vehicle;
 } sp_mind;

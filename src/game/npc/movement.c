@@ -83,12 +83,12 @@ static void walk_lightly(sp_person *p, const sp_easing *easing, double dt)
     sp_character *character = p->character;
     bool runs = p->intent->pace != SP_PACE_WALK;
     sp_vec3 wanted = sp_vec3_scale(p->intent->direction, runs ? character->run_speed : character->walk_speed);
-    sp_vec3 change = sp_vec3_limit(sp_vec3_sub(wanted, character->velocity), SP_WALKING_ACCELERATION * dt);
+    sp_vec3 change = sp_shortened(sp_vec3_sub(wanted, character->velocity), SP_WALKING_ACCELERATION * dt);
     character->velocity = sp_vec3_add(character->velocity, change);
     character->is_grounded = true;
     character->is_running = runs;
 
-    sp_vec3 shove = sp_vec3_limit(sp_at_height(p->shove, 0), FASTEST_SHOVE * dt);
+    sp_vec3 shove = sp_shortened(sp_at_height(p->shove, 0), FASTEST_SHOVE * dt);
     sp_vec3 move = sp_vec3_add_scaled(shove, character->velocity, dt);
     sp_vec3 normal = p->mind->ground_normal;
     double rise = sp_vec3_dot(sp_vec3_sub(p->mind->ground_point, p->position), normal);
@@ -146,7 +146,7 @@ static void tumble(const sp_crowd *crowd, sp_person *p)
     sp_vec3 feet = {waist.x, p->position.y + fall * crowd->dt, waist.z};
     body->is_grounded = fall <= 0 && sp_physics_ray(crowd->world, waist, feet, fixed, &hit);
     if (body->is_grounded) {
-        level = sp_vec3_limit(level, fmax(sp_vec3_length(level) - BODY_FRICTION * crowd->dt, 0));
+        level = sp_shortened(level, fmax(sp_vec3_length(level) - BODY_FRICTION * crowd->dt, 0));
     }
     body->velocity = (sp_vec3){level.x, body->is_grounded ? 0 : fall, level.z};
     sp_transform_set_world_position(crowd->world, p->entity, body->is_grounded ? hit.point : feet);

@@ -4,7 +4,6 @@
 #include "game/common/ambient.h"
 #include "game/common/density.h"
 #include "game/common/kerb.h"
-#include "model/bounds.h"
 #include "nav/nav.h"
 
 #define LOOK_AHEAD 2.0       // m; it makes for the point this far along a sidewalk.
@@ -73,7 +72,7 @@ static void await_mesh(sp_crowd *crowd, sp_person *p, sp_vec3 goal, double waite
     sp_vec3 end = sp_feel_walk(crowd, p, goal);
     const double first_steps = 3;
     if (sp_level_distance(end, p->position) > 2 * first_steps) {
-        sp_vec3 way = sp_vec3_limit(sp_vec3_sub(end, p->position), first_steps);
+        sp_vec3 way = sp_shortened(sp_vec3_sub(end, p->position), first_steps);
         sp_path_add(p, (sp_step){sp_vec3_add(p->position, way), SP_STEP_FREE});
     }
 }
@@ -191,13 +190,13 @@ static void head_for(sp_person *p, const sp_step *step, double distance)
     if (step->kind != SP_STEP_FREE && distance > LOOK_AHEAD) {
         sp_vec2 along = sp_level_way(mind->last_point, step->point);
         double length = sp_level_distance(mind->last_point, step->point);
-        double beyond = sp_clamp(sp_vec2_dot(to_go, along) - LOOK_AHEAD, 0, length);
+        double beyond = sp_held_between(sp_vec2_dot(to_go, along) - LOOK_AHEAD, 0, length);
         p->wish = sp_vec2_normalize(sp_vec2_add_scaled(to_go, along, -beyond));
         return;
     }
     bool is_last = (size_t)mind->next_step + 1 == mind->path.count;
     bool stops = is_last && p->runs && mind->state == SP_NPC_RUN_TO;
-    p->wish = sp_vec2_scale(to_go, (stops ? sp_clamp(distance / 2, 0.25, 1) : 1) / distance);
+    p->wish = sp_vec2_scale(to_go, (stops ? sp_held_between(distance / 2, 0.25, 1) : 1) / distance);
 }
 
 static void note_headway(sp_mind *mind, double distance, double speed, double dt)

@@ -119,7 +119,7 @@ static void alarm_witnesses(sp_crowd *crowd, const sp_person *victim, sp_id culp
 static void die(sp_crowd *crowd, sp_person *p, const sp_harm *cause)
 {
     sp_person_enter(crowd, p, SP_NPC_DEAD);
-    sp_vec3 thrown = sp_vec3_limit(sp_vec3_scale(cause->impulse, 1 / p->character->mass), FASTEST_BODY);
+    sp_vec3 thrown = sp_shortened(sp_vec3_scale(cause->impulse, 1 / p->character->mass), FASTEST_BODY);
     if (sp_vec3_length(thrown) > sp_vec3_length(p->character->velocity)) {
         p->character->velocity = thrown;
     }

@@ -1,13 +1,15 @@
 // Stepping round other people. Each pair sees the same near miss from opposite sides, so they part the same way.
 #include "game/npc/crowd.h"
 
-#include "model/bounds.h"
-
 #define NOTICE_RANGE 2.5 // m
 #define FORESIGHT 2.0    // s
 #define COMFORT 0.2      // m between shoulders.
 #define RESPONSE 8.0     // Of the easing towards a new velocity, per second.
 #define CREEPING 0.15    // m/s
+
+enum {
+    MOST_NEIGHBOURS = 96, ///< More than can stand within NOTICE_RANGE.
+};
 
 typedef struct steering {
     sp_vec2 wanted; ///< m/s
@@ -46,9 +48,29 @@ static void mind_neighbour(steering *s, const sp_person *p, const sp_neighbour *
         return;
     }
     foresee(s, apart, n->velocity, touching + COMFORT);
-    double nearness = sp_clamp((touching + 2 * COMFORT - distance) / (2 * COMFORT), 0, 1);
+    double nearness = sp_held_between((touching + 2 * COMFORT - distance) / (2 * COMFORT), 0, 1);
     double into = sp_vec2_dot(s->wanted, towards) - sp_greater(sp_vec2_dot(n->velocity, towards), 0);
     s->swerve = sp_vec2_add_scaled(s->swerve, towards, -s->manners * nearness * sp_greater(into, 0));
+}
+
+/// Those in range are listed first, with no branch: whether one is, is a toss-up that a processor guesses badly.
+static void mind_neighbours(steering *s, const sp_crowd *crowd, const sp_person *p)
+{
+    double range = s->speed > 0 ? NOTICE_RANGE : 1;
+    const sp_neighbour *near[MOST_NEIGHBOURS];
+    size_t count = 0;
+    sp_nearby nearby = sp_nearby_begin(crowd, p->position, range);
+    for (const sp_neighbour *n; count < MOST_NEIGHBOURS && (n = sp_nearby_next(&nearby)) != NULL;) {
+        sp_vec2 apart = sp_on_plan(sp_vec3_sub(n->position, p->position));
+        near[count] = n;
+        count += sp_vec2_dot(apart, apart) < range * range ? 1 : 0;
+    }
+    for (size_t i = 0; i < count; i++) {
+        sp_vec3 apart = sp_vec3_sub(near[i]->position, p->position);
+        if (near[i]->person != p && fabs(apart.y) < p->character->height) {
+            mind_neighbour(s, p, near[i], sp_on_plan(apart));
+        }
+    }
 }
 
 /// Takes out what would carry it over an edge of the sidewalk.
@@ -56,7 +78,7 @@ static sp_vec2 keep_within(const sp_margins *margins, sp_vec2 move, double secon
 {
     double sideways = sp_vec2_dot(move, margins->rightwards);
     double allowed =
-        sp_clamp(sideways, -sp_greater(margins->left, 0) / seconds, sp_greater(margins->right, 0) / seconds);
+        sp_held_between(sideways, -sp_greater(margins->left, 0) / seconds, sp_greater(margins->right, 0) / seconds);
     return sp_vec2_add_scaled(move, margins->rightwards, allowed - sideways);
 }
 
@@ -83,16 +105,8 @@ void sp_person_steer(const sp_crowd *crowd, sp_person *p)
 {
     steering s = {sp_vec2_scale(p->wish, p->runs ? p->character->run_speed : p->character->walk_speed)};
     s.speed = sp_vec2_length(s.wanted);
-    s.manners = sp_clamp(1.5 - p->mind->stuck_seconds, 0.2, 1);
-    double range = s.speed > 0 ? NOTICE_RANGE : 1;
-    sp_nearby nearby = sp_nearby_begin(crowd, p->position, range);
-    for (const sp_neighbour *n; (n = sp_nearby_next(&nearby)) != NULL;) {
-        sp_vec2 apart = sp_on_plan(sp_vec3_sub(n->position, p->position));
-        if (sp_vec2_dot(apart, apart) < range * range && n->person != p &&
-            fabs(n->position.y - p->position.y) < p->character->height) {
-            mind_neighbour(&s, p, n, apart);
-        }
-    }
+    s.manners = sp_held_between(1.5 - p->mind->stuck_seconds, 0.2, 1);
+    mind_neighbours(&s, crowd, p);
     sp_vec2 velocity = sp_vec2_add(s.wanted, s.swerve);
     double backwards = s.speed > 0 ? sp_lesser(sp_vec2_dot(velocity, s.wanted), 0) / (s.speed * s.speed) : 0;
     velocity = sp_vec2_add_scaled(velocity, s.wanted, -backwards);

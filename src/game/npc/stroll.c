@@ -103,19 +103,19 @@ static bool must_join(sp_crowd *crowd, sp_person *p, const sp_walkways *graph, s
     return true;
 }
 
-static sp_walk_leg whole_way(const sp_walkways *graph, uint32_t number, uint32_t corner)
+static sp_walk_leg whole_way(const sp_walkways *graph, uint32_t which, uint32_t from_corner)
 {
-    const sp_walkway *way = &graph->ways.items[number];
+    const sp_walkway *way = &graph->ways.items[which];
     double length = sp_line_length(&way->line);
-    return way->ends[0] == corner ? (sp_walk_leg){number, 0, length} : (sp_walk_leg){number, length, 0};
+    return way->ends[0] == from_corner ? (sp_walk_leg){which, 0, length} : (sp_walk_leg){which, length, 0};
 }
 
 /// Any way on from the end of a leg, and back only at a dead end.
 static sp_walk_leg choose_turning(const planner *plan, const sp_walk_leg *leg, bool is_forward, bool may_cross)
 {
     const sp_walkways *graph = plan->graph;
-    uint32_t corner_number = graph->ways.items[leg->way].ends[is_forward];
-    const sp_walk_corner *corner = &graph->corners.items[corner_number];
+    uint32_t junction = graph->ways.items[leg->way].ends[is_forward];
+    const sp_walk_corner *corner = &graph->corners.items[junction];
     uint32_t chosen = leg->way;
     double total = 0;
     for (uint32_t i = 0; i < corner->count; i++) {
@@ -130,7 +130,7 @@ static sp_walk_leg choose_turning(const planner *plan, const sp_walk_leg *leg, b
     if (chosen == leg->way && own->ends[0] == own->ends[1] && !is_forward) { // Round the loop once more.
         return (sp_walk_leg){chosen, sp_line_length(&own->line), 0};
     }
-    return whole_way(graph, chosen, corner_number);
+    return whole_way(graph, chosen, junction);
 }
 
 static void add_stroll(const planner *plan, sp_walk_leg leg, bool is_forward, bool may_cross)
