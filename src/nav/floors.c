@@ -24,6 +24,23 @@ static int cell_of(double coordinate)
     return (int)sp_lesser(sp_greater(coordinate * (SP_FLOOR_CELLS / SP_NAV_TILE_SIZE), 0), SP_FLOOR_CELLS - 1);
 }
 
+/// Roads are made of long slivers, whose bounds take in many cells that they miss.
+static bool may_reach(const sp_floor *floor, int x, int z)
+{
+    const double size = SP_NAV_TILE_SIZE / SP_FLOOR_CELLS;
+    sp_vec2 centre = {(x + 0.5) * size, (z + 0.5) * size};
+    for (int i = 0; i < 3; i++) {
+        sp_vec2 corner = sp_on_plan(corner_of(floor, i));
+        sp_vec2 edge = sp_vec2_sub(sp_on_plan(corner_of(floor, (i + 1) % 3)), corner);
+        double inwards =
+            copysign(1, sp_vec2_cross(edge, sp_vec2_sub(sp_on_plan(corner_of(floor, (i + 2) % 3)), corner)));
+        if (inwards * sp_vec2_cross(edge, sp_vec2_sub(centre, corner)) < -0.51 * size * (fabs(edge.x) + fabs(edge.y))) {
+            return false;
+        }
+    }
+    return true;
+}
+
 void sp_floors_index(sp_floors *floors)
 {
     sp_numbers cells[SP_FLOOR_CELLS * SP_FLOOR_CELLS] = {0};
@@ -31,7 +48,9 @@ void sp_floors_index(sp_floors *floors)
         sp_bounds bounds = bounds_of(&floors->list.items[i]);
         for (int z = cell_of(bounds.min.z); z <= cell_of(bounds.max.z); z++) {
             for (int x = cell_of(bounds.min.x); x <= cell_of(bounds.max.x); x++) {
-                sp_array_push(&cells[z * SP_FLOOR_CELLS + x], i);
+                if (may_reach(&floors->list.items[i], x, z)) {
+                    sp_array_push(&cells[z * SP_FLOOR_CELLS + x], i);
+                }
             }
         }
     }

@@ -6,7 +6,7 @@
 #include "model/region/grid.h"
 
 enum {
-    SP_FLOOR_CELLS = 8, ///< Along each side of a tile.
+    SP_FLOOR_CELLS = 16, ///< Along each side of a tile.
 };
 
 typedef struct sp_floor {
