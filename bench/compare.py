@@ -58,6 +58,7 @@ WORKLOADS = [
     ]),
     Workload("crowd", count=5000, goals=[
         Goal("tick, ms", "mean_ms", "mean_ms", 1 / 20),
+        Goal("tick with no models, ms", "no_models_ms", "mean_ms", 1 / 20),
     ]),
     Workload("scripts", count=10_000, goals=[
         Goal("tick, ms", "mean_ms", "mean_ms", 1 / 2),

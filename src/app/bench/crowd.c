@@ -1,5 +1,5 @@
 // NPCs, one for each 16 square metres, who wander over flat ground and step round each other. A sample is one whole
-// tick of the game, which also animates them all.
+// tick of the game, which also animates them all. The peer's have no models, so the same is timed without them too.
 #include "app/bench/bench.h"
 
 #include <sprawl/sprawl.h>
@@ -24,7 +24,7 @@ static sp_vec3 start_of(size_t index, size_t count)
     return (sp_vec3){(double)column * SPACING, 0, (double)row * SPACING};
 }
 
-static bool add_people(sp_world *world, sp_entity *people, size_t count, sp_error *err)
+static bool add_people(sp_world *world, sp_entity *people, size_t count, bool has_models, sp_error *err)
 {
     double half_width = sqrt((double)count) * SPACING / 2 + 50;
     sp_entity ground = sp_entity_create(world, "Ground", err);
@@ -34,6 +34,7 @@ static bool add_people(sp_world *world, sp_entity *people, size_t count, sp_erro
     for (size_t i = 0; ok && i < count; i++) {
         people[i] = sp_entity_create(world, "Person", err);
         ok = sp_entity_add(world, people[i], "NPC", NULL, err) &&
+             (has_models || sp_entity_add(world, people[i], "Mesh", NULL, err)) &&
              sp_entity_set_position(world, people[i], start_of(i, count), err);
     }
     return ok;
@@ -75,12 +76,12 @@ static void note_counts(sp_bench *bench, const sp_world *world, const sp_entity 
     free(positions);
 }
 
-bool sp_bench_crowd(sp_bench *bench, sp_error *err)
+static bool run(sp_bench *bench, bool has_models, sp_error *err)
 {
     sp_game_desc desc = SP_GAME_DESC_INIT;
     sp_game *game = sp_game_create(&desc, err);
     sp_entity *people = sp_alloc(bench->count, sizeof *people);
-    bool ok = game && add_people(sp_game_world(game), people, bench->count, err);
+    bool ok = game && add_people(sp_game_world(game), people, bench->count, has_models, err);
     for (int tick = 0; ok && tick < WARM_UP_TICKS; tick++) {
         sp_game_step(game);
     }
@@ -94,5 +95,20 @@ bool sp_bench_crowd(sp_bench *bench, sp_error *err)
     }
     free(people);
     sp_game_destroy(game);
+    return ok;
+}
+
+bool sp_bench_crowd(sp_bench *bench, sp_error *err)
+{
+    sp_bench bare = {.count = bench->count};
+    bool ok = run(bench, true, err) && run(&bare, false, err);
+    double total_ms = 0;
+    SP_EACH (const double, sample, &bare.samples_ms) {
+        total_ms += *sample;
+    }
+    if (ok) {
+        sp_bench_note(bench, "no_models_ms", total_ms / TICKS);
+    }
+    sp_bench_deinit(&bare);
     return ok;
 }
