@@ -7,11 +7,8 @@ read_globals = {
     "Camera2D", "Physics2D", "Prefab", "TileMap", "Audio",
     "Game", "UI", "Draw", "Editor",
     "Road", "District", "Terrain", "Interior", "Traffic",
-<<<<<<< HEAD
     "Nav", "Ragdoll",
-=======
     "Population",
->>>>>>> 8e1501f (Wire the population into the game)
     "RegisterComponent", "RegisterSystem", "Screenshot", "Spawn", "Wait", "WaitTicks", "WaitUntil",
 }
 
