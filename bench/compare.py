@@ -35,6 +35,7 @@ class Workload:
     count: int | None = None
     draws: bool = False
     has_own_baseline: bool = False
+    peer: list[str] = field(default_factory=list)  # Its command, if it is not Godot.
     godot: dict[str, str] = field(default_factory=dict)
 
 
@@ -76,6 +77,9 @@ WORKLOADS = [
         Goal("p99 against its 2 ms", "p99_ms", "allowed_ms", 1),
         Goal("8 km against 4, MB", "memory_at_end_mb", "memory_at_half_mb", 1.1),
     ]),
+    Workload("traffic", count=10_000, peer=[sys.executable, str(ROOT / "bench" / "sumo.py")], goals=[
+        Goal("a car's update, µs", "update_us", "update_us", 1 / 100),
+    ]),
     Workload("population", has_own_baseline=True, goals=[
         Goal("mean against a quarter of a tick", "mean_ms", "allowed_mean_ms", 1),
         Goal("p99 against half a tick", "p99_ms", "allowed_p99_ms", 1),
@@ -106,6 +110,8 @@ def run_ours(workload: Workload, count: int | None) -> Figures:
 def run_peer(workload: Workload, ours: Figures) -> Figures:
     if workload.has_own_baseline:
         return ours
+    if workload.peer:
+        return run(workload.peer + [str(workload.count)], {})
     if not GODOT.exists():
         return {}
     return run(["sh", str(GODOT), workload.name, str(workload.count or "")], workload.godot)

@@ -1,5 +1,5 @@
 // Cars on a grid of streets with two lanes each way and lights at every junction; 10,000 of them on 30 by 30.
-// The eye is far off, so all are records. A sample is one whole tick of the game.
+// All are records. A sample is one whole tick of the game.
 #include "app/bench/bench.h"
 
 #include <sprawl/sprawl.h>
@@ -15,7 +15,7 @@
 #define CARS_A_JUNCTION (10000.0 / 900)
 
 enum {
-    WARM_UP_TICKS = 60 * SP_TICKS_PER_SECOND, ///< By then each junction has been surveyed, and has its queues.
+    WARM_UP_TICKS = 180 * SP_TICKS_PER_SECOND, ///< By then nearly every junction has been surveyed, and has its queues.
     TICKS = 60 * SP_TICKS_PER_SECOND,
 };
 
@@ -48,7 +48,7 @@ static void add_grid(sp_world *world, int side)
             add_at(world, "Lights", (sp_vec3){i * BLOCK, 0, j * BLOCK}, &sp_junction_component);
         }
     }
-    add_at(world, "Eye", (sp_vec3){-5000, 10, 0}, &sp_camera_component);
+    add_at(world, "Eye", (sp_vec3){-5000, 10, 0}, &sp_camera_component); // Too far off for any road to be built.
 }
 
 static void note_counts(sp_bench *bench, const sp_world *world, const sp_flow *before)
@@ -86,10 +86,9 @@ bool sp_bench_traffic(sp_bench *bench, sp_error *err)
     sp_traffic_settings *settings = sp_resource_modify(world, &sp_traffic_settings_resource);
     settings->density = 10;
     settings->radius = 1e5;
+    settings->show_distance = 0;
     settings->most_cars = (int)bench->count;
-    for (int tick = 0; tick < WARM_UP_TICKS ||
-                       (tick < 20 * WARM_UP_TICKS && sp_flow_car_count(sp_traffic_flow(world)) < bench->count);
-         tick++) {
+    for (int tick = 0; tick < WARM_UP_TICKS; tick++) {
         sp_game_step(game);
     }
     const sp_flow before = *sp_traffic_flow(world);

@@ -54,7 +54,7 @@ static uint64_t hash_conditions(const sp_world *world)
 
 static double deserts_of(const sp_lane *lane, const sp_lane_piece *piece)
 {
-    static const double by_prospect[] = {1, 0.05, 0.3};
+    static const double by_prospect[] = {1, 0.2, 0.3};
     double importance = sp_clamp(pow(lane->speed_limit / USUAL_LIMIT, 2), 0.2, 1.6) * (lane->speed_limit > 0);
     return (piece->stretch.to - piece->stretch.from) * CARS_PER_METRE * importance * by_prospect[lane->prospect];
 }

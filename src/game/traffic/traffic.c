@@ -12,10 +12,17 @@
 /// A tier lasts this much beyond its boundary.
 #define HYSTERESIS 1.15
 
+/// A record is looked at again before it and the player can have closed the way to a boundary.
+#define FASTEST_APPROACH 90.0  // m/s
+#define LONGEST_UNREVIEWED 3.0 // s
+
+/// Cars are drawn towards the player until this share of the radius holds the second share of them.
+#define NEAR_SHARE 0.3
+#define FAIR_SHARE 0.2
+
 enum {
     TICKS_BETWEEN_NETWORKS = 30,
     RECORDS_IN_A_BATCH = 32, ///< That lie together and think in the same tick.
-    THOUGHTS_PER_REVIEW = 5,
 };
 
 static void deinit_fleet(void *resource)
@@ -128,39 +135,51 @@ static void follow_waypoints(sp_fleet *fleet)
 
 static void review_record(sp_fleet *fleet, sp_car *car)
 {
+    const sp_traffic_settings *settings = sp_traffic_settings_of(fleet->world);
     sp_vec3 position = sp_car_point(&fleet->flow, car, 0);
+    double distance = sp_fleet_distance(fleet, position);
+    double to_boundary = sp_lesser(distance - settings->show_distance, settings->radius - distance);
+    car->review_seconds = (float)sp_lesser(to_boundary / FASTEST_APPROACH, LONGEST_UNREVIEWED);
     if (sp_supply_is_done_with(fleet, car, position)) {
         sp_fleet_remove(fleet, car, SP_LIFT_LEFT_BEHIND);
-    } else if (sp_fleet_distance(fleet, position) < sp_traffic_settings_of(fleet->world)->show_distance) {
+    } else if (distance < settings->show_distance) {
         sp_tier_embody(fleet, car);
+    }
+}
+
+static void step_batch(sp_fleet *fleet, size_t first, double dt)
+{
+    sp_flow *flow = &fleet->flow;
+    size_t end = first + RECORDS_IN_A_BATCH < flow->cars.count ? first + RECORDS_IN_A_BATCH : flow->cars.count;
+    for (size_t i = first; i < end; i++) {
+        sp_car_prefetch(flow, &flow->cars.items[i]);
+    }
+    for (size_t i = first; i < end; i++) {
+        sp_car *car = &flow->cars.items[i];
+        if (!car->is_in_use || car->has_body) {
+            continue;
+        }
+        sp_car_think(flow, car, dt);
+        sp_car_coast(flow, car, dt);
+        bool goes_on = !car->goal || sp_journey_follow(fleet, car, dt);
+        car->review_seconds -= (float)dt;
+        if (goes_on && car->review_seconds < 0) {
+            review_record(fleet, car);
+        }
     }
 }
 
 static void step_records(sp_fleet *fleet, double dt)
 {
-    sp_flow *flow = &fleet->flow;
-    size_t tick = (size_t)sp_simulation_of(fleet->world)->tick;
-    size_t group = tick % SP_TICKS_PER_THOUGHT;
+    size_t group = (size_t)sp_simulation_of(fleet->world)->tick % SP_TICKS_PER_THOUGHT;
     for (size_t i = 0; i < SP_TICKS_PER_THOUGHT; i++) {
         fleet->owed_seconds[i] += dt;
     }
-    double owed = fleet->owed_seconds[group];
-    fleet->owed_seconds[group] = 0;
     const size_t stride = (size_t)RECORDS_IN_A_BATCH * SP_TICKS_PER_THOUGHT;
-    for (size_t first = group * RECORDS_IN_A_BATCH; first < flow->cars.count; first += stride) {
-        for (size_t i = first; i < first + RECORDS_IN_A_BATCH && i < flow->cars.count; i++) {
-            sp_car *car = &flow->cars.items[i];
-            if (!car->is_in_use || car->has_body) {
-                continue;
-            }
-            sp_car_think(flow, car, owed);
-            sp_car_coast(flow, car, owed);
-            bool goes_on = !car->goal || sp_journey_follow(fleet, car, owed);
-            if (goes_on && (i + tick / SP_TICKS_PER_THOUGHT) % THOUGHTS_PER_REVIEW == 0) {
-                review_record(fleet, car);
-            }
-        }
+    for (size_t first = group * RECORDS_IN_A_BATCH; first < fleet->flow.cars.count; first += stride) {
+        step_batch(fleet, first, fleet->owed_seconds[group]);
     }
+    fleet->owed_seconds[group] = 0;
 }
 
 static bool can_be_steered(const sp_flow *flow, const sp_car *car)
@@ -242,10 +261,15 @@ static void step_driver(sp_fleet *fleet, sp_entity entity, double dt)
 
 static void step_drivers(sp_fleet *fleet, double dt)
 {
+    double radius = sp_traffic_settings_of(fleet->world)->radius;
+    int near = 0;
     fleet->scratch.count = 0;
-    for (sp_query q = SP_QUERY(fleet->world, &sp_traffic_driver_component); sp_query_next(&q);) {
+    for (sp_query q = SP_QUERY(fleet->world, &sp_traffic_driver_component, &sp_placement_component);
+         sp_query_next(&q);) {
         sp_array_push(&fleet->scratch, q.entity);
+        near += sp_fleet_distance(fleet, ((const sp_placement *)q.items[1])->pose.position) < NEAR_SHARE * radius;
     }
+    fleet->flow.leash = radius * (near > FAIR_SHARE * fleet->totals.wanted ? 0.7 : NEAR_SHARE / 2);
     SP_EACH (const sp_entity, entity, &fleet->scratch) {
         if (sp_has(fleet->world, *entity, &sp_traffic_driver_component)) {
             step_driver(fleet, *entity, dt);
@@ -281,7 +305,6 @@ void sp_traffic_update(sp_world *world, const sp_tick *tick)
     const sp_surroundings *around = sp_surroundings_of(world);
     fleet->flow.seconds = simulation->seconds;
     fleet->flow.focus = around->focus;
-    fleet->flow.leash = 0.6 * sp_traffic_settings_of(world)->radius;
     if (tick->dt > 0) {
         sp_mishaps_take_contacts(fleet, tick);
         sp_supply_survey(fleet);

@@ -5,6 +5,7 @@
 
 #define FURTHEST_KERB 200.0 // m, from a goal.
 #define UNWANTED 1e-4
+#define HOMING 1.4
 
 /// What lies on the first lane after a turn counts for the turn.
 static double weight_of(const sp_flow *flow, const sp_lane *lane)
@@ -12,18 +13,20 @@ static double weight_of(const sp_flow *flow, const sp_lane *lane)
     static const double by_prospect[] = {1, UNWANTED * 10, UNWANTED * UNWANTED};
     const sp_fork *end = &flow->network.forks.items[lane->to];
     const sp_lane *next = end->exit_count == 1 ? sp_flow_lane(flow, end->first_exit) : lane;
-    double weight = by_prospect[lane->prospect] * (fabsf(lane->turn) < SP_LEAST_TURN ? 3 : 1);
+    double weight = by_prospect[lane->prospect] * (fabsf(lane->turn) < SP_LEAST_TURN ? 2.5 : 1);
     weight *= sp_greater(sp_lesser(lane->appeal, next->appeal), UNWANTED * UNWANTED);
     weight *= lane->is_blocked ? UNWANTED : next->is_blocked ? 10 * UNWANTED : 1;
-    return weight * next->speed_limit * next->speed_limit * (lane->speed_limit > 0);
+    return weight * next->speed_limit * (lane->speed_limit > 0);
 }
 
+/// Cars tend towards the focus, so that few are needed to keep the streets round it busy.
 static double homing_of(const sp_flow *flow, const sp_lane *lane)
 {
     const sp_station *end = &lane->line.items[lane->line.count - 1];
     sp_vec2 home = sp_on_plan(sp_vec3_sub(flow->focus, end->point));
-    bool leads_away = sp_vec2_dot(home, sp_on_plan(sp_vec3_sub(end->point, end[-1].point))) < 0;
-    return leads_away && sp_vec2_length(home) > flow->leash ? 0.15 : 1;
+    double distance = sp_vec2_length(home);
+    double alignment = sp_vec2_dot(home, sp_vec2_towards(sp_on_plan(end[-1].point), sp_on_plan(end->point)));
+    return distance > flow->leash ? exp(HOMING * alignment / distance) : 1;
 }
 
 static uint32_t choose_exit(const sp_flow *flow, sp_car *car, const sp_fork *fork, uint32_t shunned)

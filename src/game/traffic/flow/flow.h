@@ -71,6 +71,7 @@ typedef struct sp_car {
     float refused_seconds; ///< For how long it has been asking for a pass.
     float musing_seconds;  ///< Until it next thinks of another lane or another way.
     float siren_seconds;   ///< For how much longer it keeps out of a siren's way.
+    float review_seconds;  ///< For whoever owns the flow: until it next looks at where the car is.
     sp_holdup holdup;
     sp_manoeuvre manoeuvre;
     uint8_t leg_count, claimed_legs;
@@ -156,6 +157,18 @@ static inline sp_lane *sp_flow_lane(const sp_flow *flow, uint32_t number)
 static inline double sp_car_mileage(const sp_car *car)
 {
     return car->odometer + car->along;
+}
+
+/// Starts to fetch what the car's next thought will read.
+static inline void sp_car_prefetch(const sp_flow *flow, const sp_car *car)
+{
+    __builtin_prefetch(sp_flow_lane(flow, car->legs[0]));
+    __builtin_prefetch(&sp_flow_lane(flow, car->legs[0])->turn);
+    __builtin_prefetch(sp_flow_lane(flow, car->legs[1]));
+    __builtin_prefetch(&sp_flow_lane(flow, car->legs[1])->turn);
+    if (car->ahead != SP_NO_NUMBER) {
+        __builtin_prefetch(&flow->cars.items[car->ahead]);
+    }
 }
 
 /// Whether a new car there would be well clear of all others, and could stop for whatever comes next.

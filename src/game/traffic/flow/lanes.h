@@ -47,35 +47,35 @@ typedef struct sp_claim {
 } sp_claim;
 
 typedef struct sp_lane {
+    // Every passing car reads these, so they share a cache line. Those marked + come from sp_lane_survey.
     double length;
-    float speed_limit, entry_pace;
+    float speed_limit;
+    float entry_pace;               ///< +
     float light_cycle, light_phase; ///< Of the light at its end. The cycle is 0 if there is none.
-    uint32_t from, to;              ///< Forks.
-
-    // These are the flow's.
     uint32_t last_car, first_hazard;
+    sp_stretch all_contested; ///< + From the first contested stretch to the last; both are -infinity for none.
+    float shared_until;       ///< + Up to here it overlaps others that leave the same fork.
+    uint32_t from;            ///< A fork.
+    float *paces;             ///< + What its bends allow, every SP_PACE_STEP; NULL if that is the limit throughout.
+    float turn;               ///< From its first direction to its last; above 0 is to the right.
+    bool is_turn;             ///< It is a way through a junction.
+    bool gives_way;           ///< Its cars slow down and look before they enter it.
+    bool is_surveyed;
+    bool is_blocked; ///< By something that does not move.
+
     double expected_until; ///< Till this time, a car is about to ask for it.
     double held_until;     ///< Till this time, it is kept for a car that has waited `held_seconds`.
     float held_seconds;
-    float appeal;    ///< How willingly it is chosen; 1 as a rule.
-    bool is_blocked; ///< By something that does not move.
+    float appeal; ///< How willingly it is chosen; 1 as a rule.
+    SP_ARRAY(sp_claim) claims;
 
-    bool is_placed; ///< It comes from a user's waypoint, and not a road's.
-    bool is_turn;   ///< It is a way through a junction.
-    bool gives_way; ///< Its cars slow down and look before they enter it.
+    uint32_t to; ///< A fork.
     sp_prospect prospect;
-    float turn; ///< From its first direction to its last; above 0 is to the right.
-
-    // These are found by sp_lane_survey.
-    bool is_surveyed;
-    bool is_too_tight;              ///< No real car could steer round it.
-    float shared_until;             ///< Up to here it overlaps others that leave the same fork.
-    float *paces;                   ///< What its bends allow, every SP_PACE_STEP; NULL if that is the limit throughout.
-    SP_ARRAY(sp_stretch) contested; ///< In order. A car enters one only with a pass. The first may start below 0.
-    uint32_t beside[2];             ///< On its left and its right.
-    SP_ARRAY(sp_conflict) conflicts;
-
-    SP_ARRAY(sp_claim) claims; ///< The flow's.
+    bool is_placed;                  ///< It comes from a user's waypoint, and not a road's.
+    bool is_too_tight;               ///< + No real car could steer round it.
+    uint32_t beside[2];              ///< + On its left and its right.
+    SP_ARRAY(sp_stretch) contested;  ///< + In order. A car enters one only with a pass. The first may start below 0.
+    SP_ARRAY(sp_conflict) conflicts; ///< +
     sp_line line;
 } sp_lane;
 

@@ -31,11 +31,14 @@ bool sp_car_find_gate(sp_flow *flow, sp_car *car, double reach, sp_gate *gate)
     double start = -car->along;
     for (int leg = 0; start - SP_SETBACK < reach && (leg < car->leg_count || sp_car_plan_further(flow, car)); leg++) {
         const sp_lane *lane = sp_flow_lane(flow, car->legs[leg]);
-        SP_EACH (const sp_stretch, stretch, &lane->contested) {
-            if (start + stretch->to > passed) {
-                *gate = (sp_gate){sp_greater(start + stretch->from, car->pass_until - sp_car_mileage(car)), leg};
-                return gate->distance < reach;
+        if (start + lane->all_contested.to > passed) {
+            const sp_stretch *stretch =
+                start + lane->all_contested.from > passed ? &lane->all_contested : lane->contested.items;
+            while (start + stretch->to <= passed) {
+                stretch++;
             }
+            *gate = (sp_gate){sp_greater(start + stretch->from, car->pass_until - sp_car_mileage(car)), leg};
+            return gate->distance < reach;
         }
         start += lane->length;
     }

@@ -10,6 +10,7 @@
 /// A van's, with room for the step between samples and for a driver's wobble.
 #define HALF_LENGTH 3.1
 #define HALF_WIDTH 1.15
+#define TOUCHING_REACH 6.7 // Corner to corner.
 
 /// Cars that are nearer than this along the network are following each other, and are in no conflict.
 #define FOLLOWING_REACH 10.0
@@ -25,7 +26,12 @@ enum {
     MOST_RELATIVES = 64,
 };
 
-typedef SP_ARRAY(sp_oblong) samples;
+typedef struct sample {
+    sp_oblong oblong;
+    double along;
+} sample;
+
+typedef SP_ARRAY(sample) samples;
 
 typedef struct relative {
     uint32_t lane;
@@ -41,20 +47,26 @@ typedef struct relatives {
 typedef struct survey {
     sp_network *network;
     sp_lane *lane;
+    sp_patch patch; ///< Holds the middle of any car that touches one on the lane.
     samples own, theirs;
     relatives after, before;
 } survey;
 
-static double step_of(const sp_lane *lane)
+/// At every metre or a little less, leaving out those that lie outside a patch.
+static void take_samples(const sp_lane *lane, sp_patch patch, samples *taken)
 {
-    return lane->length / ceil(lane->length);
-}
-
-static void take_samples(const sp_lane *lane, samples *taken)
-{
+    int last = (int)ceil(lane->length);
     taken->count = 0;
-    for (int i = 0; i <= (int)ceil(lane->length); i++) {
-        sp_array_push(taken, sp_lane_oblong(lane, i * step_of(lane), HALF_LENGTH, HALF_WIDTH));
+    for (int i = 0; i <= last; i++) {
+        double along = lane->length * i / last;
+        sp_vec3 point = sp_lane_point(lane, along);
+        double outside = sp_greater(sp_greater(patch.min.x - point.x, point.x - patch.max.x),
+                                    sp_greater(patch.min.y - point.z, point.z - patch.max.y));
+        if (outside > 0) {
+            i += (int)sp_lesser(outside, last);
+        } else {
+            sp_array_push(taken, (sample){sp_lane_oblong(lane, along, HALF_LENGTH, HALF_WIDTH), along});
+        }
     }
 }
 
@@ -80,17 +92,17 @@ static double gap_to(const relatives *known, uint32_t lane)
 }
 
 /// The other lane's samples that one of ours touches, among those in `range`. Empty if `from` is above `to`.
-static sp_stretch find_touching(const sp_oblong *own, const samples *theirs, double step, sp_stretch range)
+static sp_stretch find_touching(const sp_oblong *own, const samples *theirs, sp_stretch range)
 {
-    double reach = 2 * sp_oblong_radius(own);
     sp_stretch touching = {INFINITY, -INFINITY};
     for (size_t i = 0; i < theirs->count; i++) {
-        double spare = sp_vec2_distance(sp_on_plan(own->centre), sp_on_plan(theirs->items[i].centre)) - reach;
-        double along = (double)i * step;
+        const sample *other = &theirs->items[i];
+        double spare = sp_vec2_distance(sp_on_plan(own->centre), sp_on_plan(other->oblong.centre)) - TOUCHING_REACH;
         if (spare > 0) {
-            i += (size_t)spare;
-        } else if (along >= range.from && along <= range.to && sp_oblongs_overlap(own, &theirs->items[i])) {
-            touching = (sp_stretch){fminf(touching.from, (float)along), (float)along};
+            size_t skipped = i + (size_t)spare;
+            i = skipped < theirs->count && theirs->items[skipped].along - other->along <= spare ? skipped : i;
+        } else if (other->along >= range.from && other->along <= range.to && sp_oblongs_overlap(own, &other->oblong)) {
+            touching = (sp_stretch){(float)sp_lesser(touching.from, other->along), (float)other->along};
         }
     }
     return touching;
@@ -124,12 +136,12 @@ static void compare(survey *s, uint32_t number)
     const sp_lane *other = &s->network->lanes.items[number];
     double gap_after = gap_to(&s->after, number);
     double gap_before = gap_to(&s->before, number);
-    take_samples(other, &s->theirs);
-    for (size_t i = 0; i < s->own.count; i++) {
-        double along = (double)i * step_of(s->lane);
+    take_samples(other, s->patch, &s->theirs);
+    for (size_t i = 0; s->theirs.count > 0 && i < s->own.count; i++) {
+        double along = s->own.items[i].along;
         sp_stretch unrelated = {(float)(FOLLOWING_REACH - gap_after - (s->lane->length - along)),
                                 (float)(other->length + gap_before + along - FOLLOWING_REACH)};
-        sp_stretch touching = find_touching(&s->own.items[i], &s->theirs, step_of(other), unrelated);
+        sp_stretch touching = find_touching(&s->own.items[i].oblong, &s->theirs, unrelated);
         if (touching.from > touching.to) {
             continue;
         }
@@ -179,6 +191,7 @@ static void find_contested(sp_lane *lane)
         sp_array_push(&lane->contested, (sp_stretch){(float)-SP_SETBACK, fminf(until, (float)lane->length)});
     }
     if (lane->contested.count == 0) {
+        lane->all_contested = (sp_stretch){-INFINITY, -INFINITY};
         return;
     }
     sp_stretch *all = lane->contested.items;
@@ -192,6 +205,7 @@ static void find_contested(sp_lane *lane)
         }
     }
     lane->contested.count = last + 1;
+    lane->all_contested = (sp_stretch){all[0].from, all[last].to};
 }
 
 static double radius_at(const sp_lane *lane, double along)
@@ -239,8 +253,8 @@ static void list_neighbours(const survey *s, uint32_t own, sp_numbers *neighbour
     const size_t stride = 8;
     sp_numbers near = {0};
     for (size_t i = 0; i < s->own.count + stride - 1; i += stride) {
-        const sp_oblong *sample = &s->own.items[i < s->own.count ? i : s->own.count - 1];
-        sp_network_find(s->network, sample->centre, 2 * sp_oblong_radius(sample) + (double)stride / 2, &near);
+        sp_vec3 centre = s->own.items[i < s->own.count ? i : s->own.count - 1].oblong.centre;
+        sp_network_find(s->network, centre, TOUCHING_REACH + (double)stride / 2, &near);
         SP_EACH (const uint32_t, number, &near) {
             if (*number != own && neighbours->count < MOST_NEIGHBOURS && !is_listed(neighbours, *number)) {
                 sp_array_push(neighbours, *number);
@@ -253,11 +267,11 @@ static void list_neighbours(const survey *s, uint32_t own, sp_numbers *neighbour
 void sp_lane_survey(sp_network *network, uint32_t number)
 {
     sp_lane *lane = &network->lanes.items[number];
-    survey s = {network, lane};
+    survey s = {network, lane, sp_patch_grown(sp_line_patch(&lane->line), TOUCHING_REACH)};
     lane->is_surveyed = true;
     lane->beside[0] = lane->beside[1] = SP_NO_NUMBER;
     find_paces(lane);
-    take_samples(lane, &s.own);
+    take_samples(lane, s.patch, &s.own);
     add_relatives(network, lane->to, 0, true, &s.after);
     add_relatives(network, lane->from, 0, false, &s.before);
     sp_numbers neighbours = {0};
