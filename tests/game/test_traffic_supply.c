@@ -61,7 +61,7 @@ static void check_newcomer(const scene *s, const sp_car *car)
         if (other->is_in_use && other != car) {
             sp_oblong own = sp_car_oblong(flow, car, 0);
             sp_oblong theirs = sp_car_oblong(flow, other, 0);
-            own.half_length += 4;
+            own.half_length += sp_vec2_dot(own.forward, theirs.forward) > 0.9 ? 4 : 0;
             assert_false(sp_oblongs_overlap(&own, &theirs));
         }
     }

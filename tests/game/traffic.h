@@ -24,7 +24,7 @@
     "'VehicleInteraction': {'CanBeHijacked': true}, 'TrafficDriver': {" driver "}}"
 #define PARKED(tag, x, z, yaw)                                                                                         \
     "{'tag': '" tag "', 'Transform': {'Position': [" #x ", 0.9, " #z "], 'Rotation': [0, " #yaw ", 0]}, 'Vehicle': "   \
-                                                                                                "{}}"
+    "{}}"
 #define BOUND_FOR(x, z) "'HasDestination': true, 'Destination': [" #x ", 0, " #z "]"
 
 typedef struct scene {

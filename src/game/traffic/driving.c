@@ -14,7 +14,7 @@
 #define LEAST_LOOK 2.2 // m
 #define LOOK_SECONDS 0.3
 
-#define COASTING_LOSS 0.15 // m/s²; what the air and the tyres take.
+#define COASTING_LOSS 0.05 // m/s²; what the air and the tyres take.
 #define USUAL_GEARING 0.85 // The share of MaxEngineForce that town speeds leave.
 
 sp_oblong sp_vehicle_oblong(const sp_world *world, sp_entity entity)
