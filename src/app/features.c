@@ -22,10 +22,13 @@
 #include "game/character/character.h"
 #include "game/character/figure.h"
 #include "game/common/ambient.h"
+#include "game/common/blip.h"
+#include "game/common/combat.h"
 #include "game/common/density.h"
 #include "game/common/health.h"
 #include "game/common/intent.h"
 #include "game/common/noise.h"
+#include "game/common/notices.h"
 #include "game/common/seat.h"
 #include "game/common/surroundings.h"
 #include "game/door/passage.h"
@@ -153,6 +156,7 @@ static const sp_component *const components[] = {
     &sp_move_intent_component,
     &sp_drive_intent_component,
     &sp_seated_component,
+    &sp_blip_component,
     &sp_ambient_component,
     &sp_resident_component,
     &sp_density_zone_component,
@@ -202,6 +206,11 @@ static const sp_type *const events[] = {
     &sp_boarding_request_event,
     &sp_entered_vehicle_event,
     &sp_left_vehicle_event,
+    &sp_gunfire_event,
+    &sp_blast_event,
+    &sp_arrest_event,
+    &sp_player_down_event,
+    &sp_respawned_event,
     &sp_carjacked_event,
     &sp_traffic_arrived_event,
     &sp_harm_event,
@@ -472,6 +481,7 @@ void sp_features_start(sp_world *world)
 {
     sp_resource_reset(world, &sp_surroundings_resource);
     sp_traffic_forget(world);
+    sp_notices_forget(world);
     bring_occupied_vehicles(world);
     start_entities(world);
     hold_what_is_in_use(world);
