@@ -115,7 +115,7 @@ static approach measure_approach(const sp_flow *flow, uint32_t number, const sp_
     approach a = {number, nearest.along, sp_vec2_cross(there.forward, sp_on_plan(gap))};
     a.angle = acos(sp_clamp(sp_vec2_dot(there.forward, body->forward), -1, 1));
     bool is_abreast = fabs(sp_vec2_dot(there.forward, sp_on_plan(gap))) < 1;
-    a.cost = nearest.distance + 4 * a.angle + 1.5 * lane->prospect + (is_abreast ? 0 : 10);
+    a.cost = nearest.distance + 4 * a.angle + 1.5 * (int)lane->prospect + (is_abreast ? 0 : 10);
     a.cost = fabs(gap.y) < SP_HEADROOM + nearest.distance / 5 && lane->speed_limit > 0 ? a.cost : INFINITY;
     a.offset = is_abreast ? a.offset : nearest.distance + JOINING_OFFSET;
     return a;

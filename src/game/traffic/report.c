@@ -51,7 +51,7 @@ static void add_car(const sp_flow *flow, const sp_car *car, sp_debug_lines *line
     sp_color color = car->holdup > SP_HELD_BY_CAR ? held_color : free_color;
     sp_oblong place = sp_car_oblong(flow, car, 0);
     add_oblong(lines, &place, color);
-    for (int ahead = 0; ahead < SHOWN_WAY && ahead < car->room; ahead += 2) {
+    for (int ahead = 0; ahead < SHOWN_WAY && (float)ahead < car->room; ahead += 2) {
         double mileage = sp_car_mileage(car) + ahead;
         sp_debug_add_line(lines, sp_vec3_add(sp_car_point(flow, car, ahead), lift),
                           sp_vec3_add(sp_car_point(flow, car, ahead + 2), lift),

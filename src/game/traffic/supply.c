@@ -47,7 +47,9 @@ static uint64_t hash_conditions(const sp_world *world)
         sp_pose pose = sp_transform_world_pose(world, q.entity);
         const double numbers[] = {pose.position.x,   pose.position.z,       pose.rotation.y,        zone->half_size.x,
                                   zone->half_size.y, zone->density.traffic, zone->density.is_closed};
-        hash = sp_hash_bytes(hash, numbers, sizeof numbers);
+        for (size_t i = 0; i < SP_COUNT(numbers); i++) {
+            hash = sp_hash_number(hash, numbers[i]);
+        }
     }
     return hash | 1;
 }

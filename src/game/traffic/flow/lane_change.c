@@ -22,11 +22,11 @@ static double gap_between(const sp_car *follower, double from, const sp_car *lea
     return to - from - follower->half_length - leader->half_length;
 }
 
-/// What `car` would do at `from` with `leader` at `to`.
-static double behind(const place *p, const sp_car *car, double from, const sp_car *leader, double to)
+/// What `rear` would do at `from` with `front` at `to`.
+static double behind(const place *p, const sp_car *rear, double from, const sp_car *front, double to)
 {
-    double gap = leader ? gap_between(car, from, leader, to) : INFINITY;
-    return sp_idm(car->speed, p->lane->speed_limit * car->haste, gap, leader ? leader->speed : 0);
+    double gap = front ? gap_between(rear, from, front, to) : INFINITY;
+    return sp_idm(rear->speed, p->lane->speed_limit * rear->haste, gap, front ? front->speed : 0);
 }
 
 static double own_acceleration(const place *p, const sp_car *car)

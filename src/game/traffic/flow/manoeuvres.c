@@ -113,13 +113,13 @@ static void muse(sp_flow *flow, sp_car *car)
 static void end_manoeuvre(sp_flow *flow, sp_car *car, bool wants_kerb)
 {
     double now = sp_car_mileage(car);
+    bool is_blocked_in_turn =
+        car->manoeuvre == SP_GOING_ROUND && car->holdup == SP_HELD_BY_PERSON && car->stood_seconds > 8;
     if (car->manoeuvre == SP_BACKING) {
         bool is_done = now < car->backing_to + 0.1 || car->stood_seconds > 2;
         car->manoeuvre = is_done ? SP_PULLING_OUT : SP_BACKING;
-    } else if (car->manoeuvre == SP_PULLING_OVER && !wants_kerb) {
+    } else if ((car->manoeuvre == SP_PULLING_OVER && !wants_kerb) || is_blocked_in_turn) {
         sp_car_ease_in(flow, car, sp_swerve_offset(&car->swerve, now));
-    } else if (car->manoeuvre == SP_GOING_ROUND && car->holdup == SP_HELD_BY_PERSON && car->stood_seconds > 8) {
-        sp_car_ease_in(flow, car, sp_swerve_offset(&car->swerve, now)); // Its way round is blocked in turn.
     } else if (now > car->swerve.to + SP_TRAIL) {
         car->manoeuvre = SP_KEEPING_LANE;
         car->swerve = (sp_swerve){0};

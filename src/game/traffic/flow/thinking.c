@@ -108,7 +108,7 @@ static void heed_light(outlook *o, int leg, double end)
     const sp_lane *lane = sp_flow_lane(o->flow, car->legs[leg]);
     bool has_next = leg + 1 < car->leg_count || sp_car_plan_further(o->flow, car);
     double pace = has_next ? sp_lesser(sp_flow_lane(o->flow, car->legs[leg + 1])->entry_pace, o->wanted_speed) : 0;
-    if (o->leader_distance < end + SP_QUEUE_SPACE) {
+    if (o->leader && o->leader_distance < end + SP_QUEUE_SPACE) {
         pace = sp_lesser(pace, o->leader->speed + 2);
     }
     if (sp_car_must_stop(o->flow, car, lane, end - car->half_length, pace)) {
