@@ -6,7 +6,7 @@ read_globals = {
     "Scene", "Weather", "Effects",
     "Camera2D", "Physics2D", "Prefab", "TileMap", "Audio",
     "Game", "UI", "Draw", "Editor",
-    "Road", "District", "Terrain", "Interior", "Traffic",
+    "Road", "District", "Terrain", "Interior", "Traffic", "Wanted",
     "Nav", "Ragdoll",
     "Population",
     "RegisterComponent", "RegisterSystem", "Screenshot", "Spawn", "Wait", "WaitTicks", "WaitUntil",

@@ -21,4 +21,5 @@
 #include <sprawl/traffic.h>
 #include <sprawl/ui.h>
 #include <sprawl/vehicle.h>
+#include <sprawl/wanted.h>
 #include <sprawl/weather.h>

@@ -46,6 +46,7 @@
 #include "game/traffic/traffic.h"
 #include "game/ui/ui.h"
 #include "game/vehicle/vehicle.h"
+#include "game/wanted/wanted.h"
 #include "game/weather/weather.h"
 #include "nav/nav.h"
 #include "nav/walkways.h"
@@ -150,6 +151,8 @@ static const sp_component *const components[] = {
     &sp_vehicle_interaction_component,
     &sp_vehicle_sound_component,
     &sp_traffic_driver_component,
+    &sp_police_component,
+    &sp_spray_shop_component,
     &sp_audio_source_component,
     &sp_step_sound_component,
     &sp_stand_in_component,
@@ -171,6 +174,7 @@ static const sp_resource *const sections[] = {
     &sp_weather_resource,
     &sp_road_settings_resource,
     &sp_traffic_settings_resource,
+    &sp_wanted_resource,
     &sp_population_resource,
     &sp_canvas_resource,
     &sp_audio_settings_resource,
@@ -213,6 +217,8 @@ static const sp_type *const events[] = {
     &sp_respawned_event,
     &sp_carjacked_event,
     &sp_traffic_arrived_event,
+    &sp_crime_event,
+    &sp_wanted_changed_event,
     &sp_harm_event,
     &sp_hurt_event,
     &sp_died_event,
@@ -263,6 +269,7 @@ static const sp_function *const *const functions[] = {
     sp_vehicle_functions,
     sp_boarding_functions,
     sp_traffic_functions,
+    sp_wanted_functions,
     sp_npc_functions,
 };
 
@@ -376,6 +383,7 @@ static const sp_system systems[] = {
     {"ragdoll post-step", sp_ragdolls_post_step},
     {"vehicle post-step", sp_vehicle_post_step},
     {"boarding", sp_boarding_update},
+    {"wanted", sp_wanted_update},
     {"ambient", sp_ambient_update},
     {"doorways", sp_population_pass_doors},
     {"player camera", sp_player_camera},
