@@ -7,6 +7,7 @@ read_globals = {
     "Camera2D", "Physics2D", "Prefab", "TileMap", "Audio",
     "Game", "UI", "Draw", "Editor",
     "Road", "District", "Terrain", "Interior", "Traffic", "Wanted",
+    "Money",
     "Nav", "Ragdoll",
     "Population",
     "RegisterComponent", "RegisterSystem", "Screenshot", "Spawn", "Wait", "WaitTicks", "WaitUntil",

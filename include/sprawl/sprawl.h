@@ -11,6 +11,7 @@
 #include <sprawl/game.h>
 #include <sprawl/interior.h>
 #include <sprawl/log.h>
+#include <sprawl/money.h>
 #include <sprawl/npc.h>
 #include <sprawl/physics.h>
 #include <sprawl/population.h>

@@ -23,6 +23,7 @@
 #include "game/character/figure.h"
 #include "game/common/ambient.h"
 #include "game/common/blip.h"
+#include "game/common/wallet.h"
 #include "game/common/combat.h"
 #include "game/common/density.h"
 #include "game/common/health.h"
@@ -143,6 +144,7 @@ static const sp_component *const components[] = {
     &sp_figure_component,
     &sp_ragdoll_component,
     &sp_health_component,
+    &sp_wallet_component,
     &sp_npc_component,
     &sp_npc_mind_component,
     &sp_player_component,
@@ -270,6 +272,7 @@ static const sp_function *const *const functions[] = {
     sp_boarding_functions,
     sp_traffic_functions,
     sp_wanted_functions,
+    sp_money_functions,
     sp_npc_functions,
 };
 

@@ -3,6 +3,7 @@
 #include "game/character/character.h"
 #include "game/character/figure.h"
 #include "game/common/health.h"
+#include "game/common/wallet.h"
 #include "scene/transform.h"
 
 /// The player's fields start with these, and the rest are the camera's.
@@ -51,7 +52,7 @@ static const sp_follow_camera camera_defaults = {
 const sp_component sp_player_component = {
     .type = SP_TYPE(sp_follow_camera, "ThirdPersonController", player_fields, .defaults = &camera_defaults,
                     .doc = "Puts a character under the player's control, with a camera that follows it."),
-    .needs = (const sp_need[]){{&sp_character_component, NULL}, {&sp_health_component, NULL}, {0}},
+    .needs = (const sp_need[]){{&sp_character_component, NULL}, {&sp_health_component, NULL}, {&sp_wallet_component, NULL}, {0}},
 };
 
 const sp_component sp_chase_camera_component = {

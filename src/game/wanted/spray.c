@@ -2,6 +2,7 @@
 #include "game/wanted/wanted.h"
 
 #include <sprawl/effects.h>
+#include <sprawl/money.h>
 
 #include "core/hash.h"
 #include "core/text.h"
@@ -57,8 +58,7 @@ static bool serve(sp_world *world, sp_entity player, sp_entity vehicle, int pric
         sp_notice_post(world, SP_NOTICE_MESSAGE, "Not while the police are watching. Lose them first.", 1);
         return false;
     }
-    (void)player; /*MONEY*/
-    bool has_paid = true;
+    bool has_paid = sp_money_spend(world, player, price);
     char *words = sp_format(has_paid ? "As good as new, for $%d." : "A respray costs $%d.", price);
     sp_notice_post(world, SP_NOTICE_MESSAGE, words, NOTICE_SECONDS);
     free(words);

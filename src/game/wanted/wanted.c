@@ -1,6 +1,7 @@
 // Points and stars, being seen, and getting away.
 #include "game/wanted/wanted.h"
 
+#include "core/vec2.h"
 #include "ecs/query.h"
 #include "ecs/worlds.h"
 #include "game/common/combat.h"
