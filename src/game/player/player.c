@@ -52,7 +52,9 @@ static const sp_follow_camera camera_defaults = {
 const sp_component sp_player_component = {
     .type = SP_TYPE(sp_follow_camera, "ThirdPersonController", player_fields, .defaults = &camera_defaults,
                     .doc = "Puts a character under the player's control, with a camera that follows it."),
-    .needs = (const sp_need[]){{&sp_character_component, NULL}, {&sp_health_component, NULL}, {&sp_wallet_component, NULL}, {0}},
+    .needs =
+        (const sp_need[]){
+            {&sp_character_component, NULL}, {&sp_health_component, NULL}, {&sp_wallet_component, NULL}, {0}},
 };
 
 const sp_component sp_chase_camera_component = {
