@@ -5,7 +5,7 @@
 
 #define MOST_POINTS 1e9
 
-#define CRIME(kind, name, what) SP_FIELD(sp_crime_points, points[kind], name, .doc = what, SP_RANGE(0, MOST_POINTS))
+#define CRIME(kind, name, what) SP_FIELD(sp_crime_points, points[kind], name, .doc = (what), SP_RANGE(0, MOST_POINTS))
 
 static const sp_field crime_points_fields[] = {
     CRIME(SP_CRIME_GUNFIRE, "Gunfire", "Shooting, once in three seconds."),
@@ -30,7 +30,7 @@ static const sp_type crime_points_type =
     SP_TYPE(sp_crime_points, "CrimePoints", crime_points_fields, .defaults = &usual_points,
             .doc = "What each crime earns, if it is seen.");
 
-#define UNITS(role, name, what) SP_FIELD(sp_wanted_tier, units[role], name, .doc = what, SP_RANGE(0, 50))
+#define UNITS(role, name, what) SP_FIELD(sp_wanted_tier, units[role], name, .doc = (what), SP_RANGE(0, 50))
 
 static const sp_field tier_fields[] = {
     UNITS(SP_POLICE_OFFICER, "Officers", "On foot, with pistols."),
