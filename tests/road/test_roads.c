@@ -12,9 +12,10 @@
 
 #define AT(x, z, yaw) "'Transform': {'Position': [" #x ", 0, " #z "], 'Rotation': [0, " #yaw ", 0]}"
 
+/// Without cars, which would have the roads under them built in more detail.
 static sp_world *start(const char *entities)
 {
-    return test_world_start(test_format("{'entities': [{'Camera': {}}, %s]}", entities));
+    return test_world_start(test_format("{'traffic': {'Density': 0}, 'entities': [{'Camera': {}}, %s]}", entities));
 }
 
 /// NAN if there is nothing there.
