@@ -314,6 +314,8 @@ static void hold_what_is_in_use(sp_world *world)
             sp_stream_hold(world, vehicle);
         }
     }
+    sp_npcs_hold_travellers(world);
+    sp_traffic_hold_travellers(world);
 }
 
 static void fit_arrivals(sp_world *world)

@@ -158,6 +158,21 @@ TEST(a_blend_of_two_gaits_has_one_set_of_footsteps)
     sp_world_destroy(world);
 }
 
+TEST(someone_who_dies_in_a_seat_slumps)
+{
+    sp_world *world = start_on_ground("{'tag': 'A', 'NPC': {}, 'Mesh': {'FilePath': 'builtin:person'}}, "
+                                      "{'tag': 'Car', 'Transform': {'Position': [3, 0, 0]}, "
+                                      "'Mesh': {'FilePath': 'builtin:sedan'}, 'Vehicle': {}}");
+    assert_true(sp_vehicle_enter(world, test_entity(world, "Car"), test_entity(world, "A")));
+    test_world_step(world, NULL, 60);
+    sp_vec3 upright = bone_of(world, "A", "Head");
+    test_set(world, "A", "Health.IsDead", "true");
+    test_world_step(world, NULL, 120);
+    assert_string_equal(clip_of(world, "A", SP_LAYER_GAIT), "slump");
+    assert_between(bone_of(world, "A", "Head").z - upright.z, 0.25, 0.6);
+    sp_world_destroy(world);
+}
+
 TEST(a_driver_shows_in_the_seat_under_the_roof_and_steps_out_upright)
 {
     sp_world *world = start_on_ground(PLAYER ", {'tag': 'Car', 'Transform': {'Position': [3, 0, 0]}, "
@@ -188,6 +203,7 @@ int main(void)
         cmocka_unit_test(a_character_shows_a_jump_a_landing_a_fall_and_a_swim),
         cmocka_unit_test(the_arms_of_any_person_hold_their_aim_while_the_legs_run),
         cmocka_unit_test(a_blend_of_two_gaits_has_one_set_of_footsteps),
+        cmocka_unit_test(someone_who_dies_in_a_seat_slumps),
         cmocka_unit_test(a_driver_shows_in_the_seat_under_the_roof_and_steps_out_upright),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -153,6 +153,14 @@ TEST(sight_is_a_cone_that_walls_block)
         "for i, npc in ipairs(blind) do assert(npc.State == 'IDLE', i) end\n");
 }
 
+TEST(one_who_is_placed_facing_the_player_sees_them_before_strolling_off)
+{
+    assert_people(
+        "player(0, 15) local all = {}\n"
+        "for x = -4, 4 do all[#all + 1] = select(2, person(x, 0, {IsAggressive = true, SightAngle = 50})) end\n"
+        "WaitTicks(2) for _, npc in ipairs(all) do assert(npc.State == 'CHASE') end");
+}
+
 TEST(a_chase_goes_round_a_wall_and_ends_in_punches)
 {
     assert_people("local hero, wounds = player(0, 10), heard('Hurt')\n"
@@ -307,6 +315,7 @@ int main(void)
         cmocka_unit_test(panic_spreads_and_dies_out_and_few_scream_at_once),
         cmocka_unit_test(a_player_who_aims_scares_those_in_range_and_in_sight),
         cmocka_unit_test(sight_is_a_cone_that_walls_block),
+        cmocka_unit_test(one_who_is_placed_facing_the_player_sees_them_before_strolling_off),
         cmocka_unit_test(a_chase_goes_round_a_wall_and_ends_in_punches),
         cmocka_unit_test(a_lost_chase_becomes_a_search),
         cmocka_unit_test(hurt_leads_to_flight_or_to_a_fight),

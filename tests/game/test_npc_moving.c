@@ -129,6 +129,31 @@ TEST(a_car_harms_by_its_speed_and_whoever_sees_it_leaps_clear)
                   "within(at(car).z, 20, 36)\n");
 }
 
+TEST(a_fall_harms_by_its_height_beyond_the_safe_one)
+{
+    assert_people("local hurts, deaths = heard('Hurt'), heard('Died')\n"
+                  "local low, high, doomed = make(0, 4.5, 0, 'NPC'), make(9, 9, 0, 'NPC'), make(18, 16, 0, 'NPC')\n"
+                  "local hero = make(27, 30, 0, 'NPC') Entity.Get(hero, 'GtaCharacter').SafeFall = 30\n"
+                  "Wait(4) assert(#hurts == 1 and hurts[1].Target == high and hurts[1].Kind == 'FALL')\n"
+                  "within(hurts[1].Amount, 36, 43)\n"
+                  "assert(#deaths == 1 and deaths[1].Target == doomed and Entity.Get(low, 'Health').Health == 100)");
+}
+
+TEST(a_car_is_jolted_by_a_body_and_harms_one_who_lies_alive)
+{
+    assert_people(
+        "local function lift(x)\n"
+        "  local car, most = make(x, 0.87, -12, 'Vehicle'), 0\n"
+        "  Wait(1) Entity.Get(car, 'RigidBody').Velocity = V(0, 0, 8) Vehicle.SetThrottle(car, 0.1) Wait(0.5)\n"
+        "  await(function() most = math.max(most, Entity.Get(car, 'RigidBody').Velocity.y)\n"
+        "                   return at(car).z > 5 end, 4)\n"
+        "  return most end\n"
+        "person(0.8, 0, {State = 'DEAD'}) local alive = person(40.8, 0)\n"
+        "Entity.Add(alive, 'Ragdoll', {StaysDown = true})\n"
+        "within(lift(0), 0.15, 1) within(lift(20), 0, 0.05) within(lift(40), 0.15, 1)\n"
+        "within(Entity.Get(alive, 'Health').Health, 1, 75)");
+}
+
 TEST(a_blast_harms_by_its_force_and_frightens_further)
 {
     assert_people(
@@ -256,6 +281,8 @@ int main(void)
         cmocka_unit_test(strollers_follow_joined_sidewalks_and_keep_out_of_closed_zones),
         cmocka_unit_test(it_walks_round_a_parked_car),
         cmocka_unit_test(a_car_harms_by_its_speed_and_whoever_sees_it_leaps_clear),
+        cmocka_unit_test(a_fall_harms_by_its_height_beyond_the_safe_one),
+        cmocka_unit_test(a_car_is_jolted_by_a_body_and_harms_one_who_lies_alive),
         cmocka_unit_test(a_blast_harms_by_its_force_and_frightens_further),
         cmocka_unit_test(an_npc_sent_indoors_finds_its_way_there),
         cmocka_unit_test(people_wait_apart_at_the_kerb_and_are_crossers_on_the_road),

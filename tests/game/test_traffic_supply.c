@@ -6,6 +6,7 @@
 #include "game/common/surroundings.h"
 #include "game/traffic/fleet.h"
 #include "scene/camera.h"
+#include "support/cells.h"
 #include "support/program.h"
 
 /// Four streets each way, 120 m apart.
@@ -103,9 +104,9 @@ TEST(of_1000_spawns_none_is_near_and_in_view_bunched_or_in_a_cutscene)
 
 TEST(a_change_of_tier_shows_no_jump_in_place_or_speed)
 {
-    scene s = open_scene("'traffic': {'Density': 0, 'PhysicalDistance': 30}, " NO_PASSERS_BY,
-                         EYE(0, 0) ", {'Road': {'Points': [[0, 0, -120], [0, 2, -40], [14, 5, 20], [0, 5, 120]]}}," CAR(
-                             "Car", -1.75, -110, 0, ""));
+    scene s = open_scene("'traffic': {'Density': 0, 'PhysicalDistance': 30}, " NO_PASSERS_BY, EYE(0, 0),
+                         "{'Road': {'Points': [[0, 0, -120], [0, 2, -40], [14, 5, 20], [0, 5, 120]]}}",
+                         CAR("Car", -1.75, -110, 0, ""));
     run_for(&s, 3);
     sp_vec3 last = place_of(&s, "Car");
     sp_vec3 last_step = {0, 0, NAN};
@@ -172,30 +173,28 @@ TEST(traffic_is_the_same_at_any_thread_count_and_drives_on_from_a_dump)
     close_scene(&s);
 }
 
-#define ID(n) "'00000000000000" #n "'"
-#define POINT(n, x, z, fields)                                                                                         \
-    "{'id': " ID(n) ", 'tag': 'W" #n "', 'Transform': {'Position': [" #x ", 0.5, " #z                                  \
-                    "]}, 'TrafficWaypoint': {" fields "}}"
+/// The waypoint "WN", whose id is N. `next` has a digit for each that it leads to, and each of `fields` ends in a
+/// comma.
+static const char *point(int number, sp_vec3 at, const char *next, const char *fields)
+{
+    const char *ids = "";
+    for (const char *digit = next; *digit; digit++) {
+        ids = test_format("%s%s'000000000000000%c'", ids, digit == next ? "" : ", ", *digit);
+    }
+    return test_format("{'id': '%016d', 'tag': 'W%d', 'Transform': {'Position': [%f, %f, %f]}, "
+                       "'TrafficWaypoint': {%s 'NextWaypoints': [%s]}}",
+                       number, number, at.x, at.y, at.z, fields, ids);
+}
+
+#define AT(x, z) ((sp_vec3){x, 0.5, z})
 
 /// A square of two-way streets round a junction, each street being one pair of points that name each other.
 TEST(a_placed_network_with_two_way_streets_and_a_light_flows)
 {
-    scene s = open_scene(
-        NO_PASSERS_BY ", 'traffic': {'FollowsHour': false}",
-        EYE(0, 0) "," POINT(
-            01, 0, 0,
-            "'HasTrafficLight': true, 'NextWaypoints': [" ID(02) "," ID(03) "," ID(04) "," ID(
-                05) "]") "," POINT(02, 80, 0,
-                                   "'IsIntersection': true, 'NextWaypoints': [" ID(01) "," ID(03) "," ID(
-                                       05) "]") "," POINT(03, 0, 80,
-                                                          "'NextWaypoints': [" ID(01) "," ID(02) "," ID(
-                                                              04) "]") "," POINT(04, -80, 0,
-                                                                                 "'SpeedLimit': 6, 'NextWaypoints': "
-                                                                                 "[" ID(01) "," ID(03) "," ID(
-                                                                                     05) "]") "," POINT(05, 0, -80,
-                                                                                                        "'NextWaypoints"
-                                                                                                        "': [" ID(01) "," ID(
-                                                                                                            02) "," ID(04) "]"));
+    scene s = open_scene(NO_PASSERS_BY ", 'traffic': {'FollowsHour': false}", EYE(0, 0),
+                         point(1, AT(0, 0), "2345", "'HasTrafficLight': true,"),
+                         point(2, AT(80, 0), "135", "'IsIntersection': true,"), point(3, AT(0, 80), "124", ""),
+                         point(4, AT(-80, 0), "135", "'SpeedLimit': 6,"), point(5, AT(0, -80), "124", ""));
     run_for(&s, 50);
     test_watch_check(&s.watch);
     assert_int_equal(sp_traffic_stats_of(s.world).crashes, 0);
@@ -208,18 +207,14 @@ TEST(a_placed_network_with_two_way_streets_and_a_light_flows)
 
 TEST(a_placed_light_a_limit_and_a_moved_waypoint_take_effect)
 {
-    scene s = open_scene(ONLY_OURS,
-                         EYE(0, 0) "," CAR("Car", 0, -40, 0, "") "," POINT(
-                             01, 0, -60,
-                             "'SpeedLimit': 6, 'NextWaypoints': [" ID(
-                                 02) "]") "," POINT(02, 0, 0,
-                                                    "'HasTrafficLight': true, 'LightCycleTime': 30, 'LightPhase': 0.5, "
-                                                    "'NextWaypoints': [" ID(03) "]") "," POINT(03, 0, 100, ""));
+    scene s = open_scene(ONLY_OURS, EYE(0, 0), CAR("Car", 0, -40, 0, ""), point(1, AT(0, -60), "2", "'SpeedLimit': 6,"),
+                         point(2, AT(0, 0), "3", "'HasTrafficLight': true, 'LightCycleTime': 30, 'LightPhase': 0.5,"),
+                         point(3, AT(0, 100), "", ""));
     run_for(&s, 4.5);
     assert_between(speed_of(&s, "Car"), 4.5, 6.1);
     run_for(&s, 10);
     assert_between(place_of(&s, "Car").z, -11, -2);
-    test_set(s.world, "W03", "Transform.Position", "[80, 0, 0]");
+    test_set(s.world, "W3", "Transform.Position", "[80, 0, 0]");
     run_until(&s, place_of(&s, "Car").x > 60 && speed_of(&s, "Car") < 0.1, 25);
     assert_string_equal(held_by(&s, "Car"), "\"DEAD_END\"");
     close_scene(&s);
@@ -227,45 +222,34 @@ TEST(a_placed_light_a_limit_and_a_moved_waypoint_take_effect)
 
 TEST(a_faulty_network_gets_warnings_and_plays)
 {
-    const char *root = test_project(
-        "{'entities': [" GROUND
-        "," EYE(0, 0) "," POINT(01, 0, -200, "'NextWaypoints': [" ID(01) "," ID(02) "," ID(02) "," ID(99) "]") "," POINT(
-            02, 0, 0,
-            "'NextWaypoints': [" ID(03) "," ID(04) "," ID(06) "," ID(
-                07) "]") "," POINT(03, 0, 200,
-                                   "") "," POINT(04, 0, 0,
-                                                 "'NextWaypoints': [" ID(
-                                                     05) "]") "," POINT(05, 0, 0,
-                                                                        "'NextWaypoints': [" ID(
-                                                                            04) "]") "," POINT(07, 1e8, 0,
-                                                                                               "'NextWaypoints': [" ID(
-                                                                                                   01) "]") ","
-                                                                                                            "{'id':"
-                                                                                                            " " ID(
-                                                                                                                06) ", "
-                                                                                                                    "'t"
-                                                                                                                    "ag"
-                                                                                                                    "':"
-                                                                                                                    " '"
-                                                                                                                    "Tr"
-                                                                                                                    "ee"
-                                                                                                                    "'}"
-                                                                                                                    "]"
-                                                                                                                    "}");
+    const char *root =
+        test_project(SCENE("'traffic': {}", EYE(0, 0), point(1, AT(0, -200), "1229", ""),
+                           point(2, AT(0, 0), "3467", ""), point(3, AT(0, 200), "", ""), point(4, AT(0, 0), "5", ""),
+                           point(5, AT(0, 0), "4", ""), "{'id': '0000000000000006', 'tag': 'Tree'}",
+                           point(7, AT(1e8, 0), "1", ""), point(8, (sp_vec3){0, 50.5, 210}, "3", "")));
     const char *path = test_format("%s/scene.json", root);
     test_result checked = SPRAWL("check", path);
     assert_status(checked, 0);
-    assert_contains(checked.err, "\"W01\" (0000000000000001) leads to itself");
-    assert_contains(checked.err, "leads to 0000000000000099, which no entity has");
+    assert_contains(checked.err, "\"W1\" (0000000000000001) leads to itself");
+    assert_contains(checked.err, "leads to 0000000000000009, which no entity has");
     assert_contains(checked.err, "leads to \"Tree\", which is no waypoint");
-    assert_contains(checked.err, "\"W03\" (0000000000000003) is a dead end");
-    assert_contains(checked.err, "is over 10000 m from \"W07\"");
-    scene s = {test_game_start(root)};
-    s.world = s.game->world;
+    assert_contains(checked.err, "\"W3\" (0000000000000003) is a dead end");
+    assert_contains(checked.err, "is over 10000 m from \"W7\"");
+    assert_contains(checked.err, "is 50 m above \"W3\", which is too steep");
+    scene s = start_scene(root);
+    s.watch.is_loud = false;
     run_for(&s, 40);
     assert_true(s.watch.metres_driven > 100);
     assert_int_equal(s.watch.overlaps, 0);
     close_scene(&s);
+}
+
+TEST(a_streamed_waypoint_gets_a_warning)
+{
+    const char *root = test_cells("{'entities': [{'tag': 'Corner', 'Streamed': {}, 'TrafficWaypoint': {}}]}");
+    test_result checked = SPRAWL("check", test_format("%s/scene.json", root));
+    assert_status(checked, 0);
+    assert_contains(checked.err, "is Streamed, so its links break");
 }
 
 int main(void)
@@ -279,6 +263,7 @@ int main(void)
         cmocka_unit_test(a_placed_network_with_two_way_streets_and_a_light_flows),
         cmocka_unit_test(a_placed_light_a_limit_and_a_moved_waypoint_take_effect),
         cmocka_unit_test(a_faulty_network_gets_warnings_and_plays),
+        cmocka_unit_test(a_streamed_waypoint_gets_a_warning),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -33,12 +33,25 @@ typedef struct scene {
     test_watch watch;
 } scene;
 
-static inline scene open_scene(const char *sections, const char *entities)
+/// `entities` ends in NULL.
+static inline const char *scene_text(const char *sections, const char *const *entities)
 {
-    sp_game *game =
-        test_game_start(test_project(test_format("{%s, 'entities': [" GROUND ", %s]}", sections, entities)));
+    const char *list = GROUND;
+    for (; *entities; entities++) {
+        list = test_format("%s, %s", list, *entities);
+    }
+    return test_format("{%s, 'entities': [%s]}", sections, list);
+}
+
+#define SCENE(sections, ...) scene_text(sections, (const char *const[]){__VA_ARGS__, NULL})
+
+static inline scene start_scene(const char *root)
+{
+    sp_game *game = test_game_start(root);
     return (scene){game, game->world, {.is_loud = true}};
 }
+
+#define open_scene(...) start_scene(test_project(SCENE(__VA_ARGS__)))
 
 static inline void run_for(scene *s, double seconds)
 {

@@ -29,6 +29,8 @@ static const sp_field character_fields[] = {
              .doc = "The highest ledge that it walks up and down; at most half of its Height counts."),
     SP_FIELD(sp_character, air_control, "AirControl", .doc = "How well it steers in the air; 1 is as on the ground.",
              SP_RANGE(0, 1)),
+    SP_FIELD(sp_character, safe_fall, "SafeFall", .unit = "m", SP_RANGE(0, 1e6),
+             .doc = "How far it can fall unharmed, beyond its own jump. Each metre more takes 10 of any Health."),
     SP_FIELD(sp_character, velocity, "Velocity", .flags = SP_FIELD_STATE | SP_FIELD_FLEETING, .unit = "m/s",
              SP_RANGE(-SP_SPEED_LIMIT, SP_SPEED_LIMIT),
              .doc = "How it moves, besides GroundVelocity. Y is 0 on the ground; setting it higher throws it up."),

@@ -19,7 +19,7 @@ typedef struct sp_character {
     double walk_speed, run_speed, sprint_speed, swim_speed;
     double jump_impulse, gravity;
     double slope_limit_deg, max_step_height;
-    double air_control;
+    double air_control, safe_fall;
 
     sp_vec3 velocity;
     bool is_grounded, is_running, is_sprinting, is_swimming;
@@ -40,7 +40,7 @@ typedef struct sp_character {
 /// The defaults but for the speeds on land, for presets to share.
 #define SP_CHARACTER_BUILD                                                                                             \
     .radius = 0.3, .height = 1.8, .mass = 80, .swim_speed = 1.8, .jump_impulse = 4.6, .gravity = -9.81,                \
-    .slope_limit_deg = 45, .max_step_height = 0.35, .air_control = 0.25
+    .slope_limit_deg = 45, .max_step_height = 0.35, .air_control = 0.25, .safe_fall = 4
 
 extern const sp_component sp_character_component;
 

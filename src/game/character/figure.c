@@ -26,6 +26,7 @@ static const sp_field figure_fields[] = {
     MOVE_FIELD(SP_MOVE_SWIM, "SwimAnim", "swimming"),
     MOVE_FIELD(SP_MOVE_TREAD, "TreadAnim", "treading water"),
     MOVE_FIELD(SP_MOVE_DRIVE, "DriveAnim", "sitting in a vehicle"),
+    MOVE_FIELD(SP_MOVE_SLUMP, "SlumpAnim", "dying in a seat, played once and held"),
     MOVE_FIELD(SP_MOVE_AIM, "AimAnim", "aiming, played from the waist up"),
     MOVE_FIELD(SP_MOVE_TALK, "TalkAnim", "talking"),
     MOVE_FIELD(SP_MOVE_ATTACK, "AttackAnim", "a punch, played once"),
@@ -60,6 +61,7 @@ static const char *const keywords[SP_MOVE_COUNT] = {
     [SP_MOVE_SWIM] = "swim swimming",
     [SP_MOVE_TREAD] = "tread treading",
     [SP_MOVE_DRIVE] = "drive driving",
+    [SP_MOVE_SLUMP] = "slump slumping",
     [SP_MOVE_AIM] = "aim aiming",
     [SP_MOVE_TALK] = "talk talking",
     [SP_MOVE_ATTACK] = "punch punching attack",
@@ -185,9 +187,15 @@ static bool is_landing(const performer *p)
 static void cut_from_seat(const performer *p)
 {
     const sp_track *leader = sp_animator_leader(p->animator, SP_LAYER_GAIT);
-    if (leader && leader->fade_seconds == 0 && shows(p, SP_MOVE_DRIVE)) {
+    if (leader && leader->fade_seconds == 0 && (shows(p, SP_MOVE_DRIVE) || shows(p, SP_MOVE_SLUMP))) {
         p->animator->has_run = false;
     }
+}
+
+static void show_seated(const performer *p)
+{
+    bool slumps = p->figure->act == SP_ACT_DEATH && move_of(p, SP_MOVE_SLUMP)->cue.motion;
+    sp_gaits_hold(p->animator, move_of(p, slumps ? SP_MOVE_SLUMP : SP_MOVE_DRIVE), !slumps, 0);
 }
 
 static void show_body(const performer *p, double dt)
@@ -197,7 +205,7 @@ static void show_body(const performer *p, double dt)
     // Stepping off a kerb is no jump.
     bool is_airborne = !character->is_grounded && (character->velocity.y > 1 || character->air_seconds > 0.25);
     if (sp_has(p->world, p->entity, &sp_seated_component)) {
-        sp_gaits_hold(p->animator, move_of(p, SP_MOVE_DRIVE), true, 0);
+        show_seated(p);
         return;
     }
     cut_from_seat(p);

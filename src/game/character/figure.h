@@ -14,6 +14,7 @@ typedef enum sp_figure_move {
     SP_MOVE_SWIM,
     SP_MOVE_TREAD,
     SP_MOVE_DRIVE,
+    SP_MOVE_SLUMP,
     SP_MOVE_AIM,
     SP_MOVE_TALK, ///< This and the rest are in the order of sp_act.
     SP_MOVE_ATTACK,

@@ -5,6 +5,7 @@
 #include "game/character/obstacles.h"
 #include "game/character/swimming.h"
 #include "game/common/heading.h"
+#include "game/common/health.h"
 #include "game/common/intent.h"
 #include "game/common/seat.h"
 #include "physics/physics.h"
@@ -18,6 +19,7 @@
 #define LEDGE_GRACE 0.12      // How long after walking off a ledge a jump still counts, in s.
 #define FASTEST_FALL 55.0     // m/s
 #define TOUCHING 0.002        // m
+#define HARM_PER_METRE 10.0
 
 /// Updates the gait, and returns the velocity that the character is after.
 static sp_vec3 choose_pace(sp_character *character, const sp_move_intent *intent, double dt)
@@ -288,6 +290,22 @@ static void settle(const sp_world *world, sp_entity entity, sp_character *charac
     character->velocity = sp_vec3_limit(velocity, SP_SPEED_LIMIT);
 }
 
+/// The fall is the one that would give that speed, so an updraught saves, and being hurled down hurts.
+static void land(sp_world *world, sp_entity entity, const sp_character *character, double speed)
+{
+    double gravity = fmax(-character->gravity, 1);
+    double excess = (speed * speed - character->jump_impulse * character->jump_impulse) / (2 * gravity);
+    if (excess > character->safe_fall && sp_has(world, entity, &sp_health_component)) {
+        sp_harm harm = {
+            .target = sp_node_id(world, entity),
+            .amount = HARM_PER_METRE * (excess - character->safe_fall),
+            .kind = SP_HARM_FALL,
+            .point = sp_transform_world_position(world, entity),
+        };
+        sp_event_emit(world, &sp_harm_event, &harm);
+    }
+}
+
 void sp_character_post_step(sp_world *world, const sp_tick *tick)
 {
     for (sp_query q = SP_QUERY(world, &sp_character_component, &sp_walker_component); sp_query_next(&q);) {
@@ -297,6 +315,9 @@ void sp_character_post_step(sp_world *world, const sp_tick *tick)
             sp_vec3 before = character->velocity;
             bool is_pressed = sp_obstacles_keep_above_ground(world, q.entity, character, tick->dt);
             settle(world, q.entity, character, capsule->velocity, tick->dt);
+            if (character->is_grounded && before.y < 0) {
+                land(world, q.entity, character, -before.y);
+            }
             sp_obstacles_note_wedging(world, q.entity, character, tick->dt);
             sp_obstacles_throw_clear(character, before);
             if (is_pressed) {

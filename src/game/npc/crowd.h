@@ -193,6 +193,11 @@ bool sp_person_has_line_to(const sp_crowd *crowd, const sp_person *p, sp_vec3 fe
 /// Deals with blasts, and with the vehicles and other bodies that are moving.
 void sp_crowd_meet_bodies(sp_crowd *crowd, const sp_tick *tick);
 
+// bumps.c
+
+/// Jolts the vehicles whose wheels run over someone who lies on the ground.
+void sp_crowd_jolt_vehicles(sp_crowd *crowd);
+
 // path.c
 
 typedef enum sp_progress {

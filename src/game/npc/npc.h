@@ -83,6 +83,10 @@ void sp_npcs_show_speech(sp_world *world, const sp_tick *tick);
 /// Whether a TravelTo is under way, or waits for a fright or a talk to end.
 bool sp_npc_is_travelling(const sp_world *world, sp_entity npc);
 
+/// Keeps those who are under a WalkTo, a RunTo or a TravelTo loaded and awake, since something waits for them to
+/// arrive.
+void sp_npcs_hold_travellers(sp_world *world);
+
 /// How many living NPCs moved in each way in the last tick.
 typedef struct sp_npc_counts {
     int solid; ///< With a capsule.

@@ -41,8 +41,9 @@ static void watch_player(sp_crowd *crowd, sp_person *p)
 void sp_person_watch(sp_crowd *crowd, sp_person *p)
 {
     sp_mind *mind = p->mind;
-    if (!sp_entity_is_null(crowd->player) && !sp_entity_equal(crowd->player, p->entity) &&
-        sp_person_has_turn(crowd, p, SP_TICKS_BETWEEN_TURNS)) {
+    // One that is new looks at once, or it might have turned away by its first turn.
+    bool looks = p->has_news || sp_person_has_turn(crowd, p, SP_TICKS_BETWEEN_TURNS);
+    if (looks && !sp_entity_is_null(crowd->player) && !sp_entity_equal(crowd->player, p->entity)) {
         watch_player(crowd, p);
     }
     if (mind->startle > crowd->dt) {

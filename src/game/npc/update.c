@@ -1,6 +1,9 @@
 // The NPCs' system: the order of a tick.
 #include "game/npc/crowd.h"
 
+#include "ecs/query.h"
+#include "stream/stream.h"
+
 /// Further than anyone runs or is thrown in a tick.
 #define LEAST_TELEPORT 5.0 // m
 
@@ -107,6 +110,7 @@ void sp_npcs_update(sp_world *world, const sp_tick *tick)
     }
     sp_crowd_listen(crowd, tick);
     sp_crowd_meet_bodies(crowd, tick);
+    sp_crowd_jolt_vehicles(crowd);
     shift s = {crowd, sp_easing_of(crowd->dt)};
     sp_jobs_for(tick->jobs, crowd->people.count, SP_PEOPLE_PER_JOB, coast_some, &s);
     SP_EACH (sp_person, p, &crowd->people) {
@@ -119,4 +123,19 @@ void sp_npcs_update(sp_world *world, const sp_tick *tick)
     sp_crowd_scream(crowd);
     sp_jobs_for(tick->jobs, crowd->people.count, SP_PEOPLE_PER_JOB, move_the_rest, &s);
     sp_crowd_record_moves(crowd);
+}
+
+void sp_npcs_hold_travellers(sp_world *world)
+{
+    if (sp_count(world, &sp_streamed_component) == 0) {
+        return;
+    }
+    for (sp_query q = SP_QUERY(world, &sp_npc_component, &sp_npc_mind_component); sp_query_next(&q);) {
+        sp_npc_state state = ((const sp_npc *)q.items[0])->state;
+        const sp_mind *mind = q.items[1];
+        bool has_orders = state == SP_NPC_RUN_TO || (state == SP_NPC_WALK_TO && mind->purpose == SP_PURPOSE_ORDER);
+        if (has_orders || (mind->has_errand && state != SP_NPC_DEAD)) {
+            sp_stream_hold(world, q.entity);
+        }
+    }
 }

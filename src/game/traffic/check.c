@@ -5,6 +5,7 @@
 #include "road/waypoint.h"
 #include "scene/node.h"
 #include "scene/transform.h"
+#include "stream/trees.h"
 
 #include <inttypes.h>
 
@@ -18,6 +19,20 @@ static void warn(const checker *c, sp_entity entity, const char *fault)
 {
     sp_problems_warn(c->problems, "%s: the TrafficWaypoint of \"%s\" (%016" PRIx64 ") %s", c->name,
                      sp_node_tag(c->world, entity), sp_node_id(c->world, entity), fault);
+}
+
+/// Rise over run; that of 45 degrees.
+#define STEEPEST_LINK 1.0
+
+static void check_slope(const checker *c, sp_entity from, sp_entity to)
+{
+    sp_vec3 way = sp_vec3_sub(sp_transform_world_position(c->world, to), sp_transform_world_position(c->world, from));
+    if (fabs(way.y) > STEEPEST_LINK * sp_vec2_length(sp_on_plan(way)) + SP_HEADROOM) {
+        char *fault = sp_format("is %.3g m %s \"%s\", which is too steep to drive", fabs(way.y),
+                                way.y > 0 ? "below" : "above", sp_node_tag(c->world, to));
+        warn(c, from, fault);
+        free(fault);
+    }
 }
 
 /// Returns whether traffic can take it.
@@ -36,6 +51,7 @@ static bool check_link(const checker *c, sp_entity from, sp_id id)
         fault = sp_format("is over %g m from \"%s\"; that link is ignored", SP_LONGEST_LANE, sp_node_tag(c->world, to));
     }
     if (!fault) {
+        check_slope(c, from, to);
         return true;
     }
     warn(c, from, fault);
@@ -53,6 +69,9 @@ void sp_traffic_check(const sp_world *world, const char *name, sp_problems *prob
         bool leads_on = false;
         SP_EACH (const sp_id, id, &waypoint->next) {
             leads_on |= check_link(&c, *entity, *id);
+        }
+        if (sp_tree_is_streamed(world, sp_tree_root_of(world, *entity))) {
+            warn(&c, *entity, "is Streamed, so its links break while its cell is away; keep it in the scene itself");
         }
         if (!leads_on) {
             warn(&c, *entity, "is a dead end; cars stop there, and go once they are out of view");

@@ -4,6 +4,7 @@
 #include <sprawl/vehicle.h>
 
 #include "game/vehicle/vehicle.h"
+#include "physics/physics.h"
 #include "scene/transform.h"
 
 /// A body that is this far from its way, or turned this far from it, has lost it.
@@ -85,6 +86,16 @@ void sp_driving_press(sp_world *world, sp_entity entity, double speed, double ac
     double push = holds ? 0 : sp_clamp(force / fmax(USUAL_GEARING * vehicle->max_engine_force, 1), 0, 1);
     sp_vehicle_set_throttle(world, entity, sign * push, NULL);
     sp_vehicle_set_brake(world, entity, holds ? 0.6 : -force / fmax(vehicle->max_brake_force, 1), NULL);
+}
+
+bool sp_driving_is_obstructed(const sp_world *world, sp_entity entity, const sp_oblong *body, double sign, double right)
+{
+    sp_vec3 way = sp_at_height(sp_vec2_scale(body->forward, sign), 0);
+    sp_vec3 from = sp_vec3_add(body->centre, sp_at_height(sp_vec2_scale(sp_vec2_right(body->forward), right), 0.8));
+    sp_shape probe = {SP_SHAPE_SPHERE, {0.5, 0.5, 0.5}};
+    sp_hit hit;
+    return sp_physics_sweep(world, probe, from, sp_vec3_add_scaled(from, way, body->half_length + 0.7),
+                            sp_physics_filter_of(world, entity), &hit);
 }
 
 void sp_driving_control(sp_fleet *fleet, const sp_car *car)

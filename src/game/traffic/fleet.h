@@ -81,7 +81,7 @@ void sp_fleet_remove(sp_fleet *fleet, sp_car *car, sp_lift_outcome outcome);
 void sp_supply_survey(sp_fleet *fleet);
 
 /// Brings the number of cars towards what the place and the hour ask for.
-void sp_supply_update(sp_fleet *fleet);
+void sp_supply_update(sp_fleet *fleet, sp_jobs *jobs);
 
 /// Adds an ambient car there, unless it would be seen to appear or has no room. NULL if so.
 sp_car *sp_supply_try(sp_fleet *fleet, uint32_t lane, double along);
@@ -134,6 +134,26 @@ void sp_driving_press(sp_world *world, sp_entity entity, double speed, double ac
 /// The angle that takes a vehicle's middle through a point.
 double sp_driving_aim(const sp_world *world, sp_entity entity, sp_vec3 point);
 
+/// Whether anything stands just ahead, or for a `sign` of -1 behind, on a line that far to the right of its middle.
+bool sp_driving_is_obstructed(const sp_world *world, sp_entity entity, const sp_oblong *body, double sign,
+                              double right);
+
+// turning.c
+
+/// Takes the car out of the flow to turn back, if its road is blocked and now is the time. Returns whether it has.
+bool sp_turning_begin(sp_fleet *fleet, sp_car *car);
+
+/// One tick of that. Once it is round, it is JOINING.
+void sp_turning_continue(sp_fleet *fleet, sp_entity entity, double speed, double dt);
+
+// frights.c
+
+/// Ambient drivers who hear a shot or a blast, or are hurt, hurry off or else run for it.
+void sp_frights_listen(sp_fleet *fleet, const sp_tick *tick);
+
+/// What multiplies the speed limit for the driver now. Its fright fades by `dt`.
+double sp_frights_haste(sp_traffic_driver *driver, double dt);
+
 // mishaps.c
 
 void sp_mishaps_take_contacts(sp_fleet *fleet, const sp_tick *tick);
@@ -148,6 +168,9 @@ void sp_driver_honk(sp_fleet *fleet, sp_entity entity, double dt);
 
 /// Takes the TrafficDriver away, short of any Destination.
 void sp_driver_give_up(sp_fleet *fleet, sp_entity entity);
+
+/// The same, and an ambient chauffeur gets out.
+void sp_driver_abandon(sp_fleet *fleet, sp_entity entity);
 
 // lookout.c
 

@@ -1,9 +1,11 @@
 // Cars that are going somewhere: a resident's lift, or a driver with a Destination.
 #include "game/traffic/fleet.h"
 
-#include "game/common/ambient.h"
+#include "ecs/query.h"
+#include "game/common/seat.h"
 #include "game/vehicle/vehicle.h"
 #include "scene/transform.h"
+#include "stream/stream.h"
 
 #define PICKUP_REACH 50.0 // m
 #define DROP_OFF_SECONDS 3.0
@@ -107,6 +109,26 @@ bool sp_journey_follow(sp_fleet *fleet, sp_car *car, double dt)
         sp_car_drop_goal(car);
     }
     return true;
+}
+
+static bool has_destination(const sp_world *world, sp_entity vehicle)
+{
+    const sp_traffic_driver *driver = sp_get(world, vehicle, &sp_traffic_driver_component);
+    return driver && driver->has_destination;
+}
+
+void sp_traffic_hold_travellers(sp_world *world)
+{
+    for (sp_query q = SP_QUERY(world, &sp_traffic_driver_component); sp_query_next(&q);) {
+        if (((const sp_traffic_driver *)q.items[0])->has_destination) {
+            sp_stream_hold(world, q.entity);
+        }
+    }
+    for (sp_query q = SP_QUERY(world, &sp_seated_component); sp_query_next(&q);) {
+        if (has_destination(world, sp_seat_vehicle_of(world, q.entity))) {
+            sp_stream_hold(world, q.entity);
+        }
+    }
 }
 
 bool sp_traffic_drive_to(sp_world *world, sp_entity vehicle, sp_vec3 destination, sp_error *err)

@@ -52,9 +52,9 @@ static sp_obstruction see_person(const sp_world *world, sp_entity entity, sp_vec
 {
     const sp_character *character = sp_get(world, entity, &sp_character_component);
     const sp_crosser *crosser = sp_get(world, entity, &sp_crosser_component);
-    if (sp_is_dead(world, entity)) {
+    if (sp_is_dead(world, entity) || sp_has(world, entity, &sp_limp_component)) {
         return (sp_obstruction){{position, {0, 1}, character->height / 2, character->height / 2},
-                                .kind = SP_HAZARD_STILL};
+                                .kind = loiters || sp_is_dead(world, entity) ? SP_HAZARD_STILL : SP_HAZARD_PERSON};
     }
     sp_vec2 way = sp_vec2_scale(sp_on_plan(character->velocity), FORESIGHT_SECONDS);
     if (crosser && !loiters) {
@@ -96,7 +96,11 @@ static sp_obstruction see_vehicle(const sp_world *world, sp_entity entity, doubl
     sp_pose pose = sp_transform_world_pose(world, entity);
     sp_chassis chassis;
     sp_vehicle_chassis(world, entity, &chassis);
-    bool is_driven = !intent->parked && !sp_has(world, entity, &sp_traffic_driver_component);
+    const sp_traffic_driver *driver = sp_get(world, entity, &sp_traffic_driver_component);
+    if (driver && driver->state == SP_DRIVER_TURNING) { // It needs the wide berth that a wreck gets.
+        return (sp_obstruction){shadow_of(&pose, &chassis.box, &(double){0}), .kind = SP_HAZARD_STILL};
+    }
+    bool is_driven = !intent->parked && !driver;
     bool is_still = sp_vec3_length(body->velocity) < SP_CRAWL && (!is_driven || still_seconds > LOITERING_SECONDS);
     sp_obstruction obstacle = {shadow_of(&pose, &chassis.box, &(double){0}), sp_on_plan(body->velocity),
                                is_still ? SP_HAZARD_STILL : SP_HAZARD_MOVING};

@@ -35,7 +35,7 @@ void sp_driver_leave_flow(sp_fleet *fleet, sp_entity entity, sp_driver_state sta
     }
     sp_riding_end(fleet->world, entity);
     sp_traffic_driver *driver = driver_of(fleet->world, entity);
-    driver->state = driver->state == SP_DRIVER_SHAKEN ? SP_DRIVER_SHAKEN : state;
+    driver->state = driver->state == SP_DRIVER_DRIVING ? state : driver->state;
     driver->holdup = SP_HELD_BY_NOTHING;
 }
 
@@ -149,16 +149,6 @@ static void join(sp_fleet *fleet, sp_entity entity, const approach *a, const sp_
     driver->is_reversing = false;
 }
 
-static bool is_obstructed(const sp_world *world, sp_entity entity, const sp_oblong *body, double sign)
-{
-    sp_vec3 way = sp_at_height(sp_vec2_scale(body->forward, sign), 0);
-    sp_vec3 from = sp_vec3_add_scaled(body->centre, SP_UP, 0.8);
-    sp_shape probe = {SP_SHAPE_SPHERE, {0.5, 0.5, 0.5}};
-    sp_hit hit;
-    return sp_physics_sweep(world, probe, from, sp_vec3_add_scaled(from, way, body->half_length + 0.7),
-                            sp_physics_filter_of(world, entity), &hit);
-}
-
 /// To and fro, as in a three-point turn.
 static void shunt(sp_fleet *fleet, sp_entity entity, sp_vec3 target, const sp_oblong *body, double speed, double dt)
 {
@@ -167,7 +157,7 @@ static void shunt(sp_fleet *fleet, sp_entity entity, sp_vec3 target, const sp_ob
     sp_vec2 towards = sp_vec2_towards(sp_on_plan(body->centre), sp_on_plan(target));
     double bearing = atan2(-sp_vec2_cross(body->forward, towards), sp_vec2_dot(body->forward, towards));
     double sign = driver->is_reversing ? -1 : 1;
-    bool is_blocked = is_obstructed(world, entity, body, sign);
+    bool is_blocked = sp_driving_is_obstructed(world, entity, body, sign, 0);
     driver->stalled_seconds += fabs(speed) < SP_CRAWL ? dt : driver->is_reversing ? dt / 2 : 0;
     if (driver->stalled_seconds > 1.5) {
         driver->is_reversing = !driver->is_reversing;
@@ -178,7 +168,7 @@ static void shunt(sp_fleet *fleet, sp_entity entity, sp_vec3 target, const sp_ob
     sp_vehicle_set_steering(world, entity, 1.5 * sign * bearing, NULL);
 }
 
-static void abandon(sp_fleet *fleet, sp_entity entity)
+void sp_driver_abandon(sp_fleet *fleet, sp_entity entity)
 {
     sp_entity chauffeur = sp_seat_occupant(fleet->world, entity, SP_DRIVER_SEAT);
     if (sp_has(fleet->world, chauffeur, &sp_ambient_component)) {
@@ -213,11 +203,13 @@ void sp_driver_recover(sp_fleet *fleet, sp_entity entity, double dt)
     const sp_vehicle *vehicle = sp_get(world, entity, &sp_vehicle_component);
     double speed = vehicle->speed_kmh / 3.6;
     bool is_finished = vehicle->damage >= 1 || vehicle->is_flipped;
-    driver->state_seconds += dt;
+    driver->state_seconds += sp_has(world, entity, &sp_dormant_component) ? 0 : dt;
     if (driver->state_seconds > (is_finished ? SHAKEN_SECONDS : PATIENCE_SECONDS)) {
-        abandon(fleet, entity);
+        sp_driver_abandon(fleet, entity);
     } else if (is_finished || (driver->state == SP_DRIVER_SHAKEN && driver->state_seconds < SHAKEN_SECONDS)) {
         sp_driving_press(world, entity, speed, -SP_HARDEST_BRAKING, false);
+    } else if (driver->state == SP_DRIVER_TURNING) {
+        sp_turning_continue(fleet, entity, speed, dt);
     } else {
         driver->state = SP_DRIVER_JOINING;
         make_for_lane(fleet, entity, speed, dt);

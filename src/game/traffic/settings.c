@@ -43,7 +43,7 @@ const sp_resource sp_traffic_settings_resource = {
                     .doc = "The cars that come and go wherever there are roads or TrafficWaypoints."),
 };
 
-static const char *const state_names[] = {"JOINING", "DRIVING", "SHAKEN", NULL};
+static const char *const state_names[] = {"JOINING", "DRIVING", "SHAKEN", "TURNING", NULL};
 
 static const char *const holdup_names[] = {
     "NOTHING",  "CAR",   "LIGHT",   "JUNCTION", "FULL_EXIT", "PERSON",
@@ -59,7 +59,7 @@ static const sp_field driver_fields[] = {
     SP_FIELD(sp_traffic_driver, destination, "Destination", .unit = "m", SP_RANGE(-SP_WORLD_LIMIT, SP_WORLD_LIMIT),
              .doc = "It parks at the kerb that is nearest to this, and loses its TrafficDriver."),
     SP_FIELD_AS(SP_KIND_ENUM, sp_traffic_driver, state, "State", .names = state_names, STATE,
-                .doc = "Making for a lane, on one, or standing after a crash."),
+                .doc = "Making for a lane, on one, standing after a crash, or turning back before a blocked road."),
     SP_FIELD(sp_traffic_driver, state_seconds, "StateTime", SECONDS, .doc = "For how long it has been off its lane."),
     SP_FIELD_AS(SP_KIND_ENUM, sp_traffic_driver, holdup, "HeldBy", .names = holdup_names, STATE,
                 .doc = "What it is slowing down or standing for."),
@@ -71,6 +71,10 @@ static const sp_field driver_fields[] = {
     SP_FIELD(sp_traffic_driver, stalled_seconds, "StalledTime", SECONDS,
              .doc = "For how long it has got nowhere in that direction."),
     SP_FIELD(sp_traffic_driver, horn_seconds, "HornTime", SECONDS, .doc = "For how much longer it honks."),
+    SP_FIELD(sp_traffic_driver, fright_seconds, "FrightTime", SECONDS,
+             .doc = "For how much longer it hurries away from a shot or a blast."),
+    SP_FIELD(sp_traffic_driver, way_back, "WayBack", STATE, SP_RANGE(-2, 2),
+             .doc = "While it is TURNING, the direction that it is turning to."),
 };
 
 static const sp_traffic_driver driver_defaults = {.haste = 1, .car = SP_NO_NUMBER};

@@ -105,6 +105,7 @@ void sp_tier_disembody(sp_fleet *fleet, sp_car *car)
     sp_entity entity = member->entity;
     member->entity = SP_NO_ENTITY;
     car->has_body = false;
+    car->haste = (float)((const sp_traffic_driver *)sp_get(fleet->world, entity, &sp_traffic_driver_component))->haste;
     sp_ambient_dismiss(fleet->world, entity);
 }
 

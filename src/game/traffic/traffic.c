@@ -222,7 +222,7 @@ static bool review_ambient(sp_fleet *fleet, sp_car *car, sp_entity entity, sp_ve
 static void drive(sp_fleet *fleet, sp_car *car, sp_entity entity, double dt)
 {
     sp_traffic_driver *driver = sp_modify(fleet->world, entity, &sp_traffic_driver_component);
-    car->haste = (float)driver->haste;
+    car->haste = (float)sp_frights_haste(driver, dt);
     sp_car_think(&fleet->flow, car, dt);
     driver->holdup = car->holdup;
     if (driver->is_riding) {
@@ -251,7 +251,7 @@ static void step_driver(sp_fleet *fleet, sp_entity entity, double dt)
         sp_driver_leave_flow(fleet, entity, SP_DRIVER_JOINING);
         car = NULL;
     }
-    if (!car) {
+    if (!car || (is_due && sp_turning_begin(fleet, car))) {
         sp_driver_recover(fleet, entity, dt);
     } else if (!is_due || review_ambient(fleet, car, entity, position)) {
         choose_tier(fleet, car, entity, distance);
@@ -307,6 +307,7 @@ void sp_traffic_update(sp_world *world, const sp_tick *tick)
     fleet->flow.focus = around->focus;
     if (tick->dt > 0) {
         sp_mishaps_take_contacts(fleet, tick);
+        sp_frights_listen(fleet, tick);
         sp_supply_survey(fleet);
         if (around->has_cut || simulation->tick % SP_TICKS_PER_THOUGHT == 0) {
             sp_lookout_update(fleet);
@@ -316,7 +317,7 @@ void sp_traffic_update(sp_world *world, const sp_tick *tick)
         if (around->has_cut) {
             review_all_records(fleet);
         }
-        sp_supply_update(fleet);
+        sp_supply_update(fleet, tick->jobs);
     }
     sp_lifts_take_requests(fleet, tick);
 }

@@ -36,6 +36,7 @@ typedef enum sp_driver_state {
     SP_DRIVER_JOINING,
     SP_DRIVER_DRIVING,
     SP_DRIVER_SHAKEN,
+    SP_DRIVER_TURNING,
 } sp_driver_state;
 
 typedef struct sp_traffic_driver {
@@ -44,10 +45,11 @@ typedef struct sp_traffic_driver {
     sp_vec3 destination;
 
     sp_driver_state state;
-    double state_seconds, horn_seconds;
+    double state_seconds, horn_seconds, fright_seconds;
     sp_holdup holdup;
     bool is_riding, has_chauffeur, is_reversing;
     double stalled_seconds;
+    sp_vec3 way_back;
     uint32_t car; ///< Not a field: its number in the flow while it is DRIVING, if that car's entity is this one.
 } sp_traffic_driver;
 
@@ -65,6 +67,9 @@ void sp_traffic_update(sp_world *world, const sp_tick *tick);
 
 /// Forgets every record, for a new scene.
 void sp_traffic_forget(sp_world *world);
+
+/// Keeps each car that has a Destination, and all who sit in it, loaded and awake.
+void sp_traffic_hold_travellers(sp_world *world);
 
 /// Where the car of a lift (game/common/lift.h) is. `car` is null while it is only a record. False if there is none.
 bool sp_traffic_find_rider(const sp_world *world, int rider, sp_vec3 *position, sp_entity *car);

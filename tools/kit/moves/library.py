@@ -18,6 +18,7 @@ def moves() -> Model:
     clips = [record(pose_at.__name__, frames, pose_at, loop=True) for pose_at, frames in _LOOPS]
     clips += [gaits.clip(gait) for gait in gaits.GAITS]
     clips += [actions.jump(), actions.land(), actions.punch(), actions.hurt(), actions.death()]
+    clips.append(record("slump", 18, loops.slump))
     clips.append(record("aim", 60, loops.aim, loop=True))
     clips.append(record("shoot", 8, lambda time: loops.aim(0, look_up(_RECOIL, time)), events=[("Shot", 0.0)]))
     return replace(person(LOOKS["person"]), clips=clips)

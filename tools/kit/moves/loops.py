@@ -62,6 +62,19 @@ def drive(phase: float) -> Pose:
     return pose
 
 
+def slump(seconds: float) -> Pose:
+    """From `drive`: sags onto the wheel, and the hands slide into the lap. It does not loop."""
+    phase = min(seconds / 0.6, 1)
+    share = phase * phase * (3 - 2 * phase)
+    pose = Pose(DRIVER_HIPS, Vec(-32 + 22 * share), Vec(12 + 36 * share, 0, 10 * share),
+                Vec(18 + 22 * share, 0, 22 * share))
+    for side in SIDES:
+        pose.place_foot(side, Vec(0.12 * side, 0.115, 0.74), euler(-42, 6 * side))
+        rim, lap = DRIVER_WHEEL + Vec(0.175 * side, 0, -0.075), Vec(0.2 * side, 0.27, 0.3)
+        pose.place_hand(side, rim + (lap - rim) * share, Vec(0.5 * side, -1, -share), euler(-108 + 50 * share))
+    return pose
+
+
 def swim(phase: float) -> Pose:
     """Front crawl, at a surface 1.3 m above the origin."""
     roll = -24 * sin(360 * phase)

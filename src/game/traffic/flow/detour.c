@@ -1,5 +1,5 @@
 // Steering round what stands in the road. A driver tries ever wider swerves, and takes the first that touches nothing
-// and that nobody else is about to drive through.
+// and that nobody else is about to drive through. If there is none, it looks for a way back.
 #include "game/traffic/flow/parts.h"
 
 #define STEP 1.0       // m, between the places that are tried.
@@ -12,9 +12,12 @@
 #define ON_THE_VERGE 4.6
 #define DESPERATE_SECONDS 20.0
 
+#define WIDEST_TURN 12.0 // m, to the lane that a car turns back into.
+
 enum {
     MOST_PLACES = 96,
     WIDEST_TRY = 11, ///< In half metres.
+    LOOKS_BEFORE_TURNING = 4,
 };
 
 typedef struct sweep {
@@ -55,7 +58,7 @@ bool sp_car_can_back(const sp_flow *flow, const sp_car *car, double distance)
     return !touches_obstacle(flow, &behind, false);
 }
 
-static bool is_near_a_lane(sp_flow *flow, sp_vec3 point, double reach)
+bool sp_flow_is_near_a_lane(sp_flow *flow, sp_vec3 point, double reach)
 {
     sp_network_find(&flow->network, point, reach, &flow->found);
     SP_EACH (const uint32_t, number, &flow->found) {
@@ -90,8 +93,8 @@ static bool is_drivable(sp_flow *flow, const sweep *s, double reach)
     for (int i = 0; i < s->count; i += 2) {
         const sp_oblong *place = &s->places[i];
         sp_vec3 right = sp_at_height(sp_vec2_scale(sp_vec2_right(place->forward), place->half_width - ELBOW_ROOM), 0);
-        if (!is_near_a_lane(flow, sp_vec3_add(place->centre, right), reach) ||
-            !is_near_a_lane(flow, sp_vec3_sub(place->centre, right), reach) ||
+        if (!sp_flow_is_near_a_lane(flow, sp_vec3_add(place->centre, right), reach) ||
+            !sp_flow_is_near_a_lane(flow, sp_vec3_sub(place->centre, right), reach) ||
             (flow->is_clear && !flow->is_clear(flow->context, place))) {
             return false;
         }
@@ -199,6 +202,27 @@ static bool set_off(sp_flow *flow, sp_car *car, sp_swerve swerve)
     return true;
 }
 
+/// Tries each side and each length at that distance from the lane. `wanted` keeps the first way that is only busy.
+static bool find_swerve(sp_flow *flow, const sp_car *car, sp_stretch obstacle, double width, sp_swerve *swerve,
+                        sweep *wanted)
+{
+    static const double lingerings[] = {0, 3, 6}; // m
+    sweep s;
+    for (int side = -1; side <= 1; side += 2) {
+        for (size_t i = 0; i < SP_COUNT(lingerings); i++) {
+            *swerve = shape_swerve(car, obstacle, width * side * flow->network.kerb_side, lingerings[i]);
+            verdict found = judge(flow, car, *swerve, &s);
+            if (found == FREE) {
+                return true;
+            }
+            if (found == NOT_YET && wanted->count == 0) {
+                *wanted = s;
+            }
+        }
+    }
+    return false;
+}
+
 bool sp_car_try_detour(sp_flow *flow, sp_car *car)
 {
     sp_stretch obstacle;
@@ -209,21 +233,50 @@ bool sp_car_try_detour(sp_flow *flow, sp_car *car)
         !sp_car_find_hazard(flow, car, SP_HAZARD_STILL, FURTHEST_OBSTACLE, &obstacle)) {
         return false;
     }
-    sweep s;
     sweep wanted = {0};
-    for (int i = 0; i < 2 * WIDEST_TRY * 3; i++) {
-        int half_metres = i / 6 + 1;
-        double offset = 0.5 * half_metres * (i / 3 % 2 == 0 ? -1 : 1) * flow->network.kerb_side;
-        sp_swerve swerve = shape_swerve(car, obstacle, offset, 3 * (i % 3));
-        verdict found = judge(flow, car, swerve, &s);
-        if (found == FREE) {
+    for (int half_metres = 1; half_metres <= WIDEST_TRY; half_metres++) {
+        sp_swerve swerve;
+        if (find_swerve(flow, car, obstacle, 0.5 * half_metres, &swerve, &wanted)) {
+            car->futile_looks = 0;
             return set_off(flow, car, swerve);
         }
-        if (found == NOT_YET && wanted.count == 0) {
-            wanted = s;
-        }
     }
+    car->futile_looks = wanted.count == 0 ? car->futile_looks + 1 : 0;
     car->refused_seconds = fmaxf(car->refused_seconds, car->stood_seconds);
     hold_lanes(flow, car, &wanted);
+    return false;
+}
+
+/// Whether the lane runs the other way beside the car, with no junction there and nothing in the way.
+static bool leads_back(sp_flow *flow, uint32_t number, const sp_oblong *car, sp_vec2 *way)
+{
+    const sp_lane *lane = sp_lane_surveyed(&flow->network, number);
+    sp_nearest nearest = sp_line_nearest(&lane->line, sp_on_plan(car->centre));
+    sp_oblong there = sp_lane_oblong(lane, nearest.along, car->half_length, car->half_width);
+    sp_oblong between = there;
+    between.centre = sp_vec3_lerp(car->centre, there.centre, 0.5);
+    *way = there.forward;
+    bool is_beside = nearest.distance < WIDEST_TURN && fabs(there.centre.y - car->centre.y) < 0.5 &&
+                     sp_vec2_dot(there.forward, car->forward) < -0.9;
+    return is_beside && !lane->is_turn && lane->length - nearest.along > SP_QUEUE_SPACE &&
+           sp_lane_is_open(lane, nearest.along, SP_SETBACK) && !sp_flow_is_busy_at(flow, number, nearest.along, 0) &&
+           !touches_obstacle(flow, &there, false) && (!flow->is_clear || flow->is_clear(flow->context, &between));
+}
+
+bool sp_car_finds_way_back(sp_flow *flow, const sp_car *car, sp_vec2 *way)
+{
+    const sp_lane *own = sp_flow_lane(flow, car->legs[0]);
+    bool is_bound_for_here = car->goal && car->goal->lane == car->legs[0];
+    if (car->futile_looks < LOOKS_BEFORE_TURNING || car->holdup != SP_HELD_BY_OBSTACLE || car->stood_seconds < 1 ||
+        !own->is_blocked || own->is_turn || is_bound_for_here) {
+        return false;
+    }
+    sp_oblong place = sp_car_oblong(flow, car, 0);
+    sp_network_find(&flow->network, place.centre, WIDEST_TURN, &flow->found);
+    SP_EACH (const uint32_t, number, &flow->found) {
+        if (leads_back(flow, *number, &place, way)) {
+            return true;
+        }
+    }
     return false;
 }

@@ -87,6 +87,7 @@ typedef struct sp_car {
     uint32_t left_lane;             ///< The one that it is changing from.
     double pass_before;             ///< Where its last pass but one ended.
     uint64_t ticket, ticket_before; ///< Of those two passes. Where passes cross, the lower ticket goes first.
+    int futile_looks;               ///< For a way round an obstacle, in a row; it has about one a second.
     double backing_to;              ///< By the odometer.
     sp_swerve swerve;
     sp_random random;
@@ -207,6 +208,13 @@ void sp_car_drop_goal(sp_car *car);
 
 /// For a car with a goal. Infinite if that is not on its legs yet.
 double sp_car_distance_to_goal(const sp_flow *flow, const sp_car *car);
+
+/// Whether the car has found that its lane is blocked with no way round, and that it may turn back now, into the lane
+/// of the oncoming traffic. If so, gives that lane's direction.
+bool sp_car_finds_way_back(sp_flow *flow, const sp_car *car, sp_vec2 *way);
+
+/// Whether a point is within `reach` of the middle of some lane.
+bool sp_flow_is_near_a_lane(sp_flow *flow, sp_vec3 point, double reach);
 
 /// Replaces all obstacles and hazards with those that the flow's own cars make. The others are added afterwards.
 void sp_flow_clear_hazards(sp_flow *flow);

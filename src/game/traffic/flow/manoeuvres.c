@@ -97,6 +97,7 @@ static void get_past_obstacle(sp_flow *flow, sp_car *car)
 /// About once a second.
 static void muse(sp_flow *flow, sp_car *car)
 {
+    car->futile_looks = car->speed > SP_DETOUR_SPEED ? 0 : car->futile_looks;
     bool is_in_lane = car->manoeuvre == SP_KEEPING_LANE;
     bool may_replan = is_in_lane || car->manoeuvre == SP_PULLING_OUT;
     if (may_replan && car->holdup == SP_HELD_BY_OBSTACLE && car->stood_seconds > WAIT_AT_OBSTACLE) {

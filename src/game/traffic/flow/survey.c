@@ -24,6 +24,7 @@
 enum {
     MOST_NEIGHBOURS = 400,
     MOST_RELATIVES = 64,
+    LANES_PER_JOB = 16,
 };
 
 typedef struct sample {
@@ -288,4 +289,23 @@ void sp_lane_survey(sp_network *network, uint32_t number)
     sp_array_deinit(&neighbours);
     sp_array_deinit(&s.own);
     sp_array_deinit(&s.theirs);
+}
+
+typedef struct batch {
+    sp_network *network;
+    const sp_numbers *lanes;
+} batch;
+
+/// A survey writes only to its own lane, and reads nothing that another writes.
+static void survey_some(void *context, size_t first, size_t end)
+{
+    const batch *b = context;
+    for (size_t i = first; i < end; i++) {
+        sp_lane_surveyed(b->network, b->lanes->items[i]);
+    }
+}
+
+void sp_network_survey(sp_network *network, const sp_numbers *lanes, sp_jobs *jobs)
+{
+    sp_jobs_for(jobs, lanes->count, LANES_PER_JOB, survey_some, &(batch){network, lanes});
 }
