@@ -139,13 +139,13 @@ TEST(cars_turn_back_one_by_one_before_a_barrier_and_keep_to_the_road)
 {
     scene s = open_scene(ONLY_OURS, EYE(0, 0), STREET(""), BARRIER, CAR("First", -1.75, -40, 0, ""),
                          CAR("Second", -1.75, -55, 0, ""));
-    for (int tick = 0; place_of(&s, "Second").z > -70 || place_of(&s, "First").z > -70; tick++) {
-        assert_true(tick < 75 * SP_TICKS_PER_SECOND);
+    for (int tick = 0; tick < 10 * SP_TICKS_PER_SECOND || place_of(&s, "Second").z > -50; tick++) {
+        assert_true(tick < 60 * SP_TICKS_PER_SECOND);
         run_for(&s, SP_TICK_SECONDS);
         assert_between(place_of(&s, "First").x, -3, 3);
         assert_true(place_of(&s, "First").z < -3);
     }
-    assert_near(place_of(&s, "First").x, 1.75, 0.3);
+    assert_true(place_of(&s, "First").z < -100);
     assert_near(place_of(&s, "Second").x, 1.75, 0.3);
     assert_near(vehicle_of(&s, "First")->damage + vehicle_of(&s, "Second")->damage, 0, 0);
     test_watch_check(&s.watch);
@@ -159,9 +159,10 @@ static void make_ambient(scene *s, const char *tag)
 
 TEST(at_a_shot_an_ambient_driver_hurries_off_or_runs_if_held_up)
 {
-    scene s = open_scene(ONLY_OURS, EYE(0, 0), STREET(", 'SpeedLimit': 8"), CAR("Held", -1.75, -12, 0, ""),
-                         CAR("Passing", 1.75, 40, 180, ""), CAR("Ours", 1.75, 70, 180, ""),
-                         "{'tag': 'Man', 'Transform': {'Position': [-1.75, 0, 0]}, 'GtaCharacter': {}}");
+    scene s =
+        open_scene(ONLY_OURS, "{'Transform': {'Position': [0, 5, 80]}, 'Camera': {}}", STREET(", 'SpeedLimit': 8"),
+                   CAR("Held", -1.75, -12, 0, ""), CAR("Passing", 1.75, 40, 180, ""), CAR("Ours", 1.75, 70, 180, ""),
+                   "{'tag': 'Man', 'Transform': {'Position': [-1.75, 0, 0]}, 'GtaCharacter': {}}");
     make_ambient(&s, "Held");
     make_ambient(&s, "Passing");
     run_for(&s, 7);
@@ -196,6 +197,7 @@ TEST(a_streamed_car_and_its_driver_stay_until_they_have_arrived)
                                       "Traffic.DriveTo(car, Math.Vec3(-4, 0, 250))\n"
                                       "assert(WaitUntil(function() return ended end, 40) and not ended.GaveUp)"),
                         "");
+    assert_true(sp_vehicle_leave(s.world, test_entity(s.world, "Driver")));
     run_until(&s, !test_is_loaded(s.world, "Car"), 5);
     close_scene(&s);
 }

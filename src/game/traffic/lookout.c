@@ -22,6 +22,8 @@
 #define LOWEST_OBSTACLE 0.45    // m
 #define WIDEST_OBSTACLE 20.0    // m, from its middle.
 
+#define TURNING_ROOM 5.0 // m, to each side of a car that turns back.
+
 #define SIREN_REACH 55.0 // m
 #define SIREN_SECONDS 2.5
 
@@ -97,8 +99,11 @@ static sp_obstruction see_vehicle(const sp_world *world, sp_entity entity, doubl
     sp_chassis chassis;
     sp_vehicle_chassis(world, entity, &chassis);
     const sp_traffic_driver *driver = sp_get(world, entity, &sp_traffic_driver_component);
-    if (driver && driver->state == SP_DRIVER_TURNING) { // It needs the wide berth that a wreck gets.
-        return (sp_obstruction){shadow_of(&pose, &chassis.box, &(double){0}), .kind = SP_HAZARD_STILL};
+    if (driver && driver->state == SP_DRIVER_TURNING) { // It needs the road's width, and the berth that a wreck gets.
+        sp_oblong room = sp_vehicle_oblong(world, entity);
+        room.forward = sp_vec2_normalize(sp_on_plan(driver->way_back));
+        room.half_width = TURNING_ROOM;
+        return (sp_obstruction){room, .kind = SP_HAZARD_STILL};
     }
     bool is_driven = !intent->parked && !driver;
     bool is_still = sp_vec3_length(body->velocity) < SP_CRAWL && (!is_driven || still_seconds > LOITERING_SECONDS);

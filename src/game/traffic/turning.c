@@ -13,15 +13,15 @@
 #define GEAR_SECONDS 0.3   // It stands this long before it goes the other way.
 #define STALL_SECONDS 2.0  // The same, if it does not know what holds it.
 #define FURTHEST_REACH 2.0 // m; of its bumper, from the middle of a lane.
-#define ELBOW_ROOM 25.0    // m, from any other car that is turning.
+#define ELBOW_ROOM 20.0    // m, from any other driver who is out of lane.
 
 /// An ambient car that is this many times PhysicalDistance away is not worth its physics, and waits.
 #define FURTHEST_AMBIENT 2.5
 
-static bool is_another_turning(const sp_world *world, sp_vec3 position)
+static bool is_anyone_manoeuvring(const sp_world *world, sp_vec3 position)
 {
     for (sp_query q = SP_QUERY(world, &sp_traffic_driver_component); sp_query_next(&q);) {
-        if (((const sp_traffic_driver *)q.items[0])->state == SP_DRIVER_TURNING &&
+        if (((const sp_traffic_driver *)q.items[0])->state != SP_DRIVER_DRIVING &&
             sp_vec3_distance(sp_transform_world_position(world, q.entity), position) < ELBOW_ROOM) {
             return true;
         }
@@ -33,14 +33,18 @@ bool sp_turning_begin(sp_fleet *fleet, sp_car *car)
 {
     sp_world *world = fleet->world;
     sp_entity entity = sp_member_of(fleet, car)->entity;
-    sp_vec2 way;
-    if (!sp_car_finds_way_back(&fleet->flow, car, &way)) {
+    if (car->futile_looks == 0) {
         return false;
     }
     sp_vec3 position = sp_transform_world_position(world, entity);
+    if (is_anyone_manoeuvring(world, position)) { // That may be all that blocks the road.
+        car->futile_looks = 0;
+        return false;
+    }
     bool is_far =
         sp_fleet_distance(fleet, position) > FURTHEST_AMBIENT * sp_traffic_settings_of(world)->physical_distance;
-    if ((is_far && sp_has(world, entity, &sp_ambient_component)) || is_another_turning(world, position)) {
+    sp_vec2 way;
+    if ((is_far && sp_has(world, entity, &sp_ambient_component)) || !sp_car_finds_way_back(&fleet->flow, car, &way)) {
         return false;
     }
     sp_driver_leave_flow(fleet, entity, SP_DRIVER_TURNING);

@@ -13,11 +13,12 @@
 #define DESPERATE_SECONDS 20.0
 
 #define WIDEST_TURN 12.0 // m, to the lane that a car turns back into.
+#define TURNING_GAP 40.0 // m, to the next car that comes along that.
 
 enum {
     MOST_PLACES = 96,
     WIDEST_TRY = 11, ///< In half metres.
-    LOOKS_BEFORE_TURNING = 4,
+    LOOKS_BEFORE_TURNING = 3,
 };
 
 typedef struct sweep {
@@ -258,7 +259,9 @@ static bool leads_back(sp_flow *flow, uint32_t number, const sp_oblong *car, sp_
     *way = there.forward;
     bool is_beside = nearest.distance < WIDEST_TURN && fabs(there.centre.y - car->centre.y) < 0.5 &&
                      sp_vec2_dot(there.forward, car->forward) < -0.9;
-    return is_beside && !lane->is_turn && lane->length - nearest.along > SP_QUEUE_SPACE &&
+    const sp_car *oncoming = sp_flow_gap_at(flow, number, nearest.along).follower;
+    bool is_free = !oncoming || nearest.along - oncoming->along > TURNING_GAP;
+    return is_beside && is_free && !lane->is_turn && lane->length - nearest.along > SP_QUEUE_SPACE &&
            sp_lane_is_open(lane, nearest.along, SP_SETBACK) && !sp_flow_is_busy_at(flow, number, nearest.along, 0) &&
            !touches_obstacle(flow, &there, false) && (!flow->is_clear || flow->is_clear(flow->context, &between));
 }
