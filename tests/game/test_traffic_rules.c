@@ -160,7 +160,7 @@ static void make_ambient(scene *s, const char *tag)
 TEST(at_a_shot_an_ambient_driver_hurries_off_or_runs_if_held_up)
 {
     scene s =
-        open_scene(ONLY_OURS, "{'Transform': {'Position': [0, 5, 80]}, 'Camera': {}}", STREET(", 'SpeedLimit': 8"),
+        open_scene(ONLY_OURS, "{'Transform': {'Position': [0, 5, 50]}, 'Camera': {}}", STREET(", 'SpeedLimit': 8"),
                    CAR("Held", -1.75, -12, 0, ""), CAR("Passing", 1.75, 40, 180, ""), CAR("Ours", 1.75, 70, 180, ""),
                    "{'tag': 'Man', 'Transform': {'Position': [-1.75, 0, 0]}, 'GtaCharacter': {}}");
     make_ambient(&s, "Held");
