@@ -122,14 +122,17 @@ static bool goes_before(const sp_lane *a, const sp_lane *b)
 
 static void note_conflict(survey *s, uint32_t other, double along, sp_stretch touching)
 {
-    sp_conflict *last = s->lane->conflicts.count > 0 ? &s->lane->conflicts.items[s->lane->conflicts.count - 1] : NULL;
-    if (last && last->lane == other && along < last->own.to + HALF_LENGTH) {
-        last->own.to = (float)along;
-        last->theirs = (sp_stretch){fminf(last->theirs.from, touching.from), fmaxf(last->theirs.to, touching.to)};
-    } else {
-        bool has_priority = goes_before(&s->network->lanes.items[other], s->lane);
-        sp_array_push(&s->lane->conflicts, (sp_conflict){other, {(float)along, (float)along}, touching, has_priority});
+    size_t count = s->lane->conflicts.count;
+    if (count > 0) {
+        sp_conflict *last = &s->lane->conflicts.items[count - 1];
+        if (last->lane == other && along < last->own.to + HALF_LENGTH) {
+            last->own.to = (float)along;
+            last->theirs = (sp_stretch){fminf(last->theirs.from, touching.from), fmaxf(last->theirs.to, touching.to)};
+            return;
+        }
     }
+    bool has_priority = goes_before(&s->network->lanes.items[other], s->lane);
+    sp_array_push(&s->lane->conflicts, (sp_conflict){other, {(float)along, (float)along}, touching, has_priority});
 }
 
 static void compare(survey *s, uint32_t number)
