@@ -233,6 +233,16 @@ TEST(a_car_pulls_over_for_a_siren_and_drives_on_after_it)
     close_scene(&s);
 }
 
+TEST(a_siren_in_the_traffic_is_not_held_up_by_those_whom_it_stops)
+{
+    scene s = open_scene(ONLY_OURS, EYE(0, 0), STREET(""), CAR("Ahead", -1.75, -100, 0, ""),
+                         CAR("Ambulance", -1.75, -120, 0, ""), CAR("Oncoming", 1.75, 60, 180, ""));
+    test_set(s.world, "Ambulance", "Vehicle.SirenLights", "true");
+    run_until(&s, strcmp(held_by(&s, "Oncoming"), "\"SIREN\"") == 0, 15);
+    run_until(&s, place_of(&s, "Ambulance").z > 60, 12);
+    close_scene(&s);
+}
+
 TEST(after_a_crash_a_driver_honks_backs_off_and_goes_round)
 {
     scene s = open_scene(ONLY_OURS, EYE(0, 0), STREET(""), CAR("Car", -1.75, -30, 0, "'Haste': 0.5"),
@@ -305,6 +315,7 @@ int main(void)
         cmocka_unit_test(a_streamed_car_and_its_driver_stay_until_they_have_arrived),
         cmocka_unit_test(a_streamed_npc_rests_far_off_unless_it_is_under_orders_and_a_driver_waits_to_be_woken),
         cmocka_unit_test(a_car_pulls_over_for_a_siren_and_drives_on_after_it),
+        cmocka_unit_test(a_siren_in_the_traffic_is_not_held_up_by_those_whom_it_stops),
         cmocka_unit_test(after_a_crash_a_driver_honks_backs_off_and_goes_round),
         cmocka_unit_test(a_car_that_has_been_spun_round_finds_a_lane_again),
         cmocka_unit_test(a_journey_with_no_way_there_ends_with_an_event),

@@ -3,7 +3,6 @@
 #include "game/npc/crowd.h"
 
 #include "game/common/health.h"
-#include "game/common/seat.h"
 #include "game/sound/sound.h"
 #include "game/vehicle/vehicle.h"
 #include "physics/physics.h"
@@ -39,10 +38,9 @@ static void jolt(sp_world *world, sp_entity vehicle, sp_vec3 wheel, double impul
     sp_physics_impulse(world, vehicle, sp_vec3_scale(SP_UP, impulse), wheel);
     sp_one_shot thud = sp_one_shot_of("builtin:impact_thud", &wheel);
     sp_event_emit(world, &sp_one_shot_event, &thud);
-    sp_entity driver = sp_seat_occupant(world, vehicle, SP_DRIVER_SEAT);
     sp_harm harm = {
         .target = sp_node_id(world, body->entity),
-        .source = sp_node_id(world, sp_entity_is_null(driver) ? vehicle : driver),
+        .source = sp_culprit_of(world, vehicle),
         .amount = HARM_PER_WHEEL,
         .kind = SP_HARM_VEHICLE,
         .point = body->middle,

@@ -121,6 +121,12 @@ static inline bool sp_person_is_active(const sp_person *p)
     return p->stance == SP_STANCE_AFOOT && p->mind->state != SP_NPC_DEAD;
 }
 
+/// On a WalkTo or a RunTo, as against a patrol or an errand.
+static inline bool sp_is_under_orders(sp_npc_state state, const sp_mind *mind)
+{
+    return state == SP_NPC_RUN_TO || (state == SP_NPC_WALK_TO && mind->purpose == SP_PURPOSE_ORDER);
+}
+
 // crowd.c
 
 /// The world's crowd, brought up to date.
@@ -192,6 +198,9 @@ bool sp_person_has_line_to(const sp_crowd *crowd, const sp_person *p, sp_vec3 fe
 
 /// Deals with blasts, and with the vehicles and other bodies that are moving.
 void sp_crowd_meet_bodies(sp_crowd *crowd, const sp_tick *tick);
+
+/// Whom a vehicle's blow is put down to: its driver, or else itself.
+sp_id sp_culprit_of(const sp_world *world, sp_entity vehicle);
 
 // bumps.c
 

@@ -51,10 +51,10 @@ static bool is_in_way(const mover *m, const sp_person *p, double margin, double 
     return enters <= leaves;
 }
 
-static sp_id driver_of(const sp_crowd *crowd, const mover *m)
+sp_id sp_culprit_of(const sp_world *world, sp_entity vehicle)
 {
-    sp_entity driver = sp_seat_occupant(crowd->world, m->entity, SP_DRIVER_SEAT);
-    return sp_node_id(crowd->world, sp_entity_is_null(driver) ? m->entity : driver);
+    sp_entity driver = sp_seat_occupant(world, vehicle, SP_DRIVER_SEAT);
+    return sp_node_id(world, sp_entity_is_null(driver) ? vehicle : driver);
 }
 
 static void run_into(sp_crowd *crowd, const mover *m, sp_person *p)
@@ -69,7 +69,7 @@ static void run_into(sp_crowd *crowd, const mover *m, sp_person *p)
     p->mind->unhurt_seconds = 1;
     sp_harm harm = {
         .target = sp_node_id(crowd->world, p->entity),
-        .source = driver_of(crowd, m),
+        .source = sp_culprit_of(crowd->world, m->entity),
         .amount = 100 * pow(speed / DEADLY_SPEED, 2),
         .kind = SP_HARM_VEHICLE,
         .point = sp_vec3_add_scaled(p->position, SP_UP, 0.35 * p->character->height),
@@ -102,7 +102,8 @@ static void dodge(sp_crowd *crowd, const mover *m, sp_person *p)
         p->character->velocity = sp_vec3_add_scaled(sp_vec3_scale(SP_UP, 2.2), p->mind->dodge, p->character->run_speed);
     }
     if (!p->mind->is_crossing) {
-        sp_person_frighten(crowd, p, driver_of(crowd, m), sp_vec3_sub(p->position, p->mind->dodge), 0.3);
+        sp_person_frighten(crowd, p, sp_culprit_of(crowd->world, m->entity), sp_vec3_sub(p->position, p->mind->dodge),
+                           0.3);
     }
 }
 

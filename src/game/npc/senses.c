@@ -56,9 +56,7 @@ void sp_person_watch(sp_crowd *crowd, sp_person *p)
 /// Someone under orders, or in the middle of the road, has other things to do.
 static bool is_curious(const sp_mind *mind)
 {
-    bool has_orders =
-        mind->state == SP_NPC_RUN_TO || (mind->state == SP_NPC_WALK_TO && mind->purpose == SP_PURPOSE_ORDER);
-    return mind->state < SP_NPC_CHASE && !has_orders && !mind->is_crossing;
+    return mind->state < SP_NPC_CHASE && !sp_is_under_orders(mind->state, mind) && !mind->is_crossing;
 }
 
 static void hear(sp_crowd *crowd, sp_person *p, const sp_noise *noise)

@@ -133,8 +133,7 @@ void sp_npcs_hold_travellers(sp_world *world)
     for (sp_query q = SP_QUERY(world, &sp_npc_component, &sp_npc_mind_component); sp_query_next(&q);) {
         sp_npc_state state = ((const sp_npc *)q.items[0])->state;
         const sp_mind *mind = q.items[1];
-        bool has_orders = state == SP_NPC_RUN_TO || (state == SP_NPC_WALK_TO && mind->purpose == SP_PURPOSE_ORDER);
-        if (has_orders || (mind->has_errand && state != SP_NPC_DEAD)) {
+        if (sp_is_under_orders(state, mind) || (mind->has_errand && state != SP_NPC_DEAD)) {
             sp_stream_hold(world, q.entity);
         }
     }

@@ -81,7 +81,7 @@ void sp_fleet_remove(sp_fleet *fleet, sp_car *car, sp_lift_outcome outcome);
 void sp_supply_survey(sp_fleet *fleet);
 
 /// Brings the number of cars towards what the place and the hour ask for.
-void sp_supply_update(sp_fleet *fleet, sp_jobs *jobs);
+void sp_supply_update(sp_fleet *fleet);
 
 /// Adds an ambient car there, unless it would be seen to appear or has no room. NULL if so.
 sp_car *sp_supply_try(sp_fleet *fleet, uint32_t lane, double along);

@@ -184,13 +184,19 @@ static void look_at(sp_fleet *fleet, sp_entity entity)
     }
 }
 
+/// A siren that is itself in the flow does not overtake, so those who are in its way help most by driving on.
 static void hear_siren(sp_fleet *fleet, sp_entity source)
 {
     sp_vec3 position = sp_transform_world_position(fleet->world, source);
+    sp_car *follower = sp_fleet_car_of(fleet, source);
+    if (follower) {
+        sp_car_plan_for(&fleet->flow, follower, 2 * SIREN_REACH);
+    }
     SP_EACH (sp_car, car, &fleet->flow.cars) {
         if (car->is_in_use && sp_vec3_distance(sp_car_point(&fleet->flow, car, 0), position) < SIREN_REACH) {
             const sp_vehicle *own = sp_get(fleet->world, sp_member_of(fleet, car)->entity, &sp_vehicle_component);
-            car->siren_seconds = own && own->flashes ? 0 : (float)SIREN_SECONDS;
+            bool drives_on = (own && own->flashes) || (follower && sp_car_will_take(follower, car->legs[0]));
+            car->siren_seconds = drives_on ? 0 : (float)SIREN_SECONDS;
         }
     }
 }

@@ -29,7 +29,6 @@
 enum {
     TRIES_PER_TICK = 2,
     TRIES_PER_CAR_ON_CUT = 6,
-    MOST_PIECES_PER_CAR = 25, ///< In emptier streets, most lanes are never needed.
 };
 
 static double share_at_hour(double hour)
@@ -175,29 +174,10 @@ static void try_somewhere(sp_fleet *fleet)
     sp_supply_try(fleet, piece->lane, sp_random_range(&fleet->random, piece->stretch.from, piece->stretch.to));
 }
 
-/// Filling the streets at once needs most of their lanes, which is best done on all threads.
-static void survey_catchment(sp_fleet *fleet, sp_jobs *jobs)
-{
-    sp_network *network = &fleet->flow.network;
-    sp_numbers lanes = {0};
-    SP_EACH (const uint32_t, piece, &fleet->catchment.pieces) {
-        uint32_t lane = network->pieces.items[*piece].lane;
-        if (lanes.count == 0 || lanes.items[lanes.count - 1] != lane) { // A lane's pieces lie together.
-            sp_array_push(&lanes, lane);
-        }
-    }
-    sp_network_survey(network, &lanes, jobs);
-    sp_array_deinit(&lanes);
-}
-
-void sp_supply_update(sp_fleet *fleet, sp_jobs *jobs)
+void sp_supply_update(sp_fleet *fleet)
 {
     int wanted = fleet->totals.wanted = count_wanted(fleet);
-    bool has_cut = sp_surroundings_of(fleet->world)->has_cut;
-    if (has_cut && (size_t)wanted * MOST_PIECES_PER_CAR > fleet->catchment.pieces.count) {
-        survey_catchment(fleet, jobs);
-    }
-    int tries = has_cut ? TRIES_PER_CAR_ON_CUT * wanted : TRIES_PER_TICK;
+    int tries = sp_surroundings_of(fleet->world)->has_cut ? TRIES_PER_CAR_ON_CUT * wanted : TRIES_PER_TICK;
     for (int i = 0; i < tries && sp_flow_car_count(&fleet->flow) < (size_t)wanted; i++) {
         try_somewhere(fleet);
     }

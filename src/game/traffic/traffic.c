@@ -317,7 +317,7 @@ void sp_traffic_update(sp_world *world, const sp_tick *tick)
         if (around->has_cut) {
             review_all_records(fleet);
         }
-        sp_supply_update(fleet, tick->jobs);
+        sp_supply_update(fleet);
     }
     sp_lifts_take_requests(fleet, tick);
 }

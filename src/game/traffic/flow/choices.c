@@ -67,6 +67,14 @@ bool sp_car_plan_further(sp_flow *flow, sp_car *car)
     return plan_leg(flow, car, SP_NO_NUMBER);
 }
 
+void sp_car_plan_for(sp_flow *flow, sp_car *car, double distance)
+{
+    double end = -car->along;
+    for (int leg = 0; end < distance && (leg < car->leg_count || sp_car_plan_further(flow, car)); leg++) {
+        end += sp_flow_lane(flow, car->legs[leg])->length;
+    }
+}
+
 bool sp_car_will_take(const sp_car *car, uint32_t lane)
 {
     for (int leg = 0; leg < car->leg_count; leg++) {

@@ -202,6 +202,12 @@ sp_oblong sp_car_oblong(const sp_flow *flow, const sp_car *car, double ahead);
 /// For a car that has joined its lane `offset` to the right of the middle.
 void sp_car_ease_in(sp_flow *flow, sp_car *car, double offset);
 
+/// Whether the lane is among its legs.
+bool sp_car_will_take(const sp_car *car, uint32_t lane);
+
+/// Chooses its legs for that many metres ahead, or as far as it can.
+void sp_car_plan_for(sp_flow *flow, sp_car *car, double distance);
+
 /// Sends it to the kerb that is nearest to a point. False, with no goal, if no route leads there.
 bool sp_car_head_for(sp_flow *flow, sp_car *car, sp_vec3 point);
 void sp_car_drop_goal(sp_car *car);

@@ -2,7 +2,6 @@
 /// How lanes cross, merge and lie side by side is found from their shapes alone, so any network will do.
 #pragma once
 
-#include "core/jobs.h"
 #include "ecs/world.h"
 #include "game/traffic/flow/oblong.h"
 #include "model/region/grid.h"
@@ -112,9 +111,6 @@ void sp_network_complete(sp_network *network);
 
 /// Compares a lane with those round it, which is put off until a car needs it.
 void sp_lane_survey(sp_network *network, uint32_t number);
-
-/// The same for many lanes at once, none of which may be listed twice.
-void sp_network_survey(sp_network *network, const sp_numbers *lanes, sp_jobs *jobs);
 
 static inline sp_lane *sp_lane_surveyed(sp_network *network, uint32_t number)
 {

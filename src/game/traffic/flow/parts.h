@@ -33,9 +33,6 @@ static inline double sp_idm(double speed, double wanted_speed, double gap, doubl
     return acceleration * (1 - sp_lesser(ratio * ratio * ratio * ratio, 2) - crowding * crowding);
 }
 
-/// Whether the lane is among its legs.
-bool sp_car_will_take(const sp_car *car, uint32_t lane);
-
 /// Adds one more leg. False at a dead end, or if it has as many as it can hold.
 bool sp_car_plan_further(sp_flow *flow, sp_car *car);
 

@@ -24,7 +24,6 @@
 enum {
     MOST_NEIGHBOURS = 400,
     MOST_RELATIVES = 64,
-    LANES_PER_JOB = 16,
 };
 
 typedef struct sample {
@@ -99,9 +98,9 @@ static sp_stretch find_touching(const sp_oblong *own, const samples *theirs, sp_
     for (size_t i = 0; i < theirs->count; i++) {
         const sample *other = &theirs->items[i];
         double spare = sp_vec2_distance(sp_on_plan(own->centre), sp_on_plan(other->oblong.centre)) - TOUCHING_REACH;
-        if (spare > 0) {
-            size_t skipped = i + (size_t)spare;
-            i = skipped < theirs->count && theirs->items[skipped].along - other->along <= spare ? skipped : i;
+        if (spare > 0) { // Nothing that is less than this far along can be near enough.
+            size_t skipped = (size_t)sp_lesser((double)i + spare, (double)theirs->count - 1);
+            i = theirs->items[skipped].along - other->along <= spare ? skipped : i;
         } else if (other->along >= range.from && other->along <= range.to && sp_oblongs_overlap(own, &other->oblong)) {
             touching = (sp_stretch){(float)sp_lesser(touching.from, other->along), (float)other->along};
         }
@@ -292,23 +291,4 @@ void sp_lane_survey(sp_network *network, uint32_t number)
     sp_array_deinit(&neighbours);
     sp_array_deinit(&s.own);
     sp_array_deinit(&s.theirs);
-}
-
-typedef struct batch {
-    sp_network *network;
-    const sp_numbers *lanes;
-} batch;
-
-/// A survey writes only to its own lane, and reads nothing that another writes.
-static void survey_some(void *context, size_t first, size_t end)
-{
-    const batch *b = context;
-    for (size_t i = first; i < end; i++) {
-        sp_lane_surveyed(b->network, b->lanes->items[i]);
-    }
-}
-
-void sp_network_survey(sp_network *network, const sp_numbers *lanes, sp_jobs *jobs)
-{
-    sp_jobs_for(jobs, lanes->count, LANES_PER_JOB, survey_some, &(batch){network, lanes});
 }
