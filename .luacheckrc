@@ -9,6 +9,7 @@ read_globals = {
     "Road", "District", "Terrain", "Interior", "Traffic", "Wanted",
     "Money",
     "Nav", "Ragdoll",
+    "Control", "Cutscene", "Mission", "Save",
     "Population",
     "RegisterComponent", "RegisterSystem", "Screenshot", "Spawn", "Wait", "WaitTicks", "WaitUntil",
 }

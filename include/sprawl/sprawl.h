@@ -6,6 +6,8 @@
 #include <sprawl/base.h>
 #include <sprawl/canvas.h>
 #include <sprawl/collision_2d.h>
+#include <sprawl/control.h>
+#include <sprawl/cutscene.h>
 #include <sprawl/effects.h>
 #include <sprawl/entity.h>
 #include <sprawl/game.h>

@@ -75,6 +75,8 @@
 #include "stream/stream.h"
 #include "stream/trees.h"
 #include "terrain/terrain.h"
+#include "game/common/control.h"
+#include "game/cutscene/playback.h"
 
 // One to a line, so that two changes to a list merge.
 // clang-format off
@@ -187,6 +189,9 @@ static const sp_resource *const sections[] = {
     &sp_stream_settings_resource,
     &sp_stream_ledger_resource,
     &sp_passage_resource,
+    &sp_control_resource,
+    &sp_cutscenes_resource,
+    &sp_screening_resource,
     &sp_script_random_resource,
 };
 
@@ -200,6 +205,9 @@ static const sp_type *const events[] = {
     &sp_door_locked_event,
     &sp_interior_entered_event,
     &sp_interior_left_event,
+    &sp_cutscene_started_event,
+    &sp_cutscene_key_event,
+    &sp_cutscene_finished_event,
     &sp_platformer_jumped_event,
     &sp_platformer_hit_event,
     &sp_trigger_enter_2d_event,
@@ -246,6 +254,8 @@ static const sp_function *const *const functions[] = {
     sp_section_functions,
     sp_scene_change_functions,
     sp_interior_functions,
+    sp_control_functions,
+    sp_cutscene_functions,
     sp_time_functions,
     sp_weather_functions,
     sp_road_functions,
@@ -391,6 +401,7 @@ static const sp_system systems[] = {
     {"wanted", sp_wanted_update},
     {"ambient", sp_ambient_update},
     {"doorways", sp_population_pass_doors},
+    {"cutscene", sp_cutscene_update},
     {"player camera", sp_player_camera},
     {"stand-ins", sp_stand_in_update},
     {"figures", sp_figures_update},

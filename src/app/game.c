@@ -17,6 +17,7 @@
 #include "script/native_build.h"
 #include "stream/stream.h"
 #include "terrain/terrain.h"
+#include "game/common/control.h"
 
 #include <string.h>
 
@@ -294,6 +295,7 @@ void sp_game_step_with(sp_game *game, const sp_input *input)
     if (!game->desc.editing) {
         sp_menus_respond(game);
         sp_game_guard_passage(game);
+        sp_control_filter_input(game->world, &game->input);
     }
     sp_tick tick = {
         .dt = SP_TICK_SECONDS,

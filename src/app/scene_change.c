@@ -1,6 +1,7 @@
 #include "app/scene_change.h"
 
 #include <sprawl/ui.h>
+#include <sprawl/cutscene.h>
 
 #include "app/features.h"
 #include "app/game.h"
@@ -121,6 +122,7 @@ static void leave_scene(sp_game *game)
 {
     sp_world *world = game->exterior;
     sp_ui_close_menu(game);
+    sp_cutscene_stop(world);
     clear_worlds(game);
     sp_events_drop_before(world, sp_events_next_number(world));
     for (sp_pass pass = 0; pass <= SP_PASS_UI; pass++) {

@@ -2,6 +2,7 @@
 
 #include "core/hash.h"
 #include "ecs/world_private.h"
+#include "ecs/list_section.h"
 
 #include <assert.h>
 
@@ -296,6 +297,9 @@ bool sp_section_set(sp_world *world, const sp_resource *section, const sp_value 
 {
     const sp_type *type = &section->type;
     world = sp_resource_holder(world, section);
+    sp_value room;
+    const sp_value fields = sp_section_as_table(section, table, &room);
+    table = &fields;
     if (!sp_object_set(type, sp_resource_modify(world, section), table, &(sp_place){.key = type->name}, unknown, err)) {
         return false;
     }

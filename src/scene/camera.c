@@ -5,6 +5,7 @@
 #include "scene/node.h"
 #include "scene/placement.h"
 #include "scene/world_assets.h"
+#include "scene/view_takeover.h"
 
 static bool validate_camera(const void *object, sp_error *err)
 {
@@ -37,6 +38,8 @@ typedef struct view_state {
     bool offer_cuts;
     sp_entity offer_owner;      ///< In this tick.
     sp_entity last_offer_owner; ///< Between ticks, the last tick's offer stands.
+    sp_view takeover, before_takeover;
+    bool is_taken, takeover_cuts;
 } view_state;
 
 static const view_state view_defaults = {
@@ -132,7 +135,12 @@ void sp_view_update(sp_world *world, const sp_tick *tick)
     const sp_placement *placement = sp_get(world, source, &sp_placement_component);
     state->previous = state->current;
     bool jumped = false;
-    if (placement) {
+    if (state->is_taken) {
+        state->current = state->takeover;
+        source = SP_NO_ENTITY;
+        jumped = state->takeover_cuts;
+        state->takeover_cuts = false;
+    } else if (placement) {
         state->current = (sp_view){placement->pose.position, placement->pose.rotation, sp_view_lens_of(world, source)};
         jumped = sp_pose_equal(&placement->previous, &placement->pose);
     } else if (!sp_entity_is_null(state->offer_owner)) {
@@ -160,6 +168,26 @@ void sp_view_hold(sp_world *world, const sp_view *view)
         state->current = state->previous = *view;
         state->has_view = true;
     }
+}
+
+void sp_view_take_over(sp_world *world, const sp_view *view, bool cuts)
+{
+    view_state *state = sp_resource_modify(world, &view_resource);
+    if (!state->is_taken) {
+        state->before_takeover = state->current;
+    }
+    state->takeover = *view;
+    state->takeover_cuts = state->takeover_cuts || cuts || !state->is_taken;
+    state->is_taken = true;
+}
+
+void sp_view_give_back(sp_world *world)
+{
+    view_state *state = sp_resource_modify(world, &view_resource);
+    if (state->is_taken && !state->is_held) {
+        state->current = state->previous = state->before_takeover;
+    }
+    state->is_taken = false;
 }
 
 bool sp_view_follows(const sp_world *world, sp_entity owner)

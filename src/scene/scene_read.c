@@ -5,6 +5,7 @@
 #include "scene/kept.h"
 #include "scene/prefab_private.h"
 #include "scene/scene_reader.h"
+#include "ecs/list_section.h"
 
 void sp_scene_reader_report(sp_scene_reader *reader)
 {
@@ -173,7 +174,9 @@ static void read_sections(sp_scene_reader *reader, const sp_value *root)
         } else if (section && !sp_section_set(reader->world, section, item, &reader->unknown, &reader->fault)) {
             sp_scene_reader_report(reader);
         } else if (section) {
-            keep_leftovers(reader, &section->type, item, &kept);
+            sp_value room;
+            sp_value fields = sp_section_as_table(section, item, &room);
+            keep_leftovers(reader, &section->type, &fields, &kept);
         }
     }
     sp_resource_reset(reader->world, &sp_kept_resource);

@@ -10,6 +10,7 @@
 #include "scene/kept.h"
 #include "scene/node.h"
 #include "scene/prefab_private.h"
+#include "ecs/list_section.h"
 
 static sp_value component_to_value(const sp_world *world, sp_entity entity, const sp_component *component,
                                    sp_scene_form form, sp_arena *arena)
@@ -76,6 +77,17 @@ sp_value sp_scene_entities_to_value(const sp_world *world, const sp_entities *en
     return has_instances ? sp_prefab_collapse(world, entities, &list, arena) : list;
 }
 
+static void bare_lists(const sp_registry *registry, sp_value *root)
+{
+    SP_EACH (const sp_resource *const, section, &registry->sections) {
+        sp_value *fields = sp_section_is_list(*section) ? sp_value_find(root, (*section)->type.name) : NULL;
+        if (fields && fields->count == 1 && sp_value_find(fields, SP_SECTION_LIST)) {
+            *fields = fields->items[0];
+            fields->key = (*section)->type.name;
+        }
+    }
+}
+
 sp_value sp_scene_part_to_value(const sp_world *world, const sp_entities *entities, sp_scene_form form, sp_arena *arena)
 {
     sp_value root = SP_EMPTY_TABLE;
@@ -92,6 +104,7 @@ sp_value sp_scene_part_to_value(const sp_world *world, const sp_entities *entiti
     }
     sp_value_append(arena, &root, "entities", sp_scene_entities_to_value(world, entities, form, arena));
     sp_value_merge(arena, &root, kept->values);
+    bare_lists(sp_world_registry(world), &root);
     return root;
 }
 

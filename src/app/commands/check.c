@@ -16,6 +16,7 @@
 #include "script/native_names.h"
 #include "stream/cell_file.h"
 #include "stream/stream.h"
+#include "game/cutscene/cutscene.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -37,6 +38,7 @@ static void check_world(checker *c, sp_world *world, const char *path)
     sp_prefabs_list(world, &c->prefabs);
     sp_native_check_names(world, path, root, c->problems);
     sp_doors_check(world, path, c->problems);
+    sp_cutscenes_check(world, path, c->problems);
     sp_traffic_check(world, path, c->problems);
 }
 

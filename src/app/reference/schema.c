@@ -5,6 +5,7 @@
 #include "reflect/patch.h"
 #include "scene/interiors.h"
 #include "scene/scene_file.h"
+#include "ecs/list_section.h"
 
 #include <float.h>
 
@@ -170,7 +171,9 @@ static sp_value scene_schema(const sp_registry *registry, sp_arena *arena)
     sp_value properties = SP_EMPTY_TABLE;
     PUT(&properties, "version", number_schema(&(sp_field){.kind = SP_KIND_INT, SP_RANGE(1, SP_SCENE_VERSION)}, arena));
     SP_EACH (const sp_resource *const, section, &registry->sections) {
-        PUT(&properties, (*section)->type.name, described_schema(&(*section)->type, NULL, arena));
+        const sp_type *type = &(*section)->type;
+        PUT(&properties, type->name,
+            sp_section_is_list(*section) ? field_schema(type->fields, arena) : described_schema(type, NULL, arena));
     }
     PUT(&properties, "entities", array_schema(entity_schema(registry, arena), 0, 0, arena));
     PUT(&properties, SP_INTERIORS_KEY, array_schema(interior_schema(arena), 0, SP_MAX_INTERIORS, arena));

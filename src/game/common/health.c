@@ -1,6 +1,7 @@
 #include "game/common/health.h"
 
 #include "ecs/query.h"
+#include "game/common/control.h"
 #include "scene/node.h"
 #include "scene/transform.h"
 
@@ -95,6 +96,8 @@ void sp_health_update(sp_world *world, const sp_tick *tick)
     }
     sp_event_reader reader = sp_events_read(world, &sp_harm_event, tick->events);
     for (const sp_harm *harm; (harm = sp_event_next(&reader)) != NULL;) {
-        take_harm(world, *harm);
+        if (!sp_control_shields(world, harm->target)) {
+            take_harm(world, *harm);
+        }
     }
 }

@@ -8,6 +8,7 @@
 #include "game/common/seat.h"
 #include "game/vehicle/vehicle.h"
 #include "scene/node.h"
+#include "game/common/control.h"
 
 /// Marks the vehicles with UseKeyboardInput, so that the others need no visit.
 static const sp_component remote_control_component = {.type = {.name = "RemoteControl"}};
@@ -27,6 +28,7 @@ static void drive(sp_world *world, sp_entity vehicle, const sp_tick *tick)
         .steer = axis(tick, SP_ACTION_STEER),
         .handbrake = sp_input_held(tick->input, SP_ACTION_HANDBRAKE),
         .nitro = sp_input_held(tick->input, SP_ACTION_SPRINT),
+        .parked = sp_control_is_locked(world),
     };
     sp_drive_intent_offer(world, vehicle, &intent);
 }
@@ -79,6 +81,7 @@ void sp_player_controls(sp_world *world, const sp_tick *tick)
         drive(world, q.entity, tick);
     }
     for (sp_query q = SP_QUERY(world, &sp_player_component, &sp_move_intent_component); sp_query_next(&q);) {
+        sp_control_note_player(world, sp_node_id(world, q.entity));
         bool seated = sp_has(world, q.entity, &sp_seated_component);
         *(sp_move_intent *)q.items[1] =
             seated ? (sp_move_intent){0} : walk(q.items[0], sp_conditions_of(world)->pace, tick);
