@@ -1,4 +1,4 @@
-/// A section whose only field is a list called "List" is written in a scene as that list alone.
+/// A section whose only field is a list of structs called "List" is written in a scene as that list alone.
 #pragma once
 
 #include "ecs/component.h"

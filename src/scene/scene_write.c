@@ -77,13 +77,38 @@ sp_value sp_scene_entities_to_value(const sp_world *world, const sp_entities *en
     return has_instances ? sp_prefab_collapse(world, entities, &list, arena) : list;
 }
 
-static void bare_lists(const sp_registry *registry, sp_value *root)
+/// Leaves out of each item the fields that have their defaults, but for the first, which tells what it is.
+static void shorten_items(const sp_field *field, sp_value *list, sp_arena *arena)
+{
+    const sp_type *type = field->item->type;
+    const void *defaults = type->defaults ? type->defaults : sp_arena_alloc(arena, type->size);
+    for (sp_value *item = list->items; item && item < list->items + list->count; item++) {
+        sp_value shorter = SP_EMPTY_TABLE;
+        for (uint32_t i = 0; i < item->count; i++) {
+            sp_value *value = &item->items[i];
+            const sp_field *own = sp_type_field(type, value->key);
+            if (own && own->kind == SP_KIND_LIST && own->item->kind == SP_KIND_STRUCT) {
+                shorten_items(own, value, arena);
+            }
+            sp_value usual = own ? sp_field_get(own, defaults, arena) : SP_NIL;
+            if (!own || own == type->fields || !sp_value_equal(value, &usual)) {
+                sp_value_append(arena, &shorter, value->key, *value);
+            }
+        }
+        *item = shorter;
+    }
+}
+
+static void bare_lists(const sp_registry *registry, sp_value *root, sp_scene_form form, sp_arena *arena)
 {
     SP_EACH (const sp_resource *const, section, &registry->sections) {
         sp_value *fields = sp_section_is_list(*section) ? sp_value_find(root, (*section)->type.name) : NULL;
         if (fields && fields->count == 1 && sp_value_find(fields, SP_SECTION_LIST)) {
             *fields = fields->items[0];
             fields->key = (*section)->type.name;
+            if (form == SP_SCENE_AUTHORED) {
+                shorten_items((*section)->type.fields, fields, arena);
+            }
         }
     }
 }
@@ -104,7 +129,7 @@ sp_value sp_scene_part_to_value(const sp_world *world, const sp_entities *entiti
     }
     sp_value_append(arena, &root, "entities", sp_scene_entities_to_value(world, entities, form, arena));
     sp_value_merge(arena, &root, kept->values);
-    bare_lists(sp_world_registry(world), &root);
+    bare_lists(sp_world_registry(world), &root, form, arena);
     return root;
 }
 

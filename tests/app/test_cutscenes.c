@@ -253,8 +253,8 @@ TEST(a_preview_leaves_the_scene_as_it_was_written)
 {
     sp_game *game = test_game_start(test_project(SCENE("'Mood': 'dark',", ACTING)));
     const char *before = authored(game->world);
-    assert_contains(before, "\"cutscenes\":[{\"Name\":\"Intro\"");
-    assert_contains(before, "\"Mood\":\"dark\"");
+    assert_contains(before, "\"cutscenes\": [{\"Name\": \"Intro\", \"Tracks\": [{\"Type\": \"POSITION\"");
+    assert_contains(before, "\"Mood\": \"dark\"");
     sp_vec3 foot = bone_of_boss(game, "Foot.L");
     sp_cutscene_undo *undo = sp_cutscene_preview(game->world, sp_cutscene_find(game->world, "Intro", NULL), 0.5);
     assert_vec3_near(position_of(game, 3), 9, 3, 0, 1e-9);
@@ -277,4 +277,17 @@ TEST(check_names_targets_that_are_missing)
 
 int main(void)
 {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_easing_shapes_the_way_between_keys),
+        cmocka_unit_test(tracks_move_turn_and_animate_their_targets_and_the_camera),
+        cmocka_unit_test(seeking_gives_the_pose_that_playing_does),
+        cmocka_unit_test(stopping_or_skipping_at_any_tick_gives_back_camera_and_control),
+        cmocka_unit_test(so_do_a_scene_change_and_losing_the_camera_or_the_cutscene),
+        cmocka_unit_test(the_player_neither_moves_nor_is_harmed_and_may_skip),
+        cmocka_unit_test(a_loop_sends_its_events_each_time_and_a_seek_sends_none),
+        cmocka_unit_test(sounds_and_subtitles_follow_the_time),
+        cmocka_unit_test(a_preview_leaves_the_scene_as_it_was_written),
+        cmocka_unit_test(check_names_targets_that_are_missing),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }
