@@ -24,6 +24,7 @@
 #include "game/common/ambient.h"
 #include "game/common/blip.h"
 #include "game/common/combat.h"
+#include "game/common/control.h"
 #include "game/common/density.h"
 #include "game/common/health.h"
 #include "game/common/intent.h"
@@ -32,6 +33,7 @@
 #include "game/common/seat.h"
 #include "game/common/surroundings.h"
 #include "game/common/wallet.h"
+#include "game/cutscene/playback.h"
 #include "game/door/passage.h"
 #include "game/effects/effects.h"
 #include "game/flip/flip.h"
@@ -75,8 +77,6 @@
 #include "stream/stream.h"
 #include "stream/trees.h"
 #include "terrain/terrain.h"
-#include "game/common/control.h"
-#include "game/cutscene/playback.h"
 
 // One to a line, so that two changes to a list merge.
 // clang-format off

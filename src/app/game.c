@@ -7,6 +7,7 @@
 #include "app/screen.h"
 #include "app/viewer.h"
 #include "core/text.h"
+#include "game/common/control.h"
 #include "game/population/population.h"
 #include "game/vehicle/handling.h"
 #include "scene/interiors.h"
@@ -17,7 +18,6 @@
 #include "script/native_build.h"
 #include "stream/stream.h"
 #include "terrain/terrain.h"
-#include "game/common/control.h"
 
 #include <string.h>
 

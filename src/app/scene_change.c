@@ -1,7 +1,7 @@
 #include "app/scene_change.h"
 
-#include <sprawl/ui.h>
 #include <sprawl/cutscene.h>
+#include <sprawl/ui.h>
 
 #include "app/features.h"
 #include "app/game.h"

@@ -1,8 +1,8 @@
 #include "ecs/fields.h"
 
 #include "core/hash.h"
-#include "ecs/world_private.h"
 #include "ecs/list_section.h"
+#include "ecs/world_private.h"
 
 #include <assert.h>
 

@@ -4,8 +4,8 @@
 #include "scene/mesh.h"
 #include "scene/node.h"
 #include "scene/placement.h"
-#include "scene/world_assets.h"
 #include "scene/view_takeover.h"
+#include "scene/world_assets.h"
 
 static bool validate_camera(const void *object, sp_error *err)
 {

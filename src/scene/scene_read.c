@@ -1,11 +1,11 @@
 #include "scene/scene_file.h"
 
+#include "ecs/list_section.h"
 #include "reflect/version.h"
 #include "scene/interiors.h"
 #include "scene/kept.h"
 #include "scene/prefab_private.h"
 #include "scene/scene_reader.h"
-#include "ecs/list_section.h"
 
 void sp_scene_reader_report(sp_scene_reader *reader)
 {

@@ -2,6 +2,7 @@
 
 #include "core/path.h"
 #include "ecs/fields.h"
+#include "ecs/list_section.h"
 #include "ecs/schedule.h"
 #include "ecs/worlds.h"
 #include "formats/storming/storming.h"
@@ -10,7 +11,6 @@
 #include "scene/kept.h"
 #include "scene/node.h"
 #include "scene/prefab_private.h"
-#include "ecs/list_section.h"
 
 static sp_value component_to_value(const sp_world *world, sp_entity entity, const sp_component *component,
                                    sp_scene_form form, sp_arena *arena)

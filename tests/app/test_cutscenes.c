@@ -25,7 +25,9 @@
     "{'Type': 'ROTATION', 'Target': 'Boss', 'Keys': [{}, {'Time': 1, 'Value': [0, 90, 0]}]},"                          \
     "{'Type': 'ANIMATION', 'Target': 'Boss', 'Keys': [{'Clip': 'walk'}, {'Time': 0.4, 'Clip': 'run'}]},"               \
     "{'Type': 'POSITION', 'Target': 'Crate', 'Keys': [{'Value': [9, 1, 0]}, {'Time': 1, 'Value': [9, 5, 0]}]}"
-#define EVENTS "{'Type': 'EVENT', 'Target': 'Boss', 'Keys': [{'Time': 0.9, 'Text': 'c'}, {'Text': 'a'}, {'Time': 0.5, 'Text': 'b'}]}"
+#define EVENTS                                                                                                         \
+    "{'Type': 'EVENT', 'Target': 'Boss', 'Keys': [{'Time': 0.9, 'Text': 'c'}, {'Text': 'a'}, {'Time': 0.5, 'Text': "   \
+    "'b'}]}"
 
 static sp_game *start(const char *scene)
 {
@@ -153,7 +155,8 @@ TEST(so_do_a_scene_change_and_losing_the_camera_or_the_cutscene)
     test_game_step(game, 1);
     assert_given_back(game);
 
-    assert_string_equal(test_game_run(game, "Scene.Set('cutscenes', saved) Cutscene.Play('Intro') Entity.Destroy(4)"), "");
+    assert_string_equal(test_game_run(game, "Scene.Set('cutscenes', saved) Cutscene.Play('Intro') Entity.Destroy(4)"),
+                        "");
     test_game_step(game, 1);
     assert_given_back(game);
     sp_error err;
@@ -164,16 +167,17 @@ TEST(so_do_a_scene_change_and_losing_the_camera_or_the_cutscene)
 
 TEST(the_player_neither_moves_nor_is_harmed_and_may_skip)
 {
-    assert_lua(SCENE("'Duration': 9,", ACTING "," EVENTS),
-               "local story = ''\n"
-               "Events.On('CutsceneEvent', function(e) story = story .. e.Name .. e.Target .. (e.Skipped and '!' or '') end)\n"
-               "Events.On('CutsceneFinished', function(e) story = story .. e.Name .. e.Ending end)\n"
-               "Cutscene.Play('Intro') Input.Set('MoveY', 1) Events.Emit('Harm', {Target = 1, Amount = 30})\n"
-               "Wait(0.6) assert(select(3, Entity.GetPosition(1)) == 0 and Entity.Get(1, 'Health').Health == 100)\n"
-               "Input.Set('MenuAccept', 1) WaitTicks(1) assert(story == 'a2b2c2!IntroSKIPPED', story)\n"
-               "assert(select(3, Entity.GetPosition(2)) == 2)\n"
-               "Events.Emit('Harm', {Target = 1, Amount = 30}) Wait(0.3)\n"
-               "assert(select(3, Entity.GetPosition(1)) > 0.3 and Entity.Get(1, 'Health').Health == 70)");
+    assert_lua(
+        SCENE("'Duration': 9,", ACTING "," EVENTS),
+        "local story = ''\n"
+        "Events.On('CutsceneEvent', function(e) story = story .. e.Name .. e.Target .. (e.Skipped and '!' or '') end)\n"
+        "Events.On('CutsceneFinished', function(e) story = story .. e.Name .. e.Ending end)\n"
+        "Cutscene.Play('Intro') Input.Set('MoveY', 1) Events.Emit('Harm', {Target = 1, Amount = 30})\n"
+        "Wait(0.6) assert(select(3, Entity.GetPosition(1)) == 0 and Entity.Get(1, 'Health').Health == 100)\n"
+        "Input.Set('MenuAccept', 1) WaitTicks(1) assert(story == 'a2b2c2!IntroSKIPPED', story)\n"
+        "assert(select(3, Entity.GetPosition(2)) == 2)\n"
+        "Events.Emit('Harm', {Target = 1, Amount = 30}) Wait(0.3)\n"
+        "assert(select(3, Entity.GetPosition(1)) > 0.3 and Entity.Get(1, 'Health').Health == 70)");
 }
 
 static void note_event(sp_world *world, const char *cutscene, const char *event, void *story)
@@ -215,9 +219,9 @@ static double heard(sp_game *game)
 
 TEST(sounds_and_subtitles_follow_the_time)
 {
-    sp_game *game = start(SCENE("'Duration': 5,",
-                                "{'Type': 'AUDIO', 'Target': 'Boss', 'Keys': [{'Time': 0.1, 'Sound': 'builtin:siren'}]},"
-                                "{'Type': 'SUBTITLE', 'Keys': [{'Time': 0.1, 'Text': 'Hello.', 'Duration': 0.3}]}"));
+    sp_game *game = start(SCENE(
+        "'Duration': 5,", "{'Type': 'AUDIO', 'Target': 'Boss', 'Keys': [{'Time': 0.1, 'Sound': 'builtin:siren'}]},"
+                          "{'Type': 'SUBTITLE', 'Keys': [{'Time': 0.1, 'Text': 'Hello.', 'Duration': 0.3}]}"));
     test_game_step(game, 3);
     assert_near(heard(game), -1, 0);
     assert_string_equal(sp_notice_text(game->world, SP_NOTICE_SUBTITLE), "");

@@ -6,6 +6,7 @@
 #include "core/file.h"
 #include "core/path.h"
 #include "formats/storming/storming.h"
+#include "game/cutscene/cutscene.h"
 #include "game/door/door.h"
 #include "game/traffic/traffic.h"
 #include "project/references.h"
@@ -16,7 +17,6 @@
 #include "script/native_names.h"
 #include "stream/cell_file.h"
 #include "stream/stream.h"
-#include "game/cutscene/cutscene.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,11 +1,11 @@
 // The JSON Schema. It describes the canonical spelling, and allows unknown keys, as the engine does.
 #include "app/reference/describe.h"
 
+#include "ecs/list_section.h"
 #include "reflect/json.h"
 #include "reflect/patch.h"
 #include "scene/interiors.h"
 #include "scene/scene_file.h"
-#include "ecs/list_section.h"
 
 #include <float.h>
 

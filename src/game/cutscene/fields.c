@@ -76,8 +76,8 @@ static const sp_field cutscene_fields[] = {
 
 static const sp_cutscene cutscene_defaults = {.is_skippable = true, .has_letterbox = true, .locks_control = true};
 
-const sp_type sp_cutscene_type = SP_TYPE(sp_cutscene, "Cutscene", cutscene_fields, .defaults = &cutscene_defaults,
-                                         .doc = "A timeline of tracks.");
+const sp_type sp_cutscene_type =
+    SP_TYPE(sp_cutscene, "Cutscene", cutscene_fields, .defaults = &cutscene_defaults, .doc = "A timeline of tracks.");
 
 static const sp_field cutscene_item = SP_STRUCT_ITEM(sp_cutscene, &sp_cutscene_type);
 

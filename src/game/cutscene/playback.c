@@ -213,8 +213,9 @@ static bool check_cameras(const sp_world *world, const sp_cutscene *cutscene, sp
 {
     const sp_cutscene_track *camera = sp_cutscene_camera(cutscene, 0);
     return !camera || sp_cutscene_view(world, cutscene, 0, &(sp_view){0}) ||
-           sp_fail(err, SP_ERR_NOT_FOUND, "the camera of \"%.100s\" has the Target \"%.100s\", and nothing has that tag",
-                   cutscene->name, camera->target);
+           sp_fail(err, SP_ERR_NOT_FOUND,
+                   "the camera of \"%.100s\" has the Target \"%.100s\", and nothing has that tag", cutscene->name,
+                   camera->target);
 }
 
 bool sp_cutscene_play(sp_world *world, const char *name, sp_error *err)

@@ -3,12 +3,12 @@
 #include "ecs/changes.h"
 #include "ecs/query.h"
 #include "game/common/conditions.h"
+#include "game/common/control.h"
 #include "game/common/heading.h"
 #include "game/common/intent.h"
 #include "game/common/seat.h"
 #include "game/vehicle/vehicle.h"
 #include "scene/node.h"
-#include "game/common/control.h"
 
 /// Marks the vehicles with UseKeyboardInput, so that the others need no visit.
 static const sp_component remote_control_component = {.type = {.name = "RemoteControl"}};
