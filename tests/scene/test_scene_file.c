@@ -32,7 +32,7 @@ TEST(a_saved_scene_says_what_its_author_said_and_no_more)
 
 TEST(unknown_components_fields_and_sections_survive_and_are_reported)
 {
-    const char *scene = "{'cutscenes': [{'name': 'Intro'}], 'skybox': {'Aurora': true}, 'entities': [\n"
+    const char *scene = "{'chronicle': [{'name': 'Intro'}], 'skybox': {'Aurora': true}, 'entities': [\n"
                         " {'tag': 'A', 'Jetpack': {'Fuel': [1, 2.5, null]}, 'Camara': {},\n"
                         "  'Transform': {'Postion': [1, 2, 3], 'Serial': 9007199254740993}}]}";
     const char *saved = canonical(scene);
