@@ -220,6 +220,27 @@ TEST(a_placed_light_a_limit_and_a_moved_waypoint_take_effect)
     close_scene(&s);
 }
 
+TEST(at_a_red_light_a_car_stops_behind_one_that_stands_just_over_the_line)
+{
+    scene s = open_scene(ONLY_OURS, EYE(0, 0), CAR("Over", 0, -5.7, 0, ""), CAR("Car", 0, -25, 0, ""),
+                         "{'Transform': {'Position': [0, 0, -1.5]}, 'GtaCharacter': {}}", point(1, AT(0, -60), "2", ""),
+                         point(2, AT(0, 0), "3", "'HasTrafficLight': true, 'LightCycleTime': 30, 'LightPhase': 0.5,"),
+                         point(3, AT(0, 100), "", ""));
+    run_for(&s, 10);
+    assert_between(place_of(&s, "Over").z - place_of(&s, "Car").z, 5.5, 8);
+    assert_int_equal(sp_traffic_stats_of(s.world).crashes, 0);
+    close_scene(&s);
+}
+
+TEST(a_car_does_not_circle_a_small_loop_for_want_of_a_better_way)
+{
+    scene s = open_scene("'traffic': {'Density': 0, 'PhysicalDistance': 0}, " NO_PASSERS_BY, EYE(0, 0),
+                         CAR("Car", -1.75, -15, 0, ""), point(1, AT(0, -80), "2", ""), point(2, AT(0, 0), "13", ""),
+                         point(3, AT(-4, 7), "4", ""), point(4, AT(4, 7), "2", ""));
+    run_until(&s, place_of(&s, "Car").z < -30, 50);
+    close_scene(&s);
+}
+
 TEST(a_faulty_network_gets_warnings_and_plays)
 {
     const char *root =
@@ -262,6 +283,8 @@ int main(void)
         cmocka_unit_test(traffic_is_the_same_at_any_thread_count_and_drives_on_from_a_dump),
         cmocka_unit_test(a_placed_network_with_two_way_streets_and_a_light_flows),
         cmocka_unit_test(a_placed_light_a_limit_and_a_moved_waypoint_take_effect),
+        cmocka_unit_test(at_a_red_light_a_car_stops_behind_one_that_stands_just_over_the_line),
+        cmocka_unit_test(a_car_does_not_circle_a_small_loop_for_want_of_a_better_way),
         cmocka_unit_test(a_faulty_network_gets_warnings_and_plays),
         cmocka_unit_test(a_streamed_waypoint_gets_a_warning),
     };

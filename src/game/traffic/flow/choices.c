@@ -39,6 +39,8 @@ static uint32_t choose_exit(const sp_flow *flow, sp_car *car, const sp_fork *for
     for (uint32_t number = fork->first_exit; number < fork->first_exit + fork->exit_count; number++) {
         const sp_lane *lane = sp_flow_lane(flow, number);
         double weight = weight_of(flow, lane) * homing_of(flow, lane) * (number == shunned ? UNWANTED : 1);
+        // Round and round a small loop it would find no place to wait, and its pass would end in others' way.
+        weight *= sp_car_will_take(car, number) ? UNWANTED / 100 : 1;
         total += weight;
         chosen = sp_random_unit(&car->random) * total < weight ? number : chosen;
     }

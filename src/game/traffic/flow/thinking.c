@@ -81,6 +81,23 @@ static void follow_on_siblings(outlook *o, uint32_t own, double start)
     }
 }
 
+/// Follows whoever is nearest ahead on a leg, unless it has found someone nearer.
+static void follow_on_leg(outlook *o, int leg, double start)
+{
+    const sp_car *car = o->car;
+    const sp_lane *lane = sp_flow_lane(o->flow, car->legs[leg]);
+    uint32_t next_car = leg == 0 ? car->ahead : lane->last_car;
+    if (start >= o->leader_distance) {
+        return;
+    }
+    if (next_car != SP_NO_NUMBER && next_car != sp_car_number(o->flow, car)) {
+        follow(o, &o->flow->cars.items[next_car], start + o->flow->cars.items[next_car].along);
+    }
+    if (lane->shared_until > 0 && start + lane->shared_until + 1 > 0) {
+        follow_on_siblings(o, car->legs[leg], start);
+    }
+}
+
 static void heed_hazard(outlook *o, const sp_hazard *hazard, double start)
 {
     static const sp_holdup holdups[] = {SP_HELD_BY_PERSON, SP_HELD_BY_CAR, SP_HELD_BY_OBSTACLE, SP_HELD_BY_CLOSURE};
@@ -114,6 +131,9 @@ static void heed_light(outlook *o, int leg, double end)
     if (sp_car_must_stop(o->flow, car, lane, end - car->half_length, pace)) {
         stop_within(o, end - car->half_length - 0.05, SHORT_OF_LINE, SP_HELD_BY_LIGHT);
         o->red_distance = end;
+        if (has_next) { // One that stands just over the line has its tail before it.
+            follow_on_leg(o, leg + 1, end);
+        }
     }
 }
 
@@ -124,15 +144,7 @@ static void look_along(outlook *o, int leg, double start)
     if (leg > 0 && lane->entry_pace < o->speed + 1) {
         heed(o, sp_greater(to_reach(o, lane->entry_pace, start), -4), SP_HELD_BY_NOTHING);
     }
-    uint32_t next_car = leg == 0 ? car->ahead : lane->last_car;
-    if (start < o->leader_distance) {
-        if (next_car != SP_NO_NUMBER && next_car != sp_car_number(o->flow, car)) {
-            follow(o, &o->flow->cars.items[next_car], start + o->flow->cars.items[next_car].along);
-        }
-        if (lane->shared_until > 0 && start + lane->shared_until + 1 > 0) {
-            follow_on_siblings(o, car->legs[leg], start);
-        }
-    }
+    follow_on_leg(o, leg, start);
     for (uint32_t at = lane->first_hazard; at != SP_NO_NUMBER; at = o->flow->hazards.items[at].next) {
         heed_hazard(o, &o->flow->hazards.items[at], start);
     }
