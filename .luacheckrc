@@ -3,6 +3,7 @@ max_line_length = 120
 read_globals = {
     "Config", "Debug", "Animation", "Assets", "Entity", "Events", "Input", "Joint", "Math", "Physics", "Time", "Vehicle",
     "NPC",
+    "Weapon", "Faction", "Respawn", "Pickup",
     "Scene", "Weather", "Effects",
     "Camera2D", "Physics2D", "Prefab", "TileMap", "Audio",
     "Game", "UI", "Draw", "Editor",

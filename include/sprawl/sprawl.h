@@ -16,6 +16,7 @@
 #include <sprawl/money.h>
 #include <sprawl/npc.h>
 #include <sprawl/physics.h>
+#include <sprawl/pickup.h>
 #include <sprawl/population.h>
 #include <sprawl/prefab.h>
 #include <sprawl/ragdoll.h>
@@ -25,4 +26,5 @@
 #include <sprawl/ui.h>
 #include <sprawl/vehicle.h>
 #include <sprawl/wanted.h>
+#include <sprawl/weapon.h>
 #include <sprawl/weather.h>

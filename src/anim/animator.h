@@ -33,7 +33,8 @@ typedef struct sp_animator {
     int seen_index;            ///< The Mesh's CurrentAnimationIndex, by which a change to it is told.
     bool is_distant; ///< It advances only when its turn comes, by SP_DISTANT_TICKS at once. Its owner decides.
 
-    uint8_t turn;     ///< Its owner sets this too.
+    double upper_pitch, upper_yaw; ///< Radians by which the upper layer is turned at the waist. Its owner sets them.
+    uint8_t turn;     ///< And this.
     sp_rig *rig;      ///< NULL until it has been looked up, and after each change to the Mesh.
     uint32_t binding; ///< Changes with each look-up. Cues that were found before then no longer hold.
     bool is_stale;    ///< Its posture lags behind its tracks.

@@ -148,13 +148,14 @@ void sp_gaits_travel(sp_animator *animator, const sp_move *idle, const sp_move g
         return;
     }
     sp_animator_release(animator, SP_LAYER_GAIT, fade_seconds);
-    double strides_a_second = speed / choose_paces(animator, idle, paces, count, speed, fade_seconds);
+    double strides_a_second = speed / choose_paces(animator, idle, paces, count, fabs(speed), fade_seconds);
     for (int i = 0; i < count; i++) {
         sp_track *track = find_track(animator, paces[i].move, true);
         if (track) {
             track->seconds = fmod(animator->phase + paces[i].stride.phase, 1) * track->cue.seconds;
-            track->speed = fmin(strides_a_second * track->cue.seconds, 1e6);
+            track->speed = sp_clamp(strides_a_second * track->cue.seconds, -1e6, 1e6);
         }
     }
     animator->phase = fmod(animator->phase + strides_a_second * dt, 1);
+    animator->phase += animator->phase < 0 ? 1 : 0; // It goes backwards.
 }

@@ -59,11 +59,13 @@ static sp_quat rotation_in_model(const sp_model *model, const sp_trs *frames, in
 }
 
 /// The waist turns against the hips below it, so that an aim stays steady while the legs run.
-static void blend_upper_body(const sp_rig *rig, sp_trs *into, sp_trs *upper, float share)
+static void blend_upper_body(const sp_animator *animator, sp_trs *into, sp_trs *upper, float share)
 {
+    const sp_rig *rig = animator->rig;
     if (rig->waist > 0) {
         sp_quat hips = rotation_in_model(rig->model, into, rig->model->frames.items[rig->waist].parent);
         sp_quat waist = rotation_in_model(rig->model, upper, rig->waist);
+        waist = sp_quat_mul(sp_quat_from_euler((sp_vec3){animator->upper_pitch, animator->upper_yaw, 0}), waist);
         upper[rig->waist].rotation = sp_lanes_of_quat(sp_quat_mul(sp_quat_inverse(hips), waist));
     }
     SP_EACH (const int, frame, &rig->upper_body) {
@@ -88,7 +90,7 @@ static void pose_frames(const sp_animator *animator, sp_posture *posture, sp_pos
     }
     double upper = mix_layer(animator, SP_LAYER_UPPER, layer, spare);
     if (upper > 0) {
-        blend_upper_body(rig, result, layer, (float)fmin(upper, 1));
+        blend_upper_body(animator, result, layer, (float)fmin(upper, 1));
     }
     sp_model_place_frames(rig->model, result, posture->frames);
 }

@@ -27,6 +27,11 @@
 #include "game/common/control.h"
 #include "game/common/density.h"
 #include "game/common/health.h"
+#include "game/common/faction.h"
+#include "game/downfall/downfall.h"
+#include "game/pickup/pickup.h"
+#include "game/vehicle/wreck.h"
+#include "game/weapon/weapon.h"
 #include "game/common/intent.h"
 #include "game/common/noise.h"
 #include "game/common/notices.h"
@@ -146,6 +151,10 @@ static const sp_component *const components[] = {
     &sp_figure_component,
     &sp_ragdoll_component,
     &sp_health_component,
+    &sp_faction_component,
+    &sp_inventory_component,
+    &sp_parachute_component,
+    &sp_down_component,
     &sp_wallet_component,
     &sp_npc_component,
     &sp_npc_mind_component,
@@ -153,6 +162,7 @@ static const sp_component *const components[] = {
     &sp_chase_camera_component,
     &sp_vehicle_component,
     &sp_vehicle_interaction_component,
+    &sp_wreck_component,
     &sp_vehicle_sound_component,
     &sp_traffic_driver_component,
     &sp_police_component,
@@ -163,6 +173,9 @@ static const sp_component *const components[] = {
     &sp_move_intent_component,
     &sp_drive_intent_component,
     &sp_seated_component,
+    &sp_pickup_component,
+    &sp_rocket_component,
+    &sp_respawn_point_component,
     &sp_blip_component,
     &sp_ambient_component,
     &sp_resident_component,
@@ -180,6 +193,11 @@ static const sp_resource *const sections[] = {
     &sp_traffic_settings_resource,
     &sp_wanted_resource,
     &sp_population_resource,
+    &sp_arsenal_resource,
+    &sp_factions_resource,
+    &sp_respawn_resource,
+    &sp_pickup_settings_resource,
+    &sp_adrenaline_resource,
     &sp_canvas_resource,
     &sp_audio_settings_resource,
     &sp_ui_theme_resource,
@@ -221,6 +239,9 @@ static const sp_type *const events[] = {
     &sp_entered_vehicle_event,
     &sp_left_vehicle_event,
     &sp_gunfire_event,
+    &sp_weapon_fired_event,
+    &sp_pickup_collected_event,
+    &sp_pickup_respawned_event,
     &sp_blast_event,
     &sp_arrest_event,
     &sp_player_down_event,
@@ -284,6 +305,10 @@ static const sp_function *const *const functions[] = {
     sp_wanted_functions,
     sp_money_functions,
     sp_npc_functions,
+    sp_weapon_functions,
+    sp_faction_functions,
+    sp_respawn_functions,
+    sp_pickup_functions,
 };
 
 /// What describes the map, in the order in which each depends on the others. They open and change sites.
@@ -367,6 +392,21 @@ static void follow_surroundings(sp_world *world, const sp_tick *tick)
     sp_surroundings_follow(world, player, sp_weather_get_hour(world));
 }
 
+/// What features show of their own accord, with models that no file has.
+static void show_belongings(sp_world *world, const sp_tick *tick)
+{
+    sp_weapons_hold(world, tick);
+    sp_pickups_show(world, tick);
+    sp_parachutes_show(world, tick);
+    sp_wrecks_show(world, tick);
+}
+
+static void show_at_rest(sp_world *world, const sp_tick *tick)
+{
+    (void)tick;
+    show_belongings(world, NULL);
+}
+
 /// Intents are written first, so that the input of a tick moves things in that same tick.
 static const sp_system systems[] = {
     {"display", sp_display_update, .runs_while_paused = true},
@@ -388,16 +428,21 @@ static const sp_system systems[] = {
     {"physics sync", sp_physics_sync},
     {"navigation", sp_nav_update},
     {"force fields", sp_force_fields_update},
+    {"wrecks", sp_wrecks_update},
+    {"weapons", sp_weapons_update},
     {"health", sp_health_update},
     {"NPCs", sp_npcs_update},
     {"ragdoll pre-step", sp_ragdolls_pre_step},
+    {"parachutes", sp_parachutes_update},
     {"character pre-step", sp_character_pre_step},
     {"vehicle pre-step", sp_vehicle_pre_step},
     {"physics step", sp_physics_step},
     {"character post-step", sp_character_post_step},
+    {"injuries", sp_injuries_update},
     {"ragdoll post-step", sp_ragdolls_post_step},
     {"vehicle post-step", sp_vehicle_post_step},
     {"boarding", sp_boarding_update},
+    {"pickups", sp_pickups_update},
     {"wanted", sp_wanted_update},
     {"ambient", sp_ambient_update},
     {"doorways", sp_population_pass_doors},
@@ -407,12 +452,14 @@ static const sp_system systems[] = {
     {"figures", sp_figures_update},
     {"animation", sp_animation_update},
     {"ragdoll show", sp_ragdolls_show},
+    {"belongings", show_belongings},
     {"vehicle show", sp_vehicle_show},
     {"attachments", sp_attachments_update},
     {"platformer bodies", sp_platformers_update},
     {"sprites", sp_sprites_animate},
     {"2D cameras", sp_camera_2d_update},
     {"placement", sp_placement_update, .runs_while_paused = true},
+    {"muzzle flashes", sp_weapons_flash},
     {"effects", sp_effects_update},
     {"sound", sp_sound_update, .runs_while_paused = true},
     {"view", sp_view_update},
@@ -421,6 +468,7 @@ static const sp_system systems[] = {
     {"levels of detail", sp_streaming_update},
     {"speech", sp_npcs_show_speech},
     {"doors", sp_doors_update, .runs_while_paused = true},
+    {"downfall", sp_downfall_update, .runs_while_paused = true},
     {"UI", sp_ui_update, .runs_while_paused = true},
 };
 
@@ -434,6 +482,7 @@ static const sp_system editing_systems[] = {
     {"stand-ins", sp_stand_in_update},
     {"figures", sp_figures_update},
     {"animation", sp_animation_update},
+    {"belongings", show_at_rest},
     {"vehicle show", sp_vehicle_show},
     {"attachments", sp_attachments_update},
     {"placement", sp_placement_update},
@@ -480,6 +529,7 @@ static void start_entities(sp_world *world)
     sp_animation_update(world, NULL);
     sp_ragdolls_pre_step(world, NULL);
     sp_ragdolls_show(world, NULL);
+    show_belongings(world, NULL);
     sp_vehicle_show(world, NULL);
     sp_attachments_update(world, NULL);
     sp_platformers_update(world, NULL);
@@ -531,6 +581,7 @@ static void settle(sp_world *world, bool waits)
     sp_stand_in_update(world, NULL);
     sp_figures_update(world, NULL);
     sp_animation_update(world, NULL);
+    show_belongings(world, NULL);
     sp_vehicle_show(world, NULL);
     sp_attachments_update(world, NULL);
     sp_features_refresh(world);

@@ -9,6 +9,7 @@
 #include "core/file.h"
 #include "core/log.h"
 #include "core/path.h"
+#include "game/pickup/pickup.h"
 #include "game/sound/sound.h"
 #include "reflect/json.h"
 #include "scene/interiors.h"
@@ -135,7 +136,7 @@ static void leave_scene(sp_game *game)
 static void read_scene(sp_game *game, const sp_scene_change *change)
 {
     sp_world *world = game->exterior;
-    static const sp_resource *const lasting[] = {&sp_simulation_resource, &sp_script_random_resource, NULL};
+    static const sp_resource *const lasting[] = {&sp_simulation_resource, &sp_script_random_resource, &sp_adrenaline_resource, NULL};
     sp_audio_settings sound = sp_sound_take_along(world);
     sp_problems problems = {0};
     sp_error err;

@@ -23,6 +23,9 @@ typedef enum sp_action {
     SP_ACTION_DIVE,
     SP_ACTION_EXIT,    ///< Gets out of a vehicle, and never in.
     SP_ACTION_HORN,    ///< Of the vehicle being driven.
+    SP_ACTION_RELOAD,
+    SP_ACTION_NEXT_WEAPON,
+    SP_ACTION_PREVIOUS_WEAPON,
     SP_ACTION_MENU_UP, ///< The first of the menu actions, whose controls nothing can change.
     SP_ACTION_MENU_DOWN,
     SP_ACTION_MENU_LEFT,

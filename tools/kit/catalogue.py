@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from . import furniture, pickups, trees, weapons
+from . import furniture, parachute, pickups, trees, weapons
 from .glb import encode
 from .model import Model
 from .moves.library import moves
@@ -21,6 +21,10 @@ MODELS: dict[str, Callable[[], Model]] = {
     "pistol": weapons.pistol,
     "machine_gun": weapons.machine_gun,
     "shotgun": weapons.shotgun,
+    "smg": weapons.smg,
+    "rocket_launcher": weapons.rocket_launcher,
+    "rocket": weapons.rocket,
+    "parachute": parachute.parachute,
     **{f"pickup_{name}": partial(pickups.pickup, name) for name in pickups.EMBLEMS},
     "street_lamp": furniture.street_lamp,
     "traffic_light": furniture.traffic_light,

@@ -2,7 +2,7 @@
 
 from .mesh import Mesh, join
 from .model import Model, Node
-from .palette import BLACK, CHARCOAL, GUNMETAL, LEATHER, STEEL, WOOD, Ink
+from .palette import BLACK, CHARCOAL, GOLD, GUNMETAL, LEATHER, OLIVE, RED, STEEL, WOOD, Ink
 from .shapes import box, lathe, rectangle, slab, tube
 from .space import Vec
 
@@ -52,3 +52,29 @@ def shotgun() -> Model:
     barrels = _barrel(0.08, 0.15, 0.6, 0.014, STEEL.shade(0.5)) + _barrel(0.048, 0.15, 0.52, 0.013)
     bead = box(0.006, 0.01, 0.012, STEEL).at(0, 0.097, 0.58)
     return _weapon(_handle(LEATHER) + receiver + stock + pad + pump + barrels + bead, Vec(0, 0.08, 0.6))
+
+
+def smg() -> Model:
+    receiver = box(0.044, 0.06, 0.26, CHARCOAL, 0.008).at(0, 0.068, 0.05)
+    magazine = box(0.024, 0.17, 0.036, GUNMETAL, 0.004).at(0, -0.04, 0.125)
+    sights = join(box(0.014, 0.016, 0.014, BLACK).at(0, 0.105, z) for z in (-0.05, 0.16))
+    stock = box(0.016, 0.014, 0.14, STEEL).at(0, 0.075, -0.14) + box(0.03, 0.08, 0.016, BLACK).at(0, 0.045, -0.21)
+    mesh = _handle(BLACK) + receiver + magazine + sights + stock + _barrel(0.072, 0.18, 0.27, 0.012, GUNMETAL)
+    return _weapon(mesh, Vec(0, 0.072, 0.27))
+
+
+def rocket_launcher() -> Model:
+    """The tube is high and to the right, so that it lies over the shoulder."""
+    pipe = _barrel(0.15, -0.62, 0.42, 0.052, OLIVE) + _barrel(0.15, 0.38, 0.48, 0.066)
+    pipe += _barrel(0.15, -0.7, -0.58, 0.068) + _barrel(0.15, 0.2, 0.24, 0.055, GOLD)
+    mount = box(0.05, 0.08, 0.12, CHARCOAL, 0.006).at(-0.015, 0.075, 0.02)
+    sight = box(0.03, 0.04, 0.1, BLACK, 0.005).at(0.03, 0.18, 0.02)
+    return _weapon(_handle(CHARCOAL) + pipe.at(x=-0.04) + mount + sight, Vec(-0.04, 0.15, 0.48))
+
+
+def rocket() -> Model:
+    profile = [(0.03, -0.3), (0.025, 0), (0.06, 0.08), (0.06, 0.16), (0, 0.32)]
+    body = lathe(profile, [STEEL, OLIVE, OLIVE, RED]) + box(0.004, 0.1, 0.16, CHARCOAL).at(y=-0.25)
+    body += box(0.16, 0.1, 0.004, CHARCOAL).at(y=-0.25)
+    flame = lathe([(0, -0.9), (0.07, -0.42), (0.03, -0.3)], Ink(material="Lamp"))
+    return Model([Node("Rocket", (body + flame).turned(pitch=90))])

@@ -10,6 +10,7 @@
 #include "game/common/seat.h"
 #include "game/player/player.h"
 #include "game/vehicle/vehicle.h"
+#include "game/vehicle/wreck.h"
 #include "physics/physics.h"
 #include "scene/node.h"
 #include "scene/placement.h"
@@ -90,6 +91,9 @@ static sp_entity victim_of(const sp_world *world, sp_entity character, sp_entity
 
 static bool has_room(const sp_world *world, sp_entity character, sp_entity entity)
 {
+    if (sp_vehicle_is_burnt_out(world, entity)) {
+        return false;
+    }
     if (sp_entity_is_null(victim_of(world, character, entity))) {
         return free_seat(world, entity) >= 0;
     }

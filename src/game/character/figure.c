@@ -13,7 +13,7 @@
 
 #define MOVE_FIELD(move, name, what) SP_FIELD(sp_figure, clips[move], name, .doc = "The clip for " what ".")
 
-static const char *const act_names[] = {"NONE", "TALK", "ATTACK", "HURT", "DEATH", NULL};
+static const char *const act_names[] = {"NONE", "TALK", "ATTACK", "HURT", "DEATH", "SURRENDER", "HANG", NULL};
 
 static const sp_field figure_fields[] = {
     MOVE_FIELD(SP_MOVE_IDLE, "IdleAnim", "standing still"),
@@ -32,6 +32,8 @@ static const sp_field figure_fields[] = {
     MOVE_FIELD(SP_MOVE_ATTACK, "AttackAnim", "a punch, played once"),
     MOVE_FIELD(SP_MOVE_HURT, "HurtAnim", "being hurt, played once"),
     MOVE_FIELD(SP_MOVE_DEATH, "DeathAnim", "dying, played once and held"),
+    MOVE_FIELD(SP_MOVE_SURRENDER, "SurrenderAnim", "being arrested, played once and held"),
+    MOVE_FIELD(SP_MOVE_HANG, "HangAnim", "hanging from a parachute"),
     SP_FIELD(sp_figure, fade_seconds, "FadeTime", .unit = "s", SP_RANGE(0, SP_MAX_FADE_SECONDS),
              .doc = "How long one of these takes to blend into another."),
     SP_FIELD(sp_figure, enabled, "Enabled", .doc = "If false, its model plays only what its Mesh or a script says."),
@@ -67,6 +69,8 @@ static const char *const keywords[SP_MOVE_COUNT] = {
     [SP_MOVE_ATTACK] = "punch punching attack",
     [SP_MOVE_HURT] = "hurt hit",
     [SP_MOVE_DEATH] = "death die dying dead",
+    [SP_MOVE_SURRENDER] = "surrender",
+    [SP_MOVE_HANG] = "hang hanging parachute",
 };
 
 /// Below this, in m/s, it counts as keeping still.
@@ -74,6 +78,11 @@ static const double creeping = 0.3;
 
 /// It shows a fall once it drops this fast, in m/s; a jump on the level lands sooner.
 static const double falling = 6;
+
+/// How far the waist turns for an aim, in radians, and how far back in each tick without one.
+static const double most_bend = 0.8;
+static const double most_twist = 1.3;
+static const double relaxing = 0.1;
 
 /// Its clips, each looked up when it is first wanted.
 typedef struct repertoire {
@@ -198,6 +207,16 @@ static void show_seated(const performer *p)
     sp_gaits_hold(p->animator, move_of(p, slumps ? SP_MOVE_SLUMP : SP_MOVE_DRIVE), !slumps, 0);
 }
 
+/// Only someone who aims goes one way and faces another.
+static bool is_backing(const performer *p)
+{
+    if (!p->figure->is_aiming) {
+        return false;
+    }
+    sp_vec3 forward = sp_quat_rotate(sp_transform_world_pose(p->world, p->entity).rotation, (sp_vec3){0, 0, 1});
+    return sp_vec3_dot(forward, p->character->velocity) < -creeping;
+}
+
 static void show_body(const performer *p, double dt)
 {
     const sp_character *character = p->character;
@@ -212,7 +231,7 @@ static void show_body(const performer *p, double dt)
     sp_act act = p->figure->act;
     sp_figure_move acted = SP_MOVE_TALK + act - SP_ACT_TALK;
     if (act != SP_ACT_NONE && move_of(p, acted)->cue.motion) {
-        hold(p, acted, act == SP_ACT_TALK);
+        hold(p, acted, act == SP_ACT_TALK || act == SP_ACT_HANG);
     } else if (character->is_swimming && character->climb_seconds == 0) {
         hold(p, sp_vec3_length(character->velocity) > 2 * creeping ? SP_MOVE_SWIM : SP_MOVE_TREAD, true);
     } else if (is_airborne && character->velocity.y < -falling && move_of(p, SP_MOVE_FALL)->cue.motion) {
@@ -222,8 +241,18 @@ static void show_body(const performer *p, double dt)
     } else if (speed < creeping && is_landing(p)) {
         hold(p, SP_MOVE_LAND, false);
     } else {
-        travel(p, speed, dt);
+        travel(p, is_backing(p) ? -speed : speed, dt);
     }
+}
+
+/// Bends and twists the waist, from where the legs point to where it aims.
+static void turn_to_aim(const performer *p, sp_vec3 direction)
+{
+    sp_quat to_own = sp_quat_inverse(sp_transform_world_pose(p->world, p->entity).rotation);
+    sp_vec3 own = sp_quat_rotate(to_own, direction);
+    bool is_given = sp_vec3_length(own) > 0;
+    p->animator->upper_pitch = sp_clamp(-atan2(own.y, hypot(own.x, own.z)), -most_bend, most_bend);
+    p->animator->upper_yaw = is_given ? sp_clamp(atan2(own.x, own.z), -most_twist, most_twist) : 0;
 }
 
 /// A clip that a script plays on the upper body, such as a shot, goes first; the aim comes back after it.
@@ -238,6 +267,12 @@ static void show_aim(const performer *p)
         sp_animator_add_track(p->animator, track, aim->name, &aim->cue);
     } else if (!aims && p->figure->is_aiming) {
         sp_animator_release(p->animator, SP_LAYER_UPPER, p->figure->fade_seconds);
+    }
+    if (aims) {
+        turn_to_aim(p, intent->aim_direction);
+    } else {
+        p->animator->upper_pitch = sp_approach(p->animator->upper_pitch, 0, relaxing);
+        p->animator->upper_yaw = sp_approach(p->animator->upper_yaw, 0, relaxing);
     }
     if (aims != p->figure->is_aiming) {
         ((sp_figure *)sp_modify(p->world, p->entity, &sp_figure_component))->is_aiming = aims;

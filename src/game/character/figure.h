@@ -20,6 +20,8 @@ typedef enum sp_figure_move {
     SP_MOVE_ATTACK,
     SP_MOVE_HURT,
     SP_MOVE_DEATH,
+    SP_MOVE_SURRENDER,
+    SP_MOVE_HANG,
     SP_MOVE_COUNT,
 } sp_figure_move;
 
@@ -30,6 +32,8 @@ typedef enum sp_act {
     SP_ACT_ATTACK,
     SP_ACT_HURT,
     SP_ACT_DEATH,
+    SP_ACT_SURRENDER,
+    SP_ACT_HANG,
 } sp_act;
 
 /// Tracked: write it through sp_modify.

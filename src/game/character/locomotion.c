@@ -18,6 +18,8 @@
 #define SPRINT_BUILD_UP 0.7   // s
 #define LEDGE_GRACE 0.12      // How long after walking off a ledge a jump still counts, in s.
 #define FASTEST_FALL 55.0     // m/s
+#define BACKING_ANGLE 1.9 // rad from its aim, beyond which it walks backwards.
+#define WIDEST_STANCE 1.05 // rad
 #define TOUCHING 0.002        // m
 #define HARM_PER_METRE 10.0
 
@@ -67,6 +69,19 @@ static void face(sp_world *world, sp_entity entity, sp_vec3 direction, double dt
         double turn = sp_wrap_angle(atan2(direction.x, direction.z) - heading_of(world, entity));
         turn_by(world, entity, turn * sp_ease(SP_TURN_RATE, dt));
     }
+}
+
+/// Which way the legs point. Those of someone who aims stay near the aim, and go backwards if they must.
+static sp_vec3 stance_for(const sp_move_intent *intent, sp_vec3 wanted)
+{
+    sp_vec3 aim = intent->aim_direction;
+    if (!intent->aim || (aim.x == 0 && aim.z == 0)) {
+        return wanted;
+    }
+    double heading = atan2(aim.x, aim.z);
+    double aside = wanted.x != 0 || wanted.z != 0 ? sp_wrap_angle(atan2(wanted.x, wanted.z) - heading) : 0;
+    aside = fabs(aside) > BACKING_ANGLE ? sp_wrap_angle(aside + SP_PI) : aside;
+    return sp_heading_forward(heading + sp_clamp(aside, -WIDEST_STANCE, WIDEST_STANCE));
 }
 
 /// Changes what carries the character, and keeps its level speed through the world.
@@ -165,7 +180,7 @@ static bool is_standing(const sp_character *character, const sp_footing *below, 
 }
 
 static sp_vec3 move_on_land(sp_world *world, sp_entity entity, sp_character *character, sp_footing *below,
-                            sp_vec3 wanted, bool jump, double dt)
+                            sp_vec3 wanted, sp_vec3 stance, bool jump, double dt)
 {
     sp_carriage carriage = sp_footing_carriage(world, character, below, dt);
     bool standing = is_standing(character, below, &carriage);
@@ -179,7 +194,7 @@ static sp_vec3 move_on_land(sp_world *world, sp_entity entity, sp_character *cha
     }
     character->is_grounded = standing;
     if (standing || character->air_control > 0) {
-        face(world, entity, wanted, dt);
+        face(world, entity, stance, dt);
     }
     return standing ? move_on_ground(world, entity, character, below, wanted, dt)
                     : move_in_air(character, below, wanted, dt);
@@ -209,7 +224,7 @@ static sp_vec3 move(sp_world *world, sp_entity entity, sp_character *character, 
     sp_vec3 wanted = choose_pace(character, intent, dt);
     if (!character->is_swimming) {
         wanted = sp_vec3_scale(wanted, sp_swim_wading_share(character, depth));
-        return move_on_land(world, entity, character, &below, wanted, jump, dt);
+        return move_on_land(world, entity, character, &below, wanted, stance_for(intent, wanted), jump, dt);
     }
     character->is_grounded = false;
     face(world, entity, wanted, dt);

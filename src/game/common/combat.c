@@ -39,3 +39,15 @@ const sp_type sp_player_down_event =
 
 const sp_type sp_respawned_event =
     SP_TYPE(sp_downfall, "Respawned", downfall_fields, .doc = "A player who was down is on their feet again.");
+
+static const sp_field down_fields[] = {
+    SP_FIELD(sp_down, is_arrest, "IsArrest", .flags = SP_FIELD_STATE, .doc = "Otherwise they have died."),
+    SP_FIELD(sp_down, seconds, "Time", .flags = SP_FIELD_STATE, .unit = "s", SP_RANGE(0, 1e12),
+             .doc = "How long ago that was."),
+    SP_FIELD(sp_down, is_leaving, "IsLeaving", .flags = SP_FIELD_STATE, .doc = "True once the picture fades."),
+};
+
+const sp_component sp_down_component = {
+    .type = SP_TYPE(sp_down, "Down", down_fields,
+                    .doc = "A player has this, and no control, from a death or an arrest until they respawn."),
+};

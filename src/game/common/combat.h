@@ -1,7 +1,7 @@
 /// What anything may ask of the weapons, and how the player's downfall is told.
 #pragma once
 
-#include "reflect/type.h"
+#include "ecs/world.h"
 
 /// One round from something that holds no weapon: a helicopter's gun, or a jet's. It flies from `from` through `to`
 /// until it hits something, and is seen, heard and felt as any other shot.
@@ -32,3 +32,12 @@ typedef struct sp_downfall {
 extern const sp_type sp_arrest_event;
 extern const sp_type sp_player_down_event;
 extern const sp_type sp_respawned_event;
+
+/// On a player from PlayerDown until Respawned. They have no control meanwhile.
+typedef struct sp_down {
+    bool is_arrest;
+    double seconds;
+    bool is_leaving; ///< The picture is fading, and they are on their way.
+} sp_down;
+
+extern const sp_component sp_down_component;

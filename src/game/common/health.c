@@ -14,12 +14,16 @@ static const sp_field health_fields[] = {
              SP_RANGE(-MOST_HEALTH, MOST_HEALTH)),
     SP_FIELD(sp_health, max_health, "MaxHealth", SP_RANGE(1e-3, MOST_HEALTH),
              .doc = "Health is held to this. If Health starts higher, this is raised to it."),
+    SP_FIELD(sp_health, armor, "Armor", SP_RANGE(0, MOST_HEALTH),
+             .doc = "Blows, shots and blasts use this up before they take any Health."),
+    SP_FIELD(sp_health, max_armor, "MaxArmor", SP_RANGE(0, MOST_HEALTH),
+             .doc = "Armor is held to this. If Armor starts higher, this is raised to it."),
     SP_FIELD(sp_health, is_dead, "IsDead", .doc = "True once it has died. Setting it kills."),
     SP_FIELD_AS(SP_KIND_ENUM, sp_health, life, "Life", .names = life_names, .flags = SP_FIELD_STATE | SP_FIELD_FLEETING,
                 .doc = "NEW until its first tick, and OVER once Died has been sent."),
 };
 
-static const sp_health health_defaults = {.health = 100, .max_health = 100};
+static const sp_health health_defaults = {.health = 100, .max_health = 100, .max_armor = 100};
 
 const sp_component sp_health_component = {
     .type = SP_TYPE(sp_health, "Health", health_fields, .defaults = &health_defaults,
@@ -62,7 +66,9 @@ static void take_stock(sp_world *world, sp_entity entity, sp_health *health)
 {
     if (health->life == SP_LIFE_NEW) {
         health->max_health = fmax(health->max_health, health->health);
+        health->max_armor = fmax(health->max_armor, health->armor);
     }
+    health->armor = health->armor < health->max_armor ? health->armor : health->max_armor;
     health->health = sp_clamp(health->health, 0, health->max_health);
     if (!health->is_dead && health->health > 0) {
         health->life = SP_LIFE_ALIVE;
@@ -80,8 +86,12 @@ static void take_harm(sp_world *world, sp_harm harm)
     if (!health || health->is_dead || !(harm.amount > 0)) {
         return;
     }
-    harm.amount = fmin(harm.amount, health->health);
-    health->health -= harm.amount;
+    bool meets_armor = harm.kind == SP_HARM_BLOW || harm.kind == SP_HARM_SHOT || harm.kind == SP_HARM_BLAST;
+    double stopped = meets_armor ? fmin(harm.amount, health->armor) : 0;
+    double wound = fmin(harm.amount - stopped, health->health);
+    health->armor -= stopped;
+    health->health -= wound;
+    harm.amount = fmin(stopped + wound, MOST_HEALTH);
     if (health->health > 0) {
         sp_event_emit(world, &sp_hurt_event, &harm);
     } else {

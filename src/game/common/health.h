@@ -11,6 +11,7 @@ typedef enum sp_life {
 
 typedef struct sp_health {
     double health, max_health;
+    double armor, max_armor;
     bool is_dead;
     sp_life life;
 } sp_health;
@@ -37,7 +38,8 @@ typedef struct sp_harm {
     sp_vec3 impulse; ///< N·s. It tells how hard the blow was, and pushes nothing by itself.
 } sp_harm;
 
-/// All are an sp_harm. Each harm to the living is answered by one of the other two, whose amount is what was lost.
+/// All are an sp_harm. Each harm to the living is answered by one of the other two, whose amount is what was lost,
+/// armour included.
 extern const sp_type sp_harm_event;
 extern const sp_type sp_hurt_event;
 extern const sp_type sp_died_event;

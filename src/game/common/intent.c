@@ -8,7 +8,9 @@ static const sp_field move_fields[] = {
     SP_FIELD_AS(SP_KIND_ENUM, sp_move_intent, pace, "Pace", .names = pace_names, .flags = SP_FIELD_STATE,
                 .doc = "How fast to go. SPRINT starts as a run and builds up."),
     SP_FIELD(sp_move_intent, jump, "Jump", .flags = SP_FIELD_STATE, .doc = "Jump now. It is cleared after one tick."),
-    SP_FIELD(sp_move_intent, aim, "Aim", .flags = SP_FIELD_STATE, .doc = "Raise the arms and aim straight ahead."),
+    SP_FIELD(sp_move_intent, aim, "Aim", .flags = SP_FIELD_STATE, .doc = "Raise the arms and aim."),
+    SP_FIELD(sp_move_intent, aim_direction, "AimDirection", .flags = SP_FIELD_STATE, SP_RANGE(-1, 1),
+             .doc = "Which way it aims, wherever it walks. If zero, straight ahead."),
 };
 
 static const sp_move_intent move_defaults = {.pace = SP_PACE_WALK};

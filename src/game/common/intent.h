@@ -15,6 +15,7 @@ typedef struct sp_move_intent {
     sp_pace pace;
     bool jump; ///< The character clears it.
     bool aim;
+    sp_vec3 aim_direction; ///< In the world. Zero for straight ahead.
 } sp_move_intent;
 
 extern const sp_component sp_move_intent_component;

@@ -4,6 +4,7 @@
 #include "core/hash.h"
 #include "ecs/query.h"
 #include "game/vehicle/vehicle.h"
+#include "game/vehicle/wreck.h"
 #include "physics/physics.h"
 #include "scene/placement.h"
 #include "scene/sky.h"
@@ -36,8 +37,13 @@ static void show_damage(sp_world *world, sp_entity entity, double damage, double
     if (!placement || placement->hidden || !sp_vehicle_chassis(world, entity, &chassis)) {
         return;
     }
-    sp_particle_emitter emitter = *sp_particle_preset_of(damage < 1 ? SP_PARTICLES_SMOKE : SP_PARTICLES_FIRE);
-    if (damage < 1) {
+    const sp_wreck *wreck = sp_get(world, entity, &sp_wreck_component);
+    if (wreck && wreck->seconds >= SP_WRECK_SMOKE_SECONDS) {
+        return;
+    }
+    bool burns = damage >= 1 && !(wreck && wreck->seconds >= SP_WRECK_FIRE_SECONDS);
+    sp_particle_emitter emitter = *sp_particle_preset_of(burns ? SP_PARTICLES_FIRE : SP_PARTICLES_SMOKE);
+    if (!burns) {
         double grey = sp_lerp(0.9, 0.2, (damage - smoking_damage) / (1 - smoking_damage));
         emitter.style.start_color = (sp_color){grey, grey, grey, 0.7};
         emitter.style.end_color = (sp_color){0.3 + 0.6 * grey, 0.3 + 0.6 * grey, 0.3 + 0.6 * grey, 0};

@@ -4,6 +4,7 @@
 #include "core/text.h"
 #include "ecs/fields.h"
 #include "game/common/health.h"
+#include "game/common/seat.h"
 #include "scene/node.h"
 #include "scene/transform.h"
 
@@ -74,6 +75,48 @@ bool sp_npc_start_talk(sp_world *world, sp_entity npc, const char *line, double 
     return true;
 }
 
+bool sp_npc_attack(sp_world *world, sp_entity npc, sp_entity target)
+{
+    sp_id id = sp_node_id(world, target);
+    if (!takes_orders(world, npc) || sp_has(world, npc, &sp_seated_component) || id == 0 ||
+        sp_entity_equal(npc, target) || sp_is_dead(world, target)) {
+        return false;
+    }
+    sp_npc *fighter = sp_modify(world, npc, &sp_npc_component);
+    sp_mind *mind = sp_modify(world, npc, &sp_npc_mind_component);
+    mind->quarry = id;
+    mind->is_relentless = true;
+    // One that is fighting already keeps its aim, so the order may be given in every tick.
+    fighter->state = fighter->state == SP_NPC_HURT ? SP_NPC_HURT : SP_NPC_CHASE;
+    mind->threat = id;
+    return true;
+}
+
+bool sp_npc_stop_attack(sp_world *world, sp_entity npc)
+{
+    if (!takes_orders(world, npc)) {
+        return false;
+    }
+    sp_npc *fighter = sp_modify(world, npc, &sp_npc_component);
+    sp_mind *mind = sp_modify(world, npc, &sp_npc_mind_component);
+    mind->quarry = mind->threat = 0;
+    fighter->state = fighter->state == SP_NPC_CHASE ? SP_NPC_IDLE : fighter->state;
+    return true;
+}
+
+sp_entity sp_npc_get_target(const sp_world *world, sp_entity npc)
+{
+    if (!takes_orders(world, npc)) {
+        return SP_NO_ENTITY;
+    }
+    const sp_mind *mind = sp_get(world, npc, &sp_npc_mind_component);
+    sp_npc_state state = ((const sp_npc *)sp_get(world, npc, &sp_npc_component))->state;
+    if (mind->quarry != 0 && (state == SP_NPC_CHASE || state == SP_NPC_HURT)) {
+        return sp_node_find(world, mind->quarry);
+    }
+    return state == SP_NPC_CHASE ? sp_node_find(world, mind->threat) : SP_NO_ENTITY;
+}
+
 static const sp_npc *require_npc(sp_call *call)
 {
     const sp_npc *npc = sp_get(call->world, call->in[0].entity, &sp_npc_component);
@@ -117,4 +160,14 @@ SP_FUNCTION(start_talk, order_talk(call), .name = "NPC.StartTalk",
             .params = {{"npc", SP_SLOT_ENTITY}, {"line", SP_SLOT_TEXT}, {"seconds", SP_SLOT_NUMBER, .optional = true}},
             .results = {{"is_alive", SP_SLOT_BOOL}}, .resizes = true);
 
-const sp_function *const sp_npc_functions[] = {&walk_to, &run_to, &travel_to, &start_talk, NULL};
+SP_FUNCTION(attack, out[0].boolean = require_npc(call) && sp_npc_attack(call->world, in[0].entity, in[1].entity),
+            .name = "NPC.Attack", .doc = "Fights an entity until that is dead or another order comes; with a gun, if it has one.",
+            .params = {{"npc", SP_SLOT_ENTITY}, {"target", SP_SLOT_ENTITY}}, .results = {{"obeys", SP_SLOT_BOOL}});
+SP_FUNCTION(stop_attack, out[0].boolean = require_npc(call) && sp_npc_stop_attack(call->world, in[0].entity),
+            .name = "NPC.StopAttack", .doc = "Stops fighting, and goes on with what it did before.",
+            .params = {{"npc", SP_SLOT_ENTITY}}, .results = {{"is_alive", SP_SLOT_BOOL}});
+SP_FUNCTION(get_target, out[0].entity = sp_npc_get_target(call->world, in[0].entity), .name = "NPC.GetTarget",
+            .doc = "Whom it is fighting.", .params = {{"npc", SP_SLOT_ENTITY}},
+            .results = {{"target", SP_SLOT_ENTITY, .optional = true}});
+
+const sp_function *const sp_npc_functions[] = {&walk_to, &run_to, &travel_to, &start_talk, &attack, &stop_attack, &get_target, NULL};

@@ -4,6 +4,8 @@
 #include "core/hash.h"
 #include "core/text.h"
 #include "game/character/figure.h"
+#include "game/common/combat.h"
+#include "game/common/faction.h"
 #include "game/common/health.h"
 #include "game/common/seat.h"
 #include "game/common/surroundings.h"
@@ -33,7 +35,61 @@ enum {
 
 bool sp_person_fights(const sp_person *p)
 {
-    return p->npc->is_aggressive && p->npc->can_chase;
+    return p->mind->quarry != 0 || (p->npc->is_aggressive && p->npc->can_chase);
+}
+
+/// Nobody fights on against the dead, or a player who has been arrested.
+static bool is_beaten(const sp_world *world, sp_entity foe)
+{
+    return sp_entity_is_null(foe) || sp_is_dead(world, foe) || sp_has(world, foe, &sp_down_component);
+}
+
+static bool is_enemy_in_sight(const sp_crowd *crowd, const sp_person *p, sp_entity other, sp_vec3 feet)
+{
+    return sp_person_has_in_cone(p, feet) && !sp_entity_equal(other, p->entity) &&
+           sp_faction_are_enemies(crowd->world, p->entity, other) && !is_beaten(crowd->world, other) &&
+           sp_person_has_line_to(crowd, p, feet);
+}
+
+void sp_person_seek_enemy(sp_crowd *crowd, sp_person *p)
+{
+    const char *faction = sp_faction_of(crowd->world, p->entity);
+    if (p->mind->state >= SP_NPC_CHASE || !p->npc->can_chase || sp_is_empty(faction) ||
+        !sp_faction_has_enemies(crowd->world, faction)) {
+        return;
+    }
+    bool sees_player = is_enemy_in_sight(crowd, p, crowd->player, crowd->player_position);
+    sp_entity enemy = sees_player ? crowd->player : SP_NO_ENTITY;
+    double least = sees_player ? sp_vec3_distance(p->position, crowd->player_position) : INFINITY;
+    sp_nearby nearby = sp_nearby_begin(crowd, p->position, p->npc->sight_range);
+    for (const sp_neighbour *n; (n = sp_nearby_next(&nearby)) != NULL;) {
+        double distance = sp_vec3_distance(p->position, n->position);
+        if (n->person && distance < least && is_enemy_in_sight(crowd, p, n->person->entity, n->position)) {
+            enemy = n->person->entity;
+            least = distance;
+        }
+    }
+    if (!sp_entity_is_null(enemy)) {
+        p->mind->quarry = p->mind->threat = sp_node_id(crowd->world, enemy);
+        p->mind->is_relentless = false;
+        sp_person_enter(crowd, p, SP_NPC_CHASE);
+    }
+}
+
+sp_id sp_person_blame(sp_crowd *crowd, sp_person *p, sp_entity culprit)
+{
+    sp_mind *mind = p->mind;
+    if (mind->quarry != 0) {
+        return mind->quarry;
+    }
+    if (sp_entity_equal(culprit, p->entity) || sp_faction_are_friends(crowd->world, p->entity, culprit)) {
+        return mind->state == SP_NPC_CHASE || mind->state == SP_NPC_HURT ? mind->threat : 0;
+    }
+    if (p->npc->can_chase && sp_faction_are_enemies(crowd->world, p->entity, culprit)) {
+        mind->quarry = sp_node_id(crowd->world, culprit);
+        mind->is_relentless = false;
+    }
+    return sp_node_id(crowd->world, culprit);
 }
 
 static bool can_punch(const sp_crowd *crowd, const sp_person *p, sp_entity foe, double slack)
@@ -88,26 +144,38 @@ static void run_after(sp_crowd *crowd, sp_person *p)
     p->gaze = sp_level_way(p->position, mind->threat_point);
 }
 
+static bool is_armed(const sp_crowd *crowd, const sp_person *p)
+{
+    return sp_weapon_get_status(crowd->world, p->entity).is_gun;
+}
+
 void sp_person_chase(sp_crowd *crowd, sp_person *p)
 {
     sp_mind *mind = p->mind;
+    mind->threat = mind->quarry != 0 ? mind->quarry : mind->threat;
     sp_entity foe = sp_node_find(crowd->world, mind->threat);
-    if (!sp_person_fights(p) || sp_entity_is_null(foe) || sp_is_dead(crowd->world, foe)) {
+    if (!sp_person_fights(p) || is_beaten(crowd->world, foe)) {
         sp_person_resume(crowd, p);
         return;
     }
     sp_vec3 there = sp_transform_world_position(crowd->world, foe);
-    bool is_in_range = sp_vec3_distance(p->position, there) <= fmax(CHASE_SIGHT * p->npc->sight_range, 3);
+    bool is_relentless = mind->quarry != 0 && mind->is_relentless;
+    bool is_in_range = is_relentless || mind->has_clear_shot || sp_vec3_distance(p->position, there) <= fmax(CHASE_SIGHT * p->npc->sight_range, 3);
     // Round a corner it follows by ear, for a while.
     mind->threat_point = is_in_range ? there : mind->threat_point;
     mind->unseen_seconds += crowd->dt;
     if (is_in_range && sp_person_has_turn(crowd, p, TICKS_BETWEEN_LOOKS) && sp_person_has_line_to(crowd, p, there)) {
         mind->unseen_seconds = 0;
     }
-    if (mind->unseen_seconds > CHASE_PATIENCE) {
+    if (!is_relentless && mind->unseen_seconds > CHASE_PATIENCE) {
         p->npc->target_point = mind->threat_point;
         sp_person_enter(crowd, p, SP_NPC_INVESTIGATE);
-    } else if (mind->punch_seconds > 0 || (is_in_range && can_punch(crowd, p, foe, 0))) {
+        return;
+    }
+    if (mind->punch_seconds == 0 && sp_person_use_gun(crowd, p, foe)) {
+        return;
+    }
+    if (mind->punch_seconds > 0 || (is_in_range && !is_armed(crowd, p) && can_punch(crowd, p, foe, 0))) {
         punch(crowd, p, foe);
     } else {
         run_after(crowd, p);
@@ -120,10 +188,15 @@ void sp_person_frighten(sp_crowd *crowd, sp_person *p, sp_id threat, sp_vec3 poi
     if (!sp_person_is_active(p) || mind->state == SP_NPC_HURT || mind->state == SP_NPC_CHASE) {
         return;
     }
-    if (sp_person_fights(p) && fear < 1) {
+    sp_entity source = sp_node_find(crowd->world, threat);
+    if (sp_faction_are_friends(crowd->world, p->entity, source)) {
         return;
     }
-    bool fights = sp_person_fights(p) && sp_has(crowd->world, sp_node_find(crowd->world, threat), &sp_health_component);
+    sp_person_blame(crowd, p, source);
+    if (mind->quarry == 0 && sp_person_fights(p) && fear < 1) {
+        return;
+    }
+    bool fights = mind->quarry != 0 || (sp_person_fights(p) && sp_has(crowd->world, source, &sp_health_component));
     mind->threat = threat;
     mind->threat_point = point;
     mind->fear = mind->state == SP_NPC_FLEE || mind->startle > 0 ? fmax(mind->fear, fear) : fear;

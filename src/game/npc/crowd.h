@@ -175,11 +175,22 @@ bool sp_person_fights(const sp_person *p);
 void sp_person_chase(sp_crowd *crowd, sp_person *p);
 void sp_person_flee(sp_crowd *crowd, sp_person *p);
 
+/// Goes for the nearest enemy of its faction that it sees.
+void sp_person_seek_enemy(sp_crowd *crowd, sp_person *p);
+
+/// Whom it takes for the threat, after a deed of `culprit`: never a friend. An enemy becomes its quarry.
+sp_id sp_person_blame(sp_crowd *crowd, sp_person *p, sp_entity culprit);
+
 /// It flees after a moment, or fights, or only turns to look, as is its nature.
 void sp_person_frighten(sp_crowd *crowd, sp_person *p, sp_id threat, sp_vec3 point, double fear);
 
 /// Lets one of those who have just taken fright scream, a few times a second.
 void sp_crowd_scream(sp_crowd *crowd);
+
+// gunplay.c
+
+/// Aims and fires, or steps aside for a clear shot. False if it has no gun, or must come nearer.
+bool sp_person_use_gun(sp_crowd *crowd, sp_person *p, sp_entity foe);
 
 // senses.c
 

@@ -61,6 +61,11 @@ typedef struct sp_mind {
     double startle;        ///< Above 0: how long until it takes fright.
     double unseen_seconds; ///< In a chase.
     double punch_seconds;  ///< Above 0: how far into a punch it is.
+    sp_id quarry;          ///< Whom it has been told to attack, or has picked as an enemy.
+    bool is_relentless;    ///< It was told to, so it never loses track of them.
+    bool has_clear_shot;
+    double hold_fire; ///< How long until its next burst.
+    int burst_left;
     double unhurt_seconds; ///< For which a vehicle cannot harm it again.
     double dodge_seconds;
     sp_vec3 dodge;

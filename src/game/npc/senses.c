@@ -46,6 +46,9 @@ void sp_person_watch(sp_crowd *crowd, sp_person *p)
     if (looks && !sp_entity_is_null(crowd->player) && !sp_entity_equal(crowd->player, p->entity)) {
         watch_player(crowd, p);
     }
+    if (p->has_news || sp_person_has_turn(crowd, p, 4 * SP_TICKS_BETWEEN_TURNS)) {
+        sp_person_seek_enemy(crowd, p);
+    }
     if (mind->startle > crowd->dt) {
         mind->startle -= crowd->dt;
     } else if (mind->startle > 0) {
@@ -95,7 +98,7 @@ static void hurt(sp_crowd *crowd, sp_person *p, sp_id culprit, sp_vec3 impulse)
     sp_entity source = sp_node_find(crowd->world, culprit);
     bool is_known = !sp_entity_is_null(source) && !sp_entity_equal(source, p->entity);
     sp_vec3 came_from = sp_vec3_sub(p->position, sp_vec3_normalize(impulse));
-    p->mind->threat = is_known ? culprit : 0;
+    p->mind->threat = sp_person_blame(crowd, p, source);
     p->mind->threat_point = is_known ? sp_transform_world_position(crowd->world, source) : came_from;
     p->mind->fear = 1;
     sp_person_enter(crowd, p, SP_NPC_HURT);

@@ -46,6 +46,8 @@ void sp_person_enter(sp_crowd *crowd, sp_person *p, sp_npc_state state)
     }
     p->npc->state = mind->state = state;
     mind->seconds = mind->timer = mind->plan_delay = mind->punch_seconds = mind->unseen_seconds = 0;
+    mind->quarry = state == SP_NPC_CHASE || state == SP_NPC_HURT ? mind->quarry : 0;
+    mind->has_clear_shot = p->intent->aim = false;
     mind->setbacks = 0;
     mind->goal = p->npc->target_point;
     mind->has_to_scream = state == SP_NPC_FLEE;

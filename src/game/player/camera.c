@@ -1,5 +1,5 @@
 // Where the follow camera would like to be: it orbits a character, and chases a vehicle.
-#include "game/player/boom.h"
+#include "game/player/aiming.h"
 
 #include "ecs/query.h"
 #include "game/character/character.h"
@@ -20,6 +20,7 @@
 
 // Rates of easing, per second.
 #define FOLLOW_RATE 12.0
+#define AIMING_RATE 25.0
 #define RISE_RATE 7.0
 #define CHASE_RATE 3.5
 #define BACK_OFF_RATE 3.5
@@ -46,7 +47,7 @@ static sp_subject character_subject(const sp_world *world, sp_entity entity, con
                                     const sp_character *character)
 {
     sp_pose pose = sp_transform_world_pose(world, entity);
-    return (sp_subject){
+    sp_subject subject = {
         .entity = entity,
         .core = sp_vec3_add_scaled(pose.position, SP_UP, 0.6 * character->height),
         .focus = sp_vec3_add_scaled(pose.position, SP_UP, camera->height),
@@ -54,6 +55,8 @@ static sp_subject character_subject(const sp_world *world, sp_entity entity, con
         .rotation = pose.rotation,
         .distance = camera->distance,
     };
+    sp_aiming_frame(camera, &subject);
+    return subject;
 }
 
 static bool find_vehicle_subject(const sp_world *world, sp_entity vehicle, const sp_follow_camera *camera,
@@ -145,13 +148,18 @@ static void follow_speed(sp_follow_camera *camera, const sp_subject *subject, do
     camera->rush = fabs(rush - camera->rush) < 1e-4 ? rush : sp_lerp(camera->rush, rush, sp_ease(RUSH_RATE, dt));
 }
 
-static void orbit(sp_follow_camera *camera, const sp_subject *subject, const sp_tick *tick)
+static double zoom_of(const sp_follow_camera *camera)
+{
+    return sp_lerp(1, camera->aim_zoom, camera->aiming);
+}
+
+static void orbit(sp_follow_camera *camera, const sp_subject *subject, double stick_share, const sp_tick *tick)
 {
     const sp_input *input = tick->input;
-    double right = input->actions[SP_ACTION_LOOK_X] * STICK_YAW_RATE * tick->dt;
-    double up = input->actions[SP_ACTION_LOOK_Y] * STICK_PITCH_RATE * tick->dt;
-    right += input->look_px.x * camera->sensitivity;
-    up += input->look_px.y * camera->sensitivity;
+    double right = input->actions[SP_ACTION_LOOK_X] * STICK_YAW_RATE * stick_share * tick->dt;
+    double up = input->actions[SP_ACTION_LOOK_Y] * STICK_PITCH_RATE * stick_share * tick->dt;
+    right += input->look_px.x * camera->sensitivity / zoom_of(camera);
+    up += input->look_px.y * camera->sensitivity / zoom_of(camera);
     camera->look_hold_seconds = right != 0 || up != 0 ? LOOK_HOLD : fmax(camera->look_hold_seconds - tick->dt, 0);
 
     double least_pitch = subject->chased ? fmin(camera->pitch_deg, LEAST_CHASE_PITCH) : SP_LEAST_CAMERA_PITCH;
@@ -167,11 +175,11 @@ static void orbit(sp_follow_camera *camera, const sp_subject *subject, const sp_
 static void follow(sp_follow_camera *camera, const sp_subject *subject, double dt)
 {
     sp_vec3 focus = sp_vec3_add_scaled(camera->focus, subject->velocity, (subject->chased ? CHASE_LEAD : 1) * dt);
-    double level = sp_ease(FOLLOW_RATE, dt);
+    double level = sp_ease(sp_lerp(FOLLOW_RATE, AIMING_RATE, camera->aiming), dt);
     sp_vec3 share = {level, sp_ease(RISE_RATE, dt), level};
     focus = sp_vec3_add(focus, sp_vec3_mul(sp_vec3_sub(subject->focus, focus), share));
     camera->focus = sp_vec3_distance(focus, subject->focus) < TELEPORT_DISTANCE ? focus : subject->focus;
-    camera->reach = sp_lerp(camera->reach, subject->distance, sp_ease(BACK_OFF_RATE, dt));
+    camera->reach = sp_lerp(camera->reach, subject->distance, sp_ease(sp_lerp(BACK_OFF_RATE, AIMING_RATE, camera->aiming), dt));
 }
 
 static void offer_view(sp_world *world, sp_entity owner, sp_follow_camera *camera, const sp_subject *subject,
@@ -183,13 +191,16 @@ static void offer_view(sp_world *world, sp_entity owner, sp_follow_camera *camer
     }
     if (tick && tick->dt > 0) {
         follow_speed(camera, subject, tick->dt);
-        orbit(camera, subject, tick);
+        double stick_share = subject->chased ? 1 : sp_aiming_assist(world, owner, camera, tick);
+        sp_aiming_follow(world, owner, camera, tick->dt);
+        orbit(camera, subject, stick_share, tick);
         follow(camera, subject, tick->dt);
     }
     sp_lens lens = sp_view_lens_of(world, owner);
-    lens.fov_deg = fmin(lens.fov_deg + camera->rush * camera->speed_fov_deg, 179);
+    lens.fov_deg = fmin(lens.fov_deg + camera->rush * camera->speed_fov_deg, 179) / zoom_of(camera);
     sp_boom_swing(world, camera, subject, lens, tick ? tick->dt : 0);
     sp_view view = sp_boom_aim(world, camera, subject, lens);
+    sp_aiming_jolt(world, camera, &view);
     sp_view last = sp_view_blend(world, 1);
     sp_view_offer(world, owner, &view, cuts || !sp_boom_can_glide(world, subject, &last, &view));
 }

@@ -2,10 +2,12 @@
 
 #include "ecs/changes.h"
 #include "ecs/query.h"
+#include "game/common/combat.h"
 #include "game/common/conditions.h"
 #include "game/common/control.h"
 #include "game/common/heading.h"
 #include "game/common/intent.h"
+#include "game/common/inventory.h"
 #include "game/common/seat.h"
 #include "game/vehicle/vehicle.h"
 #include "scene/node.h"
@@ -14,6 +16,9 @@
 static const sp_component remote_control_component = {.type = {.name = "RemoteControl"}};
 
 static const sp_resource vehicle_changes_resource = {.type = {.size = sizeof(sp_change_cursor)}};
+
+/// What a player who is down has.
+static const sp_input no_input = {0};
 
 static double axis(const sp_tick *tick, sp_action action)
 {
@@ -28,7 +33,7 @@ static void drive(sp_world *world, sp_entity vehicle, const sp_tick *tick)
         .steer = axis(tick, SP_ACTION_STEER),
         .handbrake = sp_input_held(tick->input, SP_ACTION_HANDBRAKE),
         .nitro = sp_input_held(tick->input, SP_ACTION_SPRINT),
-        .parked = sp_control_is_locked(world),
+        .parked = sp_control_is_locked(world) || tick->input == &no_input,
     };
     sp_drive_intent_offer(world, vehicle, &intent);
 }
@@ -46,6 +51,40 @@ static sp_move_intent walk(const sp_follow_camera *camera, double pace, const sp
         .jump = sp_tick_pressed(tick, SP_ACTION_JUMP),
         .aim = sp_input_held(tick->input, SP_ACTION_AIM),
     };
+}
+
+/// Wishes are only added to, since a script may have made its own in this tick.
+static void handle_weapon(sp_inventory *inventory, const sp_follow_camera *camera, sp_move_intent *intent, const sp_tick *tick)
+{
+    inventory->is_sighting = intent->aim;
+    inventory->pulls_trigger |= sp_input_held(tick->input, SP_ACTION_FIRE);
+    inventory->wants_reload |= sp_tick_pressed(tick, SP_ACTION_RELOAD);
+    int step = sp_tick_pressed(tick, SP_ACTION_NEXT_WEAPON) - sp_tick_pressed(tick, SP_ACTION_PREVIOUS_WEAPON);
+    inventory->weapon_step = step != 0 ? step : inventory->weapon_step;
+    if (inventory->is_holding && (intent->aim || inventory->ready_seconds > 0)) {
+        double pitch = sp_radians(camera->pitch_deg);
+        sp_vec3 level = sp_vec3_scale(sp_heading_forward(sp_radians(camera->yaw_deg)), cos(pitch));
+        intent->aim = true;
+        intent->aim_direction = sp_vec3_add_scaled(level, SP_UP, -sin(pitch));
+        intent->pace = inventory->is_sighting ? SP_PACE_WALK : intent->pace;
+    }
+}
+
+static void control(sp_world *world, sp_entity player, const sp_follow_camera *camera, sp_move_intent *intent, const sp_tick *tick)
+{
+    bool seated = sp_has(world, player, &sp_seated_component);
+    *intent = seated ? (sp_move_intent){0} : walk(camera, sp_conditions_of(world)->pace, tick);
+    sp_inventory *inventory = sp_modify(world, player, &sp_inventory_component);
+    if (inventory && seated) {
+        inventory->is_sighting = false;
+    } else if (inventory) {
+        handle_weapon(inventory, camera, intent, tick);
+    }
+    drive(world, sp_seat_driven_by(world, player), tick);
+    bool asks = sp_tick_pressed(tick, SP_ACTION_ENTER_EXIT) || (seated && sp_tick_pressed(tick, SP_ACTION_EXIT));
+    if (asks && tick->dt > 0) {
+        sp_event_emit(world, &sp_boarding_request_event, &(sp_boarding_request){sp_node_id(world, player), .enter = !seated});
+    }
 }
 
 static void mark_remote_vehicles(sp_world *world)
@@ -80,16 +119,10 @@ void sp_player_controls(sp_world *world, const sp_tick *tick)
     for (sp_query q = SP_QUERY(world, &remote_control_component); sp_query_next(&q);) {
         drive(world, q.entity, tick);
     }
+    const sp_tick hands_off = {tick->dt, &no_input, &no_input};
     for (sp_query q = SP_QUERY(world, &sp_player_component, &sp_move_intent_component); sp_query_next(&q);) {
         sp_control_note_player(world, sp_node_id(world, q.entity));
-        bool seated = sp_has(world, q.entity, &sp_seated_component);
-        *(sp_move_intent *)q.items[1] =
-            seated ? (sp_move_intent){0} : walk(q.items[0], sp_conditions_of(world)->pace, tick);
-        drive(world, sp_seat_driven_by(world, q.entity), tick);
-        bool asks = sp_tick_pressed(tick, SP_ACTION_ENTER_EXIT) || (seated && sp_tick_pressed(tick, SP_ACTION_EXIT));
-        if (asks && tick->dt > 0) {
-            sp_event_emit(world, &sp_boarding_request_event,
-                          &(sp_boarding_request){sp_node_id(world, q.entity), .enter = !seated});
-        }
+        bool is_down = sp_has(world, q.entity, &sp_down_component);
+        control(world, q.entity, q.items[0], q.items[1], is_down ? &hands_off : tick);
     }
 }

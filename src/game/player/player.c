@@ -2,12 +2,19 @@
 
 #include "game/character/character.h"
 #include "game/character/figure.h"
+#include "game/common/faction.h"
 #include "game/common/health.h"
+#include "game/common/inventory.h"
 #include "game/common/wallet.h"
 #include "scene/transform.h"
 
 /// The player's fields start with these, and the rest are the camera's.
-#define ALIAS_COUNT 7
+#define ALIAS_COUNT 18
+
+/// The last of the camera's fields are for aiming, which only a player does.
+#define AIMING_COUNT 9
+
+#define WEAPON_ALIAS(name) SP_ALIAS_FIELD(&sp_inventory_component, name, .doc = "Another name for Inventory." name ".")
 
 static const sp_field player_fields[] = {
     SP_ALIAS_FIELD(&sp_character_component, "WalkSpeed", .doc = "Another name for GtaCharacter.WalkSpeed."),
@@ -18,6 +25,17 @@ static const sp_field player_fields[] = {
     SP_ALIAS_FIELD(&sp_figure_component, "WalkAnim", .doc = "Another name for CharacterAnimation.WalkAnim."),
     SP_ALIAS_FIELD(&sp_figure_component, "RunAnim", .doc = "Another name for CharacterAnimation.RunAnim."),
     SP_ALIAS_FIELD(&sp_figure_component, "JumpAnim", .doc = "Another name for CharacterAnimation.JumpAnim."),
+    WEAPON_ALIAS("WeaponModelPath"),
+    WEAPON_ALIAS("IsHolding"),
+    WEAPON_ALIAS("WeaponDamage"),
+    WEAPON_ALIAS("ShootRange"),
+    WEAPON_ALIAS("ShootCooldown"),
+    WEAPON_ALIAS("ScareRange"),
+    WEAPON_ALIAS("AttachBoneName"),
+    WEAPON_ALIAS("WeaponAnimOffsets"),
+    WEAPON_ALIAS("WeaponFireSlotName"),
+    WEAPON_ALIAS("WeaponFireTexture"),
+    WEAPON_ALIAS("WeaponFireDuration"),
     SP_FIELD(sp_follow_camera, distance, "CameraDistance", .unit = "m", SP_RANGE(0.5, 500),
              .doc = "How far behind the camera keeps. In a vehicle, more is added for its length."),
     SP_FIELD(sp_follow_camera, height, "CameraHeight", .unit = "m", SP_RANGE(0, 500),
@@ -44,17 +62,36 @@ static const sp_field player_fields[] = {
              .doc = "How long the vehicle has been reversing fast."),
     SP_FIELD(sp_follow_camera, rush, "CameraRush", .flags = SP_FIELD_STATE, SP_RANGE(0, 1),
              .doc = "The share of CameraSpeedFOV that is added now."),
+    SP_FIELD(sp_follow_camera, aim_distance, "AimDistance", .unit = "m", SP_RANGE(0.5, 500),
+             .doc = "How near the camera comes while a weapon is aimed."),
+    SP_FIELD(sp_follow_camera, aim_shoulder, "AimShoulder", .unit = "m", SP_RANGE(-5, 5),
+             .doc = "How far to the right it moves then."),
+    SP_FIELD(sp_follow_camera, aim_zoom, "AimZoom", SP_RANGE(1, 20), .doc = "How much it narrows the view then."),
+    SP_FIELD(sp_follow_camera, aim_assist, "AimAssist", SP_RANGE(0, 1),
+             .doc = "How strongly the aim is drawn to people, for a player who looks with a stick."),
+    SP_FIELD(sp_follow_camera, aiming, "CameraAiming", .flags = SP_FIELD_STATE, SP_RANGE(0, 1),
+             .doc = "How far it has closed in over the shoulder."),
+    SP_FIELD(sp_follow_camera, kick_deg, "CameraKick", .flags = SP_FIELD_STATE, .unit = "degrees", SP_RANGE(0, 90),
+             .doc = "How far recoil lifts the view."),
+    SP_FIELD(sp_follow_camera, tremor, "CameraTremor", .flags = SP_FIELD_STATE, SP_RANGE(0, 1),
+             .doc = "How hard the view shakes. It dies away."),
+    SP_FIELD(sp_follow_camera, uses_stick, "UsesStick", .flags = SP_FIELD_STATE,
+             .doc = "A stick turned the camera last, and not the mouse."),
+    SP_FIELD(sp_follow_camera, mark, "AimMark", .flags = SP_FIELD_STATE, .doc = "Whom AimAssist has settled on."),
 };
 
 static const sp_follow_camera camera_defaults = {
-    .distance = 4.5, .height = 1.6, .sensitivity = 0.15, .speed_fov_deg = 12};
+    .distance = 4.5, .height = 1.6, .sensitivity = 0.15, .speed_fov_deg = 12,
+ .aim_distance = 2, .aim_shoulder = 0.45, .aim_zoom = 1.3, .aim_assist = 1,};
+
+static const sp_faction own_side = {(char *)"Player"};
 
 const sp_component sp_player_component = {
     .type = SP_TYPE(sp_follow_camera, "ThirdPersonController", player_fields, .defaults = &camera_defaults,
                     .doc = "Puts a character under the player's control, with a camera that follows it."),
     .needs =
         (const sp_need[]){
-            {&sp_character_component, NULL}, {&sp_health_component, NULL}, {&sp_wallet_component, NULL}, {0}},
+            {&sp_character_component, NULL}, {&sp_health_component, NULL}, {&sp_wallet_component, NULL}, {&sp_inventory_component, NULL}, {&sp_faction_component, &own_side}, {0}},
 };
 
 const sp_component sp_chase_camera_component = {
@@ -62,6 +99,6 @@ const sp_component sp_chase_camera_component = {
     .type.doc = "In a scene with no player, the camera behind a vehicle with UseKeyboardInput. It is added if missing.",
     .type.size = sizeof(sp_follow_camera),
     .type.fields = player_fields + ALIAS_COUNT,
-    .type.field_count = SP_COUNT(player_fields) - ALIAS_COUNT,
+    .type.field_count = SP_COUNT(player_fields) - ALIAS_COUNT - AIMING_COUNT,
     .type.defaults = &camera_defaults,
 };

@@ -17,6 +17,13 @@ typedef struct sp_follow_camera {
     double swing_deg; ///< How far the boom is turned from the line of sight, to keep off a wall.
     double look_hold_seconds, reverse_seconds;
     double rush; ///< 0..1
+
+    double aim_distance, aim_shoulder, aim_zoom, aim_assist;
+    double aiming;   ///< 0..1: how far it has closed in over the shoulder.
+    double kick_deg; ///< Recoil, which lifts the view and dies away.
+    double tremor;   ///< 0..1, after a wound or a blast.
+    bool uses_stick; ///< A stick turned it last, and not the mouse.
+    sp_id mark;      ///< Whom aim help has settled on.
 } sp_follow_camera;
 
 /// Both are an sp_follow_camera. The first is on a character, and the second on a vehicle.
@@ -31,3 +38,7 @@ sp_entity sp_player_remote_vehicle(sp_world *world);
 
 /// A system, after everything has moved: offers the view. `tick` may be NULL between ticks.
 void sp_player_camera(sp_world *world, const sp_tick *tick);
+
+/// Jolt a player's view, with recoil and with a tremor from 0 to 1. Both die away. Neither does anything to others.
+void sp_player_kick(sp_world *world, sp_entity player, double degrees);
+void sp_player_shake(sp_world *world, sp_entity player, double strength);

@@ -79,6 +79,8 @@ static const sp_field vehicle_fields[] = {
              SP_RANGE(0, 1e6)),
     SP_FIELD(sp_vehicle, toughness, "Toughness", .unit = "m/s", SP_RANGE(0, 1e6),
              .doc = "How much sudden change of speed, over all of its crashes, wrecks it. At 0 nothing damages it."),
+    SP_FIELD(sp_vehicle, burn_seconds, "BurnTime", .unit = "s", SP_RANGE(0, 1e6),
+             .doc = "How long it burns once it is wrecked, before it explodes. At 0 it never explodes."),
     SP_FIELD(sp_vehicle, seats, "Seats", .doc = "How many it holds, with the driver.", SP_RANGE(0, SP_MAX_SEATS)),
     SP_FIELD(sp_vehicle, use_keyboard_input, "UseKeyboardInput",
              .doc = "The player's driving controls work it even with no one in it."),
@@ -128,6 +130,7 @@ static const sp_vehicle vehicle_defaults = {
     .firmness = 1,
     .nitro_force = 5000,
     .toughness = 80,
+    .burn_seconds = 6,
     .gear = 1,
 };
 

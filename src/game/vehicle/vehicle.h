@@ -57,7 +57,7 @@ typedef struct sp_vehicle {
     double top_speed_kmh, reverse_speed_kmh;
     double grip, firmness;
     double nitro_force, nitro_seconds;
-    double toughness;
+    double toughness, burn_seconds;
     SP_ARRAY(sp_wheel) wheels; ///< As authored, so perhaps none: see sp_vehicle_chassis.
 
     double engine_force, brake_force, steering_angle;

@@ -73,6 +73,11 @@ def hurt() -> Clip:
     return _keyed("hurt", (0, STANDING), (0.08, jolt), (0.27, wince), (0.6, STANDING))
 
 
+def surrender() -> Clip:
+    raised = replace(STANDING, head=Vec(12), left_arm=Vec(115, 42, 75), right_arm=Vec(115, 42, 75))
+    return _keyed("surrender", (0, STANDING), (0.5, raised), (0.6, raised))
+
+
 def death() -> Clip:
     jolt = Key(Vec(0, 0.92, -0.04), Vec(-5), Vec(-20, 10), Vec(-24), Vec(35, 28, 55), Vec(45, 20, 70))
     buckle = Key(Vec(0.02, 0.7, -0.15), Vec(-6, 6), Vec(20, 8, 5), Vec(22, 0, 8), Vec(20, 14, 40), Vec(30, 8, 60))

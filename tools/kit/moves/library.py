@@ -10,7 +10,7 @@ from .pose import record
 
 # Each with its length in frames.
 _LOOPS = ((loops.idle, 120), (loops.fall, 24), (loops.swim, 48), (loops.tread, 42), (loops.talk, 108),
-          (loops.sit, 120), (loops.drive, 90))
+          (loops.sit, 120), (loops.drive, 90), (loops.hang, 60))
 _RECOIL = ((0, 0), (0.0333, 1), (0.1, 0.55), (0.2, 0.1), (0.2666, 0))
 
 
@@ -21,4 +21,5 @@ def moves() -> Model:
     clips.append(record("slump", 18, loops.slump))
     clips.append(record("aim", 60, loops.aim, loop=True))
     clips.append(record("shoot", 8, lambda time: loops.aim(0, look_up(_RECOIL, time)), events=[("Shot", 0.0)]))
+    clips += [record("reload", 36, loops.reload), actions.surrender()]
     return replace(person(LOOKS["person"]), clips=clips)

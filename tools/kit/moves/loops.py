@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ..space import LEFT, RIGHT, SIDES, Vec, cos, cycle, euler, sin
+from ..space import LEFT, RIGHT, SIDES, Vec, cos, cycle, euler, sin, spline
 from .actions import AIRBORNE, Key
 from .pose import Pose
 
@@ -112,4 +112,28 @@ def aim(phase: float, recoil: float = 0) -> Pose:
     pose.place_hand(LEFT, grip + Vec(0.075, -0.025, 0.045), Vec(0.5, -1, 0), kick * euler(-90, -28))
     pose.place_foot(LEFT, Vec(0.14, 0.09, 0.12), euler(0, 4))
     pose.place_foot(RIGHT, Vec(-0.15, 0.09, -0.12), euler(0, -24))
+    return pose
+
+
+def hang(phase: float) -> Pose:
+    """Under a parachute, with a hand on each riser."""
+    sway = sin(360 * phase)
+    pose = Pose(Vec(0, 0.95, 0), Vec(-4), Vec(3), Vec(10))
+    for side in SIDES:
+        pose.place_hand(side, Vec(0.3 * side, 1.76, 0.08), Vec(side, -0.5, 0.3))
+        pose.swing_leg(side, 18 + 6 * sway * side, 3, 28 + 5 * cos(360 * phase) * side, 30)
+    return pose
+
+
+def reload(time: float) -> Pose:
+    """The gun comes in and tips up, while the other hand fetches a clip from the belt."""
+    lowered = spline([(0, Vec()), (0.2, Vec(1, 0, 0)), (0.95, Vec(1, 0, 0)), (1.2, Vec())], time).x
+    pose = Pose(Vec(0, 0.932, 0), Vec(), Vec(7, -14 + 8 * lowered), Vec(-3 + 22 * lowered, 13 - 8 * lowered))
+    grip = Vec(-0.09, 1.385 - 0.17 * lowered, 0.41 - 0.12 * lowered)
+    pose.place_hand(RIGHT, grip, Vec(-0.7, -1, 0), euler(-35 * lowered, 20 * lowered) * euler(-90))
+    beside, under, belt = Vec(-0.015, 1.36, 0.45), Vec(-0.02, 1.13, 0.3), Vec(0.2, 0.98, 0.08)
+    hand = spline([(0, beside), (0.2, under), (0.5, belt), (0.8, under), (0.95, under), (1.2, beside)], time)
+    pose.place_hand(LEFT, hand, Vec(0.7, -1, -0.3))
+    for side in SIDES:
+        pose.place_foot(side, Vec(0.14 * side, 0.09, 0.12 * side), euler(0, 4))
     return pose

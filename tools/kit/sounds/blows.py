@@ -122,6 +122,36 @@ def shotgun(chance: Random) -> Signal:
     return sequence((0, _shot(110, 0.06, chance)), (0.5, pump), (0.66, pump))
 
 
+def rocket(chance: Random) -> Signal:
+    return mix((0.8, _shot(90, 0.05, chance)), (1, _burst(band_pass(1300, 0.7), 0.28, chance, 0.05)))
+
+
+def _click(frequency: float, chance: Random) -> Signal:
+    return mix((1, _burst(band_pass(frequency, 2), 0.008, chance)), (0.4, _ring((frequency,), 0.015, chance)))
+
+
+def dry_fire(chance: Random) -> Signal:
+    return _click(2800, chance)
+
+
+def reload(chance: Random) -> Signal:
+    return sequence((0, _click(1900, chance)), (0.09, _click(1100, chance)), (0.42, _click(900, chance)),
+                    (0.56, _click(2300, chance)), (0.64, _click(1500, chance)))
+
+
+def ricochet(chance: Random) -> Signal:
+    return mix((1, _burst(band_pass(2400), 0.012, chance)), (0.2, struck(glide(0.25, 3400, 1500), 0.05)))
+
+
+def swing(chance: Random) -> Signal:
+    return _burst(band_pass(700, 0.8), 0.04, chance, 0.09)
+
+
+def canopy(chance: Random) -> Signal:
+    flutter = times(_burst(band_pass(900, 0.5), 0.15, chance, 0.15), wander(0.9, 30, 0.2, 1, chance))
+    return sequence((0, flutter), (0.4, _thump(90, 0.07)))
+
+
 def explosion(chance: Random) -> Signal:
     roar = times(_burst(low_pass(220), 0.55, chance, 0.005), wander(2.75, 30, 0.5, 1, chance))
     blast = mix((1, roar), (0.8, _thump(75, 0.22)), (0.7, _burst(low_pass(2500), 0.09, chance)))
