@@ -34,12 +34,12 @@ typedef struct sp_animator {
     bool is_distant; ///< It advances only when its turn comes, by SP_DISTANT_TICKS at once. Its owner decides.
 
     double upper_pitch, upper_yaw; ///< Radians by which the upper layer is turned at the waist. Its owner sets them.
-    uint8_t turn;     ///< And this.
-    sp_rig *rig;      ///< NULL until it has been looked up, and after each change to the Mesh.
-    uint32_t binding; ///< Changes with each look-up. Cues that were found before then no longer hold.
-    bool is_stale;    ///< Its posture lags behind its tracks.
-    bool is_held;     ///< Something else poses the model, and the tracks wait.
-    bool has_run;     ///< It has been shown, so what starts now has something to fade from.
+    uint8_t turn;                  ///< And this.
+    sp_rig *rig;                   ///< NULL until it has been looked up, and after each change to the Mesh.
+    uint32_t binding;              ///< Changes with each look-up. Cues that were found before then no longer hold.
+    bool is_stale;                 ///< Its posture lags behind its tracks.
+    bool is_held;                  ///< Something else poses the model, and the tracks wait.
+    bool has_run;                  ///< It has been shown, so what starts now has something to fade from.
 } sp_animator;
 
 extern const sp_component sp_animator_component;

@@ -136,7 +136,8 @@ static void leave_scene(sp_game *game)
 static void read_scene(sp_game *game, const sp_scene_change *change)
 {
     sp_world *world = game->exterior;
-    static const sp_resource *const lasting[] = {&sp_simulation_resource, &sp_script_random_resource, &sp_adrenaline_resource, NULL};
+    static const sp_resource *const lasting[] = {&sp_simulation_resource, &sp_script_random_resource,
+                                                 &sp_adrenaline_resource, NULL};
     sp_audio_settings sound = sp_sound_take_along(world);
     sp_problems problems = {0};
     sp_error err;

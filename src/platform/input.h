@@ -21,8 +21,8 @@ typedef enum sp_action {
     SP_ACTION_HANDBRAKE,
     SP_ACTION_PAUSE,
     SP_ACTION_DIVE,
-    SP_ACTION_EXIT,    ///< Gets out of a vehicle, and never in.
-    SP_ACTION_HORN,    ///< Of the vehicle being driven.
+    SP_ACTION_EXIT, ///< Gets out of a vehicle, and never in.
+    SP_ACTION_HORN, ///< Of the vehicle being driven.
     SP_ACTION_RELOAD,
     SP_ACTION_NEXT_WEAPON,
     SP_ACTION_PREVIOUS_WEAPON,

@@ -18,8 +18,8 @@
 #define SPRINT_BUILD_UP 0.7   // s
 #define LEDGE_GRACE 0.12      // How long after walking off a ledge a jump still counts, in s.
 #define FASTEST_FALL 55.0     // m/s
-#define BACKING_ANGLE 1.9 // rad from its aim, beyond which it walks backwards.
-#define WIDEST_STANCE 1.05 // rad
+#define BACKING_ANGLE 1.9     // rad from its aim, beyond which it walks backwards.
+#define WIDEST_STANCE 1.05    // rad
 #define TOUCHING 0.002        // m
 #define HARM_PER_METRE 10.0
 

@@ -43,7 +43,7 @@ typedef struct sp_inventory {
     bool has_aim_point; ///< Otherwise a player fires where the camera looks, and anyone else straight ahead.
     sp_vec3 aim_point;
 
-    bool is_sighting;    ///< A player holds Aim.
+    bool is_sighting;     ///< A player holds Aim.
     double ready_seconds; ///< For which a player keeps the gun up after a shot.
     double wait_seconds, reload_seconds, flash_seconds, punch_seconds;
     double unsteadiness; ///< 0..1; each round adds to it.

@@ -42,7 +42,8 @@ static void bring_down(sp_world *world, sp_entity player, bool is_arrest)
     }
     sp_add(world, player, &sp_down_component, &(sp_down){is_arrest});
     sp_figure_act(world, player, is_arrest ? SP_ACT_SURRENDER : SP_ACT_DEATH);
-    sp_notice_post(world, SP_NOTICE_TITLE, penalty_of(world, is_arrest)->title, settings_of(world)->delay + FADE_SECONDS / 2);
+    sp_notice_post(world, SP_NOTICE_TITLE, penalty_of(world, is_arrest)->title,
+                   settings_of(world)->delay + FADE_SECONDS / 2);
     sp_event_emit(world, &sp_player_down_event, &(sp_downfall){sp_node_id(world, player), is_arrest});
 }
 
@@ -52,7 +53,8 @@ static double distance_to(const sp_world *world, sp_entity player, const sp_worl
     if (there == world) {
         return sp_vec3_distance(sp_transform_world_position(world, player), point);
     }
-    return sp_world_is_interior(there) ? SP_WORLD_LIMIT : sp_vec3_distance(sp_passage_of(world)->way_out.position, point);
+    return sp_world_is_interior(there) ? SP_WORLD_LIMIT
+                                       : sp_vec3_distance(sp_passage_of(world)->way_out.position, point);
 }
 
 /// One of the wrong type will do if there is no other.
@@ -164,7 +166,8 @@ void sp_downfall_update(sp_world *world, const sp_tick *tick)
     sp_event_reader reader = sp_events_read(world, &sp_arrest_event, tick->events);
     for (const sp_downfall *arrest; (arrest = sp_event_next(&reader)) != NULL;) {
         sp_world *there = world;
-        sp_entity player = arrest->player != 0 ? sp_node_find_anywhere(&there, arrest->player) : sp_passage_player(world);
+        sp_entity player =
+            arrest->player != 0 ? sp_node_find_anywhere(&there, arrest->player) : sp_passage_player(world);
         bring_down(there, player, true);
     }
 }

@@ -27,8 +27,12 @@ static void run_over(sp_world *world, sp_id person, sp_id car, const sp_contact 
     double speed = fmin(contact->impulse / character->mass, sp_vec3_length(motion.velocity));
     if (speed > HARMLESS_SPEED) {
         sp_id driver = sp_node_id(world, sp_seat_occupant(world, vehicle, SP_DRIVER_SEAT));
-        sp_harm harm = {person, driver != 0 ? driver : car, HARM_PER_SPEED * (speed - HARMLESS_SPEED), SP_HARM_VEHICLE,
-                        contact->point, sp_vec3_scale(motion.velocity, character->mass)};
+        sp_harm harm = {person,
+                        driver != 0 ? driver : car,
+                        HARM_PER_SPEED * (speed - HARMLESS_SPEED),
+                        SP_HARM_VEHICLE,
+                        contact->point,
+                        sp_vec3_scale(motion.velocity, character->mass)};
         sp_event_emit(world, &sp_harm_event, &harm);
     }
 }

@@ -161,7 +161,8 @@ SP_FUNCTION(start_talk, order_talk(call), .name = "NPC.StartTalk",
             .results = {{"is_alive", SP_SLOT_BOOL}}, .resizes = true);
 
 SP_FUNCTION(attack, out[0].boolean = require_npc(call) && sp_npc_attack(call->world, in[0].entity, in[1].entity),
-            .name = "NPC.Attack", .doc = "Fights an entity until that is dead or another order comes; with a gun, if it has one.",
+            .name = "NPC.Attack",
+            .doc = "Fights an entity until that is dead or another order comes; with a gun, if it has one.",
             .params = {{"npc", SP_SLOT_ENTITY}, {"target", SP_SLOT_ENTITY}}, .results = {{"obeys", SP_SLOT_BOOL}});
 SP_FUNCTION(stop_attack, out[0].boolean = require_npc(call) && sp_npc_stop_attack(call->world, in[0].entity),
             .name = "NPC.StopAttack", .doc = "Stops fighting, and goes on with what it did before.",
@@ -170,4 +171,5 @@ SP_FUNCTION(get_target, out[0].entity = sp_npc_get_target(call->world, in[0].ent
             .doc = "Whom it is fighting.", .params = {{"npc", SP_SLOT_ENTITY}},
             .results = {{"target", SP_SLOT_ENTITY, .optional = true}});
 
-const sp_function *const sp_npc_functions[] = {&walk_to, &run_to, &travel_to, &start_talk, &attack, &stop_attack, &get_target, NULL};
+const sp_function *const sp_npc_functions[] = {&walk_to, &run_to,      &travel_to,  &start_talk,
+                                               &attack,  &stop_attack, &get_target, NULL};

@@ -160,7 +160,8 @@ void sp_person_chase(sp_crowd *crowd, sp_person *p)
     }
     sp_vec3 there = sp_transform_world_position(crowd->world, foe);
     bool is_relentless = mind->quarry != 0 && mind->is_relentless;
-    bool is_in_range = is_relentless || mind->has_clear_shot || sp_vec3_distance(p->position, there) <= fmax(CHASE_SIGHT * p->npc->sight_range, 3);
+    bool is_in_range = is_relentless || mind->has_clear_shot ||
+                       sp_vec3_distance(p->position, there) <= fmax(CHASE_SIGHT * p->npc->sight_range, 3);
     // Round a corner it follows by ear, for a while.
     mind->threat_point = is_in_range ? there : mind->threat_point;
     mind->unseen_seconds += crowd->dt;

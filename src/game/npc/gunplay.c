@@ -13,7 +13,7 @@
 #define FACING_ENOUGH 0.9  // A cosine.
 
 /// How far a round may go astray at the target, at an Accuracy of 0.5.
-#define LEAST_STRAY 0.25     // m
+#define LEAST_STRAY 0.25 // m
 #define STRAY_PER_METRE 0.025
 #define STRAY_PER_SPEED 0.07 // m for each m/s of the target.
 
@@ -51,7 +51,8 @@ static void fire_when_due(sp_crowd *crowd, sp_person *p, const sp_inventory *inv
     if (!mind->has_clear_shot || !sp_weapon_fire(crowd->world, p->entity, stray_from(crowd, p, inventory, foe))) {
         return;
     }
-    mind->burst_left = (mind->burst_left > 0 ? mind->burst_left : sp_weapon_held(crowd->world, inventory).npc_burst) - 1;
+    mind->burst_left =
+        (mind->burst_left > 0 ? mind->burst_left : sp_weapon_held(crowd->world, inventory).npc_burst) - 1;
     if (mind->burst_left == 0) {
         mind->hold_fire = sp_random_range(&mind->chance, SHORTEST_PAUSE, LONGEST_PAUSE);
     }

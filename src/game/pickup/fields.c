@@ -2,8 +2,9 @@
 
 #include "game/common/blip.h"
 
-static const char *const type_names[] = {"HEALTH",     "HEALTH_FULL", "ARMOR",     "BODY_ARMOR", "WEAPON",  "AMMO", "MONEY",
-                                         "WANTED_DEC", "NITRO",       "PARACHUTE", "ADRENALINE", "MISSION", NULL};
+static const char *const type_names[] = {"HEALTH",     "HEALTH_FULL", "ARMOR",      "BODY_ARMOR", "WEAPON",
+                                         "AMMO",       "MONEY",       "WANTED_DEC", "NITRO",      "PARACHUTE",
+                                         "ADRENALINE", "MISSION",     NULL};
 
 static const sp_pickup_nature natures[SP_PICKUP_TYPE_COUNT] = {
     [SP_PICKUP_HEALTH] = {"builtin:pickup_health", "builtin:ui_accept", 25, {1, 0.25, 0.25, 1}},
@@ -39,7 +40,8 @@ static const sp_field pickup_fields[] = {
     SP_FIELD(sp_pickup, respawn_seconds, "RespawnTime", .unit = "s", SP_RANGE(0, 1e9),
              .doc = "How long until it is back; at 0, never."),
     SP_FIELD(sp_pickup, only_if_needed, "OnlyIfNeeded",
-             .doc = "It is left lying by someone whose health or armour is full, who has no stars, or has a parachute."),
+             .doc =
+                 "It is left lying by someone whose health or armour is full, who has no stars, or has a parachute."),
     SP_FIELD(sp_pickup, rotate_speed_deg, "RotateSpeed", .unit = "degrees/s", SP_RANGE(-1e4, 1e4),
              .doc = "How fast its model spins."),
     SP_FIELD(sp_pickup, bob_amplitude, "BobAmplitude", .unit = "m", SP_RANGE(0, 100),
@@ -51,7 +53,8 @@ static const sp_field pickup_fields[] = {
                 .doc = "If empty, it is one of the starter kit's."),
     SP_FIELD(sp_pickup, is_collected, "Collected", .flags = SP_FIELD_STATE,
              .doc = "True while it is away. Clearing it brings it back."),
-    SP_FIELD(sp_pickup, hid_blip, "HidBlip", .flags = SP_FIELD_STATE, .doc = "Its Blip is to show again on its return."),
+    SP_FIELD(sp_pickup, hid_blip, "HidBlip", .flags = SP_FIELD_STATE,
+             .doc = "Its Blip is to show again on its return."),
     SP_FIELD(sp_pickup, returns_at, "ReturnsAt", MOMENT, .doc = "Above 0, the game's time at which it is back."),
     SP_FIELD(sp_pickup, expires_at, "ExpiresAt", MOMENT,
              .doc = "Above 0, it was dropped: it is deleted at this time, or once it has been collected."),

@@ -34,8 +34,9 @@ static bool heal(sp_world *world, const sp_pickup *pickup, sp_entity collector, 
         return false;
     }
     double more = pickup->type == SP_PICKUP_HEALTH_FULL || pickup->type == SP_PICKUP_BODY_ARMOR ? INFINITY : value;
-    return pickup->type <= SP_PICKUP_HEALTH_FULL ? top_up(&health->health, health->max_health, more, pickup->only_if_needed)
-                                                 : top_up(&health->armor, health->max_armor, more, pickup->only_if_needed);
+    return pickup->type <= SP_PICKUP_HEALTH_FULL
+               ? top_up(&health->health, health->max_health, more, pickup->only_if_needed)
+               : top_up(&health->armor, health->max_armor, more, pickup->only_if_needed);
 }
 
 /// The gun in the hand, or else the first that is carried.

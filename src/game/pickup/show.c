@@ -56,8 +56,8 @@ static const sp_resource showcase_resource = {.type = {.size = sizeof(showcase)}
 static const char *model_for(const sp_world *world, const sp_pickup *pickup)
 {
     sp_weapon weapon;
-    bool shows_weapon = pickup->type == SP_PICKUP_WEAPON && sp_arsenal_find(world, NULL, pickup->weapon_name, &weapon) &&
-                        !sp_is_empty(weapon.model);
+    bool shows_weapon = pickup->type == SP_PICKUP_WEAPON &&
+                        sp_arsenal_find(world, NULL, pickup->weapon_name, &weapon) && !sp_is_empty(weapon.model);
     return shows_weapon ? weapon.model : sp_pickup_nature_of(pickup->type)->model;
 }
 
@@ -145,8 +145,8 @@ static void light_lamp(sp_world *world, sp_entity entity, look *l, sp_color colo
 
 static void show_halo(sp_world *world, sp_entity entity, sp_color color, sp_vec3 centre, double dt)
 {
-    sp_particle_style style = {SP_PARTICLES_SPARKS, SP_SHAPE_OF_GLOW, .rate = 5, .lifetime = 1, .direction = SP_UP,
-                               .start_size = 1.3, .end_size = 1.8, .glow = 1, .additive = 0.7, .scale = 1};
+    sp_particle_style style = {SP_PARTICLES_SPARKS, SP_SHAPE_OF_GLOW, .rate = 5, .lifetime = 1,   .direction = SP_UP,
+                               .start_size = 1.3,   .end_size = 1.8,  .glow = 1, .additive = 0.7, .scale = 1};
     style.start_color = style.end_color = color;
     style.start_color.a = 0.22;
     style.end_color.a = 0;
@@ -173,7 +173,8 @@ static void animate(sp_world *world, showcase *room, sp_entity entity, double dt
     sp_vec3 position = sp_transform_world_position(world, entity);
     double lift = is_own ? 0 : lift_of(world, entity, position);
     double phase = (double)(sp_hash_mix(sp_node_id(world, entity)) % 628) / 100;
-    pose_model(world, is_own ? sp_model_holder(world, entity) : l->model, is_own, sp_radians(pickup->rotate_speed_deg) * now,
+    pose_model(world, is_own ? sp_model_holder(world, entity) : l->model, is_own,
+               sp_radians(pickup->rotate_speed_deg) * now,
                lift + pickup->bob_amplitude * sin(pickup->bob_speed * now + phase));
 
     sp_color glow = pickup->glow_color.a > 0 ? pickup->glow_color : sp_pickup_nature_of(pickup->type)->glow;

@@ -55,7 +55,8 @@ static void match_blip(sp_world *world, sp_entity entity)
 
 static sp_collection describe(const sp_world *world, sp_entity entity, const sp_pickup *pickup)
 {
-    return (sp_collection){sp_node_id(world, entity), 0, pickup->type, pickup->value, pickup->weapon_name, pickup->mission_id};
+    return (sp_collection){sp_node_id(world, entity), 0, pickup->type, pickup->value, pickup->weapon_name,
+                           pickup->mission_id};
 }
 
 bool sp_pickup_collect(sp_world *world, sp_entity pickup, sp_entity collector)
@@ -70,8 +71,8 @@ bool sp_pickup_collect(sp_world *world, sp_entity pickup, sp_entity collector)
         return false;
     }
     sp_event_emit(world, &sp_pickup_collected_event, &what);
-    sp_one_shot chime =
-        sp_one_shot_of(sp_is_empty(found->collect_sound) ? sp_pickup_nature_of(found->type)->sound : found->collect_sound, NULL);
+    sp_one_shot chime = sp_one_shot_of(
+        sp_is_empty(found->collect_sound) ? sp_pickup_nature_of(found->type)->sound : found->collect_sound, NULL);
     sp_event_emit(world, &sp_one_shot_event, &chime);
     sp_pickup *taken = sp_modify(world, pickup, &sp_pickup_component);
     taken->is_collected = true;
@@ -99,7 +100,8 @@ static void keep_house(sp_world *world)
     for (sp_query q = SP_QUERY(world, &sp_pickup_component); sp_query_next(&q);) {
         const sp_pickup *pickup = q.items[0];
         respawn_if_due(world, q.entity, pickup);
-        if (pickup->expires_at > 0 && (pickup->is_collected || sp_simulation_of(world)->seconds >= pickup->expires_at)) {
+        if (pickup->expires_at > 0 &&
+            (pickup->is_collected || sp_simulation_of(world)->seconds >= pickup->expires_at)) {
             sp_array_push(&gone, q.entity);
         }
     }

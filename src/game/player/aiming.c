@@ -53,13 +53,15 @@ void sp_aiming_frame(const sp_follow_camera *camera, sp_subject *subject)
 }
 
 /// The turn, in degrees of yaw and pitch, that would put someone's chest in the middle. False if they cannot be shot.
-static bool turn_towards(const sp_world *world, const sp_follow_camera *camera, sp_entity other, double widest, sp_vec2 *turn)
+static bool turn_towards(const sp_world *world, const sp_follow_camera *camera, sp_entity other, double widest,
+                         sp_vec2 *turn)
 {
     const sp_character *character = sp_get(world, other, &sp_character_component);
     if (!character) {
         return false;
     }
-    sp_vec3 chest = sp_vec3_add_scaled(sp_transform_world_position(world, other), SP_UP, CHEST_SHARE * character->height);
+    sp_vec3 chest =
+        sp_vec3_add_scaled(sp_transform_world_position(world, other), SP_UP, CHEST_SHARE * character->height);
     sp_vec3 way = sp_vec3_sub(chest, camera->focus);
     if (sp_vec3_length(way) > ASSIST_RANGE) {
         return false;
@@ -67,9 +69,10 @@ static bool turn_towards(const sp_world *world, const sp_follow_camera *camera, 
     *turn = (sp_vec2){remainder(sp_degrees(atan2(way.x, way.z)) - camera->yaw_deg, 360),
                       -sp_degrees(atan2(way.y, hypot(way.x, way.z))) - camera->pitch_deg};
     sp_hit hit;
-    return hypot(turn->x, turn->y) < widest && sp_has(world, other, &sp_health_component) && !sp_is_dead(world, other) &&
-           !sp_has(world, other, &sp_seated_component) &&
-           !sp_physics_ray(world, camera->focus, chest, (sp_filter){.ignore_kinds = SP_BODY_DYNAMIC | SP_BODY_WALKER}, &hit);
+    return hypot(turn->x, turn->y) < widest && sp_has(world, other, &sp_health_component) &&
+           !sp_is_dead(world, other) && !sp_has(world, other, &sp_seated_component) &&
+           !sp_physics_ray(world, camera->focus, chest, (sp_filter){.ignore_kinds = SP_BODY_DYNAMIC | SP_BODY_WALKER},
+                           &hit);
 }
 
 /// Enemies count as twice as near to the middle as they are, and friends not at all.

@@ -179,7 +179,8 @@ static void follow(sp_follow_camera *camera, const sp_subject *subject, double d
     sp_vec3 share = {level, sp_ease(RISE_RATE, dt), level};
     focus = sp_vec3_add(focus, sp_vec3_mul(sp_vec3_sub(subject->focus, focus), share));
     camera->focus = sp_vec3_distance(focus, subject->focus) < TELEPORT_DISTANCE ? focus : subject->focus;
-    camera->reach = sp_lerp(camera->reach, subject->distance, sp_ease(sp_lerp(BACK_OFF_RATE, AIMING_RATE, camera->aiming), dt));
+    camera->reach =
+        sp_lerp(camera->reach, subject->distance, sp_ease(sp_lerp(BACK_OFF_RATE, AIMING_RATE, camera->aiming), dt));
 }
 
 static void offer_view(sp_world *world, sp_entity owner, sp_follow_camera *camera, const sp_subject *subject,

@@ -54,7 +54,8 @@ static sp_move_intent walk(const sp_follow_camera *camera, double pace, const sp
 }
 
 /// Wishes are only added to, since a script may have made its own in this tick.
-static void handle_weapon(sp_inventory *inventory, const sp_follow_camera *camera, sp_move_intent *intent, const sp_tick *tick)
+static void handle_weapon(sp_inventory *inventory, const sp_follow_camera *camera, sp_move_intent *intent,
+                          const sp_tick *tick)
 {
     inventory->is_sighting = intent->aim;
     inventory->pulls_trigger |= sp_input_held(tick->input, SP_ACTION_FIRE);
@@ -70,7 +71,8 @@ static void handle_weapon(sp_inventory *inventory, const sp_follow_camera *camer
     }
 }
 
-static void control(sp_world *world, sp_entity player, const sp_follow_camera *camera, sp_move_intent *intent, const sp_tick *tick)
+static void control(sp_world *world, sp_entity player, const sp_follow_camera *camera, sp_move_intent *intent,
+                    const sp_tick *tick)
 {
     bool seated = sp_has(world, player, &sp_seated_component);
     *intent = seated ? (sp_move_intent){0} : walk(camera, sp_conditions_of(world)->pace, tick);
@@ -83,7 +85,8 @@ static void control(sp_world *world, sp_entity player, const sp_follow_camera *c
     drive(world, sp_seat_driven_by(world, player), tick);
     bool asks = sp_tick_pressed(tick, SP_ACTION_ENTER_EXIT) || (seated && sp_tick_pressed(tick, SP_ACTION_EXIT));
     if (asks && tick->dt > 0) {
-        sp_event_emit(world, &sp_boarding_request_event, &(sp_boarding_request){sp_node_id(world, player), .enter = !seated});
+        sp_event_emit(world, &sp_boarding_request_event,
+                      &(sp_boarding_request){sp_node_id(world, player), .enter = !seated});
     }
 }
 

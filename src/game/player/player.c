@@ -81,17 +81,27 @@ static const sp_field player_fields[] = {
 };
 
 static const sp_follow_camera camera_defaults = {
-    .distance = 4.5, .height = 1.6, .sensitivity = 0.15, .speed_fov_deg = 12,
- .aim_distance = 2, .aim_shoulder = 0.45, .aim_zoom = 1.3, .aim_assist = 1,};
+    .distance = 4.5,
+    .height = 1.6,
+    .sensitivity = 0.15,
+    .speed_fov_deg = 12,
+    .aim_distance = 2,
+    .aim_shoulder = 0.45,
+    .aim_zoom = 1.3,
+    .aim_assist = 1,
+};
 
 static const sp_faction own_side = {(char *)"Player"};
 
 const sp_component sp_player_component = {
     .type = SP_TYPE(sp_follow_camera, "ThirdPersonController", player_fields, .defaults = &camera_defaults,
                     .doc = "Puts a character under the player's control, with a camera that follows it."),
-    .needs =
-        (const sp_need[]){
-            {&sp_character_component, NULL}, {&sp_health_component, NULL}, {&sp_wallet_component, NULL}, {&sp_inventory_component, NULL}, {&sp_faction_component, &own_side}, {0}},
+    .needs = (const sp_need[]){{&sp_character_component, NULL},
+                               {&sp_health_component, NULL},
+                               {&sp_wallet_component, NULL},
+                               {&sp_inventory_component, NULL},
+                               {&sp_faction_component, &own_side},
+                               {0}},
 };
 
 const sp_component sp_chase_camera_component = {

@@ -11,7 +11,7 @@
 
 #define HARMLESS_JOLT 3.0 // m/s
 #define HARM_PER_JOLT 7.0 // So that 560 wrecks a car of the usual Toughness.
-#define SHORT_FUSE 0.25 // s, and up to three times that.
+#define SHORT_FUSE 0.25   // s, and up to three times that.
 
 static const sp_field damage_fields[] = {
     SP_FIELD(sp_vehicle_damage, vehicle, "Vehicle", .doc = "The vehicle that was damaged."),
@@ -61,7 +61,8 @@ static void crash(sp_world *world, sp_id id, sp_id other, double impulse)
     sp_motion motion;
     if (sp_has(world, entity, &sp_vehicle_component) && sp_physics_motion(world, entity, &motion) &&
         dent(world, entity, other, impulse * motion.inverse_mass - HARMLESS_JOLT)) {
-        ignite(world, entity, sp_node_id(world, sp_seat_occupant(world, sp_node_find(world, other), SP_DRIVER_SEAT)), false);
+        ignite(world, entity, sp_node_id(world, sp_seat_occupant(world, sp_node_find(world, other), SP_DRIVER_SEAT)),
+               false);
     }
 }
 

@@ -10,7 +10,7 @@
 #include "scene/mesh.h"
 #include "scene/transform.h"
 
-#define BLAST_RADIUS 7.0   // m
+#define BLAST_RADIUS 7.0 // m
 #define HARM_INSIDE 1000.0
 
 static const sp_color charred = {0.2, 0.18, 0.17, 1};

@@ -26,7 +26,8 @@ static const sp_field weapon_fields[] = {
              .doc = "How far a steady, aimed round may stray. A long burst doubles it, as does firing from the hip."),
     SP_FIELD(sp_weapon, recoil_deg, "Recoil", .unit = "degrees", SP_RANGE(0, 20),
              .doc = "How far a shot lifts a player's view."),
-    SP_FIELD(sp_weapon, blast_radius, "BlastRadius", .unit = "m", SP_RANGE(0.1, 1000), .doc = "Of a LAUNCHER's rocket."),
+    SP_FIELD(sp_weapon, blast_radius, "BlastRadius", .unit = "m", SP_RANGE(0.1, 1000),
+             .doc = "Of a LAUNCHER's rocket."),
     SP_FIELD(sp_weapon, rocket_speed, "RocketSpeed", .unit = "m/s", SP_RANGE(1, 1000), .doc = "How fast that flies."),
     SP_FIELD(sp_weapon, npc_range, "NPCRange", REACH, .doc = "How near an NPC comes before it fires."),
     SP_FIELD(sp_weapon, npc_burst, "NPCBurst", SP_RANGE(1, 1000), .doc = "How many rounds it fires between pauses."),
@@ -38,9 +39,9 @@ static const sp_field weapon_fields[] = {
 #define ANY_GUN ANY_WEAPON, .pellets = 1, .head_factor = 3
 #define PISTOL                                                                                                         \
     {                                                                                                                  \
-        SP_WEAPON_GUN, MODEL("pistol"), SOUND("pistol"), ANY_GUN, .damage = 26, .range = 80, .cooldown = 0.28,         \
-            .scare_range = 40, .clip_size = 12, .reload_seconds = 1.2, .spread_deg = 0.35, .recoil_deg = 1.3,          \
-            .npc_range = 16, .npc_burst = 3                                                                            \
+        SP_WEAPON_GUN, MODEL("pistol"), SOUND("pistol"), ANY_GUN,                                                      \
+            .damage = 26, .range = 80, .cooldown = 0.28, .scare_range = 40, .clip_size = 12, .reload_seconds = 1.2,    \
+            .spread_deg = 0.35, .recoil_deg = 1.3, .npc_range = 16, .npc_burst = 3                                     \
     }
 
 static const sp_weapon pistol = PISTOL;
@@ -143,7 +144,8 @@ bool sp_arsenal_require(const sp_world *world, const char *name, sp_error *err)
     for (size_t i = 0; i < SP_USUAL_WEAPONS; i++) {
         sp_text_printf(&names, "%s, ", arsenal_fields[i].name);
     }
-    SP_EACH (const sp_weapon_entry, other, &((const sp_arsenal *)sp_resource_get(world, &sp_arsenal_resource))->others) {
+    SP_EACH (const sp_weapon_entry, other,
+             &((const sp_arsenal *)sp_resource_get(world, &sp_arsenal_resource))->others) {
         sp_text_printf(&names, "%s, ", sp_or_empty(other->key));
     }
     sp_error_set(err, SP_ERR_NOT_FOUND, "there is no weapon \"%s\"; there are %s%s", sp_or_empty(name), names.chars,

@@ -17,11 +17,11 @@
 #define PERSON_HARM 220.0
 #define THING_HARM 1100.0
 
-#define PERSON_THROW 11.0 // m/s
-#define FASTEST_THROW 14.0 // m/s
+#define PERSON_THROW 11.0   // m/s
+#define FASTEST_THROW 14.0  // m/s
 #define HARDEST_PUSH 8000.0 // N·s
-#define SPIN_LEVER 0.25 // m from a body's centre, where it is pushed.
-#define TREMOR_REACH 5.0 // Times its radius.
+#define SPIN_LEVER 0.25     // m from a body's centre, where it is pushed.
+#define TREMOR_REACH 5.0    // Times its radius.
 
 static double share_at(const sp_blast *blast, double distance)
 {
@@ -49,7 +49,11 @@ static void strike_person(sp_world *world, const sp_blast *blast, sp_entity enti
     }
     sp_character *person = sp_modify(world, entity, &sp_character_component);
     sp_vec3 velocity = sp_vec3_scale(outwards(blast, chest), PERSON_THROW * sqrt(share));
-    sp_harm harm = {sp_node_id(world, entity), blast->source, PERSON_HARM * share, SP_HARM_BLAST, chest,
+    sp_harm harm = {sp_node_id(world, entity),
+                    blast->source,
+                    PERSON_HARM * share,
+                    SP_HARM_BLAST,
+                    chest,
                     sp_vec3_scale(velocity, person->mass)};
     sp_event_emit(world, &sp_harm_event, &harm);
     if (sp_is_dead(world, entity) || sp_has(world, entity, &sp_limp_component)) {
@@ -80,7 +84,8 @@ static void strike_people(sp_world *world, const sp_blast *blast)
 static void strike_body(sp_world *world, const sp_blast *blast, sp_entity body)
 {
     sp_vec3 centre = sp_weapon_mark_of(world, body);
-    double distance = fmin(sp_physics_distance(world, body, blast->position), sp_vec3_distance(centre, blast->position));
+    double distance =
+        fmin(sp_physics_distance(world, body, blast->position), sp_vec3_distance(centre, blast->position));
     double share = share_at(blast, distance);
     if (share == 0 || !reaches(world, blast, body, centre)) {
         return;
@@ -93,7 +98,8 @@ static void strike_body(sp_world *world, const sp_blast *blast, sp_entity body)
     if (sp_physics_motion(world, body, &motion) && motion.inverse_mass > 0) {
         double push = share * fmin(HARDEST_PUSH, FASTEST_THROW / motion.inverse_mass);
         sp_vec3 lever = sp_vec3_scale(sp_vec3_normalize(sp_vec3_sub(blast->position, motion.centre)), SPIN_LEVER);
-        sp_physics_impulse(world, body, sp_vec3_scale(outwards(blast, motion.centre), push), sp_vec3_add(motion.centre, lever));
+        sp_physics_impulse(world, body, sp_vec3_scale(outwards(blast, motion.centre), push),
+                           sp_vec3_add(motion.centre, lever));
     }
 }
 
@@ -118,6 +124,7 @@ void sp_blasts_take(sp_world *world, const sp_tick *tick)
         strike_bodies(world, blast);
         strike_people(world, blast);
         // With no force of its own, this is only seen, heard and feared.
-        sp_event_emit(world, &sp_explosion_event, &(sp_explosion){.position = blast->position, .radius = blast->radius});
+        sp_event_emit(world, &sp_explosion_event,
+                      &(sp_explosion){.position = blast->position, .radius = blast->radius});
     }
 }

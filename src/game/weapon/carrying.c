@@ -35,7 +35,8 @@ sp_carried *sp_carried_in_hand(const sp_world *world, const sp_inventory *invent
 sp_weapon sp_weapon_held(const sp_world *world, const sp_inventory *inventory)
 {
     const sp_carried *carried = sp_carried_in_hand(world, inventory);
-    const char *bare = inventory && inventory->is_holding && inventory->weapons.count == 0 ? SP_CUSTOM_WEAPON : SP_FISTS;
+    const char *bare =
+        inventory && inventory->is_holding && inventory->weapons.count == 0 ? SP_CUSTOM_WEAPON : SP_FISTS;
     sp_weapon weapon;
     sp_arsenal_find(world, inventory, carried ? carried->name : bare, &weapon);
     return weapon;
@@ -71,7 +72,8 @@ bool sp_weapon_is_ready(const sp_world *world, const sp_inventory *inventory, do
            sp_rounds_loaded(&weapon, sp_carried_in_hand(world, inventory)) > 0;
 }
 
-double sp_spread_now_deg(const sp_world *world, sp_entity entity, const sp_inventory *inventory, const sp_weapon *weapon)
+double sp_spread_now_deg(const sp_world *world, sp_entity entity, const sp_inventory *inventory,
+                         const sp_weapon *weapon)
 {
     bool is_from_hip = !inventory->is_sighting && sp_has(world, entity, &sp_player_component);
     return weapon->pellets > 1 ? weapon->spread_deg

@@ -47,7 +47,8 @@ static sp_vec3 scatter(sp_vec3 way, double spread_deg, sp_random *chance)
 
 static sp_strike trace_from_gun(const sp_wielder *w, sp_vec3 from, sp_vec3 way)
 {
-    sp_strike strike = sp_trace(w->world, w->entity, from, sp_vec3_add_scaled(from, way, w->weapon.range), !w->is_player);
+    sp_strike strike =
+        sp_trace(w->world, w->entity, from, sp_vec3_add_scaled(from, way, w->weapon.range), !w->is_player);
     sp_vec3 gun = sp_shoulder_of(w->world, w->entity);
     sp_filter walls = {.ignore = w->entity, .ignore_kinds = SP_BODY_DYNAMIC | SP_BODY_WALKER};
     sp_hit hit;

@@ -95,7 +95,8 @@ static void place(sp_world *world, sp_entity child, const sp_pose *offset)
     sp_bone_attachment *grip = sp_modify(world, child, &sp_bone_attachment_component);
     grip->position = offset->position;
     grip->rotation_deg = sp_vec3_scale(sp_quat_to_euler(offset->rotation), sp_degrees(1));
-    if (!sp_vec3_equal(((const sp_transform *)sp_get(world, child, &sp_transform_component))->local.scale, offset->scale)) {
+    if (!sp_vec3_equal(((const sp_transform *)sp_get(world, child, &sp_transform_component))->local.scale,
+                       offset->scale)) {
         ((sp_transform *)sp_modify(world, child, &sp_transform_component))->local.scale = offset->scale;
     }
 }

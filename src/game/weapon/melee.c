@@ -8,9 +8,9 @@
 #include "game/common/health.h"
 #include "game/common/seat.h"
 
-#define WIND_UP 0.2      // s
-#define CLIP_SPEED 1.15  // So that the starter kit's punch lands then.
-#define LUNGE 1.0        // m beyond its reach, within which it turns to someone.
+#define WIND_UP 0.2       // s
+#define CLIP_SPEED 1.15   // So that the starter kit's punch lands then.
+#define LUNGE 1.0         // m beyond its reach, within which it turns to someone.
 #define BLOW_IMPULSE 90.0 // N·s
 #define STAGGER_SPEED 2.5 // m/s
 
@@ -77,8 +77,9 @@ void sp_wielder_land_blow(const sp_wielder *w)
     if (person) {
         person->velocity = sp_vec3_add_scaled(sp_vec3_scale(SP_UP, person->velocity.y), way, STAGGER_SPEED);
     }
-    sp_harm harm = {sp_node_id(w->world, victim), sp_node_id(w->world, w->entity), w->weapon.damage, SP_HARM_BLOW, point,
-                    sp_vec3_scale(way, BLOW_IMPULSE)};
+    sp_harm harm = {
+        sp_node_id(w->world, victim),    sp_node_id(w->world, w->entity), w->weapon.damage, SP_HARM_BLOW, point,
+        sp_vec3_scale(way, BLOW_IMPULSE)};
     sp_event_emit(w->world, &sp_harm_event, &harm);
     sp_show_sound(w->world, person ? "builtin:impact_thud" : "builtin:impact_metal", point, 1, 5);
     w->inventory->since_hit = 0;

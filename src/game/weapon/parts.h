@@ -24,7 +24,8 @@ sp_carried *sp_carried_in_hand(const sp_world *world, const sp_inventory *invent
 int sp_rounds_loaded(const sp_weapon *weapon, const sp_carried *carried);
 
 bool sp_can_reload(const sp_weapon *weapon, const sp_carried *carried);
-double sp_spread_now_deg(const sp_world *world, sp_entity entity, const sp_inventory *inventory, const sp_weapon *weapon);
+double sp_spread_now_deg(const sp_world *world, sp_entity entity, const sp_inventory *inventory,
+                         const sp_weapon *weapon);
 
 /// Draws the next weapon that can be used, or the one before. Fists come between the last and the first.
 void sp_step_weapon(const sp_world *world, sp_inventory *inventory, int step);

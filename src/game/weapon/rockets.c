@@ -72,7 +72,8 @@ static bool fly(sp_world *world, sp_entity entity, rocket *r, double dt)
         return true;
     }
     sp_id struck = sp_node_id(world, sp_vulnerable_part(world, strike.entity));
-    sp_event_emit(world, &sp_harm_event, &(sp_harm){struck, r->source, r->damage, SP_HARM_BLAST, point, sp_vec3_scale(way, 500)});
+    sp_event_emit(world, &sp_harm_event,
+                  &(sp_harm){struck, r->source, r->damage, SP_HARM_BLAST, point, sp_vec3_scale(way, 500)});
     sp_event_emit(world, &sp_blast_event, &(sp_blast){r->source, point, r->radius});
     return false;
 }

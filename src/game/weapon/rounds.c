@@ -16,23 +16,24 @@
 /// they look.
 #define HIT_RADIUS 0.5
 
-#define HEAD_RADIUS 0.17   // m
-#define HEAD_SHARE 0.92    // Of a person's height.
-#define SHOULDER_SHARE 0.8 // The same.
-#define CHEST_SHARE 0.68   // The same.
-#define SEATED_CHEST 0.6   // m above the seat.
-#define CABIN_RADIUS 0.4   // m
-#define CABIN_SHARE 0.5    // Of a round's damage, for someone behind the door of an ordinary car.
-#define CAR_TOUGHNESS 80.0 // m/s
-#define PUSH_PER_DAMAGE 1.5 // N·s
-#define FASTEST_PUSH 6.0   // m/s
+#define HEAD_RADIUS 0.17       // m
+#define HEAD_SHARE 0.92        // Of a person's height.
+#define SHOULDER_SHARE 0.8     // The same.
+#define CHEST_SHARE 0.68       // The same.
+#define SEATED_CHEST 0.6       // m above the seat.
+#define CABIN_RADIUS 0.4       // m
+#define CABIN_SHARE 0.5        // Of a round's damage, for someone behind the door of an ordinary car.
+#define CAR_TOUGHNESS 80.0     // m/s
+#define PUSH_PER_DAMAGE 1.5    // N·s
+#define FASTEST_PUSH 6.0       // m/s
 #define GUNFIRE_OVERSHOOT 50.0 // m
-#define GUNFIRE_NOISE 60.0 // m
+#define GUNFIRE_NOISE 60.0     // m
 
 static sp_vec3 up_the_body(const sp_world *world, sp_entity entity, double share)
 {
     const sp_character *character = sp_get(world, entity, &sp_character_component);
-    return sp_vec3_add_scaled(sp_transform_world_position(world, entity), SP_UP, character ? share * character->height : 0);
+    return sp_vec3_add_scaled(sp_transform_world_position(world, entity), SP_UP,
+                              character ? share * character->height : 0);
 }
 
 sp_vec3 sp_shoulder_of(const sp_world *world, sp_entity entity)
@@ -82,7 +83,8 @@ static double distance_from_line(const path *p, sp_vec3 point)
 }
 
 /// Shortens the path to the person, if it hits them.
-static bool meets_person(const sp_world *world, path *p, sp_entity entity, const sp_character *person, sp_strike *strike)
+static bool meets_person(const sp_world *world, path *p, sp_entity entity, const sp_character *person,
+                         sp_strike *strike)
 {
     sp_vec3 feet = sp_transform_world_position(world, entity);
     if (distance_from_line(p, feet) > person->height + person->radius + HIT_RADIUS) {
@@ -133,7 +135,8 @@ sp_strike sp_trace(const sp_world *world, sp_entity shooter, sp_vec3 from, sp_ve
 
 sp_line_of_fire sp_weapon_line_of_fire(const sp_world *world, sp_entity shooter, sp_entity target)
 {
-    sp_strike strike = sp_trace(world, shooter, sp_shoulder_of(world, shooter), sp_weapon_mark_of(world, target), false);
+    sp_strike strike =
+        sp_trace(world, shooter, sp_shoulder_of(world, shooter), sp_weapon_mark_of(world, target), false);
     sp_entity part = sp_vulnerable_part(world, strike.entity);
     if (sp_entity_is_null(strike.entity) || sp_entity_equal(strike.entity, target) || sp_entity_equal(part, target) ||
         (!sp_entity_is_null(part) && sp_entity_equal(part, sp_seat_vehicle_of(world, target)))) {
@@ -149,8 +152,9 @@ static void wound(sp_world *world, const sp_round *round, sp_entity victim, sp_v
 {
     double amount = round->damage * share * (sp_has(world, victim, &sp_player_component) ? round->player_factor : 1);
     sp_vec3 impulse = sp_vec3_scale(round->way, PUSH_PER_DAMAGE * fmin(round->damage, 100));
-    sp_event_emit(world, &sp_harm_event,
-                  &(sp_harm){sp_node_id(world, victim), round->source, fmin(amount, 1e9), SP_HARM_SHOT, point, impulse});
+    sp_event_emit(
+        world, &sp_harm_event,
+        &(sp_harm){sp_node_id(world, victim), round->source, fmin(amount, 1e9), SP_HARM_SHOT, point, impulse});
 }
 
 /// A tougher vehicle shields them better, and one that nothing can damage shields them wholly.
@@ -198,7 +202,8 @@ static void fire_from_anywhere(sp_world *world, sp_gunfire fire)
 {
     sp_vec3 way = sp_vec3_normalize(sp_vec3_sub(fire.to, fire.from));
     sp_round round = {sp_node_find(world, fire.source), fire.source, way, fire.damage, 1, 1};
-    sp_strike strike = sp_trace(world, round.shooter, fire.from, sp_vec3_add_scaled(fire.to, way, GUNFIRE_OVERSHOOT), true);
+    sp_strike strike =
+        sp_trace(world, round.shooter, fire.from, sp_vec3_add_scaled(fire.to, way, GUNFIRE_OVERSHOOT), true);
     sp_round_land(world, &round, &strike);
     sp_show_tracer(world, SP_NO_ENTITY, fire.from, strike.point);
     sp_show_sound(world, "builtin:machine_gun", fire.from, 1, 25);

@@ -117,8 +117,9 @@ void sp_show_impact(sp_world *world, const sp_strike *strike, sp_vec3 way)
 /// Plain glowing particles, which neither fall nor drift.
 static sp_particle_emitter glow(sp_vec3 way, double size, double lifetime)
 {
-    sp_particle_style style = {SP_PARTICLES_SPARKS, SP_SHAPE_OF_GLOW, .lifetime = lifetime, .direction = way,
-                               .start_size = size, .end_size = size, .glow = 2.5, .additive = 0.2, .scale = 1};
+    sp_particle_style style = {SP_PARTICLES_SPARKS, SP_SHAPE_OF_GLOW,   .lifetime = lifetime,
+                               .direction = way,    .start_size = size, .end_size = size,
+                               .glow = 2.5,         .additive = 0.2,    .scale = 1};
     style.start_color = style.end_color = (sp_color){1, 0.8, 0.35, 1};
     return (sp_particle_emitter){style};
 }

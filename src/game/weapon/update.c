@@ -6,9 +6,9 @@
 #include "game/common/health.h"
 #include "game/player/player.h"
 
-#define STEADYING_RATE 1.5 // Of unsteadiness, per second.
+#define STEADYING_RATE 1.5     // Of unsteadiness, per second.
 #define RELOAD_CLIP_LENGTH 1.2 // s, in the starter kit.
-#define DRY_INTERVAL 0.4 // s
+#define DRY_INTERVAL 0.4       // s
 
 /// A sum of sixtieths falls a hair short.
 #define TIME_TOLERANCE 1e-9
@@ -36,7 +36,8 @@ static void reload(const sp_wielder *w, sp_carried *carried)
     if (count_down(&inventory->reload_seconds, w->dt)) {
         carried->spent = 0;
     }
-    bool is_due = inventory->wants_reload || (sp_rounds_loaded(&w->weapon, carried) == 0 && inventory->wait_seconds == 0);
+    bool is_due =
+        inventory->wants_reload || (sp_rounds_loaded(&w->weapon, carried) == 0 && inventory->wait_seconds == 0);
     if (is_due && inventory->reload_seconds == 0 && sp_can_reload(&w->weapon, carried)) {
         inventory->reload_seconds = fmax(w->weapon.reload_seconds, w->dt);
         sp_show_gesture(w->world, w->entity, "reload", RELOAD_CLIP_LENGTH / fmax(inventory->reload_seconds, 0.1), 0.15);
@@ -105,7 +106,8 @@ static void update_wielder(sp_world *world, sp_entity entity, sp_inventory *inve
     pass_time(inventory, dt);
     inventory->target = 0;
     if (sp_has_hands_free(world, entity)) {
-        wield(&(sp_wielder){world, entity, inventory, .is_player = sp_has(world, entity, &sp_player_component), .dt = dt});
+        wield(&(sp_wielder){world, entity, inventory, .is_player = sp_has(world, entity, &sp_player_component),
+                            .dt = dt});
     } else {
         inventory->reload_seconds = inventory->punch_seconds = inventory->ready_seconds = 0;
     }

@@ -1,0 +1,25 @@
+/// Lua that the tests of weapons and pickups share, on top of people.h's.
+#pragma once
+
+#include "game/people.h"
+
+#define ARMS_HELPERS                                                                                                   \
+    "local function hp(e) return Entity.Get(e, 'Health') end "                                                         \
+    "local function dummy(x, z, health) "                                                                              \
+    "  return (person(x, z, {CanWander = false, CanFlee = false, Health = health or 100})) end "                       \
+    "local function car(x, z, fields) local e, v = make(x, 0.8, z, 'Vehicle', fields) "                                \
+    "  Entity.Add(e, 'VehicleInteraction') return e, v end "                                                           \
+    "local function gunner(fields) local e, c = make(0, 0, 0, 'ThirdPersonController', fields) "                       \
+    "  WaitTicks(2) c.CameraPitch = 1 WaitTicks(2) return e, c end "                                                   \
+    "local function hold(action, ticks) Input.Set(action, 1) WaitTicks(ticks or 1) Input.Set(action, 0) "              \
+    "  WaitTicks(1) end "                                                                                              \
+    "local function soldier(x, z, side, weapon) local e = dummy(x, z) Entity.Add(e, 'Faction', {Name = side}) "        \
+    "  if weapon then Weapon.Give(e, weapon) end return e end "                                                        \
+    "local function take(fields) local _, pickup = make(0, 1, 0, 'Pickup', fields) WaitTicks(2) return pickup end "    \
+    "local function kill(e) Events.Emit('Harm', {Target = e, Amount = 1e6, Kind = 'OTHER'}) end "
+
+#define assert_arms(lua) assert_people(ARMS_HELPERS lua)
+
+/// The same in a scene with more sections, which end in a comma.
+#define assert_arms_with(sections, lua)                                                                                \
+    assert_lua(test_format("{%s%s", sections, &PEOPLE_GROUND[1]), PEOPLE_HELPERS ARMS_HELPERS lua)

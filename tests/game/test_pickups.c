@@ -1,0 +1,182 @@
+// What each pickup does, and how it looks, returns and lasts.
+#include "game/arms.h"
+
+#include "scene/scene_file.h"
+#include "support/cells.h"
+
+TEST(health_and_armour_add_up_to_the_most)
+{
+    assert_arms("local p = gunner()\n"
+                "hp(p).Health = 10\n"
+                "take({}) assert(hp(p).Health == 35)\n"
+                "take({Type = 'HEALTH', Value = 5}) assert(hp(p).Health == 40)\n"
+                "take({Type = 'HEALTH_FULL'}) assert(hp(p).Health == 100)\n"
+                "take({Type = 'ARMOR'}) assert(hp(p).Armor == 25)\n"
+                "take({Type = 'BODY_ARMOR'}) assert(hp(p).Armor == 100)\n"
+                "assert(take({Type = 'ARMOR'}).Collected and not take({OnlyIfNeeded = true}).Collected and hp(p).Armor "
+                "== 100)\n");
+}
+
+TEST(a_weapon_comes_with_rounds_and_ammo_waits_for_its_gun)
+{
+    assert_arms("local p = gunner()\n"
+                "local ammo = take({Type = 'AMMO', WeaponName = 'SMG', Value = 7})\n"
+                "assert(not ammo.Collected)\n"
+                "take({Type = 'WEAPON', WeaponName = 'SMG', Value = 40})\n"
+                "assert(ammo.Collected and Weapon.GetAmmo(p, 'SMG') == 47 and Weapon.GetStatus(p).Name == 'SMG')\n"
+                "take({Type = 'AMMO'}) take({Type = 'WEAPON'})\n"
+                "assert(Weapon.GetAmmo(p, 'SMG') == 137 and Weapon.GetAmmo(p, 'Pistol') == 36)\n");
+}
+
+TEST(money_a_bribe_and_a_mission_pickup)
+{
+    assert_arms("local p, events, sounds = gunner(), heard('PickupCollected'), heard('SoundPlayed')\n"
+                "take({Type = 'MONEY'}) take({Type = 'MONEY', Value = 3, CollectSound = 'builtin:jump'})\n"
+                "assert(Money.Get(p) == 253 and sounds[2].File == 'builtin:jump')\n"
+                "Wanted.SetStars(3)\n"
+                "take({Type = 'WANTED_DEC'})\n"
+                "assert(Wanted.GetStars() == 2)\n"
+                "take({Type = 'MISSION', MissionID = 'case'})\n"
+                "assert(#events == 4 and events[4].MissionID == 'case' and events[4].Collector == p and "
+                "events[1].Value == 250)\n");
+}
+
+TEST(nitro_boosts_the_car_whether_found_on_foot_or_at_the_wheel)
+{
+    assert_arms("local p = gunner()\n"
+                "local taxi, vehicle = car(5, 0, {NitroSeconds = 0})\n"
+                "take({Type = 'NITRO', Value = 2})\n"
+                "Vehicle.Enter(taxi, p)\n"
+                "make(5, 0.5, 8, 'Pickup', {Type = 'NITRO'})\n"
+                "Input.Set('Throttle', 1)\n"
+                "await(function() return vehicle.NitroSeconds == 7 end, 3)\n"
+                "hold('Sprint', 30)\n"
+                "within(vehicle.NitroSeconds, 6.4, 6.6)\n");
+}
+
+TEST(a_parachute_opens_steers_and_saves)
+{
+    assert_arms("local p = gunner()\n"
+                "take({Type = 'PARACHUTE'})\n"
+                "hold('Jump') Wait(0.7) hold('Jump') Wait(0.5)\n"
+                "assert(not Entity.Get(p, 'Parachute').IsOpen)\n"
+                "Entity.SetPosition(p, 0, 40, 0)\n"
+                "Wait(1.5)\n"
+                "hold('Jump')\n"
+                "Input.Set('MoveX', 1)\n"
+                "Wait(2.5)\n"
+                "local body = Entity.Get(p, 'GtaCharacter')\n"
+                "within(body.Velocity.y, -4.8, -4.3)\n"
+                "assert(body.Velocity.x < -7 and Entity.FindChild(p, 'Canopy'))\n"
+                "await(function() return not Entity.Get(p, 'Parachute') end, 6)\n"
+                "assert(hp(p).Health == 100 and not Entity.FindChild(p, 'Canopy'))\n");
+}
+
+TEST(adrenaline_slows_time_for_real_seconds)
+{
+    assert_arms("gunner()\n"
+                "Time.SetScale(0.5)\n"
+                "take({Type = 'ADRENALINE', Value = 1})\n"
+                "WaitTicks(50)\n"
+                "assert(Time.GetScale() == 0.2 and Pickup.GetAdrenaline() > 0)\n"
+                "WaitTicks(12)\n"
+                "assert(Time.GetScale() == 0.5)\n");
+}
+
+TEST(one_within_its_radius_goes_with_its_blip_and_returns)
+{
+    assert_arms("local p, returns = gunner(), heard('PickupRespawned')\n"
+                "local e, pickup = make(0, 1, 4, 'Pickup', {Type = 'MONEY', CollectRadius = 2, RespawnTime = 1})\n"
+                "local blip = Entity.Get(e, 'Blip')\n"
+                "Input.Set('MoveY', 1)\n"
+                "await(function() return pickup.Collected end, 2)\n"
+                "within(at(p).z, 2, 2.2)\n"
+                "assert(blip.Type == 'PICKUP' and not blip.Visible)\n"
+                "Entity.SetPosition(p, 0, 0, 9)\n"
+                "Wait(0.9)\n"
+                "assert(pickup.Collected and not Entity.FindChild(e, 'Glow'))\n"
+                "Wait(0.4)\n"
+                "assert(not pickup.Collected and blip.Visible and #returns == 1 and Money.Get(p) == 250)\n");
+}
+
+TEST(only_near_ones_spin_bob_and_glow)
+{
+    assert_arms(
+        "gunner()\n"
+        "local fields = {RotateSpeed = 60, BobAmplitude = 0.3, BobSpeed = 2 * math.pi, GlowColor = {0, 0, 1, 1}}\n"
+        "local near, far = make(0, 2, 6, 'Pickup', fields), make(0, 2, 150, 'Pickup', fields)\n"
+        "WaitTicks(2)\n"
+        "local function pose(e) return Animation.GetBone(Entity.FindChild(e, 'Emblem'), 'Pickup') end\n"
+        "local low, high, _, before = 9, 0, pose(near)\n"
+        "for _ = 1, 60 do WaitTicks(1) low, high = math.min(low, pose(near).y), math.max(high, pose(near).y) end\n"
+        "within(high - low, 0.59, 0.61)\n"
+        "within(select(2, pose(near)).y - before.y, 59, 61)\n"
+        "assert(Entity.Get(Entity.FindChild(near, 'Glow'), 'PointLight').Color[3] == 1 and at(near).y == 2)\n"
+        "assert(select(2, pose(far)).y == 0 and not Entity.FindChild(far, 'Glow'))\n");
+}
+
+TEST(the_dead_drop_their_gun_and_money_for_a_while)
+{
+    assert_arms_with(
+        "'pickups': {'DropTime': 1},",
+        "local p, near, far = gunner(), soldier(0, 1, 'Red', 'Shotgun'), soldier(0, 20, 'Red', 'Rifle')\n"
+        "Money.Add(near, 12) kill(near) kill(far)\n"
+        "Wait(0.5)\n"
+        "assert(Weapon.GetAmmo(p, 'Shotgun') == 6 and Money.Get(p) == 12 and #Entity.Query('Pickup') == 1)\n"
+        "Wait(1)\n"
+        "assert(#Entity.Query('Pickup') == 0)\n");
+}
+
+/// A new game from the snapshot of one, which is destroyed.
+static sp_game *resume(sp_game *game, const char *root)
+{
+    sp_error err;
+    assert_ok(sp_scene_save(game->world, SP_SCENE_SNAPSHOT, test_format("%s/dump.json", root), &err), err);
+    sp_game_destroy(game);
+    sp_game_desc desc = SP_GAME_DESC_INIT;
+    desc.path = test_format("%s/dump.json", root);
+    game = sp_game_create(&desc, &err);
+    assert_ok(game, err);
+    return game;
+}
+
+TEST(a_collected_one_stays_so_through_streaming_and_a_snapshot)
+{
+    const char *root = test_cells("{'entities': [{'tag': 'Eye', 'Camera': {'Primary': true}},"
+                                  "{'tag': 'Cash', 'Streamed': {}, 'Pickup': {'Type': 'MONEY'}},"
+                                  "{'tag': 'Rush', 'Streamed': {}, 'Pickup': {'Type': 'ADRENALINE', 'Value': 2}},"
+                                  "{'tag': 'Left', 'Streamed': {}, 'Pickup': {}}]}");
+    const char *helpers = "local function find(tag) return Entity.FindByTag(tag) end "
+                          "local function take(tag) return Pickup.Collect(find(tag), find('Eye')) end ";
+    sp_game *game = test_game_start(root);
+    assert_string_equal(test_game_run(game, test_format("%s assert(take('Cash'))", helpers)), "");
+    test_jump(game, 3000);
+    test_game_step(game, 60);
+    assert_false(test_is_loaded(game->world, "Cash"));
+    game = resume(game, root);
+    test_jump(game, 0);
+    assert_string_equal(test_game_run(game, test_format("%s assert(not take('Cash') and take('Rush'))", helpers)), "");
+    game = resume(game, root);
+    const char *checks = "assert(not take('Rush') and not Entity.Get(find('Left'), 'Pickup').Collected)\n"
+                         "assert(Money.Get(find('Eye')) == 250 and Time.GetScale() == 0.4)\n"
+                         "WaitTicks(125) assert(Time.GetScale() == 1)";
+    assert_string_equal(test_game_run(game, test_format("%s%s", helpers, checks)), "");
+    sp_game_destroy(game);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(health_and_armour_add_up_to_the_most),
+        cmocka_unit_test(a_weapon_comes_with_rounds_and_ammo_waits_for_its_gun),
+        cmocka_unit_test(money_a_bribe_and_a_mission_pickup),
+        cmocka_unit_test(nitro_boosts_the_car_whether_found_on_foot_or_at_the_wheel),
+        cmocka_unit_test(a_parachute_opens_steers_and_saves),
+        cmocka_unit_test(adrenaline_slows_time_for_real_seconds),
+        cmocka_unit_test(one_within_its_radius_goes_with_its_blip_and_returns),
+        cmocka_unit_test(only_near_ones_spin_bob_and_glow),
+        cmocka_unit_test(the_dead_drop_their_gun_and_money_for_a_while),
+        cmocka_unit_test(a_collected_one_stays_so_through_streaming_and_a_snapshot),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
