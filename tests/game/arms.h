@@ -2,6 +2,8 @@
 #pragma once
 
 #include "game/people.h"
+#include "scene/node.h"
+#include "scene/transform.h"
 
 #define ARMS_HELPERS                                                                                                   \
     "local function hp(e) return Entity.Get(e, 'Health') end "                                                         \
@@ -23,3 +25,17 @@
 /// The same in a scene with more sections, which end in a comma.
 #define assert_arms_with(sections, lua)                                                                                \
     assert_lua(test_format("{%s%s", sections, &PEOPLE_GROUND[1]), PEOPLE_HELPERS ARMS_HELPERS lua)
+
+/// For a test that looks at the world between pieces of Lua.
+#define play_arms(game, lua) assert_string_equal(test_game_run(game, PEOPLE_HELPERS ARMS_HELPERS lua), "")
+
+/// One of the children that the engine makes, which scripts cannot find.
+static inline sp_entity made_child(const sp_world *world, const char *owner, const char *tag)
+{
+    sp_entity root = sp_node_find_tag(world, owner);
+    sp_entity entity = root;
+    while (!sp_entity_is_null(entity) && strcmp(sp_node_tag(world, entity), tag) != 0) {
+        entity = sp_node_next(world, root, entity);
+    }
+    return entity;
+}

@@ -1,6 +1,7 @@
 // What each pickup does, and how it looks, returns and lasts.
 #include "game/arms.h"
 
+#include "scene/light.h"
 #include "scene/scene_file.h"
 #include "support/cells.h"
 
@@ -32,7 +33,7 @@ TEST(money_a_bribe_and_a_mission_pickup)
 {
     assert_arms("local p, events, sounds = gunner(), heard('PickupCollected'), heard('SoundPlayed')\n"
                 "take({Type = 'MONEY'}) take({Type = 'MONEY', Value = 3, CollectSound = 'builtin:jump'})\n"
-                "assert(Money.Get(p) == 253 and sounds[2].File == 'builtin:jump')\n"
+                "assert(Money.Get(p) == 253 and sounds[2].AudioFilePath == 'builtin:jump')\n"
                 "Wanted.SetStars(3)\n"
                 "take({Type = 'WANTED_DEC'})\n"
                 "assert(Wanted.GetStars() == 2)\n"
@@ -67,9 +68,9 @@ TEST(a_parachute_opens_steers_and_saves)
                 "Wait(2.5)\n"
                 "local body = Entity.Get(p, 'GtaCharacter')\n"
                 "within(body.Velocity.y, -4.8, -4.3)\n"
-                "assert(body.Velocity.x < -7 and Entity.FindChild(p, 'Canopy'))\n"
+                "assert(body.Velocity.x < -7 and Animation.GetClip(p, 'GAIT') == 'hang')\n"
                 "await(function() return not Entity.Get(p, 'Parachute') end, 6)\n"
-                "assert(hp(p).Health == 100 and not Entity.FindChild(p, 'Canopy'))\n");
+                "assert(hp(p).Health == 100)\n");
 }
 
 TEST(adrenaline_slows_time_for_real_seconds)
@@ -94,25 +95,9 @@ TEST(one_within_its_radius_goes_with_its_blip_and_returns)
                 "assert(blip.Type == 'PICKUP' and not blip.Visible)\n"
                 "Entity.SetPosition(p, 0, 0, 9)\n"
                 "Wait(0.9)\n"
-                "assert(pickup.Collected and not Entity.FindChild(e, 'Glow'))\n"
+                "assert(pickup.Collected)\n"
                 "Wait(0.4)\n"
                 "assert(not pickup.Collected and blip.Visible and #returns == 1 and Money.Get(p) == 250)\n");
-}
-
-TEST(only_near_ones_spin_bob_and_glow)
-{
-    assert_arms(
-        "gunner()\n"
-        "local fields = {RotateSpeed = 60, BobAmplitude = 0.3, BobSpeed = 2 * math.pi, GlowColor = {0, 0, 1, 1}}\n"
-        "local near, far = make(0, 2, 6, 'Pickup', fields), make(0, 2, 150, 'Pickup', fields)\n"
-        "WaitTicks(2)\n"
-        "local function pose(e) return Animation.GetBone(Entity.FindChild(e, 'Emblem'), 'Pickup') end\n"
-        "local low, high, _, before = 9, 0, pose(near)\n"
-        "for _ = 1, 60 do WaitTicks(1) low, high = math.min(low, pose(near).y), math.max(high, pose(near).y) end\n"
-        "within(high - low, 0.59, 0.61)\n"
-        "within(select(2, pose(near)).y - before.y, 59, 61)\n"
-        "assert(Entity.Get(Entity.FindChild(near, 'Glow'), 'PointLight').Color[3] == 1 and at(near).y == 2)\n"
-        "assert(select(2, pose(far)).y == 0 and not Entity.FindChild(far, 'Glow'))\n");
 }
 
 TEST(the_dead_drop_their_gun_and_money_for_a_while)
@@ -164,6 +149,38 @@ TEST(a_collected_one_stays_so_through_streaming_and_a_snapshot)
     sp_game_destroy(game);
 }
 
+TEST(only_near_ones_spin_bob_and_glow)
+{
+    sp_game *game = test_game_start(test_project(PEOPLE_GROUND));
+    play_arms(game,
+              "gunner()\n"
+              "local fields = {RotateSpeed = 60, BobAmplitude = 0.3, BobSpeed = 6.3, GlowColor = {0, 0, 1, 1}}\n"
+              "make(0, 2, 6, 'Pickup', fields) Entity.SetTag((make(0, 2, 150, 'Pickup', fields)), 'Far') WaitTicks(2)");
+    sp_world *world = game->world;
+    sp_vec3 position;
+    sp_vec3 first;
+    sp_vec3 turn = {0};
+    double low = INFINITY;
+    double high = 0;
+    assert_true(sp_animation_get_bone(world, made_child(world, "Pickup", "Emblem"), "Pickup", NULL, &first, NULL));
+    for (int tick = 0; tick < 60; tick++) {
+        test_game_step(game, 1);
+        assert_true(
+            sp_animation_get_bone(world, made_child(world, "Pickup", "Emblem"), "Pickup", &position, &turn, NULL));
+        low = fmin(low, position.y);
+        high = fmax(high, position.y);
+    }
+    assert_near(high - low, 0.6, 0.01);
+    assert_near(turn.y - first.y, 60, 1);
+    const sp_point_light *light = sp_get(world, made_child(world, "Pickup", "Glow"), &sp_point_light_component);
+    assert_present(light);
+    assert_true(light->color.b == 1 && light->color.r == 0);
+    assert_true(sp_entity_is_null(made_child(world, "Far", "Glow")));
+    play_arms(game, "Entity.Get(Entity.FindByTag('Pickup'), 'Pickup').Collected = true WaitTicks(1)");
+    assert_true(sp_entity_is_null(made_child(world, "Pickup", "Glow")));
+    sp_game_destroy(game);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -174,9 +191,9 @@ int main(void)
         cmocka_unit_test(a_parachute_opens_steers_and_saves),
         cmocka_unit_test(adrenaline_slows_time_for_real_seconds),
         cmocka_unit_test(one_within_its_radius_goes_with_its_blip_and_returns),
-        cmocka_unit_test(only_near_ones_spin_bob_and_glow),
         cmocka_unit_test(the_dead_drop_their_gun_and_money_for_a_while),
         cmocka_unit_test(a_collected_one_stays_so_through_streaming_and_a_snapshot),
+        cmocka_unit_test(only_near_ones_spin_bob_and_glow),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,9 @@
 // Weapons, NPCs who use them, wrecks, and the downfall of the player.
 #include "game/arms.h"
 
+#include "scene/effects.h"
+#include "scene/mesh.h"
+
 TEST(the_controllers_own_fields_make_a_gun)
 {
     assert_arms(
@@ -38,23 +41,6 @@ TEST(a_shot_scares_those_within_the_scare_range)
                 "hold('Fire')\n"
                 "becomes(near, 'FLEE', 1)\n"
                 "assert(far.State == 'IDLE')\n");
-}
-
-TEST(the_weapon_sits_on_its_bone_with_an_offset_for_each_clip)
-{
-    assert_arms(
-        "local p, c = gunner({IsHolding = true, WeaponModelPath = 'builtin:shotgun', AttachBoneName = 'Head',\n"
-        "  WeaponAnimOffsets = {idle = {Position = {0, 0.5, 0}, Scale = {2, 2, 2}}, aim = {Position = {0, 1, 0}}}})\n"
-        "local function gun() return Entity.FindChild(p, 'Weapon') end\n"
-        "local function gap() return Math.Distance(at(gun()), (Animation.GetBone(p, 'Head'))) end\n"
-        "assert(Entity.Get(gun(), 'Mesh').FilePath == 'builtin:shotgun' and Entity.Get(gun(), 'Transform').Scale.x == "
-        "2)\n"
-        "within(gap(), 0.49, 0.51)\n"
-        "hold('Aim', 30)\n"
-        "within(gap(), 0.85, 1.01)\n"
-        "c.IsHolding = false\n"
-        "WaitTicks(2)\n"
-        "assert(not gun())\n");
 }
 
 TEST(a_clip_runs_out_and_is_reloaded)
@@ -205,11 +191,9 @@ TEST(a_shot_car_burns_explodes_and_sets_off_the_next)
                 "assert(a.Damage == 1 and #blasts == 0)\n"
                 "Wait(2)\n"
                 "assert(#blasts == 2 and blasts[2].Source == p and b.Damage == 1 and deaths[1].Target == driver)\n"
-                "local paint = Entity.Get(Entity.FindChild(first, 'Stand-in'), 'Mesh')\n"
-                "assert(paint.Color[1] < 0.3)\n"
                 "a.Damage = 0\n"
                 "WaitTicks(2)\n"
-                "assert(paint.Color[1] == 1 and not Entity.Get(first, 'Wreck'))\n");
+                "assert(Entity.Get(second, 'Wreck').HasExploded and not Entity.Get(first, 'Wreck'))\n");
 }
 
 TEST(death_takes_control_and_leads_from_a_car_to_the_nearest_hospital)
@@ -268,13 +252,70 @@ TEST(a_fast_car_hurts_the_player)
                 "within(hp(p).Health, 30, 90)\n");
 }
 
+static double gun_from_head(sp_world *world)
+{
+    sp_vec3 head;
+    assert_true(
+        sp_animation_get_bone(world, sp_node_find_tag(world, "ThirdPersonController"), "Head", &head, NULL, NULL));
+    return sp_vec3_distance(head,
+                            sp_transform_world_position(world, made_child(world, "ThirdPersonController", "Weapon")));
+}
+
+TEST(the_weapon_sits_on_its_bone_with_an_offset_for_each_clip)
+{
+    sp_game *game = test_game_start(test_project(PEOPLE_GROUND));
+    play_arms(game, "gunner({IsHolding = true, WeaponModelPath = 'builtin:shotgun', AttachBoneName = 'Head',"
+                    "  WeaponAnimOffsets = {idle = {Position = {0, 0.5, 0}, Scale = {2, 2, 2}},"
+                    "                       aim = {Position = {0, 1, 0}}}}) Wait(0.5)");
+    sp_entity gun = made_child(game->world, "ThirdPersonController", "Weapon");
+    const sp_mesh *mesh = sp_get(game->world, gun, &sp_mesh_component);
+    assert_present(mesh);
+    assert_string_equal(mesh->file_path, "builtin:shotgun");
+    assert_near(sp_transform_world_pose(game->world, gun).scale.x, 2, 0.01);
+    assert_near(gun_from_head(game->world), 0.5, 0.01);
+    play_arms(game, "Input.Set('Aim', 1) Wait(0.5)");
+    assert_near(gun_from_head(game->world), 1, 0.01);
+    play_arms(game,
+              "Entity.Get(Entity.FindByTag('ThirdPersonController'), 'Inventory').IsHolding = false WaitTicks(1)");
+    assert_false(sp_world_is_alive(game->world, gun));
+    sp_game_destroy(game);
+}
+
+TEST(the_fire_texture_shows_at_the_fire_slot_for_the_duration)
+{
+    sp_game *game = test_game_start(test_project(PEOPLE_GROUND));
+    play_arms(game, "gunner({IsHolding = true, WeaponFireTexture = 'builtin:lamplight', WeaponFireDuration = 0.3,"
+                    "  WeaponFireSlotName = 'Foot.L'}) hold('Fire') Wait(0.2)");
+    const sp_effects *effects = sp_effects_of(game->world);
+    const sp_puff *flash = &effects->puffs.items[effects->puffs.count - 1];
+    assert_string_equal(sp_or_empty(flash->texture), "builtin:lamplight");
+    assert_between(flash->to.y, 0, 0.2);
+    test_game_step(game, 10);
+    SP_EACH (const sp_puff, puff, &effects->puffs) {
+        assert_true(!puff->texture || puff->start < sp_effects_time(game->world, 1) - 0.05);
+    }
+    sp_game_destroy(game);
+}
+
+TEST(a_wreck_is_charred_and_closed_until_it_is_repaired)
+{
+    sp_game *game = test_game_start(test_project(PEOPLE_GROUND));
+    play_arms(game, "kill((car(0, 0, {BurnTime = 0.1}))) Wait(2)\n"
+                    "local p = player(3, 0) hold('EnterExit') assert(not Entity.Get(p, 'Seated'))");
+    const sp_mesh *mesh = sp_get(game->world, made_child(game->world, "Vehicle", "Stand-in"), &sp_mesh_component);
+    assert_present(mesh);
+    assert_between(mesh->color.r, 0, 0.3);
+    play_arms(game, "Entity.Get(Entity.FindByTag('Vehicle'), 'Vehicle').Damage = 0 WaitTicks(2)");
+    assert_near(mesh->color.r, 1, 0);
+    sp_game_destroy(game);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_controllers_own_fields_make_a_gun),
         cmocka_unit_test(a_round_hits_the_nearest_within_half_a_metre_capsule_or_not_and_walls_stop_it),
         cmocka_unit_test(a_shot_scares_those_within_the_scare_range),
-        cmocka_unit_test(the_weapon_sits_on_its_bone_with_an_offset_for_each_clip),
         cmocka_unit_test(a_clip_runs_out_and_is_reloaded),
         cmocka_unit_test(the_controls_go_round_the_weapons_that_have_rounds),
         cmocka_unit_test(fists_reach_only_who_is_close_and_armour_goes_first),
@@ -289,6 +330,9 @@ int main(void)
         cmocka_unit_test(an_arrest_indoors_costs_the_weapons_and_leads_back_to_the_start),
         cmocka_unit_test(a_player_whom_a_blast_throws_gets_up_again),
         cmocka_unit_test(a_fast_car_hurts_the_player),
+        cmocka_unit_test(the_weapon_sits_on_its_bone_with_an_offset_for_each_clip),
+        cmocka_unit_test(the_fire_texture_shows_at_the_fire_slot_for_the_duration),
+        cmocka_unit_test(a_wreck_is_charred_and_closed_until_it_is_repaired),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
