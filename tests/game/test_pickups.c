@@ -33,7 +33,7 @@ TEST(money_a_bribe_and_a_mission_pickup)
 {
     assert_arms("local p, events, sounds = gunner(), heard('PickupCollected'), heard('SoundPlayed')\n"
                 "take({Type = 'MONEY'}) take({Type = 'MONEY', Value = 3, CollectSound = 'builtin:jump'})\n"
-                "assert(Money.Get(p) == 253 and sounds[2].AudioFilePath == 'builtin:jump')\n"
+                "assert(Money.Get(p) == 253 and sounds[#sounds].AudioFile == 'builtin:jump')\n"
                 "Wanted.SetStars(3)\n"
                 "take({Type = 'WANTED_DEC'})\n"
                 "assert(Wanted.GetStars() == 2)\n"
