@@ -20,6 +20,7 @@ files["src/script/lua"] = {
     globals = {
         "Math", "WaitUntil", "collectgarbage", "coroutine", "pcall", "setmetatable", "string", "table", "tostring",
         "xpcall",
+        "Cutscene", "Mission", "Save",
     },
 }
 

@@ -1,7 +1,7 @@
 # Every library comes from the system; tools/packages.txt names the Debian packages.
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(libraries REQUIRED IMPORTED_TARGET
-    bullet-float64 cglm epoxy expat freetype2 harfbuzz imgui jansson libpng libxxhash lua5.4 openal polyclipping sdl2 sndfile stb tinygltf)
+    bullet-float64 cglm epoxy expat freetype2 harfbuzz imgui jansson libpng libxxhash lua5.4 openal polyclipping sdl2 sndfile stb tinygltf zlib)
 pkg_check_modules(assimp REQUIRED IMPORTED_TARGET assimp)
 find_library(meshoptimizer_library meshoptimizer REQUIRED)
 find_library(recast_library Recast REQUIRED)

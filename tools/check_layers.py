@@ -33,6 +33,7 @@ CONFINED = {
     r"recastnavigation/": ("nav/recast/",),
     r"expat": ("formats/osm/",),
     r"xxhash": ("core/",),
+    r"zlib": ("game/save/",),
     r"sys/|(unistd|fcntl|dirent|dlfcn|poll|pthread|signal|spawn|time)\.h": ("core/", "platform/"),
 }
 

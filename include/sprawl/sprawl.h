@@ -13,6 +13,7 @@
 #include <sprawl/game.h>
 #include <sprawl/interior.h>
 #include <sprawl/log.h>
+#include <sprawl/mission.h>
 #include <sprawl/money.h>
 #include <sprawl/npc.h>
 #include <sprawl/physics.h>
@@ -21,6 +22,7 @@
 #include <sprawl/prefab.h>
 #include <sprawl/ragdoll.h>
 #include <sprawl/render.h>
+#include <sprawl/save.h>
 #include <sprawl/streaming.h>
 #include <sprawl/traffic.h>
 #include <sprawl/ui.h>

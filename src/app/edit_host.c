@@ -18,6 +18,9 @@ static sp_game *start(void *context, const sp_game_start *given, sp_error *err)
     desc.editing = given->editing;
     sp_screen_desc screen = {.quality = host->quality, .shared_window = &host->window};
     sp_game *game = sp_game_create_from(&desc, screen, given->scene, given->name, err);
+    if (game) {
+        sp_saves_rehearse(game);
+    }
     if (game && !given->editing && host->plays_sound) {
         game->audio = sp_audio_create();
     }

@@ -5,6 +5,7 @@
 #include "anim/functions.h"
 #include "app/functions.h"
 #include "app/menus/menus.h"
+#include "app/saves.h"
 #include "app/scene_change.h"
 #include "building/building.h"
 #include "built/presence.h"
@@ -41,12 +42,17 @@
 #include "game/flip/flip.h"
 #include "game/force_field/force_field.h"
 #include "game/force_field/outlines.h"
+#include "game/mission/beacon.h"
+#include "game/mission/marker.h"
+#include "game/mission/mission.h"
+#include "game/mission/trigger.h"
 #include "game/npc/npc.h"
 #include "game/overlay/overlay.h"
 #include "game/pickup/pickup.h"
 #include "game/player/player.h"
 #include "game/population/population.h"
 #include "game/ragdoll/ragdoll.h"
+#include "game/save/progress.h"
 #include "game/sound/sound.h"
 #include "game/stand_in/stand_in.h"
 #include "game/traffic/traffic.h"
@@ -182,6 +188,10 @@ static const sp_component *const components[] = {
     &sp_density_zone_component,
     &sp_door_component,
     &sp_stays_behind_component,
+    &sp_mission_trigger_component,
+    &sp_marker_component,
+    &sp_mission_owned_component,
+    &sp_save_point_component,
     &sp_script_component,
 };
 
@@ -210,6 +220,9 @@ static const sp_resource *const sections[] = {
     &sp_control_resource,
     &sp_cutscenes_resource,
     &sp_screening_resource,
+    &sp_missions_resource,
+    &sp_save_settings_resource,
+    &sp_progress_resource,
     &sp_script_random_resource,
 };
 
@@ -226,6 +239,13 @@ static const sp_type *const events[] = {
     &sp_cutscene_started_event,
     &sp_cutscene_key_event,
     &sp_cutscene_finished_event,
+    &sp_mission_triggered_event,
+    &sp_mission_started_event,
+    &sp_mission_passed_event,
+    &sp_mission_failed_event,
+    &sp_game_saved_event,
+    &sp_game_loaded_event,
+    &sp_save_failed_event,
     &sp_platformer_jumped_event,
     &sp_platformer_hit_event,
     &sp_trigger_enter_2d_event,
@@ -277,6 +297,9 @@ static const sp_function *const *const functions[] = {
     sp_interior_functions,
     sp_control_functions,
     sp_cutscene_functions,
+    sp_mission_functions,
+    sp_save_functions,
+    sp_progress_functions,
     sp_time_functions,
     sp_weather_functions,
     sp_road_functions,
@@ -446,7 +469,13 @@ static const sp_system systems[] = {
     {"wanted", sp_wanted_update},
     {"ambient", sp_ambient_update},
     {"doorways", sp_population_pass_doors},
+    {"mission triggers", sp_mission_triggers_update},
+    {"missions", sp_missions_update},
     {"cutscene", sp_cutscene_update},
+    {"markers", sp_markers_update},
+    {"save points", sp_save_points_update},
+    {"progress", sp_progress_update},
+    {"beacons", sp_beacons_sweep},
     {"player camera", sp_player_camera},
     {"stand-ins", sp_stand_in_update},
     {"figures", sp_figures_update},

@@ -232,6 +232,7 @@ sp_game *sp_game_create_from(const sp_game_desc *desc, sp_screen_desc screen, co
     bool ok = game && load(game, scene ? name : game->project->scene_path, scene, &problems, NULL, err) &&
               (!desc->path || (scene && desc->editing) || load_native_scripts(game, err));
     if (ok) {
+        sp_saves_begin(game, scene ? name : game->project->scene_path, desc->editing ? NULL : scene);
         sp_problems_log(&problems, "FILE");
         sp_game_start_worlds(game);
         sp_features_refresh(game->world);
@@ -264,6 +265,7 @@ void sp_game_destroy(sp_game *game)
     sp_library_close(game->native_scripts);
     sp_assets_destroy(game->assets);
     sp_jobs_destroy(game->jobs);
+    sp_saves_deinit(&game->saves);
     sp_preferences_deinit(&game->preferences);
     sp_project_close(game->project);
     free(game);
@@ -313,6 +315,7 @@ void sp_game_step_with(sp_game *game, const sp_input *input)
     sp_scope_end(&coroutines);
     if (!game->desc.editing) {
         sp_game_make_moves(game);
+        sp_saves_tend(game);
     }
     sp_game_change_scene(game);
 }

@@ -3,6 +3,7 @@
 
 #include <sprawl/game.h>
 
+#include "app/saves.h"
 #include "asset/assets.h"
 #include "audio/audio.h"
 #include "core/library.h"
@@ -39,6 +40,7 @@ struct sp_game {
     sp_world *world; ///< The one that the player is in.
     sp_scripts *scripts;
     struct sp_scene_change *scene_change; ///< NULL unless another scene has been asked for.
+    sp_saves saves;
     sp_profiler profiler;
     sp_screen_desc screen_desc;
     struct sp_screen *screen; ///< NULL until something is drawn.

@@ -10,6 +10,8 @@
 #include "core/log.h"
 #include "core/path.h"
 #include "game/pickup/pickup.h"
+#include "game/mission/mission.h"
+#include "game/save/progress.h"
 #include "game/sound/sound.h"
 #include "reflect/json.h"
 #include "scene/interiors.h"
@@ -18,6 +20,8 @@
 #include "scene/scene_file.h"
 #include "scene/scene_replace.h"
 #include "stream/stream.h"
+
+#include <string.h>
 
 enum {
     COST_OF_AN_ENTITY = 200,
@@ -29,6 +33,9 @@ struct sp_scene_change {
     sp_arena arena;
     sp_value root;
     size_t entity_count;
+    bool is_first; ///< It is the scene that the game started in, wherever that came from.
+    int slot;      ///< The one that `save` came from; 0 if there is no save.
+    sp_value save;
 };
 
 typedef struct scene_loaded {
@@ -66,21 +73,64 @@ static bool read_file(sp_scene_change *change, const char *root, sp_error *err)
     return ok;
 }
 
-static bool try_out(sp_scene_change *change, const sp_game *game, sp_error *err)
+static bool read_values(sp_scene_change *change, const sp_game *game, const char *path, sp_error *err)
 {
-    sp_world *trial =
-        sp_scene_from_value_in(&game->registry, &change->root, change->path, game->project->root, NULL, err);
-    if (!trial) {
-        return false;
+    const sp_saves *saves = &game->saves;
+    if (change->is_first) {
+        change->path = sp_strdup(sp_saves_first_scene(game, &change->arena));
+        change->root = saves->first_scene ? *saves->first_scene : SP_NIL;
+        return saves->first_scene || sp_json_load(saves->first_file, &change->arena, &change->root, err);
     }
-    bool ok = sp_interiors_load(trial, change->path, game->project->root, NULL, err);
+    change->path = path ? sp_path_in_project(path) : NULL;
+    if (!change->path) {
+        return sp_fail(err, SP_ERR_RANGE, "\"%.200s\" is not a path inside the project", sp_or_empty(path));
+    }
+    return read_file(change, game->project->root, err);
+}
+
+/// Worlds of its own for the scene, or NULL.
+static sp_world *try_out(sp_scene_change *change, const sp_game *game, const char *path, sp_error *err)
+{
+    const char *root = game->project->root;
+    sp_world *trial = read_values(change, game, path, err)
+                          ? sp_scene_from_value_in(&game->registry, &change->root, change->path, root, NULL, err)
+                          : NULL;
+    if (!trial) {
+        return NULL;
+    }
+    bool ok = sp_interiors_load(trial, change->path, root, NULL, err);
     SP_EACH_WORLD (world, trial) {
         const sp_interior *interior = sp_interior_of(world);
         ok = ok && (sp_is_empty(interior->path) || sp_stream_add_whole(world, interior->source, err));
         change->entity_count += sp_world_entity_count(world);
     }
+    if (!ok) {
+        sp_world_destroy(trial);
+    }
+    return ok ? trial : NULL;
+}
+
+sp_world *sp_game_read_shipped(const sp_game *game, const char *path, sp_error *err)
+{
+    sp_scene_change *change = sp_new(sp_scene_change);
+    change->is_first = !path;
+    sp_world *shipped = try_out(change, game, path, err);
+    sp_scene_change_destroy(change);
+    return shipped;
+}
+
+/// Takes the change over.
+static bool ask_for(sp_game *game, sp_scene_change *change, const char *path, sp_error *err)
+{
+    sp_world *trial = try_out(change, game, path, err);
+    if (!trial) {
+        sp_scene_change_destroy(change);
+        return false;
+    }
     sp_world_destroy(trial);
-    return ok;
+    sp_scene_change_destroy(game->scene_change);
+    game->scene_change = change;
+    return true;
 }
 
 bool sp_game_load_scene(sp_game *game, const char *path, sp_error *err)
@@ -88,18 +138,18 @@ bool sp_game_load_scene(sp_game *game, const char *path, sp_error *err)
     if (game->desc.editing) {
         return sp_fail(err, SP_ERR_CONFLICT, "a scene that is being edited cannot be left by a script");
     }
+    return ask_for(game, sp_new(sp_scene_change), path, err);
+}
+
+bool sp_game_load_saved_scene(sp_game *game, const sp_value *save, int slot, sp_error *err)
+{
+    const sp_value *scene = sp_value_find(save, "scene");
+    const char *path = scene && scene->kind == SP_VALUE_TEXT ? scene->text : "";
     sp_scene_change *change = sp_new(sp_scene_change);
-    change->path = path ? sp_path_in_project(path) : NULL;
-    if (!change->path) {
-        sp_error_set(err, SP_ERR_RANGE, "\"%.200s\" is not a path inside the project", sp_or_empty(path));
-    }
-    if (!change->path || !read_file(change, game->project->root, err) || !try_out(change, game, err)) {
-        sp_scene_change_destroy(change);
-        return false;
-    }
-    sp_scene_change_destroy(game->scene_change);
-    game->scene_change = change;
-    return true;
+    change->is_first = sp_is_empty(path) || strcmp(path, sp_saves_first_scene(game, &change->arena)) == 0;
+    change->slot = slot;
+    change->save = sp_value_copy(&change->arena, save);
+    return ask_for(game, change, path, err);
 }
 
 /// All are cleared before any goes, since an onRemove may reach into another.
@@ -136,9 +186,11 @@ static void leave_scene(sp_game *game)
 static void read_scene(sp_game *game, const sp_scene_change *change)
 {
     sp_world *world = game->exterior;
-    static const sp_resource *const lasting[] = {&sp_simulation_resource, &sp_script_random_resource,
-                                                 &sp_adrenaline_resource, NULL};
-    sp_audio_settings sound = sp_sound_take_along(world);
+    static const sp_resource *const after_scene[] = {
+        &sp_simulation_resource, &sp_script_random_resource, &sp_missions_resource, &sp_progress_resource, &sp_adrenaline_resource, NULL,
+    };
+    static const sp_resource *const before_save[] = {&sp_simulation_resource, NULL};
+    const sp_resource *const *lasting = change->slot ? before_save : after_scene;
     sp_problems problems = {0};
     sp_error err;
     if (sp_scene_replace(world, &change->root, change->path, lasting, &problems, &err) &&
@@ -149,7 +201,22 @@ static void read_scene(sp_game *game, const sp_scene_change *change)
         sp_log_error("FILE", "%s", err.message); // A component, a prefab or an interior has changed since the trial.
     }
     sp_problems_deinit(&problems);
-    sp_sound_carry_over(&sound, world, &change->root);
+}
+
+static void enter_scene(sp_game *game, const sp_scene_change *change)
+{
+    if (change->slot) {
+        read_scene(game, change);
+        sp_saves_restore(game, &change->save, change->slot);
+    } else {
+        sp_audio_settings sound = sp_sound_take_along(game->exterior);
+        read_scene(game, change);
+        sp_sound_carry_over(&sound, game->exterior, &change->root);
+    }
+    sp_saves_enter_scene(game, change->is_first ? NULL : change->path);
+    char *file = sp_path_join(game->project->root, change->path);
+    sp_stream_attach(game->exterior, game->project->root, change->is_first ? game->saves.first_file : file, false);
+    free(file);
 }
 
 /// What onAdd moves is never seen on its way.
@@ -173,14 +240,15 @@ void sp_game_change_scene(sp_game *game)
     SP_PROFILE_SCOPE(&game->profiler, "scene change");
     game->scene_change = NULL; // The callbacks below may ask for the next.
     leave_scene(game);
-    read_scene(game, change);
-    char *file = sp_path_join(game->project->root, change->path);
-    sp_stream_attach(game->exterior, game->project->root, file, false);
-    free(file);
+    enter_scene(game, change);
     sp_audio_enter_world(game->audio, game->world);
     sp_game_start_worlds(game);
     cut_to_scene(game->world);
-    sp_event_emit(game->world, &sp_scene_loaded_event, &(scene_loaded){change->path});
+    if (change->slot) {
+        sp_saves_announce(game, change->slot);
+    } else {
+        sp_event_emit(game->world, &sp_scene_loaded_event, &(scene_loaded){change->path});
+    }
     sp_scene_change_destroy(change);
 }
 

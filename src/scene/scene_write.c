@@ -7,6 +7,7 @@
 #include "ecs/worlds.h"
 #include "formats/storming/storming.h"
 #include "reflect/json.h"
+#include "scene/entity_state.h"
 #include "scene/interiors.h"
 #include "scene/kept.h"
 #include "scene/node.h"
@@ -35,7 +36,7 @@ static void merge_kept(const sp_world *world, sp_entity entity, sp_value *table,
     sp_value_merge(arena, table, components ? components->values : NULL);
 }
 
-sp_value sp_scene_entity_to_value(const sp_world *world, sp_entity entity, sp_scene_form form, sp_arena *arena)
+static sp_value node_to_value(const sp_world *world, sp_entity entity, sp_arena *arena)
 {
     const sp_node *node = sp_node_of(world, entity);
     sp_value table = SP_EMPTY_TABLE;
@@ -47,11 +48,39 @@ sp_value sp_scene_entity_to_value(const sp_world *world, sp_entity entity, sp_sc
     if (parent && !parent->transient) {
         sp_value_append(arena, &table, "parent", sp_value_hex(arena, parent->id));
     }
+    return table;
+}
+
+sp_value sp_scene_entity_to_value(const sp_world *world, sp_entity entity, sp_scene_form form, sp_arena *arena)
+{
+    sp_value table = node_to_value(world, entity, arena);
     SP_EACH (const sp_component *const, component, &sp_world_registry(world)->components) {
         sp_value fields = component_to_value(world, entity, *component, form, arena);
         if (fields.kind != SP_VALUE_NIL) {
             sp_value_append(arena, &table, (*component)->type.name, fields);
         }
+    }
+    merge_kept(world, entity, &table, arena);
+    return table;
+}
+
+sp_value sp_entity_state(const sp_world *world, sp_entity entity, sp_arena *arena)
+{
+    sp_value table = node_to_value(world, entity, arena);
+    SP_EACH (const sp_component *const, component, &sp_world_registry(world)->components) {
+        const sp_type *type = &(*component)->type;
+        const void *object = sp_get(world, entity, *component);
+        if (!object) {
+            continue;
+        }
+        sp_value fields = SP_EMPTY_TABLE;
+        for (size_t i = 0; i < type->field_count; i++) {
+            const sp_field *field = &type->fields[i];
+            if (field->kind != SP_KIND_ALIAS && !field->derive) {
+                sp_value_append(arena, &fields, field->name, sp_field_get(field, object, arena));
+            }
+        }
+        sp_value_append(arena, &table, type->name, fields);
     }
     merge_kept(world, entity, &table, arena);
     return table;

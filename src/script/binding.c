@@ -4,6 +4,7 @@
 #include "script/components.h"
 #include "script/holdings.h"
 #include "script/meter.h"
+#include "script/missions.h"
 #include "script/values.h"
 #include "script/views.h"
 
@@ -358,6 +359,9 @@ static int call_described(lua_State *lua)
     }
     if (function->spawns) {
         settle_tree(lua, call.world, call.out[0].entity);
+    }
+    if (function->spawns || (function->resizes && function->results[0].kind == SP_SLOT_ENTITY)) {
+        sp_missions_claim(scripts, call.world, call.out[0].entity);
     }
     sp_meter_burn(lua, call.cost);
     return function->results[0].name ? push_results(lua, function, &call) : 0;

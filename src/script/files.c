@@ -231,7 +231,7 @@ void sp_files_deinit(sp_scripts *scripts)
 
 void sp_scripts_check_syntax(sp_scripts *scripts)
 {
-    static const char *const folders[] = {"assets", "scripts", "tests"};
+    static const char *const folders[] = {"assets", "missions", "scripts", "tests"};
     sp_names names = {0};
     for (size_t i = 0; i < SP_COUNT(folders); i++) {
         sp_folder_find(scripts->desc.root, folders[i], ".lua", &names);

@@ -107,6 +107,18 @@ void sp_native_update(sp_world *world, const sp_tick *tick)
     sp_array_deinit(&entities);
 }
 
+bool sp_native_call(sp_world *world, const char *name, sp_entity entity)
+{
+    native_table *table = sp_resource_modify(world, &table_resource);
+    const native *entry = find(table, name);
+    if (entry) {
+        table->running = world;
+        entry->function(table->game, entity, 0, entry->user);
+        table->running = NULL;
+    }
+    return entry != NULL;
+}
+
 sp_world *sp_native_world(sp_world *world)
 {
     const native_table *table = sp_resource_get(world, &table_resource);

@@ -19,6 +19,9 @@ bool sp_native_register(sp_world *world, sp_game *game, const char *name, sp_scr
 /// A system. A name that nothing is registered under is logged once.
 void sp_native_update(sp_world *world, const sp_tick *tick);
 
+/// Calls one for an entity now, with a dt of 0. False if nothing is registered under the name.
+bool sp_native_call(sp_world *world, const char *name, sp_entity entity);
+
 /// False once such a name has been logged.
 bool sp_native_all_found(const sp_world *world);
 

@@ -88,8 +88,13 @@ struct sp_scripts {
     lua_Integer listeners_made;
     sp_map doubted_names; ///< The hashes of the events' names that have been warned of.
 
+    // script/missions.h
+    sp_script *mission; ///< The active mission's, for this attempt; or NULL.
+    bool is_in_stage;
+
     // References into Lua's registry.
     int to_string, vector_meta, bound_vector_meta, bound_color_meta;
+    int run_mission, pack_kept, unpack_kept;
 };
 
 static inline sp_scripts *sp_scripts_of(lua_State *lua)
@@ -116,3 +121,4 @@ extern const sp_lua_function sp_task_functions[];
 extern const sp_lua_function sp_event_functions[];
 extern const sp_lua_function sp_module_functions[];
 extern const sp_lua_function sp_math_functions[];
+extern const sp_lua_function sp_story_functions[];

@@ -3,6 +3,7 @@
 #include "core/embedded.h"
 #include "script/binding.h"
 #include "script/meter.h"
+#include "script/missions.h"
 #include "script/order.h"
 #include "script/patterns.h"
 #include "script/run.h"
@@ -12,8 +13,8 @@
 #include <lualib.h>
 
 static const sp_lua_function *const own_functions[] = {
-    sp_definition_functions, sp_system_functions, sp_task_functions,
-    sp_event_functions,      sp_module_functions, sp_math_functions,
+    sp_definition_functions, sp_system_functions, sp_task_functions,  sp_event_functions,
+    sp_module_functions,     sp_math_functions,   sp_story_functions,
 };
 
 const sp_function *sp_scripts_own_function(size_t index)
@@ -106,6 +107,17 @@ static void run_built_in(lua_State *lua, const char *path, int argument_count, i
     lua_call(lua, argument_count, result_count);
 }
 
+static void open_story(sp_scripts *scripts)
+{
+    lua_State *lua = scripts->lua;
+    run_built_in(lua, "src/script/lua/keeping.lua", 0, 4);
+    scripts->unpack_kept = luaL_ref(lua, LUA_REGISTRYINDEX);
+    scripts->pack_kept = luaL_ref(lua, LUA_REGISTRYINDEX);
+    sp_missions_push_own(lua);
+    run_built_in(lua, "src/script/lua/missions.lua", 3, 1);
+    scripts->run_mission = luaL_ref(lua, LUA_REGISTRYINDEX);
+}
+
 void sp_sandbox_open(sp_scripts *scripts)
 {
     lua_State *lua = scripts->lua;
@@ -132,4 +144,5 @@ void sp_sandbox_open(sp_scripts *scripts)
     run_built_in(lua, "src/script/lua/standard.lua", 4, 0);
     lua_getglobal(lua, "tostring");
     scripts->to_string = luaL_ref(lua, LUA_REGISTRYINDEX);
+    open_story(scripts);
 }

@@ -8,6 +8,7 @@
 #include "script/events.h"
 #include "script/files.h"
 #include "script/memory.h"
+#include "script/missions.h"
 #include "script/sandbox.h"
 #include "script/systems.h"
 #include "script/tasks.h"
@@ -66,6 +67,7 @@ void sp_scripts_destroy(sp_scripts *scripts)
 
 void sp_scripts_start(sp_scripts *scripts)
 {
+    sp_missions_drop_ended(scripts);
     scripts->started = !scripts->desc.editing;
     sp_components_start(scripts);
 }
@@ -92,10 +94,13 @@ void sp_scripts_update(sp_world *world, const sp_tick *tick)
 
 void sp_scripts_finish_tick(sp_scripts *scripts)
 {
+    sp_missions_follow(scripts);
     SP_EACH_WORLD (world, scripts->desc.world) {
+        sp_missions_run_triggered(scripts, world);
         sp_listeners_hear_engine(scripts, world);
     }
     sp_tasks_wake(scripts);
+    sp_missions_follow(scripts);
     if (sp_simulation_of(scripts->desc.world)->tick % TICKS_BETWEEN_PRUNINGS == 0) {
         sp_listeners_prune(scripts);
     }

@@ -1,6 +1,7 @@
 #include "script/tasks.h"
 
 #include "script/meter.h"
+#include "script/story.h"
 
 #include <limits.h>
 
@@ -106,6 +107,14 @@ void sp_tasks_wake(sp_scripts *scripts)
         }
     }
     scripts->tasks.count = kept;
+}
+
+void sp_scripts_put_off_waits(sp_scripts *scripts, int ticks, double seconds)
+{
+    SP_EACH (sp_task *, task, &scripts->tasks) {
+        (*task)->wake_tick += ticks;
+        (*task)->wake_seconds += seconds;
+    }
 }
 
 void sp_tasks_deinit(sp_scripts *scripts)

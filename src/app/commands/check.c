@@ -15,6 +15,7 @@
 #include "scene/prefab.h"
 #include "script/native_build.h"
 #include "script/native_names.h"
+#include "script/story.h"
 #include "stream/cell_file.h"
 #include "stream/stream.h"
 
@@ -39,6 +40,7 @@ static void check_world(checker *c, sp_world *world, const char *path)
     sp_native_check_names(world, path, root, c->problems);
     sp_doors_check(world, path, c->problems);
     sp_cutscenes_check(world, path, c->problems);
+    sp_scripts_check_triggers(c->game->scripts, world, path, c->problems);
     sp_traffic_check(world, path, c->problems);
 }
 

@@ -2,6 +2,7 @@
 
 #include "app/outputs.h"
 #include "app/replay/state_hash.h"
+#include "app/scene_change.h"
 #include "app/stats.h"
 #include "app/viewer.h"
 #include "core/file.h"
@@ -18,7 +19,7 @@ typedef struct play_options {
     bool headless, debug;
     int ticks;
     uint64_t seed;
-    int threads;
+    int threads, load;
     char *scene, *clip, *size;
     sp_quality quality;
     double render_scale;
@@ -38,6 +39,7 @@ static bool validate_options(const void *object, sp_error *err)
 static const sp_field option_fields[] = {
     SP_FIELD(play_options, scene, "scene", .unit = "F.json",
              .doc = "Play this scene or dump with PATH's assets and scripts."),
+    SP_FIELD(play_options, load, "load", .doc = "Start from the save in slot N.", SP_RANGE(1, SP_SAVE_SLOTS)),
     SP_FIELD(play_options, clip, "clip", .unit = "NAME", .doc = "When PATH is a model, play this clip of it."),
     SP_FIELD(play_options, headless, "headless", .doc = "No window, and as fast as it will go."),
     SP_FIELD(play_options, ticks, "ticks", .doc = "Stop after N ticks; there are 60 in a second.",
@@ -139,6 +141,21 @@ static void load_preferences(sp_game *game)
     free(path);
 }
 
+/// A recording must not depend on what the slots hold, nor playing it back change them.
+static bool prepare_saves(sp_game *game, const play_options *options, sp_error *err)
+{
+    if (options->load != 0 && !sp_save_load(game, options->load, err)) {
+        return false;
+    }
+    if (options->record || options->replay) {
+        sp_saves_rehearse(game);
+    }
+    if (options->load != 0) {
+        sp_game_change_scene(game);
+    }
+    return true;
+}
+
 static sp_exit play(sp_game *game, const play_options *options, sp_replay *replay)
 {
     if (game->screen_desc.seen && !replay) {
@@ -206,8 +223,8 @@ static sp_exit run(const sp_arguments *arguments)
     desc.threads = options->threads;
     sp_interrupt_watch_begin();
     sp_game *game = create_game(&desc, options, replay, &err);
-    sp_exit status =
-        game && check_outputs(game, desc.path, options, &err) ? play(game, options, replay) : sp_command_fail(&err);
+    bool is_ready = game && check_outputs(game, desc.path, options, &err) && prepare_saves(game, options, &err);
+    sp_exit status = is_ready ? play(game, options, replay) : sp_command_fail(&err);
     sp_game_destroy(game);
     sp_interrupt_watch_end();
     sp_replay_destroy(replay);

@@ -63,6 +63,7 @@ static bool run_test(const sp_game_desc *desc, const char *script, int tick_limi
     if (!game) {
         return false;
     }
+    sp_saves_rehearse(game);
     sp_loop loop = {.game = game, .tick_limit = tick_limit, .script = script};
     bool ok = sp_loop_run(&loop, err);
     *ticks = loop.ticks;

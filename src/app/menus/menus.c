@@ -2,6 +2,7 @@
 
 #include "app/menus/build.h"
 #include "app/menus/settings_page.h"
+#include "app/menus/slot_page.h"
 #include "ecs/query.h"
 #include "game/common/seat.h"
 #include "game/player/player.h"
@@ -10,8 +11,9 @@
 #define PAUSE_MENU_WIDTH 18 // In ems of the theme's font.
 
 typedef struct menus {
-    sp_entity pause, resume, settings, quit;
+    sp_entity pause, resume, load, settings, quit;
     sp_settings_page page;
+    sp_slot_page slots;
 } menus;
 
 static void deinit_menus(void *resource)
@@ -33,7 +35,7 @@ static menus *menus_of(sp_game *game)
 bool sp_ui_is_menu_open(const sp_game *game)
 {
     const menus *m = sp_resource_get(game->world, &menus_resource);
-    return !sp_entity_is_null(m->pause) || !sp_entity_is_null(m->page.panel);
+    return !sp_entity_is_null(m->pause) || !sp_entity_is_null(m->page.panel) || !sp_entity_is_null(m->slots.panel);
 }
 
 static void pause_while_open(sp_game *game)
@@ -52,6 +54,7 @@ void sp_ui_open_pause_menu(sp_game *game)
         sp_menu_add_panel(world, "Pause menu", (sp_vec2){PAUSE_MENU_WIDTH * sp_ui_theme_of(world)->font_size, 0});
     sp_menu_element(world, sp_menu_add_label(world, m->pause, "Paused", SP_UI_HEADING, SP_ALIGN_CENTER))->margin = 6;
     m->resume = sp_menu_add_button(world, m->pause, "Resume", 0);
+    m->load = sp_saves_exist(game) ? sp_menu_add_button(world, m->pause, "Load", 0) : SP_NO_ENTITY;
     m->settings = sp_menu_add_button(world, m->pause, "Settings", 0);
     m->quit = sp_menu_add_button(world, m->pause, "Quit", 0);
     pause_while_open(game);
@@ -60,7 +63,7 @@ void sp_ui_open_pause_menu(sp_game *game)
 void sp_ui_open_settings(sp_game *game)
 {
     menus *m = menus_of(game);
-    if (sp_entity_is_null(m->page.panel)) {
+    if (sp_entity_is_null(m->page.panel) && sp_entity_is_null(m->slots.panel)) {
         sp_add(game->world, m->pause, &sp_hidden_component, NULL);
         sp_settings_page_open(&m->page, game);
         pause_while_open(game);
@@ -76,12 +79,42 @@ static void close_settings(sp_game *game)
     pause_while_open(game);
 }
 
+static void open_slots(sp_game *game, bool saves)
+{
+    menus *m = menus_of(game);
+    if (sp_entity_is_null(m->page.panel) && sp_entity_is_null(m->slots.panel)) {
+        sp_add(game->world, m->pause, &sp_hidden_component, NULL);
+        sp_slot_page_open(&m->slots, game, saves);
+        pause_while_open(game);
+    }
+}
+
+void sp_save_open_save_menu(sp_game *game)
+{
+    open_slots(game, true);
+}
+
+void sp_save_open_load_menu(sp_game *game)
+{
+    open_slots(game, false);
+}
+
+static void close_slots(sp_game *game)
+{
+    menus *m = menus_of(game);
+    sp_slot_page_close(&m->slots, game);
+    sp_remove(game->world, m->pause, &sp_hidden_component);
+    sp_ui_set_focus(game->world, m->load, NULL);
+    pause_while_open(game);
+}
+
 void sp_ui_close_menu(sp_game *game)
 {
     menus *m = menus_of(game);
     if (!sp_entity_is_null(m->page.panel)) {
         close_settings(game);
     }
+    sp_slot_page_close(&m->slots, game);
     sp_world_delete_entity(game->world, m->pause);
     m->pause = SP_NO_ENTITY;
     pause_while_open(game);
@@ -120,8 +153,14 @@ static void respond_while_open(sp_game *game, menus *m)
         if (!sp_settings_page_respond(&m->page, game)) {
             close_settings(game);
         }
+    } else if (!sp_entity_is_null(m->slots.panel)) {
+        if (!sp_slot_page_respond(&m->slots, game)) {
+            close_slots(game);
+        }
     } else if (sp_ui_was_clicked(world, m->resume) || sp_ui_was_backed_out_of(world, m->pause)) {
         sp_ui_close_menu(game);
+    } else if (!sp_entity_is_null(m->load) && sp_ui_was_clicked(world, m->load)) {
+        sp_save_open_load_menu(game);
     } else if (sp_ui_was_clicked(world, m->settings)) {
         sp_ui_open_settings(game);
     } else if (sp_ui_was_clicked(world, m->quit)) {
@@ -154,9 +193,9 @@ SP_FUNCTION(open_pause_menu, sp_ui_open_pause_menu(call->game), .name = "UI.Open
 SP_FUNCTION(open_settings, sp_ui_open_settings(call->game), .name = "UI.OpenSettings",
             .doc = "Opens the built-in settings page. The game is paused until the player leaves it.", .cost = 2000);
 
-SP_FUNCTION(close_menu, sp_ui_close_menu(call->game), .name = "UI.CloseMenu", .doc = "Closes both.");
+SP_FUNCTION(close_menu, sp_ui_close_menu(call->game), .name = "UI.CloseMenu", .doc = "Closes any built-in menu.");
 
 SP_FUNCTION(is_menu_open, out[0].boolean = sp_ui_is_menu_open(call->game), .name = "UI.IsMenuOpen",
-            .doc = "Whether either is open.", .results = {{"open", SP_SLOT_BOOL}});
+            .doc = "Whether any is open.", .results = {{"open", SP_SLOT_BOOL}});
 
 const sp_function *const sp_menu_functions[] = {&open_pause_menu, &open_settings, &close_menu, &is_menu_open, NULL};

@@ -1,4 +1,4 @@
-/// The pause menu and the settings page that every game has. They are made of transient UI elements.
+/// The pause menu, the settings page and the slot menu that every game has. They are made of transient UI elements.
 ///
 /// A replay must match whatever the player's settings are. So no size, place or focus in these menus, and no moment at
 /// which one opens or closes, depends on a setting: only words, colours and knobs do.

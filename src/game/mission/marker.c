@@ -1,0 +1,52 @@
+#include "game/mission/marker.h"
+
+#include "ecs/query.h"
+#include "game/common/blip.h"
+#include "game/mission/beacon.h"
+#include "scene/node.h"
+#include "scene/transform.h"
+
+static const sp_field marker_fields[] = {
+    SP_FIELD(sp_marker, follows, "Follows", .flags = SP_FIELD_LOOSE,
+             .doc = "An entity to stay with. The marker and its Blip show only while that is in the same world."),
+    SP_FIELD(sp_marker, radius, "Radius", .unit = "m", SP_RANGE(0, 1000),
+             .doc = "Of a ring on the ground; 0 for an arrow overhead."),
+    SP_FIELD(sp_marker, height, "Height", .unit = "m", SP_RANGE(0, 1000), .doc = "How far up the arrow's tip is."),
+    SP_FIELD(sp_marker, color, "Color", .doc = "What it glows in."),
+};
+
+static const sp_marker marker_defaults = {.radius = 2, .height = 2.1, .color = SP_MISSION_YELLOW};
+
+const sp_component sp_marker_component = {
+    .type = SP_TYPE(sp_marker, "Marker", marker_fields, .defaults = &marker_defaults,
+                    .doc = "Shows the player a place or a target, in the world and on the radar."),
+    .needs = (const sp_need[]){{&sp_blip_component, NULL}, {0}},
+};
+
+/// Returns whether what it follows is there.
+static bool follow(sp_world *world, sp_entity entity, sp_id id)
+{
+    sp_entity followed = sp_node_find(world, id);
+    bool is_there = !sp_entity_is_null(followed);
+    if (is_there) {
+        sp_transform_set_world_position(world, entity, sp_transform_world_position(world, followed));
+    }
+    sp_blip *blip = sp_modify(world, entity, &sp_blip_component);
+    if (blip) {
+        blip->is_visible = is_there;
+    }
+    return is_there;
+}
+
+void sp_markers_update(sp_world *world, const sp_tick *tick)
+{
+    (void)tick;
+    for (sp_query q = SP_QUERY(world, &sp_marker_component); sp_query_next(&q);) {
+        const sp_marker *marker = q.items[0];
+        if (marker->follows == 0 || follow(world, q.entity, marker->follows)) {
+            sp_beacon beacon = {sp_transform_world_position(world, q.entity), marker->radius, marker->color};
+            beacon.position.y += marker->radius > 0 ? 0 : marker->height;
+            sp_beacon_show(world, sp_node_id(world, q.entity), "marker", &beacon);
+        }
+    }
+}

@@ -1,0 +1,271 @@
+#include "ecs/query.h"
+#include "game/common/notices.h"
+#include "scene/mesh.h"
+#include "support/game.h"
+#include "support/program.h"
+
+#define FLOOR "{'tag': 'Floor', 'Transform': {'Position': [0, -0.5, 0]}, 'BoxCollider': {'Size': [200, 0.5, 200]}}"
+
+/// The player faces +Z, and the trigger is 4 m ahead.
+#define SCENE(trigger)                                                                                                 \
+    "{'cutscenes': [{'Name': 'Intro', 'Duration': 0.5}], 'entities': [" FLOOR ","                                      \
+    "{'id': 1, 'tag': 'Player', 'ThirdPersonController': {}},"                                                         \
+    "{'id': 2, 'tag': 'Start', 'Transform': {'Position': [0, 0, 4]}, 'Mission': {" trigger "}},"                       \
+    "{'id': 3, 'tag': 'Front', 'Transform': {'Position': [50, 0, 0]}, 'Door': {'Interior': 'Hall'}},"                  \
+    "{'tag': 'Depot', 'Transform': {'Position': [-2.2, 0.6, 9]}},"                                                     \
+    "{'tag': 'Docks', 'Transform': {'Position': [-2.2, 0, 25]}}],"                                                     \
+    "'interiors': [{'Name': 'Hall', 'entities': [" FLOOR ", {'tag': 'Exit', 'Door': {}}]}]}"
+
+#define HELPERS                                                                                                        \
+    "local function press(a) Input.Set(a, 1) WaitTicks(1) Input.Set(a, 0) WaitTicks(1) end\n"                          \
+    "local function z() return (select(3, Entity.GetPosition(1))) end\n"                                               \
+    "local function hold(a, done) Input.Set(a, 1) assert(WaitUntil(done, 8), a) Input.Set(a, 0) end\n"                 \
+    "local fired = 0 Events.On('MissionTriggered', function() fired = fired + 1 end)\n"                                \
+    "local function has_fired() return fired > 0 end\n"                                                                \
+    "local reason Events.On('MissionFailed', function(e) reason = e.Reason end)\n"
+
+static const char delivery[] =
+    "local van = Mission.Stage('fetch', function()\n"
+    "    local van = Mission.Spawn('Depot', {tag = 'Van', Vehicle = {}, VehicleInteraction = {}})\n"
+    "    Mission.GetIn(van, 'Get in the van.')\n"
+    "    return van\n"
+    "end)\n"
+    "Mission.Stage('deliver', function()\n"
+    "    Mission.SetTimer(5)\n"
+    "    Mission.DriveTo(van, 'Docks', 'Drive to the docks.')\n"
+    "end)\n"
+    "Mission.Pass(500)\n"
+    "error('it went on')";
+
+static sp_game *start(const char *scene, const char *mission)
+{
+    const char *root = test_project(scene);
+    test_write(root, "missions/job.lua", mission ? mission : "Wait(1000)");
+    return test_game_start(root);
+}
+
+static void run_in(sp_game *game, const char *lua)
+{
+    assert_string_equal(test_game_run(game, test_format(HELPERS "%s", lua)), "");
+    assert_string_equal(test_log(), "");
+}
+
+static void run(const char *scene, const char *mission, const char *lua)
+{
+    sp_game *game = start(scene, mission);
+    run_in(game, lua);
+    sp_game_destroy(game);
+}
+
+static int count_beacons(const sp_game *game)
+{
+    int count = 0;
+    for (sp_query q = SP_QUERY(game->world, &sp_mesh_component); sp_query_next(&q);) {
+        count += strcmp(sp_node_tag(game->world, q.entity), "Beacon") == 0;
+    }
+    return count;
+}
+
+TEST(each_type_and_shape_fires_at_its_own_distance_and_once_a_visit)
+{
+#define SAYS "'TriggerAction': 'SHOW_MESSAGE', 'Message': 'Hi', "
+    const char *walk = "hold('MoveY', has_fired) assert(math.abs(z() - %g) < 0.15, z())\n"
+                       "Wait(0.3) assert(fired == 1)\n"
+                       "Entity.SetPosition(1, 0, 0, 0) WaitTicks(2) Entity.SetPosition(1, 0, 0, 4) WaitTicks(2)\n"
+                       "assert(fired == %d)";
+    run(SCENE(SAYS "'Radius': 1"), NULL, test_format(walk, 2.75, 2));
+    run(SCENE(SAYS "'Shape': 'BOX', 'Size': [3, 1, 0.2], 'Once': true"), NULL, test_format(walk, 3.5, 1));
+    run(SCENE(SAYS "'TriggerType': 'APPROACH', 'ApproachRadius': 3"), NULL, test_format(walk, 1.0, 2));
+}
+
+TEST(interact_is_offered_inside_and_a_message_lasts_its_time)
+{
+    sp_game *game = start(SCENE(SAYS "'TriggerType': 'INTERACT', 'Prompt': 'Read', 'MessageDuration': 0.5"), NULL);
+    run_in(game, "press('Interact') hold('MoveY', function() return z() > 3.2 end) assert(fired == 0)");
+    assert_string_equal(sp_notice_text(game->world, SP_NOTICE_PROMPT), "Read");
+    run_in(game, "press('Interact') assert(fired == 1) Wait(0.4)");
+    assert_string_equal(sp_notice_text(game->world, SP_NOTICE_MESSAGE), "Hi");
+    test_game_step(game, 10);
+    assert_string_equal(sp_notice_text(game->world, SP_NOTICE_MESSAGE), "");
+    sp_game_destroy(game);
+}
+
+TEST(a_trigger_plays_a_cutscene_or_opens_a_door)
+{
+    run(SCENE("'TriggerAction': 'TRIGGER_CUTSCENE', 'CutsceneName': 'Intro'"), NULL,
+        "local ended Cutscene.OnFinished(function(name, ending) ended = name .. ending end)\n"
+        "hold('MoveY', Cutscene.IsPlaying) Wait(1) assert(ended == 'IntroPLAYED' and fired == 1)\n"
+        "local began = Time.GetTick() Cutscene.PlayAndWait('Intro') assert(Time.GetTick() - began == 30)");
+    run(SCENE("'TriggerAction': 'USE_DOOR', 'Door': 3"), NULL,
+        "hold('MoveY', has_fired) Wait(0.6) assert(Interior.GetCurrent() == 'Hall')");
+}
+
+static void rename_entity(sp_game *game, sp_entity entity, double dt, void *user)
+{
+    (void)dt, (void)user;
+    sp_entity_set_tag(sp_game_world(game), entity, "by C", NULL);
+}
+
+TEST(a_trigger_runs_a_function_a_file_or_a_c_script)
+{
+    sp_game *game = start(SCENE("'TriggerAction': 'RUN_SCRIPT', 'ScriptName': 'greet'"), NULL);
+    const char *visit = "Entity.SetPosition(1, 0, 0, 0) WaitTicks(2) Entity.SetPosition(1, 0, 0, 4) WaitTicks(4)\n"
+                        "assert(Entity.GetTag(2) == '%s', Entity.GetTag(2))";
+    run_in(game, "function greet(trigger, player) Entity.SetTag(trigger, 'function ' .. player) end");
+    run_in(game, test_format(visit, "function 1"));
+    test_write(game->project->root, "scripts/greet.lua",
+               "local trigger = ... WaitTicks(1) Entity.SetTag(trigger, 'file')");
+    run_in(game, test_format(visit, "file"));
+    sp_game_register_script(game, "greet", rename_entity, NULL, NULL);
+    run_in(game, test_format(visit, "by C"));
+    sp_game_destroy(game);
+}
+
+#define FETCH                                                                                                          \
+    "hold('MoveY', Mission.GetActive) WaitTicks(1)\n"                                                                  \
+    "assert(Mission.GetObjective() == 'Get in the van.' and not Entity.Get(2, 'Blip').Visible)\n"                      \
+    "assert(Entity.Get(Entity.FindByTag('Marker'), 'Blip').Type == 'VEHICLE')\n"                                       \
+    "hold('MoveY', function() return z() > 8.5 end) press('EnterExit') Wait(0.2)\n"                                    \
+    "assert(Mission.GetCheckpoint() == 'deliver')\n"
+
+TEST(a_delivery_is_passed_and_paid_by_input_alone)
+{
+    sp_game *game = start(SCENE("'MissionID': 'job'"), delivery);
+    test_game_step(game, 1);
+    assert_int_equal(count_beacons(game), 1);
+    run_in(game, FETCH);
+    assert_string_equal(sp_notice_text(game->world, SP_NOTICE_OBJECTIVE), "Drive to the docks.");
+    assert_string_equal(sp_notice_text(game->world, SP_NOTICE_TIMER), "0:05");
+    assert_int_equal(count_beacons(game), 1);
+    run_in(game, "hold('Throttle', function() return not Mission.GetActive() end) WaitTicks(3)\n"
+                 "assert(Mission.IsCompleted('job') and Money.Get(1) == 500 and Mission.GetCompleted()[1] == 'job')\n"
+                 "assert(Entity.Has(Entity.FindByTag('Van'), 'Ambient') and #Entity.Query('MissionOwned') == 0)");
+    assert_string_equal(sp_notice_text(game->world, SP_NOTICE_TITLE), "Mission passed");
+    assert_string_equal(sp_notice_text(game->world, SP_NOTICE_OBJECTIVE), "");
+    assert_int_equal(count_beacons(game), 0);
+    sp_game_destroy(game);
+}
+
+TEST(it_is_failed_by_waiting_and_retried_from_its_checkpoint)
+{
+    run(SCENE("'MissionID': 'job'"), delivery,
+        FETCH "local van = Entity.FindByTag('Van')\n"
+              "press('EnterExit') Wait(0.2) assert(Mission.GetObjective() == 'Get in the vehicle.')\n"
+              "hold('MoveX', function() return Entity.GetPosition(1) ~= 0 and reason end)\n"
+              "assert(reason == 'You ran out of time.' and Mission.HasFailed('job') and not Entity.IsValid(van))\n"
+              "assert(not Entity.FindByTag('Marker') and Money.Get(1) == 0)\n"
+              "press('Interact') WaitTicks(3)\n"
+              "assert(Entity.Get(1, 'Seated').Vehicle == van and #Entity.FindAllByTag('Van') == 1)\n"
+              "assert(math.abs(z() - 9) < 1 and Mission.GetTimeLeft() > 4.9)\n"
+              "hold('Throttle', function() return not Mission.GetActive() end)\n"
+              "assert(Mission.IsCompleted('job') and #Mission.GetFailed() == 0)");
+}
+
+TEST(all_that_a_mission_began_ends_with_it)
+{
+    run(SCENE("'MissionID': 'job'"),
+        "heard, beats = 0, 0 Events.On('Ping', function() heard = heard + 1 end)\n"
+        "Spawn(function() while true do beats = beats + 1 WaitTicks(1) end end)\n"
+        "Entity.Create('Prop') Mission.Keep(Entity.Create('Prize')) Control.SetLocked(true)\n"
+        "Interior.Send(Entity.Create('Hidden'), 'Hall') Wait(100)",
+        "Mission.Start('job') assert(not pcall(Mission.Start, 'other')) WaitTicks(3) Events.Emit('Ping')\n"
+        "local own = Entity.Create('Own') assert(#Entity.Query('MissionOwned') >= 1)\n"
+        "Events.Emit('PlayerDown', {Player = 1}) WaitTicks(2) local last = beats Events.Emit('Ping')\n"
+        "assert(reason == 'You died.' and not Control.IsLocked())\n"
+        "assert(not Entity.FindByTag('Prop') and Entity.FindByTag('Prize') and Entity.IsValid(own))\n"
+        "press('Interact') assert(heard == 1 and beats == last and not Mission.GetActive())\n"
+        "Interior.Enter('Hall', 0) WaitTicks(3) assert(not Entity.FindByTag('Hidden'))\n"
+        "Events.Emit('Respawned', {Player = 1}) WaitTicks(1) press('Interact') WaitTicks(2)\n"
+        "assert(Mission.GetActive() == 'job' and not Interior.GetCurrent())");
+}
+
+TEST(enemies_and_friends_decide_a_stage)
+{
+    run(SCENE("'MissionID': 'job', 'Enabled': false"),
+        "Mission.Stage('fight', function()\n"
+        "  Mission.Protect(Mission.Spawn({5, 0, 0}, {tag = 'Friend', Health = {}}), 'Your friend died.')\n"
+        "  Mission.Defeat({Mission.Spawn({9, 0, 0}, {tag = 'A', Health = {}}), Mission.Spawn({9, 0, 2}, {tag = "
+        "'B'})})\n"
+        "end)\n"
+        "Mission.GoTo('Start', 'Go home.', 1)",
+        "local function kill(tag) Entity.Get(Entity.FindByTag(tag), 'Health').Health = 0 WaitTicks(2) end\n"
+        "Mission.Start('job') WaitTicks(2) assert(#Entity.Query('Marker') == 2)\n"
+        "kill('Friend') assert(reason == 'Your friend died.')\n"
+        "Mission.Retry() WaitTicks(4) kill('A') assert(#Entity.Query('Marker') == 1)\n"
+        "Entity.Destroy(Entity.FindByTag('B')) WaitTicks(2) kill('Friend')\n"
+        "assert(Mission.GetObjective() == 'Go home.')\n"
+        "hold('MoveY', function() return Mission.IsCompleted('job') end) assert(math.abs(z() - 3) < 0.2)");
+}
+
+TEST(a_faulty_script_fails_its_mission_and_names_its_line)
+{
+    sp_game *game = start(SCENE("'MissionID': 'job'"), "Entity.Create('Prop')\nMission.GoTo('Nowhere')");
+    assert_true(sp_mission_start(game->world, "job", NULL));
+    test_game_step(game, 2);
+    assert_contains(test_log(), "missions/job.lua:2: no entity has the tag \"Nowhere\"");
+    assert_true(sp_mission_has_failed(game->world, "job"));
+    assert_true(sp_entity_is_null(sp_entity_find_by_tag(game->world, "Prop")));
+    sp_game_destroy(game);
+}
+
+static void note_turn(sp_world *world, const char *mission, sp_mission_turn turn, void *story)
+{
+    sp_text_printf(story, "%s%d%s ", mission, turn, sp_mission_get_checkpoint(world));
+}
+
+TEST(c_runs_a_mission_that_opens_the_next)
+{
+    sp_game *game = start(SCENE("'MissionID': 'job', 'Requires': 'first'"), NULL);
+    sp_world *world = game->world;
+    sp_text story = {0};
+    sp_mission_on_turn(world, note_turn, &story);
+    sp_mission_start(world, "first", NULL);
+    test_game_step(game, 1);
+    sp_mission_own(world, sp_entity_create(world, "Crate", NULL));
+    sp_mission_set_checkpoint(world, "half");
+    sp_mission_fail(world, NULL);
+    test_game_step(game, 1);
+    assert_int_equal(count_beacons(game), 0);
+    assert_true(sp_mission_retry(world, NULL));
+    test_game_step(game, 3);
+    assert_false(sp_entity_is_null(sp_entity_find_by_tag(world, "Crate")));
+    sp_mission_pass(world, 0);
+    sp_game_load_scene(game, "scene.json", NULL);
+    test_game_step(game, 2);
+    assert_int_equal(count_beacons(game), 1);
+    assert_string_equal(story.chars, "first0 first2half first0half first1 ");
+    sp_text_deinit(&story);
+    sp_game_destroy(game);
+}
+
+TEST(check_names_what_triggers_lack)
+{
+    const char *root = test_project("{'entities': [{'tag': 'A', 'Mission': {'MissionID': 'jbo', 'Requires': 'past'}},"
+                                    "{'Mission': {'TriggerAction': 'TRIGGER_CUTSCENE', 'CutsceneName': 'Outro'}},"
+                                    "{'Mission': {'TriggerAction': 'RUN_SCRIPT', 'ScriptName': 'greet'}},"
+                                    "{'Mission': {'TriggerAction': 'USE_DOOR'}}, {'Mission': {'MissionID': 'job'}}]}");
+    test_write(root, "missions/job.lua", "");
+    test_result result = SPRAWL("check", test_format("%s/scene.json", root));
+    assert_contains(result.err, "the trigger \"A\": the mission \"jbo\" has no file missions/jbo.lua");
+    assert_contains(result.err, "no cutscene called \"Outro\"");
+    assert_contains(result.err, "\"greet\" is no C script");
+    assert_contains(result.out, "0 errors, 5 warnings");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_type_and_shape_fires_at_its_own_distance_and_once_a_visit),
+        cmocka_unit_test(interact_is_offered_inside_and_a_message_lasts_its_time),
+        cmocka_unit_test(a_trigger_plays_a_cutscene_or_opens_a_door),
+        cmocka_unit_test(a_trigger_runs_a_function_a_file_or_a_c_script),
+        cmocka_unit_test(a_delivery_is_passed_and_paid_by_input_alone),
+        cmocka_unit_test(it_is_failed_by_waiting_and_retried_from_its_checkpoint),
+        cmocka_unit_test(all_that_a_mission_began_ends_with_it),
+        cmocka_unit_test(enemies_and_friends_decide_a_stage),
+        cmocka_unit_test(a_faulty_script_fails_its_mission_and_names_its_line),
+        cmocka_unit_test(c_runs_a_mission_that_opens_the_next),
+        cmocka_unit_test(check_names_what_triggers_lack),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
