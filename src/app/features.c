@@ -560,6 +560,7 @@ static void start_entities(sp_world *world)
     sp_ragdolls_show(world, NULL);
     show_belongings(world, NULL);
     sp_vehicle_show(world, NULL);
+    sp_boarding_update(world, NULL); // A stand-in's seats are found only now.
     sp_attachments_update(world, NULL);
     sp_platformers_update(world, NULL);
     sp_sprites_animate(world, NULL);

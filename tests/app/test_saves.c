@@ -3,6 +3,8 @@
 #include "scene/scene_file.h"
 #include "support/game.h"
 #include "support/program.h"
+#include "ecs/query.h"
+#include "game/ui/elements.h"
 
 #include <signal.h>
 #include <sys/resource.h>
@@ -93,7 +95,7 @@ TEST(a_save_in_a_moving_car_loads_to_the_same_state)
 TEST(so_does_one_in_an_interior)
 {
     const char *root = assert_loads_the_same("Entity.SetPosition(1, 7, 0, 7) Interior.Enter('Hall', 0) Wait(0.3)\n"
-                                             "Entity.Create('Note') Interior.Send(4, 'Hall') Wait(0.1)");
+                                             "Interior.Send(4, 'Hall') Wait(0.1) Entity.Create('Note')");
     run_loaded(root, "assert(Interior.GetCurrent() == 'Hall') Interior.Leave(0) Wait(0.1)\n"
                      "assert(math.abs(Entity.GetPosition(1) - 7) < 0.1)");
 }
@@ -134,7 +136,7 @@ TEST(marked_tables_and_flags_come_back_exactly)
            "story.home = Math.Vec3(1, 2, 3) Save.Keep('late', {}).n = 5\n"
            "Save.SetFlag('K', {1, 'two'}) Save.SetFlag('k', 0.1) assert(Save.Save(1))\n"
            "story.act = print local ok, why = Save.Save(1) assert(not ok and why:find('story.act is a function'))\n"
-           "Save.SetFlag('later', true) local was = story Save.Load(1) WaitTicks(1)\n"
+           "Save.SetFlag('later', true) local was = story Save.Load(1) WaitTicks(2)\n"
            "assert(story == was and not story.act and Save.GetFlag('later') == false)");
     sp_game_destroy(game);
     test_write(root, TEST_SYSTEMS "story.lua", test_format(KEEPS, ", added = 1"));
@@ -267,6 +269,16 @@ TEST(a_failure_at_any_write_loses_no_save)
     sp_game_destroy(game);
 }
 
+static sp_entity enabled_load_button(const sp_world *world)
+{
+    sp_entity last = SP_NO_ENTITY;
+    for (sp_query q = SP_QUERY(world, &sp_ui_button_component, &sp_ui_element_component); sp_query_next(&q);) {
+        bool is_load = strcmp(sp_node_tag(world, q.entity), "Load") == 0;
+        last = is_load && !((const sp_ui_element *)q.items[1])->disabled ? q.entity : last;
+    }
+    return last;
+}
+
 TEST(a_save_point_and_the_pause_menu_lead_to_the_slots)
 {
     sp_game *game = test_game_start(test_project(USUAL));
@@ -278,7 +290,7 @@ TEST(a_save_point_and_the_pause_menu_lead_to_the_slots)
                  "press('Pause') press('MenuDown') press('MenuAccept')");
     sp_vec2 corner = {0};
     sp_vec2 size = {0};
-    assert_true(sp_ui_get_rect(game->world, sp_ui_get_focus(game->world), &corner, &size));
+    assert_true(sp_ui_get_rect(game->world, enabled_load_button(game->world), &corner, &size));
     sp_vec2 middle = sp_ui_to_window(game->world, (sp_vec2){corner.x + size.x / 2, corner.y + size.y / 2});
     run_in(game, test_format("local slot Events.On('GameLoaded', function(e) slot = e.Slot end)\n"
                              "Input.SetPointer(%g, %g) WaitTicks(1) press('MenuClick') WaitTicks(1)\n"

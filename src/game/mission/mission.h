@@ -6,6 +6,7 @@
 
 #include "core/file.h"
 #include "ecs/function.h"
+#include "ecs/worlds.h"
 #include "game/door/door.h"
 
 typedef struct sp_checkpoint {

@@ -2,6 +2,7 @@
 
 #include "core/file.h"
 #include "core/log.h"
+#include "core/memory.h"
 #include "reflect/json.h"
 #include "reflect/patch.h"
 #include "reflect/version.h"
