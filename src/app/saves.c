@@ -291,12 +291,12 @@ void sp_saves_enter_scene(sp_game *game, const char *scene)
     game->saves.scene = scene ? sp_strdup(scene) : NULL;
 }
 
-/// The clock never goes back, since all that waits for a tick would then wait the longer.
+/// The seconds are the save's, since fields hold moments. The count of ticks never goes back, since the renderer and
+/// others tell by it what is new.
 static void settle_clock(sp_game *game, const sp_simulation *before)
 {
     sp_simulation *now = sp_resource_modify(game->exterior, &sp_simulation_resource);
     now->tick = now->tick > before->tick ? now->tick : before->tick;
-    now->seconds = fmax(now->seconds, before->seconds);
     sp_scripts_put_off_waits(game->scripts, now->tick - before->tick, now->seconds - before->seconds);
 }
 

@@ -9,8 +9,8 @@
 #include "core/file.h"
 #include "core/log.h"
 #include "core/path.h"
-#include "game/pickup/pickup.h"
 #include "game/mission/mission.h"
+#include "game/pickup/pickup.h"
 #include "game/save/progress.h"
 #include "game/sound/sound.h"
 #include "reflect/json.h"
@@ -187,7 +187,8 @@ static void read_scene(sp_game *game, const sp_scene_change *change)
 {
     sp_world *world = game->exterior;
     static const sp_resource *const after_scene[] = {
-        &sp_simulation_resource, &sp_script_random_resource, &sp_missions_resource, &sp_progress_resource, &sp_adrenaline_resource, NULL,
+        &sp_simulation_resource, &sp_script_random_resource, &sp_missions_resource,
+        &sp_progress_resource,   &sp_adrenaline_resource,    NULL,
     };
     static const sp_resource *const before_save[] = {&sp_simulation_resource, NULL};
     const sp_resource *const *lasting = change->slot ? before_save : after_scene;

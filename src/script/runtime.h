@@ -84,6 +84,7 @@ struct sp_scripts {
     SP_ARRAY(struct sp_task *) tasks;
     sp_map tasks_by_thread; ///< From address to address.
     struct sp_task *running_task;
+    double clock_shift; ///< By how many seconds loading saves has moved the game's clock.
     SP_ARRAY(struct sp_listener *) listeners;
     lua_Integer listeners_made;
     sp_map doubted_names; ///< The hashes of the events' names that have been warned of.

@@ -7,6 +7,7 @@
 #include "script/order.h"
 #include "script/patterns.h"
 #include "script/run.h"
+#include "script/tasks.h"
 #include "script/views.h"
 
 #include <assert.h>
@@ -141,7 +142,8 @@ void sp_sandbox_open(sp_scripts *scripts)
     sp_patterns_push_rehearsals(lua);
     push_last_weak_table(lua);
     lua_pushcfunction(lua, sp_lua_place_error);
-    run_built_in(lua, "src/script/lua/standard.lua", 4, 0);
+    lua_pushcfunction(lua, sp_lua_steady_seconds);
+    run_built_in(lua, "src/script/lua/standard.lua", 5, 0);
     lua_getglobal(lua, "tostring");
     scripts->to_string = luaL_ref(lua, LUA_REGISTRYINDEX);
     open_story(scripts);

@@ -13,5 +13,5 @@ bool sp_scripts_pack_kept(sp_scripts *scripts, sp_arena *arena, sp_value *kept, 
 /// Fills them from such data, which may be NULL.
 void sp_scripts_unpack_kept(sp_scripts *scripts, const sp_value *kept);
 
-/// For when the game's clock has been put forward: each wait still takes as long as it had left.
+/// For when the game's clock has been set: each wait still takes as long as it had left.
 void sp_scripts_put_off_waits(sp_scripts *scripts, int ticks, double seconds);

@@ -115,6 +115,14 @@ void sp_scripts_put_off_waits(sp_scripts *scripts, int ticks, double seconds)
         (*task)->wake_tick += ticks;
         (*task)->wake_seconds += seconds;
     }
+    scripts->clock_shift += seconds;
+}
+
+int sp_lua_steady_seconds(lua_State *lua)
+{
+    const sp_scripts *scripts = sp_scripts_of(lua);
+    lua_pushnumber(lua, sp_simulation_of(scripts->desc.world)->seconds - scripts->clock_shift);
+    return 1;
 }
 
 void sp_tasks_deinit(sp_scripts *scripts)

@@ -197,6 +197,15 @@ TEST(enemies_and_friends_decide_a_stage)
         "hold('MoveY', function() return Mission.IsCompleted('job') end) assert(math.abs(z() - 3) < 0.2)");
 }
 
+TEST(collecting_waits_for_each_pickup)
+{
+    run(SCENE("'Enabled': false"),
+        "local function parcel(z) return Mission.Spawn({0, 0.5, z}, {Pickup = {Type = 'MISSION'}}) end\n"
+        "Mission.Collect({parcel(4), parcel(8)}, 'Fetch both.')",
+        "Mission.Start('job') hold('MoveY', function() return Mission.IsCompleted('job') end)\n"
+        "assert(z() > 5.5 and #Entity.Query('Pickup') == 0)");
+}
+
 TEST(a_faulty_script_fails_its_mission_and_names_its_line)
 {
     sp_game *game = start(SCENE("'MissionID': 'job'"), "Entity.Create('Prop')\nMission.GoTo('Nowhere')");
@@ -263,6 +272,7 @@ int main(void)
         cmocka_unit_test(it_is_failed_by_waiting_and_retried_from_its_checkpoint),
         cmocka_unit_test(all_that_a_mission_began_ends_with_it),
         cmocka_unit_test(enemies_and_friends_decide_a_stage),
+        cmocka_unit_test(collecting_waits_for_each_pickup),
         cmocka_unit_test(a_faulty_script_fails_its_mission_and_names_its_line),
         cmocka_unit_test(c_runs_a_mission_that_opens_the_next),
         cmocka_unit_test(check_names_what_triggers_lack),

@@ -1,10 +1,10 @@
 #include "core/file.h"
+#include "ecs/query.h"
+#include "game/ui/elements.h"
 #include "reflect/json.h"
 #include "scene/scene_file.h"
 #include "support/game.h"
 #include "support/program.h"
-#include "ecs/query.h"
-#include "game/ui/elements.h"
 
 #include <signal.h>
 #include <sys/resource.h>
@@ -98,6 +98,19 @@ TEST(so_does_one_in_an_interior)
                                              "Interior.Send(4, 'Hall') Wait(0.1) Entity.Create('Note')");
     run_loaded(root, "assert(Interior.GetCurrent() == 'Hall') Interior.Leave(0) Wait(0.1)\n"
                      "assert(math.abs(Entity.GetPosition(1) - 7) < 0.1)");
+}
+
+TEST(weapons_and_collected_pickups_are_saved_with_their_clock)
+{
+    const char *root = test_project(SCENE("", ", {'id': 4, 'Pickup': {'Type': 'WEAPON', 'RespawnTime': 1}}"));
+    const char *check =
+        "assert(Weapon.Has(1, 'Pistol') and Entity.Get(4, 'Pickup').Collected) Wait(0.5)\n"
+        "assert(Entity.Get(4, 'Pickup').Collected) Wait(0.5) assert(not Entity.Get(4, 'Pickup').Collected)";
+    run(root, test_format("Wait(0.2) Entity.SetPosition(1, 30, 0, 0) assert(Save.Save(1))\n"
+                          "Weapon.Remove(1, 'Pistol') Wait(1.5) assert(Save.Load(1)) local tick = Time.GetTick()\n"
+                          "WaitUntil(function() end, 0.05) assert(Time.GetTick() == tick + 3) %s",
+                          check));
+    run_loaded(root, check);
 }
 
 static const char mission[] = "local van, count = Mission.Stage('one', function()\n"
@@ -349,6 +362,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_save_in_a_moving_car_loads_to_the_same_state),
         cmocka_unit_test(so_does_one_in_an_interior),
+        cmocka_unit_test(weapons_and_collected_pickups_are_saved_with_their_clock),
         cmocka_unit_test(a_mission_resumes_at_its_checkpoint),
         cmocka_unit_test(marked_tables_and_flags_come_back_exactly),
         cmocka_unit_test(a_save_survives_changes_to_the_scene),

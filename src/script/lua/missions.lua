@@ -183,26 +183,35 @@ function Mission.DriveTo(vehicle, target, objective, radius)
     until sits_in(vehicle)
 end
 
-function Mission.Defeat(enemies, objective)
-    local markers = {}
-    for _, enemy in ipairs(type(enemies) == "table" and enemies or { enemies }) do
-        enemy = resolve(enemy)
-        if not is_lost(enemy) and not markers[enemy] then
-            markers[enemy] = Mission.Mark(enemy, "ENEMY")
-        end
-    end
-    Mission.SetObjective(objective)
-    WaitUntil(function()
-        for enemy, marker in pairs(markers) do
-            if is_lost(enemy) then
-                Entity.Destroy(marker)
-                markers[enemy] = nil
+local function pursue_each(blip, is_done)
+    return function(targets, objective)
+        local markers = {}
+        for _, target in ipairs(type(targets) == "table" and targets or { targets }) do
+            target = resolve(target)
+            if not is_done(target) and not markers[target] then
+                markers[target] = Mission.Mark(target, blip)
             end
         end
-        return next(markers) == nil
-    end)
-    Mission.SetObjective()
+        Mission.SetObjective(objective)
+        WaitUntil(function()
+            for target, marker in pairs(markers) do
+                if is_done(target) then
+                    Entity.Destroy(marker)
+                    markers[target] = nil
+                end
+            end
+            return next(markers) == nil
+        end)
+        Mission.SetObjective()
+    end
 end
+
+Mission.Defeat = pursue_each("ENEMY", is_lost)
+
+Mission.Collect = pursue_each("PICKUP", function(entity)
+    local pickup = Entity.IsValid(entity) and Entity.Get(entity, "Pickup")
+    return not pickup or pickup.Collected
+end)
 
 function Mission.FailIf(condition, reason)
     if not own.is_mission_code() then

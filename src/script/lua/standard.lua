@@ -1,9 +1,9 @@
 -- The parts of Lua's library that are replaced, so that a call neither differs from run to run nor works for ever
 -- unmetered; and WaitUntil.
 
-local burn, rehearsals, object_numbers, place_error = ...
+local burn, rehearsals, object_numbers, place_error, get_seconds = ...
 local error, rawget, select, type = error, rawget, select, type
-local get_seconds, wait_ticks = Time.GetSeconds, WaitTicks
+local wait_ticks = WaitTicks
 
 function WaitUntil(condition, timeout)
     if type(condition) ~= "function" or (timeout ~= nil and type(timeout) ~= "number") then
