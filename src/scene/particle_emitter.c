@@ -90,7 +90,7 @@ static const sp_field emitter_fields[] = {
     SP_FIELD(sp_particle_emitter, offset, "Offset", .doc = "Where it is, from its entity.", .unit = "m",
              SP_RANGE(-1e5, 1e5)),
     SP_FIELD(sp_particle_emitter, emitting, "Emitting", .doc = "Switched off, it lets its particles live on."),
-    SP_FIELD(sp_particle_emitter, has_burst, "HasBurst", .flags = SP_FIELD_STATE,
+    SP_FIELD(sp_particle_emitter, has_burst, "HasBurst", .flags = SP_FIELD_STATE | SP_FIELD_FLEETING,
              .doc = "It has been emitting, so its Burst is spent."),
 };
 

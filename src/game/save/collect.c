@@ -121,14 +121,22 @@ static sp_value changed_row(const sp_value *shipped, const sp_value *now, sp_are
     return row;
 }
 
+/// What one world is compared with.
+typedef struct collector {
+    const sp_baseline *baseline;
+    const sp_world *world;
+    sp_map as_filed; ///< The roots of the cells' unchanged trees.
+} collector;
+
 /// Passing cars and people come again by themselves, and so does a cell's tree that is as its file has it.
-static bool comes_by_itself(const sp_world *world, sp_entity entity)
+static bool comes_by_itself(const collector *c, sp_entity entity)
 {
+    const sp_world *world = c->world;
     sp_entity root = sp_tree_root_of(world, entity);
     if (sp_has(world, root, &sp_ambient_component)) {
         return !sp_ambient_is_in_use(world, root);
     }
-    return sp_stream_is_as_filed(world, root);
+    return sp_map_find(&c->as_filed, sp_node_id(world, root)) != NULL;
 }
 
 static void put_unless_empty(sp_value *table, const char *key, sp_value value, sp_arena *arena)
@@ -138,8 +146,10 @@ static void put_unless_empty(sp_value *table, const char *key, sp_value value, s
     }
 }
 
-static void collect_entities(const sp_baseline *baseline, const sp_world *world, sp_value *record, sp_arena *arena)
+static void collect_entities(const collector *c, sp_value *record, sp_arena *arena)
 {
+    const sp_baseline *baseline = c->baseline;
+    const sp_world *world = c->world;
     sp_value changed = SP_EMPTY_LIST;
     sp_value moved = SP_EMPTY_LIST;
     sp_value added = SP_EMPTY_LIST;
@@ -149,7 +159,7 @@ static void collect_entities(const sp_baseline *baseline, const sp_world *world,
     SP_EACH (const sp_entity, entity, &entities) {
         const uint64_t *place = sp_map_find(&baseline->places, sp_node_id(world, *entity));
         if (!place) {
-            if (!comes_by_itself(world, *entity)) {
+            if (!comes_by_itself(c, *entity)) {
                 sp_value_append(arena, &added, NULL, sp_entity_state(world, *entity, arena));
             }
             continue;
@@ -180,35 +190,37 @@ static const sp_value *find_section(const sp_baseline *baseline, const sp_world 
     return NULL;
 }
 
-static sp_value collect_section(const sp_baseline *baseline, const sp_world *world, const sp_resource *section,
-                                sp_arena *arena)
+static sp_value collect_section(const collector *c, const sp_resource *section, sp_arena *arena)
 {
+    const sp_world *world = c->world;
     sp_value fields = SP_EMPTY_TABLE;
     if (section == &sp_stream_ledger_resource) {
-        put_unless_empty(&fields, "Accounts", sp_stream_lasting_accounts(world, arena), arena);
+        put_unless_empty(&fields, "Accounts", sp_stream_lasting_accounts(world, &c->as_filed, arena), arena);
     } else if (section != &sp_control_resource) { // The script that would unlock it is not saved.
         sp_value now = sp_object_get(&section->type, sp_resource_get(world, section), arena);
         // The clock and the random streams are not read from the scene on loading, so all of theirs is needed.
         fields = section == &sp_simulation_resource
                      ? sp_value_without(arena, &now, "Paused")
-                     : changed_fields(find_section(baseline, world, section), &now, arena);
+                     : changed_fields(find_section(c->baseline, world, section), &now, arena);
     }
     return fields;
 }
 
 static sp_value collect_world(const sp_baseline *baseline, const sp_world *world, sp_arena *arena)
 {
+    collector c = {baseline, world};
+    sp_stream_list_as_filed(world, &c.as_filed);
     sp_value record = SP_EMPTY_TABLE;
     sp_value_append(arena, &record, "interior", sp_value_hex(arena, sp_interior_of(world)->id));
     sp_value sections = SP_EMPTY_TABLE;
     SP_EACH (const sp_resource *const, section, &sp_world_registry(world)->sections) {
         if (has_own(world, *section)) {
-            put_unless_empty(&sections, (*section)->type.name, collect_section(baseline, world, *section, arena),
-                             arena);
+            put_unless_empty(&sections, (*section)->type.name, collect_section(&c, *section, arena), arena);
         }
     }
     put_unless_empty(&record, "sections", sections, arena);
-    collect_entities(baseline, world, &record, arena);
+    collect_entities(&c, &record, arena);
+    sp_map_deinit(&c.as_filed);
     return record;
 }
 
