@@ -241,6 +241,26 @@ TEST(a_car_does_not_circle_a_small_loop_for_want_of_a_better_way)
     close_scene(&s);
 }
 
+/// A ladder of junctions with no room to wait between them, and a street from each end.
+TEST(a_roaming_car_takes_a_short_way_through_a_knot_of_junctions)
+{
+    scene s =
+        open_scene(NO_PASSERS_BY ", 'traffic': {'FollowsHour': false, 'PhysicalDistance': 0}", EYE(0, 0),
+                   point(1, AT(0, 0), "237", ""), point(2, AT(14, 0), "14", ""), point(3, AT(0, 14), "145", ""),
+                   point(4, AT(14, 14), "236", ""), point(5, AT(0, 28), "36", ""), point(6, AT(14, 28), "458", ""),
+                   point(7, AT(0, -90), "1", ""), point(8, AT(14, 120), "6", ""));
+    double longest = 0;
+    for (int second = 0; second < 60; second++) {
+        run_for(&s, 1);
+        SP_EACH (const sp_car, car, &sp_traffic_flow(s.world)->cars) {
+            longest =
+                car->is_in_use && isfinite(car->pass_from) ? fmax(longest, car->pass_until - car->pass_from) : longest;
+        }
+    }
+    assert_between(longest, 30, 100); // Left to chance, one is 117 m long.
+    close_scene(&s);
+}
+
 TEST(a_faulty_network_gets_warnings_and_plays)
 {
     const char *root =
@@ -285,6 +305,7 @@ int main(void)
         cmocka_unit_test(a_placed_light_a_limit_and_a_moved_waypoint_take_effect),
         cmocka_unit_test(at_a_red_light_a_car_stops_behind_one_that_stands_just_over_the_line),
         cmocka_unit_test(a_car_does_not_circle_a_small_loop_for_want_of_a_better_way),
+        cmocka_unit_test(a_roaming_car_takes_a_short_way_through_a_knot_of_junctions),
         cmocka_unit_test(a_faulty_network_gets_warnings_and_plays),
         cmocka_unit_test(a_streamed_waypoint_gets_a_warning),
     };

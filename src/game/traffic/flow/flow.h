@@ -88,6 +88,7 @@ typedef struct sp_car {
     double pass_before;             ///< Where its last pass but one ended.
     uint64_t ticket, ticket_before; ///< Of those two passes. Where passes cross, the lower ticket goes first.
     int futile_looks;               ///< For a way round an obstacle, in a row; it has about one a second.
+    int rethinks;                   ///< How often it has looked for a shorter way through what lies ahead.
     double backing_to;              ///< By the odometer.
     sp_swerve swerve;
     sp_random random;

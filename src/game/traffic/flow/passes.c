@@ -14,6 +14,10 @@
 #define PATIENCE_SECONDS 8.0
 #define HOLDING_SECONDS 12.0
 
+/// A roaming car asks for no longer a pass than this, in metres, and the second more for each other way that it tries.
+#define LONGEST_WANTED_RUN 50.0
+#define RUN_PER_RETHINK 2.0
+
 #define SLOW 2.0 // m/s
 
 /// What a pass would cover, in metres ahead of the car's middle.
@@ -276,6 +280,7 @@ static void grant(sp_flow *flow, sp_car *car, const run *r)
     car->ticket_before = car->ticket;
     car->ticket = ++flow->tickets;
     flow->passes++;
+    car->rethinks = 0;
     car->awaits_turn = true;
     car->pass_before = car->pass_until;
     car->pass_from = sp_car_mileage(car) + r->from;
@@ -311,9 +316,21 @@ static sp_holdup find_objection(const sp_flow *flow, const sp_car *car, const ru
     return is_held || is_contested(flow, car, r, urgency == SP_ASK_IN_TURN) ? SP_HELD_BY_JUNCTION : SP_HELD_BY_NOTHING;
 }
 
+/// Where junctions run into each other, chance may lead a car through many, and its pass would keep all others out.
+static bool is_needlessly_long(const sp_car *car, const run *r)
+{
+    return !car->goal && car->manoeuvre == SP_KEEPING_LANE &&
+           r->to - r->from > LONGEST_WANTED_RUN + RUN_PER_RETHINK * car->rethinks;
+}
+
 sp_holdup sp_car_ask_for_pass(sp_flow *flow, sp_car *car, sp_gate gate, sp_urgency urgency)
 {
     run r = measure_run(flow, car, gate);
+    if (urgency == SP_ASK_IN_TURN && is_needlessly_long(car, &r)) {
+        car->rethinks++;
+        sp_car_think_again(flow, car, SP_NO_NUMBER);
+        return SP_HELD_BY_JUNCTION;
+    }
     sp_holdup objection = urgency == SP_ASK_FROM_INSIDE ? SP_HELD_BY_NOTHING : find_objection(flow, car, &r, urgency);
     if (objection == SP_HELD_BY_NOTHING) {
         grant(flow, car, &r);
