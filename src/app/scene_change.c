@@ -248,6 +248,7 @@ void sp_game_change_scene(sp_game *game)
     if (change->slot) {
         sp_saves_announce(game, change->slot);
     } else {
+        sp_missions_enter_scene(game->world);
         sp_event_emit(game->world, &sp_scene_loaded_event, &(scene_loaded){change->path});
     }
     sp_scene_change_destroy(change);

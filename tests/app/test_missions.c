@@ -206,6 +206,17 @@ TEST(collecting_waits_for_each_pickup)
         "assert(z() > 5.5 and #Entity.Query('Pickup') == 0)");
 }
 
+TEST(a_mission_follows_its_own_scene_change_and_fails_by_another)
+{
+    run(SCENE("'Enabled': false"),
+        "Mission.Stage('travel', function() Scene.Load('scene.json') WaitTicks(2) end)\n"
+        "Mission.Stage('walk', function() Mission.GoTo('Docks', 'Walk \\xff.') end)",
+        "Mission.Start('job') Wait(0.2) Entity.Destroy(Entity.FindByTag('Docks')) WaitTicks(2)\n"
+        "assert(Entity.Get(Entity.FindByTag('Marker'), 'Blip').Visible and utf8.len(Mission.GetObjective()))\n"
+        "Scene.Load('scene.json') WaitTicks(3) assert(reason == 'You left the mission behind.')\n"
+        "Scene.Load('scene.json') WaitTicks(2) assert(not pcall(Mission.Retry))");
+}
+
 TEST(a_faulty_script_fails_its_mission_and_names_its_line)
 {
     sp_game *game = start(SCENE("'MissionID': 'job'"), "Entity.Create('Prop')\nMission.GoTo('Nowhere')");
@@ -273,6 +284,7 @@ int main(void)
         cmocka_unit_test(all_that_a_mission_began_ends_with_it),
         cmocka_unit_test(enemies_and_friends_decide_a_stage),
         cmocka_unit_test(collecting_waits_for_each_pickup),
+        cmocka_unit_test(a_mission_follows_its_own_scene_change_and_fails_by_another),
         cmocka_unit_test(a_faulty_script_fails_its_mission_and_names_its_line),
         cmocka_unit_test(c_runs_a_mission_that_opens_the_next),
         cmocka_unit_test(check_names_what_triggers_lack),

@@ -160,6 +160,25 @@ TEST(marked_tables_and_flags_come_back_exactly)
                "assert(Save.GetFlag('K')[2] == 'two' and Save.GetFlag('k') == 0.1)");
 }
 
+TEST(a_later_scene_is_saved_with_its_prefabs_lua_components_and_cutscene)
+{
+    const char *root = test_project(USUAL);
+    test_write(root, "assets/lamp.json", test_json("{'entities': [{'id': 1}, {'parent': 1, 'tag': 'Bulb'}]}"));
+    test_write(root, "two.json",
+               test_json("{'cutscenes': [{'Name': 'C', 'Duration': 1}], 'entities': ["
+                         "{'id': 20, 'Prefab': {'FilePath': 'assets/lamp.json'}}, {'id': 21, 'Loot': {}}]}"));
+    test_write(root, TEST_COMPONENTS "loot.lua",
+               "RegisterComponent{name = 'Loot', fields = {{name = 'n', type = 'int'}},\n"
+               "  onAdd = function(e) seen = Entity.Get(e, 'Loot').n end}");
+    run(root, "Save.SetFlag('early', true) assert(not pcall(Save.SetFlag, 'bad', {0 / 0}))\n"
+              "Scene.Load('two.json') WaitTicks(2) Entity.SetPosition(Entity.FindByTag('Bulb'), 4, 0, 0)\n"
+              "Prefab.Spawn('assets/lamp.json') Entity.Get(21, 'Loot').n = 9\n"
+              "Control.SetLocked(true) Cutscene.Play('C') Wait(0.5) assert(Save.Save(1))");
+    run_loaded(root, "assert(seen == 9 and Save.GetFlag('early') and Control.IsLocked()) Wait(0.6)\n"
+                     "local bulbs = Entity.FindAllByTag('Bulb')\n"
+                     "assert(#bulbs == 2 and Entity.GetPosition(bulbs[1]) == 4 and not Control.IsLocked())");
+}
+
 TEST(a_save_survives_changes_to_the_scene)
 {
     const char *root = test_project(USUAL);
@@ -343,6 +362,22 @@ TEST(tests_and_recordings_leave_the_players_slots_alone)
     assert_contains(result.err, "slot 2 is empty");
 }
 
+TEST(a_scene_that_an_editor_plays_is_loaded_from_its_unsaved_values)
+{
+    const char *root = test_project(USUAL);
+    const sp_value *edited = test_load_json(test_write(root, "edited", test_json(SCENE("", ", {'id': 8}"))));
+    sp_game_desc desc = SP_GAME_DESC_INIT;
+    desc.path = in(root, "scene.json");
+    sp_error err;
+    sp_game *game = sp_game_create_from(&desc, (sp_screen_desc){0}, edited, desc.path, &err);
+    assert_ok(game, err);
+    sp_saves_rehearse(game);
+    run_in(game, "assert(Save.Save(1)) Entity.Destroy(8) assert(Save.Load(1)) WaitTicks(2)\n"
+                 "assert(Entity.IsValid(8) and not Entity.IsValid(4))");
+    sp_game_destroy(game);
+    assert_int_equal(sp_file_kind_of(in(root, "saves")), SP_FILE_MISSING);
+}
+
 /// The files under tests/fixtures/save_1 must never change.
 TEST(a_save_of_version_1_still_loads)
 {
@@ -365,6 +400,7 @@ int main(void)
         cmocka_unit_test(weapons_and_collected_pickups_are_saved_with_their_clock),
         cmocka_unit_test(a_mission_resumes_at_its_checkpoint),
         cmocka_unit_test(marked_tables_and_flags_come_back_exactly),
+        cmocka_unit_test(a_later_scene_is_saved_with_its_prefabs_lua_components_and_cutscene),
         cmocka_unit_test(a_save_survives_changes_to_the_scene),
         cmocka_unit_test(changes_to_cells_are_saved_and_the_rest_of_them_is_not),
         cmocka_unit_test(the_crc_is_over_content_and_a_damaged_slot_offers_its_previous_copy),
@@ -372,6 +408,7 @@ int main(void)
         cmocka_unit_test(a_save_point_and_the_pause_menu_lead_to_the_slots),
         cmocka_unit_test(auto_save_takes_an_empty_slot_and_then_the_last_used),
         cmocka_unit_test(tests_and_recordings_leave_the_players_slots_alone),
+        cmocka_unit_test(a_scene_that_an_editor_plays_is_loaded_from_its_unsaved_values),
         cmocka_unit_test(a_save_of_version_1_still_loads),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -3,6 +3,7 @@
 
 #include <sprawl/vehicle.h>
 
+#include "core/encoding.h"
 #include "core/log.h"
 #include "ecs/query.h"
 #include "game/common/ambient.h"
@@ -101,7 +102,7 @@ void sp_checkpoint_take(sp_world *world, const char *name, const sp_value *memor
     sp_checkpoint *checkpoint = &((sp_missions *)sp_resource_modify(world, &sp_missions_resource))->checkpoint;
     sp_checkpoint last = *checkpoint;
     *checkpoint = (sp_checkpoint){
-        .name = sp_strdup(sp_or_empty(name)),
+        .name = sp_utf8_mended(sp_or_empty(name)),
         .player = sp_node_id(world, player),
         .vehicle = sp_node_id(world, sp_seat_vehicle_of(world, player)),
         .spot = sp_spot_of(world, sp_party_leader(world, player)),

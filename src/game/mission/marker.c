@@ -8,7 +8,7 @@
 
 static const sp_field marker_fields[] = {
     SP_FIELD(sp_marker, follows, "Follows", .flags = SP_FIELD_LOOSE,
-             .doc = "An entity to stay with. The marker and its Blip show only while that is in the same world."),
+             .doc = "An entity to stay with. While that is away, a ring waits where it was, and an arrow hides."),
     SP_FIELD(sp_marker, radius, "Radius", .unit = "m", SP_RANGE(0, 1000),
              .doc = "Of a ring on the ground; 0 for an arrow overhead."),
     SP_FIELD(sp_marker, height, "Height", .unit = "m", SP_RANGE(0, 1000), .doc = "How far up the arrow's tip is."),
@@ -23,19 +23,19 @@ const sp_component sp_marker_component = {
     .needs = (const sp_need[]){{&sp_blip_component, NULL}, {0}},
 };
 
-/// Returns whether what it follows is there.
-static bool follow(sp_world *world, sp_entity entity, sp_id id)
+/// Returns whether the marker shows. A place may only be in a cell that is away.
+static bool follow(sp_world *world, sp_entity entity, const sp_marker *marker)
 {
-    sp_entity followed = sp_node_find(world, id);
+    sp_entity followed = sp_node_find(world, marker->follows);
     bool is_there = !sp_entity_is_null(followed);
     if (is_there) {
         sp_transform_set_world_position(world, entity, sp_transform_world_position(world, followed));
     }
     sp_blip *blip = sp_modify(world, entity, &sp_blip_component);
-    if (blip) {
+    if (blip && marker->radius == 0) {
         blip->is_visible = is_there;
     }
-    return is_there;
+    return is_there || marker->radius > 0;
 }
 
 void sp_markers_update(sp_world *world, const sp_tick *tick)
@@ -43,7 +43,7 @@ void sp_markers_update(sp_world *world, const sp_tick *tick)
     (void)tick;
     for (sp_query q = SP_QUERY(world, &sp_marker_component); sp_query_next(&q);) {
         const sp_marker *marker = q.items[0];
-        if (marker->follows == 0 || follow(world, q.entity, marker->follows)) {
+        if (marker->follows == 0 || follow(world, q.entity, marker)) {
             sp_beacon beacon = {sp_transform_world_position(world, q.entity), marker->radius, marker->color};
             beacon.position.y += marker->radius > 0 ? 0 : marker->height;
             sp_beacon_show(world, sp_node_id(world, q.entity), "marker", &beacon);

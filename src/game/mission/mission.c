@@ -3,6 +3,7 @@
 #include <sprawl/interior.h>
 #include <sprawl/money.h>
 
+#include "core/encoding.h"
 #include "game/common/combat.h"
 #include "game/common/control.h"
 #include "game/common/notices.h"
@@ -23,10 +24,10 @@ static sp_missions *modify(sp_world *world)
     return sp_resource_modify(world, &sp_missions_resource);
 }
 
-/// `text` may be the field's own.
+/// `text` may be the field's own. It is mended, since a save must be able to hold it.
 static void set_text(char **field, const char *text)
 {
-    char *copy = sp_is_empty(text) ? NULL : sp_strdup(text);
+    char *copy = sp_is_empty(text) ? NULL : sp_utf8_mended(text);
     free(*field);
     *field = copy;
 }
@@ -104,6 +105,14 @@ bool sp_mission_retry(sp_world *world, sp_error *err)
     }
     activate(m, m->retry);
     return true;
+}
+
+void sp_missions_enter_scene(sp_world *world)
+{
+    sp_missions *m = modify(world);
+    set_text(&m->retry, NULL);
+    m->offer_seconds = 0;
+    sp_checkpoint_take(world, m->checkpoint.name, m->checkpoint.memory);
 }
 
 static void drop_attempt(sp_missions *m)

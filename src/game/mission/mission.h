@@ -66,6 +66,9 @@ void sp_checkpoint_seat_player(sp_world *world);
 /// Deletes what the mission owns. A vehicle that the player sits in is left to go as traffic does.
 void sp_mission_clear_away(sp_world *world);
 
+/// After Scene.Load: the checkpoint moves to where the player arrives, and a failed mission cannot be retried.
+void sp_missions_enter_scene(sp_world *world);
+
 /// A system: the timer, the objective, the player's downfall, and going back to a checkpoint.
 void sp_missions_update(sp_world *world, const sp_tick *tick);
 

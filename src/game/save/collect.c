@@ -192,18 +192,19 @@ static const sp_value *find_section(const sp_baseline *baseline, const sp_world 
 
 static sp_value collect_section(const collector *c, const sp_resource *section, sp_arena *arena)
 {
-    const sp_world *world = c->world;
-    sp_value fields = SP_EMPTY_TABLE;
     if (section == &sp_stream_ledger_resource) {
-        put_unless_empty(&fields, "Accounts", sp_stream_lasting_accounts(world, &c->as_filed, arena), arena);
-    } else if (section != &sp_control_resource) { // The script that would unlock it is not saved.
-        sp_value now = sp_object_get(&section->type, sp_resource_get(world, section), arena);
-        // The clock and the random streams are not read from the scene on loading, so all of theirs is needed.
-        fields = section == &sp_simulation_resource
-                     ? sp_value_without(arena, &now, "Paused")
-                     : changed_fields(find_section(c->baseline, world, section), &now, arena);
+        sp_value fields = SP_EMPTY_TABLE;
+        put_unless_empty(&fields, "Accounts", sp_stream_lasting_accounts(c->world, &c->as_filed, arena), arena);
+        return fields;
     }
-    return fields;
+    sp_value now = sp_object_get(&section->type, sp_resource_get(c->world, section), arena);
+    if (section == &sp_simulation_resource) { // Loading does not read it from the scene, so all of it is needed.
+        return sp_value_without(arena, &now, "Paused");
+    }
+    if (section == &sp_control_resource) { // The coroutine that would unlock it is not saved.
+        now = sp_value_without(arena, &now, "Script");
+    }
+    return changed_fields(find_section(c->baseline, c->world, section), &now, arena);
 }
 
 static sp_value collect_world(const sp_baseline *baseline, const sp_world *world, sp_arena *arena)

@@ -3,6 +3,7 @@
 #include <sprawl/cutscene.h>
 #include <sprawl/interior.h>
 
+#include "core/encoding.h"
 #include "core/text.h"
 #include "ecs/worlds.h"
 #include "game/common/control.h"
@@ -119,7 +120,7 @@ static void set_flag(sp_world *world, const char *name, sp_value value)
         free(flag->value);
         flag->value = copy;
     } else if (copy) {
-        sp_array_push(&progress->flags, (sp_flag){sp_strdup(sp_or_empty(name)), copy});
+        sp_array_push(&progress->flags, (sp_flag){sp_utf8_mended(sp_or_empty(name)), copy});
     }
 }
 
@@ -153,13 +154,25 @@ double sp_save_get_number(const sp_world *world, const char *name)
 
 void sp_save_set_text(sp_world *world, const char *name, const char *value)
 {
-    set_flag(world, name, sp_value_text(value));
+    char *mended = sp_utf8_mended(sp_or_empty(value));
+    set_flag(world, name, sp_value_text(mended));
+    free(mended);
 }
 
 const char *sp_save_get_text(const sp_world *world, const char *name)
 {
     sp_value value = get_flag(world, name);
     return value.kind == SP_VALUE_TEXT ? value.text : "";
+}
+
+static bool is_finite(const sp_value *value)
+{
+    for (uint32_t i = 0; sp_value_has_children(value) && i < value->count; i++) {
+        if (!is_finite(&value->items[i])) {
+            return false;
+        }
+    }
+    return value->kind != SP_VALUE_NUMBER || isfinite(value->number);
 }
 
 /// It passes the field's own checks, so that no flag can make a save unreadable.
@@ -169,7 +182,9 @@ static void set_for_script(sp_call *call, const char *name, sp_value value)
     sp_value_append(call->arena, &fields, "Name", sp_value_text(name));
     sp_value_append(call->arena, &fields, "Value", value);
     sp_flag trial = {0};
-    if (sp_object_set(&flag_type, &trial, &fields, NULL, NULL, call->err)) {
+    if (!is_finite(&value)) {
+        sp_error_set(call->err, SP_ERR_RANGE, "a flag's numbers must be finite");
+    } else if (sp_object_set(&flag_type, &trial, &fields, NULL, NULL, call->err)) {
         set_flag(call->world, name, value);
     }
     sp_object_deinit(&flag_type, &trial);

@@ -120,11 +120,21 @@ function Mission.Mark(target, blip, radius)
     return marker
 end
 
+-- Markers go with their scene.
+local function require_marker(marker)
+    if not Entity.IsValid(marker) then
+        Mission.Fail("You left the mission behind.")
+    end
+end
+
 -- One tick passes at least, so that no loop of objectives can stand still.
 local function pursue(objective, marker, is_done)
     Mission.SetObjective(objective)
     WaitTicks(1)
-    WaitUntil(is_done)
+    WaitUntil(function()
+        require_marker(marker)
+        return is_done()
+    end)
     Entity.Destroy(marker)
     Mission.SetObjective()
 end
@@ -195,6 +205,7 @@ local function pursue_each(blip, is_done)
         Mission.SetObjective(objective)
         WaitUntil(function()
             for target, marker in pairs(markers) do
+                require_marker(marker)
                 if is_done(target) then
                     Entity.Destroy(marker)
                     markers[target] = nil
