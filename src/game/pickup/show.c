@@ -18,7 +18,7 @@
 #include <string.h>
 
 #define FLOATING_HEIGHT 0.75 // m; the least that a type's own model is above the ground.
-#define WEAPON_LENGTH 0.55   // m; a smaller weapon is shown at this size.
+#define WEAPON_LENGTH 0.8   // m; a smaller weapon is shown at this size.
 #define GLOW_RANGE 45.0      // m
 #define BLINKING_TIME 4.0    // s before a drop goes.
 
@@ -138,7 +138,7 @@ static void light_lamp(sp_world *world, sp_entity entity, look *l, sp_color colo
     if (!sp_world_is_alive(world, l->lamp)) {
         l->lamp = sp_node_spawn_transient(world, entity, "Glow");
     }
-    sp_add(world, l->lamp, &sp_point_light_component, &(sp_point_light){color, 1.1, 3});
+    sp_add(world, l->lamp, &sp_point_light_component, &(sp_point_light){color, 0.7, 2.2});
     sp_vec3 outwards = sp_vec3_normalize(sp_vec3_sub(sp_surroundings_of(world)->eye, centre));
     sp_transform_set_world_position(world, l->lamp, sp_vec3_add_scaled(centre, outwards, 0.6));
 }

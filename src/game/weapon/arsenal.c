@@ -65,7 +65,8 @@ static const sp_field arsenal_fields[] = {
     SP_MAP_FIELD(sp_arsenal, others, "Others", .item = &other_item, .max_count = 256,
                  .doc = "The game's own weapons, by name. Each starts as a Pistol."),
     SP_FIELD(sp_arsenal, npc_damage, "NPCDamage", SP_RANGE(0, 1000),
-             .doc = "The share of its Damage that an NPC's round does to a player."),
+             .doc = "The share of its Damage that an NPC's round does to a player, or to the vehicle that they drive."),
+    SP_FIELD(sp_arsenal, feud_damage, "FeudDamage", SP_RANGE(0, 1000), .doc = "The share that it does to anything else."),
 };
 
 // clang-format off
@@ -87,6 +88,7 @@ static const sp_arsenal arsenal_defaults = {
          .npc_range = 40, .npc_burst = 1},
     },
     .npc_damage = 0.3,
+    .feud_damage = 0.5,
 };
 // clang-format on
 

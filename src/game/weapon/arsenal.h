@@ -39,7 +39,7 @@ enum {
 typedef struct sp_arsenal {
     sp_weapon usual[SP_USUAL_WEAPONS];
     SP_ARRAY(sp_weapon_entry) others;
-    double npc_damage;
+    double npc_damage, feud_damage;
 } sp_arsenal;
 
 /// The "weapons" section of a scene.

@@ -9,6 +9,7 @@
 #include "scene/camera.h"
 
 #define READY_TIME 0.9 // s for which a player keeps the gun up.
+#define TUBE_HEIGHT 0.15 // m above the shoulder.
 #define UNSTEADYING 0.22
 
 /// A wall stops the gun, where the camera sees past it, only if it is this far short of the mark, in metres.
@@ -65,6 +66,7 @@ static void send_round(const sp_wielder *w, sp_vec3 way, const sp_strike *strike
     sp_round round = {w->entity, sp_node_id(w->world, w->entity), way, w->weapon.damage};
     round.head_factor = w->is_player ? w->weapon.head_factor : 1;
     round.player_factor = w->is_player ? 1 : arsenal->npc_damage;
+    round.other_factor = w->is_player ? 1 : arsenal->feud_damage;
     if (sp_round_land(w->world, &round, strike)) {
         w->inventory->since_hit = 0;
     }
@@ -102,7 +104,8 @@ void sp_wielder_shoot(const sp_wielder *w)
         sp_strike strike = trace_from_gun(w, from, way);
         shot.point = strike.point;
         if (w->weapon.kind == SP_WEAPON_LAUNCHER) {
-            sp_rocket_launch(w, gun, sp_vec3_normalize(sp_vec3_sub(strike.point, gun)));
+            sp_vec3 tube = sp_vec3_add_scaled(gun, SP_UP, TUBE_HEIGHT);
+            sp_rocket_launch(w, tube, sp_vec3_normalize(sp_vec3_sub(strike.point, tube)));
         } else {
             send_round(w, way, &strike);
             shot.hit = sp_node_id(w->world, strike.entity);

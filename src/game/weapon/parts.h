@@ -58,7 +58,7 @@ typedef struct sp_round {
     sp_id source;
     sp_vec3 way; ///< Of unit length.
     double damage;
-    double head_factor, player_factor;
+    double head_factor, player_factor, other_factor;
 } sp_round;
 
 /// Harms, pushes and marks what was struck. True if that can be hurt.

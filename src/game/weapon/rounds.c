@@ -150,7 +150,8 @@ sp_line_of_fire sp_weapon_line_of_fire(const sp_world *world, sp_entity shooter,
 
 static void wound(sp_world *world, const sp_round *round, sp_entity victim, sp_vec3 point, double share)
 {
-    double amount = round->damage * share * (sp_has(world, victim, &sp_player_component) ? round->player_factor : 1);
+    sp_entity driver = sp_has(world, victim, &sp_vehicle_component) ? sp_seat_occupant(world, victim, SP_DRIVER_SEAT) : victim;
+    double amount = round->damage * share * (sp_has(world, driver, &sp_player_component) ? round->player_factor : round->other_factor);
     sp_vec3 impulse = sp_vec3_scale(round->way, PUSH_PER_DAMAGE * fmin(round->damage, 100));
     sp_event_emit(
         world, &sp_harm_event,
@@ -190,10 +191,7 @@ bool sp_round_land(sp_world *world, const sp_round *round, const sp_strike *stri
     if (sp_entity_is_null(part) || sp_is_dead(world, part)) {
         return false;
     }
-    bool is_players_car = sp_has(world, part, &sp_vehicle_component) &&
-                          sp_has(world, sp_seat_occupant(world, part, SP_DRIVER_SEAT), &sp_player_component);
-    double share = is_players_car ? round->player_factor : 1;
-    wound(world, round, part, strike->point, strike->is_head ? round->head_factor : share);
+    wound(world, round, part, strike->point, strike->is_head ? round->head_factor : 1);
     pierce_cabin(world, round, part, strike->point);
     return true;
 }
@@ -201,7 +199,7 @@ bool sp_round_land(sp_world *world, const sp_round *round, const sp_strike *stri
 static void fire_from_anywhere(sp_world *world, sp_gunfire fire)
 {
     sp_vec3 way = sp_vec3_normalize(sp_vec3_sub(fire.to, fire.from));
-    sp_round round = {sp_node_find(world, fire.source), fire.source, way, fire.damage, 1, 1};
+    sp_round round = {sp_node_find(world, fire.source), fire.source, way, fire.damage, 1, 1, 1};
     sp_strike strike =
         sp_trace(world, round.shooter, fire.from, sp_vec3_add_scaled(fire.to, way, GUNFIRE_OVERSHOOT), true);
     sp_round_land(world, &round, &strike);

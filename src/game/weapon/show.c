@@ -75,10 +75,10 @@ static void show_puff(sp_world *world, sp_vec3 point, sp_vec3 way, sp_color colo
     puff.style.drag = 6;
     puff.style.gravity = 2;
     puff.style.start_size = 0.14;
-    puff.style.end_size = 0.5;
+    puff.style.end_size = 0.38;
     puff.style.start_color = puff.style.end_color = color;
     puff.style.end_color.a = 0;
-    let_go(world, &puff, point, 5);
+    let_go(world, &puff, point, 3);
 }
 
 static void show_sparks(sp_world *world, const sp_strike *strike, int count)
@@ -142,7 +142,7 @@ static void draw_flash(sp_world *world, const sp_inventory *inventory, const sp_
 {
     sp_vec3 way = sp_quat_rotate(muzzle->rotation, (sp_vec3){0, 0, 1});
     sp_particle_emitter flash = glow(way, 0.4, 1.9 * dt);
-    flash.style.light = 1.2;
+    flash.style.light = 0.3;
     if (!sp_is_empty(inventory->fire_texture)) {
         flash.texture = inventory->fire_texture;
         flash.style.start_color = flash.style.end_color = (sp_color){1, 1, 1, 1};

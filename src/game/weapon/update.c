@@ -1,6 +1,8 @@
 // The weapons' system: timers, reloading, and what a pull of the trigger leads to.
 #include "game/weapon/parts.h"
 
+#include <sprawl/animation.h>
+
 #include "core/text.h"
 #include "ecs/query.h"
 #include "game/common/health.h"
@@ -79,6 +81,7 @@ static void wield(sp_wielder *w)
     sp_inventory *inventory = w->inventory;
     if (inventory->weapon_step != 0) {
         sp_step_weapon(w->world, inventory, inventory->weapon_step);
+        sp_animation_stop(w->world, w->entity, SP_LAYER_UPPER, NULL); // It may have been reloading.
     }
     w->weapon = sp_weapon_held(w->world, inventory);
     sp_carried *carried = sp_carried_in_hand(w->world, inventory);
