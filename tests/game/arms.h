@@ -3,6 +3,7 @@
 
 #include "game/people.h"
 #include "scene/node.h"
+#include "scene/scene_file.h"
 #include "scene/transform.h"
 
 #define ARMS_HELPERS                                                                                                   \
@@ -38,4 +39,17 @@ static inline sp_entity made_child(const sp_world *world, const char *owner, con
         entity = sp_node_next(world, root, entity);
     }
     return entity;
+}
+
+/// A new game from the snapshot of one, which is destroyed.
+static inline sp_game *resume(sp_game *game, const char *root)
+{
+    sp_error err;
+    assert_ok(sp_scene_save(game->world, SP_SCENE_SNAPSHOT, test_format("%s/dump.json", root), &err), err);
+    sp_game_destroy(game);
+    sp_game_desc desc = SP_GAME_DESC_INIT;
+    desc.path = test_format("%s/dump.json", root);
+    game = sp_game_create(&desc, &err);
+    assert_ok(game, err);
+    return game;
 }

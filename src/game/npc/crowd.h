@@ -192,6 +192,9 @@ void sp_crowd_scream(sp_crowd *crowd);
 /// Aims and fires, or steps aside for a clear shot. False if it has no gun, or must come nearer.
 bool sp_person_use_gun(sp_crowd *crowd, sp_person *p, sp_entity foe);
 
+/// Whether it takes a round without a fresh flinch. Otherwise whoever hit first would always win.
+bool sp_person_fights_on(const sp_crowd *crowd, sp_person *p);
+
 // senses.c
 
 /// Takes in noises, wounds, deaths and carjackings.

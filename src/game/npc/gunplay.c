@@ -10,6 +10,7 @@
 #define LONGEST_PAUSE 1.5  // s
 #define STAYING_POWER 1.3  // Times the range that it closes to, which it keeps firing out to.
 #define SIDESTEP_TIME 1.5  // s
+#define FLINCH_CHANCE 0.25
 #define FACING_ENOUGH 0.9  // A cosine.
 
 /// How far a round may go astray at the target, at an Accuracy of 0.5.
@@ -106,4 +107,13 @@ bool sp_person_use_gun(sp_crowd *crowd, sp_person *p, sp_entity foe)
     p->intent->aim_direction = sp_vec3_normalize(sp_vec3_sub(mark, sp_weapon_mark_of(crowd->world, p->entity)));
     fire_when_due(crowd, p, inventory, foe);
     return true;
+}
+
+bool sp_person_fights_on(const sp_crowd *crowd, sp_person *p)
+{
+    if (!sp_person_fights(p) || !sp_weapon_get_status(crowd->world, p->entity).is_gun) {
+        return false;
+    }
+    return p->mind->state == SP_NPC_HURT ||
+           (p->mind->state == SP_NPC_CHASE && sp_random_unit(&p->mind->chance) > FLINCH_CHANCE);
 }

@@ -148,7 +148,7 @@ static void feel_wounds(sp_crowd *crowd, const sp_tick *tick)
     sp_event_reader wounds = sp_events_read(crowd->world, &sp_hurt_event, tick->events);
     for (const sp_harm *harm; (harm = sp_event_next(&wounds)) != NULL;) {
         sp_person *p = find_living(crowd, harm->target);
-        if (p) {
+        if (p && !(harm->kind == SP_HARM_SHOT && sp_person_fights_on(crowd, p))) {
             hurt(crowd, p, harm->source, harm->impulse);
         }
     }

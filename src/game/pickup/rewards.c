@@ -4,7 +4,6 @@
 #include <sprawl/money.h>
 #include <sprawl/wanted.h>
 
-#include "anim/animator.h"
 #include "core/text.h"
 #include "game/common/health.h"
 #include "game/common/notices.h"
@@ -57,10 +56,8 @@ static bool arm(sp_world *world, const sp_pickup *pickup, sp_entity collector, s
     const char *usual = is_ammo ? gun_of(world, collector) : "Pistol";
     const char *name = sp_is_empty(pickup->weapon_name) ? usual : pickup->weapon_name;
     sp_weapon weapon;
-    sp_error err;
     if (!sp_arsenal_find(world, NULL, name, &weapon)) {
-        sp_arsenal_require(world, name, &err);
-        sp_animation_warn(world, sp_node_find(world, what->pickup), err.message);
+        sp_arsenal_check(world, sp_node_find(world, what->pickup), name);
         return false;
     }
     if (is_ammo && (weapon.kind == SP_WEAPON_MELEE || !sp_weapon_has(world, collector, name))) {

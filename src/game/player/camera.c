@@ -3,6 +3,7 @@
 
 #include "ecs/query.h"
 #include "game/character/character.h"
+#include "game/character/figure.h"
 #include "game/common/heading.h"
 #include "game/common/seat.h"
 #include "game/vehicle/vehicle.h"
@@ -17,6 +18,9 @@
 #define STICK_PITCH_RATE 110.0   // degrees/s
 #define LOOK_HOLD 1.2            // s
 #define TELEPORT_DISTANCE 20.0   // m
+
+#define HANGING_DISTANCE 2.0 // Times the usual, so that a parachute is in the picture.
+#define FASTEST_TRAILED_FALL 6.0 // m/s; the camera matches any speed beyond it.
 
 // Rates of easing, per second.
 #define FOLLOW_RATE 12.0
@@ -55,6 +59,9 @@ static sp_subject character_subject(const sp_world *world, sp_entity entity, con
         .rotation = pose.rotation,
         .distance = camera->distance,
     };
+    const sp_figure *figure = sp_get(world, entity, &sp_figure_component);
+    subject.distance *= figure && figure->act == SP_ACT_HANG ? HANGING_DISTANCE : 1;
+    subject.velocity.y += fmin(character->velocity.y + FASTEST_TRAILED_FALL, 0);
     sp_aiming_frame(camera, &subject);
     return subject;
 }

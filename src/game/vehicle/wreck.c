@@ -13,7 +13,7 @@
 #define BLAST_RADIUS 7.0 // m
 #define HARM_INSIDE 1000.0
 
-static const sp_color charred = {0.2, 0.18, 0.17, 1};
+static const sp_color charred = {0.26, 0.24, 0.24, 1};
 
 static const sp_field wreck_fields[] = {
     SP_FIELD(sp_wreck, culprit, "Culprit", .flags = SP_FIELD_STATE | SP_FIELD_LOOSE, .doc = "Who is to blame."),

@@ -1,6 +1,8 @@
 #include "game/weapon/arsenal.h"
 
+#include "core/log.h"
 #include "core/text.h"
+#include "scene/node.h"
 
 #define SECONDS .unit = "s", SP_RANGE(0, 1e4)
 #define REACH .unit = "m", SP_RANGE(0, 1e4)
@@ -154,4 +156,15 @@ bool sp_arsenal_require(const sp_world *world, const char *name, sp_error *err)
                  SP_CUSTOM_WEAPON);
     sp_text_deinit(&names);
     return false;
+}
+
+static const sp_component warned_component = {.type = {.name = "WarnedOfWeapon"}};
+
+void sp_arsenal_check(sp_world *world, sp_entity entity, const char *name)
+{
+    sp_error err;
+    if (!sp_has(world, entity, &warned_component) && !sp_arsenal_require(world, name, &err)) {
+        sp_log_warn("WEAPON", "\"%s\": %s", sp_node_tag(world, entity), err.message);
+        sp_add(world, entity, &warned_component, NULL);
+    }
 }

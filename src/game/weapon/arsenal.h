@@ -50,3 +50,6 @@ bool sp_arsenal_find(const sp_world *world, const sp_inventory *owner, const cha
 
 /// Fails with a message that lists the names that there are.
 bool sp_arsenal_require(const sp_world *world, const char *name, sp_error *err);
+
+/// Logs that message, once for each entity, if there is no such weapon.
+void sp_arsenal_check(sp_world *world, sp_entity entity, const char *name);

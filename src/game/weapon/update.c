@@ -106,6 +106,9 @@ static void update_wielder(sp_world *world, sp_entity entity, sp_inventory *inve
     if (inventory->is_holding && inventory->weapons.count == 0) {
         sp_array_push(&inventory->weapons, (sp_carried){sp_strdup(SP_CUSTOM_WEAPON), SP_ENDLESS_AMMO});
     }
+    SP_EACH (const sp_carried, carried, &inventory->weapons) {
+        sp_arsenal_check(world, entity, carried->name);
+    }
     pass_time(inventory, dt);
     inventory->target = 0;
     if (sp_has_hands_free(world, entity)) {
