@@ -15,7 +15,7 @@
 
 /// How far a round may go astray at the target, at an Accuracy of 0.5.
 #define LEAST_STRAY 0.25 // m
-#define STRAY_PER_METRE 0.025
+#define STRAY_PER_METRE 0.035
 #define STRAY_PER_SPEED 0.07 // m for each m/s of the target.
 
 static double speed_of(const sp_world *world, sp_entity foe)

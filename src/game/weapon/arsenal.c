@@ -89,7 +89,7 @@ static const sp_arsenal arsenal_defaults = {
          .cooldown = 0.5, .scare_range = 50, .clip_size = 1, .reload_seconds = 2, .spread_deg = 0.2, .recoil_deg = 3,
          .npc_range = 40, .npc_burst = 1},
     },
-    .npc_damage = 0.3,
+    .npc_damage = 0.2,
     .feud_damage = 0.5,
 };
 // clang-format on
