@@ -11,7 +11,7 @@
 #define STAYING_POWER 1.3  // Times the range that it closes to, which it keeps firing out to.
 #define SIDESTEP_TIME 1.5  // s
 #define FLINCH_CHANCE 0.25
-#define FACING_ENOUGH 0.9  // A cosine.
+#define FACING_ENOUGH 0.9 // A cosine.
 
 /// How far a round may go astray at the target, at an Accuracy of 0.5.
 #define LEAST_STRAY 0.25 // m

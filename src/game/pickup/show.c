@@ -18,7 +18,7 @@
 #include <string.h>
 
 #define FLOATING_HEIGHT 0.75 // m; the least that a type's own model is above the ground.
-#define WEAPON_LENGTH 0.8   // m; a smaller weapon is shown at this size.
+#define WEAPON_LENGTH 0.8    // m; a smaller weapon is shown at this size.
 #define GLOW_RANGE 45.0      // m
 #define BLINKING_TIME 4.0    // s before a drop goes.
 

@@ -19,7 +19,7 @@
 #define LOOK_HOLD 1.2            // s
 #define TELEPORT_DISTANCE 20.0   // m
 
-#define HANGING_DISTANCE 2.0 // Times the usual, so that a parachute is in the picture.
+#define HANGING_DISTANCE 2.0     // Times the usual, so that a parachute is in the picture.
 #define FASTEST_TRAILED_FALL 6.0 // m/s; the camera matches any speed beyond it.
 
 // Rates of easing, per second.

@@ -68,7 +68,8 @@ static const sp_field arsenal_fields[] = {
                  .doc = "The game's own weapons, by name. Each starts as a Pistol."),
     SP_FIELD(sp_arsenal, npc_damage, "NPCDamage", SP_RANGE(0, 1000),
              .doc = "The share of its Damage that an NPC's round does to a player, or to the vehicle that they drive."),
-    SP_FIELD(sp_arsenal, feud_damage, "FeudDamage", SP_RANGE(0, 1000), .doc = "The share that it does to anything else."),
+    SP_FIELD(sp_arsenal, feud_damage, "FeudDamage", SP_RANGE(0, 1000),
+             .doc = "The share that it does to anything else."),
 };
 
 // clang-format off

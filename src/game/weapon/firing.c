@@ -8,7 +8,7 @@
 #include "physics/physics.h"
 #include "scene/camera.h"
 
-#define READY_TIME 0.9 // s for which a player keeps the gun up.
+#define READY_TIME 0.9   // s for which a player keeps the gun up.
 #define TUBE_HEIGHT 0.15 // m above the shoulder.
 #define UNSTEADYING 0.22
 

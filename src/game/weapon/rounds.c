@@ -150,8 +150,10 @@ sp_line_of_fire sp_weapon_line_of_fire(const sp_world *world, sp_entity shooter,
 
 static void wound(sp_world *world, const sp_round *round, sp_entity victim, sp_vec3 point, double share)
 {
-    sp_entity driver = sp_has(world, victim, &sp_vehicle_component) ? sp_seat_occupant(world, victim, SP_DRIVER_SEAT) : victim;
-    double amount = round->damage * share * (sp_has(world, driver, &sp_player_component) ? round->player_factor : round->other_factor);
+    sp_entity driver =
+        sp_has(world, victim, &sp_vehicle_component) ? sp_seat_occupant(world, victim, SP_DRIVER_SEAT) : victim;
+    double amount = round->damage * share *
+                    (sp_has(world, driver, &sp_player_component) ? round->player_factor : round->other_factor);
     sp_vec3 impulse = sp_vec3_scale(round->way, PUSH_PER_DAMAGE * fmin(round->damage, 100));
     sp_event_emit(
         world, &sp_harm_event,
