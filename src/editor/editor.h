@@ -57,12 +57,18 @@ typedef struct sp_panel {
 
     /// A few letters for its tab while another is in front; or NULL.
     const char *(*badge)(sp_editor *editor, sp_gui_tone *tone);
+
+    /// A specialist editor has a tab only from when it is shown until that is closed. Each dock but the middle one has
+    /// room for one.
+    bool is_specialist;
+    const struct sp_view_tool *tool; ///< See editor/view_tool.h.
 } sp_panel;
 
 typedef struct sp_open_panel {
     const sp_panel *panel;
     void *state;
     bool was_drawn;
+    uint64_t turn; ///< Rises each time that a tab is shown. A specialist with 0 has none, unless it is in front.
 } sp_open_panel;
 
 typedef struct sp_editor_settings {
@@ -137,6 +143,10 @@ void *sp_editor_state(const sp_editor *editor, const sp_panel *panel);
 
 /// Brings its tab to the front.
 void sp_editor_show(sp_editor *editor, const sp_panel *panel);
+bool sp_editor_is_in_front(const sp_editor *editor, const sp_panel *panel);
+
+/// An action that shows the panel whose own it is: {"Tools", "Road Editor", .run = sp_editor_show_own}.
+void sp_editor_show_own(sp_editor *editor, void *state, int parameter);
 
 /// Closes the document, with no question, and opens another; with NULL, the launcher. Not for `draw`, nor for an
 /// action to go on after: every panel's state is freed. On failure nothing changes.

@@ -9,7 +9,7 @@
 static const double status_height = 26;
 static const double status_seconds = 8;
 
-static const char *const menus[] = {"File", "Edit", "Create", "View", "Play"};
+static const char *const menus[] = {"File", "Edit", "Create", "View", "Tools", "Play"};
 
 /// A text field has no use for these, so they take what has been typed, and then do their work.
 static const char *const chords_that_leave_fields[] = {"Ctrl+S", "Ctrl+P", "Ctrl+Q", "F5"};

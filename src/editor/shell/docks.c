@@ -5,18 +5,11 @@
 
 static const double gap = 4;
 static const double tab_height = 30;
+static const double closer_width = 16;
 static const double least_dock = 120;
 static const double least_middle = 160;
 
-void sp_editor_show(sp_editor *editor, const sp_panel *panel)
-{
-    if (panel->dock != SP_DOCK_NONE) {
-        free(editor->settings.tabs[panel->dock]);
-        editor->settings.tabs[panel->dock] = sp_strdup(panel->name);
-    }
-}
-
-static sp_open_panel *front_of(sp_editor *editor, sp_dock dock)
+static sp_open_panel *front_of(const sp_editor *editor, sp_dock dock)
 {
     sp_open_panel *front = NULL;
     SP_EACH (sp_open_panel, open, &editor->panels) {
@@ -26,6 +19,60 @@ static sp_open_panel *front_of(sp_editor *editor, sp_dock dock)
         }
     }
     return front;
+}
+
+bool sp_editor_is_in_front(const sp_editor *editor, const sp_panel *panel)
+{
+    const sp_open_panel *front = panel->dock != SP_DOCK_NONE ? front_of(editor, panel->dock) : NULL;
+    return front && front->panel == panel;
+}
+
+void sp_editor_show(sp_editor *editor, const sp_panel *panel)
+{
+    if (panel->dock == SP_DOCK_NONE) {
+        return;
+    }
+    const sp_open_panel *front = front_of(editor, panel->dock);
+    uint64_t last_turn = 1;
+    SP_EACH (sp_open_panel, open, &editor->panels) {
+        open->turn += open == front && open->turn == 0; // It was in front when the editor started.
+        last_turn = open->turn > last_turn ? open->turn : last_turn;
+    }
+    SP_EACH (sp_open_panel, open, &editor->panels) {
+        if (open->panel == panel) {
+            open->turn = last_turn + 1;
+        } else if (panel->is_specialist && open->panel->dock == panel->dock && panel->dock != SP_DOCK_MIDDLE) {
+            open->turn = 0;
+        }
+    }
+    free(editor->settings.tabs[panel->dock]);
+    editor->settings.tabs[panel->dock] = sp_strdup(panel->name);
+}
+
+void sp_editor_show_own(sp_editor *editor, void *state, int parameter)
+{
+    (void)parameter;
+    SP_EACH (const sp_open_panel, open, &editor->panels) {
+        if (open->state == state) {
+            sp_editor_show(editor, open->panel);
+        }
+    }
+}
+
+static void draw_closer(sp_editor *editor, sp_open_panel *open)
+{
+    if (sp_gui_hot_spot(sp_editor_format(editor, "Close %s", open->panel->name), (sp_vec2){closer_width, tab_height})) {
+        open->turn = 0;
+        if (sp_editor_is_in_front(editor, open->panel)) {
+            free(editor->settings.tabs[open->panel->dock]);
+            editor->settings.tabs[open->panel->dock] = NULL;
+        }
+    }
+    sp_gui_tooltip("Close this editor");
+    sp_vec2 corner = sp_gui_item_box().min;
+    sp_gui_draw_text((sp_vec2){corner.x + 2, corner.y + 7},
+                     sp_gui_color(sp_gui_item_is_hovered() ? SP_TONE_TEXT : SP_TONE_DIM), "\u00d7", 0);
+    sp_gui_same_line_after(0);
 }
 
 static void draw_tab(sp_editor *editor, const sp_panel *panel, bool is_front)
@@ -60,9 +107,12 @@ static void draw_dock(sp_editor *editor, sp_dock dock, sp_vec2 corner, sp_vec2 s
         !sp_gui_begin_area(sp_editor_format(editor, "dock %d", dock), size, SP_AREA_FILLED | SP_AREA_STILL)) {
         return;
     }
-    SP_EACH (const sp_open_panel, open, &editor->panels) {
-        if (open->panel->dock == dock) {
+    SP_EACH (sp_open_panel, open, &editor->panels) {
+        if (open->panel->dock == dock && (!open->panel->is_specialist || open->turn > 0 || open == front)) {
             draw_tab(editor, open->panel, open == front);
+            if (open->panel->is_specialist) {
+                draw_closer(editor, open);
+            }
         }
     }
     sp_gui_draw_box((sp_gui_box){{corner.x, corner.y + tab_height}, {corner.x + size.x, corner.y + tab_height + 1}},

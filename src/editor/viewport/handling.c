@@ -39,7 +39,7 @@ bool sp_viewport_gizmo(const sp_editor *editor, const sp_viewport *viewport, sp_
 {
     const sp_world *world = editor->document->world;
     sp_entity entity = sp_document_active(editor->document);
-    if (sp_entity_is_null(entity)) {
+    if (sp_entity_is_null(entity) || sp_lending_hides_gizmo(editor)) {
         return false;
     }
     sp_space space = sp_space_of(world, entity);

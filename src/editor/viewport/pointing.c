@@ -156,6 +156,8 @@ static void press(sp_editor *editor, sp_viewport *viewport, int button)
     } else if (sp_gui_alt() && !viewport->sight.is_flat) {
         viewport->grip = SP_GRIP_ORBIT;
         viewport->pivot = sp_viewport_place_at(editor, viewport, sp_sight_middle(&viewport->sight), NULL);
+    } else if (button == LEFT && sp_lending_begin(editor, viewport)) {
+        viewport->grip = SP_GRIP_LENT;
     } else if (button == LEFT && sp_brush_begin(editor, viewport)) {
         viewport->grip = SP_GRIP_BRUSH;
     } else if (button == LEFT && sp_road_points_begin(editor, viewport)) {
@@ -222,7 +224,9 @@ void sp_viewport_point(sp_editor *editor, sp_viewport *viewport, bool is_hovered
             sp_editor_later(editor, sp_viewport_cancel_drag, viewport, 0);
         }
     }
-    if (viewport->grip == SP_GRIP_HANDLE) {
+    if (viewport->borrower) {
+        sp_lending_go_on(editor, viewport, is_hovered);
+    } else if (viewport->grip == SP_GRIP_HANDLE) {
         sp_viewport_go_on_dragging(editor, viewport);
     } else if (viewport->grip == SP_GRIP_BRUSH) {
         sp_brush_go_on(editor, viewport);
@@ -237,6 +241,7 @@ void sp_viewport_point(sp_editor *editor, sp_viewport *viewport, bool is_hovered
 
 void sp_viewport_draw_tools(sp_editor *editor, const sp_viewport *viewport, bool is_hovered)
 {
+    sp_lending_draw(editor, viewport, is_hovered);
     if (sp_brush_is_in_hand(editor, viewport)) {
         if (is_hovered || viewport->grip == SP_GRIP_BRUSH) {
             sp_brush_draw_ring(editor, viewport);

@@ -131,6 +131,9 @@ static void draw_scene(sp_editor *editor, sp_viewport *viewport)
     }
     sp_viewport_follow_play(editor, viewport);
     viewport->sight = sp_editor_camera_sight(&viewport->camera, document->project->config.defaults.lens, box);
+    if (document->play && viewport->borrower) {
+        sp_lending_go_on(editor, viewport, false);
+    }
     if (document->play) {
         sp_viewport_watch(editor, viewport, is_hovered);
         sp_viewport_show_picture(viewport);

@@ -30,6 +30,7 @@ typedef enum sp_grip {
     SP_GRIP_HANDLE,
     SP_GRIP_BRUSH,
     SP_GRIP_ROAD_POINT,
+    SP_GRIP_LENT,  ///< To a specialist editor.
     SP_GRIP_SPENT, ///< By Escape.
 } sp_grip;
 
@@ -164,7 +165,8 @@ typedef struct sp_viewport {
     sp_grip grip;
     int grip_button;
     sp_vec2 grip_start;
-    sp_vec3 pivot; ///< What the camera orbits, or pans by.
+    const sp_panel *borrower; ///< Whose tool has taken the press.
+    sp_vec3 pivot;            ///< What the camera orbits, or pans by.
 
     sp_editor_camera aimed; ///< What the creation point was last found for.
     double aim_time, tick_time;
@@ -219,6 +221,14 @@ void sp_viewport_ask_scale(sp_editor *editor, sp_vec3 by, uint64_t gesture);
 void sp_viewport_begin_drag(sp_editor *editor, sp_viewport *viewport, const sp_gizmo *gizmo, sp_handle handle);
 void sp_viewport_go_on_dragging(sp_editor *editor, sp_viewport *viewport);
 void sp_viewport_cancel_drag(sp_editor *editor, void *state, int parameter);
+
+// lending.c
+
+/// As the button goes down. False unless a specialist editor's tool takes it.
+bool sp_lending_begin(sp_editor *editor, sp_viewport *viewport);
+void sp_lending_go_on(sp_editor *editor, sp_viewport *viewport, bool is_hovered);
+void sp_lending_draw(sp_editor *editor, const sp_viewport *viewport, bool is_hovered);
+bool sp_lending_hides_gizmo(const sp_editor *editor);
 
 // lineup.c. Those with a `state`, which is the viewport, are actions.
 
