@@ -59,6 +59,7 @@
 #include "game/ui/ui.h"
 #include "game/vehicle/vehicle.h"
 #include "game/vehicle/wreck.h"
+#include "game/police/police.h"
 #include "game/wanted/wanted.h"
 #include "game/weapon/weapon.h"
 #include "game/weather/weather.h"
@@ -172,6 +173,7 @@ static const sp_component *const components[] = {
     &sp_vehicle_sound_component,
     &sp_traffic_driver_component,
     &sp_police_component,
+    &sp_pursuit_component,
     &sp_spray_shop_component,
     &sp_audio_source_component,
     &sp_step_sound_component,
@@ -202,6 +204,7 @@ static const sp_resource *const sections[] = {
     &sp_road_settings_resource,
     &sp_traffic_settings_resource,
     &sp_wanted_resource,
+    &sp_police_settings_resource,
     &sp_population_resource,
     &sp_arsenal_resource,
     &sp_factions_resource,
@@ -454,6 +457,7 @@ static const sp_system systems[] = {
     {"wrecks", sp_wrecks_update},
     {"weapons", sp_weapons_update},
     {"health", sp_health_update},
+    {"police", sp_police_update},
     {"NPCs", sp_npcs_update},
     {"ragdoll pre-step", sp_ragdolls_pre_step},
     {"parachutes", sp_parachutes_update},

@@ -18,6 +18,7 @@ MODELS: dict[str, Callable[[], Model]] = {
     "tank": military.tank,
     "helicopter": military.helicopter,
     "jet": military.jet,
+    "light_beam": military.light_beam,
     "pistol": weapons.pistol,
     "machine_gun": weapons.machine_gun,
     "shotgun": weapons.shotgun,

@@ -141,6 +141,7 @@ class _Writer:
         tracks: list[tuple[str, str, Sequence[Iterable[float]]]] = []
         tracks += [(name, "rotation", keys) for name, keys in clip.rotations.items()]
         tracks += [(name, "translation", keys) for name, keys in clip.positions.items()]
+        tracks += [(name, "scale", keys) for name, keys in clip.scales.items()]
         times = self.accessor([[key / KEYS_PER_SECOND] for key in range(len(tracks[0][2]))], bounded=True)
         animation: Json = {
             "name": clip.name,

@@ -30,6 +30,7 @@ class Clip:
     rotations: dict[str, list[Turn]]
     positions: dict[str, list[Vec]] = field(default_factory=dict)
     events: list[tuple[str, float]] = field(default_factory=list)
+    scales: dict[str, list[Vec]] = field(default_factory=dict)
 
 
 @dataclass

@@ -47,6 +47,7 @@ MATERIALS = {
     "SirenRed": Material(0xc02428, 0.2, 0xff1818),
     "SirenBlue": Material(0x2450c8, 0.2, 0x2058ff),
     "Flame": Material(0x3060ff, 1, 0x58a8ff, 0.75),
+    "Beam": Material(0x000000, 1, 0xd8e8ff, 0.06),
     "Lamp": Material(0xfff0cc, 0.3, 0xffd890),
     "Red": Material(0x5c1614, 0.3, 0xff2818),
     "Amber": Material(0x60420e, 0.3, 0xffa810),

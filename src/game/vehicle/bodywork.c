@@ -192,6 +192,8 @@ static void measure(sp_world *world, sp_entity vehicle)
     }
     fresh.is_own = !sp_node_of(world, fresh.holder)->transient;
     fresh.nitro = sp_model_find_frame(fresh.model, "Nitro");
+    fresh.turret = sp_model_find_frame(fresh.model, "Turret");
+    fresh.barrel = sp_model_find_frame(fresh.model, "Barrel");
     for (sp_lamp lamp = 0; lamp < SP_LAMP_COUNT; lamp++) {
         fresh.lamps[lamp] = find_material(fresh.model, lamp_names[lamp]);
     }

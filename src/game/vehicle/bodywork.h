@@ -36,7 +36,7 @@ typedef struct sp_bodywork {
     sp_model_wheel wheels[SP_MAX_MODEL_WHEELS];
     size_t wheel_count;
     int lamps[SP_LAMP_COUNT]; ///< Materials, or SP_NO_MATERIAL.
-    int nitro;                ///< A frame, or SP_NO_FRAME.
+    int nitro, turret, barrel; ///< Frames, or SP_NO_FRAME.
     bool is_due;              ///< sp_vehicle_show's own.
 } sp_bodywork;
 

@@ -14,18 +14,23 @@ static const sp_spot_light beam = {
 /// So low that a wall ahead gets only the beam's faint upper edge, and does not dazzle.
 static const double dip_deg = 17;
 
-/// Unregistered; on the vehicle.
-typedef struct headlights {
-    sp_entity beam;
-} headlights;
+static const sp_point_light siren_glare = {.intensity = 5, .radius = 13, .only_at_night = true};
+static const sp_color siren_red = {1, 0.1, 0.08, 1};
+static const sp_color siren_blue = {0.12, 0.3, 1, 1};
 
 static void put_out(sp_world *world, sp_entity vehicle, const sp_component *component)
 {
-    sp_world_delete_entity(world, ((const headlights *)sp_get(world, vehicle, component))->beam);
+    sp_world_delete_entity(world, *(const sp_entity *)sp_get(world, vehicle, component));
 }
 
+/// Both are unregistered, and on the vehicle. Each holds the entity of its light.
 static const sp_component headlights_component = {
-    .type = {.name = "Headlights", .size = sizeof(headlights)},
+    .type = {.name = "Headlights", .size = sizeof(sp_entity)},
+    .on_remove = put_out,
+};
+
+static const sp_component siren_component = {
+    .type = {.name = "SirenLight", .size = sizeof(sp_entity)},
     .on_remove = put_out,
 };
 
@@ -47,5 +52,26 @@ void sp_headlights_switch(sp_world *world, sp_entity vehicle, bool on, double dr
     transform->local.position = nose;
     transform->local.rotation = sp_quat_look((sp_vec3){0, -tan(sp_radians(dip_deg)), 1});
     sp_add(world, light, &sp_spot_light_component, &beam);
-    sp_add(world, vehicle, &headlights_component, &(headlights){light});
+    sp_add(world, vehicle, &headlights_component, &light);
+}
+
+void sp_siren_light_switch(sp_world *world, sp_entity vehicle, bool on, bool is_red)
+{
+    const sp_bodywork *bodywork = sp_get(world, vehicle, &sp_bodywork_component);
+    if (!on || !bodywork || bodywork->lamps[SP_LAMP_SIREN_RED] == SP_NO_MATERIAL) {
+        sp_remove(world, vehicle, &siren_component);
+        return;
+    }
+    double height = bodywork->body.max.y + 1;
+    if (!sp_has(world, vehicle, &siren_component)) {
+        sp_entity light = sp_node_spawn_transient(world, vehicle, "Siren light");
+        sp_add(world, light, &sp_point_light_component, &siren_glare);
+        sp_add(world, vehicle, &siren_component, &light);
+    }
+    sp_point_light *light =
+        sp_modify(world, *(const sp_entity *)sp_get(world, vehicle, &siren_component), &sp_point_light_component);
+    if (light) {
+        light->color = is_red ? siren_red : siren_blue;
+        light->offset = (sp_vec3){is_red ? 0.6 : -0.6, height, 0};
+    }
 }

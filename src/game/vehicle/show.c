@@ -153,6 +153,22 @@ static void pose_nitro(const display *d, int tick, sp_affine *frames)
     }
 }
 
+static void pose_turret(const display *d, sp_affine *frames)
+{
+    const sp_model *model = d->bodywork->model;
+    int turret = d->bodywork->turret;
+    for (int frame = turret; turret > 0 && frame < (int)model->frames.count; frame++) {
+        if (sp_model_frame_is_under(model, frame, turret)) {
+            double yaw = frame == turret ? sp_radians(d->vehicle->turret_yaw_deg) : 0;
+            double pitch = frame == d->bodywork->barrel ? -sp_radians(d->vehicle->turret_pitch_deg) : 0;
+            sp_affine turn = sp_affine_of_pose(&(sp_pose){{0}, sp_quat_from_euler((sp_vec3){pitch, yaw, 0}), {1, 1, 1}});
+            sp_affine own = sp_affine_of_trs(&model->frames.items[frame].rest);
+            own = sp_affine_mul(&own, &turn);
+            frames[frame] = sp_affine_mul(&frames[model->frames.items[frame].parent], &own);
+        }
+    }
+}
+
 static bool is_alike(const sp_affine *a, const sp_affine *b)
 {
     sp_lanes rows[3] = {a->rows[0] - b->rows[0], a->rows[1] - b->rows[1], a->rows[2] - b->rows[2]};
@@ -193,11 +209,16 @@ static bool is_dark(const sp_world *world)
     return sp_sky_of(world)->night_lights > 0;
 }
 
+static bool is_reds_turn(int tick)
+{
+    return tick / 12 % 2 == 0;
+}
+
 static void light_lamps(const display *d, const sp_drive_intent *intent, bool dark, int tick, float *glow)
 {
     const sp_vehicle *vehicle = d->vehicle;
     bool runs = is_running(vehicle, intent);
-    bool red_turn = tick / 12 % 2 == 0;
+    bool red_turn = is_reds_turn(tick);
     // Above 1, a lamp glows.
     float levels[SP_LAMP_COUNT] = {
         [SP_LAMP_HEAD] = runs && dark ? 6 : 0,
@@ -228,6 +249,7 @@ static void show(sp_world *world, sp_entity entity, int tick, bool jumps)
         pose_wheel(&d, &d.bodywork->wheels[i], posture->frames);
     }
     pose_nitro(&d, tick, posture->frames);
+    pose_turret(&d, posture->frames);
     if (jumps) {
         sp_posture_jump(posture);
     }
@@ -236,6 +258,7 @@ static void show(sp_world *world, sp_entity entity, int tick, bool jumps)
     sp_model_set_morph(d.bodywork->model, "Damage", d.vehicle->damage, posture->weights);
     sp_headlights_switch(world, entity, is_dark(world) && is_running(d.vehicle, intent),
                          d.scale.y != 0 ? d.drop / d.scale.y : 0);
+    sp_siren_light_switch(world, entity, is_dark(world) && d.vehicle->flashes, is_reds_turn(tick));
 }
 
 /// `entity` is a vehicle, or may hold the model of the one that it hangs from.

@@ -58,6 +58,8 @@ typedef struct sp_vehicle {
     double grip, firmness;
     double nitro_force, nitro_seconds;
     double toughness, burn_seconds;
+    double toughness;
+    double turret_yaw_deg, turret_pitch_deg;
     SP_ARRAY(sp_wheel) wheels; ///< As authored, so perhaps none: see sp_vehicle_chassis.
 
     double engine_force, brake_force, steering_angle;

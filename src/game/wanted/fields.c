@@ -18,14 +18,9 @@ static const sp_field crime_points_fields[] = {
     CRIME(SP_CRIME_KILLING_POLICE, "KillingPolice", "Killing one."),
 };
 
-#define USUAL_POINTS                                                                                                   \
-    {                                                                                                                  \
-        {                                                                                                              \
-            4, 5, 15, 10, 15, 10, 10, 35                                                                               \
-        }                                                                                                              \
-    }
+#define USUAL_POINTS 4, 5, 15, 10, 15, 10, 10, 35
 
-static const sp_crime_points usual_points = USUAL_POINTS;
+static const sp_crime_points usual_points = {{USUAL_POINTS}};
 static const sp_type crime_points_type =
     SP_TYPE(sp_crime_points, "CrimePoints", crime_points_fields, .defaults = &usual_points,
             .doc = "What each crime earns, if it is seen.");
@@ -41,6 +36,7 @@ static const sp_field tier_fields[] = {
     UNITS(SP_POLICE_AGENT, "Agents", "On foot, with machine guns."),
     UNITS(SP_POLICE_TANK, "Tanks", "They fire shells."),
     UNITS(SP_POLICE_JET, "Jets", "They strafe."),
+    UNITS(SP_POLICE_SOLDIER, "Soldiers", "On foot, with rifles."),
     SP_FIELD(sp_wanted_tier, shoots, "Shoots",
              .doc = "If false, officers shoot only at someone who has just been violent."),
     SP_FIELD(sp_wanted_tier, search_radius, "SearchRadius", .unit = "m", SP_RANGE(0, 1e5),
@@ -107,7 +103,7 @@ static sp_wanted_tier usual_tiers[] = {
     {{4, 2, 1}, true, 120},
     {{4, 2, 1, 2, 1}, true, 150},
     {{2, 1, 1, 2, 1, 4, 1}, true, 180},
-    {{2, 1, 1, 2, 1, 4, 2, 1}, true, 220},
+    {{0, 1, 1, 2, 1, 2, 2, 2, 4}, true, 220},
 };
 
 static const sp_wanted wanted_defaults = {
@@ -115,7 +111,7 @@ static const sp_wanted wanted_defaults = {
     .most_stars = SP_MOST_STARS,
     .thresholds = {.items = usual_thresholds, .count = SP_COUNT(usual_thresholds)},
     .tiers = {.items = usual_tiers, .count = SP_COUNT(usual_tiers)},
-    .crimes = USUAL_POINTS,
+    .crimes = {{USUAL_POINTS}},
     .witness_range = 40,
     .decay_delay = 5,
     .seconds_per_star = 6,
@@ -129,7 +125,7 @@ const sp_resource sp_wanted_resource = {
 };
 
 const char *const sp_police_role_names[] = {"OFFICER", "PATROL_CAR", "HELICOPTER", "AGENT_CAR", "ROADBLOCK",
-                                            "AGENT",   "TANK",       "JET",        "GUARD",     NULL};
+                                            "AGENT",   "TANK",       "JET", "SOLDIER", "GUARD",     NULL};
 
 static const sp_field police_fields[] = {
     SP_FIELD_AS(SP_KIND_ENUM, sp_police, role, "Role", .names = sp_police_role_names,

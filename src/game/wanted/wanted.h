@@ -35,6 +35,7 @@ typedef enum sp_police_role {
     SP_POLICE_AGENT,
     SP_POLICE_TANK,
     SP_POLICE_JET,
+    SP_POLICE_SOLDIER,
     SP_POLICE_GUARD, ///< Stays at its post. No tier asks for one by itself.
 } sp_police_role;
 

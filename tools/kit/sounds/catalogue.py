@@ -23,6 +23,8 @@ _BY_PEAK: dict[float, tuple[Maker, ...]] = {
     0.75: (music.stomp, blows.impact_thud, blows.impact_wood, blows.impact_metal, blows.door, blows.splash,
            voices.scream, blows.dry_fire, blows.reload, blows.ricochet, blows.swing, blows.canopy),
     0.9: (blows.crash, blows.pistol, blows.machine_gun, blows.shotgun, blows.rocket, blows.explosion, blows.thunder),
+           voices.scream, motors.rotor, motors.afterburner),
+    0.9: (blows.crash, blows.pistol, blows.machine_gun, blows.shotgun, blows.explosion, blows.thunder),
 }
 
 SOUNDS: dict[str, tuple[Maker, float]] = {

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from math import cos, pow, tau
 from random import Random
 
-from .synth import (Signal, add, around, band_pass, curve, high_pass, low_pass, mix, noise, oscillate, overdriven,
-                    silence, struck, times, tone, wander)
+from .synth import (Signal, add, around, band_pass, count, curve, high_pass, low_pass, mix, noise, oscillate,
+                    overdriven, silence, struck, times, tone, wander)
 
 # The revs at which an engine's two loops turn; src/game/sound/vehicles.c pitches them from these.
 LOW_RPM = 1500
@@ -69,3 +69,22 @@ def siren(_: Random) -> Signal:
     seconds = 3.6
     wail = curve(seconds, lambda t: 640 + 760 * pow((1 - cos(tau * t / seconds)) / 2, 0.75))
     return oscillate(wail, (1, 0.2, 0.35, 0.05, 0.12), loops=True)
+
+
+def rotor(chance: Random) -> Signal:
+    """A slap for each blade, over a turbine's whine."""
+    seconds, blades = 1.2, 22
+    slaps = silence(seconds)
+    slap = struck([1.0] * count(2 * seconds / blades), 0.012, 0.002)
+    for blade in range(blades):
+        add(slaps, slap, blade * seconds / blades, 1 if blade % 2 else 0.8)
+    hiss = noise(seconds, chance)
+    return mix((1, around(times(hiss, slaps), low_pass(500))), (0.7, around(slaps, band_pass(70, 1))),
+               (0.12, around(hiss, band_pass(1500, 0.8))), (0.03, tone(seconds, 2900)))
+
+
+def afterburner(chance: Random) -> Signal:
+    seconds = 2
+    hiss = times(noise(seconds, chance), wander(seconds, 40, 0.7, 1, chance))
+    return mix((1, around(hiss, low_pass(260), high_pass(35))), (0.55, around(hiss, band_pass(1100, 0.6))),
+               (0.12, around(hiss, band_pass(3600, 9))))

@@ -164,4 +164,13 @@ def jet() -> Model:
     body = (fuselage + left.paired()).dimmed(1, 1.7, 0.75) + canopy + cockpit + parts.seat(0.4).at(0, 1.7, 3.1)
     nodes = [Node("Body", body, damage=parts.crumple(4.4, 3.7, 6.6)), _undercarriage(), Node("Seat.0", position=seat),
              Node("Fire", position=Vec(0, 1.3, 6)), parts.nitro(Vec(0.44, 1.55, -5.3), 3.2)]
-    return Model(nodes, {"Paint": 0x9aa8b8})
+    burn = Clip("fly", {}, scales={"Gear": [Vec(0, 0, 0)] * 5,
+                                   "Nitro": [Vec(1, 1, length) for length in (1, 1.3, 0.9, 1.2, 1)]})
+    return Model(nodes, {"Paint": 0x9aa8b8}, clips=[burn])
+
+
+def light_beam() -> Model:
+    """Lit air, 1 m long down -Z. Cones within cones make it brightest at its core and near the lamp."""
+    cones = [lathe([(0.003, 0), (spread * length, length)], Ink(material="Beam"), 20)
+             for spread, length in ((0.135, 1), (0.11, 1), (0.08, 0.7), (0.05, 0.4), (0.03, 0.2))]
+    return Model([Node("Beam", join(cones).turned(pitch=-90))])
