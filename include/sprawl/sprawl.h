@@ -30,3 +30,4 @@
 #include <sprawl/wanted.h>
 #include <sprawl/weapon.h>
 #include <sprawl/weather.h>
+#include <sprawl/zone.h>

@@ -46,10 +46,12 @@
 #include "game/mission/marker.h"
 #include "game/mission/mission.h"
 #include "game/mission/trigger.h"
+#include "game/gang/gang.h"
 #include "game/npc/npc.h"
 #include "game/overlay/overlay.h"
 #include "game/pickup/pickup.h"
 #include "game/player/player.h"
+#include "game/police/police.h"
 #include "game/population/population.h"
 #include "game/ragdoll/ragdoll.h"
 #include "game/save/progress.h"
@@ -63,6 +65,7 @@
 #include "game/wanted/wanted.h"
 #include "game/weapon/weapon.h"
 #include "game/weather/weather.h"
+#include "game/zone/zone.h"
 #include "nav/nav.h"
 #include "nav/walkways.h"
 #include "physics/flat/outlines.h"
@@ -174,6 +177,8 @@ static const sp_component *const components[] = {
     &sp_traffic_driver_component,
     &sp_police_component,
     &sp_pursuit_component,
+    &sp_named_zone_component,
+    &sp_gang_member_component,
     &sp_spray_shop_component,
     &sp_audio_source_component,
     &sp_step_sound_component,
@@ -205,6 +210,8 @@ static const sp_resource *const sections[] = {
     &sp_traffic_settings_resource,
     &sp_wanted_resource,
     &sp_police_settings_resource,
+    &sp_whereabouts_resource,
+    &sp_gangs_resource,
     &sp_population_resource,
     &sp_arsenal_resource,
     &sp_factions_resource,
@@ -273,6 +280,10 @@ static const sp_type *const events[] = {
     &sp_traffic_arrived_event,
     &sp_crime_event,
     &sp_wanted_changed_event,
+    &sp_zone_entered_event,
+    &sp_gang_wave_event,
+    &sp_gang_war_ended_event,
+    &sp_territory_changed_event,
     &sp_harm_event,
     &sp_hurt_event,
     &sp_died_event,
@@ -329,6 +340,8 @@ static const sp_function *const *const functions[] = {
     sp_boarding_functions,
     sp_traffic_functions,
     sp_wanted_functions,
+    sp_zone_functions,
+    sp_gang_functions,
     sp_money_functions,
     sp_npc_functions,
     sp_weapon_functions,
@@ -441,6 +454,7 @@ static const sp_system systems[] = {
     {"Lua", sp_scripts_update, .runs_while_paused = true},
     {"cells", stream_cells, .runs_while_paused = true},
     {"prefabs", sp_prefabs_update, .runs_while_paused = true},
+    {"zones", sp_zones_update},
     {"weather", sp_weather_update},
     {"surroundings", follow_surroundings},
     {"population", sp_population_update},
@@ -458,6 +472,7 @@ static const sp_system systems[] = {
     {"weapons", sp_weapons_update},
     {"health", sp_health_update},
     {"police", sp_police_update},
+    {"gangs", sp_gangs_update},
     {"NPCs", sp_npcs_update},
     {"ragdoll pre-step", sp_ragdolls_pre_step},
     {"parachutes", sp_parachutes_update},

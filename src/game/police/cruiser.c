@@ -86,8 +86,8 @@ static bool is_worth_getting_out(const sp_hunt *hunt, const sp_unit *unit)
 {
     const sp_vehicle *vehicle = sp_get(hunt->world, unit->entity, &sp_vehicle_component);
     bool can_be_caught = sp_entity_is_null(hunt->quarry.vehicle) || hunt->quarry.speed < STOPPED_SPEED;
-    return unit->role != SP_POLICE_TANK && hunt->quarry.is_seen && can_be_caught &&
-           unit->distance < FURTHEST_TO_RUN && fabs(vehicle->speed_kmh) < 3.6 * STOPPED_SPEED;
+    return unit->role != SP_POLICE_TANK && hunt->quarry.is_seen && can_be_caught && unit->distance < FURTHEST_TO_RUN &&
+           fabs(vehicle->speed_kmh) < 3.6 * STOPPED_SPEED;
 }
 
 static void set_crew_down(sp_world *world, sp_entity vehicle)

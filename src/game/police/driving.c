@@ -191,14 +191,18 @@ bool sp_drive_at(sp_hunt *hunt, const sp_unit *unit, sp_vec3 goal, double stand_
     sp_chassis chassis;
     sp_vehicle_chassis(hunt->world, unit->entity, &chassis);
     sp_vec3 footing = sp_quat_rotate(unit->pose.rotation, sp_vehicle_footing(hunt->world, unit->entity));
-    driver d = {hunt, unit, unit->pursuit, sp_get(hunt->world, unit->entity, &sp_vehicle_component),
+    driver d = {hunt,
+                unit,
+                unit->pursuit,
+                sp_get(hunt->world, unit->entity, &sp_vehicle_component),
                 sp_vec3_add(unit->pose.position, footing),
                 sp_on_plan(sp_heading_forward(sp_heading_of(unit->pose.rotation)))};
     d.speed = d.vehicle->speed_kmh / 3.6;
     d.half_length = chassis.box.half_size.z;
     double distance = sp_vec2_distance(sp_on_plan(d.ground), sp_on_plan(goal));
     bool looks = sp_unit_is_due(hunt, unit, TICKS_BETWEEN_LOOKS) || d.pursuit->way.count < 2;
-    if (d.pursuit->way.count < 2 || sp_unit_is_due(hunt, unit, TICKS_BETWEEN_PLANS) || (looks && distance < DIRECT_DISTANCE / 2)) {
+    if (d.pursuit->way.count < 2 || sp_unit_is_due(hunt, unit, TICKS_BETWEEN_PLANS) ||
+        (looks && distance < DIRECT_DISTANCE / 2)) {
         plan(&d, goal);
     }
     if (d.pursuit->way.count < 2) {

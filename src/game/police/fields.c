@@ -6,7 +6,8 @@
 static const sp_field outfit_fields[] = {
     SP_FIELD_AS(SP_KIND_ENUM, sp_outfit, role, "Role", .names = sp_police_role_names, .doc = "Whose it is."),
     SP_FIELD_AS(SP_KIND_ASSET, sp_outfit, model, "Model", .asset = SP_ASSET_MODEL, .doc = "Empty for the kit's."),
-    SP_FIELD_AS(SP_KIND_ASSET, sp_outfit, handling, "Handling", .check_asset = sp_handling_check, .doc = "Of what drives. Empty for the kit's."),
+    SP_FIELD_AS(SP_KIND_ASSET, sp_outfit, handling, "Handling", .check_asset = sp_handling_check,
+                .doc = "Of what drives. Empty for the kit's."),
     SP_FIELD(sp_outfit, weapon, "Weapon", .doc = "Of someone on foot. Empty for the usual one."),
     SP_FIELD(sp_outfit, health, "Health", .doc = "Of a person or an aircraft. 0 for the usual.", SP_RANGE(0, 1e9)),
 };

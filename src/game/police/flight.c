@@ -9,7 +9,7 @@
 #include "scene/node.h"
 #include "scene/transform.h"
 
-#define SKY_DEPTH 500.0 // m
+#define SKY_DEPTH 500.0  // m
 #define LONGEST_FALL 9.0 // s
 #define CRASH_RADIUS 10.0
 

@@ -6,7 +6,7 @@
 #include "scene/sky.h"
 #include "scene/transform.h"
 
-#define TOP_SPEED 38.0    // m/s
+#define TOP_SPEED 38.0 // m/s
 #define CIRCLING_SPEED 7.0
 #define CLIMB_SPEED 9.0
 #define ACCELERATION 9.0 // m/s²
@@ -31,7 +31,8 @@ static sp_vec3 circling_velocity(const sp_hunt *hunt, const sp_unit *unit)
     sp_vec3 post = sp_at_height(sp_vec2_add_scaled(sp_on_plan(goal), out, CIRCLE_RADIUS), goal.y + CIRCLE_HEIGHT);
     sp_hit hit;
     if (sp_physics_ray(hunt->world, sp_vec3_add_scaled(goal, SP_UP, SP_CHEST_HEIGHT), post, fixed, &hit)) {
-        post = sp_at_height(sp_vec2_add_scaled(sp_on_plan(goal), out, CIRCLE_RADIUS * hit.fraction / 2), post.y + CLEARANCE);
+        post = sp_at_height(sp_vec2_add_scaled(sp_on_plan(goal), out, CIRCLE_RADIUS * hit.fraction / 2),
+                            post.y + CLEARANCE);
     }
     sp_vec3 velocity = sp_vec3_scale(sp_vec3_sub(post, unit->pose.position), 0.6);
     velocity = sp_vec3_add_scaled(velocity, sp_at_height(sp_vec2_right(out), 0), CIRCLING_SPEED);
@@ -61,7 +62,8 @@ static sp_vec3 avoid_obstacles(const sp_hunt *hunt, const sp_unit *unit, sp_vec3
         if (sp_vec3_length(going) > 0.1 &&
             sp_physics_sweep(hunt->world, ball, from, sp_vec3_add_scaled(from, going, seconds), filter, &hit)) {
             wanted = sp_vec3_add_scaled(wanted, hit.normal, fmax(-sp_vec3_dot(wanted, hit.normal), 0) + 1);
-            bool climbs = hit.normal.y < 0.5 && !(unit->pursuit->is_on_duty && sp_unit_sees_quarry(hunt, unit, GUN_RANGE));
+            bool climbs =
+                hit.normal.y < 0.5 && !(unit->pursuit->is_on_duty && sp_unit_sees_quarry(hunt, unit, GUN_RANGE));
             wanted.y = climbs ? CLIMB_SPEED : wanted.y;
         }
     }

@@ -3,7 +3,7 @@
 
 #include "game/common/heading.h"
 
-#define SPEED 95.0     // m/s
+#define SPEED 95.0 // m/s
 #define CLIMB_SPEED 45.0
 #define TURN_RATE 0.5 // rad/s
 
@@ -26,7 +26,8 @@ enum {
 
 static double height_wanted(const sp_hunt *hunt, const sp_unit *unit, sp_vec3 goal, bool is_inbound)
 {
-    double height = is_inbound ? sp_clamp(unit->distance * DIVE_SLOPE, LOWEST_HEIGHT, CRUISING_HEIGHT) : CRUISING_HEIGHT;
+    double height =
+        is_inbound ? sp_clamp(unit->distance * DIVE_SLOPE, LOWEST_HEIGHT, CRUISING_HEIGHT) : CRUISING_HEIGHT;
     height += goal.y;
     for (int i = 0; i < FLOOR_SAMPLES; i++) {
         sp_vec3 ahead = sp_vec3_add_scaled(unit->pose.position, unit->pursuit->velocity, 0.3 * i);
@@ -58,7 +59,8 @@ void sp_jet_act(sp_hunt *hunt, const sp_unit *unit)
     double bearing = sp_wrap_angle(sp_yaw_of(gap) - heading);
     bool turns = fabs(bearing) < SP_PI / 2 || sp_vec2_length(gap) > TURNING_DISTANCE;
     bool is_leaving = !pursuit->is_on_duty && pursuit->is_dispatched;
-    double turn = turns && !is_leaving && unit->distance > CEASES_FIRE ? sp_clamp(2 * bearing, -TURN_RATE, TURN_RATE) : 0;
+    double turn =
+        turns && !is_leaving && unit->distance > CEASES_FIRE ? sp_clamp(2 * bearing, -TURN_RATE, TURN_RATE) : 0;
     heading += turn * hunt->dt;
 
     bool is_inbound = pursuit->is_on_duty && fabs(bearing) < 0.3;

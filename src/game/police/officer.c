@@ -2,7 +2,6 @@
 #include "game/police/hunt.h"
 
 #include <sprawl/vehicle.h>
-#include "/tmp/stub.h"
 
 #include "game/common/combat.h"
 #include "game/common/seat.h"

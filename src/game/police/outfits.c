@@ -1,7 +1,7 @@
 // Making units: their models, their crews and their weapons.
 #include "game/police/hunt.h"
 
-#include "/tmp/stub.h"
+#include <sprawl/weapon.h>
 
 #include "anim/animator.h"
 #include "core/text.h"
@@ -16,7 +16,6 @@
 #define GUARD_SETBACK 3.0
 
 enum {
-    ENDLESS_AMMO = 9999,
     MOST_BLOCKING_CARS = 5,
 };
 
@@ -36,8 +35,10 @@ static const role_kit kits[] = {
     [SP_POLICE_AGENT] = {"Agent", {.model = KIT("agent"), .weapon = (char *)"SMG", .health = 150}, 55, 110},
     [SP_POLICE_GUARD] = {"Guard", {.model = KIT("police"), .weapon = (char *)"Shotgun", .health = 100}, 60, 260},
     [SP_POLICE_SOLDIER] = {"Soldier", {.model = KIT("soldier"), .weapon = (char *)"Rifle", .health = 200}, 80, 110},
-    [SP_POLICE_PATROL_CAR] = {"Patrol car", {.model = KIT("police_car"), .handling = KIT("pursuit")}, 70, 230, SP_POLICE_OFFICER, 1},
-    [SP_POLICE_AGENT_CAR] = {"Agents' car", {.model = KIT("agent_car"), .handling = KIT("pursuit")}, 70, 230, SP_POLICE_AGENT, 2},
+    [SP_POLICE_PATROL_CAR] =
+        {"Patrol car", {.model = KIT("police_car"), .handling = KIT("pursuit")}, 70, 230, SP_POLICE_OFFICER, 1},
+    [SP_POLICE_AGENT_CAR] =
+        {"Agents' car", {.model = KIT("agent_car"), .handling = KIT("pursuit")}, 70, 230, SP_POLICE_AGENT, 2},
     [SP_POLICE_ROADBLOCK] = {"Roadblock", {.model = KIT("police_car"), .handling = KIT("pursuit")}, 0, 260},
     [SP_POLICE_TANK] = {"Tank", {.model = KIT("tank"), .handling = KIT("tank")}, 90, 230, SP_POLICE_SOLDIER, 1},
     [SP_POLICE_HELICOPTER] = {"Helicopter", {.model = KIT("helicopter"), .health = 500}, 90, 330},
@@ -63,7 +64,7 @@ void sp_unit_arm(sp_world *world, sp_entity person, sp_police_role role)
 {
     const char *weapon = outfit_of(world, role).weapon;
     if (weapon && !sp_entity_has(world, person, "Inventory")) {
-        sp_weapon_give(world, person, weapon, ENDLESS_AMMO, NULL);
+        sp_weapon_give(world, person, weapon, SP_ENDLESS_AMMO);
     }
 }
 
@@ -168,8 +169,10 @@ static void create_aircraft(sp_world *world, sp_police_role role, const sp_post 
                          : "{\"Size\": [1.2, 1.4, 3.4], \"Offset\": [0, 1.4, -1]}",
                   NULL);
     sp_entity_add(world, aircraft, "AudioSource",
-                  "{\"Loop\": true, \"Is3D\": true, \"PlayOnStart\": true, \"MinDistance\": 30, \"MaxDistance\": 450}", NULL);
-    sp_entity_set_text(world, aircraft, "AudioSource.AudioFile", is_jet ? "builtin:afterburner" : "builtin:rotor", NULL);
+                  "{\"Loop\": true, \"Is3D\": true, \"PlayOnStart\": true, \"MinDistance\": 30, \"MaxDistance\": 450}",
+                  NULL);
+    sp_entity_set_text(world, aircraft, "AudioSource.AudioFile", is_jet ? "builtin:afterburner" : "builtin:rotor",
+                       NULL);
     if (!is_jet) {
         add_searchlight(world, aircraft);
     }

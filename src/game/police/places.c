@@ -1,19 +1,15 @@
 // Where units appear: out of the player's view, and near where the police believe the player is.
 #include "game/police/hunt.h"
 
-#include "game/common/heading.h"
+#include "game/common/footing.h"
 #include "game/common/surroundings.h"
-#include "nav/walkways.h"
 #include "physics/physics.h"
 #include "road/graph.h"
 #include "road/network.h"
 #include "scene/transform.h"
 
-/// How far from a drawn point a sidewalk or a road may be, in metres.
+/// How far from a drawn point a road may be, in metres.
 #define SNAP_REACH 30.0
-
-/// Where there is neither, the ground may be this much above or below the player.
-#define GROUND_REACH 8.0
 
 /// A roadblock may appear in view from this far, where it is a few pixels in the haze.
 #define ROADBLOCK_FAR 170.0
@@ -37,57 +33,23 @@ static const ring driving = {60, 130, 3};
 static sp_vec3 draw_point(sp_hunt *hunt, const ring *r)
 {
     // Ahead of someone who is getting away, since nothing that starts behind would catch up.
-    sp_vec3 lead = hunt->quarry.is_seen ? sp_vec3_limit(sp_vec3_scale(hunt->quarry.velocity, 3), r->least) : (sp_vec3){0};
+    sp_vec3 lead = sp_vec3_limit(sp_vec3_scale(hunt->quarry.velocity, hunt->quarry.is_seen ? 3 : 0), r->least);
     sp_vec3 centre = sp_vec3_add(hunt->wanted->last_seen, (sp_vec3){lead.x, 0, lead.z});
-    return sp_vec3_add_scaled(centre, sp_heading_forward(sp_random_range(&hunt->random, 0, 2 * SP_PI)),
-                              sp_random_range(&hunt->random, r->least, r->most));
+    return sp_footing_draw(&hunt->random, centre, r->least, r->most);
 }
 
-static bool is_free(const sp_world *world, sp_vec3 ground, double radius, unsigned ignore_kinds)
-{
-    sp_shape room = {SP_SHAPE_BOX, {radius, 0.5, radius}};
-    return !sp_physics_overlaps(world, room, sp_vec3_add_scaled(ground, SP_UP, 1.2),
-                                (sp_filter){.ignore_kinds = ignore_kinds});
-}
-
+/// Beyond its ring, a unit would be left behind at once.
 static bool suits(const sp_hunt *hunt, sp_vec3 ground, const ring *r, unsigned ignore_kinds)
 {
-    double distance = sp_vec2_distance(sp_on_plan(ground), sp_on_plan(hunt->quarry.position));
-    return distance > 0.8 * r->least && distance < 1.5 * r->most &&
-           !sp_is_in_view(hunt->world, sp_vec3_add(ground, SP_UP), fmax(r->radius, 1)) &&
-           is_free(hunt->world, ground, r->radius, ignore_kinds);
-}
-
-static bool find_ground(const sp_world *world, sp_vec3 point, sp_vec3 *ground)
-{
-    const sp_filter fixed = {.ignore_kinds = SP_BODY_KINEMATIC | SP_BODY_DYNAMIC | SP_BODY_WALKER};
-    sp_hit hit;
-    // From far above, so that the floor inside a building is not taken for open ground.
-    if (!sp_physics_ray(world, sp_vec3_add_scaled(point, SP_UP, 300), sp_vec3_add_scaled(point, SP_UP, -GROUND_REACH),
-                        fixed, &hit)) {
-        return false;
-    }
-    *ground = hit.point;
-    return hit.normal.y > 0.9 && hit.point.y < point.y + GROUND_REACH;
-}
-
-static bool try_open_ground(sp_hunt *hunt, sp_vec3 point, const ring *r, sp_post *place)
-{
-    place->forward = sp_vec2_towards(sp_on_plan(point), sp_on_plan(hunt->wanted->last_seen));
-    return find_ground(hunt->world, point, &place->position) && suits(hunt, place->position, r, 0);
+    return sp_vec2_distance(sp_on_plan(ground), sp_on_plan(hunt->quarry.position)) < 1.5 * r->most &&
+           sp_footing_is_hidden(hunt->world, ground, r->radius, 0.8 * r->least, ignore_kinds);
 }
 
 static bool try_on_foot(sp_hunt *hunt, sp_post *place)
 {
-    const sp_walkways *walkways = sp_walkways_of(hunt->world);
     sp_vec3 point = draw_point(hunt, &on_foot);
-    sp_walk_spot spot;
-    if (!sp_walkways_nearest(walkways, point, SNAP_REACH, &spot)) {
-        return try_open_ground(hunt, point, &on_foot, place);
-    }
-    place->position = sp_line_point(&walkways->ways.items[spot.way].line, spot.along);
-    place->forward = sp_vec2_towards(sp_on_plan(place->position), sp_on_plan(hunt->wanted->last_seen));
-    return suits(hunt, place->position, &on_foot, 0);
+    place->forward = sp_vec2_towards(sp_on_plan(point), sp_on_plan(hunt->wanted->last_seen));
+    return sp_footing_for_person(hunt->world, point, &place->position) && suits(hunt, place->position, &on_foot, 0);
 }
 
 static const sp_road_edge *road_near(const sp_world *world, sp_vec3 point, double reach, sp_nearest *where)
@@ -102,8 +64,9 @@ static bool try_driving(sp_hunt *hunt, sp_post *place)
     sp_nearest where;
     const sp_road_edge *edge = road_near(hunt->world, point, SNAP_REACH, &where);
     if (!edge) {
+        place->forward = sp_vec2_towards(sp_on_plan(point), sp_on_plan(hunt->wanted->last_seen));
         return !road_near(hunt->world, hunt->wanted->last_seen, driving.most, &where) &&
-               try_open_ground(hunt, point, &driving, place);
+               sp_footing_on_ground(hunt->world, point, &place->position) && suits(hunt, place->position, &driving, 0);
     }
     sp_vec2 direction = sp_line_direction(&edge->line, where.along);
     double sign = sp_vec2_dot(direction, sp_on_plan(sp_vec3_sub(hunt->wanted->last_seen, point))) < 0 ? -1 : 1;
@@ -145,7 +108,7 @@ static bool try_blocking(const sp_hunt *hunt, const course *c, sp_post *place)
     place->half_width = sp_road_half_width(&c->edge->profile);
     return c->total > ROADBLOCK_NEAR && !is_in_junction &&
            (c->total > ROADBLOCK_FAR || !sp_is_in_view(hunt->world, sp_vec3_add(place->position, SP_UP), 3)) &&
-           is_free(hunt->world, place->position, place->half_width, SP_BODY_STATIC | SP_BODY_WALKER);
+           sp_footing_is_free(hunt->world, place->position, place->half_width, SP_BODY_STATIC | SP_BODY_WALKER);
 }
 
 /// On the road that the player will take if they keep straight on.
@@ -177,7 +140,8 @@ static bool find_roadblock(const sp_hunt *hunt, sp_post *place)
 static bool try_flying(sp_hunt *hunt, const ring *r, double height, sp_post *place)
 {
     sp_vec3 point = draw_point(hunt, r);
-    place->position = sp_at_height(sp_on_plan(point), fmax(point.y + height, sp_flight_floor(hunt->world, point, point.y) + 20));
+    place->position =
+        sp_at_height(sp_on_plan(point), fmax(point.y + height, sp_flight_floor(hunt->world, point, point.y) + 20));
     place->forward = sp_vec2_towards(sp_on_plan(point), sp_on_plan(hunt->wanted->last_seen));
     return suits(hunt, place->position, r, 0);
 }

@@ -41,17 +41,7 @@ static double share_at_hour(double hour)
 
 static uint64_t hash_conditions(const sp_world *world)
 {
-    uint64_t hash = sp_hash_number(SP_HASH_START, sp_traffic_settings_of(world)->radius);
-    for (sp_query q = SP_QUERY(world, &sp_density_zone_component); sp_query_next(&q);) {
-        const sp_density_zone *zone = q.items[0];
-        sp_pose pose = sp_transform_world_pose(world, q.entity);
-        const double numbers[] = {pose.position.x,   pose.position.z,       pose.rotation.y,        zone->half_size.x,
-                                  zone->half_size.y, zone->density.traffic, zone->density.is_closed};
-        for (size_t i = 0; i < SP_COUNT(numbers); i++) {
-            hash = sp_hash_number(hash, numbers[i]);
-        }
-    }
-    return hash | 1;
+    return sp_hash_number(sp_density_hash(world), sp_traffic_settings_of(world)->radius) | 1;
 }
 
 static double deserts_of(const sp_lane *lane, const sp_lane_piece *piece)

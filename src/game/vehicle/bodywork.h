@@ -35,9 +35,9 @@ typedef struct sp_bodywork {
     sp_bounds body;    ///< Of all but the wheels.
     sp_model_wheel wheels[SP_MAX_MODEL_WHEELS];
     size_t wheel_count;
-    int lamps[SP_LAMP_COUNT]; ///< Materials, or SP_NO_MATERIAL.
+    int lamps[SP_LAMP_COUNT];  ///< Materials, or SP_NO_MATERIAL.
     int nitro, turret, barrel; ///< Frames, or SP_NO_FRAME.
-    bool is_due;              ///< sp_vehicle_show's own.
+    bool is_due;               ///< sp_vehicle_show's own.
 } sp_bodywork;
 
 extern const sp_component sp_bodywork_component;

@@ -161,7 +161,8 @@ static void pose_turret(const display *d, sp_affine *frames)
         if (sp_model_frame_is_under(model, frame, turret)) {
             double yaw = frame == turret ? sp_radians(d->vehicle->turret_yaw_deg) : 0;
             double pitch = frame == d->bodywork->barrel ? -sp_radians(d->vehicle->turret_pitch_deg) : 0;
-            sp_affine turn = sp_affine_of_pose(&(sp_pose){{0}, sp_quat_from_euler((sp_vec3){pitch, yaw, 0}), {1, 1, 1}});
+            sp_affine turn =
+                sp_affine_of_pose(&(sp_pose){{0}, sp_quat_from_euler((sp_vec3){pitch, yaw, 0}), {1, 1, 1}});
             sp_affine own = sp_affine_of_trs(&model->frames.items[frame].rest);
             own = sp_affine_mul(&own, &turn);
             frames[frame] = sp_affine_mul(&frames[model->frames.items[frame].parent], &own);

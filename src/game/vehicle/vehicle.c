@@ -55,8 +55,7 @@ static const char *const drive_names[] = {"REAR", "FRONT", "ALL", NULL};
 
 static const sp_field vehicle_fields[] = {
     SP_FIELD_AS(SP_KIND_ASSET, sp_vehicle, handling, "Handling", .check_asset = sp_handling_check,
-                .doc =
-                    "A file, or a preset such as builtin:sports, that gives every setting not stated here."),
+                .doc = "A file, or a preset such as builtin:sports, that gives every setting not stated here."),
     SP_FIELD(sp_vehicle, max_engine_force, "MaxEngineForce", .unit = "N", SP_RANGE(0, MOST_FORCE),
              .doc = "The push at full throttle in first gear. Each higher gear gives less."),
     SP_FIELD(sp_vehicle, max_brake_force, "MaxBrakeForce", .doc = "The force of all of its brakes together.",
@@ -87,8 +86,8 @@ static const sp_field vehicle_fields[] = {
     SP_LIST_FIELD(sp_vehicle, wheels, "Wheels", .item = &wheel_item, .max_count = SP_MAX_WHEELS,
                   .doc = "With none, it gets its model's, or else four that fit its collider."),
     SP_FIELD(sp_vehicle, flashes, "SirenLights", .doc = "Flashes its model's SirenRed and SirenBlue lamps."),
-    SP_FIELD(sp_vehicle, turret_yaw_deg, "TurretYaw", .doc = "Turns its model's node Turret to the left.", .unit = "degrees",
-             SP_RANGE(-360, 360)),
+    SP_FIELD(sp_vehicle, turret_yaw_deg, "TurretYaw", .doc = "Turns its model's node Turret to the left.",
+             .unit = "degrees", SP_RANGE(-360, 360)),
     SP_FIELD(sp_vehicle, turret_pitch_deg, "TurretPitch", .doc = "Raises its model's node Barrel.", .unit = "degrees",
              SP_RANGE(-90, 90)),
     SP_FIELD(sp_vehicle, engine_force, "EngineForce",

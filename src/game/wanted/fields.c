@@ -124,8 +124,8 @@ const sp_resource sp_wanted_resource = {
     .is_shared = true,
 };
 
-const char *const sp_police_role_names[] = {"OFFICER", "PATROL_CAR", "HELICOPTER", "AGENT_CAR", "ROADBLOCK",
-                                            "AGENT",   "TANK",       "JET", "SOLDIER", "GUARD",     NULL};
+const char *const sp_police_role_names[] = {"OFFICER", "PATROL_CAR", "HELICOPTER", "AGENT_CAR", "ROADBLOCK", "AGENT",
+                                            "TANK",    "JET",        "SOLDIER",    "GUARD",     NULL};
 
 static const sp_field police_fields[] = {
     SP_FIELD_AS(SP_KIND_ENUM, sp_police, role, "Role", .names = sp_police_role_names,

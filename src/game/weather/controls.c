@@ -2,6 +2,7 @@
 #include "game/weather/weather.h"
 
 #include "ecs/worlds.h"
+#include "game/zone/zone.h"
 #include "reflect/set.h"
 
 static bool check_number(double value, double low, double high, const char *what, sp_error *err)
@@ -68,7 +69,9 @@ bool sp_weather_clear_override(sp_world *world, double seconds, sp_error *err)
 sp_weather_state sp_weather_get(const sp_world *world)
 {
     const sp_weather *weather = sp_resource_get(sp_worlds_exterior(world), &sp_weather_resource);
-    return weather->is_overridden ? weather->override : weather->state;
+    sp_weather_state state = weather->state;
+    sp_zone_forces_weather(world, &state);
+    return weather->is_overridden ? weather->override : state;
 }
 
 bool sp_weather_set_hour(sp_world *world, double hour, sp_error *err)

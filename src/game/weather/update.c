@@ -86,7 +86,7 @@ static void fade_to(sp_weather *weather, sp_weather_state state, double dt)
 
 static void follow_state(sp_world *world, sp_weather *weather, double dt)
 {
-    sp_weather_state wanted = weather->is_overridden ? weather->override : weather->state;
+    sp_weather_state wanted = sp_weather_get(world);
     if (weather->has_begun && wanted != weather->announced) {
         sp_event_emit(world, &sp_weather_changed_event, &(sp_weather_change){wanted, weather->announced});
     }
