@@ -11,6 +11,7 @@
 #include <sprawl/effects.h>
 #include <sprawl/entity.h>
 #include <sprawl/game.h>
+#include <sprawl/hud.h>
 #include <sprawl/interior.h>
 #include <sprawl/log.h>
 #include <sprawl/mission.h>

@@ -47,6 +47,8 @@
 #include "game/mission/mission.h"
 #include "game/mission/trigger.h"
 #include "game/gang/gang.h"
+#include "game/hud/hud.h"
+#include "game/minimap/minimap.h"
 #include "game/npc/npc.h"
 #include "game/overlay/overlay.h"
 #include "game/pickup/pickup.h"
@@ -140,6 +142,7 @@ static const sp_component *const components[] = {
     &sp_ui_slider_component,
     &sp_ui_toggle_component,
     &sp_ui_list_component,
+    &sp_hud_item_component,
     &sp_collider_2d_component,
     &sp_platformer_component,
     &sp_rigid_body_component,
@@ -212,6 +215,8 @@ static const sp_resource *const sections[] = {
     &sp_police_settings_resource,
     &sp_whereabouts_resource,
     &sp_gangs_resource,
+    &sp_hud_resource,
+    &sp_minimap_resource,
     &sp_population_resource,
     &sp_arsenal_resource,
     &sp_factions_resource,
@@ -284,6 +289,8 @@ static const sp_type *const events[] = {
     &sp_gang_wave_event,
     &sp_gang_war_ended_event,
     &sp_territory_changed_event,
+    &sp_waypoint_set_event,
+    &sp_waypoint_reached_event,
     &sp_harm_event,
     &sp_hurt_event,
     &sp_died_event,
@@ -342,6 +349,8 @@ static const sp_function *const *const functions[] = {
     sp_wanted_functions,
     sp_zone_functions,
     sp_gang_functions,
+    sp_hud_functions,
+    sp_minimap_functions,
     sp_money_functions,
     sp_npc_functions,
     sp_weapon_functions,
@@ -517,6 +526,8 @@ static const sp_system systems[] = {
     {"speech", sp_npcs_show_speech},
     {"doors", sp_doors_update, .runs_while_paused = true},
     {"downfall", sp_downfall_update, .runs_while_paused = true},
+    {"minimap", sp_minimap_update},
+    {"HUD", sp_hud_update, .runs_while_paused = true},
     {"UI", sp_ui_update, .runs_while_paused = true},
 };
 

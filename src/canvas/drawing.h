@@ -17,7 +17,16 @@ typedef enum sp_stroke_kind {
     SP_STROKE_PICTURE,
     SP_STROKE_SHAPE,
     SP_STROKE_TEXT,
+    SP_STROKE_POLYGON,
 } sp_stroke_kind;
+
+/// A filled convex shape, with up to SP_MAX_POLYGON_SIDES corners in either order.
+typedef struct sp_polygon_2d {
+    const sp_vec2 *corners;
+    size_t count;
+    sp_color color;
+    bool is_soft; ///< Its edge fades over a pixel.
+} sp_polygon_2d;
 
 /// Who made a stroke. While the game is paused, what was drawn in play stays on show, and the rest is drawn afresh.
 typedef enum sp_stroke_source {
@@ -38,12 +47,14 @@ typedef struct sp_stroke {
         sp_picture picture;
         sp_shape_2d shape;
         sp_text_2d text;
+        sp_polygon_2d polygon;
     };
 } sp_stroke;
 
 typedef SP_ARRAY(sp_stroke) sp_strokes;
 
-/// Copies the stroke, with its strings. One for the screen goes to the world that is shown, unless the UI made it.
+/// Copies the stroke, with its strings and corners. One for the screen goes to the world that is shown, unless the UI
+/// made it.
 void sp_drawing_add(sp_world *world, sp_pass pass, const sp_stroke *stroke);
 
 /// In the order made.

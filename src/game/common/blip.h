@@ -15,6 +15,9 @@ typedef enum sp_blip_kind {
     SP_BLIP_WAYPOINT,
 } sp_blip_kind;
 
+/// Ends in NULL.
+extern const char *const sp_blip_kind_names[];
+
 typedef struct sp_blip {
     sp_blip_kind kind;
     bool is_visible;

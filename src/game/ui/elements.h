@@ -121,6 +121,14 @@ extern const sp_component sp_ui_slider_component;
 extern const sp_component sp_ui_toggle_component;
 extern const sp_component sp_ui_list_component;
 
+/// What an element draws beyond its components, in its rectangle.
+typedef struct sp_ui_painter {
+    void (*paint)(sp_world *world, sp_rect rect, double opacity); ///< May be NULL.
+} sp_ui_painter;
+
+/// Unregistered.
+extern const sp_component sp_ui_painter_component;
+
 typedef struct sp_ui_theme {
     sp_color panel, control, accent, accent_text, text, muted_text, outline, backdrop;
     char *font, *bold_font;

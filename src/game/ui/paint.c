@@ -15,6 +15,8 @@
 static const sp_color white = {1, 1, 1, 1};
 static const sp_color black = {0, 0, 0, 1};
 
+const sp_component sp_ui_painter_component = {.type = {.name = "UIPainter", .size = sizeof(sp_ui_painter)}};
+
 typedef struct brush {
     sp_world *world;
     const sp_ui_theme *theme;
@@ -212,6 +214,10 @@ static void paint_box(const brush *b, const sp_ui_box *box)
     }
     if (box->image) {
         paint_image(b, box->image);
+    }
+    const sp_ui_painter *painter = sp_get(b->world, box->entity, &sp_ui_painter_component);
+    if (painter && painter->paint) {
+        painter->paint(b->world, box->rect, b->opacity);
     }
     if (box->bar) {
         paint_bar(b, box->bar);

@@ -126,7 +126,11 @@ static void draw_strokes(sp_canvas_pass *pass, sp_pass which, const sp_mapping *
         sp_stance stance = {sp_mapping_of(stroke->position, stroke->angle, 1), sp_mapping_of(stroke->position, 0, 1)};
         sp_batch_clip(&pass->batch,
                       stroke->clips ? sp_rect_common(whole, sp_mapping_bound(to_layer, stroke->clip)) : whole);
-        draw_thing(pass, kinds[stroke->kind], &stroke->picture, &stance, to_layer, 1);
+        if (stroke->kind == SP_STROKE_POLYGON) {
+            sp_shapes_draw_polygon(&pass->batch, sp_glyphs_use_white(&pass->glyphs), &stroke->polygon, to_layer);
+        } else {
+            draw_thing(pass, kinds[stroke->kind], &stroke->picture, &stance, to_layer, 1);
+        }
     }
     sp_batch_clip(&pass->batch, whole);
 }

@@ -234,3 +234,26 @@ void sp_shapes_draw(sp_batch *batch, sp_vec2 white, const sp_shape_2d *shape, co
         draw_line(&b, shape->end_offset, thickness);
     }
 }
+
+void sp_shapes_draw_polygon(sp_batch *batch, sp_vec2 white, const sp_polygon_2d *polygon, const sp_mapping *mapping)
+{
+    const sp_vec2 *corners = polygon->corners;
+    double twice_area = 0;
+    for (size_t i = 2; i < polygon->count; i++) {
+        twice_area += sp_vec2_cross(sp_vec2_sub(corners[i - 1], corners[0]), sp_vec2_sub(corners[i], corners[0]));
+    }
+    if (!isnormal(twice_area) || polygon->count > SP_MAX_POLYGON_SIDES) {
+        return;
+    }
+    brush b = {batch, white, sp_ink_of(polygon->color, 1), *mapping};
+    loop edge;
+    edge.count = (int)polygon->count;
+    for (size_t i = 0; i < polygon->count; i++) {
+        edge.points[i] = sp_mapping_apply(mapping, corners[twice_area > 0 ? i : polygon->count - 1 - i]);
+    }
+    if (polygon->is_soft) {
+        draw_loop(&b, &edge, NULL);
+    } else {
+        fill(&b, &edge);
+    }
+}

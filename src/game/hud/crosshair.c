@@ -1,0 +1,46 @@
+// Four ticks that open as the aim strays, turn red over something alive, and are crossed by a hit.
+#include "game/hud/reading.h"
+
+#include <sprawl/canvas.h>
+#include <sprawl/ui.h>
+#include <sprawl/weapon.h>
+
+#include "core/vec2.h"
+#include "ecs/query.h"
+#include "game/player/player.h"
+#include "scene/camera.h"
+
+/// In the units of the UI.
+#define LEAST_GAP 5.0
+#define TICK_LENGTH 8.0
+
+#define HIT_SECONDS 0.2
+
+static void draw_ticks(sp_world *world, sp_vec2 middle, sp_vec2 first, double gap, sp_color color)
+{
+    sp_vec2 out = first;
+    for (int i = 0; i < 4; i++, out = sp_vec2_right(out)) {
+        sp_draw_line(world, SP_PASS_UI, sp_vec2_add_scaled(middle, out, gap - 1),
+                     sp_vec2_add_scaled(middle, out, gap + TICK_LENGTH + 1), 4, (sp_color){0, 0, 0, 0.5 * color.a});
+        sp_draw_line(world, SP_PASS_UI, sp_vec2_add_scaled(middle, out, gap),
+                     sp_vec2_add_scaled(middle, out, gap + TICK_LENGTH), 2, color);
+    }
+}
+
+void sp_crosshair_paint(sp_world *world, sp_rect rect, double opacity)
+{
+    sp_query players = SP_QUERY(world, &sp_player_component);
+    if (!sp_query_next(&players)) {
+        return;
+    }
+    sp_weapon_status weapon = sp_weapon_get_status(world, players.entity);
+    sp_vec2 middle = {rect.x + rect.width / 2, rect.y + rect.height / 2};
+    double spread = sp_ui_get_size(world).y * weapon.spread_deg / sp_view_blend(world, 1).lens.fov_deg;
+    sp_color color = weapon.target ? (sp_color){1, 0.25, 0.2, opacity} : (sp_color){1, 1, 1, opacity};
+    draw_ticks(world, middle, (sp_vec2){1, 0}, LEAST_GAP + spread, color);
+    sp_draw_circle(world, SP_PASS_UI, middle, 1.5, color);
+    if (weapon.since_hit < HIT_SECONDS) {
+        draw_ticks(world, middle, sp_vec2_normalize((sp_vec2){1, 1}), 2 * LEAST_GAP,
+                   (sp_color){1, 1, 1, opacity * (1 - weapon.since_hit / HIT_SECONDS)});
+    }
+}
