@@ -150,6 +150,28 @@ static sp_vec3 middle_of(const sp_region *region, double y)
     return (sp_vec3){round((patch.min.x + patch.max.x) / 2), y, round((patch.min.y + patch.max.y) / 2)};
 }
 
+static void add_zone(sp_town *town, sp_entity district, const char *name, sp_district_kind kind)
+{
+    static const struct {
+        const char *type;
+        double traffic;
+    } zones[] = {
+        [SP_DISTRICT_HOUSING] = {"SUBURB", 0.8}, [SP_DISTRICT_MIDTOWN] = {"CITY", 1},
+        [SP_DISTRICT_DOWNTOWN] = {"CITY", 1},    [SP_DISTRICT_SEAFRONT] = {"SUBURB", 1},
+        [SP_DISTRICT_INDUSTRY] = {"CITY", 0.7},  [SP_DISTRICT_PARK] = {"RURAL", 1},
+        [SP_DISTRICT_BEACH] = {"DESERT", 1},
+    };
+    char initials[8] = {0};
+    for (size_t i = 0, count = 0; name[i] && count + 1 < sizeof initials; i++) {
+        if (name[i] >= 'A' && name[i] <= 'Z') {
+            initials[count++] = name[i];
+        }
+    }
+    SP_BUILD_FIELDS(&town->builder, district, "NamedZone", {"ShortName", sp_value_text(initials)},
+                    {"Type", sp_value_text(zones[kind].type)},
+                    {"TrafficDensityOverride", sp_value_number(zones[kind].traffic)});
+}
+
 void sp_town_add_district(sp_town *town, const char *name, sp_district_kind kind, const sp_ring *outline)
 {
     sp_vec3 middle = middle_of(&(sp_region){.raw = {(void *)outline, 1, 0}}, SP_STREET_LEVEL);
@@ -157,6 +179,7 @@ void sp_town_add_district(sp_town *town, const char *name, sp_district_kind kind
     sp_district district = {kind, tidy_ring(outline, sp_on_plan(middle), (sp_vec2){0, 1})};
     sp_add(town->builder.world, entity, &sp_district_component, &district);
     sp_array_deinit(&district.outline);
+    add_zone(town, entity, name, kind);
 }
 
 sp_entity sp_town_group_at(sp_town *town, sp_vec3 *point)

@@ -5,30 +5,13 @@
 
 #include "ecs/function.h"
 #include "ecs/schedule.h"
+#include "model/region/hex.h"
 
 #define SP_MOST_REPUTATION 1e9
 
 enum {
     SP_MOST_GANG_TILES = 10000,
 };
-
-/// Axial coordinates: Q counts along +X, and R along the rows towards +Z. Each row is half a tile further along.
-typedef struct sp_hex {
-    int q, r;
-} sp_hex;
-
-static inline bool sp_hex_equal(sp_hex a, sp_hex b)
-{
-    return a.q == b.q && a.r == b.r;
-}
-
-/// `size` is from a tile's middle to its corners.
-sp_hex sp_hex_at(double size, sp_vec2 point);
-sp_vec2 sp_hex_centre(double size, sp_hex hex);
-
-/// Both count round from 0 to 5. Side N lies between corners N and N + 1, and neighbour N beyond it.
-sp_vec2 sp_hex_corner(double size, sp_hex hex, int corner);
-sp_hex sp_hex_neighbour(sp_hex hex, int side);
 
 typedef struct sp_gang {
     char *name;

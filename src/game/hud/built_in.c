@@ -24,7 +24,7 @@ sp_entity sp_hud_create_built_in(sp_world *world)
     const sp_embedded *file = sp_embedded_find(SP_BUILT_IN_HUD);
     sp_arena arena = {0};
     sp_value scene = SP_NIL;
-    sp_json_parse((const char *)file->bytes, file->size, &arena, &scene, NULL);
+    sp_json_parse(file->bytes, file->size, &arena, &scene, NULL);
     const sp_value *entities = sp_value_find(&scene, "entities");
     assert(entities && entities->count > 0);
 

@@ -50,7 +50,7 @@ static char *format_text(const char *format, const sp_reading *reading)
     sp_text text = {0};
     for (const char *at = sp_is_empty(format) ? "{}" : format; *at; at++) {
         if (strncmp(at, "{}", 2) == 0) {
-            sp_text_printf(&text, "%s", reading->text);
+            sp_text_append(&text, reading->text);
             at += 1;
         } else if (strncmp(at, "{value}", 7) == 0) {
             sp_text_printf(&text, "%.0f", reading->value);
@@ -59,7 +59,7 @@ static char *format_text(const char *format, const sp_reading *reading)
             sp_text_printf(&text, "%c", *at);
         }
     }
-    return sp_text_take(&text);
+    return text.chars;
 }
 
 static void set_hidden(sp_world *world, sp_entity entity, bool is_hidden)
@@ -73,10 +73,13 @@ static void set_hidden(sp_world *world, sp_entity entity, bool is_hidden)
 
 static void give_painter(sp_world *world, sp_entity entity, sp_hud_topic topic)
 {
+    static const sp_ui_painter painters[SP_HUD_TOPIC_COUNT] = {
+        [SP_HUD_CROSSHAIR] = {sp_crosshair_paint},
+        [SP_HUD_HURT] = {sp_hurt_paint},
+        [SP_HUD_RADAR] = {sp_minimap_paint_radar},
+    };
     bool has_picture = find_part(world, entity, &sp_ui_image_component) != NULL;
-    sp_ui_painter painter = {topic == SP_HUD_RADAR                       ? sp_minimap_paint_radar
-                             : topic == SP_HUD_CROSSHAIR && !has_picture ? sp_crosshair_paint
-                                                                         : NULL};
+    sp_ui_painter painter = has_picture && topic != SP_HUD_RADAR ? (sp_ui_painter){0} : painters[topic];
     sp_ui_painter *now = sp_modify(world, entity, &sp_ui_painter_component);
     if (now) {
         *now = painter;

@@ -19,8 +19,9 @@ void sp_reading_take(const sp_world *world, sp_entity player, sp_hud_topic topic
 /// The same for the world's player, with nothing to show where the HUD is put away.
 void sp_hud_read(const sp_world *world, sp_hud_topic topic, sp_reading *reading);
 
-/// For an item that has no picture of its own.
+/// For items that have no picture of their own.
 void sp_crosshair_paint(sp_world *world, sp_rect rect, double opacity);
+void sp_hurt_paint(sp_world *world, sp_rect rect, double opacity);
 
 /// Makes the transient elements of the built-in HUD, and returns their root.
 sp_entity sp_hud_create_built_in(sp_world *world);

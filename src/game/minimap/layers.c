@@ -24,6 +24,17 @@ static sp_patch patch_of(sp_ring *outline)
     return sp_region_patch(&(sp_region){.raw = {outline, 1, 0}});
 }
 
+/// The other way round, a ring is a hole.
+static void wind_as_outline(sp_ring *ring)
+{
+    size_t swaps = sp_ring_area(ring->items, ring->count) < 0 ? ring->count / 2 : 0;
+    for (size_t i = 0; i < swaps; i++) {
+        sp_vec2 first = ring->items[i];
+        ring->items[i] = ring->items[ring->count - 1 - i];
+        ring->items[ring->count - 1 - i] = first;
+    }
+}
+
 void sp_chart_zones(const sp_chart *chart)
 {
     sp_ring outline = {0};
@@ -34,9 +45,7 @@ void sp_chart_zones(const sp_chart *chart)
         if (color.a == 0 || !sp_patches_meet(patch_of(&outline), sp_chart_patch(chart))) {
             continue;
         }
-        if (sp_ring_area(outline.items, outline.count) < 0) {
-            sp_ring_reverse(&outline);
-        }
+        wind_as_outline(&outline);
         triangles.count = 0;
         sp_region_triangulate(&(sp_region){.raw = {&outline, 1, 0}}, &triangles);
         for (size_t i = 0; i + 2 < triangles.count; i += 3) {

@@ -1,6 +1,8 @@
 // Who the quarry is, and whose turn it is to act.
 #include "game/police/hunt.h"
 
+#include <sprawl/control.h>
+
 #include "core/hash.h"
 #include "ecs/fields.h"
 #include "ecs/query.h"
@@ -30,7 +32,7 @@ static sp_quarry find_quarry(const sp_world *world, const sp_wanted *wanted)
         quarry.speed = sp_vec2_length(sp_on_plan(motion.velocity));
     }
     quarry.is_seen = sp_wanted_is_seen(wanted);
-    quarry.is_fair_game = wanted->stars > 0 && !sp_is_dead(world, quarry.entity);
+    quarry.is_fair_game = wanted->stars > 0 && !sp_is_dead(world, quarry.entity) && !sp_control_is_locked(world);
     quarry.may_be_shot =
         quarry.is_fair_game && (sp_wanted_tier_of(world)->shoots || wanted->peaceful_seconds < WARY_SECONDS);
     return quarry;

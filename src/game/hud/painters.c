@@ -1,10 +1,11 @@
-// Four ticks that open as the aim strays, turn red over something alive, and are crossed by a hit.
+// What items with no picture of their own draw.
 #include "game/hud/reading.h"
 
 #include <sprawl/canvas.h>
 #include <sprawl/ui.h>
 #include <sprawl/weapon.h>
 
+#include "canvas/drawing.h"
 #include "core/vec2.h"
 #include "ecs/query.h"
 #include "game/player/player.h"
@@ -13,8 +14,13 @@
 /// In the units of the UI.
 #define LEAST_GAP 5.0
 #define TICK_LENGTH 8.0
+#define BAND_WIDTH 4.0
 
 #define HIT_SECONDS 0.2
+
+enum {
+    HURT_BANDS = 24,
+};
 
 static void draw_ticks(sp_world *world, sp_vec2 middle, sp_vec2 first, double gap, sp_color color)
 {
@@ -27,6 +33,7 @@ static void draw_ticks(sp_world *world, sp_vec2 middle, sp_vec2 first, double ga
     }
 }
 
+/// Four ticks that open as the aim strays, turn red over something alive, and are crossed by a hit.
 void sp_crosshair_paint(sp_world *world, sp_rect rect, double opacity)
 {
     sp_query players = SP_QUERY(world, &sp_player_component);
@@ -42,5 +49,22 @@ void sp_crosshair_paint(sp_world *world, sp_rect rect, double opacity)
     if (weapon.since_hit < HIT_SECONDS) {
         draw_ticks(world, middle, sp_vec2_normalize((sp_vec2){1, 1}), 2 * LEAST_GAP,
                    (sp_color){1, 1, 1, opacity * (1 - weapon.since_hit / HIT_SECONDS)});
+    }
+}
+
+/// Red that fades from the edges inwards.
+void sp_hurt_paint(sp_world *world, sp_rect rect, double opacity)
+{
+    for (int band = 0; band < HURT_BANDS; band++) {
+        double inset = band * BAND_WIDTH;
+        double strength = 1 - (double)band / HURT_BANDS;
+        sp_shape_2d frame = {.width = rect.width - 2 * inset,
+                             .height = rect.height - 2 * inset,
+                             .thickness = BAND_WIDTH,
+                             .color = {0.8, 0.03, 0.02, 0.5 * opacity * strength * strength}};
+        if (frame.width > 0 && frame.height > 0) {
+            sp_drawing_add(world, SP_PASS_UI,
+                           &(sp_stroke){SP_STROKE_SHAPE, {rect.x + inset, rect.y + inset}, .shape = frame});
+        }
     }
 }

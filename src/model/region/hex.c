@@ -1,7 +1,4 @@
-// A grid of hexagons whose corners point along Z.
-#include "game/gang/gang.h"
-
-#include "core/math.h"
+#include "model/region/hex.h"
 
 #define ROOT_3 1.7320508075688772
 
