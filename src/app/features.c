@@ -63,7 +63,6 @@
 #include "game/ui/ui.h"
 #include "game/vehicle/vehicle.h"
 #include "game/vehicle/wreck.h"
-#include "game/police/police.h"
 #include "game/wanted/wanted.h"
 #include "game/weapon/weapon.h"
 #include "game/weather/weather.h"

@@ -53,7 +53,7 @@ static void add_to_sheet(sheet *s, sp_stroke stroke, sp_stroke_source source)
         stroke.text.text = keep(s, stroke.text.text);
         stroke.text.font = keep(s, stroke.text.font);
     } else if (stroke.kind == SP_STROKE_POLYGON) {
-        sp_vec2 *corners = sp_arena_alloc(&s->strings, stroke.polygon.count, sizeof *corners);
+        sp_vec2 *corners = sp_arena_alloc(&s->strings, stroke.polygon.count * sizeof *corners);
         stroke.polygon.corners = memcpy(corners, stroke.polygon.corners, stroke.polygon.count * sizeof *corners);
     }
     sp_array_push(&s->strokes, stroke);

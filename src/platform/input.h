@@ -26,6 +26,7 @@ typedef enum sp_action {
     SP_ACTION_RELOAD,
     SP_ACTION_NEXT_WEAPON,
     SP_ACTION_PREVIOUS_WEAPON,
+    SP_ACTION_MAP,
     SP_ACTION_MENU_UP, ///< The first of the menu actions, whose controls nothing can change.
     SP_ACTION_MENU_DOWN,
     SP_ACTION_MENU_LEFT,

@@ -28,6 +28,7 @@ static const description descriptions[] = {
     {SP_ACTION_PREVIOUS_WEAPON, ON_FOOT, "Previous weapon"},
     {SP_ACTION_INTERACT, ANYWHERE, "Interact"},
     {SP_ACTION_ENTER_EXIT, ANYWHERE, "Get in or out"},
+    {SP_ACTION_MAP, ANYWHERE, "Map"},
     {SP_ACTION_THROTTLE, IN_VEHICLE, "Accelerate"},
     {SP_ACTION_BRAKE, IN_VEHICLE, "Brake, reverse"},
     {SP_ACTION_STEER, IN_VEHICLE, "Steer right", "Steer left"},

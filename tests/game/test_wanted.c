@@ -40,8 +40,7 @@ TEST(points_cross_six_thresholds_which_a_scene_can_move)
     assert_in_town(
         "'wanted': {'StarThresholds': [1, 2, 3, 4, 5, 6], 'MostStars': 4},",
         "Wanted.AddPoints(3) assert(Wanted.GetStars() == 3) Wanted.AddPoints(9) assert(Wanted.GetStars() == 4)");
-    assert_in_town("",
-                   "assert(not pcall(function() Scene.Set('wanted.StarThresholds', {1, 2, 2, 4, 5, 6}) end))");
+    assert_in_town("", "assert(not pcall(function() Scene.Set('wanted.StarThresholds', {1, 2, 2, 4, 5, 6}) end))");
 }
 
 TEST(a_crime_counts_only_if_someone_sees_it)

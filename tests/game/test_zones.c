@@ -13,7 +13,7 @@ static const char *field(const char *sections, const char *entities)
 }
 
 #define ZONE_HELPERS                                                                                                   \
-    "local me = Entity.FindByTag('Player') "                                     \
+    "local me = Entity.FindByTag('Player') "                                                                           \
     "local function go(x, z) Entity.SetPosition(me, x, 0, z) WaitTicks(8) end "                                        \
     "local function members(name) local all = {} for _, e in ipairs(Entity.Query('GangMember')) do "                   \
     "  if Entity.Get(e, 'Faction').Name == name and not Entity.Get(e, 'Health').IsDead then all[#all + 1] = e end "    \
@@ -115,15 +115,16 @@ TEST(a_war_is_lost_by_leaving_and_a_raid_by_not_coming)
 
 TEST(gangs_that_make_no_sense_are_refused)
 {
-    assert_in_field(GANGS(""), "",
-                    "local function refuses(words, change) local ok, why = pcall(change)\n"
-                    "  assert(not ok and why:find(words, 1, true), why) end\n"
-                    "refuses('no gang named', function() Gang.SetOwner(V(0, 0, 0), 'Blues') end)\n"
-                    "refuses('within', function() Gang.SetOwner(V(1e300, 0, 0), 'Greens') end)\n"
-                    "refuses('not among the Gangs', function() Scene.Set('gangs.PlayerGang', 'Blues') end)\n"
-                    "refuses('not among the Gangs', function() Scene.Set('gangs.Tiles', {{Owner = 'Blues'}}) end)\n"
-                    "refuses('no other has', function() Scene.Set('gangs.Gangs', {{Name = 'Greens'}, {Name = 'GREENS'}}) end)\n"
-                    "assert(Gang.CountTiles('Violets') == 1)");
+    assert_in_field(
+        GANGS(""), "",
+        "local function refuses(words, change) local ok, why = pcall(change)\n"
+        "  assert(not ok and why:find(words, 1, true), why) end\n"
+        "refuses('no gang named', function() Gang.SetOwner(V(0, 0, 0), 'Blues') end)\n"
+        "refuses('within', function() Gang.SetOwner(V(1e300, 0, 0), 'Greens') end)\n"
+        "refuses('not among the Gangs', function() Scene.Set('gangs.PlayerGang', 'Blues') end)\n"
+        "refuses('not among the Gangs', function() Scene.Set('gangs.Tiles', {{Owner = 'Blues'}}) end)\n"
+        "refuses('no other has', function() Scene.Set('gangs.Gangs', {{Name = 'Greens'}, {Name = 'GREENS'}}) end)\n"
+        "assert(Gang.CountTiles('Violets') == 1)");
 }
 
 int main(void)

@@ -1,10 +1,15 @@
 #include "app/menus/menus.h"
 
+#include <sprawl/control.h>
+
 #include "app/menus/build.h"
+#include "app/menus/map_page.h"
 #include "app/menus/settings_page.h"
 #include "app/menus/slot_page.h"
 #include "ecs/query.h"
 #include "game/common/seat.h"
+#include "game/hud/hud.h"
+#include "game/minimap/minimap.h"
 #include "game/player/player.h"
 #include "scene/placement.h"
 
@@ -36,6 +41,7 @@ bool sp_ui_is_menu_open(const sp_game *game)
 {
     const menus *m = sp_resource_get(game->world, &menus_resource);
     return !sp_entity_is_null(m->pause) || !sp_entity_is_null(m->page.panel) || !sp_entity_is_null(m->slots.panel);
+    return !sp_entity_is_null(m->pause) || !sp_entity_is_null(m->page.panel) || sp_map_page_is_open(game->world);
 }
 
 static void pause_while_open(sp_game *game)
@@ -66,6 +72,14 @@ void sp_ui_open_settings(sp_game *game)
     if (sp_entity_is_null(m->page.panel) && sp_entity_is_null(m->slots.panel)) {
         sp_add(game->world, m->pause, &sp_hidden_component, NULL);
         sp_settings_page_open(&m->page, game);
+        pause_while_open(game);
+    }
+}
+
+void sp_minimap_open_map(sp_game *game)
+{
+    if (!sp_ui_is_menu_open(game)) {
+        sp_map_page_open(game->world);
         pause_while_open(game);
     }
 }
@@ -115,6 +129,7 @@ void sp_ui_close_menu(sp_game *game)
         close_settings(game);
     }
     sp_slot_page_close(&m->slots, game);
+    sp_map_page_close(game->world);
     sp_world_delete_entity(game->world, m->pause);
     m->pause = SP_NO_ENTITY;
     pause_while_open(game);
@@ -146,6 +161,12 @@ static bool has_pause_menu(const sp_game *game)
     return game->project->manifest.settings.pause_menu && sp_ui_theme_of(game->world)->pause_menu;
 }
 
+static bool opens_map(const sp_game *game)
+{
+    return sp_input_pressed(&game->input, &game->previous_input, SP_ACTION_MAP) && sp_hud_of(game->world)->has_map &&
+           sp_minimap_has_content(game->exterior) && !sp_control_is_locked(game->world);
+}
+
 static void respond_while_open(sp_game *game, menus *m)
 {
     const sp_world *world = game->world;
@@ -156,6 +177,10 @@ static void respond_while_open(sp_game *game, menus *m)
     } else if (!sp_entity_is_null(m->slots.panel)) {
         if (!sp_slot_page_respond(&m->slots, game)) {
             close_slots(game);
+    } else if (sp_map_page_is_open(world)) {
+        if (!sp_map_page_respond(game)) {
+            sp_ui_close_menu(game);
+            sp_ui_take_presses(game->world, &game->given_input, &game->previous_given_input);
         }
     } else if (sp_ui_was_clicked(world, m->resume) || sp_ui_was_backed_out_of(world, m->pause)) {
         sp_ui_close_menu(game);
@@ -184,8 +209,14 @@ void sp_menus_respond(sp_game *game)
         sp_ui_filter_input(game->world, &game->input, &game->previous_input);
     } else if (is_open) {
         respond_while_open(game, menus_of(game));
+    } else if (opens_map(game)) {
+        sp_minimap_open_map(game);
+        sp_ui_play(game->world, "builtin:ui_accept");
     }
 }
+
+SP_FUNCTION(open_map, sp_minimap_open_map(call->game), .name = "Minimap.OpenMap", .cost = 2000,
+            .doc = "Opens the full map, unless a menu is open. UI.CloseMenu closes it.");
 
 SP_FUNCTION(open_pause_menu, sp_ui_open_pause_menu(call->game), .name = "UI.OpenPauseMenu",
             .doc = "Opens the built-in pause menu, even where the Pause action does not.", .cost = 500);
@@ -197,5 +228,10 @@ SP_FUNCTION(close_menu, sp_ui_close_menu(call->game), .name = "UI.CloseMenu", .d
 
 SP_FUNCTION(is_menu_open, out[0].boolean = sp_ui_is_menu_open(call->game), .name = "UI.IsMenuOpen",
             .doc = "Whether any is open.", .results = {{"open", SP_SLOT_BOOL}});
+SP_FUNCTION(close_menu, sp_ui_close_menu(call->game), .name = "UI.CloseMenu", .doc = "Closes either, or the map.");
 
-const sp_function *const sp_menu_functions[] = {&open_pause_menu, &open_settings, &close_menu, &is_menu_open, NULL};
+SP_FUNCTION(is_menu_open, out[0].boolean = sp_ui_is_menu_open(call->game), .name = "UI.IsMenuOpen",
+            .doc = "Whether any of those is open.", .results = {{"open", SP_SLOT_BOOL}});
+
+const sp_function *const sp_menu_functions[] = {&open_map,   &open_pause_menu, &open_settings,
+                                                &close_menu, &is_menu_open,    NULL};

@@ -29,7 +29,7 @@ sp_entity sp_hud_create_built_in(sp_world *world)
     assert(entities && entities->count > 0);
 
     // Those that are parents are numbered from 1, and come before their children.
-    sp_entity *by_id = sp_arena_alloc(&arena, entities->count + 1, sizeof *by_id);
+    sp_entity *by_id = sp_arena_alloc(&arena, (entities->count + 1) * sizeof *by_id);
     for (uint32_t i = 0; i < entities->count; i++) {
         const sp_value *description = &entities->items[i];
         const sp_value *id = sp_value_find(description, "id");

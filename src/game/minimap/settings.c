@@ -81,7 +81,7 @@ static void set_waypoint_checked(sp_call *call)
 static struct sp_point_span list_route(sp_call *call)
 {
     const sp_line *route = sp_minimap_route(call->world);
-    sp_vec3 *points = sp_arena_alloc(call->arena, route->count + 1, sizeof *points);
+    sp_vec3 *points = sp_arena_alloc(call->arena, (route->count + 1) * sizeof *points);
     for (size_t i = 0; i < route->count; i++) {
         points[i] = route->items[i].point;
     }
@@ -101,7 +101,7 @@ static struct sp_entity_span list_marked(sp_call *call)
     }
     sp_marks marks = {0};
     sp_marks_gather(call->world, &marks);
-    sp_entity *found = sp_arena_alloc(call->arena, marks.count + 1, sizeof *found);
+    sp_entity *found = sp_arena_alloc(call->arena, (marks.count + 1) * sizeof *found);
     size_t count = 0;
     SP_EACH (const sp_mark, mark, &marks) {
         if ((size_t)mark->kind == kind && !sp_entity_is_null(mark->entity)) {

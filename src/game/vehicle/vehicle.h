@@ -58,7 +58,6 @@ typedef struct sp_vehicle {
     double grip, firmness;
     double nitro_force, nitro_seconds;
     double toughness, burn_seconds;
-    double toughness;
     double turret_yaw_deg, turret_pitch_deg;
     SP_ARRAY(sp_wheel) wheels; ///< As authored, so perhaps none: see sp_vehicle_chassis.
 

@@ -21,10 +21,9 @@ _BY_PEAK: dict[float, tuple[Maker, ...]] = {
     0.45: (music.ui_accept, music.ui_back, music.coin, music.jump, outdoors.city_day, motors.siren),
     0.6: (music.tune, music.hurt, music.win, music.lose, outdoors.rain, motors.tyres, motors.skid, motors.horn),
     0.75: (music.stomp, blows.impact_thud, blows.impact_wood, blows.impact_metal, blows.door, blows.splash,
-           voices.scream, blows.dry_fire, blows.reload, blows.ricochet, blows.swing, blows.canopy),
+           voices.scream, blows.dry_fire, blows.reload, blows.ricochet, blows.swing, blows.canopy, motors.rotor,
+           motors.afterburner),
     0.9: (blows.crash, blows.pistol, blows.machine_gun, blows.shotgun, blows.rocket, blows.explosion, blows.thunder),
-           voices.scream, motors.rotor, motors.afterburner),
-    0.9: (blows.crash, blows.pistol, blows.machine_gun, blows.shotgun, blows.explosion, blows.thunder),
 }
 
 SOUNDS: dict[str, tuple[Maker, float]] = {
