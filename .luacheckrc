@@ -8,7 +8,7 @@ read_globals = {
     "Camera2D", "Physics2D", "Prefab", "TileMap", "Audio",
     "Game", "UI", "Draw", "Editor",
     "Road", "District", "Terrain", "Interior", "Traffic", "Wanted",
-    "Money", "Zone", "Gang", "Minimap", "Hud",
+    "Money", "Zone", "Gang", "Minimap", "Hud", "Camera",
     "Nav", "Ragdoll",
     "Control", "Cutscene", "Mission", "Save",
     "Population",

@@ -5,6 +5,7 @@
 #include "ecs/fields.h"
 #include "ecs/schedule.h"
 #include "ecs/worlds.h"
+#include "scene/camera.h"
 #include "scene/node.h"
 #include "scene/prefab.h"
 
@@ -196,10 +197,43 @@ SP_FUNCTION(get_tick, out[0].integer = sp_simulation_of(call->world)->tick, .nam
 SP_FUNCTION(get_seconds, out[0].number = sp_simulation_of(call->world)->seconds, .name = "Time.GetSeconds",
             .doc = "How much game time has passed.", .results = {{"seconds", SP_SLOT_NUMBER}});
 
+static void describe_view(sp_call *call)
+{
+    sp_view view = sp_view_blend(call->world, 1);
+    call->out[0].vec3 = view.position;
+    call->out[1].vec3 = sp_quat_rotate(view.rotation, (sp_vec3){0, 0, -1});
+}
+
+SP_FUNCTION(get_view, describe_view(call), .name = "Camera.GetView",
+            .doc = "Where the 3D picture was seen from in the last tick, and in which direction.",
+            .results = {{"position", SP_SLOT_VEC3}, {"forward", SP_SLOT_VEC3}});
+
 const sp_function *const sp_scene_functions[] = {
-    &create,       &destroy,      &is_valid,         &find_by_tag,       &find_all_by_tag, &query,
-    &get_tag,      &set_tag,      &get_parent,       &set_parent,        &get_children,    &find_child,
-    &spawn_prefab, &get_position, &set_position,     &translate,         &get_forward,     &add,
-    &get,          &has,          &remove_component, &get_lua_component, &set_lua_field,   &get_tick,
-    &get_seconds,  NULL,
+    &create,
+    &destroy,
+    &is_valid,
+    &find_by_tag,
+    &find_all_by_tag,
+    &query,
+    &get_tag,
+    &set_tag,
+    &get_parent,
+    &set_parent,
+    &get_children,
+    &find_child,
+    &spawn_prefab,
+    &get_position,
+    &set_position,
+    &translate,
+    &get_forward,
+    &add,
+    &get,
+    &has,
+    &remove_component,
+    &get_lua_component,
+    &set_lua_field,
+    &get_tick,
+    &get_seconds,
+    &get_view,
+    NULL,
 };

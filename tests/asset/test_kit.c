@@ -121,7 +121,7 @@ TEST(every_model_loads_and_is_light)
             count++;
         }
     }
-    assert_int_equal(count, 55);
+    assert_int_equal(count, 56);
     assert_between(bytes, 1, 6 << 20);
 }
 

@@ -85,7 +85,8 @@ TEST(a_plain_scene_has_no_hud_until_there_is_something_to_say)
 {
     sp_game *game = start("'weather': {'Hour': 7.5, 'Speed': 0},", "");
     assert_int_equal(strokes_of(game)->count, 0);
-    run(game, "Money.Add(me, 1234567) Wanted.SetStars(2) Weapon.Give(me, 'Pistol', 5) Hud.ShowMessage('100% {}', 1)");
+    run(game, "Money.Add(me, 1234567) Wanted.SetStars(2) Weapon.Give(me, 'Pistol', 5) Hud.ShowMessage('100% {}', 1) "
+              "Minimap.SetWaypoint(V(99, 0, 0))");
     assert_true(says(game, "$1,234,567") && says(game, "☆☆☆☆★★") && says(game, "Pistol") && says(game, "100% {}"));
     run(game, "assert(Hud.Read('AMMO') == '5 / 0' and Hud.Read('HEALTH') == '100' and Hud.Read('CLOCK') == '07:30')\n"
               "assert(not select(2, Hud.Read('CROSSHAIR'))) Input.Set('Aim', 1) Wait(0.2)\n"
@@ -191,4 +192,13 @@ TEST(the_map_pauses_and_sets_a_waypoint_that_a_route_leads_to)
 
 int main(void)
 {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_plain_scene_has_no_hud_until_there_is_something_to_say),
+        cmocka_unit_test(a_scenes_own_item_replaces_the_built_in_one),
+        cmocka_unit_test(each_blip_has_its_own_sign_where_its_entity_is),
+        cmocka_unit_test(enemies_friends_and_empty_cars_are_marked_by_themselves),
+        cmocka_unit_test(streets_zones_and_territories_are_cut_to_the_circle),
+        cmocka_unit_test(the_map_pauses_and_sets_a_waypoint_that_a_route_leads_to),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }

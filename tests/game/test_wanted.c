@@ -1,6 +1,8 @@
 // Crimes, stars, getting away, and what each tier of the police does.
 #include "game/people.h"
 
+#include "support/program.h"
+
 /// Two streets that cross, and nobody about. The player stands by the junction, and faces along one of them.
 static const char *town(const char *sections)
 {
@@ -150,7 +152,7 @@ TEST(at_five_stars_agents_come_on_foot_and_a_tank_fires)
     assert_in_town(NO_ARRESTS, "local blasts = heard('Blast') Wanted.SetStars(5) Wait(3)\n"
                                "assert(#units('AGENT') == 8 and #units('TANK') == 1) local tank = units('TANK')[1]\n"
                                "await(function() return blasts[1] and blasts[1].Source == tank end, 25)\n"
-                               "local barrel = V(Animation.GetBone(tank, 'Fire')) - at(tank) barrel.y = 0\n"
+                               "local barrel = Animation.GetBone(tank, 'Fire') - at(tank) barrel.y = 0\n"
                                "assert(barrel:Normalized():Dot((at(me) - at(tank)):Normalized()) > 0.98)\n"
                                "await(function() return hurt_by.TANK and hurt_by.AGENT end, 20)");
 }
@@ -178,6 +180,30 @@ TEST(outfits_change_what_units_wear_and_carry)
                    "Wait(1.5) assert(#units('OFFICER') == 1) Wait(1.5) assert(#units('OFFICER') == 2)");
 }
 
+TEST(the_example_commits_crimes_escapes_is_arrested_and_wins_a_tile_by_input_alone)
+{
+    const char *project = test_format("%s/crime", test_folder());
+    assert_status(RUN("cp", "-r", TEST_SOURCE_DIR "/examples/crime", project), 0);
+    assert_string_equal(SPRAWL("check", project).err, "");
+    assert_status(SPRAWL("test", project), 0);
+}
+
 int main(void)
 {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(points_cross_six_thresholds_which_a_scene_can_move),
+        cmocka_unit_test(a_crime_counts_only_if_someone_sees_it),
+        cmocka_unit_test(stars_fade_only_outside_the_circle_and_out_of_sight),
+        cmocka_unit_test(a_spray_shop_mends_repaints_and_clears_for_money),
+        cmocka_unit_test(at_one_star_two_officers_come_unseen_and_arrest),
+        cmocka_unit_test(at_two_stars_a_patrol_car_comes_by_road_and_officers_answer_violence_with_guns),
+        cmocka_unit_test(a_patrol_car_pursues_a_car_round_a_corner_and_leaves_when_it_is_not_needed),
+        cmocka_unit_test(at_three_stars_a_helicopter_lights_and_shoots_and_can_be_shot_down),
+        cmocka_unit_test(at_four_stars_agents_drive_up_and_a_roadblock_closes_the_road_ahead),
+        cmocka_unit_test(at_five_stars_agents_come_on_foot_and_a_tank_fires),
+        cmocka_unit_test(at_six_stars_soldiers_come_and_jets_strafe),
+        cmocka_unit_test(outfits_change_what_units_wear_and_carry),
+        cmocka_unit_test(the_example_commits_crimes_escapes_is_arrested_and_wins_a_tile_by_input_alone),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }

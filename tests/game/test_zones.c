@@ -129,4 +129,14 @@ TEST(gangs_that_make_no_sense_are_refused)
 
 int main(void)
 {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_smallest_zone_names_the_place_and_a_border_does_not_flicker),
+        cmocka_unit_test(a_zone_has_its_own_weather_and_traffic),
+        cmocka_unit_test(a_point_is_in_the_hexagon_whose_middle_is_nearest),
+        cmocka_unit_test(friends_and_enemies_appear_by_who_holds_the_tile),
+        cmocka_unit_test(reputation_starts_a_war_whose_waves_win_the_tile),
+        cmocka_unit_test(a_war_is_lost_by_leaving_and_a_raid_by_not_coming),
+        cmocka_unit_test(gangs_that_make_no_sense_are_refused),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }

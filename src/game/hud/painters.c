@@ -27,9 +27,9 @@ static void draw_ticks(sp_world *world, sp_vec2 middle, sp_vec2 first, double ga
     sp_vec2 out = first;
     for (int i = 0; i < 4; i++, out = sp_vec2_right(out)) {
         sp_draw_line(world, SP_PASS_UI, sp_vec2_add_scaled(middle, out, gap - 1),
-                     sp_vec2_add_scaled(middle, out, gap + TICK_LENGTH + 1), 4, (sp_color){0, 0, 0, 0.5 * color.a});
+                     sp_vec2_add_scaled(middle, out, gap + TICK_LENGTH + 1), 5, (sp_color){0, 0, 0, 0.65 * color.a});
         sp_draw_line(world, SP_PASS_UI, sp_vec2_add_scaled(middle, out, gap),
-                     sp_vec2_add_scaled(middle, out, gap + TICK_LENGTH), 2, color);
+                     sp_vec2_add_scaled(middle, out, gap + TICK_LENGTH), 2.5, color);
     }
 }
 

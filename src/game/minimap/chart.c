@@ -170,6 +170,16 @@ bool sp_chart_write(const sp_chart *chart, sp_vec2 spot, const char *words, doub
     stroke.position = (sp_vec2){spot.x - box.width / 2, spot.y - box.height / 2};
     stroke.clips = !chart->is_round;
     stroke.clip = chart->rect;
+    if (box.width <= room && !chart->is_round && strlen(words) > 1) { // Streets would run through the letters.
+        sp_stroke plate = {
+            SP_STROKE_SHAPE, {stroke.position.x - 5, stroke.position.y - 1}, .clips = true, .clip = chart->rect};
+        plate.shape = (sp_shape_2d){.width = box.width + 10,
+                                    .height = box.height + 2,
+                                    .corner_radius = 5,
+                                    .filled = true,
+                                    .color = {0.05, 0.06, 0.09, 0.72}};
+        sp_drawing_add(chart->page, SP_PASS_UI, &plate);
+    }
     if (box.width <= room) {
         sp_drawing_add(chart->page, SP_PASS_UI, &stroke);
     }

@@ -33,7 +33,7 @@ static const sp_minimap minimap_defaults = {
     .shows_territories = true,
     .land = {0.17, 0.21, 0.22, 0.94},
     .water = {0.2, 0.42, 0.6, 1},
-    .road = {0.74, 0.77, 0.8, 1},
+    .road = {0.66, 0.70, 0.74, 1},
     .route = {0.85, 0.3, 0.95, 1},
 };
 

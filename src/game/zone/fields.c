@@ -44,8 +44,11 @@ static const sp_field whereabouts_fields[] = {
                 .doc = "The WeatherOverride that holds."),
 };
 
+static const sp_whereabouts nowhere = {0};
+
 const sp_resource sp_whereabouts_resource = {
-    .type = SP_TYPE(sp_whereabouts, "zones", whereabouts_fields, .doc = "Which NamedZone the player is in."),
+    .type = SP_TYPE(sp_whereabouts, "zones", whereabouts_fields, .defaults = &nowhere,
+                    .doc = "Which NamedZone the player is in."),
     .is_shared = true,
 };
 
