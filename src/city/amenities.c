@@ -103,6 +103,7 @@ sp_kerbside sp_town_add_spray_shop(sp_town *town, sp_kerbside start)
 
 typedef struct pickup_kind {
     const char *tag, *type, *weapon;
+    bool waits; ///< Until it is needed.
 } pickup_kind;
 
 static void add_pickup(sp_town *town, const pickup_kind *kind, sp_kerbside place)
@@ -116,6 +117,9 @@ static void add_pickup(sp_town *town, const pickup_kind *kind, sp_kerbside place
         sp_build_group(builder, SP_NO_ENTITY, kind->tag, sp_vec3_add_scaled(foot, SP_UP, PICKUP_HEIGHT), 0);
     SP_BUILD_FIELDS(builder, pickup, "Pickup", {"Type", sp_value_text(kind->type)},
                     {"RespawnTime", sp_value_int(PICKUP_RESPAWN_SECONDS)});
+    if (kind->waits) {
+        sp_build_field(builder, pickup, "Pickup", "OnlyIfNeeded", sp_value_bool(true));
+    }
     if (kind->weapon) {
         sp_build_field(builder, pickup, "Pickup", "WeaponName", sp_value_text(kind->weapon));
     }
@@ -126,17 +130,17 @@ void sp_town_add_pickups(sp_town *town, sp_kerbside start)
 {
     static const pickup_kind kinds[] = {
         {"Pistol", "WEAPON", "Pistol"},
-        {"Armor", "ARMOR"},
-        {"Health", "HEALTH"},
+        {"Armor", "ARMOR", .waits = true},
+        {"Health", "HEALTH", .waits = true},
         {"Money", "MONEY"},
         {"SMG", "WEAPON", "SMG"},
-        {"Bribe", "WANTED_DEC"},
+        {"Bribe", "WANTED_DEC", .waits = true},
         {"Nitro", "NITRO"},
-        {"Ammo", "AMMO"},
-        {"Full health", "HEALTH_FULL"},
+        {"Ammo", "AMMO", .waits = true},
+        {"Full health", "HEALTH_FULL", .waits = true},
         {"Shotgun", "WEAPON", "Shotgun"},
         {"Adrenaline", "ADRENALINE"},
-        {"Body armor", "BODY_ARMOR"},
+        {"Body armor", "BODY_ARMOR", .waits = true},
         {"Rifle", "WEAPON", "Rifle"},
         {"Parachute", "PARACHUTE"},
         {"Rocket launcher", "WEAPON", "RocketLauncher"},

@@ -40,8 +40,8 @@ static menus *menus_of(sp_game *game)
 bool sp_ui_is_menu_open(const sp_game *game)
 {
     const menus *m = sp_resource_get(game->world, &menus_resource);
-    return !sp_entity_is_null(m->pause) || !sp_entity_is_null(m->page.panel) || !sp_entity_is_null(m->slots.panel);
-    return !sp_entity_is_null(m->pause) || !sp_entity_is_null(m->page.panel) || sp_map_page_is_open(game->world);
+    return !sp_entity_is_null(m->pause) || !sp_entity_is_null(m->page.panel) || !sp_entity_is_null(m->slots.panel) ||
+           sp_map_page_is_open(game->world);
 }
 
 static void pause_while_open(sp_game *game)
@@ -177,6 +177,7 @@ static void respond_while_open(sp_game *game, menus *m)
     } else if (!sp_entity_is_null(m->slots.panel)) {
         if (!sp_slot_page_respond(&m->slots, game)) {
             close_slots(game);
+        }
     } else if (sp_map_page_is_open(world)) {
         if (!sp_map_page_respond(game)) {
             sp_ui_close_menu(game);
@@ -228,10 +229,6 @@ SP_FUNCTION(close_menu, sp_ui_close_menu(call->game), .name = "UI.CloseMenu", .d
 
 SP_FUNCTION(is_menu_open, out[0].boolean = sp_ui_is_menu_open(call->game), .name = "UI.IsMenuOpen",
             .doc = "Whether any is open.", .results = {{"open", SP_SLOT_BOOL}});
-SP_FUNCTION(close_menu, sp_ui_close_menu(call->game), .name = "UI.CloseMenu", .doc = "Closes either, or the map.");
-
-SP_FUNCTION(is_menu_open, out[0].boolean = sp_ui_is_menu_open(call->game), .name = "UI.IsMenuOpen",
-            .doc = "Whether any of those is open.", .results = {{"open", SP_SLOT_BOOL}});
 
 const sp_function *const sp_menu_functions[] = {&open_map,   &open_pause_menu, &open_settings,
                                                 &close_menu, &is_menu_open,    NULL};

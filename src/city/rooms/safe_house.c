@@ -216,4 +216,6 @@ void sp_room_furnish_safe_house(sp_builder *builder)
     add_pendant(builder, 3, 1.6);
     add_pendant(builder, -3.3, 0.1);
     add_pendant(builder, 3, -3);
+    sp_build_component(builder, sp_build_group(builder, SP_NO_ENTITY, "Save point", (sp_vec3){-0.6, 0, 1.6}, 0),
+                       "SavePoint");
 }

@@ -1,13 +1,12 @@
 // Writing each topic's reading to the items that show it.
 #include "game/hud/reading.h"
 
-#include <sprawl/cutscene.h>
-
 #include "canvas/layering.h"
 #include "core/text.h"
 #include "ecs/query.h"
 #include "ecs/worlds.h"
 #include "game/common/health.h"
+#include "game/cutscene/playback.h"
 #include "game/minimap/minimap.h"
 #include "game/player/player.h"
 #include "game/ui/elements.h"
@@ -28,7 +27,7 @@ static sp_entity find_player(const sp_world *world)
 void sp_hud_read(const sp_world *world, sp_hud_topic topic, sp_reading *reading)
 {
     sp_reading_take(world, find_player(world), topic, reading);
-    bool is_cleared = !sp_hud_of(world)->is_visible || sp_cutscene_is_playing(world);
+    bool is_cleared = !sp_hud_of(world)->is_visible || sp_cutscene_bar_height(world) > 0;
     if (is_cleared && topic != SP_HUD_SUBTITLE && topic != SP_HUD_TITLE) {
         reading->opacity = 0;
     }

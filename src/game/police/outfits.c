@@ -63,7 +63,7 @@ static sp_outfit outfit_of(const sp_world *world, sp_police_role role)
 void sp_unit_arm(sp_world *world, sp_entity person, sp_police_role role)
 {
     const char *weapon = outfit_of(world, role).weapon;
-    if (weapon && !sp_entity_has(world, person, "Inventory")) {
+    if (weapon && !sp_weapon_get_status(world, person).is_gun && !sp_weapon_has(world, person, weapon)) {
         sp_weapon_give(world, person, weapon, SP_ENDLESS_AMMO);
     }
 }
@@ -93,6 +93,7 @@ static sp_entity create_person(sp_world *world, sp_police_role role, const sp_po
 {
     sp_entity person = create_body(world, role, place->position, place->forward);
     sp_entity_add(world, person, "NPC", "{\"RunSpeed\": 5.6, \"CanFlee\": false}", NULL);
+    sp_entity_add(world, person, "Faction", "{\"Name\": \"Police\"}", NULL);
     give_health(world, person, role);
     ((sp_pursuit *)sp_modify(world, person, &sp_pursuit_component))->vehicle = vehicle;
     return person;

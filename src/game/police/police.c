@@ -7,6 +7,7 @@
 #include "ecs/fields.h"
 #include "ecs/query.h"
 #include "game/common/blip.h"
+#include "game/common/combat.h"
 #include "game/common/health.h"
 #include "game/common/seat.h"
 #include "game/npc/npc.h"
@@ -32,7 +33,8 @@ static sp_quarry find_quarry(const sp_world *world, const sp_wanted *wanted)
         quarry.speed = sp_vec2_length(sp_on_plan(motion.velocity));
     }
     quarry.is_seen = sp_wanted_is_seen(wanted);
-    quarry.is_fair_game = wanted->stars > 0 && !sp_is_dead(world, quarry.entity) && !sp_control_is_locked(world);
+    quarry.is_fair_game = wanted->stars > 0 && !sp_is_dead(world, quarry.entity) &&
+                          !sp_has(world, quarry.entity, &sp_down_component) && !sp_control_is_locked(world);
     quarry.may_be_shot =
         quarry.is_fair_game && (sp_wanted_tier_of(world)->shoots || wanted->peaceful_seconds < WARY_SECONDS);
     return quarry;
