@@ -74,6 +74,14 @@ TEST(stars_fade_only_outside_the_circle_and_out_of_sight)
                    "await(function() return Wanted.GetStars() == 0 end, 2)");
 }
 
+TEST(for_a_while_after_a_crime_the_police_know_where_the_player_is)
+{
+    assert_in_town("'wanted': {'Tiers': [{'TrackingTime': 2}]},",
+                   "Wanted.AddPoints(10) Wait(1.5) Entity.SetPosition(me, 1, 0.1, 200) Wait(1)\n"
+                   "assert(Wanted.IsSeen()) Entity.SetPosition(me, 1, 0.1, 0) Wait(2) assert(not Wanted.IsSeen())\n"
+                   "within(Scene.Get('wanted.LastSeen').z, 199, 201)");
+}
+
 TEST(a_spray_shop_mends_repaints_and_clears_for_money)
 {
     assert_in_town(NOBODY_COMES, "local car, vehicle = make(1, 0.2, 8, 'Vehicle') WaitTicks(2) vehicle.Damage = 0.5\n"
@@ -194,6 +202,7 @@ int main(void)
         cmocka_unit_test(points_cross_six_thresholds_which_a_scene_can_move),
         cmocka_unit_test(a_crime_counts_only_if_someone_sees_it),
         cmocka_unit_test(stars_fade_only_outside_the_circle_and_out_of_sight),
+        cmocka_unit_test(for_a_while_after_a_crime_the_police_know_where_the_player_is),
         cmocka_unit_test(a_spray_shop_mends_repaints_and_clears_for_money),
         cmocka_unit_test(at_one_star_two_officers_come_unseen_and_arrest),
         cmocka_unit_test(at_two_stars_a_patrol_car_comes_by_road_and_officers_answer_violence_with_guns),

@@ -3,7 +3,7 @@ local hands = require("hands")
 local player = Entity.FindByTag("Player")
 
 hands.commit_murder()
-assert(WaitUntil(Wanted.IsSeen, 15), "the police should come")
+assert(WaitUntil(function() return #Entity.Query("Police") > 0 end, 5), "the police should come")
 hands.run_to(hands.at(Entity.FindByTag("Getaway car")) + Math.Vec3(-2.5, 0, 0))
 hands.press("EnterExit")
 assert(Entity.Has(player, "Seated"), "the player should be in the car")

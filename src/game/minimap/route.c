@@ -5,6 +5,7 @@
 #include "ecs/worlds.h"
 #include "game/common/heading.h"
 #include "game/common/seat.h"
+#include "game/mission/marker.h"
 #include "game/player/player.h"
 #include "game/vehicle/vehicle.h"
 #include "road/network.h"
@@ -49,8 +50,9 @@ static bool find_goal(const sp_world *exterior, sp_vec3 from, sp_vec3 *goal)
     double least = INFINITY;
     for (sp_query q = SP_QUERY(exterior, &sp_blip_component); sp_query_next(&q);) {
         const sp_blip *blip = q.items[0];
-        sp_vec3 position = blip->kind == SP_BLIP_WAYPOINT ? sp_transform_world_position(exterior, q.entity) : from;
-        if (blip->kind == SP_BLIP_WAYPOINT && blip->is_visible && sp_vec3_distance(position, from) < least) {
+        bool leads = blip->kind == SP_BLIP_WAYPOINT || sp_has(exterior, q.entity, &sp_marker_component);
+        sp_vec3 position = leads ? sp_transform_world_position(exterior, q.entity) : from;
+        if (leads && blip->is_visible && sp_vec3_distance(position, from) < least) {
             least = sp_vec3_distance(position, from);
             *goal = position;
         }

@@ -41,6 +41,8 @@ static const sp_field tier_fields[] = {
              .doc = "If false, officers shoot only at someone who has just been violent."),
     SP_FIELD(sp_wanted_tier, search_radius, "SearchRadius", .unit = "m", SP_RANGE(0, 1e5),
              .doc = "Of the circle round where the player was last seen."),
+    SP_FIELD(sp_wanted_tier, tracking_seconds, "TrackingTime", .unit = "s", SP_RANGE(0, 1e6),
+             .doc = "For how long after a crime callers keep the police told of where the player is, out of doors."),
 };
 
 static const sp_wanted_tier tier_defaults = {.search_radius = 60};
@@ -70,6 +72,7 @@ static const sp_field wanted_fields[] = {
              SP_RANGE(0, SP_MOST_STARS)),
     SP_FIELD(sp_wanted, last_seen, "LastSeen", .flags = SP_FIELD_STATE, .unit = "m",
              SP_RANGE(-SP_WORLD_LIMIT, SP_WORLD_LIMIT), .doc = "The middle of the search circle."),
+    SP_FIELD(sp_wanted, tracked_seconds, "TrackedTime", SECONDS, .doc = "What is left of the tier's TrackingTime."),
     SP_FIELD(sp_wanted, unseen_seconds, "UnseenTime", SECONDS, .doc = "Since the police last saw the player."),
     SP_FIELD(sp_wanted, evaded_seconds, "EvadedTime", SECONDS, .doc = "Unseen, and outside the circle."),
     SP_FIELD(sp_wanted, peaceful_seconds, "PeacefulTime", SECONDS,
@@ -98,12 +101,12 @@ static bool validate(const void *object, sp_error *err)
 static double usual_thresholds[] = {10, 25, 60, 120, 250, 500};
 
 static sp_wanted_tier usual_tiers[] = {
-    {{2}, false, 60},
-    {{4, 1}, false, 90},
-    {{4, 2, 1}, true, 120},
-    {{4, 2, 1, 2, 1}, true, 150},
-    {{2, 1, 1, 2, 1, 4, 1}, true, 180},
-    {{0, 1, 1, 2, 1, 2, 2, 2, 4}, true, 220},
+    {{2}, false, 60, 3},
+    {{4, 1}, false, 90, 7},
+    {{4, 2, 1}, true, 120, 14},
+    {{4, 2, 1, 2, 1}, true, 150, 16},
+    {{2, 1, 1, 2, 1, 4, 1}, true, 180, 20},
+    {{0, 1, 1, 2, 1, 2, 2, 2, 4}, true, 220, 24},
 };
 
 static const sp_wanted wanted_defaults = {

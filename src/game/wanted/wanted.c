@@ -70,13 +70,19 @@ static void note_sighting(sp_world *world)
     wanted->unseen_seconds = wanted->evaded_seconds = 0;
 }
 
+static void raise_alarm(sp_world *world)
+{
+    note_sighting(world);
+    wanted_of(world)->tracked_seconds = sp_wanted_tier_of(world)->tracking_seconds;
+}
+
 void sp_wanted_add_points(sp_world *world, double points)
 {
-    if (points > 0) {
-        note_sighting(world);
-    }
     if (!isnan(points)) {
         set_points(world, sp_wanted_of(world)->points + points);
+    }
+    if (points > 0) {
+        raise_alarm(world);
     }
 }
 
@@ -92,10 +98,11 @@ int sp_wanted_get_stars(const sp_world *world)
 
 void sp_wanted_set_stars(sp_world *world, int stars)
 {
-    if (stars > sp_wanted_get_stars(world)) {
-        note_sighting(world);
-    }
+    int before = sp_wanted_get_stars(world);
     set_points(world, threshold_of(sp_wanted_of(world), stars > SP_MOST_STARS ? SP_MOST_STARS : stars));
+    if (stars > before) {
+        raise_alarm(world);
+    }
 }
 
 void sp_wanted_pay_n_spray(sp_world *world)
@@ -135,7 +142,9 @@ static void search(sp_world *world, sp_entity player, double dt)
 {
     sp_wanted *wanted = wanted_of(world);
     sp_vec3 position = sp_transform_world_position(world, player);
-    if (wanted->stars > 0 && sp_simulation_of(world)->tick % TICKS_BETWEEN_LOOKS == 0 && is_seen(world, position)) {
+    bool is_tracked = wanted->tracked_seconds > 0 && !sp_world_is_interior(world);
+    bool looks = wanted->stars > 0 && sp_simulation_of(world)->tick % TICKS_BETWEEN_LOOKS == 0;
+    if (looks && (is_tracked || is_seen(world, position))) {
         note_sighting(world);
     }
     double distance = sp_vec2_distance(sp_on_plan(position), sp_on_plan(wanted->last_seen));
@@ -152,6 +161,7 @@ static void count_time(sp_wanted *wanted, double dt)
 {
     wanted->unseen_seconds = fmin(wanted->unseen_seconds + dt, LONGEST_COUNT);
     wanted->peaceful_seconds = fmin(wanted->peaceful_seconds + dt, LONGEST_COUNT);
+    wanted->tracked_seconds = fmax(wanted->tracked_seconds - dt, 0);
     wanted->gunfire_seconds = fmax(wanted->gunfire_seconds - dt, 0);
     wanted->ramming_seconds = fmax(wanted->ramming_seconds - dt, 0);
 }

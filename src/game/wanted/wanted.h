@@ -46,7 +46,7 @@ extern const char *const sp_police_role_names[];
 typedef struct sp_wanted_tier {
     int units[SP_POLICE_GUARD];
     bool shoots;
-    double search_radius;
+    double search_radius, tracking_seconds;
 } sp_wanted_tier;
 
 typedef struct sp_wanted {
@@ -59,7 +59,8 @@ typedef struct sp_wanted {
 
     double points;
     int stars;
-    sp_vec3 last_seen; ///< In the exterior.
+    sp_vec3 last_seen;      ///< In the exterior.
+    double tracked_seconds; ///< Until the police must find the player with their own eyes.
     double unseen_seconds, evaded_seconds, peaceful_seconds;
     double gunfire_seconds, ramming_seconds; ///< Until each counts again.
 } sp_wanted;
