@@ -40,11 +40,10 @@ static void gather_people(const sp_world *world, sp_entity player, sp_marks *mar
             continue;
         }
         const sp_npc *npc = q.items[0];
-        if (npc->state == SP_NPC_CHASE && sp_entity_equal(sp_npc_get_target(world, q.entity), player)) {
-            add(world, SP_BLIP_ENEMY, q.entity, marks);
-        } else if (sp_faction_are_friends(world, q.entity, player)) {
+        bool attacks = npc->state == SP_NPC_CHASE && sp_entity_equal(sp_npc_get_target(world, q.entity), player);
+        if (!attacks && sp_faction_are_friends(world, q.entity, player)) {
             add(world, SP_BLIP_FRIENDLY, q.entity, marks);
-        } else if (npc->is_aggressive || sp_faction_are_enemies(world, q.entity, player)) {
+        } else if (attacks || npc->is_aggressive || sp_faction_are_enemies(world, q.entity, player)) {
             add(world, SP_BLIP_ENEMY, q.entity, marks);
         }
     }
