@@ -7,6 +7,7 @@
 #include "canvas/drawing.h"
 #include "core/log.h"
 #include "game/common/heading.h"
+#include "game/common/notices.h"
 #include "game/door/party.h"
 #include "game/door/passage.h"
 #include "game/vehicle/vehicle.h"
@@ -57,7 +58,7 @@ static void name_control(const sp_game *game)
     SP_EACH (const sp_binding, binding, &game->project->input_map.bindings) {
         if (binding->action == SP_ACTION_INTERACT) {
             char *name = sp_binding_name(binding);
-            sp_doors_name_control(game->world, name);
+            sp_notice_name_key(game->world, name);
             free(name);
             return;
         }
@@ -66,9 +67,7 @@ static void name_control(const sp_game *game)
 
 void sp_game_guard_passage(sp_game *game)
 {
-    if (sp_count(game->world, &sp_door_component) > 0) {
-        name_control(game);
-    }
+    name_control(game);
     if (sp_interior_is_fading(game->world)) {
         memset(game->input.actions, 0, sizeof game->input.actions);
         game->input.look_px = (sp_vec2){0};

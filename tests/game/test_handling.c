@@ -69,7 +69,7 @@ TEST(a_bad_file_is_reported_by_line_and_leaves_the_default_car)
         assert_near(number_of(game->world, "Car", "RigidBody.Mass"), 1200, 0);
         sp_game_destroy(game);
     }
-    const char *root = test_project("{'entities': [{'Vehicle': {'Handling': 'builtin:tank'}}]}");
+    const char *root = test_project("{'entities': [{'Vehicle': {'Handling': 'builtin:hovercraft'}}]}");
     assert_contains(SPRAWL("check", test_format("%s/scene.json", root)).err, "use builtin:compact");
 }
 

@@ -79,7 +79,7 @@ TEST(for_a_while_after_a_crime_the_police_know_where_the_player_is)
     assert_in_town("'wanted': {'Tiers': [{'TrackingTime': 2}]},",
                    "Wanted.AddPoints(10) Wait(1.5) Entity.SetPosition(me, 1, 0.1, 200) Wait(1)\n"
                    "assert(Wanted.IsSeen()) Entity.SetPosition(me, 1, 0.1, 0) Wait(2) assert(not Wanted.IsSeen())\n"
-                   "within(Scene.Get('wanted.LastSeen').z, 199, 201)");
+                   "within(Scene.Get('wanted.LastSeen')[3], 199, 201)");
 }
 
 TEST(a_spray_shop_mends_repaints_and_clears_for_money)

@@ -47,7 +47,7 @@ static const sp_field character_fields[] = {
     SP_FIELD(sp_character, air_seconds, "AirTime", .doc = "How long it has been off the ground, up to a minute.",
              .unit = "s", .flags = SP_FIELD_STATE | SP_FIELD_FLEETING, SP_RANGE(0, 60)),
     SP_FIELD(sp_character, ground, "Ground", .doc = "What it stands on, if anything.",
-             .flags = SP_FIELD_STATE | SP_FIELD_FLEETING),
+             .flags = SP_FIELD_STATE | SP_FIELD_FLEETING | SP_FIELD_LOOSE),
     SP_FIELD(sp_character, ground_velocity, "GroundVelocity", .flags = SP_FIELD_STATE | SP_FIELD_FLEETING,
              .unit = "m/s", SP_RANGE(-SP_SPEED_LIMIT, SP_SPEED_LIMIT),
              .doc = "How the ground carries it. It keeps the level part of this through a jump."),

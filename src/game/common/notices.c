@@ -1,7 +1,9 @@
 #include "game/common/notices.h"
 
+#include "core/encoding.h"
 #include "core/text.h"
 
+#include <stdio.h>
 #include <string.h>
 
 const char *const sp_notice_kind_names[] = {"MESSAGE", "TITLE", "SUBTITLE", "OBJECTIVE", "PROMPT", "TIMER", NULL};
@@ -38,7 +40,7 @@ void sp_notice_post(sp_world *world, sp_notice_kind kind, const char *text, doub
     bool goes_on = strcmp(sp_notice_text(world, kind), sp_or_empty(text)) == 0;
     notice *n = &((board *)sp_resource_modify(world, &board_resource))->notices[kind];
     if (!goes_on) {
-        char *copy = sp_strdup(sp_or_empty(text));
+        char *copy = sp_utf8_mended(sp_or_empty(text));
         free(n->text);
         *n = (notice){copy, simulation->seconds};
     }
@@ -64,4 +66,22 @@ double sp_notice_time_left(const sp_world *world, sp_notice_kind kind)
 void sp_notices_forget(sp_world *world)
 {
     sp_resource_reset(world, &board_resource);
+}
+
+typedef struct key {
+    char name[32];
+} key;
+
+static const key usual_key = {"E"};
+static const sp_resource key_resource = {.type = {.size = sizeof(key), .defaults = &usual_key}, .is_shared = true};
+
+void sp_notice_name_key(sp_world *world, const char *name)
+{
+    key *own = sp_resource_modify(world, &key_resource);
+    snprintf(own->name, sizeof own->name, "%s", name);
+}
+
+const char *sp_notice_key(const sp_world *world)
+{
+    return ((const key *)sp_resource_get(world, &key_resource))->name;
 }

@@ -29,3 +29,7 @@ double sp_notice_time_left(const sp_world *world, sp_notice_kind kind);
 
 /// Clears them all, for a new scene.
 void sp_notices_forget(sp_world *world);
+
+/// The control that answers a prompt. It follows the player's settings, and so may only be drawn, and never stored.
+void sp_notice_name_key(sp_world *world, const char *name);
+const char *sp_notice_key(const sp_world *world);

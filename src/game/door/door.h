@@ -61,9 +61,6 @@ void sp_doors_update(sp_world *world, const sp_tick *tick);
 /// Counts the player as having stood all along where it is now, so that arriving at a door does not open it.
 void sp_doors_settle(sp_world *world);
 
-/// Sets what prompts call the Interact control.
-void sp_doors_name_control(sp_world *world, const char *name);
-
 typedef struct sp_door_event {
     sp_id door, entity;
 } sp_door_event;

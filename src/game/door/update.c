@@ -3,92 +3,27 @@
 #include <sprawl/ui.h>
 
 #include "canvas/drawing.h"
-#include "canvas/typesetting.h"
 #include "core/log.h"
 #include "core/text.h"
 #include "ecs/query.h"
+#include "game/common/notices.h"
 #include "game/door/party.h"
 #include "game/door/passage.h"
 #include "game/player/player.h"
-#include "game/ui/elements.h"
 #include "scene/interiors.h"
 #include "scene/transform.h"
 
-#include <stdio.h>
-
-/// The middle of the prompt, as a share of the screen's height.
-#define PROMPT_LEVEL 0.86
-
-typedef struct control {
-    char name[32];
-} control;
-
-static const control usual_control = {"Interact"};
-
-static const sp_resource control_resource = {.type = {.size = sizeof(control), .defaults = &usual_control},
-                                             .is_shared = true};
-
-void sp_doors_name_control(sp_world *world, const char *name)
-{
-    control *own = sp_resource_modify(world, &control_resource);
-    snprintf(own->name, sizeof own->name, "%s", name);
-}
-
-static sp_stroke text_stroke(const char *text, const char *font, double size, sp_color color)
-{
-    sp_stroke stroke = {SP_STROKE_TEXT, .text = sp_text_2d_defaults};
-    stroke.text.text = (char *)text;
-    stroke.text.font = (char *)font;
-    stroke.text.size = size;
-    stroke.text.color = color;
-    return stroke;
-}
-
-static void draw_plate(sp_world *world, sp_rect rect, sp_color color)
-{
-    sp_stroke stroke = {SP_STROKE_SHAPE, {rect.x, rect.y}, .shape = sp_shape_2d_defaults};
-    stroke.shape.width = rect.width;
-    stroke.shape.height = rect.height;
-    stroke.shape.corner_radius = sp_ui_theme_of(world)->corner_radius;
-    stroke.shape.color = color;
-    sp_drawing_add(world, SP_PASS_UI, &stroke);
-}
-
-/// Words on a plate, after a key's cap unless `key` is NULL.
-static void draw_prompt(sp_world *world, const char *key, const char *words)
-{
-    const sp_ui_theme *theme = sp_ui_theme_of(world);
-    double gap = theme->font_size / 2;
-    sp_stroke cap = text_stroke(key, theme->bold_font, theme->font_size, theme->accent_text);
-    sp_stroke label = text_stroke(words, theme->font, theme->font_size, key ? theme->text : theme->muted_text);
-    double cap_width = key ? sp_text_lay_out(world, &cap.text)->box.width + 2 * gap : 0;
-    sp_rect box = sp_text_lay_out(world, &label.text)->box;
-    sp_vec2 screen = sp_ui_get_size(world);
-    double width = cap_width + box.width + (key ? 4 : 3) * gap;
-    sp_vec2 corner = {round((screen.x - width) / 2), round(screen.y * PROMPT_LEVEL - box.height / 2)};
-    draw_plate(world, (sp_rect){corner.x, corner.y - gap, width, box.height + 2 * gap}, theme->panel);
-    if (key) {
-        draw_plate(world, (sp_rect){corner.x + gap, corner.y - gap / 4, cap_width, box.height + gap / 2},
-                   theme->accent);
-        cap.position = (sp_vec2){corner.x + 2 * gap, corner.y};
-        sp_drawing_add(world, SP_PASS_UI, &cap);
-    }
-    label.position = (sp_vec2){corner.x + width - box.width - 1.5 * gap, corner.y};
-    sp_drawing_add(world, SP_PASS_UI, &label);
-}
-
 static void offer(sp_world *world, const sp_door *door, const sp_world *destination)
 {
-    const char *key = ((const control *)sp_resource_get(world, &control_resource))->name;
     if (door->locked) {
-        draw_prompt(world, NULL, "Locked");
+        sp_notice_post(world, SP_NOTICE_MESSAGE, "Locked", 0);
     } else if (!sp_is_empty(door->prompt)) {
-        draw_prompt(world, key, door->prompt);
+        sp_notice_post(world, SP_NOTICE_PROMPT, door->prompt, 0);
     } else if (destination == world || !sp_world_is_interior(destination)) {
-        draw_prompt(world, key, destination == world ? "Go through" : "Go outside");
+        sp_notice_post(world, SP_NOTICE_PROMPT, destination == world ? "Go through" : "Go outside", 0);
     } else {
         char *words = sp_format("Enter %s", sp_interior_of(destination)->name);
-        draw_prompt(world, key, words);
+        sp_notice_post(world, SP_NOTICE_PROMPT, words, 0);
         free(words);
     }
 }

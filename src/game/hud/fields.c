@@ -7,9 +7,9 @@
 
 #include <string.h>
 
-static const char *const topic_names[] = {"HEALTH", "ARMOR",    "MONEY",     "STARS",  "WEAPON", "AMMO",  "CROSSHAIR",
-                                          "HURT",   "CLOCK",    "SPEED",     "NITRO",  "ZONE",   "RADAR", "MESSAGE",
-                                          "TITLE",  "SUBTITLE", "OBJECTIVE", "PROMPT", "TIMER",  NULL};
+static const char *const topic_names[] = {"HEALTH",  "ARMOR", "MONEY",    "STARS",     "WEAPON", "AMMO",  "CROSSHAIR",
+                                          "HURT",    "CLOCK", "SPEED",    "NITRO",     "ZONE",   "RADAR", "KEY",
+                                          "MESSAGE", "TITLE", "SUBTITLE", "OBJECTIVE", "PROMPT", "TIMER", NULL};
 
 _Static_assert(SP_HUD_TOPIC_COUNT - SP_HUD_MESSAGE == SP_NOTICE_KIND_COUNT, "each kind of notice is a topic");
 

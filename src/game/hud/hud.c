@@ -75,6 +75,7 @@ static void give_painter(sp_world *world, sp_entity entity, sp_hud_topic topic)
     static const sp_ui_painter painters[SP_HUD_TOPIC_COUNT] = {
         [SP_HUD_CROSSHAIR] = {sp_crosshair_paint},
         [SP_HUD_HURT] = {sp_hurt_paint},
+        [SP_HUD_KEY] = {sp_key_paint},
         [SP_HUD_RADAR] = {sp_minimap_paint_radar},
     };
     bool has_picture = find_part(world, entity, &sp_ui_image_component) != NULL;

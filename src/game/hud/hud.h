@@ -20,6 +20,7 @@ typedef enum sp_hud_topic {
     SP_HUD_NITRO,
     SP_HUD_ZONE,
     SP_HUD_RADAR,
+    SP_HUD_KEY,
     SP_HUD_MESSAGE, ///< From here on, in the order of sp_notice_kind.
     SP_HUD_TITLE,
     SP_HUD_SUBTITLE,

@@ -6,9 +6,12 @@
 #include <sprawl/weapon.h>
 
 #include "canvas/drawing.h"
+#include "canvas/typesetting.h"
 #include "core/vec2.h"
 #include "ecs/query.h"
+#include "game/common/notices.h"
 #include "game/player/player.h"
+#include "game/ui/elements.h"
 #include "scene/camera.h"
 
 /// In the units of the UI.
@@ -67,4 +70,28 @@ void sp_hurt_paint(sp_world *world, sp_rect rect, double opacity)
                            &(sp_stroke){SP_STROKE_SHAPE, {rect.x + inset, rect.y + inset}, .shape = frame});
         }
     }
+}
+
+/// A key's cap. A long name is written smaller, since no size may follow from the player's settings.
+void sp_key_paint(sp_world *world, sp_rect rect, double opacity)
+{
+    const sp_ui_theme *theme = sp_ui_theme_of(world);
+    sp_shape_2d cap = {.width = rect.width,
+                       .height = rect.height,
+                       .corner_radius = rect.height / 5,
+                       .filled = true,
+                       .color = theme->accent};
+    cap.color.a *= opacity;
+    sp_drawing_add(world, SP_PASS_UI, &(sp_stroke){SP_STROKE_SHAPE, {rect.x, rect.y}, .shape = cap});
+
+    sp_stroke name = {SP_STROKE_TEXT, .text = sp_text_2d_defaults};
+    name.text.text = (char *)sp_notice_key(world);
+    name.text.font = theme->bold_font;
+    name.text.color = theme->accent_text;
+    name.text.color.a *= opacity;
+    name.text.size = fmax(0.7 * rect.height, 1);
+    name.text.size *= fmin(0.9 * rect.width / fmax(sp_text_lay_out(world, &name.text)->box.width, 1), 1);
+    sp_rect box = sp_text_lay_out(world, &name.text)->box;
+    name.position = (sp_vec2){rect.x + (rect.width - box.width) / 2, rect.y + (rect.height - box.height) / 2};
+    sp_drawing_add(world, SP_PASS_UI, &name);
 }

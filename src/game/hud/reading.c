@@ -138,6 +138,10 @@ void sp_reading_take(const sp_world *world, sp_entity player, sp_hud_topic topic
         read_notice(world, (sp_notice_kind)(topic - SP_HUD_MESSAGE), reading);
         return;
     }
+    if (topic == SP_HUD_KEY) {
+        reading->opacity = !sp_is_empty(sp_notice_text(world, SP_NOTICE_PROMPT));
+        return;
+    }
     double zone_seconds = sp_whereabouts_of(world)->seconds;
     switch (sp_entity_is_null(player) ? SP_HUD_TOPIC_COUNT : topic) {
     case SP_HUD_HEALTH:

@@ -21,6 +21,7 @@ void sp_hud_read(const sp_world *world, sp_hud_topic topic, sp_reading *reading)
 
 /// For items that have no picture of their own.
 void sp_crosshair_paint(sp_world *world, sp_rect rect, double opacity);
+void sp_key_paint(sp_world *world, sp_rect rect, double opacity);
 void sp_hurt_paint(sp_world *world, sp_rect rect, double opacity);
 
 /// Makes the transient elements of the built-in HUD, and returns their root.

@@ -44,8 +44,9 @@ const sp_resource sp_police_settings_resource = {
 #define PLACE .flags = SP_FIELD_STATE, .unit = "m", SP_RANGE(-SP_WORLD_LIMIT, SP_WORLD_LIMIT)
 
 static const sp_field station_fields[] = {
-    SP_FIELD(sp_station, point, "Point", PLACE, .doc = "On the road's middle."),
-    SP_FIELD(sp_station, along, "Along", PLACE, .doc = "From the first."),
+    SP_FIELD(sp_station, point, "Point", .unit = "m", SP_RANGE(-SP_WORLD_LIMIT, SP_WORLD_LIMIT),
+             .doc = "On the road's middle."),
+    SP_FIELD(sp_station, along, "Along", .unit = "m", SP_RANGE(0, SP_WORLD_LIMIT), .doc = "From the first."),
 };
 
 static const sp_type station_type = SP_TYPE(sp_station, "PursuitStation", station_fields, .doc = "A point of a way.");
