@@ -211,6 +211,7 @@ TEST(a_mission_follows_its_own_scene_change_and_fails_by_another)
     run(SCENE("'Enabled': false"),
         "Mission.Stage('travel', function() Scene.Load('scene.json') WaitTicks(2) end)\n"
         "Mission.Stage('walk', function() Mission.GoTo('Docks', 'Walk \\xff.') end)",
+        "Hud.SetVisible(false) " // Drawing the objective would warn of its bad byte.
         "Mission.Start('job') Wait(0.2) Entity.Destroy(Entity.FindByTag('Docks')) WaitTicks(2)\n"
         "assert(Entity.Get(Entity.FindByTag('Marker'), 'Blip').Visible and utf8.len(Mission.GetObjective()))\n"
         "Scene.Load('scene.json') WaitTicks(3) assert(reason == 'You left the mission behind.')\n"

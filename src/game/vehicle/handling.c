@@ -65,7 +65,8 @@ static bool read_builtin(const char *path, sp_arena *arena, sp_value *file, sp_e
     free(name);
     if (!found->path) {
         return sp_fail(err, SP_ERR_NOT_FOUND,
-                       "%s: there is no such handling; use builtin:compact, sedan, sports, van or bus", path);
+                       "%s: there is no such handling; use builtin:compact, sedan, sports, van, bus, pursuit or tank",
+                       path);
     }
     return sp_json_parse(found->bytes, found->size, arena, file, err);
 }
