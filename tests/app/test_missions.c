@@ -8,7 +8,7 @@
 
 /// The player faces +Z, and the trigger is 4 m ahead.
 #define SCENE(trigger)                                                                                                 \
-    "{'cutscenes': [{'Name': 'Intro', 'Duration': 0.5}], 'entities': [" FLOOR ","                                      \
+    "{'hud': {'BuiltIn': false}, 'cutscenes': [{'Name': 'Intro', 'Duration': 0.5}], 'entities': [" FLOOR ","           \
     "{'id': 1, 'tag': 'Player', 'ThirdPersonController': {}},"                                                         \
     "{'id': 2, 'tag': 'Start', 'Transform': {'Position': [0, 0, 4]}, 'Mission': {" trigger "}},"                       \
     "{'id': 3, 'tag': 'Front', 'Transform': {'Position': [50, 0, 0]}, 'Door': {'Interior': 'Hall'}},"                  \
@@ -211,7 +211,6 @@ TEST(a_mission_follows_its_own_scene_change_and_fails_by_another)
     run(SCENE("'Enabled': false"),
         "Mission.Stage('travel', function() Scene.Load('scene.json') WaitTicks(2) end)\n"
         "Mission.Stage('walk', function() Mission.GoTo('Docks', 'Walk \\xff.') end)",
-        "Hud.SetVisible(false) " // Drawing the objective would warn of its bad byte.
         "Mission.Start('job') Wait(0.2) Entity.Destroy(Entity.FindByTag('Docks')) WaitTicks(2)\n"
         "assert(Entity.Get(Entity.FindByTag('Marker'), 'Blip').Visible and utf8.len(Mission.GetObjective()))\n"
         "Scene.Load('scene.json') WaitTicks(3) assert(reason == 'You left the mission behind.')\n"
