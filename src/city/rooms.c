@@ -131,3 +131,25 @@ void sp_city_add_shop(sp_builder *builder, sp_entity door, const char *project_r
     static const room_kind kind = {"Shop", "shop", 0xffb020, sp_room_furnish_shop, add_bag};
     add_room(builder, door, &kind, project_root);
 }
+
+static void build_bare_room(sp_builder *builder, sp_vec2 size)
+{
+    sp_room_build_shell(builder,
+                        &(sp_room_shell){size.x, size.y, 0xc89868, 0xe8d8c0, SP_RGB_WHITE, SP_PAINTING_PLANKS});
+    sp_entity lamp = sp_build_group(builder, SP_NO_ENTITY, "Lamp", (sp_vec3){0, SP_ROOM_HEIGHT - 1, 0}, 0);
+    sp_room_light(builder, lamp, (sp_vec3){0}, SP_RGB_LAMP, 1, sp_vec2_length(size));
+}
+
+bool sp_room_build(sp_world *world, sp_room_layout layout, sp_vec2 size, uint64_t seed, sp_error *err)
+{
+    sp_builder builder = {.world = world, .random = sp_random_stream(seed, "room"), .err = err};
+    sp_simulation_seed(world, seed);
+    if (layout == SP_ROOM_BARE) {
+        build_bare_room(&builder, size);
+    } else {
+        (layout == SP_ROOM_HOME ? sp_room_furnish_safe_house : sp_room_furnish_shop)(&builder);
+    }
+    set_air(&builder);
+    sp_arena_deinit(&builder.arena);
+    return !builder.failed;
+}

@@ -4,6 +4,16 @@
 #pragma once
 
 #include "city/builder.h"
+#include "core/vec2.h"
 
 void sp_city_add_safe_house(sp_builder *builder, sp_entity door, const char *project_root);
 void sp_city_add_shop(sp_builder *builder, sp_entity door, const char *project_root);
+
+typedef enum sp_room_layout {
+    SP_ROOM_BARE, ///< Walls, a light and the way out.
+    SP_ROOM_HOME,
+    SP_ROOM_SHOP,
+} sp_room_layout;
+
+/// Fills an empty world with a room whose ids follow from the seed. Only a bare one heeds the size.
+bool sp_room_build(sp_world *world, sp_room_layout layout, sp_vec2 size, uint64_t seed, sp_error *err);

@@ -26,7 +26,7 @@ static bool prepare(sp_document *document)
     }
     bool reloads = document->cells_are_stale;
     document->cells_are_stale = false;
-    return reloads && sp_stream_reload(document->world, document->path);
+    return reloads && !document->interior && sp_stream_reload(document->world, document->path);
 }
 
 void sp_document_catch_up(sp_document *document)

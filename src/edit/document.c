@@ -7,6 +7,7 @@
 #include "edit/history.h"
 #include "edit/scene_files.h"
 #include "edit/sections.h"
+#include "edit/stages.h"
 #include "stream/stream.h"
 
 static const sp_resource document_resource = {.type = {.size = sizeof(sp_document *)}};
@@ -17,8 +18,14 @@ sp_document *sp_document_of(const sp_world *world)
     return document ? *document : NULL;
 }
 
+void sp_document_claim_world(sp_document *document)
+{
+    *(sp_document **)sp_resource_modify(document->world, &document_resource) = document;
+}
+
 static void stop_games(sp_document *document)
 {
+    sp_stages_close(document);
     document->host.stop(document->play);
     document->host.stop(document->game);
     document->play = document->game = NULL;
@@ -47,7 +54,7 @@ static bool load_in(sp_document *document, const char *project, const sp_value *
     document->game = game;
     document->world = parts.world;
     document->project = parts.project;
-    *(sp_document **)sp_resource_modify(document->world, &document_resource) = document;
+    sp_document_claim_world(document);
     document->has_caught_up = document->cells_are_stale = false;
     document->browsed_serial = 0;
     sp_sections_read(document, scene);
@@ -108,17 +115,13 @@ void sp_document_close(sp_document *document)
 
 sp_value sp_document_to_value(sp_document *document, sp_arena *arena)
 {
-    sp_document_settle(document);
-    sp_sections_put(document);
-    return sp_stream_to_value(document->world, arena);
+    return sp_stream_to_value(sp_stages_gather(document), arena);
 }
 
 bool sp_document_write(sp_document *document, const char *path, sp_error *err)
 {
-    sp_document_settle(document);
-    sp_sections_put(document);
     char *folder = sp_path_parent(path);
-    bool ok = sp_folder_create(folder, err) && sp_stream_save(document->world, path, err);
+    bool ok = sp_folder_create(folder, err) && sp_stages_write(document, err) && sp_stream_save(sp_stages_gather(document), path, err);
     free(folder);
     document->has_caught_up = false; // New cells may call for others to be loaded.
     document->browsed_serial = 0;

@@ -43,6 +43,10 @@ typedef struct sp_document {
     sp_value *sections; ///< As authored. The world's own are derived from these, and the weather writes to them.
     bool is_settled;
 
+    /// The interior that `game`, `world`, `sections` and the selection belong to; 0 for the exterior (edit/stages.h).
+    sp_id interior;
+    SP_ARRAY(struct sp_stage) stages;
+
     sp_ids selection; ///< The last is the one that tools work from.
     sp_map selected;
 
@@ -119,6 +123,9 @@ bool sp_document_selects_tree_of(const sp_document *document, sp_entity entity);
 
 /// The null entity if nothing is selected.
 sp_entity sp_document_active(const sp_document *document);
+
+/// For edit/: makes sp_document_of give it for the world that it is now in.
+void sp_document_claim_world(sp_document *document);
 
 /// The document that edits a world; NULL if none does.
 sp_document *sp_document_of(const sp_world *world);

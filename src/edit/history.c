@@ -1,6 +1,7 @@
 #include "edit/history.h"
 
 #include "edit/sections.h"
+#include "edit/stages.h"
 
 #include <string.h>
 
@@ -176,7 +177,7 @@ static uint64_t current_serial(const sp_document *document)
 void sp_history_add(sp_document *document, sp_step *step)
 {
     sp_step *last = last_done(document);
-    bool goes_on = last && step->gesture != 0 && step->gesture == last->gesture;
+    bool goes_on = last && step->gesture != 0 && step->gesture == last->gesture && step->interior == last->interior;
     uint64_t serial = changes_scene(step) ? ++document->last_serial : current_serial(document);
     drop_steps_from(document, document->steps_done);
     if (goes_on) {
@@ -230,7 +231,7 @@ const char *sp_document_redo_title(const sp_document *document)
 static bool go_to(sp_edit *edit, sp_step *step, sp_moment moment)
 {
     sp_document *document = edit->document;
-    if (!sp_step_restore(document, step, moment, edit->err)) {
+    if (!sp_stages_enter(document, step->interior, edit->err) || !sp_step_restore(document, step, moment, edit->err)) {
         return false;
     }
     document->steps_done = moment == SP_AFTER ? document->steps_done + 1 : document->steps_done - 1;

@@ -17,6 +17,7 @@ typedef struct sp_step {
     char *title;
     uint64_t serial; ///< Names the scene as it is afterwards, so a step that changes only files repeats the last.
     uint64_t gesture;
+    sp_id interior; ///< The stage that it was taken on.
     SP_ARRAY(sp_change) changes;
     sp_map change_by_id;
     sp_value *sections[2]; ///< NULL if they were not touched.

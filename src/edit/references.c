@@ -205,6 +205,9 @@ static void destroy(void *context)
 
 bool sp_edit_follow_move(sp_edit *edit, const char *from, const char *to, const sp_names *others)
 {
+    if (edit->document->interior) {
+        return sp_fail(edit->err, SP_ERR_CONFLICT, "go back from the interior to the scene before moving files");
+    }
     move *m = sp_new(move);
     m->document = edit->document;
     sp_array_push(&m->paths, sp_strdup(from));

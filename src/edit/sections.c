@@ -1,6 +1,7 @@
 #include "edit/sections.h"
 
 #include "ecs/fields.h"
+#include "scene/interiors.h"
 
 static void set_all(sp_world *world, const sp_value *sections)
 {
@@ -14,13 +15,8 @@ static void set_all(sp_world *world, const sp_value *sections)
     }
 }
 
-void sp_sections_read(sp_document *document, const sp_value *scene)
-{
-    set_all(document->world, scene);
-    sp_sections_take(document);
-}
-
-void sp_sections_take(sp_document *document)
+/// The list of interiors goes with the sections, so that undo restores it.
+static void take(sp_document *document, const sp_value *interiors)
 {
     sp_world *world = document->world;
     sp_arena arena = {0};
@@ -31,9 +27,24 @@ void sp_sections_take(sp_document *document)
                                                  sp_section_stated(world, section), &arena);
         sp_value_append(&arena, &all, section->type.name, fields);
     }
+    if (interiors) {
+        sp_value_append(&arena, &all, SP_INTERIORS_KEY, *interiors);
+    }
+    sp_value *fresh = sp_value_clone(&all);
     free(document->sections);
-    document->sections = sp_value_clone(&all);
+    document->sections = fresh;
     sp_arena_deinit(&arena);
+}
+
+void sp_sections_read(sp_document *document, const sp_value *scene)
+{
+    set_all(document->world, scene);
+    take(document, sp_value_find(scene, SP_INTERIORS_KEY));
+}
+
+void sp_sections_take(sp_document *document)
+{
+    take(document, sp_value_find(document->sections, SP_INTERIORS_KEY));
 }
 
 void sp_sections_put(sp_document *document)

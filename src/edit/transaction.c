@@ -226,6 +226,7 @@ static bool run_in_transaction(sp_edit *edit, const sp_edit_command *command, co
     edit->step = sp_new(sp_step);
     edit->step->title = sp_strdup(command->title);
     edit->step->gesture = gesture;
+    edit->step->interior = document->interior;
     copy_selection(document, &edit->step->selections[SP_BEFORE]);
     document->edit = edit;
     bool ok = command->run(edit, arguments);

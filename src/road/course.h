@@ -1,4 +1,4 @@
-/// The centre lines of roads, before they are cut at junctions. Private to this folder.
+/// The centre lines of roads, before they are cut at junctions.
 #pragma once
 
 #include "road/line.h"

@@ -5,6 +5,8 @@
 #include "core/text.h"
 #include "reflect/id.h"
 #include "reflect/json.h"
+#include "reflect/patch.h"
+#include "reflect/table.h"
 #include "scene/kept.h"
 #include "scene/prefab_private.h"
 #include "scene/scene_file.h"
@@ -73,6 +75,11 @@ sp_world *sp_interior_find(const sp_world *world, const char *name, sp_error *er
     return found;
 }
 
+static sp_id id_of(const sp_interior *header)
+{
+    return header->id ? header->id : sp_hash_text(sp_or_empty(header->name)) | 1;
+}
+
 /// Adding the world makes the interior findable, so this comes first.
 static bool read_header(const sp_world *exterior, const sp_value *item, const sp_place *place, sp_interior *header,
                         sp_error *err)
@@ -80,7 +87,7 @@ static bool read_header(const sp_world *exterior, const sp_value *item, const sp
     if (!sp_object_set(&sp_interior_type, header, item, place, &(sp_unknown_keys){0}, err)) {
         return false;
     }
-    header->id = header->id ? header->id : sp_hash_text(sp_or_empty(header->name)) | 1;
+    header->id = id_of(header);
     if (sp_is_empty(header->name)) {
         sp_error_set(err, SP_ERR_NOT_FOUND, "it needs a Name");
     } else if (sp_interior_find(exterior, header->name, NULL)) {
@@ -144,12 +151,15 @@ static sp_value own_part(const sp_world *world, const sp_value *root, sp_arena *
     return part;
 }
 
+static const sp_color indoor_sky = {0.72, 0.7, 0.68, 1};
+static const sp_color indoor_horizon = {0.72, 0.68, 0.62, 1};
+
 /// What the file states is set over this.
 static void light_as_indoors(sp_world *world)
 {
     sp_sky *sky = sp_resource_modify(world, &sp_sky_resource);
-    sky->sky_color = (sp_color){0.72, 0.7, 0.68, 1};
-    sky->horizon_color = (sp_color){0.72, 0.68, 0.62, 1};
+    sky->sky_color = indoor_sky;
+    sky->horizon_color = indoor_horizon;
     sky->sun_intensity = sky->fog_density = sky->shadow_distance = 0;
 }
 
@@ -291,4 +301,52 @@ void sp_interiors_add_snapshots(const sp_world *world, sp_value *snapshot, sp_ar
         sp_value_merge(arena, &item, &scene);
         sp_value_append(arena, list, NULL, item);
     }
+}
+
+sp_id sp_interior_id_of(const sp_value *item)
+{
+    sp_interior header = {0};
+    bool ok = sp_object_set(&sp_interior_type, &header, item, NULL, &(sp_unknown_keys){0}, NULL);
+    sp_id id = ok ? id_of(&header) : 0;
+    sp_object_deinit(&sp_interior_type, &header);
+    return id;
+}
+
+static sp_value standing_alone(const sp_value *root, sp_id id, sp_arena *arena)
+{
+    sp_value scene = SP_EMPTY_TABLE;
+    for (uint32_t i = 0; root->kind == SP_VALUE_TABLE && i < root->count; i++) {
+        const sp_value *item = &root->items[i];
+        if (!sp_type_field(&sp_interior_type, item->key)) {
+            bool is_rows = sp_same_name(item->key, "entities");
+            sp_value_append(arena, &scene, item->key, is_rows ? with_ids(item, id, arena) : sp_value_copy(arena, item));
+        }
+    }
+    sp_value sky = SP_TABLE(arena, {"SkyColor", sp_value_color(arena, indoor_sky)},
+                            {"HorizonColor", sp_value_color(arena, indoor_horizon)}, {"SunIntensity", sp_value_int(0)},
+                            {"FogDensity", sp_value_int(0)}, {"ShadowDistance", sp_value_int(0)});
+    const sp_value *stated = sp_value_find(&scene, "skybox");
+    sp_value_put(arena, &scene, "skybox", stated ? sp_patch_apply(arena, &sky, stated) : sky);
+    return scene;
+}
+
+bool sp_interior_read(const sp_value *item, const char *project, sp_arena *arena, sp_value *scene, char **file,
+                      sp_error *err)
+{
+    sp_interior header = {0};
+    sp_value root = *item;
+    bool ok = sp_object_set(&sp_interior_type, &header, item, NULL, &(sp_unknown_keys){0}, err) &&
+              (sp_is_empty(header.path) || read_file(header.path, project, arena, &root, err));
+    *file = ok && !sp_is_empty(header.path) ? sp_path_join(project, header.path) : NULL;
+    *scene = ok ? standing_alone(&root, id_of(&header), arena) : SP_NIL;
+    sp_object_deinit(&sp_interior_type, &header);
+    return ok;
+}
+
+sp_value sp_interior_item(sp_id id, const char *name, const sp_value *scene, sp_arena *arena)
+{
+    sp_value item = header_to_value(id, sp_arena_strdup(arena, name), arena);
+    sp_value copy = sp_value_copy(arena, scene);
+    sp_value_merge(arena, &item, &copy);
+    return item;
 }

@@ -42,3 +42,13 @@ void sp_interiors_append(sp_world *exterior, sp_id id, const char *name, const c
 
 /// Replaces the list in an exterior's snapshot with one in which each loaded interior is embedded as it is now.
 void sp_interiors_add_snapshots(const sp_world *world, sp_value *snapshot, sp_arena *arena);
+
+/// Of an item of the list; 0 if it is faulty.
+sp_id sp_interior_id_of(const sp_value *item);
+
+/// An item as a scene that looks the same by itself. `file` gets its Path, whole, or NULL; the caller frees that.
+bool sp_interior_read(const sp_value *item, const char *project, sp_arena *arena, sp_value *scene, char **file,
+                      sp_error *err);
+
+/// An item that embeds a copy of the scene.
+sp_value sp_interior_item(sp_id id, const char *name, const sp_value *scene, sp_arena *arena);

@@ -1,6 +1,9 @@
 // Play is a second game, made from the scene's values, so nothing that happens in it reaches the scene.
 #include "edit/commands/commands.h"
 
+#include "game/door/passage.h"
+#include "scene/interiors.h"
+
 typedef struct playing {
     bool paused;
     int ticks;
@@ -31,12 +34,27 @@ static bool report(sp_edit *edit)
     return true;
 }
 
+/// Takes the player, if the exterior has one, to where its door into the interior would lead.
+static void start_inside(sp_document *document)
+{
+    sp_world *shown = document->host.parts(document->play).world;
+    const sp_world *inside = sp_interior_find_id(shown, document->interior);
+    sp_entity player = sp_passage_player(shown);
+    if (inside && inside != shown && !sp_entity_is_null(player) &&
+        sp_passage_send(shown, player, sp_passage_usual_spot(shown, player, inside), NULL)) {
+        document->host.step(document->play, &(sp_input){0});
+    }
+}
+
 static bool start_game(sp_edit *edit)
 {
     sp_document *document = edit->document;
     sp_value scene = sp_document_to_value(document, edit->arena);
     sp_game_start start = {document->project_path, &scene, document->path ? document->path : "the scene"};
     document->play = document->host.start(document->host.context, &start, edit->err);
+    if (document->play && document->interior) {
+        start_inside(document);
+    }
     return document->play != NULL;
 }
 
