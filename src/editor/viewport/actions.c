@@ -2,6 +2,7 @@
 #include "editor/viewport/viewport.h"
 
 #include "canvas/canvas.h"
+#include "editor/interiors/interiors.h"
 #include "editor/panels.h"
 #include "scene/transform.h"
 
@@ -127,6 +128,9 @@ static void reset_view(sp_editor *editor, void *state, int parameter)
     sp_viewport *viewport = state;
     viewport->camera = sp_editor_camera_first(sp_document_shown(editor->document).world, viewport->sight.view.lens,
                                               sp_sight_size(&viewport->sight));
+    if (editor->document->interior && !editor->document->play) {
+        sp_interior_aim_camera(editor->document->world, &viewport->camera);
+    }
     sp_editor_wake(editor, 0);
 }
 

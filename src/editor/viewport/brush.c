@@ -20,8 +20,7 @@ static bool is_under_ground(const sp_world *world, const sp_pick_ray *ray, doubl
     return sp_terrain_height_at(world, sp_on_plan(point), &y) && point.y <= y;
 }
 
-/// It looks through what stands on the ground, which picking would not.
-static bool find_ground(const sp_world *world, const sp_sight *sight, sp_vec3 *place)
+bool sp_brush_find_ground(const sp_world *world, const sp_sight *sight, sp_vec3 *place)
 {
     sp_pick_ray ray = sp_sight_ray(sight, sp_gui_mouse());
     double near = 0;
@@ -87,7 +86,7 @@ bool sp_brush_is_in_hand(const sp_editor *editor, const sp_viewport *viewport)
 bool sp_brush_begin(sp_editor *editor, sp_viewport *viewport)
 {
     sp_vec3 place;
-    if (!sp_brush_is_in_hand(editor, viewport) || !find_ground(editor->document->world, &viewport->sight, &place)) {
+    if (!sp_brush_is_in_hand(editor, viewport) || !sp_brush_find_ground(editor->document->world, &viewport->sight, &place)) {
         return false;
     }
     viewport->drag.gesture = sp_document_new_gesture(editor->document);
@@ -102,7 +101,7 @@ void sp_brush_go_on(sp_editor *editor, sp_viewport *viewport)
     const sp_brush *brush = &viewport->brush;
     sp_vec3 place;
     // Ground that rises comes towards a pointer that is still, and would go on rising.
-    if (sp_vec2_distance(sp_gui_mouse(), brush->last_pointer) <= 2 || !find_ground(world, &viewport->sight, &place)) {
+    if (sp_vec2_distance(sp_gui_mouse(), brush->last_pointer) <= 2 || !sp_brush_find_ground(world, &viewport->sight, &place)) {
         return;
     }
     sp_vec2 from = brush->last_place;
@@ -119,7 +118,7 @@ void sp_brush_draw_ring(const sp_editor *editor, const sp_viewport *viewport)
 {
     const sp_world *world = editor->document->world;
     sp_vec3 middle;
-    if (!find_ground(world, &viewport->sight, &middle)) {
+    if (!sp_brush_find_ground(world, &viewport->sight, &middle)) {
         return;
     }
     sp_vec3 last = middle;

@@ -1,13 +1,15 @@
 // A selected road: its outline, and the points by which it is shaped.
 #include "editor/viewport/viewport.h"
 
-#include "road/network.h"
+#include "edit/road_snaps.h"
+#include "editor/map_tools.h"
 #include "scene/transform.h"
 
 #include <string.h>
 
 static const double dot_radius = 6;
 static const double grab_radius = 9;
+static const double snap_reach = 4;
 static const double extension = 10; ///< How far beyond an end a new point is offered, in metres.
 
 static void add_kerb(const sp_road_edge *edge, int side, sp_debug_lines *lines)
@@ -37,6 +39,7 @@ typedef struct shape {
     sp_pose pose;
     sp_vec3 *points;
     size_t count;
+    bool is_loop; ///< Its last point is its first, and the two move as one.
 } shape;
 
 /// False unless one road is selected, which is a spline or a straight piece.
@@ -45,7 +48,8 @@ static bool find_shape(sp_editor *editor, const sp_viewport *viewport, shape *fo
     const sp_document *document = editor->document;
     sp_entity entity = sp_document_active(document);
     const sp_road *road = sp_get(document->world, entity, &sp_road_component);
-    if (!road || document->play || document->selection.count != 1 || viewport->sight.is_flat) {
+    if (!road || document->play || document->selection.count != 1 || viewport->sight.is_flat ||
+        sp_lending_hides_gizmo(editor)) {
         return false;
     }
     const sp_vec3 ends[] = {{0, 0, -road->length / 2}, {0, 0, road->length / 2}};
@@ -57,6 +61,7 @@ static bool find_shape(sp_editor *editor, const sp_viewport *viewport, shape *fo
     found->count = is_straight ? SP_COUNT(ends) : road->points.count;
     found->points = sp_arena_alloc(&editor->arena, (found->count + 1) * sizeof(sp_vec3));
     memcpy(found->points, is_straight ? ends : road->points.items, found->count * sizeof(sp_vec3));
+    found->is_loop = found->count > 3 && sp_vec3_equal(found->points[0], found->points[found->count - 1]);
     return true;
 }
 
@@ -82,7 +87,8 @@ static sp_vec3 place_of_mark(const shape *s, size_t mark)
 
 static bool shows_mark(const sp_sight *sight, const shape *s, size_t mark, sp_vec2 *at)
 {
-    return sp_sight_project(sight, place_of_mark(s, mark), at) && sp_gui_box_holds(sight->box, *at);
+    bool is_spare = s->is_loop && (mark == 0 || mark + 2 >= mark_count(s));
+    return !is_spare && sp_sight_project(sight, place_of_mark(s, mark), at) && sp_gui_box_holds(sight->box, *at);
 }
 
 /// A point comes before the gizmo, and that before the offer of a new one.
@@ -108,6 +114,9 @@ static void ask_to_place(sp_editor *editor, const sp_viewport *viewport, shape *
     sp_vec3 own = sp_vec3_scale(sp_pose_unapply(&s->pose, place), 1000);
     s->points[viewport->point_drag.index] =
         (sp_vec3){round(own.x) / 1000 + 0.0, round(own.y) / 1000 + 0.0, round(own.z) / 1000 + 0.0};
+    if (s->is_loop) {
+        s->points[s->count - 1] = s->points[0];
+    }
     sp_value points = SP_EMPTY_LIST;
     for (size_t i = 0; i < s->count; i++) {
         sp_value_append(arena, &points, NULL, sp_value_vec3(arena, s->points[i]));
@@ -127,7 +136,7 @@ bool sp_road_points_begin(sp_editor *editor, sp_viewport *viewport)
     }
     size_t index = mark / 2;
     viewport->drag.gesture = sp_document_new_gesture(editor->document);
-    viewport->point_drag = (sp_point_drag){s.road, index, place_of_mark(&s, mark), sp_gui_mouse()};
+    viewport->point_drag = (sp_point_drag){s.road, index, place_of_mark(&s, mark), s.is_loop, false, sp_gui_mouse()};
     if (mark % 2 == 0) {
         memmove(s.points + index + 1, s.points + index, (s.count++ - index) * sizeof(sp_vec3));
         ask_to_place(editor, viewport, &s, viewport->point_drag.start);
@@ -151,6 +160,19 @@ static bool find_goal(const sp_viewport *viewport, sp_vec3 *goal)
     return true;
 }
 
+/// An end goes to another road that is near, or else to the road's other end.
+static bool snap_end(const sp_world *world, const shape *s, size_t index, sp_vec3 *goal)
+{
+    if (s->is_loop || (index > 0 && index + 1 < s->count) || sp_gui_shift()) {
+        return false;
+    }
+    sp_vec3 other = sp_pose_apply(&s->pose, s->points[index == 0 ? s->count - 1 : 0]);
+    bool closes = s->count > 3 && sp_vec2_distance(sp_on_plan(other), sp_on_plan(*goal)) < snap_reach;
+    sp_road_snap snap = sp_road_snap_point(world, *goal, snap_reach, s->road);
+    *goal = closes ? other : snap.point;
+    return closes || snap.kind != SP_SNAP_NONE;
+}
+
 void sp_road_points_go_on(sp_editor *editor, sp_viewport *viewport)
 {
     sp_point_drag *drag = &viewport->point_drag;
@@ -159,6 +181,8 @@ void sp_road_points_go_on(sp_editor *editor, sp_viewport *viewport)
     if (sp_vec2_distance(sp_gui_mouse(), drag->last_pointer) > 0 && find_shape(editor, viewport, &s) &&
         s.road == drag->road && drag->index < s.count && find_goal(viewport, &goal)) {
         drag->last_pointer = sp_gui_mouse();
+        s.is_loop = drag->is_of_loop;
+        drag->is_snapped = snap_end(editor->document->world, &s, drag->index, &goal);
         ask_to_place(editor, viewport, &s, goal);
     }
 }
@@ -169,12 +193,22 @@ void sp_road_points_draw(sp_editor *editor, const sp_viewport *viewport)
     if (!find_shape(editor, viewport, &s)) {
         return;
     }
+    const sp_point_drag *drag = &viewport->point_drag;
+    bool is_held = viewport->grip == SP_GRIP_ROAD_POINT;
+    size_t lit = is_held ? 2 * drag->index + 1 : SIZE_MAX;
+    if (!is_held && find_mark(editor, viewport, &s, &lit) && lit % 2 == 1 && sp_map_take_key(editor, "Delete")) {
+        sp_editor_ask(editor, "road.removePoint",
+                      SP_TABLE(&editor->arena, {"road", sp_value_entity(&editor->arena, s.road)},
+                               {"index", sp_value_int((int64_t)(lit / 2))}),
+                      0);
+    }
+    sp_gui_tone lit_tone = is_held && drag->is_snapped ? SP_TONE_GOOD : SP_TONE_TEXT;
     for (size_t mark = 0; mark < mark_count(&s); mark++) {
         sp_vec2 at;
         if (shows_mark(&viewport->sight, &s, mark, &at)) {
             bool is_point = mark % 2 == 1;
             sp_gui_draw_circle(at, dot_radius + 1.5, (sp_color){0.07, 0.08, 0.1, 0.65}, 0);
-            sp_gui_draw_circle(at, dot_radius, sp_gui_color(SP_TONE_ACCENT), is_point ? 0 : 1.5);
+            sp_gui_draw_circle(at, dot_radius, sp_gui_color(mark == lit ? lit_tone : SP_TONE_ACCENT), is_point ? 0 : 1.5);
             sp_gui_name_point(sp_editor_format(editor, is_point ? "Road point %zu" : "New road point %zu", mark / 2),
                               at);
         }

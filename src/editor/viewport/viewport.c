@@ -6,10 +6,13 @@
 #include "edit/browsing.h"
 #include "edit/outlook.h"
 #include "editor/create_actions.h"
+#include "editor/interiors/interiors.h"
 #include "editor/panels.h"
 #include "reflect/get.h"
 #include "reflect/patch.h"
 #include "reflect/set.h"
+
+#include <inttypes.h>
 
 static const double furthest_ground = 200;
 static const double air_distance = 10;
@@ -60,6 +63,11 @@ static void note_scene(const sp_document *document, sp_viewport *viewport)
 {
     free(viewport->scene);
     viewport->scene = document->path ? sp_file_real_path(document->path) : NULL;
+    if (viewport->scene && document->interior) {
+        char *file = viewport->scene;
+        viewport->scene = sp_format("%s#%016" PRIx64, file, document->interior);
+        free(file);
+    }
 }
 
 static void take_up_scene(sp_document *document, sp_viewport *viewport, sp_vec2 size)
@@ -70,6 +78,9 @@ static void take_up_scene(sp_document *document, sp_viewport *viewport, sp_vec2 
     viewport->picture.is_stale = true;
     viewport->aimed = (sp_editor_camera){0};
     viewport->camera = sp_editor_camera_first(document->world, document->project->config.defaults.lens, size);
+    if (document->interior) {
+        sp_interior_aim_camera(document->world, &viewport->camera);
+    }
     const sp_value *kept = viewport->scene ? sp_value_find(viewport->cameras, viewport->scene) : NULL;
     if (kept) {
         sp_object_set(&sp_editor_camera_type, &viewport->camera, kept, NULL, &(sp_unknown_keys){0}, NULL);
@@ -146,6 +157,7 @@ static void draw_scene(sp_editor *editor, sp_viewport *viewport)
 static void draw(sp_editor *editor, void *state)
 {
     sp_viewport *viewport = state;
+    sp_interior_draw_tabs(editor);
     sp_vec2 corner = sp_gui_pen();
     sp_gui_box bar = {corner, {corner.x + sp_gui_room().x, corner.y + round(sp_gui_row_height()) + 8}};
     if (editor->document->play) {

@@ -87,6 +87,7 @@ typedef struct sp_point_drag {
     sp_id road;
     size_t index;
     sp_vec3 start; ///< In the world.
+    bool is_of_loop, is_snapped;
     sp_vec2 last_pointer;
 } sp_point_drag;
 
@@ -185,6 +186,9 @@ static inline uint64_t sp_viewport_revision(const sp_editor *editor, const sp_vi
 extern const sp_editor_action sp_viewport_actions[];
 
 // brush.c
+
+/// The terrain under the pointer. It looks through what stands on the ground, which picking would not.
+bool sp_brush_find_ground(const sp_world *world, const sp_sight *sight, sp_vec3 *place);
 
 bool sp_brush_is_in_hand(const sp_editor *editor, const sp_viewport *viewport);
 

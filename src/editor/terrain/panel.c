@@ -1,0 +1,140 @@
+// The tab of the terrain and city tools. The brush is the viewport's, so that its key works without the tab.
+#include "ecs/query.h"
+#include "editor/panels.h"
+#include "editor/terrain/founding.h"
+
+typedef struct terrain_editor {
+    sp_founding founding;
+    sp_form_memory memory;
+} terrain_editor;
+
+// By sp_terrain_tool.
+static const sp_map_mode brushes[] = {
+    {"Raise", "Pile the ground up", "Drag on the ground. Shift lowers it, and Escape puts the brush down."},
+    {"Lower", "Dig the ground away", "Drag on the ground. Shift raises it, and Escape puts the brush down."},
+    {"Smooth", "Even out bumps", "Drag over bumps and cliffs."},
+    {"Flatten", "Level the ground", "Drag outwards from the height that you want."},
+    {"Paint", "Colour the ground", "Drag to lay the colour on."},
+    {"Scatter", "Plant trees", "Drag to plant trees. Shift fells them."},
+};
+
+static sp_brush *brush_of(const sp_editor *editor)
+{
+    return &((sp_viewport *)sp_editor_state(editor, &sp_viewport_panel))->brush;
+}
+
+/// The selected one, or else any.
+static sp_entity terrain_of(const sp_document *document)
+{
+    sp_entity active = sp_document_active(document);
+    if (sp_has(document->world, active, &sp_terrain_component)) {
+        return active;
+    }
+    sp_query q = SP_QUERY(document->world, &sp_terrain_component);
+    return sp_query_next(&q) ? q.entity : SP_NO_ENTITY;
+}
+
+static void draw_brushes(sp_brush *brush)
+{
+    int chosen = brush->is_on ? (int)brush->tool : -1;
+    if (sp_map_draw_modes(brushes, SP_COUNT(brushes), &chosen)) {
+        brush->is_on = !brush->is_on || (int)brush->tool != chosen;
+        brush->tool = (sp_terrain_tool)chosen;
+    }
+    if (chosen < 0) {
+        sp_gui_paragraph(SP_TONE_DIM, "Choose a brush, and drag on the ground.");
+    }
+    sp_map_number("Radius", "Where the brush has faded to nothing", &brush->radius,
+                  (sp_gui_number){SP_LEAST_BRUSH, SP_MOST_BRUSH, 0.2, "m"});
+    sp_map_number("Strength", "How much each touch does", &brush->strength,
+                  (sp_gui_number){0, 1, 0.005, .is_slider = true});
+    if (brush->tool == SP_TERRAIN_PAINT) {
+        sp_gui_next_width(-1);
+        sp_gui_color_field("##Paint colour", &brush->color);
+        sp_gui_tooltip("The colour to paint with");
+    }
+}
+
+static void draw_land(sp_editor *editor, terrain_editor *t, sp_entity entity)
+{
+    static const char *const noise[] = {"Seed", "Size", "Scale", "Octaves", "Persistence", "Lacunarity", NULL};
+    static const char *const land[] = {"GridScale", "HeightScale", "HeightMap", "Water", "WaterLevel", "TreeDensity", NULL};
+    const sp_world *world = editor->document->world;
+    const sp_terrain *terrain = sp_get(world, entity, &sp_terrain_component);
+    if (sp_is_empty(terrain->height_map)) {
+        sp_map_draw_fields(editor, &t->memory, entity, &sp_terrain_component, noise);
+    } else {
+        sp_gui_paragraph(SP_TONE_DIM, "Its heights come from a map. With none, they would come from noise.");
+    }
+    sp_map_draw_fields(editor, &t->memory, entity, &sp_terrain_component, land);
+    sp_gui_push_disabled(terrain->strokes.count == 0);
+    if (sp_map_button("Clear Brush Strokes", "Take back all that brushes have done to it", SP_BUTTON_PLAIN)) {
+        sp_editor_ask(editor, "field.reset",
+                      SP_TABLE(&editor->arena, {"entities", sp_editor_one(editor, sp_node_id(world, entity))},
+                               {"path", sp_value_text("Terrain.Strokes")}),
+                      0);
+    }
+    sp_gui_pop_disabled();
+}
+
+static void draw(sp_editor *editor, void *state)
+{
+    terrain_editor *t = state;
+    if (!sp_map_begin_page(editor)) {
+        return;
+    }
+    sp_entity entity = terrain_of(editor->document);
+    if (sp_entity_is_null(entity)) {
+        sp_gui_paragraph(SP_TONE_TEXT, "There is no terrain yet. Add one to sculpt, or generate a city, which has its own.");
+        if (sp_map_button("Add a Terrain", "Hills from noise, with their corner in the middle of the view",
+                          SP_BUTTON_PLAIN)) {
+            sp_editor_start_action(editor, "Terrain");
+        }
+    } else {
+        draw_brushes(brush_of(editor));
+        if (sp_gui_header("Noise and Land", false)) {
+            draw_land(editor, t, entity);
+        }
+    }
+    if (sp_gui_header("City", true)) {
+        sp_founding_draw(editor, &t->founding);
+    }
+    sp_gui_end_area();
+}
+
+static void take_keys(sp_editor *editor, void *state, const sp_view_hand *hand)
+{
+    (void)state;
+    sp_brush *brush = brush_of(editor);
+    if (brush->is_on && hand->viewport->grip == SP_GRIP_NONE && sp_map_take_key(editor, "Escape")) {
+        brush->is_on = false;
+    }
+}
+
+static void init(sp_editor *editor, void *state)
+{
+    (void)editor;
+    sp_founding_init(&((terrain_editor *)state)->founding);
+}
+
+static void update(sp_editor *editor, void *state)
+{
+    sp_founding_update(editor, &((terrain_editor *)state)->founding);
+}
+
+static void deinit(sp_editor *editor, void *state)
+{
+    (void)editor;
+    terrain_editor *t = state;
+    sp_founding_deinit(&t->founding);
+    sp_form_memory_deinit(&t->memory);
+}
+
+static const sp_view_tool tool = {.draw = take_keys};
+static const sp_editor_action actions[] = {{"Tools", "Terrain and City", .run = sp_editor_show_own}, {0}};
+
+const sp_panel sp_terrain_panel = {
+    "Terrain",    SP_ICON_GLOBE,    SP_DOCK_LEFT,       .state.size = sizeof(terrain_editor),
+    .init = init, .deinit = deinit, .draw = draw,       .update = update,
+    .actions = actions, .is_specialist = true, .tool = &tool,
+};
