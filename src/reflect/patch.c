@@ -55,7 +55,7 @@ sp_value sp_patch_apply(sp_arena *arena, const sp_value *base, const sp_value *p
     return result;
 }
 
-sp_value sp_patch_between(sp_arena *arena, const sp_value *base, const sp_value *wanted, const sp_value *pinned)
+sp_value sp_patch_leading_to(sp_arena *arena, const sp_value *base, const sp_value *wanted, const sp_value *pinned)
 {
     sp_value patch = SP_EMPTY_TABLE;
     for (uint32_t i = 0; i < wanted->count; i++) {
@@ -63,7 +63,7 @@ sp_value sp_patch_between(sp_arena *arena, const sp_value *base, const sp_value 
         const sp_value *old = sp_value_find(base, now->key);
         const sp_value *pin = sp_value_find(pinned, now->key);
         if (now->kind == SP_VALUE_TABLE) {
-            sp_value inner = sp_patch_between(arena, old, now, pin);
+            sp_value inner = sp_patch_leading_to(arena, old, now, pin);
             if (inner.count > 0 || pin || !old || old->kind != SP_VALUE_TABLE) {
                 sp_value_append(arena, &patch, now->key, inner);
             }

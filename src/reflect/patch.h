@@ -9,7 +9,7 @@ sp_value sp_patch_apply(sp_arena *arena, const sp_value *base, const sp_value *p
 
 /// The patch that turns `base` into `wanted`. It also holds what `pinned`, an earlier patch, names.
 /// `base` and `pinned` may be NULL.
-sp_value sp_patch_between(sp_arena *arena, const sp_value *base, const sp_value *wanted, const sp_value *pinned);
+sp_value sp_patch_leading_to(sp_arena *arena, const sp_value *base, const sp_value *wanted, const sp_value *pinned);
 
 /// Sets a key of a table whose children the caller owns.
 void sp_value_put(sp_arena *arena, sp_value *table, const char *key, sp_value child);

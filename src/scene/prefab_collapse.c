@@ -56,7 +56,7 @@ static sp_value difference(const collapser *c, const sp_world *pristine, sp_enti
         base = sp_value_without(c->arena, &base, "id");
         base = sp_value_copy(c->arena, &base);
     }
-    return sp_patch_between(c->arena, &base, &now, pinned);
+    return sp_patch_leading_to(c->arena, &base, &now, pinned);
 }
 
 static void append_tags(sp_text *path, const sp_template *template, size_t row)

@@ -117,7 +117,7 @@ static void draw_chosen(sp_editor *editor, sp_interior_editor *interiors, const 
                                   true)) {
         sp_editor_later(editor, show_sky, NULL, 0);
     }
-    if (sp_map_half_button("Delete##interior", "Delete it, and shut its doors. Undo brings it back.", SP_BUTTON_PLAIN,
+    if (sp_map_half_button("Delete", "Delete it, and shut its doors. Undo brings it back.", SP_BUTTON_PLAIN,
                            false)) {
         ask_outside(editor, "interior.delete",
                     SP_TABLE(&editor->arena, {"interior", sp_value_text(sp_stages_name_of(item))}));

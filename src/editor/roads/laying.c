@@ -221,7 +221,7 @@ static void take_keys(sp_editor *editor, sp_road_editor *roads)
         roads->drawn.count = 0;
     } else if (roads->mode >= SP_ROAD_MODE_PIECE) {
         roads->turns = (roads->turns + sp_map_take_key(editor, "R")) % 12; // Each count of arms divides this.
-    } else if (roads->drawn.count > 0 && sp_map_take_key(editor, "Enter")) {
+    } else if (roads->drawn.count > 0 && sp_map_take_key(editor, "Return")) {
         sp_road_editor_finish(editor, roads, false);
     } else if (roads->drawn.count > 0 && (sp_map_take_key(editor, "Delete") || sp_map_take_key(editor, "Backspace") ||
                                           sp_map_take_key(editor, "Ctrl+Z"))) {

@@ -119,7 +119,7 @@ static void draw_progress(job *j)
     sp_gui_draw_box((sp_gui_box){corner, {corner.x + fmax(j->done * size.x, 8), corner.y + size.y}},
                     sp_gui_color(SP_TONE_ACCENT), 4, 0);
     sp_gui_space(size);
-    j->is_cancelled = sp_map_button("Cancel##city", "Give up, and leave the scene as it is", SP_BUTTON_PLAIN);
+    j->is_cancelled = sp_map_button("Cancel", "Give up, and leave the scene as it is", SP_BUTTON_PLAIN);
 }
 
 static bool is_map(const char *path)

@@ -229,9 +229,9 @@ static void take_keys(sp_editor *editor, sp_traffic_editor *traffic)
     const sp_document *document = editor->document;
     bool is_chaining = traffic->mode == SP_TRAFFIC_ADD && chain_of(editor, traffic);
     bool patrols = traffic->mode == SP_TRAFFIC_PATROL && document->selection.count > 0;
-    if (is_chaining && (sp_map_take_key(editor, "Escape") || sp_map_take_key(editor, "Enter"))) {
+    if (is_chaining && (sp_map_take_key(editor, "Escape") || sp_map_take_key(editor, "Return"))) {
         traffic->is_chaining = false;
-    } else if (patrols && (sp_map_take_key(editor, "Escape") || sp_map_take_key(editor, "Enter"))) {
+    } else if (patrols && (sp_map_take_key(editor, "Escape") || sp_map_take_key(editor, "Return"))) {
         sp_editor_ask(editor, "selection.set", SP_EMPTY_TABLE, 0);
     } else if (traffic->preview.start && sp_map_take_key(editor, "Escape")) {
         traffic->preview = (sp_traffic_preview){0};
