@@ -137,7 +137,7 @@ static void build_bare_room(sp_builder *builder, sp_vec2 size)
     sp_room_build_shell(builder,
                         &(sp_room_shell){size.x, size.y, 0xc89868, 0xe8d8c0, SP_RGB_WHITE, SP_PAINTING_PLANKS});
     sp_entity lamp = sp_build_group(builder, SP_NO_ENTITY, "Lamp", (sp_vec3){0, SP_ROOM_HEIGHT - 1, 0}, 0);
-    sp_room_light(builder, lamp, (sp_vec3){0}, SP_RGB_LAMP, 1, sp_vec2_length(size));
+    sp_room_light(builder, lamp, (sp_vec3){0}, 0xfff0dc, 0.55, sp_vec2_length(size));
 }
 
 bool sp_room_build(sp_world *world, sp_room_layout layout, sp_vec2 size, uint64_t seed, sp_error *err)

@@ -4,8 +4,15 @@
 #include "editor/panels.h"
 
 static const double furthest_ground = 3000;
+static const double page_width = 300;
 static const double button_gap = 4;
 static const double downward_pitch_deg = -62;
+
+void sp_map_show_own(sp_editor *editor, void *state, int parameter)
+{
+    editor->settings.left = fmax(editor->settings.left, page_width);
+    sp_editor_show_own(editor, state, parameter);
+}
 
 bool sp_map_begin_page(sp_editor *editor)
 {

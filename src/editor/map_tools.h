@@ -13,6 +13,9 @@ typedef struct sp_map_mode {
     const char *advice; ///< What to do next.
 } sp_map_mode;
 
+/// As sp_editor_show_own, but it first widens a dock that would cut the fields' names short.
+void sp_map_show_own(sp_editor *editor, void *state, int parameter);
+
 /// Opens a panel's page. False, having said why, while the game plays or the view is flat.
 bool sp_map_begin_page(sp_editor *editor);
 

@@ -55,9 +55,9 @@ def signals_waypoints_and_patrols_are_placed(desk, scene):
     desk.click("Preview")
     desk.click("Node Waypoint 1")
     desk.see("Preview: 1 of")
+    desk.move(*desk.point("Preview"))
     desk.picture("traffic_preview")
     desk.click("Select")
-    desk.click("Node Waypoint 2")
     rows = by_tag(saved_scene(desk, scene))
     assert rows["Traffic lights 1"]["Junction"] == {"LightCycleTime": 12}
     assert rows["Waypoint 3"]["TrafficWaypoint"]["NextWaypoints"] == [rows["Waypoint 1"]["id"]]
@@ -101,6 +101,10 @@ def a_house_gets_an_interior(desk, scene):
     assert by_tag(saved)["Door 1"]["Door"]["Interior"] == "Lair" and "Cube" not in by_tag(saved)
     assert "Cube" in by_tag(saved["interiors"][0])
     desk.click("Lair view")
+    desk.key("F5")
+    desk.see("Game playing")
+    desk.picture("interiors_playing")
+    desk.key("F8")
     desk.click("Delete")
     wait_for("the tab's end", lambda: "Lair view" not in desk.widgets())
     desk.key("ctrl+z")
@@ -110,9 +114,12 @@ def a_house_gets_an_interior(desk, scene):
 def a_city_is_cancelled_and_land_is_sculpted(desk, scene):
     desk.menu("Tools", "Terrain and City")
     desk.picture("terrain_empty")
+    desk.enter("City size", "800")
+    desk.xdotool("keydown", "x")  # A city waits until every key is up.
     desk.click("Generate a City")
     desk.picture("terrain_progress")
     desk.click("Cancel")
+    desk.xdotool("keyup", "x")
     desk.click("Add a Terrain")
     desk.click("Lower")
     desk.drag(desk.point(PICTURE, 0.45, 0.5), desk.point(PICTURE, 0.55, 0.5))

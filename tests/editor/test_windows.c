@@ -30,6 +30,11 @@ TEST(the_asset_browser_imports_pictures_places_and_arranges_files)
     run_script("assets");
 }
 
+TEST(roads_traffic_interiors_and_land_are_made_and_undone)
+{
+    run_script("maps");
+}
+
 TEST(a_game_is_made_played_undone_redone_saved_and_reopened)
 {
     run_script("workflow");
@@ -42,6 +47,7 @@ int main(void)
         cmocka_unit_test(no_work_is_lost),
         cmocka_unit_test(the_viewport_picks_transforms_flies_and_plays),
         cmocka_unit_test(the_asset_browser_imports_pictures_places_and_arranges_files),
+        cmocka_unit_test(roads_traffic_interiors_and_land_are_made_and_undone),
         cmocka_unit_test(a_game_is_made_played_undone_redone_saved_and_reopened),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -2,7 +2,9 @@
 #include "edit/commands/commands.h"
 
 #include "game/door/passage.h"
+#include "reflect/table.h"
 #include "scene/interiors.h"
+#include "scene/scene_file.h"
 
 typedef struct playing {
     bool paused;
@@ -34,12 +36,26 @@ static bool report(sp_edit *edit)
     return true;
 }
 
-/// Takes the player, if the exterior has one, to where its door into the interior would lead.
-static void start_inside(sp_document *document)
+/// A game that has none in any world gets one for this run, so that a room can be tried by itself.
+static sp_entity find_player(sp_world *shown, sp_arena *arena)
+{
+    SP_EACH_WORLD (world, shown) {
+        if (!sp_entity_is_null(sp_passage_player(world))) {
+            return sp_passage_player(shown);
+        }
+    }
+    sp_value row = SP_TABLE(arena, {"tag", sp_value_text("Visitor")}, {"GtaCharacter", SP_EMPTY_TABLE},
+                            {"ThirdPersonController", SP_EMPTY_TABLE});
+    sp_scene_add_entities(shown, &(sp_value){SP_VALUE_LIST, .items = &row, .count = 1}, "the visitor", NULL);
+    return sp_passage_player(shown);
+}
+
+/// Takes the player to where a door into the edited interior would lead.
+static void start_inside(sp_document *document, sp_arena *arena)
 {
     sp_world *shown = document->host.parts(document->play).world;
     const sp_world *inside = sp_interior_find_id(shown, document->interior);
-    sp_entity player = sp_passage_player(shown);
+    sp_entity player = find_player(shown, arena);
     if (inside && inside != shown && !sp_entity_is_null(player) &&
         sp_passage_send(shown, player, sp_passage_usual_spot(shown, player, inside), NULL)) {
         document->host.step(document->play, &(sp_input){0});
@@ -53,7 +69,7 @@ static bool start_game(sp_edit *edit)
     sp_game_start start = {document->project_path, &scene, document->path ? document->path : "the scene"};
     document->play = document->host.start(document->host.context, &start, edit->err);
     if (document->play && document->interior) {
-        start_inside(document);
+        start_inside(document, edit->arena);
     }
     return document->play != NULL;
 }

@@ -119,6 +119,7 @@ static bool draw(sp_edit *edit, const void *arguments)
         origin = i == 0 ? point : origin;
         sp_value_append(edit->arena, &points, NULL, sp_value_place(edit->arena, sp_vec3_sub(point, origin)));
     }
+    sp_value_append(edit->arena, &fields, "Type", sp_value_text("SPLINE"));
     sp_value_append(edit->arena, &fields, "Points", points);
     return add_road(edit, origin, 0, fields);
 }

@@ -47,14 +47,21 @@ static void create(sp_editor *editor, void *state, int parameter)
     }
 }
 
+static void draw_caption(const char *text)
+{
+    sp_gui_caption(SP_TONE_DIM, text, 0.44 * sp_gui_room().x);
+    sp_gui_same_line();
+    sp_gui_next_width(-1);
+}
+
 static void draw_creation(sp_editor *editor, sp_interior_editor *interiors)
 {
     sp_map_heading("New interior");
-    sp_gui_next_width(-1);
+    draw_caption("Name");
     bool is_entered = sp_gui_text_field("##New interior's name", &interiors->new_name,
                                         free_name(editor, layouts[interiors->layout].name), 1) == SP_TYPING_ENTERED;
     sp_gui_tooltip("Its name, which doors and prompts use");
-    sp_gui_next_width(-1);
+    draw_caption("Start with");
     if (sp_gui_begin_combo("##Layout", layouts[interiors->layout].label)) {
         for (int i = 0; i < (int)SP_COUNT(layouts); i++) {
             interiors->layout = sp_gui_choice(layouts[i].label, NULL, i == interiors->layout) ? i : interiors->layout;
@@ -84,7 +91,7 @@ static void draw_name(sp_editor *editor, sp_interior_editor *interiors, const ch
         free(interiors->typed_name);
         interiors->typed_name = sp_strdup(name);
     }
-    sp_gui_next_width(-1);
+    draw_caption("Name");
     sp_gui_typing typing = sp_gui_text_field("##Interior's name", &interiors->typed_name, "Name", 1);
     interiors->is_renaming = sp_gui_item_is_active();
     sp_gui_tooltip("Type to rename it. Its doors follow.");
@@ -136,7 +143,7 @@ static void draw_list(sp_editor *editor, sp_interior_editor *interiors, const sp
     for (uint32_t i = 0; i < list->count; i++) {
         sp_id id = sp_interior_id_of(&list->items[i]);
         sp_gui_push_number(i);
-        if (sp_gui_choice(sp_stages_name_of(&list->items[i]), id == editor->document->interior ? "open" : NULL,
+        if (sp_gui_choice(sp_stages_name_of(&list->items[i]), NULL,
                           id == interiors->chosen)) {
             interiors->clicked = id;
         }
@@ -199,7 +206,7 @@ static void deinit(sp_editor *editor, void *state)
     free(interiors->typed_name);
 }
 
-static const sp_editor_action actions[] = {{"Tools", "Interior Editor", .run = sp_editor_show_own}, {0}};
+static const sp_editor_action actions[] = {{"Tools", "Interior Editor", .run = sp_map_show_own}, {0}};
 
 const sp_panel sp_interior_panel = {
     "Interiors",  SP_ICON_HOME,     SP_DOCK_LEFT, .state.size = sizeof(sp_interior_editor),

@@ -6,6 +6,7 @@
 #include "road/course.h"
 
 static const double least_snap_reach = 4;
+static const sp_color ghost_asphalt = {0.1, 0.11, 0.14, 0.55};
 static const double lift = 0.02; ///< Off a floor, which would show through.
 
 sp_road sp_road_editor_sample(const sp_road_editor *roads)
@@ -127,7 +128,7 @@ static void draw_ghost(const sp_sight *sight, const sp_road *road, const sp_pose
     double half = sp_road_half_width(&road->profile);
     SP_EACH (const sp_course, course, &courses) {
         for (size_t i = 1; i < course->line.count; i++) {
-            fill_between(sight, &course->line, i, half, sp_map_faded(color, 0.3));
+            fill_between(sight, &course->line, i, half, ghost_asphalt);
         }
         for (int side = -1; side <= 1; side += 2) {
             sp_line kerb = {0};

@@ -123,7 +123,7 @@ static void deinit(sp_editor *editor, void *state)
     sp_form_memory_deinit(&roads->memory);
 }
 
-static const sp_editor_action actions[] = {{"Tools", "Road Editor", .run = sp_editor_show_own}, {0}};
+static const sp_editor_action actions[] = {{"Tools", "Road Editor", .run = sp_map_show_own}, {0}};
 
 const sp_panel sp_road_panel = {
     "Roads",      SP_ICON_ROAD,       SP_DOCK_LEFT,          .state.size = sizeof(sp_road_editor), .deinit = deinit,

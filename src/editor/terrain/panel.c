@@ -131,7 +131,7 @@ static void deinit(sp_editor *editor, void *state)
 }
 
 static const sp_view_tool tool = {.draw = take_keys};
-static const sp_editor_action actions[] = {{"Tools", "Terrain and City", .run = sp_editor_show_own}, {0}};
+static const sp_editor_action actions[] = {{"Tools", "Terrain and City", .run = sp_map_show_own}, {0}};
 
 const sp_panel sp_terrain_panel = {
     "Terrain",    SP_ICON_GLOBE,    SP_DOCK_LEFT,       .state.size = sizeof(terrain_editor),

@@ -84,7 +84,7 @@ static void deinit(sp_editor *editor, void *state)
     sp_form_memory_deinit(&((sp_traffic_editor *)state)->memory);
 }
 
-static const sp_editor_action actions[] = {{"Tools", "Traffic Editor", .run = sp_editor_show_own}, {0}};
+static const sp_editor_action actions[] = {{"Tools", "Traffic Editor", .run = sp_map_show_own}, {0}};
 
 const sp_panel sp_traffic_panel = {
     "Traffic",    SP_ICON_CAR,        SP_DOCK_LEFT,          .state.size = sizeof(sp_traffic_editor), .deinit = deinit,

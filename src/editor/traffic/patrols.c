@@ -6,6 +6,8 @@
 #include "game/npc/npc.h"
 #include "scene/transform.h"
 
+static const sp_color route_color = {0.85, 0.25, 0.85, 1};
+
 static const sp_npc *selected_npc(const sp_document *document, sp_id *id)
 {
     sp_entity entity = sp_document_active(document);
@@ -74,7 +76,7 @@ static void draw_route(sp_editor *editor, const sp_sight *sight, sp_entity entit
 {
     const sp_world *world = editor->document->world;
     bool is_selected = sp_entity_equal(entity, sp_document_active(editor->document));
-    sp_color color = sp_map_faded(sp_gui_color(SP_TONE_GOOD), is_selected ? 1 : 0.45);
+    sp_color color = sp_map_faded(route_color, is_selected ? 1 : 0.45);
     sp_vec3 home = sp_transform_world_position(world, entity);
     const sp_npc_waypoint *stops = npc->waypoints.items;
     size_t count = npc->waypoints.count;
@@ -84,7 +86,7 @@ static void draw_route(sp_editor *editor, const sp_sight *sight, sp_entity entit
     if (count > 2 && npc->loops_waypoints) {
         sp_map_draw_arrow(sight, stops[count - 1].position, stops[0].position, color, 2);
     }
-    sp_map_draw_dot(sight, home, 8, sp_gui_color(is_selected ? SP_TONE_TEXT : SP_TONE_GOOD), 2, NULL);
+    sp_map_draw_dot(sight, home, 8, is_selected ? sp_gui_color(SP_TONE_TEXT) : route_color, 2, NULL);
     for (size_t i = 0; is_selected && i < count; i++) {
         sp_vec2 at;
         sp_map_draw_dot(sight, stops[i].position, 6, color, 0, sp_editor_format(editor, "Patrol stop %zu", i));
@@ -105,7 +107,7 @@ void sp_patrol_draw(sp_editor *editor, const sp_view_hand *hand)
     const sp_npc *npc = selected_npc(editor->document, &id);
     int stop = stop_at(npc, hand);
     sp_id other = npc_at(world, hand);
-    sp_color color = sp_gui_color(SP_TONE_GOOD);
+    sp_color color = route_color;
     sp_vec3 place;
     if (hand->is_held || !sp_map_find_ground(editor, hand, &place)) {
         return;
