@@ -121,7 +121,8 @@ sp_value sp_document_to_value(sp_document *document, sp_arena *arena)
 bool sp_document_write(sp_document *document, const char *path, sp_error *err)
 {
     char *folder = sp_path_parent(path);
-    bool ok = sp_folder_create(folder, err) && sp_stages_write(document, err) && sp_stream_save(sp_stages_gather(document), path, err);
+    bool ok = sp_folder_create(folder, err) && sp_stages_write(document, err) &&
+              sp_stream_save(sp_stages_gather(document), path, err);
     free(folder);
     document->has_caught_up = false; // New cells may call for others to be loaded.
     document->browsed_serial = 0;

@@ -242,7 +242,8 @@ sp_world *sp_stages_gather(sp_document *document)
 bool sp_stages_write(sp_document *document, sp_error *err)
 {
     SP_EACH (sp_stage, stage, &document->stages) {
-        sp_value *change = stage->file && sp_stages_item(document, stage->interior) ? find_change(document, stage) : NULL;
+        sp_value *change =
+            stage->file && sp_stages_item(document, stage->interior) ? find_change(document, stage) : NULL;
         if (!change) {
             continue;
         }

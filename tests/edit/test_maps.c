@@ -120,7 +120,8 @@ TEST(preview_cars_wait_at_a_red_light_and_find_a_dead_end)
         }
     }
     assert_true(preview.has_dead_end);
-    assert_contains(test_try(document, "waypoint.link", test_format("{'from': %s, 'to': %s}", start, start), 0), "itself");
+    assert_contains(test_try(document, "waypoint.link", test_format("{'from': %s, 'to': %s}", start, start), 0),
+                    "itself");
     const char *last = id_of(document, "Waypoint 2");
     test_do(document, "waypoint.delete", NULL);
     assert_null(strstr(test_document_text(document), test_format("%.16s", last + 1)));
@@ -176,7 +177,8 @@ TEST(interiors_share_the_scenes_history_its_save_and_its_play)
     assert_contains(test_document_text(again), "\"Interior\": \"Lair\"");
     test_do(again, "interior.open", "{'interior': 'lair'}");
     assert_true(has(again->world, "Sofa"));
-    assert_near(sp_value_as_number(sp_value_find(sp_value_find(again->sections, "skybox"), "AmbientIntensity")), 0.25, 0);
+    assert_near(sp_value_as_number(sp_value_find(sp_value_find(again->sections, "skybox"), "AmbientIntensity")), 0.25,
+                0);
     sp_document_close(again);
     undo_all_and_close(document, first);
 }

@@ -97,7 +97,8 @@ static bool take_interiors(sp_edit *edit, const founding *given, const sp_value 
             return false;
         }
         free(file);
-        sp_value_append(edit->arena, &list, NULL, sp_interior_item(sp_edit_new_id(edit) | 1, name, &scene, edit->arena));
+        sp_value_append(edit->arena, &list, NULL,
+                        sp_interior_item(sp_edit_new_id(edit) | 1, name, &scene, edit->arena));
     }
     sp_edit_touch_sections(edit);
     sp_stages_set_list(edit->document, &list);
@@ -109,7 +110,8 @@ static bool take_sections(sp_edit *edit, const sp_value *scene)
     static const char *const names[] = {"standins", "weather", "roads"};
     for (size_t i = 0; i < SP_COUNT(names); i++) {
         const sp_value *fields = sp_value_find(scene, names[i]);
-        sp_value setting = SP_TABLE(edit->arena, {"path", sp_value_text(names[i])}, {"value", fields ? *fields : SP_NIL});
+        sp_value setting =
+            SP_TABLE(edit->arena, {"path", sp_value_text(names[i])}, {"value", fields ? *fields : SP_NIL});
         if (fields && !sp_edit_run(edit, "section.set", &setting, NULL)) {
             return false;
         }

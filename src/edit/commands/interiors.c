@@ -114,7 +114,8 @@ static void list_doors(sp_edit *edit, const sp_value *item, sp_entities *doors)
 {
     for (sp_query q = SP_QUERY(edit->world, &sp_door_component); sp_query_next(&q);) {
         const sp_door *door = q.items[0];
-        if (sp_stages_item_named(edit->document, door->interior) == item && !sp_node_of(edit->world, q.entity)->transient) {
+        if (sp_stages_item_named(edit->document, door->interior) == item &&
+            !sp_node_of(edit->world, q.entity)->transient) {
             sp_array_push(doors, q.entity);
         }
     }
@@ -204,7 +205,8 @@ static bool add_door(sp_edit *edit, const void *arguments)
                                                       given->position, given->yaw_deg,
                                                       .components = SP_TABLE(arena, {"Building", SP_EMPTY_TABLE})});
     }
-    if (door.parent && !sp_doorway_of(edit->world, sp_node_find(edit->world, door.parent), &door.position, &door.yaw_deg)) {
+    if (door.parent &&
+        !sp_doorway_of(edit->world, sp_node_find(edit->world, door.parent), &door.position, &door.yaw_deg)) {
         return sp_fail(edit->err, SP_ERR_NOT_FOUND, "`building` is no Building with a front door");
     }
     sp_id id = sp_edit_site(edit, &door);

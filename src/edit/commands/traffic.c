@@ -95,9 +95,9 @@ static bool link_waypoints(sp_edit *edit, const void *arguments)
 static bool add_waypoint(sp_edit *edit, const void *arguments)
 {
     const routing *given = arguments;
-    sp_id id = sp_edit_site(edit, &(sp_siting){sp_edit_numbered_tag(edit, &sp_waypoint_component, "Waypoint"),
-                                               given->position,
-                                               .components = SP_TABLE(edit->arena, {"TrafficWaypoint", SP_EMPTY_TABLE})});
+    sp_id id =
+        sp_edit_site(edit, &(sp_siting){sp_edit_numbered_tag(edit, &sp_waypoint_component, "Waypoint"), given->position,
+                                        .components = SP_TABLE(edit->arena, {"TrafficWaypoint", SP_EMPTY_TABLE})});
     return id && (!given->from || link_waypoints(edit, &(routing){.from = given->from, .to = id, .is_on = true}));
 }
 

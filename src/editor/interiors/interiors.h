@@ -12,7 +12,7 @@ typedef enum sp_door_mode {
 typedef struct sp_interior_editor {
     sp_id chosen; ///< What the buttons and a new door are for.
     sp_id clicked, seen_interior;
-    sp_ids tabs;  ///< The interiors that have one in the viewport.
+    sp_ids tabs; ///< The interiors that have one in the viewport.
     int mode, turns;
     int layout;
     double width, depth;

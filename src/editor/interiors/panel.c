@@ -124,8 +124,7 @@ static void draw_chosen(sp_editor *editor, sp_interior_editor *interiors, const 
                                   true)) {
         sp_editor_later(editor, show_sky, NULL, 0);
     }
-    if (sp_map_half_button("Delete", "Delete it, and shut its doors. Undo brings it back.", SP_BUTTON_PLAIN,
-                           false)) {
+    if (sp_map_half_button("Delete", "Delete it, and shut its doors. Undo brings it back.", SP_BUTTON_PLAIN, false)) {
         ask_outside(editor, "interior.delete",
                     SP_TABLE(&editor->arena, {"interior", sp_value_text(sp_stages_name_of(item))}));
     }
@@ -143,8 +142,7 @@ static void draw_list(sp_editor *editor, sp_interior_editor *interiors, const sp
     for (uint32_t i = 0; i < list->count; i++) {
         sp_id id = sp_interior_id_of(&list->items[i]);
         sp_gui_push_number(i);
-        if (sp_gui_choice(sp_stages_name_of(&list->items[i]), NULL,
-                          id == interiors->chosen)) {
+        if (sp_gui_choice(sp_stages_name_of(&list->items[i]), NULL, id == interiors->chosen)) {
             interiors->clicked = id;
         }
         if (sp_gui_item_is_hovered() && sp_gui_mouse_double_clicked()) {
@@ -209,6 +207,7 @@ static void deinit(sp_editor *editor, void *state)
 static const sp_editor_action actions[] = {{"Tools", "Interior Editor", .run = sp_map_show_own}, {0}};
 
 const sp_panel sp_interior_panel = {
-    "Interiors",  SP_ICON_HOME,     SP_DOCK_LEFT, .state.size = sizeof(sp_interior_editor),
-    .init = init, .deinit = deinit, .draw = draw, .actions = actions, .is_specialist = true, .tool = &sp_door_tool,
+    "Interiors",           SP_ICON_HOME,          SP_DOCK_LEFT, .state.size = sizeof(sp_interior_editor),
+    .init = init,          .deinit = deinit,      .draw = draw, .actions = actions,
+    .is_specialist = true, .tool = &sp_door_tool,
 };

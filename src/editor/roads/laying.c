@@ -32,9 +32,9 @@ void sp_road_editor_finish(sp_editor *editor, sp_road_editor *roads, bool is_loo
         sp_value_append(arena, &points, NULL, sp_value_place(arena, *point));
     }
     if (points.count >= 2) {
-        sp_editor_ask(editor, "road.draw",
-                      SP_TABLE(arena, {"points", points}, {"loop", sp_value_bool(is_loop)}, {"fields", style_of(roads)}),
-                      0);
+        sp_editor_ask(
+            editor, "road.draw",
+            SP_TABLE(arena, {"points", points}, {"loop", sp_value_bool(is_loop)}, {"fields", style_of(roads)}), 0);
     }
     roads->drawn.count = 0;
 }
@@ -114,7 +114,8 @@ static void fill_between(const sp_sight *sight, const sp_line *line, size_t to, 
     const double along[] = {line->items[to - 1].along, line->items[to].along};
     sp_vec2 corners[4];
     for (int i = 0; i < 4; i++) {
-        if (!sp_sight_project(sight, sp_line_beside(line, along[i / 2], i == 0 || i == 3 ? -half : half), &corners[i])) {
+        if (!sp_sight_project(sight, sp_line_beside(line, along[i / 2], i == 0 || i == 3 ? -half : half),
+                              &corners[i])) {
             return;
         }
     }

@@ -24,9 +24,9 @@ static const sp_map_mode modes[] = {
 };
 
 static const char *const field_names[] = {
-    "Lanes",          "Width",           "OneWay",      "SpeedLimit",  "Parking",  "Markings",
-    "Texture",        "Sidewalks",       "SidewalkWidth", "SidewalkHeight", "SidewalkTexture", "LampSpacing",
-    "TreeSpacing",    "Bridge",          NULL,
+    "Lanes",           "Width",       "OneWay",      "SpeedLimit",    "Parking",
+    "Markings",        "Texture",     "Sidewalks",   "SidewalkWidth", "SidewalkHeight",
+    "SidewalkTexture", "LampSpacing", "TreeSpacing", "Bridge",        NULL,
 };
 
 static void change_style(const sp_form *form, const char *path, const sp_value *value)
@@ -126,6 +126,13 @@ static void deinit(sp_editor *editor, void *state)
 static const sp_editor_action actions[] = {{"Tools", "Road Editor", .run = sp_map_show_own}, {0}};
 
 const sp_panel sp_road_panel = {
-    "Roads",      SP_ICON_ROAD,       SP_DOCK_LEFT,          .state.size = sizeof(sp_road_editor), .deinit = deinit,
-    .draw = draw, .actions = actions, .is_specialist = true, .tool = &sp_road_tool,
+    "Roads",
+    SP_ICON_ROAD,
+    SP_DOCK_LEFT,
+    .state.size = sizeof(sp_road_editor),
+    .deinit = deinit,
+    .draw = draw,
+    .actions = actions,
+    .is_specialist = true,
+    .tool = &sp_road_tool,
 };

@@ -58,7 +58,8 @@ static void draw_brushes(sp_brush *brush)
 static void draw_land(sp_editor *editor, terrain_editor *t, sp_entity entity)
 {
     static const char *const noise[] = {"Seed", "Size", "Scale", "Octaves", "Persistence", "Lacunarity", NULL};
-    static const char *const land[] = {"GridScale", "HeightScale", "HeightMap", "Water", "WaterLevel", "TreeDensity", NULL};
+    static const char *const land[] = {"GridScale",  "HeightScale", "HeightMap", "Water",
+                                       "WaterLevel", "TreeDensity", NULL};
     const sp_world *world = editor->document->world;
     const sp_terrain *terrain = sp_get(world, entity, &sp_terrain_component);
     if (sp_is_empty(terrain->height_map)) {
@@ -85,7 +86,8 @@ static void draw(sp_editor *editor, void *state)
     }
     sp_entity entity = terrain_of(editor->document);
     if (sp_entity_is_null(entity)) {
-        sp_gui_paragraph(SP_TONE_TEXT, "There is no terrain yet. Add one to sculpt, or generate a city, which has its own.");
+        sp_gui_paragraph(SP_TONE_TEXT,
+                         "There is no terrain yet. Add one to sculpt, or generate a city, which has its own.");
         if (sp_map_button("Add a Terrain", "Hills from noise, with their corner in the middle of the view",
                           SP_BUTTON_PLAIN)) {
             sp_editor_start_action(editor, "Terrain");
@@ -134,7 +136,7 @@ static const sp_view_tool tool = {.draw = take_keys};
 static const sp_editor_action actions[] = {{"Tools", "Terrain and City", .run = sp_map_show_own}, {0}};
 
 const sp_panel sp_terrain_panel = {
-    "Terrain",    SP_ICON_GLOBE,    SP_DOCK_LEFT,       .state.size = sizeof(terrain_editor),
-    .init = init, .deinit = deinit, .draw = draw,       .update = update,
+    "Terrain",          SP_ICON_GLOBE,         SP_DOCK_LEFT,  .state.size = sizeof(terrain_editor),
+    .init = init,       .deinit = deinit,      .draw = draw,  .update = update,
     .actions = actions, .is_specialist = true, .tool = &tool,
 };

@@ -21,8 +21,8 @@ static const sp_map_mode modes[] = {
 
 static void draw_selected(sp_editor *editor, sp_traffic_editor *traffic)
 {
-    static const char *const waypoint_names[] = {"SpeedLimit", "IsIntersection", "HasTrafficLight", "LightCycleTime",
-                                                 "LightPhase", "NextWaypoints",  NULL};
+    static const char *const waypoint_names[] = {
+        "SpeedLimit", "IsIntersection", "HasTrafficLight", "LightCycleTime", "LightPhase", "NextWaypoints", NULL};
     static const char *const junction_names[] = {"Signals", "LightCycleTime", "LightPhase", "Crossings", NULL};
     static const char *const npc_names[] = {"LoopWaypoints", "Waypoints", NULL};
     static const struct {
@@ -87,6 +87,13 @@ static void deinit(sp_editor *editor, void *state)
 static const sp_editor_action actions[] = {{"Tools", "Traffic Editor", .run = sp_map_show_own}, {0}};
 
 const sp_panel sp_traffic_panel = {
-    "Traffic",    SP_ICON_CAR,        SP_DOCK_LEFT,          .state.size = sizeof(sp_traffic_editor), .deinit = deinit,
-    .draw = draw, .actions = actions, .is_specialist = true, .tool = &sp_traffic_tool,
+    "Traffic",
+    SP_ICON_CAR,
+    SP_DOCK_LEFT,
+    .state.size = sizeof(sp_traffic_editor),
+    .deinit = deinit,
+    .draw = draw,
+    .actions = actions,
+    .is_specialist = true,
+    .tool = &sp_traffic_tool,
 };

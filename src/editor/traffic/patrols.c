@@ -116,10 +116,10 @@ void sp_patrol_draw(sp_editor *editor, const sp_view_hand *hand)
         sp_map_draw_dot(sight, npc->waypoints.items[stop].position, 9, sp_gui_color(SP_TONE_TEXT), 2, NULL);
         sp_map_draw_hint(hand, "Drag to move. Delete removes it");
         if (sp_map_take_key(editor, "Delete")) {
-            sp_editor_ask(editor, "patrol.remove",
-                          SP_TABLE(&editor->arena, {"npc", sp_value_entity(&editor->arena, id)},
-                                   {"index", sp_value_int(stop)}),
-                          0);
+            sp_editor_ask(
+                editor, "patrol.remove",
+                SP_TABLE(&editor->arena, {"npc", sp_value_entity(&editor->arena, id)}, {"index", sp_value_int(stop)}),
+                0);
         }
     } else if (other && other != id) {
         sp_map_draw_hint(hand, "Edit this one's patrol");

@@ -57,9 +57,10 @@ static void extend_chain(sp_editor *editor, sp_traffic_editor *traffic, const sp
         ask_to_select(editor, id);
         traffic->is_chaining = true;
     } else if (sp_map_find_ground(editor, hand, &place)) {
-        sp_editor_ask(editor, "waypoint.add",
-                      SP_TABLE(arena, {"position", sp_value_place(arena, place)}, {"from", sp_value_entity(arena, from)}),
-                      hand->gesture);
+        sp_editor_ask(
+            editor, "waypoint.add",
+            SP_TABLE(arena, {"position", sp_value_place(arena, place)}, {"from", sp_value_entity(arena, from)}),
+            hand->gesture);
         traffic->is_chaining = true;
     }
 }
@@ -218,7 +219,8 @@ static void draw_offer(sp_editor *editor, const sp_view_hand *hand, sp_id from, 
     }
     bool unlinks = may_unlink && is_linked(world, from, to);
     sp_gui_tone tone = unlinks ? SP_TONE_ERROR : to ? SP_TONE_GOOD : SP_TONE_TEXT;
-    sp_map_draw_arrow(sight, sp_transform_world_position(world, sp_node_find(world, from)), place, sp_gui_color(tone), 2);
+    sp_map_draw_arrow(sight, sp_transform_world_position(world, sp_node_find(world, from)), place, sp_gui_color(tone),
+                      2);
     if (to) {
         sp_map_draw_hint(hand, unlinks ? "Unlink" : "Link");
     }

@@ -52,7 +52,8 @@ static double room_ahead(const sp_traffic_preview *preview, const sp_preview_car
     for (const sp_preview_car *other = preview->cars; other < preview->cars + preview->count; other++) {
         sp_vec2 gap = sp_on_plan(sp_vec3_sub(other->position, car->position));
         double ahead = sp_vec2_dot(gap, car->heading);
-        if (ahead > 0 && fabs(sp_vec2_cross(gap, car->heading)) < 2 && sp_vec2_dot(other->heading, car->heading) > 0.7) {
+        if (ahead > 0 && fabs(sp_vec2_cross(gap, car->heading)) < 2 &&
+            sp_vec2_dot(other->heading, car->heading) > 0.7) {
             room = fmin(room, ahead - spacing);
         }
     }

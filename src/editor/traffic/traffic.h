@@ -15,7 +15,7 @@ typedef enum sp_traffic_mode {
 typedef struct sp_traffic_editor {
     int mode;
     bool is_chaining; ///< The selected waypoint leads to the next one that is added.
-    sp_id held;    ///< The waypoint or the NPC that a press is on; or 0.
+    sp_id held;       ///< The waypoint or the NPC that a press is on; or 0.
     int held_stop;
     sp_vec2 last_pointer;
     sp_traffic_preview preview;

@@ -86,7 +86,8 @@ bool sp_brush_is_in_hand(const sp_editor *editor, const sp_viewport *viewport)
 bool sp_brush_begin(sp_editor *editor, sp_viewport *viewport)
 {
     sp_vec3 place;
-    if (!sp_brush_is_in_hand(editor, viewport) || !sp_brush_find_ground(editor->document->world, &viewport->sight, &place)) {
+    if (!sp_brush_is_in_hand(editor, viewport) ||
+        !sp_brush_find_ground(editor->document->world, &viewport->sight, &place)) {
         return false;
     }
     viewport->drag.gesture = sp_document_new_gesture(editor->document);
@@ -101,7 +102,8 @@ void sp_brush_go_on(sp_editor *editor, sp_viewport *viewport)
     const sp_brush *brush = &viewport->brush;
     sp_vec3 place;
     // Ground that rises comes towards a pointer that is still, and would go on rising.
-    if (sp_vec2_distance(sp_gui_mouse(), brush->last_pointer) <= 2 || !sp_brush_find_ground(world, &viewport->sight, &place)) {
+    if (sp_vec2_distance(sp_gui_mouse(), brush->last_pointer) <= 2 ||
+        !sp_brush_find_ground(world, &viewport->sight, &place)) {
         return;
     }
     sp_vec2 from = brush->last_place;

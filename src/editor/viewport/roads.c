@@ -208,7 +208,8 @@ void sp_road_points_draw(sp_editor *editor, const sp_viewport *viewport)
         if (shows_mark(&viewport->sight, &s, mark, &at)) {
             bool is_point = mark % 2 == 1;
             sp_gui_draw_circle(at, dot_radius + 1.5, (sp_color){0.07, 0.08, 0.1, 0.65}, 0);
-            sp_gui_draw_circle(at, dot_radius, sp_gui_color(mark == lit ? lit_tone : SP_TONE_ACCENT), is_point ? 0 : 1.5);
+            sp_gui_draw_circle(at, dot_radius, sp_gui_color(mark == lit ? lit_tone : SP_TONE_ACCENT),
+                               is_point ? 0 : 1.5);
             sp_gui_name_point(sp_editor_format(editor, is_point ? "Road point %zu" : "New road point %zu", mark / 2),
                               at);
         }
