@@ -224,6 +224,15 @@ TEST(a_map_comes_in_as_one_step_with_its_files)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(a_stroke_is_placed_in_the_world_and_can_be_undone)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_stroke_is_placed_in_the_world_and_can_be_undone),
+        cmocka_unit_test(four_corners_that_are_placed_roughly_close_into_a_ring),
+        cmocka_unit_test(a_drawn_road_snaps_and_its_junction_takes_lights),
+        cmocka_unit_test(preview_cars_wait_at_a_red_light_and_find_a_dead_end),
+        cmocka_unit_test(a_patrol_gains_and_loses_stops_in_order),
+        cmocka_unit_test(interiors_share_the_scenes_history_its_save_and_its_play),
+        cmocka_unit_test(an_interior_with_a_file_is_saved_there),
+        cmocka_unit_test(a_map_comes_in_as_one_step_with_its_files),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -6,7 +6,7 @@
 #include "road/course.h"
 
 static const double least_snap_reach = 4;
-static const sp_color ghost_asphalt = {0.1, 0.11, 0.14, 0.55};
+static const sp_color ghost_asphalt = {0.3, 0.32, 0.36, 1};
 static const double lift = 0.02; ///< Off a floor, which would show through.
 
 sp_road sp_road_editor_sample(const sp_road_editor *roads)

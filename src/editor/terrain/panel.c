@@ -1,5 +1,7 @@
 // The tab of the terrain and city tools. The brush is the viewport's, so that its key works without the tab.
 #include "ecs/query.h"
+#include "edit/siting.h"
+#include "editor/create_actions.h"
 #include "editor/panels.h"
 #include "editor/terrain/founding.h"
 
@@ -78,6 +80,31 @@ static void draw_land(sp_editor *editor, terrain_editor *t, sp_entity entity)
     sp_gui_pop_disabled();
 }
 
+/// Its size is the project's, and so is known only once it is there.
+static void add_terrain(sp_editor *editor, void *state, int parameter)
+{
+    (void)state;
+    (void)parameter;
+    const double viewing_height = 220;
+    sp_document *document = editor->document;
+    sp_arena *arena = &editor->arena;
+    sp_value creation =
+        SP_TABLE(arena, {"tag", sp_value_text("Terrain")}, {"components", SP_TABLE(arena, {"Terrain", SP_EMPTY_TABLE})});
+    sp_request request = {"entity.create", &creation, sp_document_new_gesture(document)};
+    if (!sp_document_run(document, &request, NULL)) {
+        return;
+    }
+    sp_document_settle(document);
+    const sp_terrain *terrain = sp_get(document->world, sp_document_active(document), &sp_terrain_component);
+    double half = (terrain->size - 1) * terrain->grid_scale / 2;
+    sp_vec3 middle = *sp_editor_creation_point(editor);
+    sp_vec3 corner = {round(middle.x - half), 0, round(middle.z - half)};
+    sp_editor_ask(editor, "field.set",
+                  SP_TABLE(arena, {"path", sp_value_text("Transform.Position")}, {"value", sp_value_place(arena, corner)}),
+                  request.gesture);
+    sp_map_look_down(editor, viewing_height, false);
+}
+
 static void draw(sp_editor *editor, void *state)
 {
     terrain_editor *t = state;
@@ -88,9 +115,9 @@ static void draw(sp_editor *editor, void *state)
     if (sp_entity_is_null(entity)) {
         sp_gui_paragraph(SP_TONE_TEXT,
                          "There is no terrain yet. Add one to sculpt, or generate a city, which has its own.");
-        if (sp_map_button("Add a Terrain", "Hills from noise, with their corner in the middle of the view",
+        if (sp_map_button("Add a Terrain", "Hills from noise, in the middle of the view",
                           SP_BUTTON_PLAIN)) {
-            sp_editor_start_action(editor, "Terrain");
+            sp_editor_later(editor, add_terrain, NULL, 0);
         }
     } else {
         draw_brushes(brush_of(editor));
