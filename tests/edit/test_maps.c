@@ -68,7 +68,7 @@ TEST(four_corners_that_are_placed_roughly_close_into_a_ring)
 {
     sp_document *document = test_document("{'entities': []}");
     const char *first = test_document_text(document);
-    const char *const places[] = {"0, 0, 0", "27, 0, -4", "34, 0, -27", "8, 0, -26"};
+    const char *const places[] = {"0, 0, 0", "27, 0, -4", "26, 0, -27", "8, 0, -26"};
     for (size_t i = 0; i < SP_COUNT(places); i++) {
         test_do(document, "road.place", test_format("{'type': 'CORNER_90', 'position': [%s]}", places[i]));
         assert_int_equal(count_nodes(document, 1), i < 3 ? 2 : 0);
@@ -189,7 +189,7 @@ TEST(an_interior_with_a_file_is_saved_there)
                                     "{'Name': 'Lost', 'Path': 'lost.json'}]}");
     const char *room = "{\"entities\": [{\"tag\": \"Till\"}]}";
     assert_true(sp_file_write_under(root, "shop.json", room, strlen(room), NULL));
-    sp_document *document = test_document_open(root);
+    sp_document *document = test_document_open(test_format("%s/scene.json", root));
     const char *first = test_document_text(document);
     assert_contains(test_try(document, "interior.open", "{'interior': 'Lost'}", 0), "no file lost.json");
     test_do(document, "interior.open", "{'interior': 'Shop'}");
@@ -211,7 +211,7 @@ TEST(a_map_comes_in_as_one_step_with_its_files)
                       "<nd ref='2'/><tag k='highway' v='residential'/></way></osm>";
     assert_true(sp_file_write_under(root, "map.osm", map, strlen(map), NULL));
     assert_true(sp_file_write_under(root, "CREDITS.md", "Mine", 4, NULL));
-    sp_document *document = test_document_open(root);
+    sp_document *document = test_document_open(test_format("%s/scene.json", root));
     const char *first = test_document_text(document);
     assert_contains(test_try(document, "city.generate", "{'map': 'none.osm'}", 0), "none.osm");
     test_do(document, "city.generate", "{'map': 'map.osm', 'replace': true}");
