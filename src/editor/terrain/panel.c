@@ -88,8 +88,8 @@ static void add_terrain(sp_editor *editor, void *state, int parameter)
     const double viewing_height = 220;
     sp_document *document = editor->document;
     sp_arena *arena = &editor->arena;
-    sp_value creation =
-        SP_TABLE(arena, {"tag", sp_value_text("Terrain")}, {"components", SP_TABLE(arena, {"Terrain", SP_EMPTY_TABLE})});
+    sp_value creation = SP_TABLE(arena, {"tag", sp_value_text("Terrain")},
+                                 {"components", SP_TABLE(arena, {"Terrain", SP_EMPTY_TABLE})});
     sp_request request = {"entity.create", &creation, sp_document_new_gesture(document)};
     if (!sp_document_run(document, &request, NULL)) {
         return;
@@ -99,9 +99,10 @@ static void add_terrain(sp_editor *editor, void *state, int parameter)
     double half = (terrain->size - 1) * terrain->grid_scale / 2;
     sp_vec3 middle = *sp_editor_creation_point(editor);
     sp_vec3 corner = {round(middle.x - half), 0, round(middle.z - half)};
-    sp_editor_ask(editor, "field.set",
-                  SP_TABLE(arena, {"path", sp_value_text("Transform.Position")}, {"value", sp_value_place(arena, corner)}),
-                  request.gesture);
+    sp_editor_ask(
+        editor, "field.set",
+        SP_TABLE(arena, {"path", sp_value_text("Transform.Position")}, {"value", sp_value_place(arena, corner)}),
+        request.gesture);
     sp_map_look_down(editor, viewing_height, false);
 }
 
@@ -115,8 +116,7 @@ static void draw(sp_editor *editor, void *state)
     if (sp_entity_is_null(entity)) {
         sp_gui_paragraph(SP_TONE_TEXT,
                          "There is no terrain yet. Add one to sculpt, or generate a city, which has its own.");
-        if (sp_map_button("Add a Terrain", "Hills from noise, in the middle of the view",
-                          SP_BUTTON_PLAIN)) {
+        if (sp_map_button("Add a Terrain", "Hills from noise, in the middle of the view", SP_BUTTON_PLAIN)) {
             sp_editor_later(editor, add_terrain, NULL, 0);
         }
     } else {
