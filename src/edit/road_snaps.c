@@ -1,6 +1,7 @@
 #include "edit/road_snaps.h"
 
 #include "ecs/query.h"
+#include "scene/node.h"
 #include "scene/transform.h"
 
 static const double junction_reach = 12;
@@ -83,13 +84,25 @@ static size_t list_arms(sp_road_type type, bool bends_left, double yaws_deg[3])
     return type == SP_ROAD_T_JUNCTION ? 3 : 1;
 }
 
+/// A corner's arm follows a chord, and pieces that were joined by that would drift askew.
+static sp_vec2 inwards_at(const sp_world *world, const sp_road_node *end)
+{
+    const sp_road_arm *arm = &end->arms.items[0];
+    sp_entity entity = sp_node_find(world, sp_arm_edge(sp_roads_graph(world), arm)->road);
+    const sp_road *road = sp_get(world, entity, &sp_road_component);
+    if (!road || road->points.count > 0 || road->type != SP_ROAD_CORNER_90) {
+        return arm->direction;
+    }
+    return sp_vec2_towards(sp_on_plan(end->position), sp_on_plan(sp_transform_world_position(world, entity)));
+}
+
 sp_piece_fit sp_road_fit_piece(const sp_world *world, const sp_road *piece, sp_vec3 point, int turns)
 {
     const sp_road_node *end = nearest_node(sp_roads_graph(world), point, 0.9 * piece->length, 1, 1, 0);
     if (!end) {
         return (sp_piece_fit){point, 90.0 * (turns % 4), {SP_SNAP_NONE, point}};
     }
-    sp_vec2 inwards = end->arms.items[0].direction;
+    sp_vec2 inwards = inwards_at(world, end);
     sp_vec2 to_point = sp_vec2_sub(sp_on_plan(point), sp_on_plan(end->position));
     double yaws_deg[3];
     size_t count = list_arms(piece->type, sp_vec2_cross(inwards, to_point) > 0, yaws_deg);

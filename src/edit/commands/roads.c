@@ -98,6 +98,16 @@ static bool check_course(sp_edit *edit, const laying *given)
     return fits || sp_fail(edit->err, SP_ERR_RANGE, "a road can be %g km long at most", SP_LONGEST_ROAD / 1000);
 }
 
+/// In whole metres, at the height of the first.
+static sp_vec3 middle_of(const sp_points *points)
+{
+    sp_vec2 mean = {0};
+    SP_EACH (const sp_vec3, point, points) {
+        mean = sp_vec2_add_scaled(mean, sp_on_plan(*point), 1 / (double)points->count);
+    }
+    return (sp_vec3){round(mean.x), points->items[0].y, round(mean.y)};
+}
+
 static bool draw(sp_edit *edit, const void *arguments)
 {
     const laying *given = arguments;
@@ -109,14 +119,13 @@ static bool draw(sp_edit *edit, const void *arguments)
         return false;
     }
     size_t count = given->points.count;
-    sp_vec3 origin = {0};
+    sp_vec3 origin = middle_of(&given->points);
     sp_value points = SP_EMPTY_LIST;
     for (size_t i = 0; i < count + given->is_loop; i++) {
         sp_vec3 point = given->points.items[i == count ? 0 : i];
         if (given->snaps && !given->is_loop && (i == 0 || i + 1 == count)) {
             point = sp_road_snap_point(edit->world, point, snap_reach, 0).point;
         }
-        origin = i == 0 ? point : origin;
         sp_value_append(edit->arena, &points, NULL, sp_value_place(edit->arena, sp_vec3_sub(point, origin)));
     }
     sp_value_append(edit->arena, &fields, "Type", sp_value_text("SPLINE"));

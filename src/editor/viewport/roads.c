@@ -3,6 +3,7 @@
 
 #include "edit/road_snaps.h"
 #include "editor/map_tools.h"
+#include "road/course.h"
 #include "scene/transform.h"
 
 #include <string.h>
@@ -38,9 +39,28 @@ typedef struct shape {
     sp_id road;
     sp_pose pose;
     sp_vec3 *points;
+    sp_vec3 *middles; ///< In the world: on the road, between each point and the next.
     size_t count;
     bool is_loop; ///< Its last point is its first, and the two move as one.
 } shape;
+
+static void find_middles(sp_arena *arena, const sp_road *road, shape *s)
+{
+    const size_t most_fitted = 200; // The search costs the square of this.
+    sp_courses courses = {0};
+    if (s->count <= most_fitted) {
+        sp_courses_add(&courses, road, s->road, &s->pose);
+    }
+    s->middles = sp_arena_alloc(arena, s->count * sizeof(sp_vec3));
+    for (size_t i = 0; i + 1 < s->count; i++) {
+        s->middles[i] = sp_pose_apply(&s->pose, sp_vec3_lerp(s->points[i], s->points[i + 1], 0.5));
+        if (courses.count > 0) {
+            const sp_line *line = &courses.items[0].line;
+            s->middles[i] = sp_line_point(line, sp_line_nearest(line, sp_on_plan(s->middles[i])).along);
+        }
+    }
+    sp_courses_deinit(&courses);
+}
 
 /// False unless one road is selected, which is a spline or a straight piece.
 static bool find_shape(sp_editor *editor, const sp_viewport *viewport, shape *found)
@@ -62,6 +82,7 @@ static bool find_shape(sp_editor *editor, const sp_viewport *viewport, shape *fo
     found->points = sp_arena_alloc(&editor->arena, (found->count + 1) * sizeof(sp_vec3));
     memcpy(found->points, is_straight ? ends : road->points.items, found->count * sizeof(sp_vec3));
     found->is_loop = found->count > 3 && sp_vec3_equal(found->points[0], found->points[found->count - 1]);
+    find_middles(&editor->arena, road, found);
     return true;
 }
 
@@ -78,7 +99,7 @@ static sp_vec3 place_of_mark(const shape *s, size_t mark)
         return sp_pose_apply(&s->pose, s->points[index]);
     }
     if (index > 0 && index < s->count) {
-        return sp_pose_apply(&s->pose, sp_vec3_lerp(s->points[index - 1], s->points[index], 0.5));
+        return s->middles[index - 1];
     }
     sp_vec3 end = s->points[index == 0 ? 0 : index - 1];
     sp_vec3 onwards = sp_vec3_normalize(sp_vec3_sub(end, s->points[index == 0 ? 1 : index - 2]));
