@@ -4,7 +4,7 @@
 #include "edit/command.h"
 
 #define SP_PLACE_FIELD(object, member, name, text)                                                                     \
-    SP_FIELD(object, member, name, .doc = text, .unit = "m", SP_RANGE(-1e6, 1e6))
+    SP_FIELD(object, member, name, .doc = (text), .unit = "m", SP_RANGE(-1e6, 1e6))
 
 /// To the millimetre, so that files stay short.
 sp_value sp_value_place(sp_arena *arena, sp_vec3 place);

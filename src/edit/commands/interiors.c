@@ -213,7 +213,7 @@ static bool add_door(sp_edit *edit, const void *arguments)
     return id && (door.parent || add_leaf(edit, id));
 }
 
-#define COMMAND(name, fields, text) SP_TYPE(housing, name, fields, .defaults = &defaults, .doc = text)
+#define COMMAND(name, fields, text) SP_TYPE(housing, name, fields, .defaults = &defaults, .doc = (text))
 
 static const sp_edit_command create_command = {
     COMMAND("interior.create", create_fields, "Adds a room with a way out to the scene's list, and gives its `id`."),

@@ -142,7 +142,7 @@ static bool remove_point(sp_edit *edit, const void *arguments)
     }
     const sp_road *road = sp_get(edit->world, entity, &sp_road_component);
     size_t count = road ? road->points.count : 0;
-    if ((size_t)given->index >= count) {
+    if (!road || (size_t)given->index >= count) {
         return sp_fail(edit->err, SP_ERR_RANGE, "it has no road point %d", given->index);
     }
     bool is_loop = sp_vec3_equal(road->points.items[0], road->points.items[count - 1]);

@@ -40,7 +40,7 @@ static const sp_field signal_fields[] = {
 };
 
 #define NPC_FIELD SP_FIELD(routing, from, "npc", .doc = "An entity with an NPC.")
-#define INDEX_FIELD(text) SP_FIELD(routing, index, "index", .doc = text, SP_RANGE(-1, 1000000))
+#define INDEX_FIELD(text) SP_FIELD(routing, index, "index", .doc = (text), SP_RANGE(-1, 1000000))
 
 static const sp_field stop_fields[] = {
     NPC_FIELD,
@@ -186,7 +186,7 @@ static bool remove_stop(sp_edit *edit, const void *arguments)
     return change_patrol(edit, arguments, false);
 }
 
-#define COMMAND(name, fields, text) SP_TYPE(routing, name, fields, .defaults = &defaults, .doc = text)
+#define COMMAND(name, fields, text) SP_TYPE(routing, name, fields, .defaults = &defaults, .doc = (text))
 
 static const sp_edit_command add_command = {
     COMMAND("waypoint.add", add_fields, "Makes a traffic waypoint, and selects and gives the `entity`."), add_waypoint,
