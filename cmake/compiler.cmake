@@ -33,6 +33,10 @@ if(SPRAWL_WERROR)
     add_compile_options(-Werror)
 endif()
 
+if(SPRAWL_FUZZ)
+    add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
+
 if(SPRAWL_SANITIZE)
     set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
     add_compile_options(${sanitizers} -fno-omit-frame-pointer -O1)

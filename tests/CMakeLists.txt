@@ -48,3 +48,14 @@ file(GLOB_RECURSE example_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/exampl
 add_library(examples OBJECT ${example_sources})
 target_include_directories(examples PRIVATE ${PROJECT_SOURCE_DIR}/include)
 target_compile_options(examples PRIVATE ${sprawl_source_warnings})
+
+if(SPRAWL_FUZZ)
+    add_executable(fuzzer fuzz/fuzzer.c support/readers.c)
+    target_include_directories(fuzzer PRIVATE .)
+    target_link_libraries(fuzzer PRIVATE sprawl_objects)
+    target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
+else()
+    # It is compiled in any case, so that it is linted.
+    add_library(fuzzer OBJECT fuzz/fuzzer.c)
+    target_link_libraries(fuzzer PRIVATE test_support)
+endif()

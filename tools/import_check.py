@@ -1,7 +1,7 @@
 """Feeds models to `sprawl info`, and fails unless each one loads or gets a refusal that names it.
 
 sweep PROGRAM FOLDER...   every model as it is, with counts by format
-fuzz PROGRAM FOLDER...    small models, damaged at random
+damage PROGRAM FOLDER...  small models, damaged at random
 """
 
 import argparse
@@ -65,7 +65,7 @@ def damaged_copy(models: list[Path], seed: int, scratch: Path) -> Path:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("job", choices=["sweep", "fuzz"])
+    parser.add_argument("job", choices=["sweep", "damage"])
     parser.add_argument("program", type=Path)
     parser.add_argument("folders", type=Path, nargs="+")
     parser.add_argument("--count", type=int, default=2000, help="how many damaged files to try")

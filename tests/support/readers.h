@@ -1,0 +1,17 @@
+/// Each of our readers, as a function that takes any bytes: for the fuzzer, and for tests of files that are cut short.
+#pragma once
+
+#include "core/error.h"
+
+typedef struct test_reader {
+    const char *name; ///< Also the extension of its files.
+
+    /// Reads, and uses all that it has read. If the format can be written, that must read again; it aborts otherwise.
+    bool (*read)(const uint8_t *bytes, size_t size, sp_error *err);
+} test_reader;
+
+/// Ends with a zeroed one.
+extern const test_reader test_readers[];
+
+/// NULL if there is none.
+const test_reader *test_reader_named(const char *name);
