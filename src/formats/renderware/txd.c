@@ -14,7 +14,7 @@ static size_t palette_count_of(const sp_txd_texture *texture, sp_bytes fields)
         return texture->raster_format & SP_TXD_PALETTE_8 ? 256 : 0;
     }
     size_t pixels = (size_t)texture->width * texture->height;
-    if (sp_bytes_left(&fields) < 32 * COLOR_SIZE + sizeof(uint32_t)) {
+    if (sp_bytes_left(&fields) < (size_t)32 * COLOR_SIZE + sizeof(uint32_t)) {
         return 16;
     }
     sp_bytes_take(&fields, (size_t)32 * COLOR_SIZE, "a palette");
