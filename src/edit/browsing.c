@@ -71,5 +71,11 @@ bool sp_document_browse(sp_document *document)
     document->tree_revision += has_changed;
     bool was_busy = sp_document_is_browsing(document);
     document->host.browse(document->game);
+    document->is_unfolding = document->is_unfolding && sp_document_is_browsing(document);
     return has_changed || was_busy || sp_document_is_browsing(document);
+}
+
+void sp_document_unfold(sp_document *document)
+{
+    document->is_unfolding = true;
 }

@@ -55,7 +55,7 @@ static bool load_in(sp_document *document, const char *project, const sp_value *
     document->world = parts.world;
     document->project = parts.project;
     sp_document_claim_world(document);
-    document->has_caught_up = document->cells_are_stale = false;
+    document->has_caught_up = document->cells_are_stale = document->is_unfolding = false;
     document->browsed_serial = 0;
     sp_sections_read(document, scene);
     sp_selection_replace(document, NULL, 0);
@@ -133,7 +133,7 @@ bool sp_document_write(sp_document *document, const char *path, sp_error *err)
 void sp_document_settle(sp_document *document)
 {
     if (!document->is_settled) {
-        document->host.settle(document->game);
+        (document->is_unfolding ? document->host.browse : document->host.settle)(document->game);
         document->is_settled = true;
     }
 }

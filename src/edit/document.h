@@ -60,6 +60,7 @@ typedef struct sp_document {
     sp_vec3 caught_up_eye, browsed_eye;
     uint64_t browsed_serial;
     bool has_caught_up;
+    bool is_unfolding;
     bool cells_are_stale; ///< Their files may have been rewritten or moved.
 
     sp_game *play; ///< A second game, started from the scene as it then was; or NULL.

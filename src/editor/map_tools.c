@@ -130,6 +130,13 @@ void sp_map_look_down(sp_editor *editor, double height, bool only_if_low)
     sp_editor_wake(editor, 0);
 }
 
+void sp_map_draw_look_button(sp_editor *editor)
+{
+    if (sp_map_button("Look from Above", "Lift the camera over the middle of the view", SP_BUTTON_PLAIN)) {
+        sp_map_look_down(editor, SP_MAP_HEIGHT, false);
+    }
+}
+
 bool sp_map_find_ground(sp_editor *editor, const sp_view_hand *hand, sp_vec3 *place)
 {
     const sp_sight *sight = &hand->viewport->sight;

@@ -8,6 +8,9 @@
 /// How near the pointer must be to a mark, in points.
 #define SP_GRAB_RADIUS 11.0
 
+/// From which a few streets fill the picture, in metres.
+#define SP_MAP_HEIGHT 110.0
+
 typedef struct sp_map_mode {
     const char *label, *tooltip;
     const char *advice; ///< What to do next.
@@ -35,6 +38,8 @@ void sp_map_draw_fields(sp_editor *editor, sp_form_memory *memory, sp_entity ent
 
 /// Lifts the camera over what it looks at. With `only_if_low`, one that is high enough stays.
 void sp_map_look_down(sp_editor *editor, double height, bool only_if_low);
+
+void sp_map_draw_look_button(sp_editor *editor);
 
 /// The ground under the pointer: terrain, or else what stands there, or else y = 0. False for the sky.
 bool sp_map_find_ground(sp_editor *editor, const sp_view_hand *hand, sp_vec3 *place);

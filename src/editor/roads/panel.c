@@ -10,8 +10,6 @@
 
 #define PIECE_ADVICE "Click to place it. Near a green end it joins on. R turns it, and Escape puts it away."
 
-static const double viewing_height = 110;
-
 static const sp_map_mode modes[] = {
     {"Select", "Pick a road, and drag its points",
      "Click a road. Drag a dot to bend it, or a ring to add a point. Delete over a dot removes that."},
@@ -104,12 +102,10 @@ static void draw(sp_editor *editor, void *state)
         sp_road_editor_finish(editor, roads, false);
         roads->turns = 0;
         if (roads->mode != SP_ROAD_MODE_SELECT && sp_count(editor->document->world, &sp_road_component) == 0) {
-            sp_map_look_down(editor, viewing_height, true);
+            sp_map_look_down(editor, SP_MAP_HEIGHT, true);
         }
     }
-    if (sp_map_button("Look from Above", "Lift the camera over the middle of the view", SP_BUTTON_PLAIN)) {
-        sp_map_look_down(editor, viewing_height, false);
-    }
+    sp_map_draw_look_button(editor);
     (roads->mode == SP_ROAD_MODE_SELECT ? draw_selected : draw_style)(editor, roads);
     sp_gui_end_area();
 }

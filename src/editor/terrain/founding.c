@@ -2,6 +2,7 @@
 
 #include "core/path.h"
 #include "core/tasks.h"
+#include "edit/browsing.h"
 #include "edit/city_draft.h"
 #include "editor/files/dialog.h"
 
@@ -81,6 +82,8 @@ static void take_in(sp_editor *editor, const job *j)
                              SP_TABLE(&editor->arena, {"folder", sp_value_text(j->folder)},
                                       {"replace", sp_value_bool(j->replaces)}),
                              &result)) {
+        sp_document_unfold(editor->document);
+        sp_document_settle(editor->document);
         sp_editor_say(editor, SP_TONE_GOOD, "Added a city of %d entities. Ctrl+Z takes it back.",
                       (int)sp_value_find(&result, "count")->integer);
         sp_editor_start_action(editor, "Back to the Start");

@@ -15,12 +15,15 @@ bool sp_traffic_is_own(const sp_world *world, sp_entity waypoint)
     return sp_has(world, waypoint, &sp_waypoint_component) && !sp_node_of(world, waypoint)->transient;
 }
 
-/// A city has too many of its roads' to draw them all.
+bool sp_traffic_is_near(const sp_sight *sight, sp_vec3 place)
+{
+    double height = fabs(sight->view.position.y - place.y);
+    return sp_vec3_distance(place, sight->view.position) < fmin(70 + 2.5 * height, 500);
+}
+
 static bool is_shown(const sp_world *world, const sp_sight *sight, sp_entity waypoint)
 {
-    const double furthest = 320;
-    return sp_traffic_is_own(world, waypoint) ||
-           sp_vec3_distance(sp_transform_world_position(world, waypoint), sight->view.position) < furthest;
+    return sp_traffic_is_own(world, waypoint) || sp_traffic_is_near(sight, sp_transform_world_position(world, waypoint));
 }
 
 sp_entity sp_traffic_waypoint_at(const sp_world *world, const sp_view_hand *hand)

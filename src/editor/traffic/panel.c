@@ -63,6 +63,7 @@ static void draw(sp_editor *editor, void *state)
     if (sp_map_draw_modes(modes, SP_COUNT(modes), &traffic->mode)) {
         traffic->is_chaining = false;
     }
+    sp_map_draw_look_button(editor);
     if (traffic->mode != SP_TRAFFIC_PATROL && sp_count(editor->document->world, &sp_waypoint_component) == 0) {
         sp_gui_separator();
         sp_gui_paragraph(SP_TONE_TEXT, "There are no lanes yet. Every road brings its own, and traffic with them. "

@@ -185,7 +185,7 @@ static void draw_junctions(sp_editor *editor, const sp_view_hand *hand, sp_entit
     int count = 0;
     for (size_t i = 0; graph && i < graph->nodes.count; i++) {
         const sp_road_node *node = &graph->nodes.items[i];
-        if (node->arms.count >= 3) {
+        if (node->arms.count >= 3 && (node == aimed || sp_traffic_is_near(&hand->viewport->sight, node->position))) {
             sp_map_draw_dot(&hand->viewport->sight, node->position, node == aimed ? 11 : 8,
                             sp_gui_color(SP_TONE_WARNING), node->junction.has_signals ? 0 : 2,
                             sp_editor_format(editor, "Junction %d", count++));

@@ -29,6 +29,9 @@ extern const sp_view_tool sp_traffic_tool;
 /// The waypoint under the pointer, which may be a road's; or the null entity.
 sp_entity sp_traffic_waypoint_at(const sp_world *world, const sp_view_hand *hand);
 
+/// Whether what roads have there is drawn. Seen from low down, more would only crowd the horizon.
+bool sp_traffic_is_near(const sp_sight *sight, sp_vec3 place);
+
 bool sp_traffic_is_own(const sp_world *world, sp_entity waypoint);
 void sp_traffic_draw_network(sp_editor *editor, const sp_traffic_editor *traffic, const sp_view_hand *hand);
 
