@@ -137,6 +137,9 @@ void sp_founding_draw(sp_editor *editor, sp_founding *founding)
         draw_progress(last);
         return;
     }
+    if (editor->document->is_unfolding) {
+        sp_gui_paragraph(SP_TONE_ACCENT, "The land and the streets are filling in. You can go on working.");
+    }
     sp_map_number("City seed", "The same seed gives the same city", &founding->seed,
                   (sp_gui_number){0, INT32_MAX, 0.1, .is_whole = true});
     sp_map_number("City size", "How far it is across; a map has its own", &founding->size,
