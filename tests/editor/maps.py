@@ -101,7 +101,7 @@ def a_house_gets_an_interior(desk, scene):
     assert "Cube" in by_tag(saved["interiors"][0])
     desk.click("Lair view")
     desk.key("F5")
-    desk.see("Game playing")
+    desk.see("F1 frees the mouse")
     desk.picture("interiors_playing")
     desk.key("F8")
     desk.click("Delete")
