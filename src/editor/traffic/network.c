@@ -23,7 +23,8 @@ bool sp_traffic_is_near(const sp_sight *sight, sp_vec3 place)
 
 static bool is_shown(const sp_world *world, const sp_sight *sight, sp_entity waypoint)
 {
-    return sp_traffic_is_own(world, waypoint) || sp_traffic_is_near(sight, sp_transform_world_position(world, waypoint));
+    return sp_traffic_is_own(world, waypoint) ||
+           sp_traffic_is_near(sight, sp_transform_world_position(world, waypoint));
 }
 
 sp_entity sp_traffic_waypoint_at(const sp_world *world, const sp_view_hand *hand)
