@@ -6,6 +6,7 @@
 #include "core/memory.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <spawn.h>
 #include <string.h>
 #include <sys/resource.h>
@@ -21,8 +22,16 @@ static double to_seconds(struct timeval time)
 
 bool sp_process_run(const char *const *arguments, sp_process_result *result, sp_error *err)
 {
+    return sp_process_run_into(arguments, NULL, result, err);
+}
+
+bool sp_process_run_into(const char *const *arguments, const char *output, sp_process_result *result, sp_error *err)
+{
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
+    if (output) {
+        posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, output, O_WRONLY | O_CREAT | O_TRUNC, 0666);
+    }
     posix_spawn_file_actions_adddup2(&actions, STDERR_FILENO, STDOUT_FILENO);
     pid_t child = 0;
     int cause = posix_spawnp(&child, arguments[0], &actions, NULL, (char *const *)arguments, environ);

@@ -13,6 +13,9 @@ typedef struct sp_process_result {
 /// goes to our standard error. Fails only if it cannot be started.
 bool sp_process_run(const char *const *arguments, sp_process_result *result, sp_error *err);
 
+/// The same, but what it prints replaces the file `output`, unless that is NULL.
+bool sp_process_run_into(const char *const *arguments, const char *output, sp_process_result *result, sp_error *err);
+
 /// The running program's file. The caller frees it.
 char *sp_process_own_path(void);
 

@@ -4,6 +4,7 @@
 // clang-format off
 const sp_panel *const sp_panels[] = {
     &sp_file_menu_panel,
+    &sp_code_shelf_panel,
     &sp_recovery_panel,
     &sp_watch_panel,
     &sp_edit_actions_panel,
@@ -20,6 +21,8 @@ const sp_panel *const sp_panels[] = {
     &sp_prefab_watch_panel,
     &sp_viewport_panel,
     &sp_inspector_panel,
+    &sp_pipeline_panel,
+    &sp_scripts_panel,
     &sp_scene_settings_panel,
     &sp_project_settings_panel,
     &sp_assets_panel,

@@ -4,6 +4,7 @@
 #include "editor/editor.h"
 
 extern const sp_panel sp_file_menu_panel;
+extern const sp_panel sp_code_shelf_panel;
 extern const sp_panel sp_recovery_panel;
 extern const sp_panel sp_watch_panel;
 extern const sp_panel sp_edit_actions_panel;
@@ -16,6 +17,8 @@ extern const sp_panel sp_traffic_panel;
 extern const sp_panel sp_terrain_panel;
 extern const sp_panel sp_interior_panel;
 extern const sp_panel sp_viewport_panel;
+extern const sp_panel sp_pipeline_panel;
+extern const sp_panel sp_scripts_panel;
 extern const sp_panel sp_inspector_panel;
 extern const sp_panel sp_scene_settings_panel;
 extern const sp_panel sp_project_settings_panel;

@@ -12,7 +12,11 @@ static const struct kind {
 } kinds[] = {
     {"component", "templates/boilerplate/component.lua", "assets/lua_pipeline/components"},
     {"system", "templates/boilerplate/system.lua", "assets/lua_pipeline/systems"},
+    {"module", "templates/boilerplate/module.lua", "scripts"},
+    {"mission", "templates/boilerplate/mission.lua", "missions"},
     {"test", "templates/boilerplate/test.lua", "tests"},
+    {"script", "templates/boilerplate/script.c", "scripts"},
+    {"source", "templates/boilerplate/source.c", "scripts"},
     {"shader", "templates/boilerplate/shader.frag", "shaders"},
 };
 
@@ -60,7 +64,7 @@ char *sp_boilerplate(const char *kind_name, const char *name, sp_text *text, sp_
     if (!kind || !sp_is_identifier(name)) {
         sp_error_set(err, SP_ERR_RANGE, "%s",
                      kind ? "the name must be letters, digits and underscores, and not start with a digit"
-                          : "the kind must be component, system, test or shader");
+                          : "the kind must be component, system, module, mission, test, script, source or shader");
         return NULL;
     }
     char *relative = name_file(kind, name);

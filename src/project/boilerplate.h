@@ -4,6 +4,6 @@
 #include "core/error.h"
 #include "core/text.h"
 
-/// `kind` is component, system, test or shader. Appends the text, and returns the file's path in a project, which the
+/// `kind` is one that `sprawl add` takes. Appends the text, and returns the file's path in a project, which the
 /// caller frees; or NULL if the kind or the name will not do.
 char *sp_boilerplate(const char *kind, const char *name, sp_text *text, sp_error *err);

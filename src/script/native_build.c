@@ -74,7 +74,7 @@ static sp_names compiler_words(void)
 
 /// The engine's functions are left undefined in the library, and found in the program when it is loaded.
 /// `root` is absolute, so that no path can be taken for an option.
-static bool compile(const char *root, const char *cache, const sp_names *sources, const char *output, sp_error *err)
+static bool compile(const char *root, const char *cache, const sp_names *sources, const char *output, sp_text *messages, sp_error *err)
 {
     const char *const options[] = {
         "-std=c17",          "-O2",   "-g",      "-Wall", "-Werror=implicit-function-declaration",
@@ -90,8 +90,14 @@ static bool compile(const char *root, const char *cache, const sp_names *sources
     sp_array_push(&words, sp_strdup("-lm"));
     sp_array_push(&words, NULL);
     sp_process_result result;
-    bool ok = sp_process_run((const char *const *)words.items, &result, err) &&
-              (result.status == 0 || sp_fail(err, SP_ERR_SYNTAX, "the compiler refused them; its messages are above"));
+    char *log = messages ? sp_format("%s.log", output) : NULL;
+    bool ok = sp_process_run_into((const char *const *)words.items, log, &result, err) &&
+              (result.status == 0 || sp_fail(err, SP_ERR_SYNTAX, "the compiler refused them%s", log ? "" : "; its messages are above"));
+    if (log) {
+        sp_file_read(log, MAX_SOURCE_SIZE, messages, NULL);
+        remove(log);
+    }
+    free(log);
     sp_names_deinit(&words);
     return ok;
 }
@@ -110,11 +116,11 @@ static void remove_old_libraries(const char *cache, const char *library)
     sp_names_deinit(&names);
 }
 
-static bool build(const char *root, const char *cache, const sp_names *sources, const char *library, sp_error *err)
+static bool build(const char *root, const char *cache, const sp_names *sources, const char *library, sp_text *messages, sp_error *err)
 {
     sp_log_info("SCRIPT", "building the project's C scripts");
-    char *temporary = sp_format("%s.%ld.tmp", library, sp_process_id());
-    bool ok = write_headers(cache, err) && compile(root, cache, sources, temporary, err) &&
+    char *temporary = sp_format("%s.%ld.%s", library, sp_process_id(), messages ? "aside" : "tmp");
+    bool ok = write_headers(cache, err) && compile(root, cache, sources, temporary, messages, err) &&
               (rename(temporary, library) == 0 || sp_fail(err, SP_ERR_IO, "cannot write %s", library));
     if (ok) {
         remove_old_libraries(cache, library);
@@ -126,6 +132,11 @@ static bool build(const char *root, const char *cache, const sp_names *sources, 
 
 bool sp_native_build(const char *root, char **library, sp_error *err)
 {
+    return sp_native_build_into(root, library, NULL, err);
+}
+
+bool sp_native_build_into(const char *root, char **library, sp_text *messages, sp_error *err)
+{
     *library = NULL;
     sp_names sources = {0};
     sp_folder_find(root, "scripts", ".c", &sources);
@@ -135,7 +146,7 @@ bool sp_native_build(const char *root, char **library, sp_error *err)
     if (ok && absolute) {
         char *cache = sp_path_join(absolute, ".sprawl");
         *library = sp_format("%s/scripts-%016" PRIx64 ".so", cache, hash);
-        ok = sp_file_kind_of(*library) == SP_FILE_REGULAR || build(absolute, cache, &sources, *library, err);
+        ok = (!messages && sp_file_kind_of(*library) == SP_FILE_REGULAR) || build(absolute, cache, &sources, *library, messages, err);
         free(cache);
     }
     if (!ok) {

@@ -2,7 +2,11 @@
 #pragma once
 
 #include "core/error.h"
+#include "core/text.h"
 
 /// Builds the library unless one from the same sources is there. The caller frees `*library`, which is NULL if the
 /// project has no C scripts. The compiler's own messages go to standard error.
 bool sp_native_build(const char *root, char **library, sp_error *err);
+
+/// With `messages`, it builds even if the library is there, and appends what the compiler says. Any thread may call it.
+bool sp_native_build_into(const char *root, char **library, sp_text *messages, sp_error *err);

@@ -3,6 +3,7 @@
 #include "core/hash.h"
 #include "core/path.h"
 #include "reflect/json.h"
+#include "script/check_text.h"
 #include "script/meter.h"
 #include "script/values.h"
 
@@ -85,6 +86,26 @@ bool sp_source_compile(sp_scripts *scripts, sp_script *script, const sp_source *
         sp_script_fail(scripts, script, "%s", lua_tostring(lua, -1));
         lua_pop(lua, 1);
     }
+    return ok;
+}
+
+bool sp_lua_check_text(const char *text, sp_error *err)
+{
+    lua_State *lua = luaL_newstate();
+    if (!lua) {
+        return sp_fail(err, SP_ERR_IO, "there is no memory to check it in");
+    }
+    sp_source source = {0};
+    sp_text_append(&source.text, text);
+    take_header(&source);
+    bool ok = luaL_loadbufferx(lua, source.text.chars, source.text.length, "=", "t") == LUA_OK;
+    if (!ok && err) {
+        const char *cause = lua_tostring(lua, -1);
+        sp_error_set(err, SP_ERR_SYNTAX, "%s", cause + strspn(cause, ":0123456789 "));
+        err->line = (uint32_t)strtoul(cause + (cause[0] == ':'), NULL, 10);
+    }
+    sp_source_deinit(&source);
+    lua_close(lua);
     return ok;
 }
 

@@ -67,8 +67,9 @@ static sp_exit run(const sp_arguments *arguments)
 
 const sp_command sp_add_command = {
     .name = "add",
-    .summary = "Starts a new Lua file or shader in a project, and prints its path.",
-    .details = "KIND is component, system, test or shader.\n"
+    .summary = "Starts a new file of Lua or C, or a shader, in a project, and prints its path.",
+    .details = "KIND is component, system, module, mission, test, script, source or shader.\n"
+               "A script is a project's first C file, and a source is any later one.\n"
                "A shader is a new pipeline, or a copy of the engine's own of that NAME, such as default or sky.",
     .operands = {"KIND", "NAME"},
     .options = &options_type,

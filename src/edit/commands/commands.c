@@ -23,6 +23,7 @@ static const sp_edit_command *const *const own_commands[] = {
     sp_import_commands,
     sp_placing_commands,
     sp_file_commands,
+    sp_code_commands,
     sp_prefab_commands,
     sp_play_commands,
     sp_view_commands,

@@ -22,7 +22,7 @@ static const sp_field move_fields[] = {
 };
 
 static const sp_field script_fields[] = {
-    SP_FIELD(filing, to, "kind", .doc = "component, system, test or shader."),
+    SP_FIELD(filing, to, "kind", .doc = "component, system, module, mission, test, script, source or shader."),
     SP_FIELD(filing, path, "name", .doc = "Letters, digits and underscores."),
 };
 

@@ -6,6 +6,7 @@
 #include "edit/project_files.h"
 #include "editor/create_actions.h"
 #include "editor/files/file_menu.h"
+#include "editor/pipeline/pipeline.h"
 
 #include <string.h>
 
@@ -55,6 +56,8 @@ static void open_item(sp_editor *editor, const sp_listed *item)
         sp_browser_enter(editor, item->path);
     } else if (item->kind == SP_LISTED_SCENE) {
         sp_editor_open_scene(editor, item->path);
+    } else if (sp_path_has_extension(item->path, ".lua")) {
+        sp_pipeline_edit(editor, item->path);
     } else if (item->kind == SP_LISTED_CODE) {
         open_outside(editor, item->path);
     } else if (can_be_placed(item)) {

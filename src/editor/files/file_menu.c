@@ -3,6 +3,7 @@
 #include "core/file.h"
 #include "core/path.h"
 #include "editor/assets/browser.h"
+#include "editor/code/shelf.h"
 #include "editor/files/dialog.h"
 #include "editor/files/question.h"
 #include "editor/launcher/launcher.h"
@@ -46,6 +47,10 @@ static void carry_out(sp_editor *editor, void *state, int parameter)
 static void intend(sp_editor *editor, void *state, int wanted)
 {
     file_menu *menu = state;
+    bool leaves_project = wanted == OPEN_SCENE ? !sp_file_is_inside(menu->path, editor->document->project->root) : wanted != NEW_SCENE;
+    if (leaves_project && sp_shelf_asks_first(editor, intend, state, wanted)) {
+        return;
+    }
     menu->intent = (intent)wanted;
     menu->is_asking = sp_document_has_changes(editor->document);
     if (!menu->is_asking) {

@@ -1,11 +1,11 @@
 // The selection's components. It shows the last entity that was selected, and changes all of them.
 #include "editor/panels.h"
 
-#include "core/path.h"
 #include "ecs/fields.h"
 #include "editor/entity_icon.h"
 #include "editor/inspector/adding.h"
 #include "editor/inspector/form.h"
+#include "editor/pipeline/pipeline.h"
 #include "scene/kept.h"
 
 #include <string.h>
@@ -17,7 +17,6 @@ enum {
 typedef struct inspector {
     sp_form_memory memory;
     char *query, *tag;
-    char *script; ///< Whose file is to be opened after this frame.
 } inspector;
 
 static const sp_field inspector_fields[] = {
@@ -103,28 +102,15 @@ static void draw_fields(sp_form *form, sp_entity entity, const sp_component *com
     }
 }
 
-static void open_script(sp_editor *editor, void *state, int parameter)
-{
-    (void)parameter;
-    char *path = sp_path_join(editor->document->project->root, ((inspector *)state)->script);
-    sp_error err;
-    if (!sp_desk_open_file(path, &err)) {
-        sp_editor_say(editor, SP_TONE_ERROR, "%s", err.message);
-    }
-    free(path);
-}
-
-static void draw_script_fields(sp_form *form, inspector *in, sp_entity entity, const sp_component *component)
+static void draw_script_fields(sp_form *form, sp_entity entity, const sp_component *component)
 {
     sp_editor *editor = form->editor;
     if (!sp_is_empty(component->type.doc)) {
         sp_gui_paragraph(SP_TONE_DIM, component->type.doc);
     }
     draw_fields(form, entity, component, 1);
-    if (sp_gui_button(SP_ICON_CODE " Edit Script##Edit Script", SP_BUTTON_PLAIN, 0)) {
-        free(in->script);
-        in->script = sp_strdup(sp_scripts_file_of(component));
-        sp_editor_later(editor, open_script, in, 0);
+    if (sp_gui_button(SP_ICON_CODE " Edit in Pipeline##Edit in Pipeline", SP_BUTTON_PLAIN, 0)) {
+        sp_pipeline_edit(editor, sp_scripts_file_of(component));
     }
     sp_gui_tooltip(sp_scripts_file_of(component));
 }
@@ -177,7 +163,7 @@ static void draw_component(sp_form *form, inspector *in, sp_entity entity, const
     draw_header_tools(form, entity, component, header);
     sp_gui_set_pen(below);
     if ((is_open || !sp_is_empty(form->query)) && sp_scripts_file_of(component)) {
-        draw_script_fields(form, in, entity, component);
+        draw_script_fields(form, entity, component);
     } else if (is_open || !sp_is_empty(form->query)) {
         draw_fields(form, entity, component, 0);
     }
@@ -275,7 +261,6 @@ static void deinit(sp_editor *editor, void *state)
     sp_form_memory_deinit(&in->memory);
     free(in->query);
     free(in->tag);
-    free(in->script);
 }
 
 const sp_panel sp_inspector_panel = {

@@ -149,6 +149,12 @@ void sp_docks_draw(sp_editor *editor, sp_vec2 size)
 {
     sp_editor_settings *settings = &editor->settings;
     sp_vec2 at = sp_gui_pen();
+    if (editor->middle_fills_window) {
+        editor->middle_fills_window = false;
+        draw_dock(editor, SP_DOCK_MIDDLE, at, size);
+        sp_gui_set_pen((sp_vec2){at.x, at.y + size.y});
+        return;
+    }
     double right = fitted(settings->right, (size.x - least_middle) * 0.55);
     double left = fitted(settings->left, size.x - least_middle - right);
     double bottom = fitted(settings->bottom, size.y - least_middle);

@@ -21,13 +21,14 @@ struct field_draft {
 struct sp_gui {
     sp_window *window = nullptr;
     double scale = 0, wanted_scale = 1;
-    std::array<ImFont *, 3> fonts{};
+    std::array<ImFont *, SP_FONT_CODE + 1> fonts{};
 
     std::deque<sp_desk_event> events;
     std::array<bool, SP_KEY_COUNT> places_held{};
     double last_frame = 0, last_click = -1, last_event = 0;
     sp_cursor cursor = SP_CURSOR_ARROW, wanted_cursor = SP_CURSOR_ARROW;
     std::string clipboard, dragged;
+    std::string typed; ///< In this frame.
     std::map<ImGuiID, field_draft> drafts;
 
     const char *map_path = nullptr;

@@ -38,6 +38,7 @@ typedef enum sp_gui_font {
     SP_FONT_BODY,
     SP_FONT_BOLD,
     SP_FONT_TITLE,
+    SP_FONT_CODE,
 } sp_gui_font;
 
 sp_color sp_gui_color(sp_gui_tone tone);

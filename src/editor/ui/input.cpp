@@ -1,5 +1,7 @@
 #include "editor/ui/bridge.hpp"
 
+#include "editor/ui/typing.h"
+
 #include <imgui_internal.h>
 
 #include <algorithm>
@@ -38,6 +40,7 @@ void apply(sp_gui &gui, const sp_desk_event &event)
         break;
     case SP_DESK_TEXT:
         io.AddInputCharactersUTF8(event.text);
+        gui.typed += event.text;
         break;
     case SP_DESK_MOTION:
         io.MousePos = to_imgui(sp_vec2{event.amount.x / gui.scale, event.amount.y / gui.scale});
@@ -109,6 +112,7 @@ void feed_events(sp_gui &gui)
 {
     // A run of motion or of wheel goes together. Anything else has a frame to itself, so that a press meets what the
     // pointer has just come over, and a letter the field that has just opened.
+    gui.typed.clear();
     for (bool goes_on = true; goes_on && !gui.events.empty();) {
         sp_desk_event event = gui.events.front();
         gui.events.pop_front();
@@ -157,6 +161,11 @@ bool sp_gui_is_typing(void)
 bool sp_gui_shortcut(const char *chord, bool repeats)
 {
     return !sp_gui_is_typing() && is_pressed(chord, repeats);
+}
+
+bool sp_gui_chord(const char *chord)
+{
+    return is_pressed(chord, true);
 }
 
 void sp_gui_leave_field_on(const char *chord)

@@ -97,5 +97,6 @@ void load_fonts(sp_gui &gui)
     gui.fonts[SP_FONT_BODY] = add_with_icons("fonts/regular.otf", 16 * gui.scale, all);
     gui.fonts[SP_FONT_BOLD] = add_font("fonts/bold.otf", 16 * gui.scale, western, {});
     gui.fonts[SP_FONT_TITLE] = add_with_icons("fonts/bold.otf", 30 * gui.scale, io.Fonts->GetGlyphRangesDefault());
+    gui.fonts[SP_FONT_CODE] = add_font("fonts/code.ttf", 15 * gui.scale, all, {});
     io.FontGlobalScale = static_cast<float>(1 / gui.scale);
 }

@@ -1,0 +1,48 @@
+/// What the Lua and the C editors share around the code itself: the list of files, and the bar of the one in hand.
+#pragma once
+
+#include "core/file.h"
+#include "editor/code/view.h"
+
+/// A heading in the list. A file goes under the first that fits it.
+typedef struct sp_code_group {
+    const char *title;
+    const char *folder; ///< "" for anywhere.
+    const char *kind;   ///< For script.create; or NULL if none can be made here.
+} sp_code_group;
+
+typedef struct sp_code_bench {
+    const sp_code_group *groups; ///< Ends with a zeroed one.
+    sp_code_language language;
+    char *path; ///< Of the file in hand; or NULL.
+    char *fault; ///< Why that cannot be opened.
+    bool fills_window;
+    sp_code_view view;
+
+    sp_names paths;
+    double listed_time;
+    uint64_t listed_revision;
+
+    /// The dialog that asks for a name, for a new file of this kind or else for `subject`.
+    const char *title, *kind;
+    char *subject, *name, *refusal;
+    bool name_wants_keys;
+} sp_code_bench;
+
+void sp_bench_deinit(sp_code_bench *bench);
+void sp_bench_update(sp_editor *editor, sp_code_bench *bench);
+
+/// Takes a file in hand. NULL if it cannot be opened.
+sp_code_file *sp_bench_open(sp_editor *editor, sp_code_bench *bench, const char *path);
+
+/// The left column, with its menu and its dialog. The pen is left to the right of it.
+void sp_bench_draw_list(sp_editor *editor, sp_code_bench *bench);
+
+/// Asks for the name of a new file.
+void sp_bench_start_new(sp_code_bench *bench, const char *kind);
+
+/// Ends the current row with the file's name and buttons, leaving `spare` points, and takes Ctrl+S.
+void sp_bench_draw_tools(sp_editor *editor, sp_code_bench *bench, sp_code_file *file, double spare);
+
+/// A row that says so if the file has changed on disk.
+void sp_bench_draw_notice(sp_editor *editor, sp_code_bench *bench, sp_code_file *file);
