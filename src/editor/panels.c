@@ -23,6 +23,8 @@ const sp_panel *const sp_panels[] = {
     &sp_inspector_panel,
     &sp_pipeline_panel,
     &sp_scripts_panel,
+    &sp_clips_panel,
+    &sp_weapon_panel,
     &sp_scene_settings_panel,
     &sp_project_settings_panel,
     &sp_assets_panel,

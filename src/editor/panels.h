@@ -19,6 +19,8 @@ extern const sp_panel sp_interior_panel;
 extern const sp_panel sp_viewport_panel;
 extern const sp_panel sp_pipeline_panel;
 extern const sp_panel sp_scripts_panel;
+extern const sp_panel sp_clips_panel;
+extern const sp_panel sp_weapon_panel;
 extern const sp_panel sp_inspector_panel;
 extern const sp_panel sp_scene_settings_panel;
 extern const sp_panel sp_project_settings_panel;

@@ -19,29 +19,29 @@ typedef struct shown {
 
 static const sp_component shown_component = {.type = {.name = "ShownWeapon", .size = sizeof(shown)}};
 
-static const sp_weapon_offset *find_offset(const sp_inventory *inventory, const char *clip)
+/// A clip may be named without its file. A shot is the aim with a kick, so it shares that offset.
+const sp_weapon_offset_entry *sp_weapon_offset_for(const sp_inventory *inventory, const char *clip)
 {
-    SP_EACH (const sp_weapon_offset_entry, entry, &inventory->offsets) {
-        if (sp_same_name(sp_or_empty(entry->key), clip)) {
-            return &entry->offset;
+    const char *hash = strrchr(clip, '#');
+    const char *const names[] = {clip, hash ? hash + 1 : clip, sp_same_name(clip, "shoot") ? "aim" : clip, "*"};
+    for (size_t i = 0; i < SP_COUNT(names); i++) {
+        SP_EACH (const sp_weapon_offset_entry, entry, &inventory->offsets) {
+            if (sp_same_name(sp_or_empty(entry->key), names[i])) {
+                return entry;
+            }
         }
     }
     return NULL;
 }
 
-/// A clip may be named without its file. A shot is the aim with a kick, so it shares that offset.
 static sp_pose offset_for(const sp_inventory *inventory, const char *clip)
 {
-    const char *hash = strrchr(clip, '#');
-    const char *const names[] = {clip, hash ? hash + 1 : clip, sp_same_name(clip, "shoot") ? "aim" : clip, "*"};
-    for (size_t i = 0; i < SP_COUNT(names); i++) {
-        const sp_weapon_offset *offset = find_offset(inventory, names[i]);
-        if (offset) {
-            sp_quat turn = sp_quat_from_euler(sp_vec3_scale(offset->rotation_deg, sp_radians(1)));
-            return (sp_pose){offset->position, turn, offset->scale};
-        }
+    const sp_weapon_offset_entry *entry = sp_weapon_offset_for(inventory, clip);
+    if (!entry) {
+        return SP_POSE_IDENTITY;
     }
-    return SP_POSE_IDENTITY;
+    sp_quat turn = sp_quat_from_euler(sp_vec3_scale(entry->offset.rotation_deg, sp_radians(1)));
+    return (sp_pose){entry->offset.position, turn, entry->offset.scale};
 }
 
 /// Offsets blend as their clips do, layer over layer.

@@ -10,6 +10,9 @@
 /// What it has in its hand, which may be its fists. `inventory` may be NULL.
 sp_weapon sp_weapon_held(const sp_world *world, const sp_inventory *inventory);
 
+/// The one of its WeaponAnimOffsets that holds during a clip; NULL if none does.
+const sp_weapon_offset_entry *sp_weapon_offset_for(const sp_inventory *inventory, const char *clip);
+
 /// Whether a pull of the trigger would do anything in the next tick.
 bool sp_weapon_is_ready(const sp_world *world, const sp_inventory *inventory, double dt);
 
