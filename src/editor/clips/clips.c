@@ -182,7 +182,7 @@ static void draw_editor(sp_editor *editor, clips *c)
     sp_entity active = sp_document_active(editor->document);
     sp_entity holder = sp_entity_is_null(active) ? active : sp_model_holder(world, active);
     if (sp_entity_is_null(holder) || sp_node_of(world, holder)->transient) {
-        sp_gui_paragraph(SP_TONE_DIM, "Select an entity whose Mesh has an animated model, such as builtin:man, to cut clips from it.");
+        sp_gui_paragraph(SP_TONE_DIM, "Select an entity whose Mesh has an animated model, such as builtin:person, to cut clips from it.");
         sp_gui_name_item("No model");
         return;
     }

@@ -1,6 +1,7 @@
 #include "editor/code/editing.h"
 
 #include "core/encoding.h"
+#include "core/memory.h"
 #include "editor/code/syntax.h"
 
 #include <stdlib.h>

@@ -55,9 +55,9 @@ sp_code_file *sp_shelf_find(const sp_editor *editor, const char *path)
 static void mark_from_log(sp_code_file *file, const sp_log_entry *entry)
 {
     size_t line = 0;
-    char *message = entry->level >= SP_LOG_WARN ? sp_code_message_at(entry->message, file->path, &line) : NULL;
+    char *message = entry->level >= SP_LOG_WARNING ? sp_code_message_at(entry->message, file->path, &line) : NULL;
     if (message) {
-        sp_code_add_mark(&file->text, line, message, entry->level == SP_LOG_WARN, false);
+        sp_code_add_mark(&file->text, line, message, entry->level == SP_LOG_WARNING, false);
     }
     free(message);
 }

@@ -143,7 +143,7 @@ static void draw_header_tools(sp_form *form, sp_entity entity, const sp_componen
     }
 }
 
-static void draw_component(sp_form *form, inspector *in, sp_entity entity, const sp_component *component)
+static void draw_component(sp_form *form, sp_entity entity, const sp_component *component)
 {
     sp_editor *editor = form->editor;
     const char *name = component->type.name;
@@ -192,7 +192,7 @@ static void draw_components(sp_form *form, inspector *in, sp_entity entity)
             draw_heading("Lua Components");
             has_heading = true;
         }
-        draw_component(form, in, entity, *each);
+        draw_component(form, entity, *each);
     }
 }
 

@@ -52,18 +52,18 @@ static const char *text_of(const sp_written *table, const char *key)
     return entry && entry->value.kind == SP_VALUE_TEXT ? entry->value.text : "";
 }
 
-static const sp_written *list_of_fields(const sp_pipeline *pipeline)
+static const sp_written *list_of_fields(const sp_lua_editor *pipeline)
 {
     return sp_written_find(pipeline->definition.root, "fields");
 }
 
-static const sp_written *table_in_hand(const sp_pipeline *pipeline)
+static const sp_written *table_in_hand(const sp_lua_editor *pipeline)
 {
     return pipeline->tab == SP_PIPELINE_FIELDS ? sp_written_at(list_of_fields(pipeline), pipeline->field) : pipeline->definition.root;
 }
 
 /// False if the text has changed in this frame already.
-static bool begin_change(sp_pipeline *pipeline, uint64_t gesture)
+static bool begin_change(sp_lua_editor *pipeline, uint64_t gesture)
 {
     bool is_fresh = pipeline->read_revision == pipeline->file->text.revision;
     if (is_fresh) {
@@ -73,9 +73,9 @@ static bool begin_change(sp_pipeline *pipeline, uint64_t gesture)
 }
 
 /// Each change reads the text afresh, and leaves what this frame is drawing from alone.
-static void set_key(sp_pipeline *pipeline, const char *key, const sp_value *value, bool only_if_absent)
+static void set_key(sp_lua_editor *pipeline, const char *key, const sp_value *value, bool only_if_absent)
 {
-    sp_pipeline fresh = {.tab = pipeline->tab, .field = pipeline->field};
+    sp_lua_editor fresh = {.tab = pipeline->tab, .field = pipeline->field};
     sp_definition_read(&fresh.definition, &pipeline->file->text, pipeline->definition.is_system);
     const sp_written *table = table_in_hand(&fresh);
     if (table && !(only_if_absent && sp_written_find(table, key))) {
@@ -85,7 +85,7 @@ static void set_key(sp_pipeline *pipeline, const char *key, const sp_value *valu
 }
 
 /// So that the file still loads.
-static void fit_to_type(sp_editor *editor, sp_pipeline *pipeline, const char *old, const char *type)
+static void fit_to_type(sp_editor *editor, sp_lua_editor *pipeline, const char *old, const char *type)
 {
     bool stays_number = strstr("float range", type) && strstr("float int range", old);
     if (!stays_number) {
@@ -105,7 +105,7 @@ static void fit_to_type(sp_editor *editor, sp_pipeline *pipeline, const char *ol
 static void change(const sp_form *form, const char *path, const sp_value *value)
 {
     sp_editor *editor = form->editor;
-    sp_pipeline *pipeline = sp_editor_state(editor, &sp_pipeline_panel);
+    sp_lua_editor *pipeline = sp_editor_state(editor, &sp_pipeline_panel);
     const char *key = strchr(path, '.') + 1;
     bool is_type = strcmp(key, "type") == 0;
     bool is_text = value && value->kind == SP_VALUE_TEXT;
@@ -170,7 +170,7 @@ static bool take_written(const sp_field *key, const sp_value *written, sp_value 
     return fits;
 }
 
-static void draw_key(sp_form *form, sp_pipeline *pipeline, const sp_field *key)
+static void draw_key(sp_form *form, sp_lua_editor *pipeline, const sp_field *key)
 {
     sp_editor *editor = form->editor;
     const sp_written *entry = sp_written_find(table_in_hand(pipeline), key->name);
@@ -187,7 +187,7 @@ static void draw_key(sp_form *form, sp_pipeline *pipeline, const sp_field *key)
     sp_gui_tooltip("It is not a plain value. Click to go to its line.");
 }
 
-void sp_pipeline_draw_settings(sp_editor *editor, sp_pipeline *pipeline)
+void sp_pipeline_draw_settings(sp_editor *editor, sp_lua_editor *pipeline)
 {
     sp_form form = {editor, &pipeline->memory, change};
     bool is_system = pipeline->definition.is_system;
@@ -208,7 +208,7 @@ static const char *const *enum_names(sp_editor *editor, const sp_written *field)
     return names;
 }
 
-static void draw_field(sp_editor *editor, sp_pipeline *pipeline, const sp_written *field)
+static void draw_field(sp_editor *editor, sp_lua_editor *pipeline, const sp_written *field)
 {
     sp_form form = {editor, &pipeline->memory, change};
     sp_field initial = {"default", "What an entity starts with.", .kind = SP_KIND_ENTITY};
@@ -230,7 +230,7 @@ static void draw_field(sp_editor *editor, sp_pipeline *pipeline, const sp_writte
     draw_key(&form, pipeline, &tooltip_key);
 }
 
-static void add_field(sp_editor *editor, sp_pipeline *pipeline, size_t count)
+static void add_field(sp_editor *editor, sp_lua_editor *pipeline, size_t count)
 {
     const char *name = NULL;
     for (size_t number = count + 1; !name || strstr(pipeline->file->text.bytes.chars, name); number++) {
@@ -244,7 +244,7 @@ static void add_field(sp_editor *editor, sp_pipeline *pipeline, size_t count)
     pipeline->field = count;
 }
 
-static void draw_field_tools(sp_pipeline *pipeline, size_t index, const sp_written *field)
+static void draw_field_tools(sp_lua_editor *pipeline, size_t index, const sp_written *field)
 {
     sp_code_text *text = &pipeline->file->text;
     sp_gui_same_line();
@@ -277,7 +277,7 @@ static bool draw_heading(sp_editor *editor, const sp_written *field, bool is_ope
     return is_clicked;
 }
 
-void sp_pipeline_draw_fields(sp_editor *editor, sp_pipeline *pipeline)
+void sp_pipeline_draw_fields(sp_editor *editor, sp_lua_editor *pipeline)
 {
     const sp_written *fields = list_of_fields(pipeline);
     if (pipeline->definition.is_system || (fields && !fields->is_table)) {

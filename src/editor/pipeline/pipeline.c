@@ -19,12 +19,12 @@ static const sp_code_group groups[] = {
 
 void sp_pipeline_edit(sp_editor *editor, const char *path)
 {
-    sp_pipeline *pipeline = sp_editor_state(editor, &sp_pipeline_panel);
+    sp_lua_editor *pipeline = sp_editor_state(editor, &sp_pipeline_panel);
     sp_bench_open(editor, &pipeline->bench, path);
     sp_editor_show(editor, &sp_pipeline_panel);
 }
 
-static void draw_tab(sp_pipeline *pipeline, sp_pipeline_tab tab, const char *label, const char *help)
+static void draw_tab(sp_lua_editor *pipeline, sp_pipeline_tab tab, const char *label, const char *help)
 {
     if (sp_gui_button(label, pipeline->tab == tab ? SP_BUTTON_PRIMARY : SP_BUTTON_FLAT, 0)) {
         pipeline->tab = tab;
@@ -34,7 +34,7 @@ static void draw_tab(sp_pipeline *pipeline, sp_pipeline_tab tab, const char *lab
     sp_gui_same_line_after(2);
 }
 
-static void draw_form(sp_editor *editor, sp_pipeline *pipeline)
+static void draw_form(sp_editor *editor, sp_lua_editor *pipeline)
 {
     sp_code_text *text = &pipeline->file->text;
     if (sp_gui_is_in_focus() && (sp_gui_shortcut("Ctrl+Z", true) || sp_gui_shortcut("Ctrl+Shift+Z", true))) {
@@ -61,7 +61,7 @@ static void draw_form(sp_editor *editor, sp_pipeline *pipeline)
     }
 }
 
-static void draw_file(sp_editor *editor, sp_pipeline *pipeline, sp_code_file *file)
+static void draw_file(sp_editor *editor, sp_lua_editor *pipeline, sp_code_file *file)
 {
     bool defines = sp_path_below(file->path, "assets/lua_pipeline") != NULL;
     bool is_system = sp_path_below(file->path, SYSTEMS_FOLDER) != NULL;
@@ -87,7 +87,7 @@ static void draw_file(sp_editor *editor, sp_pipeline *pipeline, sp_code_file *fi
     }
 }
 
-static void draw_welcome(sp_pipeline *pipeline)
+static void draw_welcome(sp_lua_editor *pipeline)
 {
     if (pipeline->bench.fault) {
         sp_gui_paragraph(SP_TONE_ERROR, pipeline->bench.fault);
@@ -107,7 +107,7 @@ static void draw_welcome(sp_pipeline *pipeline)
 
 static void draw(sp_editor *editor, void *state)
 {
-    sp_pipeline *pipeline = state;
+    sp_lua_editor *pipeline = state;
     double reference_width = pipeline->shows_reference ? sp_clamp(round(sp_gui_room().x * 0.24), 180, 340) : 0;
     sp_bench_draw_list(editor, &pipeline->bench);
     pipeline->file = sp_shelf_find(editor, pipeline->bench.path);
@@ -129,20 +129,20 @@ static void draw(sp_editor *editor, void *state)
 static void init(sp_editor *editor, void *state)
 {
     (void)editor;
-    ((sp_pipeline *)state)->bench.groups = groups;
+    ((sp_lua_editor *)state)->bench.groups = groups;
 }
 
 static void update(sp_editor *editor, void *state)
 {
     if (sp_editor_is_in_front(editor, &sp_pipeline_panel)) {
-        sp_bench_update(editor, &((sp_pipeline *)state)->bench);
+        sp_bench_update(editor, &((sp_lua_editor *)state)->bench);
     }
 }
 
 static void deinit(sp_editor *editor, void *state)
 {
     (void)editor;
-    sp_pipeline *pipeline = state;
+    sp_lua_editor *pipeline = state;
     sp_bench_deinit(&pipeline->bench);
     sp_definition_deinit(&pipeline->definition);
     sp_form_memory_deinit(&pipeline->memory);
@@ -154,11 +154,11 @@ static const char *badge(sp_editor *editor, sp_gui_tone *tone)
     return sp_shelf_badge(editor, SP_CODE_LUA, tone);
 }
 
-static const sp_field remembered[] = {SP_FIELD(sp_pipeline, shows_reference, "reference")};
-static const sp_pipeline defaults = {.shows_reference = true};
+static const sp_field remembered[] = {SP_FIELD(sp_lua_editor, shows_reference, "reference", .doc = "Whether the API is listed.")};
+static const sp_lua_editor defaults = {.shows_reference = true};
 static const sp_editor_action actions[] = {{"Tools", "Lua Pipeline", .run = sp_editor_show_own}, {0}};
 
 const sp_panel sp_pipeline_panel = {
-    "Lua Pipeline", SP_ICON_CODE, SP_DOCK_MIDDLE, SP_TYPE(sp_pipeline, "Lua Pipeline", remembered, .defaults = &defaults),
+    "Lua Pipeline", SP_ICON_CODE, SP_DOCK_MIDDLE, SP_TYPE(sp_lua_editor, "Lua Pipeline", remembered, .defaults = &defaults),
     .init = init, .deinit = deinit, .draw = draw, .update = update, .actions = actions, .badge = badge, .is_specialist = true,
 };

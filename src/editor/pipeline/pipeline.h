@@ -16,7 +16,7 @@ typedef enum sp_pipeline_tab {
     SP_PIPELINE_SETTINGS,
 } sp_pipeline_tab;
 
-typedef struct sp_pipeline {
+typedef struct sp_lua_editor {
     sp_code_bench bench;
     sp_pipeline_tab tab;
     bool shows_reference;
@@ -30,8 +30,8 @@ typedef struct sp_pipeline {
     sp_form_memory memory;
     size_t field; ///< The one that the Fields tab shows.
     bool leaves_form; ///< For the Code tab, once the form has been drawn.
-} sp_pipeline;
+} sp_lua_editor;
 
-void sp_pipeline_draw_fields(sp_editor *editor, sp_pipeline *pipeline);
-void sp_pipeline_draw_settings(sp_editor *editor, sp_pipeline *pipeline);
-void sp_pipeline_draw_reference(sp_editor *editor, sp_pipeline *pipeline);
+void sp_pipeline_draw_fields(sp_editor *editor, sp_lua_editor *pipeline);
+void sp_pipeline_draw_settings(sp_editor *editor, sp_lua_editor *pipeline);
+void sp_pipeline_draw_reference(sp_editor *editor, sp_lua_editor *pipeline);

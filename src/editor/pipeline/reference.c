@@ -3,7 +3,7 @@
 
 static const double help_height = 150;
 
-static void insert_call(sp_pipeline *pipeline, const sp_api_entry *entry)
+static void insert_call(sp_lua_editor *pipeline, const sp_api_entry *entry)
 {
     if (pipeline->file) {
         sp_api_insert(entry, &pipeline->file->text, sp_code_selection(&pipeline->file->text));
@@ -13,7 +13,7 @@ static void insert_call(sp_pipeline *pipeline, const sp_api_entry *entry)
 }
 
 /// Those whose names match come before those whose help does. Returns how many there are.
-static size_t draw_matches(sp_editor *editor, sp_pipeline *pipeline, bool by_name)
+static size_t draw_matches(sp_editor *editor, sp_lua_editor *pipeline, bool by_name)
 {
     size_t count = 0;
     SP_EACH (const sp_api_entry, entry, &sp_shelf_api(editor)->entries) {
@@ -33,7 +33,7 @@ static size_t draw_matches(sp_editor *editor, sp_pipeline *pipeline, bool by_nam
     return count;
 }
 
-static void draw_help(sp_editor *editor, sp_pipeline *pipeline)
+static void draw_help(sp_editor *editor, sp_lua_editor *pipeline)
 {
     SP_EACH (const sp_api_entry, entry, &sp_shelf_api(editor)->entries) {
         if (entry->name == pipeline->chosen_function) {
@@ -45,7 +45,7 @@ static void draw_help(sp_editor *editor, sp_pipeline *pipeline)
     sp_gui_paragraph(SP_TONE_DIM, "Click a function to read about it. Double-click it to put it in the code.");
 }
 
-void sp_pipeline_draw_reference(sp_editor *editor, sp_pipeline *pipeline)
+void sp_pipeline_draw_reference(sp_editor *editor, sp_lua_editor *pipeline)
 {
     sp_gui_next_width(-1);
     sp_gui_text_field("##Search the API", &pipeline->query, SP_ICON_SEARCH " Search the API", 1);
