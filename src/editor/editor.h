@@ -95,7 +95,7 @@ struct sp_editor {
 
     /// While a panel sets this, as the viewport does for a game that is played, the window's events are all its own.
     bool lends_input;
-    bool holds_shortcuts; ///< In this frame: the keys mean something else, as while the camera flies.
+    bool holds_shortcuts;     ///< In this frame: the keys mean something else, as while the camera flies.
     bool middle_fills_window; ///< The panel in the middle sets this in each frame, to have the other docks' room.
 
     SP_ARRAY(char *) dropped_files; ///< On the window, since the last update.

@@ -74,7 +74,8 @@ static sp_names compiler_words(void)
 
 /// The engine's functions are left undefined in the library, and found in the program when it is loaded.
 /// `root` is absolute, so that no path can be taken for an option.
-static bool compile(const char *root, const char *cache, const sp_names *sources, const char *output, sp_text *messages, sp_error *err)
+static bool compile(const char *root, const char *cache, const sp_names *sources, const char *output, sp_text *messages,
+                    sp_error *err)
 {
     const char *const options[] = {
         "-std=c17",          "-O2",   "-g",      "-Wall", "-Werror=implicit-function-declaration",
@@ -92,7 +93,8 @@ static bool compile(const char *root, const char *cache, const sp_names *sources
     sp_process_result result;
     char *log = messages ? sp_format("%s.log", output) : NULL;
     bool ok = sp_process_run_into((const char *const *)words.items, log, &result, err) &&
-              (result.status == 0 || sp_fail(err, SP_ERR_SYNTAX, "the compiler refused them%s", log ? "" : "; its messages are above"));
+              (result.status == 0 ||
+               sp_fail(err, SP_ERR_SYNTAX, "the compiler refused them%s", log ? "" : "; its messages are above"));
     if (log) {
         sp_file_read(log, MAX_SOURCE_SIZE, messages, NULL);
         remove(log);
@@ -116,7 +118,8 @@ static void remove_old_libraries(const char *cache, const char *library)
     sp_names_deinit(&names);
 }
 
-static bool build(const char *root, const char *cache, const sp_names *sources, const char *library, sp_text *messages, sp_error *err)
+static bool build(const char *root, const char *cache, const sp_names *sources, const char *library, sp_text *messages,
+                  sp_error *err)
 {
     sp_log_info("SCRIPT", "building the project's C scripts");
     char *temporary = sp_format("%s.%ld.%s", library, sp_process_id(), messages ? "aside" : "tmp");
@@ -146,7 +149,8 @@ bool sp_native_build_into(const char *root, char **library, sp_text *messages, s
     if (ok && absolute) {
         char *cache = sp_path_join(absolute, ".sprawl");
         *library = sp_format("%s/scripts-%016" PRIx64 ".so", cache, hash);
-        ok = (!messages && sp_file_kind_of(*library) == SP_FILE_REGULAR) || build(absolute, cache, &sources, *library, messages, err);
+        ok = (!messages && sp_file_kind_of(*library) == SP_FILE_REGULAR) ||
+             build(absolute, cache, &sources, *library, messages, err);
         free(cache);
     }
     if (!ok) {

@@ -113,8 +113,8 @@ static void append_renamed(sp_text *copy, const char *text, const char *old, con
 {
     size_t length = strlen(old);
     for (const char *at = text; *at;) {
-        bool matches = length > 0 && strncmp(at, old, length) == 0 && !is_lower(at[length]) &&
-                       (at == text || at[-1] != '.');
+        bool matches =
+            length > 0 && strncmp(at, old, length) == 0 && !is_lower(at[length]) && (at == text || at[-1] != '.');
         sp_text_append_bytes(copy, matches ? name : at, matches ? strlen(name) : 1);
         at += matches ? length : 1;
     }
@@ -126,7 +126,8 @@ static bool duplicate_code(sp_edit *edit, const void *arguments)
     const char *path = code_path(edit, given->path);
     const char *text = text_of(edit, path);
     if (!text || !sp_is_identifier(sp_or_empty(given->text))) {
-        return text && sp_fail(edit->err, SP_ERR_RANGE, "the name must be letters, digits and underscores, and not start with a digit");
+        return text && sp_fail(edit->err, SP_ERR_RANGE,
+                               "the name must be letters, digits and underscores, and not start with a digit");
     }
     const char *file = sp_path_name(path);
     const char *extension = strrchr(file, '.');
@@ -143,15 +144,17 @@ static bool duplicate_code(sp_edit *edit, const void *arguments)
 }
 
 static const sp_edit_command read_command = {
-    SP_TYPE(coding, "script.read", read_fields, .doc = "Gives the `text` of a file of code."), read_code, "Read Script"};
+    SP_TYPE(coding, "script.read", read_fields, .doc = "Gives the `text` of a file of code."), read_code,
+    "Read Script"};
 
 static const sp_edit_command write_command = {
     SP_TYPE(coding, "script.write", write_fields, .doc = "Replaces a file of code, or makes it."), write_code,
     "Save Script"};
 
 static const sp_edit_command duplicate_command = {
-    SP_TYPE(coding, "script.duplicate", duplicate_fields,
-            .doc = "Copies a file of code, and gives its `path`. In a component or a system, the name changes throughout."),
+    SP_TYPE(
+        coding, "script.duplicate", duplicate_fields,
+        .doc = "Copies a file of code, and gives its `path`. In a component or a system, the name changes throughout."),
     duplicate_code, "Duplicate Script"};
 
 const sp_edit_command *const sp_code_commands[] = {&read_command, &write_command, &duplicate_command, NULL};

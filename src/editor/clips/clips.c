@@ -30,15 +30,18 @@ static sp_value list_of(sp_editor *editor, const clips *c)
 {
     sp_value list = SP_EMPTY_LIST;
     SP_EACH (const sp_created_clip, clip, &c->mesh->created_clips) {
-        sp_value_append(&editor->arena, &list, NULL, sp_object_get_authored(list_field()->item->type, clip, NULL, 0, &editor->arena));
+        sp_value_append(&editor->arena, &list, NULL,
+                        sp_object_get_authored(list_field()->item->type, clip, NULL, 0, &editor->arena));
     }
     return list;
 }
 
 static void write_list(sp_editor *editor, const clips *c, sp_value list, uint64_t gesture)
 {
-    sp_editor_ask(editor, "field.set", SP_TABLE(&editor->arena, {"entities", sp_editor_one(editor, c->id)},
-                           {"path", sp_value_text("Mesh.CreatedClips")}, {"value", list}), gesture);
+    sp_editor_ask(editor, "field.set",
+                  SP_TABLE(&editor->arena, {"entities", sp_editor_one(editor, c->id)},
+                           {"path", sp_value_text("Mesh.CreatedClips")}, {"value", list}),
+                  gesture);
 }
 
 static void write_key(sp_editor *editor, const clips *c, const char *key, const sp_value *value, uint64_t gesture)
@@ -85,7 +88,8 @@ static void add_clip(sp_editor *editor, clips *c, const char *source)
         name = sp_editor_format(editor, "Clip%zu", number);
     }
     sp_value list = list_of(editor, c);
-    sp_value_append(&editor->arena, &list, NULL, SP_TABLE(&editor->arena, {"Name", sp_value_text(name)}, {"Source", sp_value_text(source)}));
+    sp_value_append(&editor->arena, &list, NULL,
+                    SP_TABLE(&editor->arena, {"Name", sp_value_text(name)}, {"Source", sp_value_text(source)}));
     write_list(editor, c, list, 0);
     c->chosen = list.count - 1;
 }
@@ -172,7 +176,10 @@ static void draw_stage(sp_editor *editor, clips *c, const sp_created_clip *clip)
     }
     if (range.cut && preview->frame_rate > 0) {
         sp_gui_same_line();
-        sp_gui_caption(SP_TONE_DIM, sp_editor_format(editor, "The cut lasts %.2f s", (range.end - range.start) / preview->frame_rate), sp_gui_room().x);
+        sp_gui_caption(
+            SP_TONE_DIM,
+            sp_editor_format(editor, "The cut lasts %.2f s", (range.end - range.start) / preview->frame_rate),
+            sp_gui_room().x);
     }
 }
 
@@ -182,7 +189,9 @@ static void draw_editor(sp_editor *editor, clips *c)
     sp_entity active = sp_document_active(editor->document);
     sp_entity holder = sp_entity_is_null(active) ? active : sp_model_holder(world, active);
     if (sp_entity_is_null(holder) || sp_node_of(world, holder)->transient) {
-        sp_gui_paragraph(SP_TONE_DIM, "Select an entity whose Mesh has an animated model, such as builtin:person, to cut clips from it.");
+        sp_gui_paragraph(
+            SP_TONE_DIM,
+            "Select an entity whose Mesh has an animated model, such as builtin:person, to cut clips from it.");
         sp_gui_name_item("No model");
         return;
     }
@@ -235,6 +244,6 @@ static void deinit(sp_editor *editor, void *state)
 static const sp_editor_action actions[] = {{"Tools", "Clip Editor", .run = sp_editor_show_own}, {0}};
 
 const sp_panel sp_clips_panel = {
-    "Clips", SP_ICON_FILM_STRIP, SP_DOCK_MIDDLE, .state.size = sizeof(clips), .deinit = deinit, .draw = draw, .update = update,
-    .render = render, .actions = actions, .is_specialist = true,
+    "Clips",      SP_ICON_FILM_STRIP, SP_DOCK_MIDDLE,   .state.size = sizeof(clips), .deinit = deinit,
+    .draw = draw, .update = update,   .render = render, .actions = actions,          .is_specialist = true,
 };

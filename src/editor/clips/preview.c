@@ -2,7 +2,9 @@
 
 #include "anim/animator.h"
 #include "edit/picking.h"
+#include "editor/ui/typing.h"
 #include "reflect/json.h"
+#include "scene/transform.h"
 #include "scene/world_assets.h"
 
 #include <string.h>
@@ -77,7 +79,9 @@ static void pose(const sp_document *document, sp_clip_preview *preview)
     sp_cue cue;
     free(preview->fault);
     preview->fault = NULL;
-    if (!animator || !preview->clip[0] || !sp_rig_find_cue(world, animator->rig, sp_get(world, preview->figure, &sp_mesh_component), preview->clip, &cue, &err)) {
+    if (!animator || !preview->clip[0] ||
+        !sp_rig_find_cue(world, animator->rig, sp_get(world, preview->figure, &sp_mesh_component), preview->clip, &cue,
+                         &err)) {
         preview->fault = preview->clip[0] ? sp_strdup(err.message) : NULL;
         preview->last_frame = preview->frame = 0;
     } else {
@@ -89,7 +93,8 @@ static void pose(const sp_document *document, sp_clip_preview *preview)
         preview->last_frame = round(cue.seconds * preview->frame_rate);
         preview->frame = fmin(preview->frame, preview->last_frame);
         sp_track track = {.layer = SP_LAYER_BODY, .weight = 1, .goal = 1, .freeze = true};
-        sp_animator_add_track(animator, track, preview->clip, &cue)->seconds = fmin(preview->frame / preview->frame_rate, cue.seconds);
+        sp_animator_add_track(animator, track, preview->clip, &cue)->seconds =
+            fmin(preview->frame / preview->frame_rate, cue.seconds);
     }
     document->host.settle(preview->game);
     preview->posed_frame = preview->frame;
@@ -103,7 +108,8 @@ bool sp_preview_show(sp_editor *editor, sp_clip_preview *preview, sp_entity hold
         sp_gui_paragraph(SP_TONE_ERROR, preview->fault);
         return false;
     }
-    bool is_new = !preview->clip || preview->revision != document->revision || memcmp(&holder, &preview->holder, sizeof holder) != 0;
+    bool is_new = !preview->clip || preview->revision != document->revision ||
+                  memcmp(&holder, &preview->holder, sizeof holder) != 0;
     if (is_new) {
         copy_figure(document, preview, holder);
     }
@@ -122,7 +128,8 @@ static sp_view view_of(const sp_clip_preview *preview, sp_vec2 size)
     double radius = fmax(sp_vec3_length(sp_bounds_half_size(&preview->bounds)), 1e-3) * (preview->has_focus ? 0.4 : 1);
     double distance = radius / tan(sp_radians(fov_deg) / 2) * fmax(size.y / size.x, 1) * exp(-preview->nearness);
     sp_vec3 focus = preview->has_focus ? preview->focus : sp_bounds_centre(&preview->bounds);
-    return (sp_view){sp_vec3_add_scaled(focus, sp_quat_rotate(rotation, (sp_vec3){0, 0, 1}), distance), rotation,
+    return (sp_view){sp_vec3_add_scaled(focus, sp_quat_rotate(rotation, (sp_vec3){0, 0, 1}), distance),
+                     rotation,
                      {fov_deg, distance / 20, 20 * (distance + radius)}};
 }
 
@@ -144,8 +151,11 @@ void sp_preview_draw_picture(sp_clip_preview *preview, bool left_turns)
     sp_gpu_layer_fit(&preview->layer, width, height, SP_GPU_BYTES);
     sp_gui_box box = preview->sight.box;
     sp_gui_draw_image(box, preview->layer.texture, true);
-    sp_gui_draw_text((sp_vec2){box.min.x + 8, box.max.y - 22}, sp_gui_color(preview->fault ? SP_TONE_ERROR : SP_TONE_TEXT),
-                     preview->fault ? preview->fault : "Drag to turn, scroll to zoom", size.x - 16);
+    sp_gui_tooltip("Drag to turn the view, and scroll to zoom");
+    if (preview->fault) {
+        sp_gui_draw_paragraph((sp_gui_box){{box.min.x + 8, box.min.y + 6}, box.max}, sp_gui_color(SP_TONE_ERROR),
+                              preview->fault);
+    }
 }
 
 void sp_preview_render(sp_editor *editor, sp_clip_preview *preview)
@@ -158,7 +168,8 @@ void sp_preview_render(sp_editor *editor, sp_clip_preview *preview)
     sp_error err;
     sp_mapping canvas = SP_MAPPING_IDENTITY;
     if (editor->document->host.easel(preview->game, &easel, &err) &&
-        sp_renderer_draw_part(easel.renderer, preview->world, &preview->sight.view, &canvas, preview->layer.width, preview->layer.height, &err)) {
+        sp_renderer_draw_part(easel.renderer, preview->world, &preview->sight.view, &canvas, preview->layer.width,
+                              preview->layer.height, &err)) {
         sp_renderer_copy(easel.renderer, &preview->layer);
     } else {
         sp_editor_say(editor, SP_TONE_ERROR, "%s", err.message);

@@ -56,7 +56,8 @@ static bool draw_handle(const ruler *r, const char *label, double side, double *
 
 static void draw_handles(const ruler *r, sp_clip_preview *preview, sp_frame_range *range)
 {
-    sp_gui_box band = {{x_of(r, range->start), r->top + ruler_height / 2}, {x_of(r, range->end), r->top + ruler_height}};
+    sp_gui_box band = {{x_of(r, range->start), r->top + ruler_height / 2},
+                       {x_of(r, range->end), r->top + ruler_height}};
     sp_gui_draw_box(band, (sp_color){0.96, 0.65, 0.14, 0.3}, 0, 0);
     SP_EACH (const sp_created_event, event, &range->cut->events) {
         sp_gui_draw_circle((sp_vec2){x_of(r, event->frame), band.max.y - 9}, 3.5, sp_gui_color(SP_TONE_GOOD), 0);
@@ -74,8 +75,10 @@ static void draw_handles(const ruler *r, sp_clip_preview *preview, sp_frame_rang
 static void draw_ruler(sp_editor *editor, sp_clip_preview *preview, sp_frame_range *range)
 {
     sp_vec2 corner = sp_gui_pen();
-    ruler r = {corner.x + handle_width, corner.y, fmax(sp_gui_room().x - 2 * handle_width, 1), fmax(preview->last_frame, 1)};
-    sp_gui_draw_box((sp_gui_box){corner, {r.left + r.width + handle_width, r.top + ruler_height}}, sp_gui_color(SP_TONE_FIELD), 4, 0);
+    ruler r = {corner.x + handle_width, corner.y, fmax(sp_gui_room().x - 2 * handle_width, 1),
+               fmax(preview->last_frame, 1)};
+    sp_gui_draw_box((sp_gui_box){corner, {r.left + r.width + handle_width, r.top + ruler_height}},
+                    sp_gui_color(SP_TONE_FIELD), 4, 0);
     draw_ticks(editor, &r);
     if (range->cut) {
         draw_handles(&r, preview, range);
@@ -94,7 +97,8 @@ static void draw_ruler(sp_editor *editor, sp_clip_preview *preview, sp_frame_ran
 
 static void draw_buttons(sp_editor *editor, sp_clip_preview *preview)
 {
-    preview->is_playing ^= sp_gui_tool(preview->is_playing ? SP_ICON_PAUSE : SP_ICON_PLAY, preview->is_playing ? "Pause the clip" : "Play the clip", preview->is_playing);
+    preview->is_playing ^= sp_gui_tool(preview->is_playing ? SP_ICON_PAUSE : SP_ICON_PLAY,
+                                       preview->is_playing ? "Pause the clip" : "Play the clip", preview->is_playing);
     sp_gui_same_line_after(0);
     int step = -(int)sp_gui_tool(SP_ICON_BACK, "One frame back", false);
     sp_gui_same_line_after(0);

@@ -149,7 +149,8 @@ static void reindent(sp_code_text *text, size_t line)
     }
     int levels = opens_block(text, above, sp_code_line(text, above).end) - starts_with_closer(text, line);
     char *base = sp_code_copy(text, indent_of(text, above));
-    char *wanted = sp_format("%s%s", base + (levels < 0 ? level_length(text, base) : 0), levels > 0 ? text->indent : "");
+    char *wanted =
+        sp_format("%s%s", base + (levels < 0 ? level_length(text, base) : 0), levels > 0 ? text->indent : "");
     sp_code_replace(text, indent_of(text, line), wanted);
     free(wanted);
     free(base);

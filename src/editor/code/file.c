@@ -33,7 +33,8 @@ static char *read_text(sp_code_file *file, const char *root, sp_error *err)
     sp_text_append(&bytes, "");
     bool has_mark = strncmp(bytes.chars, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0;
     ok = ok && (sp_text_to_utf8(&bytes, err) || sp_error_in_file(err, file->path)) &&
-         (strlen(sp_or_empty(bytes.chars)) == bytes.length || sp_fail(err, SP_ERR_SYNTAX, "%s: it is not text", file->path));
+         (strlen(sp_or_empty(bytes.chars)) == bytes.length ||
+          sp_fail(err, SP_ERR_SYNTAX, "%s: it is not text", file->path));
     char *text = ok ? sp_strdup(bytes.chars) : NULL;
     file->has_byte_order_mark = ok ? has_mark : file->has_byte_order_mark;
     sp_text_deinit(&bytes);

@@ -7,7 +7,7 @@
 typedef enum sp_code_disk {
     SP_DISK_AGREES,
     SP_DISK_CHANGED, ///< Another program has written it, while there were changes here.
-    SP_DISK_GONE,    
+    SP_DISK_GONE,
 } sp_code_disk;
 
 typedef struct sp_code_file {

@@ -142,7 +142,8 @@ static void take_motions(sp_code_view *view, sp_code_text *text)
     } else if (direction("Left", "Right") != 0) {
         sp_code_move(text, sp_gui_ctrl() ? SP_REACH_WORD : SP_REACH_LETTER, direction("Left", "Right") > 0, selects);
     } else if (direction("Home", "End") != 0) {
-        sp_code_move(text, sp_gui_ctrl() ? SP_REACH_TEXT_END : SP_REACH_LINE_END, direction("Home", "End") > 0, selects);
+        sp_code_move(text, sp_gui_ctrl() ? SP_REACH_TEXT_END : SP_REACH_LINE_END, direction("Home", "End") > 0,
+                     selects);
     } else if (sp_gui_key_pressed("F3")) {
         sp_code_find_next(view, text, !sp_gui_shift());
     } else if (sp_gui_key_pressed("Escape")) {

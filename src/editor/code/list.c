@@ -1,5 +1,5 @@
 // The list of a project's code, and making, copying, renaming and deleting its files.
-#include "editor/code/bench.h"
+#include "editor/code/workbench.h"
 
 #include "core/path.h"
 #include "core/system.h"
@@ -21,7 +21,7 @@ static bool is_listed(const sp_names *paths, const char *path)
     return false;
 }
 
-static void list_files(sp_editor *editor, sp_code_bench *bench)
+static void list_files(sp_editor *editor, sp_workbench *bench)
 {
     const char *root = editor->document->project->root;
     sp_names paths = {0};
@@ -32,7 +32,8 @@ static void list_files(sp_editor *editor, sp_code_bench *bench)
         sp_folder_find(root, "scripts", ".h", &paths);
     }
     SP_EACH (sp_code_file *const, file, sp_shelf_files(editor)) {
-        if ((*file)->text.language == bench->language && sp_code_file_is_dirty(*file) && !is_listed(&paths, (*file)->path)) {
+        if ((*file)->text.language == bench->language && sp_code_file_is_dirty(*file) &&
+            !is_listed(&paths, (*file)->path)) {
             sp_array_push(&paths, sp_strdup((*file)->path));
         }
     }
@@ -49,14 +50,14 @@ static void list_files(sp_editor *editor, sp_code_bench *bench)
     bench->listed_revision = editor->document->revision;
 }
 
-void sp_bench_update(sp_editor *editor, sp_code_bench *bench)
+void sp_workbench_update(sp_editor *editor, sp_workbench *bench)
 {
     if (sp_time_now() - bench->listed_time > listing_seconds || bench->listed_revision != editor->document->revision) {
         list_files(editor, bench);
     }
 }
 
-static void start_naming(sp_code_bench *bench, const char *title, const char *subject, char *name)
+static void start_naming(sp_workbench *bench, const char *title, const char *subject, char *name)
 {
     free(bench->subject);
     free(bench->name);
@@ -67,7 +68,7 @@ static void start_naming(sp_code_bench *bench, const char *title, const char *su
     bench->refusal = NULL;
 }
 
-void sp_bench_start_new(sp_code_bench *bench, const char *kind)
+void sp_workbench_start_new(sp_workbench *bench, const char *kind)
 {
     start_naming(bench, "Create", NULL, NULL);
     bench->kind = kind;
@@ -79,7 +80,7 @@ static const char *stem_of(sp_editor *editor, const char *path)
     return sp_editor_format(editor, "%.*s", (int)(strrchr(name, '.') - name), name);
 }
 
-static sp_request request_of(sp_editor *editor, const sp_code_bench *bench, sp_value *arguments, const char **path)
+static sp_request request_of(sp_editor *editor, const sp_workbench *bench, sp_value *arguments, const char **path)
 {
     sp_arena *arena = &editor->arena;
     sp_value name = sp_value_text(bench->name);
@@ -100,7 +101,7 @@ static sp_request request_of(sp_editor *editor, const sp_code_bench *bench, sp_v
 static void take_name(sp_editor *editor, void *state, int parameter)
 {
     (void)parameter;
-    sp_code_bench *bench = state;
+    sp_workbench *bench = state;
     sp_value arguments;
     const char *path = NULL;
     sp_request request = request_of(editor, bench, &arguments, &path);
@@ -117,12 +118,12 @@ static void take_name(sp_editor *editor, void *state, int parameter)
         moved->path = sp_strdup(path);
     }
     bench->title = NULL;
-    sp_bench_open(editor, bench, path ? path : sp_value_find(&request.result, "path")->text);
+    sp_workbench_open(editor, bench, path ? path : sp_value_find(&request.result, "path")->text);
     list_files(editor, bench);
     sp_document_reload(editor->document);
 }
 
-static void draw_dialog(sp_editor *editor, sp_code_bench *bench)
+static void draw_dialog(sp_editor *editor, sp_workbench *bench)
 {
     if (bench->title && !sp_gui_has_popup()) {
         sp_gui_open_popup(DIALOG);
@@ -135,7 +136,8 @@ static void draw_dialog(sp_editor *editor, sp_code_bench *bench)
         bench->name_wants_keys = false;
     }
     sp_gui_next_width(-1);
-    bool is_named = sp_gui_text_field("##File name", &bench->name, "Letters, digits and underscores", 1) == SP_TYPING_ENTERED;
+    bool is_named =
+        sp_gui_text_field("##File name", &bench->name, "Letters, digits and underscores", 1) == SP_TYPING_ENTERED;
     if (bench->refusal) {
         sp_gui_paragraph(SP_TONE_ERROR, bench->refusal);
     }
@@ -147,14 +149,15 @@ static void draw_dialog(sp_editor *editor, sp_code_bench *bench)
         sp_editor_wake(editor, 0);
     }
     sp_gui_same_line();
-    is_named |= sp_gui_button(sp_editor_format(editor, "%s##Take name", sp_or_empty(bench->title)), SP_BUTTON_PRIMARY, 90);
+    is_named |=
+        sp_gui_button(sp_editor_format(editor, "%s##Take name", sp_or_empty(bench->title)), SP_BUTTON_PRIMARY, 90);
     if (is_named && bench->title) {
         sp_editor_later(editor, take_name, bench, 0);
     }
     sp_gui_end_popup();
 }
 
-static void draw_menu(sp_editor *editor, sp_code_bench *bench, const char *path, sp_code_file *unsaved)
+static void draw_menu(sp_editor *editor, sp_workbench *bench, const char *path, sp_code_file *unsaved)
 {
     sp_error err = {0};
     const char *root = editor->document->project->root;
@@ -177,7 +180,7 @@ static void draw_menu(sp_editor *editor, sp_code_bench *bench, const char *path,
     }
 }
 
-static void draw_row(sp_editor *editor, sp_code_bench *bench, const char *path)
+static void draw_row(sp_editor *editor, sp_workbench *bench, const char *path)
 {
     sp_code_file *file = sp_shelf_find(editor, path);
     bool is_dirty = file && sp_code_file_is_dirty(file);
@@ -189,8 +192,8 @@ static void draw_row(sp_editor *editor, sp_code_bench *bench, const char *path)
         sp_gui_draw_box(box, sp_gui_color(SP_TONE_RAISED), 4, 0);
     }
     const char *name = bench->language == SP_CODE_LUA ? stem_of(editor, path) : sp_path_name(path);
-    sp_gui_draw_text((sp_vec2){box.min.x + 8, box.min.y + 2}, sp_gui_color(has_marks ? SP_TONE_ERROR : SP_TONE_TEXT), name,
-                     box.max.x - box.min.x - 26);
+    sp_gui_draw_text((sp_vec2){box.min.x + 8, box.min.y + 2}, sp_gui_color(has_marks ? SP_TONE_ERROR : SP_TONE_TEXT),
+                     name, box.max.x - box.min.x - 26);
     if (is_dirty) {
         sp_gui_draw_circle((sp_vec2){box.max.x - 10, box.min.y + 10}, 3.5, sp_gui_color(SP_TONE_ACCENT), 0);
     }
@@ -202,11 +205,11 @@ static void draw_row(sp_editor *editor, sp_code_bench *bench, const char *path)
     }
     sp_gui_pop_id();
     if (is_clicked) {
-        sp_bench_open(editor, bench, path);
+        sp_workbench_open(editor, bench, path);
     }
 }
 
-static const sp_code_group *group_of(const sp_code_bench *bench, const char *path)
+static const sp_code_group *group_of(const sp_workbench *bench, const char *path)
 {
     const sp_code_group *group = bench->groups;
     while (group->title && group->folder[0] && !sp_path_below(path, group->folder)) {
@@ -215,7 +218,7 @@ static const sp_code_group *group_of(const sp_code_bench *bench, const char *pat
     return sp_path_below(path, "types") ? NULL : group; // Those are generated, for other editors.
 }
 
-static void draw_group(sp_editor *editor, sp_code_bench *bench, const sp_code_group *group)
+static void draw_group(sp_editor *editor, sp_workbench *bench, const sp_code_group *group)
 {
     bool is_wanted = group->kind != NULL;
     SP_EACH (char *const, path, &bench->paths) {
@@ -228,7 +231,7 @@ static void draw_group(sp_editor *editor, sp_code_bench *bench, const sp_code_gr
     if (group->kind) {
         sp_gui_same_line();
         if (sp_gui_tool(SP_ICON_ADD, sp_editor_format(editor, "New %s", group->kind), false)) {
-            sp_bench_start_new(bench, group->kind);
+            sp_workbench_start_new(bench, group->kind);
         }
     }
     SP_EACH (char *const, path, &bench->paths) {
@@ -238,7 +241,7 @@ static void draw_group(sp_editor *editor, sp_code_bench *bench, const sp_code_gr
     }
 }
 
-void sp_bench_draw_list(sp_editor *editor, sp_code_bench *bench)
+void sp_workbench_draw_list(sp_editor *editor, sp_workbench *bench)
 {
     editor->middle_fills_window = bench->fills_window;
     if (bench->listed_time == 0) {

@@ -46,13 +46,15 @@ static sp_color color_of(const sp_api *api, const sp_code_text *text, sp_code_to
         return token_colors[token.kind];
     }
     sp_code_span name = sp_code_name_before(text, token.end);
-    bool is_api = text->language == SP_CODE_C ? strncmp(text->bytes.chars + token.start, "sp_", 3) == 0
-                                              : sp_api_find(api, text->bytes.chars + name.start, name.end - name.start) != NULL;
+    bool is_api = text->language == SP_CODE_C
+                      ? strncmp(text->bytes.chars + token.start, "sp_", 3) == 0
+                      : sp_api_find(api, text->bytes.chars + name.start, name.end - name.start) != NULL;
     return is_api ? api_color : token_colors[SP_TOKEN_NAME];
 }
 
 /// Letter by letter, so that each is in its column whatever the font makes of it.
-static void paint_tokens(const sp_api *api, const sp_code_view *view, sp_code_text *text, size_t line, sp_code_span seen)
+static void paint_tokens(const sp_api *api, const sp_code_view *view, sp_code_text *text, size_t line,
+                         sp_code_span seen)
 {
     sp_code_lexer lexer = sp_code_line_lexer(text, line);
     double y = view->origin.y + view->cell.y * (double)line + text_drop;
@@ -107,7 +109,8 @@ void sp_code_paint_line(sp_editor *editor, const sp_code_view *view, sp_code_tex
     paint_tokens(sp_shelf_api(editor), view, text, line, seen);
 }
 
-void sp_code_paint_gutter(sp_editor *editor, const sp_code_view *view, const sp_code_text *text, size_t line, double width)
+void sp_code_paint_gutter(sp_editor *editor, const sp_code_view *view, const sp_code_text *text, size_t line,
+                          double width)
 {
     sp_vec2 corner = {view->box.min.x, view->origin.y + view->cell.y * (double)line};
     const sp_code_mark *mark = mark_of(text, line);
@@ -115,7 +118,9 @@ void sp_code_paint_gutter(sp_editor *editor, const sp_code_view *view, const sp_
     if (mark) {
         color = sp_gui_color(mark->is_warning ? SP_TONE_WARNING : SP_TONE_ERROR);
     }
-    sp_gui_draw_box((sp_gui_box){corner, {corner.x + width - 3, corner.y + view->cell.y}}, sp_gui_color(SP_TONE_FIELD), 0, 0);
+    sp_gui_draw_box((sp_gui_box){corner, {corner.x + width - 3, corner.y + view->cell.y}}, sp_gui_color(SP_TONE_FIELD),
+                    0, 0);
     const char *number = sp_editor_format(editor, "%zu", line + 1);
-    sp_gui_draw_text((sp_vec2){corner.x + width - 12 - sp_gui_text_width(number), corner.y + text_drop}, color, number, 0);
+    sp_gui_draw_text((sp_vec2){corner.x + width - 12 - sp_gui_text_width(number), corner.y + text_drop}, color, number,
+                     0);
 }

@@ -118,7 +118,8 @@ static const char *list_unsaved(sp_editor *editor)
     const char *names = NULL;
     SP_EACH (sp_code_file *const, file, sp_shelf_files(editor)) {
         if (sp_code_file_is_dirty(*file)) {
-            names = sp_editor_format(editor, "%s%s%s", sp_or_empty(names), names ? ", " : "", sp_path_name((*file)->path));
+            names =
+                sp_editor_format(editor, "%s%s%s", sp_or_empty(names), names ? ", " : "", sp_path_name((*file)->path));
         }
     }
     return names;
@@ -237,6 +238,6 @@ static void update(sp_editor *editor, void *state)
 }
 
 const sp_panel sp_code_shelf_panel = {
-    "Open Code",      .dock = SP_DOCK_NONE, .state.size = sizeof(shelf), .init = init,
-    .deinit = deinit, .draw = draw,         .update = update,
+    "Open Code",  .dock = SP_DOCK_NONE, .state.size = sizeof(shelf), .init = init, .deinit = deinit,
+    .draw = draw, .update = update,
 };

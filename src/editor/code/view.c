@@ -32,7 +32,8 @@ static size_t place_under_pointer(const sp_code_view *view, const sp_code_text *
     if (line < 0 || line >= (double)text->starts.count) {
         return line < 0 ? 0 : text->bytes.length;
     }
-    return sp_code_place_at(text, (size_t)line, (int)sp_clamp(round((mouse.x - view->origin.x) / view->cell.x), 0, 1e8));
+    return sp_code_place_at(text, (size_t)line,
+                            (int)sp_clamp(round((mouse.x - view->origin.x) / view->cell.x), 0, 1e8));
 }
 
 static void take_press(sp_code_view *view, sp_code_text *text, double gutter)
@@ -134,7 +135,7 @@ static void draw_page(sp_editor *editor, sp_code_view *view, sp_code_file *file)
     sp_gui_draw_box(view->box, sp_gui_color(SP_TONE_FIELD), 0, 0);
     file->scroll.y = view->scroll_frames > 0 ? file->scroll.y : sp_gui_scroll();
     sp_gui_hot_spot("Code page", (sp_vec2){view->box.max.x - top.x, fmax(line_height * (double)(text->starts.count + 3),
-                                                                        view->box.max.y - view->box.min.y)});
+                                                                         view->box.max.y - view->box.min.y)});
     if (sp_gui_begin_context_menu("Code menu")) {
         sp_code_draw_menu(view, text);
         sp_gui_end_popup();

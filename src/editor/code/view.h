@@ -57,5 +57,6 @@ void sp_code_draw_bar(sp_editor *editor, sp_code_view *view, sp_code_text *text)
 
 // painting.c
 void sp_code_paint_line(sp_editor *editor, const sp_code_view *view, sp_code_text *text, size_t line);
-void sp_code_paint_gutter(sp_editor *editor, const sp_code_view *view, const sp_code_text *text, size_t line, double width);
+void sp_code_paint_gutter(sp_editor *editor, const sp_code_view *view, const sp_code_text *text, size_t line,
+                          double width);
 sp_vec2 sp_code_point_of(const sp_code_view *view, const sp_code_text *text, size_t place);

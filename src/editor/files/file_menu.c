@@ -47,7 +47,8 @@ static void carry_out(sp_editor *editor, void *state, int parameter)
 static void intend(sp_editor *editor, void *state, int wanted)
 {
     file_menu *menu = state;
-    bool leaves_project = wanted == OPEN_SCENE ? !sp_file_is_inside(menu->path, editor->document->project->root) : wanted != NEW_SCENE;
+    bool leaves_project =
+        wanted == OPEN_SCENE ? !sp_file_is_inside(menu->path, editor->document->project->root) : wanted != NEW_SCENE;
     if (leaves_project && sp_shelf_asks_first(editor, intend, state, wanted)) {
         return;
     }

@@ -178,7 +178,7 @@ static void draw_heading(const char *text)
     sp_gui_pop_font();
 }
 
-static void draw_components(sp_form *form, inspector *in, sp_entity entity)
+static void draw_components(sp_form *form, sp_entity entity)
 {
     const sp_document *document = form->editor->document;
     bool has_heading = false;
@@ -247,7 +247,7 @@ static void draw(sp_editor *editor, void *state)
     } else {
         sp_form form = {editor, &in->memory, change, .changes_parts = true, .query = in->query};
         draw_title(editor, in, entity);
-        draw_components(&form, in, entity);
+        draw_components(&form, entity);
         draw_unknown(editor, entity);
         sp_adding_draw(editor, &in->memory.chooser, entity);
     }

@@ -93,8 +93,8 @@ static void pass_expression(reader *r)
             return;
         }
         depth += is(r, "{ [ ( function do if repeat") - is(r, "} ] ) end until");
-        follows_value = (r->token.kind != SP_TOKEN_SIGN && r->token.kind != SP_TOKEN_KEYWORD) ||
-                        is(r, "} ] ) end true false nil");
+        follows_value =
+            (r->token.kind != SP_TOKEN_SIGN && r->token.kind != SP_TOKEN_KEYWORD) || is(r, "} ] ) end true false nil");
     }
 }
 
@@ -160,7 +160,8 @@ static reader reader_of(sp_definition *definition, const char *chars, size_t sta
 static bool read_header(sp_definition *definition, const char *chars, sp_code_span inside, sp_written *root)
 {
     sp_value json;
-    definition->is_json = sp_json_parse(chars + inside.start, inside.end - inside.start, &definition->arena, &json, NULL);
+    definition->is_json =
+        sp_json_parse(chars + inside.start, inside.end - inside.start, &definition->arena, &json, NULL);
     reader r = reader_of(definition, chars, inside.start, inside.end);
     definition->is_bare = !is(&r, "{");
     if (definition->is_bare) {
@@ -191,7 +192,8 @@ void sp_definition_read(sp_definition *definition, const sp_code_text *text, boo
         take(&r, "(");
         read_value(&r, root, 0);
         definition->root = root->is_table && !r.has_failed ? root : NULL;
-    } else if (end && read_header(definition, chars, (sp_code_span){start + strlen(HEADER_START), (size_t)(end - chars)}, root)) {
+    } else if (end && read_header(definition, chars,
+                                  (sp_code_span){start + strlen(HEADER_START), (size_t)(end - chars)}, root)) {
         definition->root = root;
     }
 }

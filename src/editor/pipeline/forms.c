@@ -5,8 +5,14 @@
 
 #include <string.h>
 
-#define TEXT(key, help) {key, help, .kind = SP_KIND_TEXT}
-#define NUMBER(key, help) {key, help, .kind = SP_KIND_NUMBER}
+#define TEXT(key, help)                                                                                                \
+    {                                                                                                                  \
+        key, help, .kind = SP_KIND_TEXT                                                                                \
+    }
+#define NUMBER(key, help)                                                                                              \
+    {                                                                                                                  \
+        key, help, .kind = SP_KIND_NUMBER                                                                              \
+    }
 #define NAME TEXT("name", "What scenes and scripts call it: letters, digits and underscores.")
 #define DISPLAY_NAME TEXT("displayName", "What tools show in place of its name.")
 
@@ -30,14 +36,17 @@ static const sp_field system_settings[] = {
     TEXT("onUpdate", "The global function that is called in every tick."),
 };
 
-static const char *const type_names[] = {"float", "int",  "range", "vec2", "vec3", "bool", "string", "color", "enum", "entity", NULL};
+static const char *const type_names[] = {"float",  "int",   "range", "vec2",   "vec3", "bool",
+                                         "string", "color", "enum",  "entity", NULL};
 static const sp_kind type_kinds[] = {SP_KIND_NUMBER, SP_KIND_INT,  SP_KIND_NUMBER, SP_KIND_VEC2, SP_KIND_VEC3,
                                      SP_KIND_BOOL,   SP_KIND_TEXT, SP_KIND_COLOR,  SP_KIND_ENUM, SP_KIND_ENTITY};
 
 static const sp_field text_item = {.kind = SP_KIND_TEXT, .size = sizeof(char *)};
 static const sp_field name_key = NAME;
-static const sp_field type_key = {"type", "What it holds. A range is a slider.", .kind = SP_KIND_ENUM, .names = type_names};
-static const sp_field values_key = {"values", "The names to choose from.", .kind = SP_KIND_LIST, .item = &text_item, .item_size = sizeof(char *)};
+static const sp_field type_key = {"type", "What it holds. A range is a slider.", .kind = SP_KIND_ENUM,
+                                  .names = type_names};
+static const sp_field values_key = {"values", "The names to choose from.", .kind = SP_KIND_LIST, .item = &text_item,
+                                    .item_size = sizeof(char *)};
 static const sp_field number_keys[] = {
     NUMBER("min", "The least that it takes. Right-click the name to have no limit."),
     NUMBER("max", "The most that it takes. Right-click the name to have no limit."),
@@ -59,7 +68,8 @@ static const sp_written *list_of_fields(const sp_lua_editor *pipeline)
 
 static const sp_written *table_in_hand(const sp_lua_editor *pipeline)
 {
-    return pipeline->tab == SP_PIPELINE_FIELDS ? sp_written_at(list_of_fields(pipeline), pipeline->field) : pipeline->definition.root;
+    return pipeline->tab == SP_PIPELINE_FIELDS ? sp_written_at(list_of_fields(pipeline), pipeline->field)
+                                               : pipeline->definition.root;
 }
 
 /// False if the text has changed in this frame already.
@@ -110,7 +120,8 @@ static void change(const sp_form *form, const char *path, const sp_value *value)
     bool is_type = strcmp(key, "type") == 0;
     bool is_text = value && value->kind == SP_VALUE_TEXT;
     if ((strcmp(key, "name") == 0 || is_type) && (!is_text || !sp_is_identifier(value->text))) {
-        sp_editor_say(editor, SP_TONE_ERROR, "the %s must be letters, digits and underscores, and not start with a digit", key);
+        sp_editor_say(editor, SP_TONE_ERROR,
+                      "the %s must be letters, digits and underscores, and not start with a digit", key);
         return;
     }
     if (!begin_change(pipeline, sp_form_gesture(form, path))) {
@@ -161,7 +172,8 @@ static bool take_written(const sp_field *key, const sp_value *written, sp_value 
     bool fits = written->kind == shown->kind || (sp_value_is_number(written) && sp_value_is_number(shown));
     bool is_vector = shown->kind == SP_VALUE_LIST && key->kind != SP_KIND_LIST;
     for (uint32_t i = 0; fits && written->kind == SP_VALUE_LIST && i < written->count; i++) {
-        fits = is_vector ? i < shown->count && sp_value_is_number(&written->items[i]) : written->items[i].kind == SP_VALUE_TEXT;
+        fits = is_vector ? i < shown->count && sp_value_is_number(&written->items[i])
+                         : written->items[i].kind == SP_VALUE_TEXT;
         if (fits && is_vector) {
             shown->items[i] = written->items[i];
         }
@@ -179,7 +191,8 @@ static void draw_key(sp_form *form, sp_lua_editor *pipeline, const sp_field *key
         sp_form_field(form, pipeline->tab == SP_PIPELINE_FIELDS ? "Field" : "Settings", key, &shown, entry != NULL);
         return;
     }
-    if (sp_gui_button(sp_editor_format(editor, "%s is set in the code", sp_form_words(editor, key->name)), SP_BUTTON_FLAT, 0)) {
+    if (sp_gui_button(sp_editor_format(editor, "%s is set in the code", sp_form_words(editor, key->name)),
+                      SP_BUTTON_FLAT, 0)) {
         sp_code_text *text = &pipeline->file->text;
         sp_code_view_go_to(&pipeline->bench.view, text, sp_code_line_of(text, entry->start));
         pipeline->leaves_form = true;
@@ -267,13 +280,15 @@ static void draw_field_tools(sp_lua_editor *pipeline, size_t index, const sp_wri
 static bool draw_heading(sp_editor *editor, const sp_written *field, bool is_open)
 {
     const char *name = text_of(field, "name")[0] ? text_of(field, "name") : "(made in the code)";
-    bool is_clicked = sp_gui_hot_spot("##heading", (sp_vec2){sp_gui_room().x - (is_open ? 92 : 0), sp_gui_row_height()});
+    bool is_clicked =
+        sp_gui_hot_spot("##heading", (sp_vec2){sp_gui_room().x - (is_open ? 92 : 0), sp_gui_row_height()});
     sp_gui_box box = sp_gui_item_box();
     sp_gui_name_item(sp_editor_format(editor, "Field %s", name));
     sp_gui_draw_box(box, sp_gui_color(SP_TONE_RAISED), 4, 0);
-    sp_gui_draw_text((sp_vec2){box.min.x + 6, box.min.y + 4}, sp_gui_color(SP_TONE_TEXT),
-                     sp_editor_format(editor, "%s %s: %s", is_open ? SP_ICON_OPEN : SP_ICON_CLOSED, name, text_of(field, "type")),
-                     box.max.x - box.min.x - 12);
+    sp_gui_draw_text(
+        (sp_vec2){box.min.x + 6, box.min.y + 4}, sp_gui_color(SP_TONE_TEXT),
+        sp_editor_format(editor, "%s %s: %s", is_open ? SP_ICON_OPEN : SP_ICON_CLOSED, name, text_of(field, "type")),
+        box.max.x - box.min.x - 12);
     return is_clicked;
 }
 

@@ -7,6 +7,8 @@
 
 #define SYSTEMS_FOLDER "assets/lua_pipeline/systems"
 
+static const double room_for_three_columns = 900;
+
 static const sp_code_group groups[] = {
     {"Components", "assets/lua_pipeline/components", "component"},
     {"Systems", SYSTEMS_FOLDER, "system"},
@@ -20,7 +22,7 @@ static const sp_code_group groups[] = {
 void sp_pipeline_edit(sp_editor *editor, const char *path)
 {
     sp_lua_editor *pipeline = sp_editor_state(editor, &sp_pipeline_panel);
-    sp_bench_open(editor, &pipeline->bench, path);
+    sp_workbench_open(editor, &pipeline->bench, path);
     sp_editor_show(editor, &sp_pipeline_panel);
 }
 
@@ -76,10 +78,13 @@ static void draw_file(sp_editor *editor, sp_lua_editor *pipeline, sp_code_file *
         draw_tab(pipeline, SP_PIPELINE_SETTINGS, "Settings##Settings tab", "Its names, and what is called when");
         sp_gui_same_line_after(10);
     }
-    sp_bench_draw_tools(editor, &pipeline->bench, file, sp_gui_row_height() + 4);
+    sp_workbench_draw_tools(editor, &pipeline->bench, file, sp_gui_row_height() + 4);
     sp_gui_same_line_after(2);
-    pipeline->shows_reference ^= sp_gui_tool(SP_ICON_INFO, "Show API Reference", pipeline->shows_reference);
-    sp_bench_draw_notice(editor, &pipeline->bench, file);
+    if (sp_gui_tool(SP_ICON_INFO, "Show API Reference", pipeline->shows_reference)) {
+        pipeline->shows_reference = !pipeline->shows_reference;
+        pipeline->has_chosen_reference = true;
+    }
+    sp_workbench_draw_notice(editor, &pipeline->bench, file);
     if (pipeline->tab == SP_PIPELINE_CODE) {
         sp_code_view_draw(editor, &pipeline->bench.view, file);
     } else {
@@ -95,12 +100,12 @@ static void draw_welcome(sp_lua_editor *pipeline)
     sp_gui_paragraph(SP_TONE_DIM, "Pick a file on the left, or make one. A component gives entities fields and "
                                   "behaviour; a system runs once in every tick.");
     if (sp_gui_button("New Component", SP_BUTTON_PRIMARY, 0)) {
-        sp_bench_start_new(&pipeline->bench, "component");
+        sp_workbench_start_new(&pipeline->bench, "component");
     }
     sp_gui_tooltip("Start from a component with a field and every callback");
     sp_gui_same_line();
     if (sp_gui_button("New System", SP_BUTTON_PLAIN, 0)) {
-        sp_bench_start_new(&pipeline->bench, "system");
+        sp_workbench_start_new(&pipeline->bench, "system");
     }
     sp_gui_tooltip("Start from a system with an update function");
 }
@@ -108,8 +113,11 @@ static void draw_welcome(sp_lua_editor *pipeline)
 static void draw(sp_editor *editor, void *state)
 {
     sp_lua_editor *pipeline = state;
+    if (!pipeline->has_chosen_reference) {
+        pipeline->shows_reference = sp_gui_room().x >= room_for_three_columns;
+    }
     double reference_width = pipeline->shows_reference ? sp_clamp(round(sp_gui_room().x * 0.24), 180, 340) : 0;
-    sp_bench_draw_list(editor, &pipeline->bench);
+    sp_workbench_draw_list(editor, &pipeline->bench);
     pipeline->file = sp_shelf_find(editor, pipeline->bench.path);
     if (sp_gui_begin_area("File", (sp_vec2){-reference_width, 0}, SP_AREA_PADDED | SP_AREA_STILL)) {
         if (pipeline->file) {
@@ -135,7 +143,7 @@ static void init(sp_editor *editor, void *state)
 static void update(sp_editor *editor, void *state)
 {
     if (sp_editor_is_in_front(editor, &sp_pipeline_panel)) {
-        sp_bench_update(editor, &((sp_lua_editor *)state)->bench);
+        sp_workbench_update(editor, &((sp_lua_editor *)state)->bench);
     }
 }
 
@@ -143,7 +151,7 @@ static void deinit(sp_editor *editor, void *state)
 {
     (void)editor;
     sp_lua_editor *pipeline = state;
-    sp_bench_deinit(&pipeline->bench);
+    sp_workbench_deinit(&pipeline->bench);
     sp_definition_deinit(&pipeline->definition);
     sp_form_memory_deinit(&pipeline->memory);
     free(pipeline->query);
@@ -154,11 +162,17 @@ static const char *badge(sp_editor *editor, sp_gui_tone *tone)
     return sp_shelf_badge(editor, SP_CODE_LUA, tone);
 }
 
-static const sp_field remembered[] = {SP_FIELD(sp_lua_editor, shows_reference, "reference", .doc = "Whether the API is listed.")};
-static const sp_lua_editor defaults = {.shows_reference = true};
+static const sp_field remembered[] = {
+    SP_FIELD(sp_lua_editor, shows_reference, "reference", .doc = "Whether the API is listed."),
+    SP_FIELD(sp_lua_editor, has_chosen_reference, "chosen", .doc = "Otherwise that follows the room."),
+};
 static const sp_editor_action actions[] = {{"Tools", "Lua Pipeline", .run = sp_editor_show_own}, {0}};
 
 const sp_panel sp_pipeline_panel = {
-    "Lua Pipeline", SP_ICON_CODE, SP_DOCK_MIDDLE, SP_TYPE(sp_lua_editor, "Lua Pipeline", remembered, .defaults = &defaults),
-    .init = init, .deinit = deinit, .draw = draw, .update = update, .actions = actions, .badge = badge, .is_specialist = true,
+    "Lua Pipeline",        SP_ICON_CODE,
+    SP_DOCK_MIDDLE,        SP_TYPE(sp_lua_editor, "Lua Pipeline", remembered, .doc = "What it remembers."),
+    .init = init,          .deinit = deinit,
+    .draw = draw,          .update = update,
+    .actions = actions,    .badge = badge,
+    .is_specialist = true,
 };

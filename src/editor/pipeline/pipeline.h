@@ -1,7 +1,7 @@
 /// The Lua pipeline editor.
 #pragma once
 
-#include "editor/code/bench.h"
+#include "editor/code/workbench.h"
 #include "editor/inspector/form.h"
 #include "editor/pipeline/definition.h"
 
@@ -17,9 +17,9 @@ typedef enum sp_pipeline_tab {
 } sp_pipeline_tab;
 
 typedef struct sp_lua_editor {
-    sp_code_bench bench;
+    sp_workbench bench;
     sp_pipeline_tab tab;
-    bool shows_reference;
+    bool shows_reference, has_chosen_reference;
     char *query;
     const char *chosen_function;
 
@@ -28,7 +28,7 @@ typedef struct sp_lua_editor {
     sp_definition definition;
     uint64_t read_revision;
     sp_form_memory memory;
-    size_t field; ///< The one that the Fields tab shows.
+    size_t field;     ///< The one that the Fields tab shows.
     bool leaves_form; ///< For the Code tab, once the form has been drawn.
 } sp_lua_editor;
 

@@ -58,10 +58,12 @@ static bool ends_line(const sp_code_text *text, size_t place)
 static void add_first(const sp_definition *definition, sp_code_text *text, const sp_written *table, const char *entry)
 {
     size_t line = sp_code_line_of(text, table->span.start);
-    char *indent = sp_code_copy(text, (sp_code_span){text->starts.items[line], sp_code_indent_end(text, table->span.start)});
+    char *indent =
+        sp_code_copy(text, (sp_code_span){text->starts.items[line], sp_code_indent_end(text, table->span.start)});
     bool closes_here = sp_code_line_of(text, table->span.end - 1) == line;
-    char *words = sp_format("%s%s%s%s%s%s%s", text->newline, indent, text->indent, entry, definition->is_json ? "" : ",",
-                            closes_here ? text->newline : "", closes_here ? indent : "");
+    char *words =
+        sp_format("%s%s%s%s%s%s%s", text->newline, indent, text->indent, entry, definition->is_json ? "" : ",",
+                  closes_here ? text->newline : "", closes_here ? indent : "");
     insert(text, ends_line(text, table->span.start + 1) ? sp_code_line(text, line).end : table->span.start + 1, words);
     free(words);
     free(indent);
@@ -73,9 +75,11 @@ static void add_last(const sp_definition *definition, sp_code_text *text, const 
     while (last->next) {
         last = last->next;
     }
-    bool are_statements = definition->is_bare && table == definition->root && last != table->first && !table->first->separator_end;
+    bool are_statements =
+        definition->is_bare && table == definition->root && last != table->first && !table->first->separator_end;
     bool has_own_line = sp_code_indent_end(text, last->start) == last->start && ends_line(text, end_of(last));
-    char *indent = sp_code_copy(text, (sp_code_span){text->starts.items[sp_code_line_of(text, last->start)], last->start});
+    char *indent =
+        sp_code_copy(text, (sp_code_span){text->starts.items[sp_code_line_of(text, last->start)], last->start});
     char *words = sp_format("%s%s%s%s", has_own_line ? text->newline : " ", has_own_line ? indent : "", entry,
                             last->separator_end && !are_statements ? "," : "");
     insert(text, has_own_line ? sp_code_line(text, sp_code_line_of(text, end_of(last))).end : end_of(last), words);

@@ -1,6 +1,6 @@
 // The editor for a project's C scripts.
 #include "core/path.h"
-#include "editor/code/bench.h"
+#include "editor/code/workbench.h"
 #include "editor/panels.h"
 #include "editor/scripts/build.h"
 #include "editor/ui/typing.h"
@@ -16,7 +16,7 @@ static const sp_code_group first_groups[] = {{"C files", "scripts", "script"}, {
 static const sp_code_group later_groups[] = {{"C files", "scripts", "source"}, {0}};
 
 typedef struct scripts {
-    sp_code_bench bench;
+    sp_workbench bench;
     sp_tasks *tasks;
     sp_script_build build; ///< Its root is NULL before the first.
     bool is_building;
@@ -85,9 +85,12 @@ static void draw_chooser(sp_editor *editor, scripts *s)
     }
     for (size_t i = 0; is_open && i < s->names.count; i++) {
         if (sp_gui_choice(s->names.items[i], NULL, strcmp(s->names.items[i], current) == 0)) {
-            sp_editor_ask(editor, "component.add", SP_TABLE(&editor->arena, {"component", sp_value_text("Script")}), editor->gesture);
-            sp_editor_ask(editor, "field.set", SP_TABLE(&editor->arena, {"path", sp_value_text("Script.ScriptName")},
-                                   {"value", sp_value_text(s->names.items[i])}), editor->gesture);
+            sp_editor_ask(editor, "component.add", SP_TABLE(&editor->arena, {"component", sp_value_text("Script")}),
+                          editor->gesture);
+            sp_editor_ask(editor, "field.set",
+                          SP_TABLE(&editor->arena, {"path", sp_value_text("Script.ScriptName")},
+                                   {"value", sp_value_text(s->names.items[i])}),
+                          editor->gesture);
         }
     }
     if (is_open && s->names.count == 0) {
@@ -105,12 +108,14 @@ static void draw_output(sp_editor *editor, scripts *s)
 {
     for (size_t i = 0; i < s->diagnostics.count; i++) {
         const sp_diagnostic *d = &s->diagnostics.items[i];
-        const char *words = d->path ? sp_editor_format(editor, "%s:%zu: %s", sp_path_name(d->path), d->line + 1, d->message) : d->message;
+        const char *words = d->path
+                                ? sp_editor_format(editor, "%s:%zu: %s", sp_path_name(d->path), d->line + 1, d->message)
+                                : d->message;
         sp_gui_paragraph(d->is_warning ? SP_TONE_WARNING : SP_TONE_ERROR, words);
         sp_gui_name_item(words);
         sp_gui_tooltip(d->path ? "Click to go there" : NULL);
         bool is_clicked = d->path && sp_gui_item_is_hovered() && sp_gui_mouse_released(0);
-        sp_code_file *file = is_clicked ? sp_bench_open(editor, &s->bench, d->path) : NULL;
+        sp_code_file *file = is_clicked ? sp_workbench_open(editor, &s->bench, d->path) : NULL;
         if (file) {
             sp_code_view_go_to(&s->bench.view, &file->text, d->line);
         }
@@ -131,10 +136,11 @@ static void draw_file(sp_editor *editor, scripts *s, sp_code_file *file)
     sp_gui_same_line();
     draw_chooser(editor, s);
     sp_gui_same_line();
-    sp_bench_draw_tools(editor, &s->bench, file, 0);
-    sp_bench_draw_notice(editor, &s->bench, file);
+    sp_workbench_draw_tools(editor, &s->bench, file, 0);
+    sp_workbench_draw_notice(editor, &s->bench, file);
     bool has_output = s->diagnostics.count > 0;
-    if (sp_gui_begin_area("Code", (sp_vec2){0, has_output ? -fmin(output_height, sp_gui_room().y / 4) : 0}, SP_AREA_STILL)) {
+    if (sp_gui_begin_area("Code", (sp_vec2){0, has_output ? -fmin(output_height, sp_gui_room().y / 4) : 0},
+                          SP_AREA_STILL)) {
         sp_code_view_draw(editor, &s->bench.view, file);
         sp_gui_end_area();
     }
@@ -153,7 +159,7 @@ static void draw_welcome(scripts *s)
     sp_gui_paragraph(SP_TONE_DIM, "A C script runs in every tick for the entities that name it, for what must be fast. "
                                   "Pick a file on the left, or make one.");
     if (sp_gui_button("New C Script", SP_BUTTON_PRIMARY, 0)) {
-        sp_bench_start_new(&s->bench, s->bench.groups->kind);
+        sp_workbench_start_new(&s->bench, s->bench.groups->kind);
     }
     sp_gui_tooltip("Start from a script that moves its entity");
 }
@@ -162,7 +168,7 @@ static void draw(sp_editor *editor, void *state)
 {
     scripts *s = state;
     s->bench.groups = s->bench.paths.count > 0 ? later_groups : first_groups;
-    sp_bench_draw_list(editor, &s->bench);
+    sp_workbench_draw_list(editor, &s->bench);
     if (sp_gui_begin_area("File", (sp_vec2){0}, SP_AREA_PADDED | SP_AREA_STILL)) {
         sp_code_file *file = sp_shelf_find(editor, s->bench.path);
         if (file) {
@@ -184,7 +190,7 @@ static void update(sp_editor *editor, void *state)
 {
     scripts *s = state;
     if (sp_editor_is_in_front(editor, &sp_scripts_panel)) {
-        sp_bench_update(editor, &s->bench);
+        sp_workbench_update(editor, &s->bench);
     }
     if (s->is_building && sp_tasks_is_done(s->tasks, &s->build.task)) {
         finish_build(editor, s);
@@ -203,7 +209,7 @@ static void deinit(sp_editor *editor, void *state)
     sp_script_build_deinit(&s->build);
     sp_diagnostics_deinit(&s->diagnostics);
     sp_names_deinit(&s->names);
-    sp_bench_deinit(&s->bench);
+    sp_workbench_deinit(&s->bench);
 }
 
 static const char *badge(sp_editor *editor, sp_gui_tone *tone)
@@ -214,6 +220,7 @@ static const char *badge(sp_editor *editor, sp_gui_tone *tone)
 static const sp_editor_action actions[] = {{"Tools", "Script Editor", .run = sp_editor_show_own}, {0}};
 
 const sp_panel sp_scripts_panel = {
-    "C Scripts", SP_ICON_TERMINAL, SP_DOCK_MIDDLE, .state.size = sizeof(scripts), .init = init, .deinit = deinit, .draw = draw,
-    .update = update, .actions = actions, .badge = badge, .is_specialist = true,
+    "C Scripts",        SP_ICON_TERMINAL, SP_DOCK_MIDDLE,        .state.size = sizeof(scripts),
+    .init = init,       .deinit = deinit, .draw = draw,          .update = update,
+    .actions = actions, .badge = badge,   .is_specialist = true,
 };

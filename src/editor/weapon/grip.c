@@ -20,7 +20,8 @@ sp_gizmo sp_grip_gizmo(const sp_sight *sight, sp_tool tool, const sp_pose *bone,
 /// Adding 0 turns -0 into 0.
 static sp_vec3 rounded(sp_vec3 v, double parts)
 {
-    return (sp_vec3){round(v.x * parts) / parts + 0.0, round(v.y * parts) / parts + 0.0, round(v.z * parts) / parts + 0.0};
+    return (sp_vec3){round(v.x * parts) / parts + 0.0, round(v.y * parts) / parts + 0.0,
+                     round(v.z * parts) / parts + 0.0};
 }
 
 sp_weapon_offset sp_grip_drag_to(sp_grip_drag *drag, sp_vec2 pointer)

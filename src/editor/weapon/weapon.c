@@ -9,6 +9,7 @@
 #include "editor/weapon/grip.h"
 #include "reflect/get.h"
 #include "reflect/patch.h"
+#include "scene/transform.h"
 
 #include <string.h>
 
@@ -70,8 +71,10 @@ static void write_offset(sp_editor *editor, const weapon_editor *w, const sp_val
     } else {
         all = sp_value_without(arena, &all, w->clip);
     }
-    sp_editor_ask(editor, "field.set", SP_TABLE(arena, {"entities", sp_editor_one(editor, w->id)},
-                           {"path", sp_value_text("Inventory.WeaponAnimOffsets")}, {"value", all}), gesture);
+    sp_editor_ask(editor, "field.set",
+                  SP_TABLE(arena, {"entities", sp_editor_one(editor, w->id)},
+                           {"path", sp_value_text("Inventory.WeaponAnimOffsets")}, {"value", all}),
+                  gesture);
 }
 
 static void change(const sp_form *form, const char *path, const sp_value *value)
@@ -140,10 +143,12 @@ static void draw_column(sp_editor *editor, weapon_editor *w, const sp_mesh *mesh
     sp_form_fields(&(sp_form){editor, &w->memory, change}, "Offset", offset_type(), &values, &stated);
     if (!is_own && entry_in_use(w)) {
         const char *key = entry_in_use(w)->key;
-        sp_gui_paragraph(SP_TONE_DIM, sp_editor_format(editor, "It shares the offset of %s. Drag the gizmo to give it its own.",
+        sp_gui_paragraph(SP_TONE_DIM,
+                         sp_editor_format(editor, "It shares the offset of %s. Drag the gizmo to give it its own.",
                                           strcmp(key, ANY_CLIP) == 0 ? "any other clip" : key));
     } else if (!is_own) {
-        sp_gui_paragraph(SP_TONE_DIM, "Pick a clip, scrub to a pose, and drag the gizmo until the weapon sits in the hand.");
+        sp_gui_paragraph(SP_TONE_DIM,
+                         "Pick a clip, scrub to a pose, and drag the gizmo until the weapon sits in the hand.");
     }
 }
 
@@ -174,7 +179,8 @@ static void show_weapon(sp_editor *editor, weapon_editor *w)
     sp_mesh mesh = sp_mesh_defaults;
     mesh.file_path = (char *)model_of(editor->document->world, w);
     w->weapon = sp_node_spawn_transient(world, w->preview.figure, "Weapon");
-    sp_add(world, w->weapon, &sp_bone_attachment_component, &(sp_bone_attachment){(char *)bone_of(w), offset->position, offset->rotation_deg});
+    sp_add(world, w->weapon, &sp_bone_attachment_component,
+           &(sp_bone_attachment){(char *)bone_of(w), offset->position, offset->rotation_deg});
     sp_add(world, w->weapon, &sp_mesh_component, &mesh);
     ((sp_transform *)sp_modify(world, w->weapon, &sp_transform_component))->local.scale = offset->scale;
     editor->document->host.settle(w->preview.game);
@@ -235,7 +241,8 @@ static void draw_editor(sp_editor *editor, weapon_editor *w)
     w->inventory = sp_get(world, active, &sp_inventory_component);
     sp_entity holder = w->inventory ? sp_model_holder(world, active) : SP_NO_ENTITY;
     if (!w->inventory || sp_entity_is_null(holder)) {
-        sp_gui_paragraph(SP_TONE_DIM, "Select a player, or another character with an Inventory, to place its weapon for each clip.");
+        sp_gui_paragraph(SP_TONE_DIM,
+                         "Select a player, or another character with an Inventory, to place its weapon for each clip.");
         sp_gui_name_item("No character");
         w->drag.is_held = false;
         return;
@@ -301,6 +308,7 @@ static void deinit(sp_editor *editor, void *state)
 static const sp_editor_action actions[] = {{"Tools", "Weapon Editor", .run = sp_editor_show_own}, {0}};
 
 const sp_panel sp_weapon_panel = {
-    "Weapon", SP_ICON_TARGET, SP_DOCK_MIDDLE, .state.size = sizeof(weapon_editor), .init = init, .deinit = deinit, .draw = draw,
-    .update = update, .render = render, .actions = actions, .is_specialist = true,
+    "Weapon",         SP_ICON_TARGET,     SP_DOCK_MIDDLE,        .state.size = sizeof(weapon_editor),
+    .init = init,     .deinit = deinit,   .draw = draw,          .update = update,
+    .render = render, .actions = actions, .is_specialist = true,
 };

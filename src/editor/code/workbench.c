@@ -1,9 +1,9 @@
 // The file in hand.
-#include "editor/code/bench.h"
+#include "editor/code/workbench.h"
 
 #include "core/path.h"
 
-void sp_bench_deinit(sp_code_bench *bench)
+void sp_workbench_deinit(sp_workbench *bench)
 {
     sp_code_view_deinit(&bench->view);
     sp_names_deinit(&bench->paths);
@@ -14,7 +14,7 @@ void sp_bench_deinit(sp_code_bench *bench)
     free(bench->refusal);
 }
 
-sp_code_file *sp_bench_open(sp_editor *editor, sp_code_bench *bench, const char *path)
+sp_code_file *sp_workbench_open(sp_editor *editor, sp_workbench *bench, const char *path)
 {
     char *copy = sp_strdup(path);
     sp_error err;
@@ -32,13 +32,13 @@ sp_code_file *sp_bench_open(sp_editor *editor, sp_code_bench *bench, const char 
 static void save(sp_editor *editor, void *state, int parameter)
 {
     (void)parameter;
-    sp_code_file *file = sp_shelf_find(editor, ((sp_code_bench *)state)->path);
+    sp_code_file *file = sp_shelf_find(editor, ((sp_workbench *)state)->path);
     if (file) {
         sp_shelf_save(editor, file);
     }
 }
 
-void sp_bench_draw_tools(sp_editor *editor, sp_code_bench *bench, sp_code_file *file, double spare)
+void sp_workbench_draw_tools(sp_editor *editor, sp_workbench *bench, sp_code_file *file, double spare)
 {
     bool is_dirty = sp_code_file_is_dirty(file);
     double tools_width = 3 * (sp_gui_row_height() + 4) + 8;
@@ -63,7 +63,7 @@ void sp_bench_draw_tools(sp_editor *editor, sp_code_bench *bench, sp_code_file *
     }
 }
 
-void sp_bench_draw_notice(sp_editor *editor, sp_code_bench *bench, sp_code_file *file)
+void sp_workbench_draw_notice(sp_editor *editor, sp_workbench *bench, sp_code_file *file)
 {
     if (file->disk == SP_DISK_GONE) {
         sp_gui_paragraph(SP_TONE_WARNING, "This file has been deleted. Save it to keep your changes.");
@@ -76,7 +76,7 @@ void sp_bench_draw_notice(sp_editor *editor, sp_code_bench *bench, sp_code_file 
     sp_gui_same_line();
     sp_error err;
     if (sp_gui_button("Reload", SP_BUTTON_PLAIN, 72)) {
-        bench->view.wants_keys = true;
+        bench->view.wants_keys = bench->view.shows_caret = true;
         if (!sp_code_file_reload(file, editor->document->project->root, &err)) {
             sp_editor_say(editor, SP_TONE_ERROR, "%s", err.message);
         }

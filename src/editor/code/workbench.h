@@ -11,10 +11,10 @@ typedef struct sp_code_group {
     const char *kind;   ///< For script.create; or NULL if none can be made here.
 } sp_code_group;
 
-typedef struct sp_code_bench {
+typedef struct sp_workbench {
     const sp_code_group *groups; ///< Ends with a zeroed one.
     sp_code_language language;
-    char *path; ///< Of the file in hand; or NULL.
+    char *path;  ///< Of the file in hand; or NULL.
     char *fault; ///< Why that cannot be opened.
     bool fills_window;
     sp_code_view view;
@@ -27,22 +27,22 @@ typedef struct sp_code_bench {
     const char *title, *kind;
     char *subject, *name, *refusal;
     bool name_wants_keys;
-} sp_code_bench;
+} sp_workbench;
 
-void sp_bench_deinit(sp_code_bench *bench);
-void sp_bench_update(sp_editor *editor, sp_code_bench *bench);
+void sp_workbench_deinit(sp_workbench *bench);
+void sp_workbench_update(sp_editor *editor, sp_workbench *bench);
 
 /// Takes a file in hand. NULL if it cannot be opened.
-sp_code_file *sp_bench_open(sp_editor *editor, sp_code_bench *bench, const char *path);
+sp_code_file *sp_workbench_open(sp_editor *editor, sp_workbench *bench, const char *path);
 
 /// The left column, with its menu and its dialog. The pen is left to the right of it.
-void sp_bench_draw_list(sp_editor *editor, sp_code_bench *bench);
+void sp_workbench_draw_list(sp_editor *editor, sp_workbench *bench);
 
 /// Asks for the name of a new file.
-void sp_bench_start_new(sp_code_bench *bench, const char *kind);
+void sp_workbench_start_new(sp_workbench *bench, const char *kind);
 
 /// Ends the current row with the file's name and buttons, leaving `spare` points, and takes Ctrl+S.
-void sp_bench_draw_tools(sp_editor *editor, sp_code_bench *bench, sp_code_file *file, double spare);
+void sp_workbench_draw_tools(sp_editor *editor, sp_workbench *bench, sp_code_file *file, double spare);
 
 /// A row that says so if the file has changed on disk.
-void sp_bench_draw_notice(sp_editor *editor, sp_code_bench *bench, sp_code_file *file);
+void sp_workbench_draw_notice(sp_editor *editor, sp_workbench *bench, sp_code_file *file);
