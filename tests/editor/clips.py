@@ -2,7 +2,7 @@
 
 import sys
 
-from driver import Desk, by_tag, make_project, saved_scene
+from driver import Desk, by_tag, make_project, saved_scene, wait_for
 
 
 def a_clip_is_cut_by_its_handles(desk, scene, first):
@@ -15,6 +15,10 @@ def a_clip_is_cut_by_its_handles(desk, scene, first):
     desk.drag("End handle", desk.point("Timeline", 0.7))
     desk.click("Timeline", 0.5)
     desk.picture("clips")
+    scrubbed = desk.see("Frame 1")
+    desk.click("Play the clip")
+    wait_for("the clip to play", lambda: scrubbed not in desk.widgets())
+    desk.click("Pause the clip")
     [clip] = by_tag(saved_scene(desk, scene))["Guard"]["Mesh"]["CreatedClips"]
     assert clip["Source"] == "punch" and 0 < clip["StartFrame"] < clip["EndFrame"], clip
     desk.key("ctrl+z", "ctrl+z", "ctrl+z")

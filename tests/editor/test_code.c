@@ -3,8 +3,8 @@
 
 #include "core/random.h"
 #include "editor/code/api.h"
+#include "editor/code/drafts.h"
 #include "editor/code/editing.h"
-#include "editor/code/file.h"
 #include "editor/code/syntax.h"
 #include "editor/pipeline/definition.h"
 #include "support/program.h"
@@ -133,7 +133,7 @@ TEST(any_edits_keep_the_lines_right_and_undo_to_the_first_bytes)
 
 TEST(completion_offers_the_api_outside_comments_and_strings)
 {
-    sp_document *document = test_document("{}");
+    sp_document *document = test_document("{'entities': []}");
     sp_api api;
     sp_api_offers offers = {0};
     sp_api_init(&api, sp_world_registry(document->world));
@@ -194,7 +194,7 @@ TEST(a_header_is_rewritten_in_its_own_form)
 
 TEST(a_file_keeps_its_mark_and_loses_to_no_change_on_disk)
 {
-    sp_document *document = test_document("{}");
+    sp_document *document = test_document("{'entities': []}");
     const char *folder = document->project->root;
     const char *path = test_write(folder, "a.lua", "\xef\xbb\xbfx = 1\r\n");
     sp_error err;
@@ -226,9 +226,33 @@ TEST(a_file_keeps_its_mark_and_loses_to_no_change_on_disk)
     sp_document_close(document);
 }
 
+TEST(unsaved_code_comes_back_from_its_draft_and_minds_the_disk)
+{
+    const char *folder = test_folder();
+    setenv("XDG_DATA_HOME", test_folder(), true);
+    test_write(folder, "a.lua", "old\r\n");
+    sp_code_file *file = sp_code_file_create("a.lua", "old\r\n");
+    sp_code_type(&file->text, "mine ");
+    sp_draft_keep(folder, file, false);
+    sp_code_files files = {0};
+    sp_drafts_restore(folder, &files);
+    test_write(folder, "a.lua", "theirs");
+    sp_drafts_restore(folder, &files);
+    sp_draft_keep(folder, file, true);
+    sp_drafts_restore(folder, &files);
+    assert_int_equal(files.count, 2);
+    for (size_t i = 0; i < files.count; i++) {
+        assert_string_equal(files.items[i]->text.bytes.chars, "mine old\r\n");
+        assert_int_equal(files.items[i]->disk, i == 0 ? SP_DISK_AGREES : SP_DISK_CHANGED);
+        sp_code_file_close(files.items[i]);
+    }
+    sp_array_deinit(&files);
+    sp_code_file_close(file);
+}
+
 TEST(a_duplicate_takes_its_new_name_throughout)
 {
-    sp_document *document = test_document("{}");
+    sp_document *document = test_document("{'entities': []}");
     test_do(document, "script.write",
             "{'path': 'assets/lua_pipeline/systems/Door.lua', 'text': 'OnDoorAdd Doorway a.Door'}");
     test_do(document, "script.duplicate", "{'path': 'assets/lua_pipeline/systems/Door.lua', 'name': 'Gate'}");
@@ -267,6 +291,7 @@ int main(void)
         cmocka_unit_test(a_definition_is_rewritten_around_comments_and_expressions),
         cmocka_unit_test(a_header_is_rewritten_in_its_own_form),
         cmocka_unit_test(a_file_keeps_its_mark_and_loses_to_no_change_on_disk),
+        cmocka_unit_test(unsaved_code_comes_back_from_its_draft_and_minds_the_disk),
         cmocka_unit_test(a_duplicate_takes_its_new_name_throughout),
         cmocka_unit_test(lua_and_c_are_written_in_the_window),
         cmocka_unit_test(clips_are_cut_and_weapons_placed_in_the_window),

@@ -9,8 +9,9 @@
 static void append_names(sp_text *text, const sp_param *params)
 {
     for (const sp_param *param = params; param->name; param++) {
-        sp_text_printf(text, "%s%s%s", param == params ? "" : ", ",
-                       param->kind == SP_SLOT_XYZ ? "x, y, z" : param->name, param->optional ? "?" : "");
+        const char *name = param->kind == SP_SLOT_XYZ ? "x, y, z" : param->name;
+        sp_text_append(text, param == params ? "" : ", ");
+        sp_text_printf(text, param->optional ? "[%s]" : "%s", name);
     }
 }
 

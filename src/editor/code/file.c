@@ -42,16 +42,25 @@ static char *read_text(sp_code_file *file, const char *root, sp_error *err)
     return text;
 }
 
-sp_code_file *sp_code_file_open(const char *root, const char *path, sp_error *err)
+sp_code_file *sp_code_file_create(const char *path, const char *saved)
 {
     sp_code_file *file = sp_new(sp_code_file);
-    file->path = sp_strdup(path);
-    file->saved = read_text(file, root, err);
-    if (!file->saved) {
-        sp_code_file_close(file);
+    *file = (sp_code_file){sp_strdup(path), .saved = sp_strdup(saved), .version = UINT64_MAX};
+    sp_code_init(&file->text, sp_path_has_extension(path, ".lua") ? SP_CODE_LUA : SP_CODE_C, saved);
+    return file;
+}
+
+sp_code_file *sp_code_file_open(const char *root, const char *path, sp_error *err)
+{
+    sp_code_file found = {(char *)path};
+    char *saved = read_text(&found, root, err);
+    if (!saved) {
         return NULL;
     }
-    sp_code_init(&file->text, sp_path_has_extension(path, ".lua") ? SP_CODE_LUA : SP_CODE_C, file->saved);
+    sp_code_file *file = sp_code_file_create(path, saved);
+    file->version = found.version;
+    file->has_byte_order_mark = found.has_byte_order_mark;
+    free(saved);
     return file;
 }
 

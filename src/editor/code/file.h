@@ -23,6 +23,9 @@ typedef struct sp_code_file {
 
 /// NULL if it cannot be read as text.
 sp_code_file *sp_code_file_open(const char *root, const char *path, sp_error *err);
+
+/// One that has not been compared with the disk yet.
+sp_code_file *sp_code_file_create(const char *path, const char *saved);
 void sp_code_file_close(sp_code_file *file);
 
 bool sp_code_file_is_dirty(const sp_code_file *file);

@@ -114,6 +114,8 @@ static void take_name(sp_editor *editor, void *state, int parameter)
     }
     sp_code_file *moved = path ? sp_shelf_find(editor, bench->subject) : NULL;
     if (moved) {
+        sp_draft_keep(editor->document->project->root, moved, true);
+        moved->checked_revision = 0;
         free(moved->path);
         moved->path = sp_strdup(path);
     }

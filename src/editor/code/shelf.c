@@ -22,6 +22,7 @@ typedef struct shelf {
     int last_repeats;
 
     bool is_asking, is_answered;
+    uint64_t given_up_at; ///< That sum when the question was answered.
     void (*again)(sp_editor *editor, void *state, int parameter);
     void *state;
     int parameter;
@@ -85,6 +86,7 @@ bool sp_shelf_save(sp_editor *editor, sp_code_file *file)
         return false;
     }
     sp_editor_say(editor, SP_TONE_GOOD, "Saved %s", sp_path_name(file->path));
+    sp_draft_keep(editor->document->project->root, file, false);
     sp_code_file_check(file);
     sp_document_reload(editor->document);
     return true;
@@ -137,11 +139,21 @@ bool sp_shelf_asks_first(sp_editor *editor, void (*again)(sp_editor *editor, voi
     return s->is_asking;
 }
 
+static uint64_t sum_revisions(const shelf *s)
+{
+    uint64_t sum = 0;
+    SP_EACH (sp_code_file *const, file, &s->files) {
+        sum += (*file)->text.revision;
+    }
+    return sum;
+}
+
 static void go_on(sp_editor *editor, void *state, int saves)
 {
     shelf *s = state;
     if (!saves || (sp_shelf_save_all(editor, SP_CODE_LUA) && sp_shelf_save_all(editor, SP_CODE_C))) {
         s->is_answered = true;
+        s->given_up_at = sum_revisions(s);
         s->again(editor, s->state, s->parameter);
     }
 }
@@ -181,15 +193,13 @@ static void follow_log(sp_editor *editor, shelf *s)
 
 static void check_after_a_pause(sp_editor *editor, shelf *s)
 {
-    uint64_t revisions = 0;
-    SP_EACH (sp_code_file *const, file, &s->files) {
-        revisions += (*file)->text.revision;
-    }
+    uint64_t revisions = sum_revisions(s);
     s->typed_time = revisions != s->revisions ? sp_time_now() : s->typed_time;
     s->revisions = revisions;
     SP_EACH (sp_code_file *const, file, &s->files) {
         if ((*file)->checked_revision != (*file)->text.revision && sp_time_now() - s->typed_time >= pause_seconds) {
             sp_code_file_check(*file);
+            sp_draft_keep(s->root, *file, false);
             sp_editor_wake(editor, 0);
         }
     }
@@ -199,7 +209,9 @@ static void deinit(sp_editor *editor, void *state)
 {
     (void)editor;
     shelf *s = state;
+    bool is_given_up = s->given_up_at == sum_revisions(s);
     SP_EACH (sp_code_file *, file, &s->files) {
+        sp_draft_keep(s->root, *file, is_given_up);
         sp_code_file_close(*file);
     }
     sp_array_deinit(&s->files);
@@ -213,6 +225,11 @@ static void init(sp_editor *editor, void *state)
     shelf *s = state;
     s->root = sp_strdup(editor->document->project->root);
     sp_api_init(&s->api, sp_world_registry(editor->document->world));
+    sp_drafts_restore(s->root, &s->files);
+    if (list_unsaved(editor)) {
+        sp_editor_say(editor, SP_TONE_WARNING, "unsaved code has come back in %s; see the Tools menu",
+                      list_unsaved(editor));
+    }
 }
 
 static void update(sp_editor *editor, void *state)
@@ -229,6 +246,7 @@ static void update(sp_editor *editor, void *state)
             sp_editor_wake(editor, 0);
         }
         if (file->disk == SP_DISK_GONE && !sp_code_file_is_dirty(file)) {
+            sp_draft_keep(root, file, true);
             sp_code_file_close(file);
             sp_array_erase(&s->files, i, 1);
         }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "editor/code/api.h"
-#include "editor/code/file.h"
+#include "editor/code/drafts.h"
 #include "editor/editor.h"
 
 /// NULL if it is not open. The pointer lasts until the next update.
@@ -10,8 +10,6 @@ sp_code_file *sp_shelf_find(const sp_editor *editor, const char *path);
 
 /// The same, but it opens the file if need be.
 sp_code_file *sp_shelf_open(sp_editor *editor, const char *path, sp_error *err);
-
-typedef SP_ARRAY(sp_code_file *) sp_code_files;
 
 const sp_code_files *sp_shelf_files(const sp_editor *editor);
 const sp_api *sp_shelf_api(const sp_editor *editor);

@@ -67,7 +67,7 @@ static void draw_file(sp_editor *editor, sp_lua_editor *pipeline, sp_code_file *
 {
     bool defines = sp_path_below(file->path, "assets/lua_pipeline") != NULL;
     bool is_system = sp_path_below(file->path, SYSTEMS_FOLDER) != NULL;
-    if (!defines || (is_system && pipeline->tab == SP_PIPELINE_FIELDS)) {
+    if (!defines || pipeline->bench.view.bar_wants_keys || (is_system && pipeline->tab == SP_PIPELINE_FIELDS)) {
         pipeline->tab = SP_PIPELINE_CODE;
     }
     if (defines && !is_system) {
