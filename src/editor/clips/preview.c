@@ -22,9 +22,12 @@ void sp_preview_close(const sp_editor *editor, sp_clip_preview *preview)
         editor->document->host.stop(preview->game);
         sp_gpu_layer_deinit(&preview->layer);
     }
-    free(preview->clip);
-    free(preview->fault);
-    *preview = (sp_clip_preview){.has_created_clips = preview->has_created_clips, .frame = preview->frame};
+    sp_clip_preview old = *preview;
+    memset(preview, 0, sizeof *preview);
+    preview->has_created_clips = old.has_created_clips;
+    preview->frame = old.frame;
+    free(old.clip);
+    free(old.fault);
 }
 
 static bool open_game(sp_editor *editor, sp_clip_preview *preview)
