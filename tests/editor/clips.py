@@ -28,7 +28,8 @@ def a_clip_is_cut_by_its_handles(desk, scene, first):
 
 def a_weapon_is_placed_by_its_gizmo(desk, scene, first):
     desk.menu("Tools", "Weapon Editor")
-    x, y = desk.point("Preview")
+    desk.see("Weapon clip")
+    x, y = desk.point("Middle handle")
     desk.drag((x, y), (x + 20, y - 20))
     desk.picture("weapon")
     offsets = by_tag(saved_scene(desk, scene))["Guard"]["Inventory"]["WeaponAnimOffsets"]
@@ -39,13 +40,16 @@ def a_weapon_is_placed_by_its_gizmo(desk, scene, first):
 
 
 def play_or_deleting_in_the_middle_of_a_drag_is_harmless(desk, scene, first):
-    x, y = desk.point("Preview")
+    desk.see("Pick a clip")
+    x, y = desk.point("Middle handle")
     desk.xdotool("mousemove", x, y, "mousedown", 1)
     desk.key("F5")
     desk.xdotool("mouseup", 1)
     desk.see("Game playing")
     desk.key("F8")
+    desk.see("Play scene")
     desk.click("Weapon tab")
+    desk.see("Weapon clip")
     desk.xdotool("mousemove", x, y, "mousedown", 1)
     desk.key("Delete")
     desk.xdotool("mousemove", x + 20, y, "mouseup", 1)

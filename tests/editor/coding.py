@@ -61,6 +61,7 @@ def code_is_typed_completed_checked_and_replaced(desk, gate):
 
 def a_change_on_disk_waits_for_an_answer(desk, gate):
     desk.type(" ")
+    desk.see("File Gate.lua *")
     gate.write_bytes(GATE)
     desk.click("Reload")
     desk.key("ctrl+Home")
