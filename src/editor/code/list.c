@@ -150,9 +150,11 @@ static void draw_dialog(sp_editor *editor, sp_workbench *bench)
         sp_gui_close_popup();
         sp_editor_wake(editor, 0);
     }
+    sp_gui_tooltip("Change nothing (Escape)");
     sp_gui_same_line();
     is_named |=
         sp_gui_button(sp_editor_format(editor, "%s##Take name", sp_or_empty(bench->title)), SP_BUTTON_PRIMARY, 90);
+    sp_gui_tooltip("Take this name (Enter)");
     if (is_named && bench->title) {
         sp_editor_later(editor, take_name, bench, 0);
     }
