@@ -30,6 +30,9 @@ const sp_panel *const sp_panels[] = {
     &sp_assets_panel,
     &sp_console_panel,
     &sp_stats_panel,
+    &sp_cutscenes_panel,
+    &sp_missions_panel,
+    &sp_map_panel,
     &sp_view_actions_panel,
     NULL,
 };

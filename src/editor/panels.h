@@ -30,6 +30,9 @@ extern const sp_panel sp_importing_panel;
 extern const sp_panel sp_model_settings_panel;
 extern const sp_panel sp_prefab_watch_panel;
 extern const sp_panel sp_console_panel;
+extern const sp_panel sp_cutscenes_panel;
+extern const sp_panel sp_missions_panel;
+extern const sp_panel sp_map_panel;
 extern const sp_panel sp_stats_panel;
 
 /// The Delete action. After a mesh or a light, as the viewport's mode has it, the one before is selected.

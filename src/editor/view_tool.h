@@ -29,4 +29,10 @@ typedef struct sp_view_tool {
 
     /// While it is true there is no gizmo: for a tool that places or paints.
     bool (*hides_gizmo)(const sp_editor *editor, const void *state);
+
+    /// May change the view that the picture is drawn from.
+    void (*look)(const sp_editor *editor, const void *state, sp_view *view);
+
+    /// Just before and just after the picture is drawn. The first may pose the world, if the second puts it back.
+    void (*stage)(sp_editor *editor, void *state, bool begins);
 } sp_view_tool;

@@ -69,3 +69,19 @@ bool sp_lending_hides_gizmo(const sp_editor *editor)
     const sp_open_panel *open = find_borrower(editor);
     return open && open->panel->tool->hides_gizmo && open->panel->tool->hides_gizmo(editor, open->state);
 }
+
+void sp_lending_look(const sp_editor *editor, sp_view *view)
+{
+    const sp_open_panel *open = find_borrower(editor);
+    if (open && open->panel->tool->look) {
+        open->panel->tool->look(editor, open->state, view);
+    }
+}
+
+void sp_lending_stage(sp_editor *editor, bool begins)
+{
+    const sp_open_panel *open = find_borrower(editor);
+    if (open && open->panel->tool->stage) {
+        open->panel->tool->stage(editor, open->state, begins);
+    }
+}

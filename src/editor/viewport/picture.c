@@ -124,9 +124,11 @@ static void render_scene(sp_editor *editor, sp_viewport *viewport)
         bool goes_on = start - picture->time < rest_seconds && (has_moved || sp_gui_is_busy());
         picture->is_coarse = differs && goes_on && picture->full_seconds > slow_seconds && !viewport->camera.is_flat;
         sp_error err;
+        sp_lending_stage(editor, true);
         if (!draw_scene(editor, viewport, &err)) {
             sp_editor_say(editor, SP_TONE_ERROR, "%s", err.message);
         }
+        sp_lending_stage(editor, false);
         picture->camera = viewport->camera;
         picture->revision = sp_viewport_revision(editor, viewport);
         picture->is_stale = false;

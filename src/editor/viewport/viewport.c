@@ -123,6 +123,7 @@ static void edit(sp_editor *editor, sp_viewport *viewport, bool is_hovered)
     sp_viewport_steer(editor, viewport, is_hovered);
     sp_viewport_follow_nudge_keys(editor, viewport);
     viewport->sight = sp_editor_camera_sight(&viewport->camera, viewport->sight.view.lens, viewport->sight.box);
+    sp_lending_look(editor, &viewport->sight.view);
     sp_viewport_show_picture(viewport);
     sp_marks_draw(editor, viewport);
     sp_viewport_draw_tools(editor, viewport, is_hovered);

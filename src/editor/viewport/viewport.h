@@ -233,6 +233,8 @@ bool sp_lending_begin(sp_editor *editor, sp_viewport *viewport);
 void sp_lending_go_on(sp_editor *editor, sp_viewport *viewport, bool is_hovered);
 void sp_lending_draw(sp_editor *editor, const sp_viewport *viewport, bool is_hovered);
 bool sp_lending_hides_gizmo(const sp_editor *editor);
+void sp_lending_look(const sp_editor *editor, sp_view *view);
+void sp_lending_stage(sp_editor *editor, bool begins);
 
 // lineup.c. Those with a `state`, which is the viewport, are actions.
 
