@@ -33,6 +33,7 @@ const sp_panel *const sp_panels[] = {
     &sp_cutscenes_panel,
     &sp_missions_panel,
     &sp_map_panel,
+    &sp_interface_panel,
     &sp_view_actions_panel,
     NULL,
 };

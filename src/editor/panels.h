@@ -33,6 +33,7 @@ extern const sp_panel sp_console_panel;
 extern const sp_panel sp_cutscenes_panel;
 extern const sp_panel sp_missions_panel;
 extern const sp_panel sp_map_panel;
+extern const sp_panel sp_interface_panel;
 extern const sp_panel sp_stats_panel;
 
 /// The Delete action. After a mesh or a light, as the viewport's mode has it, the one before is selected.

@@ -22,6 +22,8 @@ static const sp_edit_command *const *const own_commands[] = {
     sp_cutscene_commands,
     sp_mission_commands,
     sp_territory_commands,
+    sp_interface_commands,
+    sp_weather_commands,
     sp_project_commands,
     sp_import_commands,
     sp_placing_commands,

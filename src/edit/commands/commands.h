@@ -19,6 +19,8 @@ extern const sp_edit_command *const sp_file_commands[];
 extern const sp_edit_command *const sp_import_commands[];
 extern const sp_edit_command *const sp_mission_commands[];
 extern const sp_edit_command *const sp_territory_commands[];
+extern const sp_edit_command *const sp_interface_commands[];
+extern const sp_edit_command *const sp_weather_commands[];
 extern const sp_edit_command *const sp_placing_commands[];
 extern const sp_edit_command *const sp_play_commands[];
 extern const sp_edit_command *const sp_prefab_commands[];

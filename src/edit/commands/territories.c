@@ -205,7 +205,8 @@ static const sp_field zone_fields[] = {
 static const sp_field create_fields[] = {NAME};
 static const sp_field delete_fields[] = {GANG};
 static const sp_field set_fields[] = {GANG, SP_FIELD(mapping, fields, "fields", .doc = "An object of some to set.")};
-static const sp_field point_item = SP_ITEM(sp_vec2, IN_THE_WORLD);
+static const sp_field point_item = {
+    .kind = SP_KIND_VEC2, .size = sizeof(sp_vec2), IN_THE_WORLD};
 
 static const sp_field paint_fields[] = {
     SP_FIELD(mapping, gang, "gang", .doc = "Who gets them. With none, nobody holds them."),

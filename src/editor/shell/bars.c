@@ -3,6 +3,7 @@
 
 #include "core/path.h"
 #include "core/system.h"
+#include "editor/stats/sky.h"
 
 #include <string.h>
 
@@ -122,6 +123,7 @@ static void draw_menu_bar(sp_editor *editor, double width)
     }
     sp_gui_set_pen((sp_vec2){fmax(sp_gui_pen().x, width / 2 - 50), sp_gui_pen().y});
     draw_play_buttons(editor);
+    sp_sky_control_draw(editor);
     const char *title = scene_title(editor);
     sp_gui_set_pen((sp_vec2){fmax(sp_gui_pen().x, width - sp_gui_text_width(title) - 8), sp_gui_pen().y});
     sp_gui_text(SP_TONE_DIM, title);

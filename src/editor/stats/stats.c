@@ -3,11 +3,17 @@
 
 #include "built/works.h"
 #include "core/system.h"
+#include "game/mission/mission.h"
 #include "game/overlay/census.h"
+#include "game/traffic/traffic.h"
+#include "game/wanted/wanted.h"
 #include "stream/stream.h"
 
 static const double seconds_between_samples = 0.5;
 static const double row_height = 20;
+static const double figure_width = 184;
+static const double column_gap = 18;
+static const double least_zones_width = 320;
 
 typedef struct zone_row {
     char name[48];
@@ -78,19 +84,47 @@ static void update(sp_editor *editor, void *state)
     s->is_seen = false;
 }
 
-static void draw_figure(sp_editor *editor, const char *name, double figure, const char *unit)
+static void draw_words(sp_editor *editor, const char *name, const char *text)
 {
     sp_vec2 at = sp_gui_pen();
-    const char *text =
-        sp_editor_format(editor, "%.*f%s", figure == floor(figure) || figure > 100 ? 0 : 1, figure, unit);
-    sp_gui_draw_text((sp_vec2){at.x + sp_gui_room().x - sp_gui_text_width(text), at.y}, sp_gui_color(SP_TONE_TEXT),
-                     text, 0);
-    sp_gui_text(SP_TONE_DIM, name);
+    double width = fmin(sp_gui_text_width(text), figure_width - sp_gui_text_width(name) - 10);
+    sp_gui_draw_text((sp_vec2){at.x + figure_width - width, at.y}, sp_gui_color(SP_TONE_TEXT), text, width);
+    sp_gui_draw_text(at, sp_gui_color(SP_TONE_DIM), name, 0);
+    sp_gui_space((sp_vec2){figure_width, row_height});
+    sp_gui_name_item(sp_editor_format(editor, "%s: %s", name, text));
+    sp_gui_set_pen((sp_vec2){at.x, at.y + row_height});
+}
+
+static void draw_figure(sp_editor *editor, const char *name, double figure, const char *unit)
+{
+    draw_words(editor, name,
+               sp_editor_format(editor, "%.*f%s", figure == floor(figure) || figure > 100 ? 0 : 1, figure, unit));
+}
+
+static void draw_game(sp_editor *editor, const sp_world *world)
+{
+    const sp_missions *missions = sp_missions_of(world);
+    const sp_wanted *wanted = sp_wanted_of(world);
+    sp_traffic_stats cars = sp_traffic_stats_of(world);
+    draw_words(editor, "Mission", sp_is_empty(missions->active) ? "None" : missions->active);
+    if (!sp_is_empty(missions->active)) {
+        draw_words(editor, "Stage", sp_or_empty(missions->checkpoint.name));
+        draw_words(editor, "Objective", sp_or_empty(missions->objective));
+    }
+    draw_words(editor, "Passed, failed",
+               sp_editor_format(editor, "%zu, %zu", missions->completed.count, missions->failed.count));
+    draw_figure(editor, "Wanted level", wanted->stars, sp_editor_format(editor, " of %d", wanted->most_stars));
+    draw_figure(editor, "Wanted points", round(wanted->points), "");
+    draw_figure(editor, "Active traffic", cars.physical + cars.riding, " cars");
 }
 
 static void draw_streaming(sp_editor *editor, const sp_world *world)
 {
     const double megabyte = 1 << 20;
+    if (!sp_works_exist(world)) {
+        draw_words(editor, "Streaming", "None");
+        return;
+    }
     sp_stream_stats cells = sp_stream_stats_of(world);
     sp_works_stats works = sp_works_stats_of(world);
     draw_figure(editor, "Cells loaded", cells.loaded, sp_editor_format(editor, " of %d", cells.cells));
@@ -109,38 +143,36 @@ static void draw_streaming(sp_editor *editor, const sp_world *world)
 static void draw_tiers(sp_editor *editor, const sp_world *world)
 {
     sp_census census = sp_census_of(world);
-    bool is_shown[SP_CENSUS_ROWS] = {false};
-    bool shows_any = false;
     for (size_t i = 0; i < SP_CENSUS_ROWS; i++) {
+        bool is_shown = false;
         for (size_t other = 0; other < SP_CENSUS_ROWS; other++) {
-            is_shown[i] |= census.rows[other].count > 0 && sp_same_name(census.rows[other].group, census.rows[i].group);
+            is_shown |= census.rows[other].count > 0 && sp_same_name(census.rows[other].group, census.rows[i].group);
         }
-        shows_any |= is_shown[i];
-    }
-    if (!shows_any || !sp_gui_begin_area("tiers", (sp_vec2){230, 0}, SP_AREA_PADDED)) {
-        return;
-    }
-    for (size_t i = 0; i < SP_CENSUS_ROWS; i++) {
-        if (is_shown[i]) {
+        if (is_shown) {
             draw_figure(editor, census.rows[i].title, census.rows[i].count, "");
         }
     }
-    sp_gui_end_area();
-    sp_gui_same_line();
 }
 
-static void draw_counts(sp_editor *editor, const stats *s)
+static void draw_pace(sp_editor *editor, const sp_world *world)
 {
-    sp_document *document = editor->document;
-    const sp_world *world = sp_document_shown(document).world;
+    const stats *s = sp_editor_state(editor, &sp_stats_panel);
+    zone_row frames = {0};
     SP_EACH (const zone_row, row, &s->rows) {
-        if (row->depth == 0 && sp_same_name(row->name, "draw")) {
-            draw_figure(editor, "Frames a second", row->calls_per_second, "");
-            draw_figure(editor, "Frame time", row->ms_per_call, " ms");
-        }
+        frames = row->depth == 0 && sp_same_name(row->name, "draw") ? *row : frames;
     }
+    draw_figure(editor, "Frames a second", frames.calls_per_second, "");
+    draw_figure(editor, "Frame time", frames.ms_per_call, " ms");
     draw_figure(editor, "Entities", (double)sp_world_entity_count(world), "");
     draw_figure(editor, "Tick", sp_simulation_of(world)->tick, "");
+    draw_figure(editor, "Steps to undo", (double)editor->document->steps_done, "");
+    draw_figure(editor, "Peak memory", sp_process_peak_memory_mb(), " MB");
+}
+
+static void draw_drawing(sp_editor *editor, const sp_world *world)
+{
+    (void)world;
+    const sp_document *document = editor->document;
     sp_game_easel easel;
     if (document->host.easel(document->play ? document->play : document->game, &easel, NULL)) {
         sp_render_stats frame = sp_renderer_stats(easel.renderer);
@@ -150,13 +182,30 @@ static void draw_counts(sp_editor *editor, const stats *s)
         draw_figure(editor, "Quads", frame.quads, "");
         draw_figure(editor, "Lights", frame.lights, "");
     }
-    draw_figure(editor, "Steps to undo", (double)document->steps_done, "");
-    draw_figure(editor, "Peak memory", sp_process_peak_memory_mb(), " MB");
+}
+
+/// Each group goes under the shortest column so far.
+static void draw_figures(sp_editor *editor)
+{
+    static void (*const groups[])(sp_editor *editor, const sp_world *world) = {draw_pace, draw_game, draw_streaming,
+                                                                               draw_drawing, draw_tiers};
+    sp_vec2 corner = sp_gui_pen();
+    double heights[SP_COUNT(groups)] = {0};
+    size_t columns = (size_t)fmax((sp_gui_room().x + column_gap) / (figure_width + column_gap), 1);
+    for (size_t i = 0; i < SP_COUNT(groups); i++) {
+        size_t column = 0;
+        for (size_t other = 1; other < columns && other < SP_COUNT(heights); other++) {
+            column = heights[other] < heights[column] ? other : column;
+        }
+        sp_gui_set_pen((sp_vec2){corner.x + (double)column * (figure_width + column_gap), corner.y + heights[column]});
+        groups[i](editor, sp_document_shown(editor->document).world);
+        heights[column] = sp_gui_pen().y - corner.y + row_height / 2;
+    }
 }
 
 static void draw_zones(sp_editor *editor, const stats *s)
 {
-    double bar_room = fmax(sp_gui_room().x - 340, 20);
+    double bar_room = fmax(sp_gui_room().x - 280, 10);
     size_t first = 0;
     size_t end = 0;
     sp_vec2 top = sp_gui_rows(s->rows.count, row_height, &first, &end);
@@ -166,10 +215,10 @@ static void draw_zones(sp_editor *editor, const stats *s)
         const char *time = sp_editor_format(editor, "%.3f ms", row->ms_per_call);
         const char *share = sp_editor_format(editor, "%.0f%%", 100 * row->share);
         sp_gui_draw_text((sp_vec2){top.x + 14 * row->depth, y}, sp_gui_color(SP_TONE_TEXT), row->name,
-                         180 - 14 * row->depth);
-        sp_gui_draw_text((sp_vec2){top.x + 270 - sp_gui_text_width(time), y}, sp_gui_color(SP_TONE_TEXT), time, 0);
-        sp_gui_draw_text((sp_vec2){top.x + 320 - sp_gui_text_width(share), y}, sp_gui_color(SP_TONE_DIM), share, 0);
-        sp_gui_draw_box((sp_gui_box){{top.x + 330, y + 4}, {top.x + 331 + bar_room * fmin(row->share, 1), y + 13}},
+                         140 - 14 * row->depth);
+        sp_gui_draw_text((sp_vec2){top.x + 220 - sp_gui_text_width(time), y}, sp_gui_color(SP_TONE_TEXT), time, 0);
+        sp_gui_draw_text((sp_vec2){top.x + 265 - sp_gui_text_width(share), y}, sp_gui_color(SP_TONE_DIM), share, 0);
+        sp_gui_draw_box((sp_gui_box){{top.x + 272, y + 4}, {top.x + 273 + bar_room * fmin(row->share, 1), y + 13}},
                         sp_gui_color(row->depth == 0 ? SP_TONE_ACCENT : SP_TONE_Z), 2, 0);
     }
 }
@@ -178,18 +227,12 @@ static void draw(sp_editor *editor, void *state)
 {
     stats *s = state;
     s->is_seen = true;
-    if (sp_gui_begin_area("counts", (sp_vec2){230, 0}, SP_AREA_PADDED)) {
-        draw_counts(editor, s);
+    double columns = sp_clamp(floor((sp_gui_room().x - least_zones_width) / (figure_width + column_gap)), 1, 5);
+    if (sp_gui_begin_area("figures", (sp_vec2){columns * (figure_width + column_gap) + 20, 0}, SP_AREA_PADDED)) {
+        draw_figures(editor);
         sp_gui_end_area();
     }
-    sp_gui_same_line();
-    const sp_world *world = sp_document_shown(editor->document).world;
-    draw_tiers(editor, world);
-    if (sp_works_exist(world) && sp_gui_begin_area("streaming", (sp_vec2){260, 0}, SP_AREA_PADDED)) {
-        draw_streaming(editor, world);
-        sp_gui_end_area();
-        sp_gui_same_line();
-    }
+    sp_gui_same_line_after(0);
     if (sp_gui_begin_area("zones", (sp_vec2){0}, SP_AREA_PADDED)) {
         draw_zones(editor, s);
         sp_gui_end_area();
