@@ -35,6 +35,11 @@ TEST(roads_traffic_interiors_and_land_are_made_and_undone)
     run_script("maps");
 }
 
+TEST(cutscenes_missions_zones_and_a_hud_are_made_and_undone)
+{
+    run_script("story");
+}
+
 TEST(a_game_is_made_played_undone_redone_saved_and_reopened)
 {
     run_script("workflow");
@@ -48,6 +53,7 @@ int main(void)
         cmocka_unit_test(the_viewport_picks_transforms_flies_and_plays),
         cmocka_unit_test(the_asset_browser_imports_pictures_places_and_arranges_files),
         cmocka_unit_test(roads_traffic_interiors_and_land_are_made_and_undone),
+        cmocka_unit_test(cutscenes_missions_zones_and_a_hud_are_made_and_undone),
         cmocka_unit_test(a_game_is_made_played_undone_redone_saved_and_reopened),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -403,7 +403,8 @@ const sp_edit_command *const sp_cutscene_commands[] = {
             "Adds a key, or changes the one at that Time, and gives it in `keys`. With no `track` it goes on the first "
             "of that type and target, which is made if need be."),
     COMMAND("cutscene.setKeys", set_keys_fields, set_keys, "Change Keys", "Sets fields in keys."),
-    COMMAND("cutscene.moveKeys", move_keys_fields, move_keys, "Move Keys", "Shifts keys in time, and gives the `keys`."),
+    COMMAND("cutscene.moveKeys", move_keys_fields, move_keys, "Move Keys",
+            "Shifts keys in time, and gives the `keys`."),
     COMMAND("cutscene.deleteKeys", delete_keys_fields, delete_keys, "Delete Keys", "Deletes keys."),
     NULL,
 };

@@ -82,8 +82,10 @@ static bool put(sp_edit *edit, const laying *given, sp_id id, sp_vec2 corner)
 static bool resize(sp_edit *edit, sp_entity entity, sp_vec2 size)
 {
     sp_ui_element old = *element_of(edit, entity);
-    return (size.x == 0 || !old.fills_width || sp_edit_set(edit, entity, "UIElement.FillWidth", sp_value_bool(false))) &&
-           (size.y == 0 || !old.fills_height || sp_edit_set(edit, entity, "UIElement.FillHeight", sp_value_bool(false))) &&
+    return (size.x == 0 || !old.fills_width ||
+            sp_edit_set(edit, entity, "UIElement.FillWidth", sp_value_bool(false))) &&
+           (size.y == 0 || !old.fills_height ||
+            sp_edit_set(edit, entity, "UIElement.FillHeight", sp_value_bool(false))) &&
            set_pair(edit, entity, "UIElement.Size", old.size,
                     (sp_vec2){size.x > 0 ? size.x : old.size.x, size.y > 0 ? size.y : old.size.y});
 }
@@ -201,7 +203,8 @@ static bool create(sp_edit *edit, const char *name)
         kind++;
     }
     if (!kind->name) {
-        return sp_fail(edit->err, SP_ERR_NOT_FOUND, "\"%.60s\" is no kind of element, such as Label, Bar or Health", name);
+        return sp_fail(edit->err, SP_ERR_NOT_FOUND, "\"%.60s\" is no kind of element, such as Label, Bar or Health",
+                       name);
     }
     if (!kind->components) {
         return paste_built_in(edit, is_wanted, name, false);
@@ -229,7 +232,8 @@ static bool add(sp_edit *edit, const void *arguments)
 #define BY SP_FIELD(laying, by, "by", .doc = "How far its top left corner moves on the screen.", ON_THE_SCREEN)
 #define PARENT                                                                                                         \
     SP_FIELD(laying, parent, "parent", .doc = "The element that is to hold it; with none, the screen."),               \
-        SP_FIELD(laying, before, "before", .doc = "The child of that which it goes in front of; with none, it goes last.")
+        SP_FIELD(laying, before, "before",                                                                             \
+                 .doc = "The child of that which it goes in front of; with none, it goes last.")
 #define VIEWING                                                                                                        \
     SP_FIELD_AS(SP_KIND_ENUM, laying, anchor, "anchor", .names = anchor_names,                                         \
                 .doc = "Its Anchor, which does not move it. NEAREST goes by where it ends up."),                       \
@@ -252,8 +256,8 @@ static const sp_field place_fields[] = {
 static const sp_field nest_fields[] = {ENTITY, PARENT, BY, VIEWING};
 
 static const sp_edit_command add_command = {
-    SP_TYPE(laying, "ui.add", add_fields, .defaults = &add_defaults, .doc = "Makes an `entity` that is a UI element."), add,
-    "Add UI Element"};
+    SP_TYPE(laying, "ui.add", add_fields, .defaults = &add_defaults, .doc = "Makes an `entity` that is a UI element."),
+    add, "Add UI Element"};
 
 static const sp_edit_command place_command = {SP_TYPE(laying, "ui.place", place_fields, .defaults = &defaults,
                                                       .doc = "Moves, resizes or anchors an element. A row or a column "
@@ -270,4 +274,5 @@ static const sp_edit_command hud_command = {
                                               "that the scene has already."),
     copy_hud, "Copy the Built-in HUD"};
 
-const sp_edit_command *const sp_interface_commands[] = {&add_command, &place_command, &nest_command, &hud_command, NULL};
+const sp_edit_command *const sp_interface_commands[] = {&add_command, &place_command, &nest_command, &hud_command,
+                                                        NULL};

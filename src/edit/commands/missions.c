@@ -31,8 +31,8 @@ static const triggering defaults = {.size = {1, 1, 1}, .radius = 1.2};
 static bool spawn(sp_edit *edit, const char *tag, sp_vec3 position, sp_value fields, sp_entity *entity)
 {
     sp_arena *arena = edit->arena;
-    sp_value components =
-        SP_TABLE(arena, {"Transform", SP_TABLE(arena, {"Position", sp_value_vec3(arena, position)})}, {"Mission", fields});
+    sp_value components = SP_TABLE(arena, {"Transform", SP_TABLE(arena, {"Position", sp_value_vec3(arena, position)})},
+                                   {"Mission", fields});
     sp_value arguments = SP_TABLE(arena, {"tag", sp_value_text(tag)}, {"components", components});
     if (!sp_edit_run(edit, "entity.create", &arguments, &edit->result)) {
         return false;
@@ -49,9 +49,9 @@ static bool create_trigger(sp_edit *edit, const void *arguments)
     for (int number = 2; !sp_entity_is_null(sp_node_find_tag(edit->world, tag)); number++) {
         snprintf(tag, sizeof tag, "Trigger %d", number);
     }
-    sp_value fields = given->shape == SP_TRIGGER_BOX
-                          ? SP_TABLE(arena, {"Shape", sp_value_text("BOX")}, {"Size", sp_value_vec3(arena, given->size)})
-                          : SP_TABLE(arena, {"Radius", sp_value_number(given->radius)});
+    sp_value fields = given->shape == SP_TRIGGER_BOX ? SP_TABLE(arena, {"Shape", sp_value_text("BOX")},
+                                                                {"Size", sp_value_vec3(arena, given->size)})
+                                                     : SP_TABLE(arena, {"Radius", sp_value_number(given->radius)});
     sp_entity entity;
     return spawn(edit, tag, given->position, fields, &entity);
 }
@@ -152,7 +152,8 @@ static const sp_field trigger_fields[] = {
 };
 
 static const sp_field mission_fields[] = {
-    SP_FIELD(triggering, name, "name", .doc = "What the player sees. Its ID is that in lower case, with _ between words."),
+    SP_FIELD(triggering, name, "name",
+             .doc = "What the player sees. Its ID is that in lower case, with _ between words."),
     SP_FIELD(triggering, cutscene, "cutscene", .doc = "One that it opens with, if any."),
     SP_FIELD(triggering, trigger, "trigger", .doc = "An entity with a Mission component. With none, one is made."),
     POSITION,

@@ -28,7 +28,8 @@ static bool create_zone(sp_edit *edit, const void *arguments)
     }
     const double least[] = {fmin(given->from.x, given->to.x), fmin(given->from.y, given->to.y)};
     const double most[] = {fmax(given->from.x, given->to.x), fmax(given->from.y, given->to.y)};
-    sp_value zone = SP_TABLE(arena, {"MinXZ", sp_value_numbers(arena, least, 2)}, {"MaxXZ", sp_value_numbers(arena, most, 2)});
+    sp_value zone =
+        SP_TABLE(arena, {"MinXZ", sp_value_numbers(arena, least, 2)}, {"MaxXZ", sp_value_numbers(arena, most, 2)});
     sp_value creation = SP_TABLE(arena, {"tag", sp_value_text(sp_is_empty(given->name) ? spare : given->name)},
                                  {"components", SP_TABLE(arena, {"NamedZone", zone})});
     return sp_edit_run(edit, "entity.create", &creation, &edit->result);
@@ -77,8 +78,9 @@ static bool create_gang(sp_edit *edit, const void *arguments)
     static const struct {
         const char *name;
         sp_color color;
-    } usual[] = {{"Greens", {0.2, 0.7, 0.35, 1}}, {"Violets", {0.62, 0.35, 0.85, 1}}, {"Yellows", {0.95, 0.78, 0.2, 1}},
-                 {"Blues", {0.25, 0.55, 0.95, 1}}, {"Reds", {0.9, 0.27, 0.25, 1}},    {"Teals", {0.2, 0.78, 0.78, 1}}};
+    } usual[] = {{"Greens", {0.2, 0.7, 0.35, 1}},   {"Violets", {0.62, 0.35, 0.85, 1}},
+                 {"Yellows", {0.95, 0.78, 0.2, 1}}, {"Blues", {0.25, 0.55, 0.95, 1}},
+                 {"Reds", {0.9, 0.27, 0.25, 1}},    {"Teals", {0.2, 0.78, 0.78, 1}}};
     const mapping *given = arguments;
     char spare[32];
     size_t turn = 0;
@@ -93,8 +95,9 @@ static bool create_gang(sp_edit *edit, const void *arguments)
     const char *name = sp_arena_strdup(edit->arena, sp_is_empty(given->name) ? spare : given->name);
     sp_value list = list_of(edit, "Gangs");
     sp_color color = usual[list.count % SP_COUNT(usual)].color;
-    sp_value_append(edit->arena, &list, NULL,
-                    SP_TABLE(edit->arena, {"Name", sp_value_text(name)}, {"Color", sp_value_color(edit->arena, color)}));
+    sp_value_append(
+        edit->arena, &list, NULL,
+        SP_TABLE(edit->arena, {"Name", sp_value_text(name)}, {"Color", sp_value_color(edit->arena, color)}));
     sp_value_append(edit->arena, &edit->result, "name", sp_value_text(name));
     return check_name(edit, name, -1) && store(edit, "gangs.Gangs", list);
 }
@@ -205,8 +208,7 @@ static const sp_field zone_fields[] = {
 static const sp_field create_fields[] = {NAME};
 static const sp_field delete_fields[] = {GANG};
 static const sp_field set_fields[] = {GANG, SP_FIELD(mapping, fields, "fields", .doc = "An object of some to set.")};
-static const sp_field point_item = {
-    .kind = SP_KIND_VEC2, .size = sizeof(sp_vec2), IN_THE_WORLD};
+static const sp_field point_item = {.kind = SP_KIND_VEC2, .size = sizeof(sp_vec2), IN_THE_WORLD};
 
 static const sp_field paint_fields[] = {
     SP_FIELD(mapping, gang, "gang", .doc = "Who gets them. With none, nobody holds them."),
@@ -214,10 +216,12 @@ static const sp_field paint_fields[] = {
 };
 
 static const sp_edit_command zone_command = {
-    SP_TYPE(mapping, "zone.create", zone_fields, .doc = "Makes an `entity` with a NamedZone."), create_zone, "Draw Zone"};
+    SP_TYPE(mapping, "zone.create", zone_fields, .doc = "Makes an `entity` with a NamedZone."), create_zone,
+    "Draw Zone"};
 
 static const sp_edit_command create_command = {
-    SP_TYPE(mapping, "gang.create", create_fields, .doc = "Adds a gang with a colour of its own, and gives its `name`."),
+    SP_TYPE(mapping, "gang.create", create_fields,
+            .doc = "Adds a gang with a colour of its own, and gives its `name`."),
     create_gang, "Add Gang"};
 
 static const sp_edit_command set_command = {

@@ -162,7 +162,8 @@ static void draw_cutscene(sp_editor *editor, sp_timeline *timeline, const sp_cut
     for (size_t i = 0; i < SP_COUNT(shown); i++) {
         sp_form_show(&subject, shown[i]);
     }
-    if (sp_form_button(SP_ICON_TRASH " Delete Cutscene##Delete Cutscene", "Ctrl+Z brings it back", SP_BUTTON_PLAIN, 0)) {
+    if (sp_form_button(SP_ICON_TRASH " Delete Cutscene##Delete Cutscene", "Ctrl+Z brings it back", SP_BUTTON_PLAIN,
+                       0)) {
         sp_timeline_ask(editor, timeline, "cutscene.delete", SP_EMPTY_TABLE);
     }
 }

@@ -118,8 +118,8 @@ static void ask_for_keys(sp_editor *editor, sp_timeline *timeline, const char *t
 
 static sp_value tidy(sp_arena *arena, sp_vec3 v)
 {
-    return sp_value_vec3(arena, (sp_vec3){round(100 * v.x) / 100 + 0.0, round(100 * v.y) / 100 + 0.0,
-                                          round(100 * v.z) / 100 + 0.0});
+    return sp_value_vec3(
+        arena, (sp_vec3){round(100 * v.x) / 100 + 0.0, round(100 * v.y) / 100 + 0.0, round(100 * v.z) / 100 + 0.0});
 }
 
 static sp_value degrees_of(sp_arena *arena, sp_quat rotation)
@@ -140,7 +140,8 @@ static sp_value view_key(sp_editor *editor, const sp_cutscene *cutscene, const s
     sp_pose frame = track ? sp_timeline_frame_of(editor->document->world, cutscene, track, seconds) : SP_POSE_IDENTITY;
     sp_quat back = sp_quat_inverse(frame.rotation);
     sp_value key = key_at(arena, seconds);
-    sp_value_append(arena, &key, "Value", tidy(arena, sp_quat_rotate(back, sp_vec3_sub(view->position, frame.position))));
+    sp_value_append(arena, &key, "Value",
+                    tidy(arena, sp_quat_rotate(back, sp_vec3_sub(view->position, frame.position))));
     sp_value_append(arena, &key, "Rotation", degrees_of(arena, sp_quat_mul(back, view->rotation)));
     if (view->lens.fov_deg != editor->document->project->config.defaults.lens.fov_deg) {
         sp_value_append(arena, &key, "FOV", sp_value_number(round(10 * view->lens.fov_deg) / 10));
@@ -163,9 +164,9 @@ void sp_timeline_key_view(sp_editor *editor, sp_timeline *timeline)
     }
     sp_value key = view_key(editor, cutscene, track, timeline->seconds, editors_view(editor));
     sp_value_append(&editor->arena, &key, "LookAt", sp_value_text(""));
-    sp_timeline_ask(
-        editor, timeline, "cutscene.addKey",
-        SP_TABLE(&editor->arena, {"track", sp_value_int(track ? track - cutscene->tracks.items : -1)}, {"fields", key}));
+    sp_timeline_ask(editor, timeline, "cutscene.addKey",
+                    SP_TABLE(&editor->arena, {"track", sp_value_int(track ? track - cutscene->tracks.items : -1)},
+                             {"fields", key}));
 }
 
 static sp_value pose_key(sp_arena *arena, sp_cutscene_track_type type, double seconds, const sp_pose *pose)
@@ -207,9 +208,9 @@ static sp_pose pose_between(const sp_world *world, const sp_cutscene_track *trac
         return transform ? transform->local : SP_POSE_IDENTITY;
     }
     return (sp_pose){.position = sp_vec3_lerp(span.from->value, span.to->value, span.share),
-                     .rotation = sp_quat_slerp(sp_quat_from_euler(sp_vec3_scale(span.from->value, sp_radians(1))),
-                                               sp_quat_from_euler(sp_vec3_scale(span.to->value, sp_radians(1))),
-                                               span.share)};
+                     .rotation =
+                         sp_quat_slerp(sp_quat_from_euler(sp_vec3_scale(span.from->value, sp_radians(1))),
+                                       sp_quat_from_euler(sp_vec3_scale(span.to->value, sp_radians(1))), span.share)};
 }
 
 void sp_timeline_add_key(sp_editor *editor, sp_timeline *timeline, int track, double seconds)
@@ -224,7 +225,8 @@ void sp_timeline_add_key(sp_editor *editor, sp_timeline *timeline, int track, do
     } else if (lane->type == SP_TRACK_CAMERA) {
         key = view_key(editor, cutscene, lane, seconds, editors_view(editor));
     }
-    sp_timeline_ask(editor, timeline, "cutscene.addKey", SP_TABLE(arena, {"track", sp_value_int(track)}, {"fields", key}));
+    sp_timeline_ask(editor, timeline, "cutscene.addKey",
+                    SP_TABLE(arena, {"track", sp_value_int(track)}, {"fields", key}));
 }
 
 void sp_timeline_copy(sp_editor *editor, sp_timeline *timeline)

@@ -213,21 +213,24 @@ static void zoom_or_pan(const sheet *s, bool zooms)
 
 static void draw_diamond(const sheet *s, sp_vec2 at, double radius, sp_color color, double thickness)
 {
-    const sp_vec2 corners[] = {{at.x, at.y - radius}, {at.x + radius, at.y}, {at.x, at.y + radius}, {at.x - radius, at.y}};
+    const sp_vec2 corners[] = {
+        {at.x, at.y - radius}, {at.x + radius, at.y}, {at.x, at.y + radius}, {at.x - radius, at.y}};
     if (at.x >= s->left) {
         sp_gui_draw_polygon(corners, SP_COUNT(corners), color, thickness);
     }
 }
 
 /// The way to the next key, as its easing shapes it.
-static void draw_curve(const sheet *s, const sp_cutscene_track *track, const sp_cutscene_key *key, double next, double y)
+static void draw_curve(const sheet *s, const sp_cutscene_track *track, const sp_cutscene_key *key, double next,
+                       double y)
 {
     sp_vec2 points[17];
     size_t count = 0;
     double from = fmax(key->seconds, seconds_at(s, s->left));
     for (; from < next && count < SP_COUNT(points); count++) {
         double seconds = sp_lerp(from, next, (double)count / (double)(SP_COUNT(points) - 1));
-        double share = count + 1 < SP_COUNT(points) ? sp_cutscene_span(track, seconds).share : key->easing != SP_EASING_STEP;
+        double share =
+            count + 1 < SP_COUNT(points) ? sp_cutscene_span(track, seconds).share : key->easing != SP_EASING_STEP;
         points[count] = (sp_vec2){x_of(s, seconds), y + 7 - 14 * share};
     }
     sp_gui_draw_path(points, count, faded(sp_track_looks[track->type].color, 0.6), 1.5);
@@ -297,8 +300,8 @@ static void draw_name(const sheet *s, int index)
     if (sp_gui_item_is_hovered()) {
         sp_gui_draw_box(sp_gui_item_box(), faded(white, 0.05), 0, 0);
     }
-    const char *title = sp_is_empty(track->target) ? look->title
-                                                   : sp_editor_format(s->editor, "%s: %s", track->target, look->title);
+    const char *title =
+        sp_is_empty(track->target) ? look->title : sp_editor_format(s->editor, "%s: %s", track->target, look->title);
     sp_gui_draw_text((sp_vec2){corner.x + 8, corner.y + 4}, is_lost ? sp_gui_color(SP_TONE_WARNING) : look->color,
                      is_lost ? SP_ICON_WARNING : look->icon, 0);
     sp_gui_draw_text((sp_vec2){corner.x + 28, corner.y + 4}, sp_gui_color(SP_TONE_TEXT), title, names_width - 54);
@@ -407,8 +410,11 @@ static void draw_lanes(sheet *s)
     sp_gui_draw_box((sp_gui_box){{end, box.min.y}, box.max}, (sp_color){0, 0, 0, 0.22}, 0, 0);
     draw_marks(s, box.min.y, box.max.y, false);
     for (int i = 0; i < count; i++) {
-        sp_gui_box lane = {{s->left - names_width, s->top + i * lane_height}, {s->right, s->top + (i + 1) * lane_height}};
-        sp_gui_draw_box(lane, i == timeline->track ? faded(sp_gui_color(SP_TONE_ACCENT), 0.12) : faded(white, 0.025 * (i % 2)), 0, 0);
+        sp_gui_box lane = {{s->left - names_width, s->top + i * lane_height},
+                           {s->right, s->top + (i + 1) * lane_height}};
+        sp_gui_draw_box(
+            lane, i == timeline->track ? faded(sp_gui_color(SP_TONE_ACCENT), 0.12) : faded(white, 0.025 * (i % 2)), 0,
+            0);
         draw_keys(s, i, hovered, by);
         draw_name(s, i);
     }
@@ -424,7 +430,8 @@ static void keep_in_sight(const sheet *s)
     sp_timeline *timeline = s->timeline;
     double room = fmax(s->right - s->left - 3 * inset, 1);
     if (timeline->wants_fit) {
-        timeline->zoom = sp_clamp(room / fmax(1.1 * sp_cutscene_length(s->cutscene), 8), SP_LEAST_TIME_ZOOM, SP_MOST_TIME_ZOOM);
+        timeline->zoom =
+            sp_clamp(room / fmax(1.1 * sp_cutscene_length(s->cutscene), 8), SP_LEAST_TIME_ZOOM, SP_MOST_TIME_ZOOM);
         timeline->left_seconds = 0;
         timeline->wants_fit = false;
     }

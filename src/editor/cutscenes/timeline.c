@@ -99,7 +99,8 @@ static void draw_toolbar(sp_editor *editor, sp_timeline *timeline, const sp_cuts
     sp_gui_same_line_after(10);
     draw_track_adder(editor, timeline);
     sp_gui_same_line();
-    if (sp_form_button(SP_ICON_CAMERA " Key View##Key View", "A camera key at the playhead, from what the viewport sees (K)",
+    if (sp_form_button(SP_ICON_CAMERA " Key View##Key View",
+                       "A camera key at the playhead, from what the viewport sees (K)",
                        cutscene->tracks.count == 0 ? SP_BUTTON_PRIMARY : SP_BUTTON_PLAIN, 0)) {
         sp_timeline_key_view(editor, timeline);
     }
@@ -179,7 +180,8 @@ static void draw_welcome(sp_editor *editor, sp_timeline *timeline)
     if (sp_gui_begin_area("welcome", (sp_vec2){0}, SP_AREA_PADDED)) {
         sp_gui_paragraph(SP_TONE_DIM, "This scene has no cutscene yet. Make one, key the camera at two times, and play "
                                       "it from a mission or a trigger (Tools > Mission Editor).");
-        if (sp_form_button(SP_ICON_ADD " New Cutscene##New Cutscene", "Add a cutscene to the scene", SP_BUTTON_PRIMARY, 0)) {
+        if (sp_form_button(SP_ICON_ADD " New Cutscene##New Cutscene", "Add a cutscene to the scene", SP_BUTTON_PRIMARY,
+                           0)) {
             sp_timeline_ask(editor, timeline, "cutscene.create", SP_EMPTY_TABLE);
         }
         sp_gui_end_area();

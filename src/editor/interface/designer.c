@@ -50,7 +50,8 @@ static void draw_palette(sp_editor *editor, sp_ui_designer *designer)
     draw_kinds(editor, designer, false);
     sp_gui_text(SP_TONE_DIM, "HUD items");
     sp_gui_tooltip("The engine keeps these up to date. Each takes the place of the built-in one.");
-    if (sp_form_button("Copy Built-in HUD", "Put the whole built-in HUD into the scene, to be restyled", SP_BUTTON_PLAIN, -1)) {
+    if (sp_form_button("Copy Built-in HUD", "Put the whole built-in HUD into the scene, to be restyled",
+                       SP_BUTTON_PLAIN, -1)) {
         sp_editor_ask(editor, "hud.copyBuiltIn", SP_EMPTY_TABLE, 0);
     }
     draw_kinds(editor, designer, true);
@@ -77,7 +78,8 @@ static void draw_anchor_grid(sp_editor *editor, const sp_ui_designer *designer, 
 static void draw_toolbar(sp_editor *editor, sp_ui_designer *designer)
 {
     for (int i = 0; (size_t)i < SP_COUNT(shapes); i++) {
-        if (sp_form_button(shapes[i].name, shapes[i].help, i == designer->shape ? SP_BUTTON_PRIMARY : SP_BUTTON_FLAT, 0)) {
+        if (sp_form_button(shapes[i].name, shapes[i].help, i == designer->shape ? SP_BUTTON_PRIMARY : SP_BUTTON_FLAT,
+                           0)) {
             designer->shape = i;
             designer->is_stale = true;
         }
@@ -86,9 +88,10 @@ static void draw_toolbar(sp_editor *editor, sp_ui_designer *designer)
     const sp_ui_spot *spot = sp_ui_designer_selected(editor, designer);
     bool is_free = spot && sp_ui_spots_find(&designer->spots, spot->parent)->direction == SP_UI_FREE;
     sp_gui_push_disabled(!is_free);
-    if (sp_form_button(SP_ICON_TARGET " Anchor##Anchor",
-                       "Choose the side or corner that the selected element keeps to. A row or a column places its own.",
-                       SP_BUTTON_PLAIN, 0)) {
+    if (sp_form_button(
+            SP_ICON_TARGET " Anchor##Anchor",
+            "Choose the side or corner that the selected element keeps to. A row or a column places its own.",
+            SP_BUTTON_PLAIN, 0)) {
         sp_gui_open_popup("anchors");
     }
     sp_gui_pop_disabled();
@@ -103,7 +106,8 @@ static void draw_toolbar(sp_editor *editor, sp_ui_designer *designer)
     sp_gui_same_line_after(4);
     sp_gui_push_disabled(!spot || !spot->parent);
     if (sp_gui_tool(SP_ICON_UP, "Select what holds it", false) && spot) {
-        sp_editor_ask(editor, "selection.set", SP_TABLE(&editor->arena, {"entities", sp_editor_one(editor, spot->parent)}), 0);
+        sp_editor_ask(editor, "selection.set",
+                      SP_TABLE(&editor->arena, {"entities", sp_editor_one(editor, spot->parent)}), 0);
     }
     sp_gui_pop_disabled();
 }
@@ -116,7 +120,8 @@ static void nudge(sp_editor *editor, const sp_ui_designer *designer)
     } keys[] = {{"Left", {-1, 0}}, {"Right", {1, 0}}, {"Up", {0, -1}}, {"Down", {0, 1}}};
     const sp_ui_spot *spot = sp_ui_designer_selected(editor, designer);
     for (size_t i = 0; spot && i < SP_COUNT(keys); i++) {
-        double step = sp_gui_shortcut(keys[i].key, true) + 10 * sp_gui_shortcut(sp_editor_format(editor, "Shift+%s", keys[i].key), true);
+        double step = sp_gui_shortcut(keys[i].key, true) +
+                      10 * sp_gui_shortcut(sp_editor_format(editor, "Shift+%s", keys[i].key), true);
         if (step > 0) {
             editor->holds_shortcuts = true;
             sp_ui_designer_ask(editor, designer, "ui.place",
@@ -129,7 +134,9 @@ static void nudge(sp_editor *editor, const sp_ui_designer *designer)
 static void fit_picture(const sp_document *document, sp_ui_designer *designer, sp_gui_box room)
 {
     sp_vec2 window = designer->window;
-    double scale = fmax(fmin((room.max.x - room.min.x - 2 * border) / window.x, (room.max.y - room.min.y - 2 * border) / window.y), 0.01);
+    double scale =
+        fmax(fmin((room.max.x - room.min.x - 2 * border) / window.x, (room.max.y - room.min.y - 2 * border) / window.y),
+             0.01);
     sp_vec2 corner = sp_vec2_add_scaled(sp_vec2_lerp(room.min, room.max, 0.5), window, -scale / 2);
     corner = (sp_vec2){round(corner.x), round(corner.y)};
     designer->box = (sp_gui_box){corner, {corner.x + round(window.x * scale), corner.y + round(window.y * scale)}};
@@ -172,8 +179,8 @@ static void draw_picture(sp_editor *editor, sp_ui_designer *designer)
     fit_picture(editor->document, designer, room);
     sp_gui_draw_image(designer->box, designer->layer.texture, true);
     sp_gui_name_point("Screen's top left", designer->box.min);
-    sp_gui_draw_text((sp_vec2){room.min.x + border, room.max.y - 3}, sp_gui_color(SP_TONE_DIM), hint_of(editor, designer),
-                     room.max.x - room.min.x - 2 * border);
+    sp_gui_draw_text((sp_vec2){room.min.x + border, room.max.y - 3}, sp_gui_color(SP_TONE_DIM),
+                     hint_of(editor, designer), room.max.x - room.min.x - 2 * border);
     sp_ui_designer_handle(editor, designer, is_hovered);
     if (is_hovered || sp_gui_area_is_focused()) {
         nudge(editor, designer);
@@ -205,7 +212,8 @@ static void render(sp_editor *editor, void *state)
 {
     sp_ui_designer *designer = state;
     sp_document *document = editor->document;
-    if (document->play || designer->layer.width == 0 || (!designer->is_stale && designer->drawn_revision == document->revision)) {
+    if (document->play || designer->layer.width == 0 ||
+        (!designer->is_stale && designer->drawn_revision == document->revision)) {
         return;
     }
     sp_view view = sp_document_view(document);
@@ -214,7 +222,8 @@ static void render(sp_editor *editor, void *state)
     sp_game_easel easel;
     sp_error err;
     if (sp_document_easel(document, &easel, &err) &&
-        sp_renderer_draw(easel.renderer, document->world, &view, 1, designer->layer.width, designer->layer.height, &err)) {
+        sp_renderer_draw(easel.renderer, document->world, &view, 1, designer->layer.width, designer->layer.height,
+                         &err)) {
         sp_renderer_copy(easel.renderer, &designer->layer);
     } else {
         sp_editor_say(editor, SP_TONE_ERROR, "%s", err.message);

@@ -53,11 +53,12 @@ sp_value sp_ui_pair(sp_editor *editor, double x, double y);
 typedef struct sp_ui_landing {
     sp_rect rect;
     const sp_ui_spot *parent;
-    sp_id before;    ///< In a row or a column; where the next two mark the gap.
+    sp_id before; ///< In a row or a column; where the next two mark the gap.
     sp_vec2 gap[2];
     double guides[2]; ///< The x and the y that it has snapped to; or NAN.
 } sp_ui_landing;
 
 /// `moved` is NULL for a new element. With Alt it keeps its parent, and with Ctrl it does not snap.
-sp_ui_landing sp_ui_landing_of_move(const sp_ui_designer *designer, const sp_ui_spot *moved, sp_rect rect, sp_vec2 pointer);
+sp_ui_landing sp_ui_landing_of_move(const sp_ui_designer *designer, const sp_ui_spot *moved, sp_rect rect,
+                                    sp_vec2 pointer);
 sp_ui_landing sp_ui_landing_of_resize(const sp_ui_designer *designer, const sp_ui_spot *resized, sp_vec2 by);

@@ -45,8 +45,9 @@ static sp_vec2 shown(const sp_ui_designer *designer, double x, double y)
 
 static sp_gui_box box_of(const sp_ui_designer *designer, sp_rect rect, double spare)
 {
-    return (sp_gui_box){sp_vec2_sub(shown(designer, rect.x, rect.y), (sp_vec2){spare, spare}),
-                        sp_vec2_add(shown(designer, rect.x + rect.width, rect.y + rect.height), (sp_vec2){spare, spare})};
+    return (sp_gui_box){
+        sp_vec2_sub(shown(designer, rect.x, rect.y), (sp_vec2){spare, spare}),
+        sp_vec2_add(shown(designer, rect.x + rect.width, rect.y + rect.height), (sp_vec2){spare, spare})};
 }
 
 static const char *title_of(const sp_editor *editor, sp_id id)
@@ -57,7 +58,8 @@ static const char *title_of(const sp_editor *editor, sp_id id)
 
 static bool is_under_pointer(const sp_ui_designer *designer, const sp_ui_spot *spot)
 {
-    return spot && spot->id != 0 && !spot->is_sheet && sp_gui_box_holds(box_of(designer, spot->rect, 1.5), sp_gui_mouse());
+    return spot && spot->id != 0 && !spot->is_sheet &&
+           sp_gui_box_holds(box_of(designer, spot->rect, 1.5), sp_gui_mouse());
 }
 
 static const sp_ui_spot *spot_at_pointer(const sp_ui_designer *designer)
@@ -99,7 +101,8 @@ static void draw_outlines(sp_editor *editor, const sp_ui_designer *designer)
         if (spot->is_blank && !spot->is_sheet) {
             sp_gui_draw_box(box, (sp_color){0, 0, 0, 0.3}, 0, 0);
             if (box.max.x - box.min.x > 36) {
-                sp_gui_draw_text(sp_vec2_add(box.min, (sp_vec2){4, 2}), white, title_of(editor, spot->id), box.max.x - box.min.x - 6);
+                sp_gui_draw_text(sp_vec2_add(box.min, (sp_vec2){4, 2}), white, title_of(editor, spot->id),
+                                 box.max.x - box.min.x - 6);
             }
         }
         if (sp_document_is_selected(editor->document, spot->id)) {
@@ -107,7 +110,8 @@ static void draw_outlines(sp_editor *editor, const sp_ui_designer *designer)
         } else if (spot->is_blank || spot->is_container) {
             sp_gui_draw_box(box, (sp_color){1, 1, 1, 0.3}, 0, 1);
         }
-        sp_gui_name_point(sp_editor_format(editor, "Element %s", title_of(editor, spot->id)), sp_vec2_lerp(box.min, box.max, 0.5));
+        sp_gui_name_point(sp_editor_format(editor, "Element %s", title_of(editor, spot->id)),
+                          sp_vec2_lerp(box.min, box.max, 0.5));
     }
 }
 
@@ -131,7 +135,8 @@ static sp_ui_anchor anchor_of(const sp_editor *editor, const sp_ui_spot *spot)
 
 static void draw_handles(const sp_editor *editor, const sp_ui_designer *designer, const sp_ui_spot *spot, unsigned lit)
 {
-    static const unsigned handles[] = {LEFT, RIGHT, TOP, BOTTOM, LEFT | TOP, RIGHT | TOP, LEFT | BOTTOM, RIGHT | BOTTOM};
+    static const unsigned handles[] = {LEFT,       RIGHT,       TOP,           BOTTOM,
+                                       LEFT | TOP, RIGHT | TOP, LEFT | BOTTOM, RIGHT | BOTTOM};
     const sp_ui_spot *parent = sp_ui_spots_find(&designer->spots, spot->parent);
     if (parent->direction == SP_UI_FREE) {
         draw_anchor(designer, parent->room, spot->rect, anchor_of(editor, spot));
@@ -169,7 +174,8 @@ static void say(const sp_ui_designer *designer, const char *text)
 {
     sp_vec2 at = sp_vec2_add(sp_gui_mouse(), (sp_vec2){18, 20});
     sp_viewport_draw_label((sp_vec2){fmin(at.x, designer->box.max.x - sp_gui_text_width(text) - 8),
-                                     at.y > designer->box.max.y - 20 ? at.y - 50 : at.y}, text);
+                                     at.y > designer->box.max.y - 20 ? at.y - 50 : at.y},
+                           text);
 }
 
 static void draw_landing(sp_editor *editor, const sp_ui_designer *designer, const sp_ui_spot *moved,
@@ -206,11 +212,12 @@ static void add(sp_editor *editor, sp_ui_designer *designer, bool is_hovered)
         sp_ui_landing_of_move(designer, NULL, (sp_rect){at.x - size.x / 2, at.y - size.y / 2, size.x, size.y}, at);
     draw_landing(editor, designer, NULL, &landing);
     if (is_let_go) {
-        sp_ui_designer_ask(editor, designer, "ui.add",
-                           SP_TABLE(&editor->arena, {"kind", sp_value_text(designer->kind->name)},
-                                    {"at", sp_ui_pair(editor, landing.rect.x + size.x / 2, landing.rect.y + size.y / 2)},
-                                    {"parent", sp_value_entity(&editor->arena, landing.parent->id)},
-                                    {"before", sp_value_entity(&editor->arena, landing.before)}));
+        sp_ui_designer_ask(
+            editor, designer, "ui.add",
+            SP_TABLE(&editor->arena, {"kind", sp_value_text(designer->kind->name)},
+                     {"at", sp_ui_pair(editor, landing.rect.x + size.x / 2, landing.rect.y + size.y / 2)},
+                     {"parent", sp_value_entity(&editor->arena, landing.parent->id)},
+                     {"before", sp_value_entity(&editor->arena, landing.before)}));
         designer->kind = NULL;
     }
 }
@@ -260,7 +267,8 @@ static void press(sp_editor *editor, sp_ui_designer *designer, const sp_ui_spot 
 {
     designer->start = pointer_of(designer);
     designer->edges = edges_at_pointer(designer, selected);
-    const sp_ui_spot *held = designer->edges || is_under_pointer(designer, selected) ? selected : spot_at_pointer(designer);
+    const sp_ui_spot *held =
+        designer->edges || is_under_pointer(designer, selected) ? selected : spot_at_pointer(designer);
     if (held != selected || !held) {
         ask_to_select(editor, held);
     }
@@ -283,7 +291,8 @@ static void hover(sp_editor *editor, const sp_ui_designer *designer, const sp_ui
 static void work(sp_editor *editor, sp_ui_designer *designer, bool is_hovered)
 {
     const sp_ui_spot *selected = sp_ui_designer_selected(editor, designer);
-    const sp_ui_spot *held = designer->grip && designer->held ? sp_ui_spots_find(&designer->spots, designer->held) : NULL;
+    const sp_ui_spot *held =
+        designer->grip && designer->held ? sp_ui_spots_find(&designer->spots, designer->held) : NULL;
     if (held && sp_gui_mouse_dragged(0)) {
         (designer->grip == SP_UI_GRIP_MOVE ? move : resize)(editor, designer, held);
         return;

@@ -47,7 +47,8 @@ static void find_gap(const sp_ui_spots *spots, const sp_ui_spot *moved, sp_vec2 
         if (spot->parent != landing->parent->id || spot == moved || landing->before) {
             continue;
         }
-        bool is_next = (axis == 0 ? pointer.x : pointer.y) < start_of(spot->rect, axis) + length_of(spot->rect, axis) / 2;
+        bool is_next =
+            (axis == 0 ? pointer.x : pointer.y) < start_of(spot->rect, axis) + length_of(spot->rect, axis) / 2;
         landing->before = is_next ? spot->id : 0;
         at = start_of(spot->rect, axis) + (is_next ? -2 : length_of(spot->rect, axis) + 2);
     }
@@ -72,13 +73,16 @@ static void try_rect(snapping *s, sp_rect rect, double edge)
     }
 }
 
-static void try_edge(snapping *s, const sp_ui_spots *spots, const sp_ui_spot *parent, const sp_ui_spot *moved, double edge)
+static void try_edge(snapping *s, const sp_ui_spots *spots, const sp_ui_spot *parent, const sp_ui_spot *moved,
+                     double edge)
 {
     sp_rect room = parent->room;
     try_rect(s, room, edge);
     if (parent->id == 0 || parent->is_sheet) {
-        try_rect(s, (sp_rect){room.x + screen_margin, room.y + screen_margin, room.width - 2 * screen_margin,
-                              room.height - 2 * screen_margin}, edge);
+        try_rect(s,
+                 (sp_rect){room.x + screen_margin, room.y + screen_margin, room.width - 2 * screen_margin,
+                           room.height - 2 * screen_margin},
+                 edge);
     }
     SP_EACH (const sp_ui_spot, spot, spots) {
         if (spot->parent == parent->id && spot != moved) {
@@ -92,11 +96,13 @@ static snapping begin_snapping(const sp_ui_designer *designer, int axis)
     return (snapping){axis, sp_gui_ctrl() ? 0 : snap_reach / designer->to_window.right.x, 0, NAN};
 }
 
-sp_ui_landing sp_ui_landing_of_move(const sp_ui_designer *designer, const sp_ui_spot *moved, sp_rect rect, sp_vec2 pointer)
+sp_ui_landing sp_ui_landing_of_move(const sp_ui_designer *designer, const sp_ui_spot *moved, sp_rect rect,
+                                    sp_vec2 pointer)
 {
     const sp_ui_spots *spots = &designer->spots;
     sp_ui_landing landing = {rect, .guides = {NAN, NAN}};
-    landing.parent = sp_gui_alt() ? sp_ui_spots_find(spots, moved ? moved->parent : 0) : container_at(spots, moved, pointer);
+    landing.parent =
+        sp_gui_alt() ? sp_ui_spots_find(spots, moved ? moved->parent : 0) : container_at(spots, moved, pointer);
     if (landing.parent->direction != SP_UI_FREE) {
         find_gap(spots, moved, pointer, &landing);
         return landing;

@@ -17,7 +17,8 @@ static const sp_color white = {1, 1, 1, 1};
 
 sp_vec2 sp_map_to_window(const sp_map_editor *map, sp_vec2 place)
 {
-    return sp_vec2_add_scaled(sp_vec2_lerp(map->box.min, map->box.max, 0.5), sp_vec2_sub(place, map->centre), map->scale);
+    return sp_vec2_add_scaled(sp_vec2_lerp(map->box.min, map->box.max, 0.5), sp_vec2_sub(place, map->centre),
+                              map->scale);
 }
 
 sp_vec2 sp_map_to_world(const sp_map_editor *map, sp_vec2 point)
@@ -84,7 +85,8 @@ static void draw_street(const sp_map_editor *map, const sp_road_edge *edge)
             sp_array_push(&points, at);
         }
     }
-    sp_gui_draw_path(points.items, points.count, street, fmax(2 * sp_road_half_width(&edge->profile) * map->scale, 1.2));
+    sp_gui_draw_path(points.items, points.count, street,
+                     fmax(2 * sp_road_half_width(&edge->profile) * map->scale, 1.2));
     sp_array_deinit(&points);
 }
 

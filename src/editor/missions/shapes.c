@@ -62,8 +62,8 @@ static void draw_volume(const sp_sight *sight, const volume *v, sp_color color, 
         sp_vec3 b = way_of(2 * ((axis + 2) % 3));
         for (int i = 0; v->is_box && i < 4; i++) {
             sp_vec3 edge = sp_vec3_add_scaled(sp_vec3_scale(a, i & 1 ? 1 : -1), b, i & 2 ? 1 : -1);
-            sp_sight_draw_line(sight, point_of(v, sp_vec3_sub(edge, along)), point_of(v, sp_vec3_add(edge, along)), color,
-                               thickness);
+            sp_sight_draw_line(sight, point_of(v, sp_vec3_sub(edge, along)), point_of(v, sp_vec3_add(edge, along)),
+                               color, thickness);
         }
         sp_vec3 from = point_of(v, a);
         for (int i = 1; !v->is_box && i <= RING_SIDES; i++) {
@@ -118,7 +118,8 @@ static bool select_under_pointer(sp_editor *editor, const sp_sight *sight)
         sp_id id = sp_node_id(world, q.entity);
         if (!sp_document_is_selected(editor->document, id) &&
             is_under_pointer(sight, sp_transform_world_position(world, q.entity))) {
-            sp_editor_ask(editor, "selection.set", SP_TABLE(&editor->arena, {"entities", sp_editor_one(editor, id)}), 0);
+            sp_editor_ask(editor, "selection.set", SP_TABLE(&editor->arena, {"entities", sp_editor_one(editor, id)}),
+                          0);
             return true;
         }
     }
@@ -184,7 +185,8 @@ static void drag(sp_editor *editor, void *state, const sp_view_hand *hand)
     if (is_box) {
         ask_to_set(editor, r->trigger, "Mission.Size", sp_value_vec3(&editor->arena, size), hand->gesture);
     } else {
-        ask_to_set(editor, r->trigger, trigger->type == SP_TRIGGER_APPROACH ? "Mission.ApproachRadius" : "Mission.Radius",
+        ask_to_set(editor, r->trigger,
+                   trigger->type == SP_TRIGGER_APPROACH ? "Mission.ApproachRadius" : "Mission.Radius",
                    sp_value_number(sp_vec3_dot(size, axis)), hand->gesture);
     }
     if (is_one_sided) {
@@ -197,7 +199,8 @@ static void drag(sp_editor *editor, void *state, const sp_view_hand *hand)
 static volume ghost_of(sp_editor *editor, const sp_mission_editor *missions, const sp_view_hand *hand)
 {
     volume v = {SP_POSE_IDENTITY, missions->shape == SP_TRIGGER_BOX, usual_size[missions->shape]};
-    v.pose.position = hand->is_held ? missions->centre : sp_viewport_place_at(editor, hand->viewport, sp_gui_mouse(), NULL);
+    v.pose.position =
+        hand->is_held ? missions->centre : sp_viewport_place_at(editor, hand->viewport, sp_gui_mouse(), NULL);
     sp_vec3 met;
     if (hand->has_moved && sp_sight_meet(&hand->viewport->sight, sp_gui_mouse(), missions->centre, SP_UP, &met)) {
         sp_vec3 out = sp_vec3_sub(met, missions->centre);
@@ -227,13 +230,14 @@ static void release(sp_editor *editor, void *state, const sp_view_hand *hand, bo
 
 static void label_size(sp_editor *editor, const volume *v)
 {
-    sp_viewport_draw_label(sp_vec2_add(sp_gui_mouse(), (sp_vec2){16, 16}),
-                           v->is_box ? sp_editor_format(editor, "%g \u00d7 %g \u00d7 %g m", 2 * v->size.x, 2 * v->size.y,
-                                                        2 * v->size.z)
-                                     : sp_editor_format(editor, "Radius %g m", v->size.x));
+    sp_viewport_draw_label(
+        sp_vec2_add(sp_gui_mouse(), (sp_vec2){16, 16}),
+        v->is_box ? sp_editor_format(editor, "%g \u00d7 %g \u00d7 %g m", 2 * v->size.x, 2 * v->size.y, 2 * v->size.z)
+                  : sp_editor_format(editor, "Radius %g m", v->size.x));
 }
 
-static void draw_handles(sp_editor *editor, const sp_mission_editor *missions, const sp_view_hand *hand, const volume *v)
+static void draw_handles(sp_editor *editor, const sp_mission_editor *missions, const sp_view_hand *hand,
+                         const volume *v)
 {
     static const char *const names[SIDES] = {"Trigger +X", "Trigger -X", "Trigger +Y",
                                              "Trigger -Y", "Trigger +Z", "Trigger -Z"};

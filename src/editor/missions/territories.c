@@ -47,8 +47,9 @@ static void draw_gang(sp_editor *editor, sp_map_editor *map, const sp_gang *gang
     sp_gui_push_disabled(!sp_gang_is_rival(sp_gangs_of(editor->document->world), gang));
     if (sp_form_button("Player's##Make the player's", "Make this the player's gang; the others are rivals",
                        SP_BUTTON_PLAIN, sp_gui_room().x / 2)) {
-        sp_editor_ask(editor, "section.set",
-                      SP_TABLE(arena, {"path", sp_value_text("gangs.PlayerGang")}, {"value", sp_value_text(gang->name)}), 0);
+        sp_editor_ask(
+            editor, "section.set",
+            SP_TABLE(arena, {"path", sp_value_text("gangs.PlayerGang")}, {"value", sp_value_text(gang->name)}), 0);
     }
     sp_gui_pop_disabled();
     sp_gui_same_line();
@@ -67,8 +68,8 @@ static bool draw_row(sp_editor *editor, const sp_gangs *gangs, const sp_gang *ga
     sp_gui_draw_circle((sp_vec2){at.x + 6, at.y + 9}, 6, gang->color, 0);
     sp_gui_indent(20);
     bool is_clicked = sp_gui_choice(
-        sp_or_empty(gang->name), sp_editor_format(editor, "%s%zu", sp_gang_is_rival(gangs, gang) ? "" : SP_ICON_PERSON " ", held),
-        is_chosen);
+        sp_or_empty(gang->name),
+        sp_editor_format(editor, "%s%zu", sp_gang_is_rival(gangs, gang) ? "" : SP_ICON_PERSON " ", held), is_chosen);
     sp_gui_tooltip(sp_editor_format(editor, "%s, with %zu tiles",
                                     sp_gang_is_rival(gangs, gang) ? "Rivals" : "The player's gang", held));
     sp_gui_indent(-20);
@@ -132,9 +133,11 @@ void sp_territories_draw(const sp_map_editor *map, const sp_world *world)
     }
     SP_EACH (const sp_gang_tile, tile, &gangs->tiles) {
         sp_vec2 centre = sp_hex_centre(size, tile->hex);
-        const sp_gang *gang = sp_patches_meet(shown, (sp_patch){centre, centre}) ? sp_gang_named(gangs, tile->owner) : NULL;
+        const sp_gang *gang =
+            sp_patches_meet(shown, (sp_patch){centre, centre}) ? sp_gang_named(gangs, tile->owner) : NULL;
         if (gang) {
-            draw_tile(map, size, tile->hex, (sp_color){gang->color.r, gang->color.g, gang->color.b, map->paints ? 0.45 : 0.15}, 0);
+            draw_tile(map, size, tile->hex,
+                      (sp_color){gang->color.r, gang->color.g, gang->color.b, map->paints ? 0.45 : 0.15}, 0);
         }
     }
 }
@@ -171,7 +174,8 @@ static void paint(sp_editor *editor, sp_map_editor *map, const sp_gang *gang, sp
     sp_array_deinit(&covered);
     if (points.count > 0) {
         sp_editor_ask(editor, "territory.paint",
-                      SP_TABLE(arena, {"gang", sp_value_text(gang ? gang->name : "")}, {"points", points}), map->gesture);
+                      SP_TABLE(arena, {"gang", sp_value_text(gang ? gang->name : "")}, {"points", points}),
+                      map->gesture);
     }
 }
 

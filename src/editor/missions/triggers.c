@@ -41,7 +41,8 @@ static void change(const sp_form *form, const char *path, const sp_value *value)
 {
     sp_editor *editor = form->editor;
     sp_id id = sp_node_id(editor->document->world, sp_document_active(editor->document));
-    sp_value arguments = SP_TABLE(&editor->arena, {"entities", sp_editor_one(editor, id)}, {"path", sp_value_text(path)});
+    sp_value arguments =
+        SP_TABLE(&editor->arena, {"entities", sp_editor_one(editor, id)}, {"path", sp_value_text(path)});
     if (value) {
         sp_value_append(&editor->arena, &arguments, "value", *value);
     }
@@ -172,8 +173,9 @@ static void draw_list(sp_editor *editor)
     sp_node_list_with(world, (const sp_component *const[]){&sp_mission_trigger_component, NULL}, &all);
     double height = (sp_gui_row_height() - 2) * (double)(all.count < most_rows ? all.count : most_rows);
     if (all.count == 0) {
-        sp_gui_paragraph(SP_TONE_DIM, "No triggers yet. New Mission makes one with a Lua file. Sphere and Box place one "
-                                      "that can also play a cutscene, run a script, show a message or use a door.");
+        sp_gui_paragraph(SP_TONE_DIM,
+                         "No triggers yet. New Mission makes one with a Lua file. Sphere and Box place one "
+                         "that can also play a cutscene, run a script, show a message or use a door.");
     } else if (sp_gui_begin_area("triggers", (sp_vec2){0, height}, 0)) {
         SP_EACH (const sp_entity, entity, &all) {
             const sp_mission_trigger *trigger = sp_get(world, *entity, &sp_mission_trigger_component);
@@ -181,7 +183,8 @@ static void draw_list(sp_editor *editor)
             sp_gui_push_number(id);
             if (sp_gui_choice(sp_trigger_title(world, *entity), deeds[trigger->action],
                               sp_document_is_selected(editor->document, id))) {
-                sp_editor_ask(editor, "selection.set", SP_TABLE(&editor->arena, {"entities", sp_editor_one(editor, id)}), 0);
+                sp_editor_ask(editor, "selection.set",
+                              SP_TABLE(&editor->arena, {"entities", sp_editor_one(editor, id)}), 0);
             }
             sp_gui_tooltip("Click to select it; double-click to look at it");
             if (sp_gui_item_is_hovered() && sp_gui_mouse_double_clicked()) {
@@ -242,13 +245,15 @@ static void draw_dialog(sp_editor *editor, sp_mission_editor *missions)
                                       ? "It gets a file in missions/, and the selected trigger starts it."
                                       : "It gets a file in missions/, and a trigger in the middle of the view.");
     sp_gui_push_disabled(sp_is_empty(missions->new_name));
-    is_entered = sp_form_button("Create##Create mission", "Write the mission (Enter)", SP_BUTTON_PRIMARY, 100) || is_entered;
+    is_entered =
+        sp_form_button("Create##Create mission", "Write the mission (Enter)", SP_BUTTON_PRIMARY, 100) || is_entered;
     sp_gui_pop_disabled();
     sp_gui_same_line();
     if (is_entered && !sp_is_empty(missions->new_name)) {
         sp_editor_later(editor, create_mission, missions, 0);
         sp_gui_close_popup();
-    } else if (sp_form_button("Cancel", "Make nothing (Escape)", SP_BUTTON_PLAIN, 100) || sp_gui_key_pressed("Escape")) {
+    } else if (sp_form_button("Cancel", "Make nothing (Escape)", SP_BUTTON_PLAIN, 100) ||
+               sp_gui_key_pressed("Escape")) {
         sp_gui_close_popup();
     }
 }
@@ -257,8 +262,8 @@ static void draw_placer(sp_editor *editor, sp_mission_editor *missions, sp_trigg
                         double width)
 {
     bool is_on = missions->places && missions->shape == shape;
-    if (sp_form_button(label, "Place a trigger of this shape in the viewport", is_on ? SP_BUTTON_PRIMARY : SP_BUTTON_PLAIN,
-                       width)) {
+    if (sp_form_button(label, "Place a trigger of this shape in the viewport",
+                       is_on ? SP_BUTTON_PRIMARY : SP_BUTTON_PLAIN, width)) {
         missions->places = !is_on;
         missions->shape = shape;
         sp_editor_show(editor, &sp_viewport_panel);
@@ -267,8 +272,9 @@ static void draw_placer(sp_editor *editor, sp_mission_editor *missions, sp_trigg
 
 static void draw_tools(sp_editor *editor, sp_mission_editor *missions)
 {
-    if (sp_form_button(SP_ICON_ADD " New Mission##New Mission", "Write a mission's Lua file, with a trigger that starts it",
-                       SP_BUTTON_PLAIN, sp_gui_room().x - 148)) {
+    if (sp_form_button(SP_ICON_ADD " New Mission##New Mission",
+                       "Write a mission's Lua file, with a trigger that starts it", SP_BUTTON_PLAIN,
+                       sp_gui_room().x - 148)) {
         const sp_cutscenes *all = sp_resource_get(editor->document->world, &sp_cutscenes_resource);
         replace(&missions->new_cutscene, all->list.count > 0 ? all->list.items[all->list.count - 1].name : "");
         sp_gui_open_popup("New mission");
@@ -334,6 +340,13 @@ static void show(sp_editor *editor, void *state, int parameter)
 static const sp_editor_action actions[] = {{"Tools", "Mission Editor", .run = show}, {0}};
 
 const sp_panel sp_missions_panel = {
-    "Missions",   SP_ICON_FLAG,       SP_DOCK_LEFT,          .state.size = sizeof(sp_mission_editor), .deinit = deinit,
-    .draw = draw, .actions = actions, .is_specialist = true, .tool = &sp_trigger_tool,
+    "Missions",
+    SP_ICON_FLAG,
+    SP_DOCK_LEFT,
+    .state.size = sizeof(sp_mission_editor),
+    .deinit = deinit,
+    .draw = draw,
+    .actions = actions,
+    .is_specialist = true,
+    .tool = &sp_trigger_tool,
 };

@@ -54,8 +54,9 @@ static void ask_to_select(sp_editor *editor, sp_id id)
 static void rename_zone(const sp_form *form, const char *path, const sp_value *value)
 {
     sp_editor *editor = form->editor;
-    sp_editor_ask(editor, "field.set",
-                  SP_TABLE(&editor->arena, {"path", sp_value_text(path)}, {"value", value ? *value : sp_value_text("")}), 0);
+    sp_editor_ask(
+        editor, "field.set",
+        SP_TABLE(&editor->arena, {"path", sp_value_text(path)}, {"value", value ? *value : sp_value_text("")}), 0);
 }
 
 void sp_zones_draw_side(sp_editor *editor, sp_map_editor *map)
@@ -83,9 +84,10 @@ void sp_zones_draw_side(sp_editor *editor, sp_map_editor *map)
         }
         sp_gui_pop_id();
     }
-    sp_gui_paragraph(SP_TONE_DIM, all.count == 0
-                                      ? "No zones yet. Drag a rectangle on the map. The HUD names a zone as the player enters."
-                                      : "Drag the selected zone, or its edges. Its traffic and weather are in the Inspector.");
+    sp_gui_paragraph(SP_TONE_DIM,
+                     all.count == 0
+                         ? "No zones yet. Drag a rectangle on the map. The HUD names a zone as the player enters."
+                         : "Drag the selected zone, or its edges. Its traffic and weather are in the Inspector.");
     sp_array_deinit(&all);
 }
 
@@ -178,9 +180,12 @@ static sp_patch ghost_of(const sp_map_editor *map)
     const sp_zone_drag *drag = &map->zone_drag;
     sp_vec2 now = sp_map_to_world(map, sp_gui_mouse());
     sp_vec2 by = to_metre(sp_vec2_sub(now, map->start));
-    sp_vec2 a = {drag->patch.min.x + (drag->edges & WEST ? by.x : 0), drag->patch.min.y + (drag->edges & NORTH ? by.y : 0)};
-    sp_vec2 b = {drag->patch.max.x + (drag->edges & EAST ? by.x : 0), drag->patch.max.y + (drag->edges & SOUTH ? by.y : 0)};
-    return sp_patch_with(sp_patch_with(SP_PATCH_EMPTY, drag->zone ? a : to_metre(map->start)), drag->zone ? b : to_metre(now));
+    sp_vec2 a = {drag->patch.min.x + (drag->edges & WEST ? by.x : 0),
+                 drag->patch.min.y + (drag->edges & NORTH ? by.y : 0)};
+    sp_vec2 b = {drag->patch.max.x + (drag->edges & EAST ? by.x : 0),
+                 drag->patch.max.y + (drag->edges & SOUTH ? by.y : 0)};
+    return sp_patch_with(sp_patch_with(SP_PATCH_EMPTY, drag->zone ? a : to_metre(map->start)),
+                         drag->zone ? b : to_metre(now));
 }
 
 static void finish(sp_editor *editor, sp_map_editor *map)
@@ -233,8 +238,8 @@ void sp_zones_work(sp_editor *editor, sp_map_editor *map)
         sp_patch ghost = ghost_of(map);
         sp_gui_draw_box(box_of(map, ghost), (sp_color){1, 1, 1, 0.1}, 0, 0);
         sp_gui_draw_box(box_of(map, ghost), white, 0, 1.5);
-        sp_viewport_draw_label(sp_vec2_add(sp_gui_mouse(), (sp_vec2){16, 16}),
-                               sp_editor_format(editor, "%.0f \u00d7 %.0f m", ghost.max.x - ghost.min.x,
-                                                ghost.max.y - ghost.min.y));
+        sp_viewport_draw_label(
+            sp_vec2_add(sp_gui_mouse(), (sp_vec2){16, 16}),
+            sp_editor_format(editor, "%.0f \u00d7 %.0f m", ghost.max.x - ghost.min.x, ghost.max.y - ghost.min.y));
     }
 }

@@ -44,29 +44,31 @@ static void draw_popup(sp_editor *editor, const sp_weather *weather)
     }
     sp_gui_tooltip("The hour");
     for (size_t i = 0; i < SP_COUNT(moments); i++) {
-        if (draw_choice(i, moments[i].name, moments[i].time, weather->enabled && weather->hour == moments[i].hour, room)) {
+        if (draw_choice(i, moments[i].name, moments[i].time, weather->enabled && weather->hour == moments[i].hour,
+                        room)) {
             ask(editor, "hour", sp_value_number(moments[i].hour), 0);
         }
     }
     sp_gui_separator();
     for (sp_weather_state state = SP_WEATHER_SUNNY; state <= SP_WEATHER_SMOG; state++) {
-        if (draw_choice(state, title_of(state), "Change to this weather at once", weather->enabled && weather->state == state,
-                        room)) {
+        if (draw_choice(state, title_of(state), "Change to this weather at once",
+                        weather->enabled && weather->state == state, room)) {
             ask(editor, "state", sp_value_text(sp_weather_names[state]), 0);
         }
     }
     const char *effect = weather->enabled ? "It changes the scene: the game starts so."
                                           : "The scene has a fixed sky. A change here turns its weather on.";
-    sp_gui_paragraph(SP_TONE_DIM, editor->document->play ? "It changes the game that is playing, and not the scene." : effect);
+    sp_gui_paragraph(SP_TONE_DIM,
+                     editor->document->play ? "It changes the game that is playing, and not the scene." : effect);
 }
 
 void sp_sky_control_draw(sp_editor *editor)
 {
     const sp_weather *weather = sp_resource_get(sp_document_shown(editor->document).world, &sp_weather_resource);
     int minutes = (int)round(60 * weather->hour) % (24 * 60);
-    const char *text = weather->enabled
-                           ? sp_editor_format(editor, "%02d:%02d %s", minutes / 60, minutes % 60, title_of(weather->state))
-                           : "Fixed sky";
+    const char *text = weather->enabled ? sp_editor_format(editor, "%02d:%02d %s", minutes / 60, minutes % 60,
+                                                           title_of(weather->state))
+                                        : "Fixed sky";
     if (sp_form_button(sp_editor_format(editor, SP_ICON_SUN " %s###Hour and weather", text), "The hour and the weather",
                        SP_BUTTON_FLAT, 0)) {
         sp_gui_open_popup("sky");

@@ -187,8 +187,8 @@ static void draw_drawing(sp_editor *editor, const sp_world *world)
 /// Each group goes under the shortest column so far.
 static void draw_figures(sp_editor *editor)
 {
-    static void (*const groups[])(sp_editor *editor, const sp_world *world) = {draw_pace, draw_game, draw_streaming,
-                                                                               draw_drawing, draw_tiers};
+    static void (*const groups[])(sp_editor * editor, const sp_world *world) = {draw_pace, draw_game, draw_streaming,
+                                                                                draw_drawing, draw_tiers};
     sp_vec2 corner = sp_gui_pen();
     double heights[SP_COUNT(groups)] = {0};
     size_t columns = (size_t)fmax((sp_gui_room().x + column_gap) / (figure_width + column_gap), 1);
