@@ -208,6 +208,15 @@ TEST(the_weather_is_set_in_the_game_while_that_plays)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_key_finds_or_makes_its_track_and_replaces_one_at_its_time),
+        cmocka_unit_test(keys_move_copy_and_go_together),
+        cmocka_unit_test(triggers_follow_a_renamed_cutscene),
+        cmocka_unit_test(a_new_mission_plays_its_cutscene_whatever_that_is_called),
+        cmocka_unit_test(tiles_are_painted_once_and_follow_their_gang),
+        cmocka_unit_test(an_element_stays_put_as_it_is_anchored_and_nested),
+        cmocka_unit_test(each_kind_can_be_added_and_the_hud_is_copied_once),
+        cmocka_unit_test(the_weather_is_set_in_the_game_while_that_plays),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -56,6 +56,8 @@ def a_cutscene_is_keyed_and_previewed(desk, scene):
 
 def a_mission_is_made_and_triggers_are_placed(desk, scene):
     desk.menu("Tools", "Mission Editor")
+    desk.click("Project tab")
+    desk.click("Add a player")
     desk.click("New Mission")
     desk.type("First Job\n")
     desk.click("Place box")

@@ -45,7 +45,7 @@ static sp_value list_of(sp_edit *edit, const char *name)
 static bool store(sp_edit *edit, const char *path, sp_value value)
 {
     sp_value arguments = SP_TABLE(edit->arena, {"path", sp_value_text(path)});
-    if (value.kind == SP_VALUE_TEXT ? value.text[0] != 0 : value.count > 0) {
+    if (value.count > 0) {
         sp_value_append(edit->arena, &arguments, "value", value);
     }
     return sp_edit_run(edit, "section.set", &arguments, NULL);
@@ -111,8 +111,9 @@ static void append_tile(sp_edit *edit, sp_value *tiles, sp_hex hex, const char *
     }
 }
 
-/// Gives all that names one gang another name; with "", none.
-static bool hand_over(sp_edit *edit, const char *old, const char *name)
+/// Stores the gangs, and gives all that names one of them another name, or with "" none. The section is checked as a
+/// whole, so these go together.
+static bool hand_over(sp_edit *edit, sp_value list, const char *old, const char *name)
 {
     const sp_gangs *gangs = sp_gangs_of(edit->world);
     bool is_players = sp_same_name(sp_or_empty(gangs->player_gang), old);
@@ -120,7 +121,11 @@ static bool hand_over(sp_edit *edit, const char *old, const char *name)
     SP_EACH (const sp_gang_tile, tile, &gangs->tiles) {
         append_tile(edit, &tiles, tile->hex, sp_same_name(sp_or_empty(tile->owner), old) ? name : tile->owner);
     }
-    return store(edit, "gangs.Tiles", tiles) && (!is_players || store(edit, "gangs.PlayerGang", sp_value_text(name)));
+    sp_value changes = SP_TABLE(edit->arena, {"Gangs", list}, {"Tiles", tiles});
+    if (is_players) {
+        sp_value_append(edit->arena, &changes, "PlayerGang", sp_value_text(name));
+    }
+    return store(edit, "gangs", changes);
 }
 
 static bool set_gang(sp_edit *edit, const void *arguments)
@@ -137,7 +142,7 @@ static bool set_gang(sp_edit *edit, const void *arguments)
     }
     sp_value list = list_of(edit, "Gangs");
     list.items[index] = sp_patch_apply(edit->arena, &list.items[index], given->fields);
-    return store(edit, "gangs.Gangs", list) && (!fresh || hand_over(edit, given->gang, name));
+    return fresh ? hand_over(edit, list, given->gang, name) : store(edit, "gangs.Gangs", list);
 }
 
 static bool delete_gang(sp_edit *edit, const void *arguments)
@@ -151,7 +156,7 @@ static bool delete_gang(sp_edit *edit, const void *arguments)
             sp_value_append(edit->arena, &kept, NULL, all.items[i]);
         }
     }
-    return index >= 0 && hand_over(edit, given->gang, "") && store(edit, "gangs.Gangs", kept);
+    return index >= 0 && hand_over(edit, kept, given->gang, "");
 }
 
 static uint64_t key_of(sp_hex hex)

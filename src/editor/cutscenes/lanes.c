@@ -13,7 +13,7 @@ const sp_track_look sp_track_looks[SP_TRACK_EVENT + 1] = {
     {"Event", "EVENT", SP_ICON_CODE, "Sends CutsceneEvent to scripts.", {0.85, 0.85, 0.5, 1}},
 };
 
-static const double names_width = 160;
+static const double names_width = 176;
 static const double ruler_height = 22;
 static const double lane_height = 25;
 static const double inset = 12;

@@ -192,13 +192,16 @@ static void draw(sp_editor *editor, void *state)
 {
     sp_timeline *timeline = state;
     const sp_cutscene *cutscene = keep_up(editor, timeline);
+    if (sp_gui_area_is_hovered() && sp_gui_mouse_pressed(0)) {
+        sp_editor_show(editor, &sp_cutscenes_panel); // The viewport is lent to the editor that was turned to last.
+    }
     if (!cutscene) {
         draw_welcome(editor, timeline);
         return;
     }
     sp_vec2 corner = sp_gui_pen();
     double width = fmax(sp_gui_room().x - details_width, 0.6 * sp_gui_room().x);
-    if ((sp_gui_area_is_focused() && !sp_gui_has_popup()) && timeline->grip == SP_TIMELINE_FREE) {
+    if (sp_gui_area_is_focused() && !sp_gui_has_popup() && timeline->grip == SP_TIMELINE_FREE) {
         take_editing_keys(editor, timeline, cutscene);
         take_moving_keys(editor, timeline, cutscene);
     }

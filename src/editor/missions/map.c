@@ -112,13 +112,7 @@ static void deinit(sp_editor *editor, void *state)
 static const sp_editor_action actions[] = {{"Tools", "Zone and Gang Map", .run = sp_editor_show_own}, {0}};
 
 const sp_panel sp_map_panel = {
-    "Map",
-    SP_ICON_GLOBE,
-    SP_DOCK_MIDDLE,
-    .state.size = sizeof(sp_map_editor),
-    .deinit = deinit,
-    .draw = draw,
-    .update = update,
-    .actions = actions,
+    "Zones and Gangs",     SP_ICON_GLOBE, SP_DOCK_MIDDLE,   .state.size = sizeof(sp_map_editor),
+    .deinit = deinit,      .draw = draw,  .update = update, .actions = actions,
     .is_specialist = true,
 };

@@ -3,6 +3,7 @@
 
 #include "ecs/query.h"
 #include "editor/entity_icon.h"
+#include "editor/panels.h"
 #include "scene/transform.h"
 
 enum {
@@ -248,7 +249,7 @@ static void draw_handles(sp_editor *editor, const sp_mission_editor *missions, c
         }
         bool is_lit = hand->is_held ? missions->resizing.trigger && missions->resizing.side == side
                                     : hand->is_hovered && sp_vec2_distance(at, sp_gui_mouse()) < reach;
-        double half = is_lit ? 6.5 : 4.5;
+        double half = is_lit ? 7.5 : 6;
         sp_gui_box box = {{at.x - half, at.y - half}, {at.x + half, at.y + half}};
         sp_gui_draw_box(box, is_lit ? sp_gui_color(SP_TONE_ACCENT) : white, 2, 0);
         sp_gui_draw_box(box, dark, 2, 1);
@@ -309,9 +310,11 @@ static void draw(sp_editor *editor, void *state, const sp_view_hand *hand)
 
 static bool hides_gizmo(const sp_editor *editor, const void *state)
 {
-    (void)editor;
     const sp_mission_editor *missions = state;
-    return missions->places || missions->resizing.trigger;
+    const sp_viewport *viewport = sp_editor_state(editor, &sp_viewport_panel);
+    bool is_on_handle = viewport->grip == SP_GRIP_NONE && !viewport->sight.is_flat &&
+                        begin_resizing(editor->document, &viewport->sight, &(sp_trigger_resizing){0});
+    return missions->places || missions->resizing.trigger || is_on_handle;
 }
 
 const sp_view_tool sp_trigger_tool = {press, drag, release, draw, hides_gizmo};

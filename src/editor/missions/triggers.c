@@ -15,6 +15,7 @@
 #include <string.h>
 
 static const double least_width = 290;
+static const double player_distance = 5;
 static const size_t most_rows = 5;
 
 static void replace(char **text, const char *fresh)
@@ -270,6 +271,23 @@ static void draw_placer(sp_editor *editor, sp_mission_editor *missions, sp_trigg
     }
 }
 
+/// A few steps short of where a new mission's trigger goes, and facing that.
+static void ask_for_player(sp_editor *editor)
+{
+    sp_arena *arena = &editor->arena;
+    double yaw_deg = ((const sp_viewport *)sp_editor_state(editor, &sp_viewport_panel))->camera.yaw_deg;
+    sp_vec3 at = *sp_editor_creation_point(editor);
+    at = (sp_vec3){round(at.x + player_distance * sin(sp_radians(yaw_deg))) + 0.0, ceil(at.y + 0.1),
+                   round(at.z + player_distance * cos(sp_radians(yaw_deg))) + 0.0};
+    sp_vec3 facing = {0, round(remainder(yaw_deg + 180, 360)) + 0.0, 0};
+    sp_value transform =
+        SP_TABLE(arena, {"Position", sp_value_vec3(arena, at)}, {"Rotation", sp_value_vec3(arena, facing)});
+    sp_value components = SP_TABLE(arena, {"Transform", transform}, {"GtaCharacter", SP_EMPTY_TABLE},
+                                   {"ThirdPersonController", SP_EMPTY_TABLE});
+    sp_editor_ask(editor, "entity.create",
+                  SP_TABLE(arena, {"tag", sp_value_text("Player")}, {"components", components}), 0);
+}
+
 static void draw_tools(sp_editor *editor, sp_mission_editor *missions)
 {
     if (sp_form_button(SP_ICON_ADD " New Mission##New Mission",
@@ -300,11 +318,14 @@ static void draw(sp_editor *editor, void *state)
     if (!sp_gui_begin_area("missions", (sp_vec2){0}, SP_AREA_PADDED)) {
         return;
     }
+    if (sp_gui_area_is_hovered() && sp_gui_mouse_pressed(0)) {
+        sp_editor_show(editor, &sp_missions_panel); // The viewport is lent to the editor that was turned to last.
+    }
     draw_tools(editor, missions);
     if (sp_count(world, &sp_player_component) == 0 &&
         sp_form_button(SP_ICON_PERSON " Add a player, to set triggers off##Add a player",
-                       "The scene has none. It goes in the middle of the view.", SP_BUTTON_PLAIN, -1)) {
-        sp_editor_start_action(editor, "Player");
+                       "The scene has none. It goes just short of the middle of the view.", SP_BUTTON_PLAIN, -1)) {
+        ask_for_player(editor);
     }
     draw_list(editor);
     sp_entity active = sp_document_active(editor->document);
@@ -314,7 +335,8 @@ static void draw(sp_editor *editor, void *state)
     } else if (sp_count(world, &sp_mission_trigger_component) > 0) {
         sp_gui_paragraph(SP_TONE_DIM, "Select a trigger, here or in the viewport, to wire and resize it.");
     }
-    if (sp_form_button(SP_ICON_GLOBE " Zones and Gangs##Open the map", "Open the map from above", SP_BUTTON_FLAT, -1)) {
+    if (sp_form_button(SP_ICON_GLOBE " Zones and Gangs##Open the map", "Open the map from above", SP_BUTTON_PLAIN,
+                       -1)) {
         sp_editor_show(editor, &sp_map_panel);
     }
     sp_gui_end_area();
