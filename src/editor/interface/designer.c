@@ -216,6 +216,7 @@ static void render(sp_editor *editor, void *state)
         (!designer->is_stale && designer->drawn_revision == document->revision)) {
         return;
     }
+    SP_PROFILE_SCOPE(sp_document_shown(document).profiler, "draw");
     sp_view view = sp_document_view(document);
     sp_display usual = sp_document_swap_display(document, sp_document_display_for(document, designer->window));
     sp_ui_update(document->world, NULL);
