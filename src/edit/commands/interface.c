@@ -68,7 +68,7 @@ static bool put(sp_edit *edit, const laying *given, sp_id id, sp_vec2 corner)
         return true;
     }
     sp_rect wanted = {corner.x, corner.y, spot.rect.width, spot.rect.height};
-    unsigned anchor = given->anchor == NEAREST ? sp_ui_nearest_anchor(parent.room, wanted) : given->anchor;
+    unsigned anchor = given->anchor == NEAREST ? (anchoring)sp_ui_nearest_anchor(parent.room, wanted) : given->anchor;
     if (anchor != KEEP && anchor != element_of(edit, entity)->anchor &&
         !(sp_edit_set(edit, entity, "UIElement.Anchor", sp_value_text(anchor_names[anchor])) &&
           find_spot(edit, given, id, &spot))) {

@@ -15,6 +15,13 @@ typedef struct mapping {
     SP_ARRAY(sp_vec2) points;
 } mapping;
 
+static bool check_is_outside(sp_edit *edit)
+{
+    return edit->document->interior == 0 ||
+           sp_fail(edit->err, SP_ERR_CONFLICT,
+                   "zones and gangs belong to the exterior, and an interior is being edited");
+}
+
 static bool create_zone(sp_edit *edit, const void *arguments)
 {
     const mapping *given = arguments;
@@ -32,7 +39,7 @@ static bool create_zone(sp_edit *edit, const void *arguments)
         SP_TABLE(arena, {"MinXZ", sp_value_numbers(arena, least, 2)}, {"MaxXZ", sp_value_numbers(arena, most, 2)});
     sp_value creation = SP_TABLE(arena, {"tag", sp_value_text(sp_is_empty(given->name) ? spare : given->name)},
                                  {"components", SP_TABLE(arena, {"NamedZone", zone})});
-    return sp_edit_run(edit, "entity.create", &creation, &edit->result);
+    return check_is_outside(edit) && sp_edit_run(edit, "entity.create", &creation, &edit->result);
 }
 
 /// A copy of one of the section's lists, as authored.
@@ -48,7 +55,7 @@ static bool store(sp_edit *edit, const char *path, sp_value value)
     if (value.count > 0) {
         sp_value_append(edit->arena, &arguments, "value", value);
     }
-    return sp_edit_run(edit, "section.set", &arguments, NULL);
+    return check_is_outside(edit) && sp_edit_run(edit, "section.set", &arguments, NULL);
 }
 
 /// Its place in the list; or -1.

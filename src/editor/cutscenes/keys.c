@@ -143,9 +143,8 @@ static sp_value view_key(sp_editor *editor, const sp_cutscene *cutscene, const s
     sp_value_append(arena, &key, "Value",
                     tidy(arena, sp_quat_rotate(back, sp_vec3_sub(view->position, frame.position))));
     sp_value_append(arena, &key, "Rotation", degrees_of(arena, sp_quat_mul(back, view->rotation)));
-    if (view->lens.fov_deg != editor->document->project->config.defaults.lens.fov_deg) {
-        sp_value_append(arena, &key, "FOV", sp_value_number(round(10 * view->lens.fov_deg) / 10));
-    }
+    bool is_usual = view->lens.fov_deg == editor->document->project->config.defaults.lens.fov_deg;
+    sp_value_append(arena, &key, "FOV", is_usual ? SP_NIL : sp_value_number(round(10 * view->lens.fov_deg) / 10));
     return key;
 }
 
@@ -163,7 +162,7 @@ void sp_timeline_key_view(sp_editor *editor, sp_timeline *timeline)
         track = &cutscene->tracks.items[timeline->track];
     }
     sp_value key = view_key(editor, cutscene, track, timeline->seconds, editors_view(editor));
-    sp_value_append(&editor->arena, &key, "LookAt", sp_value_text(""));
+    sp_value_append(&editor->arena, &key, "LookAt", SP_NIL); // A key that it replaces may have had one.
     sp_timeline_ask(editor, timeline, "cutscene.addKey",
                     SP_TABLE(&editor->arena, {"track", sp_value_int(track ? track - cutscene->tracks.items : -1)},
                              {"fields", key}));

@@ -225,10 +225,11 @@ static void draw_curve(const sheet *s, const sp_cutscene_track *track, const sp_
                        double y)
 {
     sp_vec2 points[17];
+    const double steps = 16;
     size_t count = 0;
     double from = fmax(key->seconds, seconds_at(s, s->left));
     for (; from < next && count < SP_COUNT(points); count++) {
-        double seconds = sp_lerp(from, next, (double)count / (double)(SP_COUNT(points) - 1));
+        double seconds = sp_lerp(from, next, (double)count / steps);
         double share =
             count + 1 < SP_COUNT(points) ? sp_cutscene_span(track, seconds).share : key->easing != SP_EASING_STEP;
         points[count] = (sp_vec2){x_of(s, seconds), y + 7 - 14 * share};

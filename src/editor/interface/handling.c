@@ -13,6 +13,7 @@ enum {
 static const double reach = 5;
 static const sp_color white = {1, 1, 1, 1};
 static const sp_color dark = {0, 0, 0, 0.7};
+static const sp_color blue = {0.1, 0.45, 1, 1};
 static const sp_color pink = {1, 0.35, 0.7, 1};
 
 sp_value sp_ui_pair(sp_editor *editor, double x, double y)
@@ -184,11 +185,11 @@ static void draw_landing(sp_editor *editor, const sp_ui_designer *designer, cons
     const sp_ui_spot *parent = landing->parent;
     draw_ghost(designer, landing);
     if (parent->id != 0 && !parent->is_sheet) {
-        sp_gui_draw_box(box_of(designer, parent->rect, 1), sp_gui_color(SP_TONE_GOOD), 0, 2);
+        sp_gui_draw_box(box_of(designer, parent->rect, 1), blue, 0, 2);
     }
     if (parent->direction != SP_UI_FREE) {
         sp_gui_draw_line(shown(designer, landing->gap[0].x, landing->gap[0].y),
-                         shown(designer, landing->gap[1].x, landing->gap[1].y), sp_gui_color(SP_TONE_GOOD), 3);
+                         shown(designer, landing->gap[1].x, landing->gap[1].y), blue, 3);
     } else {
         bool keeps = moved && !designer->anchors_by_itself;
         draw_anchor(designer, parent->room, landing->rect,

@@ -85,6 +85,12 @@ static void draw_side(sp_editor *editor, sp_map_editor *map)
 
 static void draw(sp_editor *editor, void *state)
 {
+    if (editor->document->interior != 0) {
+        sp_gui_draw_text(sp_vec2_add(sp_gui_pen(), (sp_vec2){10, 10}), sp_gui_color(SP_TONE_DIM),
+                         "Zones and gangs belong to the exterior. Leave the interior to work on them.",
+                         sp_gui_room().x - 20);
+        return;
+    }
     if (sp_gui_begin_area("side", (sp_vec2){side_width, 0}, SP_AREA_PADDED)) {
         draw_side(editor, state);
         sp_gui_end_area();
