@@ -60,6 +60,8 @@ def a_mission_is_made_and_triggers_are_placed(desk, scene):
     desk.click("Add a player")
     desk.click("New Mission")
     desk.type("First Job\n")
+    desk.click("Edit mission script")
+    desk.see("first_job")
     desk.click("Place box")
     desk.click("Scene picture", 0.25, 0.7)
     drag(desk, "Trigger +X", 30, 0)

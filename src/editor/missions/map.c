@@ -87,8 +87,7 @@ static void draw(sp_editor *editor, void *state)
 {
     if (editor->document->interior != 0) {
         sp_gui_draw_text(sp_vec2_add(sp_gui_pen(), (sp_vec2){10, 10}), sp_gui_color(SP_TONE_DIM),
-                         "Zones and gangs belong to the exterior. Leave the interior to work on them.",
-                         sp_gui_room().x - 20);
+                         "Zones and gangs belong to the exterior. Go to the Outside tab first.", sp_gui_room().x - 20);
         return;
     }
     if (sp_gui_begin_area("side", (sp_vec2){side_width, 0}, SP_AREA_PADDED)) {

@@ -82,6 +82,14 @@ static bool is_under_pointer(const sp_sight *sight, sp_vec3 place)
     return sp_sight_project(sight, place, &point) && sp_vec2_distance(point, sp_gui_mouse()) < reach;
 }
 
+/// One that would cover the middle of the gizmo is left out.
+static bool find_handle(const sp_sight *sight, const volume *v, int side, sp_vec2 *at)
+{
+    sp_vec2 middle;
+    return sp_sight_project(sight, point_of(v, way_of(side)), at) &&
+           (!sp_sight_project(sight, v->pose.position, &middle) || sp_vec2_distance(*at, middle) > 2 * reach);
+}
+
 /// The null entity unless one trigger is the whole selection.
 static sp_entity selected_trigger(const sp_document *document)
 {
@@ -99,7 +107,8 @@ static bool begin_resizing(const sp_document *document, const sp_sight *sight, s
     volume v = volume_of(document->world, entity);
     const sp_transform *transform = sp_get(document->world, entity, &sp_transform_component);
     for (int side = 0; side < SIDES; side++) {
-        if (is_under_pointer(sight, point_of(&v, way_of(side)))) {
+        sp_vec2 at;
+        if (find_handle(sight, &v, side, &at) && sp_vec2_distance(at, sp_gui_mouse()) < reach) {
             *resizing = (sp_trigger_resizing){sp_node_id(document->world, entity),
                                               side,
                                               v.size,
@@ -244,7 +253,7 @@ static void draw_handles(sp_editor *editor, const sp_mission_editor *missions, c
                                              "Trigger -Y", "Trigger +Z", "Trigger -Z"};
     for (int side = 0; side < SIDES; side++) {
         sp_vec2 at;
-        if (!sp_sight_project(&hand->viewport->sight, point_of(v, way_of(side)), &at)) {
+        if (!find_handle(&hand->viewport->sight, v, side, &at)) {
             continue;
         }
         bool is_lit = hand->is_held ? missions->resizing.trigger && missions->resizing.side == side

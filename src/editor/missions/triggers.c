@@ -8,6 +8,7 @@
 #include "editor/create_actions.h"
 #include "editor/entity_icon.h"
 #include "editor/panels.h"
+#include "editor/pipeline/pipeline.h"
 #include "game/cutscene/cutscene.h"
 #include "game/door/door.h"
 #include "game/player/player.h"
@@ -50,31 +51,19 @@ static void change(const sp_form *form, const char *path, const sp_value *value)
     sp_editor_ask(editor, value ? "field.set" : "field.reset", arguments, sp_form_gesture(form, path));
 }
 
-static void open_file(sp_editor *editor, void *state, int parameter)
-{
-    (void)parameter;
-    char *path = sp_path_join(editor->document->project->root, ((sp_mission_editor *)state)->file);
-    sp_error err;
-    if (!sp_desk_open_file(path, &err)) {
-        sp_editor_say(editor, SP_TONE_ERROR, "%s", err.message);
-    }
-    free(path);
-}
-
 static void warn(sp_editor *editor, const char *text)
 {
     sp_gui_paragraph(SP_TONE_WARNING, sp_editor_format(editor, SP_ICON_WARNING " %s", text));
 }
 
 /// Returns false, and shows nothing, if there is no such file.
-static bool offer_file(sp_editor *editor, sp_mission_editor *missions, const char *folder, const char *name)
+static bool offer_file(sp_editor *editor, const char *folder, const char *name)
 {
     char *file = sp_path_in_project(sp_editor_format(editor, "%s/%s.lua", folder, sp_or_empty(name)));
     char *path = file && editor->document->project_path ? sp_path_join(editor->document->project->root, file) : NULL;
     bool exists = path && sp_file_kind_of(path) == SP_FILE_REGULAR;
     if (exists && sp_form_button(SP_ICON_CODE " Edit Script##Edit mission script", file, SP_BUTTON_PLAIN, -1)) {
-        replace(&missions->file, file);
-        sp_editor_later(editor, open_file, missions, 0);
+        sp_pipeline_edit(editor, file);
     }
     free(path);
     free(file);
@@ -106,13 +95,13 @@ static void draw_doors(const sp_form *form, const sp_mission_trigger *trigger)
     }
 }
 
-static void draw_wiring(const sp_form_subject *subject, sp_mission_editor *missions, const sp_mission_trigger *trigger)
+static void draw_wiring(const sp_form_subject *subject, const sp_mission_trigger *trigger)
 {
     sp_editor *editor = subject->form->editor;
     switch (trigger->action) {
     case SP_START_MISSION:
         sp_form_offer(subject, "MissionID", list_lua_files, "missions");
-        if (!offer_file(editor, missions, "missions", sp_trigger_mission(trigger))) {
+        if (!offer_file(editor, "missions", sp_trigger_mission(trigger))) {
             warn(editor, "It has no Lua file. Choose a mission, or press New Mission to write one for this trigger.");
         }
         sp_form_show(subject, "Repeatable");
@@ -125,7 +114,7 @@ static void draw_wiring(const sp_form_subject *subject, sp_mission_editor *missi
         break;
     case SP_RUN_SCRIPT:
         sp_form_offer(subject, "ScriptName", list_lua_files, "scripts");
-        if (!offer_file(editor, missions, "scripts", trigger->script)) {
+        if (!offer_file(editor, "scripts", trigger->script)) {
             sp_gui_paragraph(SP_TONE_DIM, "Choose a file of scripts/, or type a C script's or a Lua function's name.");
         }
         break;
@@ -150,7 +139,7 @@ static void draw_trigger(sp_editor *editor, sp_mission_editor *missions, sp_enti
     sp_form_show(&subject, "DisplayName");
     sp_form_show(&subject, "TriggerType");
     sp_form_show(&subject, "TriggerAction");
-    draw_wiring(&subject, missions, trigger);
+    draw_wiring(&subject, trigger);
     sp_gui_separator();
     if (trigger->type == SP_TRIGGER_APPROACH) {
         sp_form_show(&subject, "ApproachRadius");
@@ -348,7 +337,6 @@ static void deinit(sp_editor *editor, void *state)
     sp_mission_editor *missions = state;
     free(missions->new_name);
     free(missions->new_cutscene);
-    free(missions->file);
     sp_form_memory_deinit(&missions->memory);
 }
 

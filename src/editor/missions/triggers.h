@@ -21,7 +21,6 @@ typedef struct sp_mission_editor {
     sp_trigger_resizing resizing;
 
     char *new_name, *new_cutscene;
-    char *file; ///< That is to be opened.
     sp_form_memory memory;
 } sp_mission_editor;
 
