@@ -17,6 +17,12 @@ if(ccache)
     set(CMAKE_CXX_COMPILER_LAUNCHER ${ccache})
 endif()
 
+# Each test program holds the whole engine, and the usual linker takes seconds over that.
+find_program(mold mold)
+if(mold AND SPRAWL_TESTS)
+    add_link_options(-fuse-ld=mold)
+endif()
+
 # Fused multiply-adds round differently, which would make a simulation depend on the optimiser's choices.
 add_compile_options(-ffp-contract=off -fno-math-errno -fno-plt -fno-semantic-interposition -Wall -Wextra -Wshadow)
 # Tables of descriptors leave out the members that are zero.
