@@ -28,10 +28,9 @@ static bool can_be_reference(const char *key, const char *text)
            !sp_same_name(name, "text");
 }
 
-static const char *moved_path(const void *context, sp_arena *arena, const char *key, const char *text)
+static const char *moved_file(const move *m, sp_arena *arena, const char *text)
 {
-    const move *m = context;
-    char *stored = can_be_reference(key, text) ? sp_path_in_project(text) : NULL;
+    char *stored = sp_path_in_project(text);
     const char *fresh = NULL;
     for (size_t i = 0; stored && !fresh && i < m->paths.count; i += 2) {
         char *const *pair = &m->paths.items[i];
@@ -46,6 +45,32 @@ static const char *moved_path(const void *context, sp_arena *arena, const char *
     }
     free(stored);
     return fresh;
+}
+
+/// A trigger names a Lua file without its folder and its ending.
+static const char *moved_script(const move *m, sp_arena *arena, const char *folder, const char *name)
+{
+    const size_t ending = strlen(".lua");
+    char *old = sp_format("%s/%s.lua", folder, name);
+    const char *fresh = moved_file(m, arena, old);
+    free(old);
+    if (!fresh || !sp_path_below(fresh, folder) || !sp_path_has_extension(fresh, ".lua")) {
+        return NULL;
+    }
+    fresh += strlen(folder) + 1;
+    return sp_arena_strndup(arena, fresh, strlen(fresh) - ending);
+}
+
+static const char *moved_path(const void *context, sp_arena *arena, const char *key, const char *text)
+{
+    const char *name = sp_or_empty(key);
+    const char *fresh = NULL;
+    if (sp_same_name(name, "MissionID") || sp_same_name(name, "Requires")) {
+        fresh = moved_script(context, arena, "missions", text);
+    } else if (sp_same_name(name, "ScriptName")) {
+        fresh = moved_script(context, arena, "scripts", text);
+    }
+    return fresh || !can_be_reference(key, text) ? fresh : moved_file(context, arena, text);
 }
 
 static const char *end_of_string(const char *quote)
@@ -272,6 +297,23 @@ void sp_list_referring_scripts(sp_edit *edit, const char *path, sp_names *files)
     }
     sp_names_deinit(&all);
     free(words);
+}
+
+void sp_list_scripts_quoting(sp_edit *edit, const char *name, sp_names *files)
+{
+    char *quoted[] = {sp_format("\"%s\"", name), sp_format("'%s'", name)};
+    sp_names all = {0};
+    if (edit->document->project_path) {
+        sp_project_list_files(edit->document->project->root, "", ".lua", &all);
+    }
+    SP_EACH (char *const, file, &all) {
+        if (file_holds(edit, *file, quoted[0]) || file_holds(edit, *file, quoted[1])) {
+            sp_array_push(files, sp_strdup(*file));
+        }
+    }
+    sp_names_deinit(&all);
+    free(quoted[0]);
+    free(quoted[1]);
 }
 
 void sp_list_model_needs(const char *root, const char *model, sp_names *files)

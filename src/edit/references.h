@@ -1,5 +1,6 @@
 /// What refers to a project's files. In JSON, a reference is any text that is a file's path, whatever component holds
 /// it, since those of scripts keep paths as plain text. Tags, names and what is shown to players are not references.
+/// A trigger's MissionID, Requires and ScriptName are, since they name Lua files.
 #pragma once
 
 #include "edit/project_files.h"
@@ -14,6 +15,9 @@ bool sp_edit_follow_move(sp_edit *edit, const char *from, const char *to, const 
 void sp_list_referring_scenes(sp_edit *edit, const char *path, sp_names *files);
 void sp_list_referring_scripts(sp_edit *edit, const char *path, sp_names *files);
 void sp_list_referring_models(sp_edit *edit, const char *path, sp_names *files);
+
+/// Appends the Lua files that have a name in quotes.
+void sp_list_scripts_quoting(sp_edit *edit, const char *name, sp_names *files);
 
 /// Appends the side files and textures of one of the project's models. One that does not load has none.
 void sp_list_model_needs(const char *root, const char *model, sp_names *files);

@@ -19,6 +19,7 @@ static const sp_edit_command *const *const own_commands[] = {
     sp_city_commands,
     sp_interior_commands,
     sp_component_commands,
+    sp_clip_commands,
     sp_cutscene_commands,
     sp_mission_commands,
     sp_territory_commands,

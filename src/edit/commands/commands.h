@@ -5,6 +5,7 @@
 
 extern const sp_edit_command *const sp_batch_commands[];
 extern const sp_edit_command *const sp_clipboard_commands[];
+extern const sp_edit_command *const sp_clip_commands[];
 extern const sp_edit_command *const sp_code_commands[];
 extern const sp_edit_command *const sp_component_commands[];
 extern const sp_edit_command *const sp_cutscene_commands[];

@@ -4,6 +4,7 @@
 #include "ecs/list_section.h"
 #include "ecs/query.h"
 #include "edit/cutscene_keys.h"
+#include "edit/references.h"
 #include "game/cutscene/cutscene.h"
 #include "game/mission/trigger.h"
 #include "reflect/patch.h"
@@ -183,6 +184,7 @@ static bool delete_cutscene(sp_edit *edit, const void *arguments)
     if (!begin(&d, edit, arguments)) {
         return false;
     }
+    give_scripts(edit, text_in(d.cutscene, "Name"));
     *d.cutscene = SP_NIL;
     sweep(&d.all);
     return finish(&d);
@@ -205,6 +207,19 @@ static bool rename_in_triggers(sp_edit *edit, const char *old, const char *name)
     return ok;
 }
 
+/// Code is its author's, and another scene may have a cutscene of the same name, so these are only listed.
+static void give_scripts(sp_edit *edit, const char *name)
+{
+    sp_names files = {0};
+    sp_list_scripts_quoting(edit, name, &files);
+    sp_value list = SP_EMPTY_LIST;
+    SP_EACH (char *const, file, &files) {
+        sp_value_append(edit->arena, &list, NULL, sp_value_text(*file));
+    }
+    give(edit, "scripts", list);
+    sp_names_deinit(&files);
+}
+
 static bool set(sp_edit *edit, const void *arguments)
 {
     const directing *given = arguments;
@@ -215,6 +230,9 @@ static bool set(sp_edit *edit, const void *arguments)
         return false;
     }
     give(edit, "name", sp_value_text(text_in(d.cutscene, "Name")));
+    if (renames && !sp_same_name(name, sp_or_empty(given->cutscene))) {
+        give_scripts(edit, sp_or_empty(given->cutscene));
+    }
     return finish(&d) && (!renames || rename_in_triggers(edit, sp_or_empty(given->cutscene), name));
 }
 
@@ -394,8 +412,8 @@ static const sp_field move_keys_fields[] = {
 
 const sp_edit_command *const sp_cutscene_commands[] = {
     COMMAND("cutscene.create", create_fields, create, "New Cutscene", "Adds an empty cutscene, and gives its `name`."),
-    COMMAND("cutscene.delete", delete_fields, delete_cutscene, "Delete Cutscene", "Deletes a cutscene."),
-    COMMAND("cutscene.set", set_fields, set, "Change Cutscene", "Sets its fields. Triggers follow a new Name."),
+    COMMAND("cutscene.delete", delete_fields, delete_cutscene, "Delete Cutscene", "Deletes a cutscene, and gives the `scripts` that name it."),
+    COMMAND("cutscene.set", set_fields, set, "Change Cutscene", "Sets its fields. Triggers follow a new Name, and it gives the `scripts` that have the old one."),
     COMMAND("cutscene.addTrack", add_track_fields, add_track, "Add Track", "Adds a `track` with no keys."),
     COMMAND("cutscene.setTrack", set_track_fields, set_track, "Change Track", "Sets a track's fields."),
     COMMAND("cutscene.deleteTrack", delete_track_fields, delete_track, "Delete Track", "Deletes it with its keys."),

@@ -1,6 +1,7 @@
 // Making, naming, arranging and deleting entities.
 #include "edit/commands/commands.h"
 
+#include "edit/renames.h"
 #include "reflect/patch.h"
 #include "reflect/table.h"
 #include "scene/prefab.h"
@@ -104,9 +105,9 @@ static bool set_tags(sp_edit *edit, const void *arguments)
         return false;
     }
     SP_EACH (const sp_id, id, &targets) {
-        sp_entity entity = sp_node_find(edit->world, *id);
-        sp_edit_touch(edit, entity);
-        sp_node_set_tag(edit->world, entity, given->tag);
+        if (!sp_edit_rename_entity(edit, sp_node_find(edit->world, *id), given->tag)) {
+            return false;
+        }
     }
     return true;
 }
@@ -298,7 +299,7 @@ static const sp_edit_command delete_command = {
     delete_trees, "Delete"};
 
 static const sp_edit_command rename_command = {
-    SP_TYPE(targeting, "entity.rename", rename_fields, .doc = "Sets their tags."), set_tags, "Rename"};
+    SP_TYPE(targeting, "entity.rename", rename_fields, .doc = "Sets their tags. Cutscenes follow."), set_tags, "Rename"};
 
 static const sp_edit_command arrange_command = {SP_TYPE(arranging, "entity.reparent", arrange_fields,
                                                         .defaults = &arrange_defaults,

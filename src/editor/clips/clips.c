@@ -55,10 +55,10 @@ static void write_key(sp_editor *editor, const clips *c, const char *key, const 
     write_list(editor, c, list, gesture);
 }
 
-static bool is_taken(const clips *c, const char *name, size_t except)
+static bool is_taken(const clips *c, const char *name)
 {
     for (size_t i = 0; i < c->mesh->created_clips.count; i++) {
-        if (i != except && sp_same_name(sp_or_empty(c->mesh->created_clips.items[i].name), name)) {
+        if (sp_same_name(sp_or_empty(c->mesh->created_clips.items[i].name), name)) {
             return true;
         }
     }
@@ -69,8 +69,13 @@ static void change(const sp_form *form, const char *path, const sp_value *value)
 {
     const clips *c = sp_editor_state(form->editor, &sp_clips_panel);
     const char *key = strchr(path, '.') + 1;
-    if (strcmp(key, "Name") == 0 && (!value || !value->text[0] || is_taken(c, value->text, c->chosen))) {
-        sp_editor_say(form->editor, SP_TONE_ERROR, "a clip needs a name that no other has");
+    if (strcmp(key, "Name") == 0) {
+        sp_arena *arena = &form->editor->arena;
+        sp_editor_ask(form->editor, "clip.rename",
+                      SP_TABLE(arena, {"entity", sp_value_entity(arena, c->id)},
+                               {"clip", sp_value_text(c->mesh->created_clips.items[c->chosen].name)},
+                               {"name", value ? *value : sp_value_text("")}),
+                      0);
     } else {
         write_key(form->editor, c, key, value, sp_form_gesture(form, path));
     }
@@ -84,7 +89,7 @@ static const char *source_of(sp_editor *editor, const sp_created_clip *clip)
 static void add_clip(sp_editor *editor, clips *c, const char *source)
 {
     const char *name = NULL;
-    for (size_t number = c->mesh->created_clips.count + 1; !name || is_taken(c, name, SIZE_MAX); number++) {
+    for (size_t number = c->mesh->created_clips.count + 1; !name || is_taken(c, name); number++) {
         name = sp_editor_format(editor, "Clip%zu", number);
     }
     sp_value list = list_of(editor, c);

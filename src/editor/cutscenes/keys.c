@@ -76,6 +76,14 @@ static void take_result(sp_timeline *timeline, const sp_value *result)
     }
 }
 
+static void warn_of_scripts(sp_editor *editor, const char *cutscene, const sp_value *scripts)
+{
+    if (scripts && scripts->count > 0) {
+        sp_editor_say(editor, SP_TONE_WARNING, "%s%s still names the cutscene \"%s\"; change it in Tools > Lua Pipeline",
+                      scripts->items[0].text, scripts->count > 1 ? ", like other files," : "", cutscene);
+    }
+}
+
 static void run_request(sp_editor *editor, void *state, int parameter)
 {
     (void)parameter;
@@ -85,6 +93,7 @@ static void run_request(sp_editor *editor, void *state, int parameter)
     sp_value result;
     if (sp_editor_run(editor, request.command, request.arguments, &result)) {
         timeline->keys.count = 0;
+        warn_of_scripts(editor, timeline->name, sp_value_find(&result, "scripts"));
         take_result(timeline, &result);
     }
 }
