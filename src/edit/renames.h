@@ -9,3 +9,7 @@ bool sp_edit_rename_entity(sp_edit *edit, sp_entity entity, const char *tag);
 /// Call this once a created clip of the holder's Mesh has its new name. That Mesh follows, and so do the moves, the
 /// weapon's offsets and the cutscene keys of the characters that it is the model of.
 bool sp_edit_follow_clip(sp_edit *edit, sp_entity holder, const char *old, const char *name);
+
+/// Rewrites the entities that have a script's component. `fields`, which may be NULL, is a table of new names by the
+/// old. Values are kept until the script is loaded anew, and claims them. Fails if an entity has both components.
+bool sp_edit_follow_component(sp_edit *edit, const char *old, const char *name, const sp_value *fields);

@@ -95,6 +95,62 @@ TEST(triggers_follow_a_renamed_cutscene)
     undo_all_and_close(document, first);
 }
 
+TEST(cutscenes_follow_a_renamed_actor)
+{
+    sp_document *document = test_document(filmed);
+    const char *first = test_document_text(document);
+    test_do(document, "cutscene.setKeys", "{'cutscene': 'Intro', 'keys': [{}], 'fields': {'LookAt': 'Boss'}}");
+    test_do(document, "entity.rename", "{'entities': [1], 'tag': 'Chief'}");
+    assert_string_equal(track_of(document, 0)->keys.items[0].look_at, "Chief");
+    assert_string_equal(track_of(document, 1)->target, "Chief");
+    test_do(document, "entity.rename", "{'entities': [2], 'tag': 'Chief'}");
+    test_do(document, "entity.rename", "{'entities': [2], 'tag': 'Double'}");
+    assert_string_equal(track_of(document, 1)->target, "Chief");
+    undo_all_and_close(document, first);
+}
+
+TEST(triggers_follow_a_renamed_file_and_code_that_names_a_cutscene_is_listed)
+{
+    sp_document *document = test_document(filmed);
+    const char *first = test_document_text(document);
+    test_do(document, "mission.create", "{'name': 'Job', 'cutscene': 'Intro'}");
+    test_do(document, "script.create", "{'kind': 'module', 'name': 'bell'}");
+    test_do(document, "field.set",
+            "{'entities': [1], 'path': 'Mission', 'value': {'Requires': 'job', 'ScriptName': 'bell'}}");
+    test_do(document, "asset.move", "{'from': 'missions/job.lua', 'to': 'missions/heist.lua'}");
+    test_do(document, "asset.move", "{'from': 'scripts/bell.lua', 'to': 'scripts/gong.lua'}");
+    assert_contains(test_document_text(document), "\"MissionID\": \"heist\"");
+    assert_contains(test_document_text(document), "\"Requires\": \"heist\"");
+    assert_contains(test_document_text(document), "\"ScriptName\": \"gong\"");
+    const sp_value *result = test_do(document, "cutscene.set", "{'cutscene': 'Intro', 'fields': {'Name': 'Dawn'}}");
+    assert_int_equal(sp_value_find(result, "scripts")->count, 1);
+    assert_string_equal(sp_value_find(result, "scripts")->items[0].text, "missions/heist.lua");
+    undo_all_and_close(document, first);
+}
+
+TEST(what_plays_a_clip_follows_its_new_name)
+{
+    sp_document *document =
+        test_document("{'cutscenes': [{'Name': 'Intro', 'Tracks': [{'Type': 'ANIMATION', 'Target': 'Boss', 'Keys': "
+                      "[{'Clip': 'Jab'}]},"
+                      "{'Type': 'ANIMATION', 'Target': 'Other', 'Keys': [{'Clip': 'Jab'}]}]}], 'entities': ["
+                      "{'id': 1, 'tag': 'Boss', 'CharacterAnimation': {'AttackAnim': 'jab'},"
+                      "'Inventory': {'WeaponAnimOffsets': {'Jab': {'Position': [1, 0, 0]}}}},"
+                      "{'id': 2, 'parent': 1, 'Mesh': {'FilePath': 'builtin:person', 'Clip': 'Jab',"
+                      "'CreatedClips': [{'Name': 'Jab', 'Source': 'punch'}, {'Name': 'Sit', 'Source': 'drive'}]}}]}");
+    const char *first = test_document_text(document);
+    assert_refused(document, "clip.rename", "{'entity': 2, 'clip': 'Jab', 'name': 'sit'}", "no other has");
+    assert_refused(document, "clip.rename", "{'entity': 1, 'clip': 'Jab', 'name': 'Hook'}", "no created clip");
+    test_do(document, "clip.rename", "{'entity': 2, 'clip': 'Jab', 'name': 'Hook'}");
+    assert_string_equal(track_of(document, 0)->keys.items[0].clip, "Hook");
+    assert_string_equal(track_of(document, 1)->keys.items[0].clip, "Jab");
+    test_do(document, "cutscene.delete", "{'cutscene': 'Intro'}");
+    assert_contains(test_document_text(document), "\"AttackAnim\": \"Hook\"");
+    assert_contains(test_document_text(document), "\"Hook\": {");
+    assert_null(strstr(test_document_text(document), "Jab"));
+    undo_all_and_close(document, first);
+}
+
 TEST(a_new_mission_plays_its_cutscene_whatever_that_is_called)
 {
     sp_document *document = test_document(
@@ -212,6 +268,9 @@ int main(void)
         cmocka_unit_test(a_key_finds_or_makes_its_track_and_replaces_one_at_its_time),
         cmocka_unit_test(keys_move_copy_and_go_together),
         cmocka_unit_test(triggers_follow_a_renamed_cutscene),
+        cmocka_unit_test(cutscenes_follow_a_renamed_actor),
+        cmocka_unit_test(triggers_follow_a_renamed_file_and_code_that_names_a_cutscene_is_listed),
+        cmocka_unit_test(what_plays_a_clip_follows_its_new_name),
         cmocka_unit_test(a_new_mission_plays_its_cutscene_whatever_that_is_called),
         cmocka_unit_test(tiles_are_painted_once_and_follow_their_gang),
         cmocka_unit_test(an_element_stays_put_as_it_is_anchored_and_nested),

@@ -21,7 +21,17 @@ def a_clip_is_cut_by_its_handles(desk, scene, first):
     desk.click("Pause the clip")
     [clip] = by_tag(saved_scene(desk, scene))["Guard"]["Mesh"]["CreatedClips"]
     assert clip["Source"] == "punch" and 0 < clip["StartFrame"] < clip["EndFrame"], clip
-    desk.key("ctrl+z", "ctrl+z", "ctrl+z")
+    desk.xdotool("mousemove", *desk.point("Start handle"), "mousedown", 1)
+    desk.move(*desk.point("Timeline", 0.1))
+    desk.key("Escape")
+    desk.xdotool("mousemove", *desk.point("Timeline", 0.5), "mouseup", 1)
+    desk.enter("Clip.Name", "Jab")
+    assert by_tag(saved_scene(desk, scene))["Guard"]["Mesh"]["CreatedClips"] == [clip | {"Name": "Jab"}]
+    desk.click("Entity Player")
+    desk.click("Add Its Mesh")
+    desk.see("New Clip")
+    desk.key(*["ctrl+z"] * 5)
+    desk.click("Entity Guard")
     saved_scene(desk, scene)
     assert scene.read_bytes() == first
 
@@ -60,7 +70,8 @@ def play_or_deleting_in_the_middle_of_a_drag_is_harmless(desk, scene, first):
 
 
 with Desk(*sys.argv[1:3]) as the_desk:
-    project = make_project(the_desk, [{"tag": "Guard", "Mesh": {"FilePath": "builtin:police"}, "Inventory": {}}])
+    project = make_project(the_desk, [{"tag": "Guard", "Mesh": {"FilePath": "builtin:police"}, "Inventory": {}},
+                                      {"tag": "Player", "GtaCharacter": {}, "ThirdPersonController": {}}])
     main_scene = project / "scenes/main.json"
     the_desk.start("edit", project)
     saved_scene(the_desk, main_scene)

@@ -21,7 +21,7 @@ def save(desk, path):
     return path.read_bytes()
 
 
-def a_form_rewrites_one_value_and_the_inspector_follows(desk, gate):
+def a_form_rewrites_one_value_and_the_scene_follows(desk, gate, scene, first):
     desk.click("Entity Door")
     desk.click("Edit in Pipeline")
     desk.click("Fields tab")
@@ -31,11 +31,18 @@ def a_form_rewrites_one_value_and_the_inspector_follows(desk, gate):
     assert save(desk, gate) == GATE.replace(b"Speed", b"Pace")
     desk.see("Gate.Pace")
     desk.click("Settings tab")
+    desk.enter("Settings.name", "Portal")
     desk.picture("pipeline-settings")
-    desk.click("Edit")
-    desk.click("Undo")
+    save(desk, gate)
+    desk.see("Portal.Pace")
+    assert by_tag(saved_scene(desk, scene))["Door"]["Portal"] == {"Pace": 7}
+    desk.menu("Edit", "Undo")
+    desk.see("Gate.Pace")
+    desk.menu("Edit", "Undo")
     wait_for("the first bytes", lambda: gate.read_bytes() == GATE)
     desk.see("Gate.Speed")
+    saved_scene(desk, scene)
+    assert scene.read_bytes() == first
 
 
 def code_is_typed_completed_checked_and_replaced(desk, gate):
@@ -70,8 +77,20 @@ def a_change_on_disk_waits_for_an_answer(desk, gate):
     assert save(desk, gate) == GATE.replace(b"Mine", b"Ours")
 
 
-def a_c_script_is_made_built_and_chosen(desk, root):
-    scene = root / "scenes/main.json"
+def a_deleted_file_keeps_its_changes_and_play_saves_them(desk, gate):
+    desk.key("ctrl+End")
+    desk.type(" print('fresh code')")
+    desk.click("File Gate.lua *", button=3)
+    desk.click("Delete File")
+    desk.see("File deleted")
+    desk.key("F5")
+    desk.see("Game playing")
+    assert gate.read_bytes().endswith(b"print('fresh code')") and "fresh code" in desk.log()
+    desk.key("F8")
+    desk.see("Play scene")
+
+
+def a_c_script_is_made_built_and_chosen(desk, scene, first):
     desk.menu("Tools", "Script Editor")
     desk.click("New C Script")
     desk.type("Rise\n")
@@ -83,6 +102,20 @@ def a_c_script_is_made_built_and_chosen(desk, root):
     desk.click("Script of the selection")
     desk.click("Rise")
     assert by_tag(saved_scene(desk, scene))["Door"]["Script"] == {"ScriptName": "Rise"}
+    desk.menu("Edit", "Undo")
+    saved_scene(desk, scene)
+    assert scene.read_bytes() == first
+
+
+def a_second_c_script_is_registered_by_the_first(desk):
+    desk.click("New source")
+    desk.type("Spin\n")
+    desk.click("File Rise.c *")
+    desk.drag(desk.point("Code scroll bar", 0.1), desk.point("Code scroll bar", 0.9))
+    left, top, _, _ = desk.box("Code page")
+    desk.click((left + 60, top + 4 * 19 + 9))
+    desk.see("Ln 5, Col")
+    assert int(desk.see("Ln 5, Col").split()[-1]) > 20
 
 
 def quitting_asks_about_unsaved_code(desk, root):
@@ -92,15 +125,21 @@ def quitting_asks_about_unsaved_code(desk, root):
     desk.click("Save")
     desk.ended()
     assert (root / "scripts/Rise.c").read_text().startswith("#include")
+    assert "register_Spin(game);" in (root / "scripts/Rise.c").read_text()
 
 
 with Desk(*sys.argv[1:3]) as the_desk:
     path = "assets/lua_pipeline/components/Gate.lua"
-    project = make_project(the_desk, [{"tag": "Door", "Gate": {}}], {path: ""})
+    project = make_project(the_desk, [{"tag": "Door", "Gate": {"Speed": 7}}], {path: ""})
     (project / path).write_bytes(GATE)
     the_desk.start("edit", project)
-    a_form_rewrites_one_value_and_the_inspector_follows(the_desk, project / path)
+    main_scene = project / "scenes/main.json"
+    saved_scene(the_desk, main_scene)
+    first_bytes = main_scene.read_bytes()
+    a_form_rewrites_one_value_and_the_scene_follows(the_desk, project / path, main_scene, first_bytes)
     code_is_typed_completed_checked_and_replaced(the_desk, project / path)
     a_change_on_disk_waits_for_an_answer(the_desk, project / path)
-    a_c_script_is_made_built_and_chosen(the_desk, project)
+    a_deleted_file_keeps_its_changes_and_play_saves_them(the_desk, project / path)
+    a_c_script_is_made_built_and_chosen(the_desk, main_scene, first_bytes)
+    a_second_c_script_is_registered_by_the_first(the_desk)
     quitting_asks_about_unsaved_code(the_desk, project)

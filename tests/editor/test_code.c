@@ -7,6 +7,9 @@
 #include "editor/code/editing.h"
 #include "editor/code/syntax.h"
 #include "editor/pipeline/definition.h"
+#include "editor/pipeline/renaming.h"
+#include "editor/scripts/registering.h"
+#include "reflect/json.h"
 #include "support/program.h"
 
 static sp_code_text text;
@@ -203,13 +206,13 @@ TEST(a_file_keeps_its_mark_and_loses_to_no_change_on_disk)
     sp_code_paste(&file->text, "\n=");
     sp_code_file_check(file);
     assert_int_equal(sp_code_line_of(&file->text, file->text.marks.items[0].place), 1);
-    assert_ok(sp_code_file_save(file, document, &err), err);
+    assert_ok(sp_code_file_save(file, document, 0, &err), err);
     assert_string_equal(test_read(path), "\xef\xbb\xbf\r\n=x = 1\r\n");
     assert_false(sp_document_has_changes(document));
 
     sp_code_type(&file->text, "mine");
     test_write(folder, "a.lua", "theirs");
-    assert_false(sp_code_file_save(file, document, &err));
+    assert_false(sp_code_file_save(file, document, 0, &err));
     test_do(document, "edit.undo", NULL);
     assert_string_equal(test_read(path), "\xef\xbb\xbfx = 1\r\n");
     test_do(document, "edit.redo", NULL);
@@ -261,6 +264,62 @@ TEST(a_duplicate_takes_its_new_name_throughout)
     sp_document_close(document);
 }
 
+static const char *renames_of(const char *before, const char *after)
+{
+    sp_arena arena = {0};
+    sp_code_text text;
+    sp_code_init(&text, SP_CODE_LUA, after);
+    sp_value renames = sp_definition_renames(&arena, before, &text);
+    sp_text json = {0};
+    sp_json_append_line(&json, &renames);
+    const char *kept = test_format("%s", json.chars);
+    sp_text_deinit(&json);
+    sp_code_deinit(&text);
+    sp_arena_deinit(&arena);
+    return kept;
+}
+
+#define GATE(name, fields) "RegisterComponent({name = '" name "', fields = {" fields "}})"
+#define FIELD(name, type) "{name = '" name "', type = '" type "'},"
+
+TEST(a_renaming_is_told_from_other_changes)
+{
+    const char *gate = GATE("Gate", FIELD("A", "int") FIELD("B", "int"));
+    assert_contains(renames_of(gate, GATE("Gate", FIELD("A", "int") FIELD("Pace", "int"))), "Pace");
+    assert_contains(renames_of(gate, GATE("Portal", "")), "Portal");
+    assert_string_equal(renames_of(gate, GATE("Gate", FIELD("B", "int") FIELD("A", "int"))), "null");
+    assert_string_equal(renames_of(gate, GATE("Gate", FIELD("B", "int") FIELD("C", "int"))), "null");
+    assert_string_equal(renames_of(gate, GATE("Gate", FIELD("A", "int") FIELD("C", "bool"))), "null");
+    assert_string_equal(renames_of(gate, GATE("Lock", "") GATE("Gate", "")), "null");
+    assert_string_equal(renames_of(gate, "RegisterComponent({"), "null");
+}
+
+TEST(values_move_to_new_names_only_where_nothing_is_overwritten)
+{
+    sp_document *document = test_document("{'entities': [{'id': 1, 'Gate': {'A': 7}, 'Lock': {}}]}");
+    const char *first = test_document_text(document);
+    assert_contains(test_try(document, "component.rename", "{'component': 'Gate', 'name': 'Lock'}", 0), "has both");
+    assert_contains(test_try(document, "component.rename", "{'component': 'Gate', 'name': 'Mesh'}", 0), "engine's");
+    assert_contains(test_try(document, "component.rename", "{'component': 'Gate', 'name': ''}", 0), "letters");
+    test_do(document, "component.rename", "{'component': 'Gate', 'name': 'Portal', 'fields': {'A': 'Pace'}}");
+    assert_contains(test_document_text(document), "Portal");
+    assert_contains(test_document_text(document), "\"Pace\": 7");
+    test_do(document, "edit.undo", NULL);
+    assert_string_equal(test_document_text(document), first);
+    sp_document_close(document);
+}
+
+TEST(a_new_c_file_is_called_from_the_definition_that_registers)
+{
+    sp_code_text text;
+    sp_code_init(&text, SP_CODE_C, "void sp_register_scripts(sp_game *);\n// sp_register_scripts() {}\n");
+    assert_false(sp_code_registers_scripts(&text));
+    sp_code_replace_whole(&text, "void sp_register_scripts(sp_game *g)\n{\n    if (g) { puts(\"}\"); }\n}\n");
+    sp_code_add_registering(&text, "Spin");
+    assert_contains(text.bytes.chars, "); }\n    void register_Spin(sp_game *);\n    register_Spin(g);\n}\n");
+    sp_code_deinit(&text);
+}
+
 static void run_script(const char *name)
 {
     test_result result =
@@ -293,6 +352,9 @@ int main(void)
         cmocka_unit_test(a_file_keeps_its_mark_and_loses_to_no_change_on_disk),
         cmocka_unit_test(unsaved_code_comes_back_from_its_draft_and_minds_the_disk),
         cmocka_unit_test(a_duplicate_takes_its_new_name_throughout),
+        cmocka_unit_test(a_renaming_is_told_from_other_changes),
+        cmocka_unit_test(values_move_to_new_names_only_where_nothing_is_overwritten),
+        cmocka_unit_test(a_new_c_file_is_called_from_the_definition_that_registers),
         cmocka_unit_test(lua_and_c_are_written_in_the_window),
         cmocka_unit_test(clips_are_cut_and_weapons_placed_in_the_window),
     };

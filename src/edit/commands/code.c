@@ -1,8 +1,10 @@
-// Reading and writing the project's Lua and C.
+// Reading and writing the project's Lua and C, and keeping the scene in step with its components.
 #include "edit/commands/commands.h"
 
 #include "core/path.h"
 #include "edit/project_files.h"
+#include "edit/renames.h"
+#include "script/scripts.h"
 
 #include <string.h>
 
@@ -12,6 +14,7 @@ enum {
 
 typedef struct coding {
     char *path, *text;
+    sp_value *fields;
 } coding;
 
 #define PATH_FIELD SP_FIELD(coding, path, "path", .doc = "A .lua, .c or .h file inside the project.")
@@ -21,6 +24,12 @@ static const sp_field write_fields[] = {PATH_FIELD, SP_FIELD(coding, text, "text
 static const sp_field duplicate_fields[] = {
     PATH_FIELD,
     SP_FIELD(coding, text, "name", .doc = "The copy's: letters, digits and underscores."),
+};
+
+static const sp_field rename_fields[] = {
+    SP_FIELD(coding, path, "component", .doc = "Its old name."),
+    SP_FIELD(coding, text, "name", .doc = "Its new one, which may be the same."),
+    SP_FIELD(coding, fields, "fields", .doc = "An object of new names, by the old."),
 };
 
 static const char *code_path(sp_edit *edit, const char *given)
@@ -143,6 +152,34 @@ static bool duplicate_code(sp_edit *edit, const void *arguments)
     return ok;
 }
 
+static bool check_is_no_builtin(sp_edit *edit, const char *name)
+{
+    const sp_component *component = sp_registry_find(sp_world_registry(edit->world), name);
+    return !component || sp_scripts_file_of(component) ||
+           sp_fail(edit->err, SP_ERR_CONFLICT, "%s is one of the engine's own components", component->type.name);
+}
+
+static bool rename_component(sp_edit *edit, const void *arguments)
+{
+    const coding *given = arguments;
+    const sp_value *fields = given->fields;
+    bool are_names = sp_is_identifier(sp_or_empty(given->path)) && sp_is_identifier(sp_or_empty(given->text)) &&
+                     (!fields || fields->kind == SP_VALUE_TABLE);
+    for (uint32_t i = 0; are_names && fields && i < fields->count; i++) {
+        are_names = fields->items[i].kind == SP_VALUE_TEXT && sp_is_identifier(fields->items[i].text);
+    }
+    if (!are_names) {
+        return sp_fail(edit->err, SP_ERR_RANGE, "each name must be letters, digits and underscores");
+    }
+    return check_is_no_builtin(edit, given->path) && check_is_no_builtin(edit, given->text) &&
+           sp_edit_follow_component(edit, given->path, given->text, fields);
+}
+
+static const sp_edit_command rename_command = {
+    SP_TYPE(coding, "component.rename", rename_fields,
+            .doc = "Moves the entities' values to the new names that a script gives its component or its fields."),
+    rename_component, "Rename Component"};
+
 static const sp_edit_command read_command = {
     SP_TYPE(coding, "script.read", read_fields, .doc = "Gives the `text` of a file of code."), read_code,
     "Read Script"};
@@ -157,4 +194,5 @@ static const sp_edit_command duplicate_command = {
         .doc = "Copies a file of code, and gives its `path`. In a component or a system, the name changes throughout."),
     duplicate_code, "Duplicate Script"};
 
-const sp_edit_command *const sp_code_commands[] = {&read_command, &write_command, &duplicate_command, NULL};
+const sp_edit_command *const sp_code_commands[] = {&read_command, &write_command, &duplicate_command, &rename_command,
+                                                   NULL};

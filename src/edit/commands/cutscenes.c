@@ -412,8 +412,10 @@ static const sp_field move_keys_fields[] = {
 
 const sp_edit_command *const sp_cutscene_commands[] = {
     COMMAND("cutscene.create", create_fields, create, "New Cutscene", "Adds an empty cutscene, and gives its `name`."),
-    COMMAND("cutscene.delete", delete_fields, delete_cutscene, "Delete Cutscene", "Deletes a cutscene, and gives the `scripts` that name it."),
-    COMMAND("cutscene.set", set_fields, set, "Change Cutscene", "Sets its fields. Triggers follow a new Name, and it gives the `scripts` that have the old one."),
+    COMMAND("cutscene.delete", delete_fields, delete_cutscene, "Delete Cutscene",
+            "Deletes a cutscene, and gives the `scripts` that name it."),
+    COMMAND("cutscene.set", set_fields, set, "Change Cutscene",
+            "Sets its fields. Triggers follow a new Name, and it gives the `scripts` that have the old one."),
     COMMAND("cutscene.addTrack", add_track_fields, add_track, "Add Track", "Adds a `track` with no keys."),
     COMMAND("cutscene.setTrack", set_track_fields, set_track, "Change Track", "Sets a track's fields."),
     COMMAND("cutscene.deleteTrack", delete_track_fields, delete_track, "Delete Track", "Deletes it with its keys."),

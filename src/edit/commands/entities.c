@@ -299,7 +299,8 @@ static const sp_edit_command delete_command = {
     delete_trees, "Delete"};
 
 static const sp_edit_command rename_command = {
-    SP_TYPE(targeting, "entity.rename", rename_fields, .doc = "Sets their tags. Cutscenes follow."), set_tags, "Rename"};
+    SP_TYPE(targeting, "entity.rename", rename_fields, .doc = "Sets their tags. Cutscenes follow."), set_tags,
+    "Rename"};
 
 static const sp_edit_command arrange_command = {SP_TYPE(arranging, "entity.reparent", arrange_fields,
                                                         .defaults = &arrange_defaults,

@@ -1,7 +1,7 @@
 // The editor that cuts a Mesh's CreatedClips.
 #include "anim/holder.h"
 #include "editor/clips/preview.h"
-#include "editor/inspector/form.h"
+#include "editor/inspector/picking_names.h"
 #include "editor/panels.h"
 #include "reflect/get.h"
 #include "reflect/patch.h"
@@ -14,6 +14,8 @@ typedef struct clips {
     sp_clip_preview preview;
     sp_form_memory memory;
     size_t chosen;
+    uint64_t gesture; ///< Of the last drag of a handle.
+    bool is_cancelled;
 
     /// Of this frame.
     sp_id id;
@@ -165,6 +167,12 @@ static void draw_column(sp_editor *editor, clips *c, const sp_created_clip *clip
     }
 }
 
+static void take_back(sp_editor *editor, void *state, int parameter)
+{
+    (void)parameter;
+    sp_document_cancel_gesture(editor->document, ((clips *)state)->gesture);
+}
+
 static void draw_stage(sp_editor *editor, clips *c, const sp_created_clip *clip)
 {
     sp_clip_preview *preview = &c->preview;
@@ -175,7 +183,13 @@ static void draw_stage(sp_editor *editor, clips *c, const sp_created_clip *clip)
         range = (sp_frame_range){fmin(clip->start_frame, end), end, clip->speed, clip};
     }
     double start = range.start;
-    if (sp_preview_draw_timeline(editor, preview, &range)) {
+    if (c->gesture == editor->gesture && sp_gui_mouse_down(0) && sp_gui_key_pressed("Escape")) {
+        c->is_cancelled = editor->holds_shortcuts = true;
+        sp_editor_later(editor, take_back, c, 0);
+    }
+    c->is_cancelled = c->is_cancelled && c->gesture == editor->gesture;
+    if (sp_preview_draw_timeline(editor, preview, &range) && !c->is_cancelled) {
+        c->gesture = editor->gesture;
         sp_value frame = sp_value_number(range.start != start ? range.start : range.end);
         write_key(editor, c, range.start != start ? "StartFrame" : "EndFrame", &frame, editor->gesture);
     }
@@ -188,16 +202,36 @@ static void draw_stage(sp_editor *editor, clips *c, const sp_created_clip *clip)
     }
 }
 
+/// The model that the engine gives a character is no part of the scene, and so can hold no clips.
+static void offer_mesh(sp_editor *editor, sp_entity character, const sp_mesh *usual)
+{
+    sp_arena *arena = &editor->arena;
+    sp_gui_paragraph(SP_TONE_DIM, "Its model is the engine's choice. Clips are kept in a Mesh, so give it one first.");
+    if (sp_form_button(SP_ICON_ADD " Add Its Mesh##Add Its Mesh", "A Mesh with the model that it shows now",
+                       SP_BUTTON_PRIMARY, 0)) {
+        sp_editor_ask(editor, "component.add",
+                      SP_TABLE(arena,
+                               {"entities", sp_editor_one(editor, sp_node_id(editor->document->world, character))},
+                               {"component", sp_value_text("Mesh")},
+                               {"fields", SP_TABLE(arena, {"FilePath", sp_value_text(usual->file_path)})}),
+                      0);
+    }
+}
+
 static void draw_editor(sp_editor *editor, clips *c)
 {
     const sp_world *world = editor->document->world;
     sp_entity active = sp_document_active(editor->document);
     sp_entity holder = sp_entity_is_null(active) ? active : sp_model_holder(world, active);
-    if (sp_entity_is_null(holder) || sp_node_of(world, holder)->transient) {
+    if (sp_entity_is_null(holder)) {
         sp_gui_paragraph(
             SP_TONE_DIM,
             "Select an entity whose Mesh has an animated model, such as builtin:person, to cut clips from it.");
         sp_gui_name_item("No model");
+        return;
+    }
+    if (sp_node_of(world, holder)->transient) {
+        offer_mesh(editor, sp_model_owner(world, holder), sp_get(world, holder, &sp_mesh_component));
         return;
     }
     c->id = sp_node_id(world, holder);

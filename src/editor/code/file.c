@@ -114,7 +114,7 @@ bool sp_code_file_watch(sp_code_file *file, const char *root)
     return true;
 }
 
-bool sp_code_file_save(sp_code_file *file, sp_document *document, sp_error *err)
+bool sp_code_file_save(sp_code_file *file, sp_document *document, uint64_t gesture, sp_error *err)
 {
     sp_code_file_watch(file, document->project->root);
     if (file->disk == SP_DISK_CHANGED) {
@@ -123,11 +123,7 @@ bool sp_code_file_save(sp_code_file *file, sp_document *document, sp_error *err)
     sp_arena arena = {0};
     char *bytes = sp_format("%s%s", file->has_byte_order_mark ? BYTE_ORDER_MARK : "", file->text.bytes.chars);
     sp_value arguments = SP_TABLE(&arena, {"path", sp_value_text(file->path)}, {"text", sp_value_text(bytes)});
-    bool had_changes = sp_document_has_changes(document);
-    bool ok = sp_document_run(document, &(sp_request){"script.write", &arguments}, err);
-    if (ok && !had_changes) {
-        sp_document_set_saved(document, true); // The step is no change to the scene.
-    }
+    bool ok = sp_document_run(document, &(sp_request){"script.write", &arguments, gesture}, err);
     if (ok) {
         file->version = version_of(document->project->root, file->path);
         agree_on(file, sp_strdup(file->text.bytes.chars));

@@ -37,7 +37,7 @@ bool sp_code_file_watch(sp_code_file *file, const char *root);
 bool sp_code_file_reload(sp_code_file *file, const char *root, sp_error *err);
 
 /// Writes it by the command script.write. It refuses while `disk` is SP_DISK_CHANGED.
-bool sp_code_file_save(sp_code_file *file, sp_document *document, sp_error *err);
+bool sp_code_file_save(sp_code_file *file, sp_document *document, uint64_t gesture, sp_error *err);
 
 /// Marks the first syntax error of a Lua file.
 void sp_code_file_check(sp_code_file *file);

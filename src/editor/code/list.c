@@ -119,6 +119,9 @@ static void take_name(sp_editor *editor, void *state, int parameter)
         free(moved->path);
         moved->path = sp_strdup(path);
     }
+    if (!bench->subject && bench->has_made) {
+        bench->has_made(editor, bench->kind, bench->name);
+    }
     bench->title = NULL;
     sp_workbench_open(editor, bench, path ? path : sp_value_find(&request.result, "path")->text);
     list_files(editor, bench);

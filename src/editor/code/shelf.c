@@ -6,6 +6,7 @@
 #include "editor/console/log_book.h"
 #include "editor/files/question.h"
 #include "editor/panels.h"
+#include "editor/pipeline/renaming.h"
 
 #include <string.h>
 
@@ -81,11 +82,18 @@ sp_code_file *sp_shelf_open(sp_editor *editor, const char *path, sp_error *err)
 bool sp_shelf_save(sp_editor *editor, sp_code_file *file)
 {
     sp_error err;
-    if (!sp_code_file_save(file, editor->document, &err)) {
+    bool is_component = sp_path_below(file->path, "assets/lua_pipeline/components") != NULL;
+    sp_value renames = is_component ? sp_definition_renames(&editor->arena, file->saved, &file->text) : SP_NIL;
+    uint64_t gesture = sp_document_new_gesture(editor->document);
+    if (!sp_code_file_save(file, editor->document, gesture, &err)) {
         sp_editor_say(editor, SP_TONE_ERROR, "%s", err.message);
         return false;
     }
     sp_editor_say(editor, SP_TONE_GOOD, "Saved %s", sp_path_name(file->path));
+    if (renames.kind != SP_VALUE_NIL &&
+        !sp_document_run(editor->document, &(sp_request){"component.rename", &renames, gesture}, &err)) {
+        sp_editor_say(editor, SP_TONE_ERROR, "%s", err.message);
+    }
     sp_draft_keep(editor->document->project->root, file, false);
     sp_code_file_check(file);
     sp_document_reload(editor->document);
@@ -101,6 +109,15 @@ bool sp_shelf_save_all(sp_editor *editor, sp_code_language language)
         }
     }
     return ok;
+}
+
+void sp_shelf_play(sp_editor *editor, void *state, int parameter)
+{
+    (void)state;
+    (void)parameter;
+    if (sp_shelf_save_all(editor, SP_CODE_LUA) && sp_shelf_save_all(editor, SP_CODE_C)) {
+        sp_editor_run(editor, "play.start", SP_EMPTY_TABLE, NULL);
+    }
 }
 
 const char *sp_shelf_badge(const sp_editor *editor, sp_code_language language, sp_gui_tone *tone)

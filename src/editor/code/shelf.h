@@ -18,6 +18,9 @@ const sp_api *sp_shelf_api(const sp_editor *editor);
 bool sp_shelf_save(sp_editor *editor, sp_code_file *file);
 bool sp_shelf_save_all(sp_editor *editor, sp_code_language language);
 
+/// An action that starts the game, with the code that is on show: what is unsaved is saved first.
+void sp_shelf_play(sp_editor *editor, void *state, int parameter);
+
 /// For a tab: a dot while a file in that language is unsaved.
 const char *sp_shelf_badge(const sp_editor *editor, sp_code_language language, sp_gui_tone *tone);
 

@@ -200,15 +200,17 @@ void sp_code_view_draw(sp_editor *editor, sp_code_view *view, sp_code_file *file
 {
     if (view->shown != file) {
         view->shown = file;
+        view->measured_revision = UINT64_MAX;
         view->offers.count = 0;
         view->scroll_frames = 2;
     }
     if (view->bar != SP_BAR_NONE) {
         sp_code_draw_bar(editor, view, &file->text);
     }
-    if (sp_gui_begin_area("Page", (sp_vec2){0, -footer_height - 2}, 0)) {
+    if (sp_gui_begin_area("Page", (sp_vec2){0, -footer_height - SP_CODE_SCROLL_BAR_HEIGHT - 6}, 0)) {
         draw_page(editor, view, file);
         sp_gui_end_area();
     }
+    sp_code_draw_scroll_bar(editor, view, file);
     draw_footer(editor, view, &file->text);
 }

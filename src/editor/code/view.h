@@ -30,6 +30,9 @@ typedef struct sp_code_view {
     sp_gui_box box;
     sp_vec2 origin; ///< Of the first line's first letter.
     sp_vec2 cell;
+
+    int widest; ///< Of the lines, in columns, as of this.
+    uint64_t measured_revision;
 } sp_code_view;
 
 void sp_code_view_deinit(sp_code_view *view);
@@ -60,3 +63,7 @@ void sp_code_paint_line(sp_editor *editor, const sp_code_view *view, sp_code_tex
 void sp_code_paint_gutter(sp_editor *editor, const sp_code_view *view, const sp_code_text *text, size_t line,
                           double width);
 sp_vec2 sp_code_point_of(const sp_code_view *view, const sp_code_text *text, size_t place);
+
+#define SP_CODE_SCROLL_BAR_HEIGHT 7.0
+
+void sp_code_draw_scroll_bar(sp_editor *editor, sp_code_view *view, sp_code_file *file);

@@ -14,8 +14,9 @@ typedef struct sp_code_group {
 typedef struct sp_workbench {
     const sp_code_group *groups; ///< Ends with a zeroed one.
     sp_code_language language;
-    char *path;  ///< Of the file in hand; or NULL.
-    char *fault; ///< Why that cannot be opened.
+    void (*has_made)(sp_editor *editor, const char *kind, const char *name); ///< A new file. It may be NULL.
+    char *path;                                                              ///< Of the file in hand; or NULL.
+    char *fault;                                                             ///< Why that cannot be opened.
     bool fills_window;
     sp_code_view view;
 

@@ -79,8 +79,9 @@ static void take_result(sp_timeline *timeline, const sp_value *result)
 static void warn_of_scripts(sp_editor *editor, const char *cutscene, const sp_value *scripts)
 {
     if (scripts && scripts->count > 0) {
-        sp_editor_say(editor, SP_TONE_WARNING, "%s%s still names the cutscene \"%s\"; change it in Tools > Lua Pipeline",
-                      scripts->items[0].text, scripts->count > 1 ? ", like other files," : "", cutscene);
+        sp_editor_say(editor, SP_TONE_WARNING,
+                      "%s%s still names the cutscene \"%s\"; change it in Tools > Lua Pipeline", scripts->items[0].text,
+                      scripts->count > 1 ? ", like other files," : "", cutscene);
     }
 }
 

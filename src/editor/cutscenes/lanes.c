@@ -332,7 +332,9 @@ static void draw_marks(const sheet *s, double top, double bottom, bool has_numbe
         draw_upright(s, seconds, top, bottom, faded(white, has_numbers ? 0.25 : 0.06), 1);
         if (has_numbers) {
             const char *text = sp_editor_format(s->editor, "%g s", sp_key_time(seconds));
-            sp_gui_draw_text((sp_vec2){x_of(s, seconds) + 5, top + 2}, sp_gui_color(SP_TONE_DIM), text, 0);
+            if (x_of(s, seconds) + 5 + sp_gui_text_width(text) <= s->right) {
+                sp_gui_draw_text((sp_vec2){x_of(s, seconds) + 5, top + 2}, sp_gui_color(SP_TONE_DIM), text, 0);
+            }
             sp_gui_name_point(text, (sp_vec2){x_of(s, seconds), (top + bottom) / 2});
         }
     }

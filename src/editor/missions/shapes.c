@@ -297,6 +297,10 @@ static void draw(sp_editor *editor, void *state, const sp_view_hand *hand)
     const sp_world *world = editor->document->world;
     const sp_sight *sight = &hand->viewport->sight;
     if (sight->is_flat) {
+        if (missions->places) {
+            sp_viewport_draw_label(sp_vec2_add(sight->box.min, (sp_vec2){12, 10}),
+                                   "Triggers are placed in the 3D view. F4 goes there.");
+        }
         return;
     }
     for (sp_query q = SP_QUERY(world, &sp_mission_trigger_component); sp_query_next(&q);) {

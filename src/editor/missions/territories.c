@@ -96,12 +96,13 @@ void sp_territories_draw_side(sp_editor *editor, sp_map_editor *map)
     }
     sp_gui_indent(20);
     map->gang = sp_gui_choice("Eraser", "Shift", map->gang < 0) ? -1 : map->gang;
+    sp_gui_tooltip("Free tiles; or hold Shift as you paint");
     sp_gui_indent(-20);
     sp_gui_caption(SP_TONE_TEXT, "Brush", sp_clamp(0.44 * sp_gui_room().x, 60, 190));
     sp_gui_same_line();
     sp_gui_next_width(-1);
     sp_gui_number_field("##Brush rings", &map->brush_rings,
-                        &(sp_gui_number){0, MOST_RINGS, 0.05, .is_whole = true, .is_slider = true});
+                        &(sp_gui_number){0, MOST_RINGS, 0.05, "rings", .is_whole = true, .is_slider = true});
     sp_gui_tooltip("How many rings of tiles it covers, round the one under the pointer");
     const sp_gang *gang = gang_in_hand(map, editor->document->world);
     if (gang) {

@@ -95,6 +95,29 @@ static void draw_doors(const sp_form *form, const sp_mission_trigger *trigger)
     }
 }
 
+/// In words, since the scene's own names for these do not fit the panel.
+static void draw_action(const sp_form *form, sp_trigger_action current)
+{
+    static const char *const titles[] = {"Start a mission", "Play a cutscene", "Run a script", "Show a message",
+                                         "Use a door"};
+    const sp_field *field = sp_type_field(&sp_mission_trigger_component.type, "TriggerAction");
+    sp_gui_caption(SP_TONE_TEXT, "Trigger Action", sp_clamp(0.44 * sp_gui_room().x, 60, 190));
+    sp_gui_tooltip(field->doc);
+    sp_gui_same_line();
+    sp_gui_next_width(-1);
+    if (!sp_gui_begin_combo("##Mission.TriggerAction", titles[current])) {
+        return;
+    }
+    for (sp_trigger_action action = 0; action < SP_COUNT(titles); action++) {
+        if (sp_gui_choice(titles[action], NULL, action == current)) {
+            sp_value name = sp_value_text(field->names[action]);
+            form->change(form, "Mission.TriggerAction", &name);
+        }
+        sp_gui_name_item(field->names[action]);
+    }
+    sp_gui_end_combo();
+}
+
 static void draw_wiring(const sp_form_subject *subject, const sp_mission_trigger *trigger)
 {
     sp_editor *editor = subject->form->editor;
@@ -138,7 +161,7 @@ static void draw_trigger(sp_editor *editor, sp_mission_editor *missions, sp_enti
     sp_gui_push_number(sp_node_id(world, entity));
     sp_form_show(&subject, "DisplayName");
     sp_form_show(&subject, "TriggerType");
-    sp_form_show(&subject, "TriggerAction");
+    draw_action(&form, trigger->action);
     draw_wiring(&subject, trigger);
     sp_gui_separator();
     if (trigger->type == SP_TRIGGER_APPROACH) {

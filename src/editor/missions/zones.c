@@ -55,9 +55,10 @@ static void rename_zone(const sp_form *form, const char *path, const sp_value *v
 {
     sp_editor *editor = form->editor;
     sp_id id = sp_node_id(editor->document->world, sp_document_active(editor->document));
-    sp_editor_ask(
-        editor, "field.set",
-        SP_TABLE(&editor->arena, {"entities", sp_editor_one(editor, id)}, {"path", sp_value_text(path)}, {"value", value ? *value : sp_value_text("")}), 0);
+    sp_editor_ask(editor, "field.set",
+                  SP_TABLE(&editor->arena, {"entities", sp_editor_one(editor, id)}, {"path", sp_value_text(path)},
+                           {"value", value ? *value : sp_value_text("")}),
+                  0);
 }
 
 void sp_zones_draw_side(sp_editor *editor, sp_map_editor *map)

@@ -212,6 +212,12 @@ const sp_written *sp_written_find(const sp_written *table, const char *key)
     return found;
 }
 
+const char *sp_written_text(const sp_written *table, const char *key)
+{
+    const sp_written *entry = sp_written_find(table, key);
+    return entry && entry->value.kind == SP_VALUE_TEXT ? entry->value.text : "";
+}
+
 const sp_written *sp_written_at(const sp_written *table, size_t index)
 {
     const sp_written *entry = table ? table->first : NULL;

@@ -32,6 +32,9 @@ void sp_definition_deinit(sp_definition *definition);
 const sp_written *sp_written_find(const sp_written *table, const char *key);
 const sp_written *sp_written_at(const sp_written *table, size_t index);
 
+/// "" unless the key has plain text.
+const char *sp_written_text(const sp_written *table, const char *key);
+
 // These go into the text's current step.
 
 /// Replaces the key's value, or adds it. With no key, it adds an item; with no value, it removes the key.

@@ -55,12 +55,6 @@ static const sp_field number_keys[] = {
 };
 static const sp_field tooltip_key = TEXT("tooltip", "Shown when the pointer rests on it in the inspector.");
 
-static const char *text_of(const sp_written *table, const char *key)
-{
-    const sp_written *entry = sp_written_find(table, key);
-    return entry && entry->value.kind == SP_VALUE_TEXT ? entry->value.text : "";
-}
-
 static const sp_written *list_of_fields(const sp_lua_editor *pipeline)
 {
     return sp_written_find(pipeline->definition.root, "fields");
@@ -129,7 +123,7 @@ static void change(const sp_form *form, const char *path, const sp_value *value)
     }
     bool drops_callback = strncmp(key, "on", 2) == 0 && is_text && !value->text[0];
     set_key(pipeline, key, drops_callback ? NULL : value, false);
-    const char *old_type = text_of(table_in_hand(pipeline), "type");
+    const char *old_type = sp_written_text(table_in_hand(pipeline), "type");
     if (is_type && !sp_same_name(old_type, value->text)) {
         fit_to_type(editor, pipeline, old_type, value->text);
     }
@@ -226,7 +220,7 @@ static void draw_field(sp_editor *editor, sp_lua_editor *pipeline, const sp_writ
     sp_form form = {editor, &pipeline->memory, change};
     sp_field initial = {"default", "What an entity starts with.", .kind = SP_KIND_ENTITY};
     for (size_t i = 0; type_names[i]; i++) {
-        initial.kind = sp_same_name(type_names[i], text_of(field, "type")) ? type_kinds[i] : initial.kind;
+        initial.kind = sp_same_name(type_names[i], sp_written_text(field, "type")) ? type_kinds[i] : initial.kind;
     }
     draw_key(&form, pipeline, &name_key);
     draw_key(&form, pipeline, &type_key);
@@ -279,16 +273,17 @@ static void draw_field_tools(sp_lua_editor *pipeline, size_t index, const sp_wri
 /// Returns whether it is clicked.
 static bool draw_heading(sp_editor *editor, const sp_written *field, bool is_open)
 {
-    const char *name = text_of(field, "name")[0] ? text_of(field, "name") : "(made in the code)";
+    const char *name = sp_written_text(field, "name")[0] ? sp_written_text(field, "name") : "(made in the code)";
     bool is_clicked =
         sp_gui_hot_spot("##heading", (sp_vec2){sp_gui_room().x - (is_open ? 92 : 0), sp_gui_row_height()});
     sp_gui_box box = sp_gui_item_box();
     sp_gui_name_item(sp_editor_format(editor, "Field %s", name));
+    sp_gui_tooltip(is_open ? "Fold this field away" : "Change this field");
     sp_gui_draw_box(box, sp_gui_color(SP_TONE_RAISED), 4, 0);
-    sp_gui_draw_text(
-        (sp_vec2){box.min.x + 6, box.min.y + 4}, sp_gui_color(SP_TONE_TEXT),
-        sp_editor_format(editor, "%s %s: %s", is_open ? SP_ICON_OPEN : SP_ICON_CLOSED, name, text_of(field, "type")),
-        box.max.x - box.min.x - 12);
+    sp_gui_draw_text((sp_vec2){box.min.x + 6, box.min.y + 4}, sp_gui_color(SP_TONE_TEXT),
+                     sp_editor_format(editor, "%s %s: %s", is_open ? SP_ICON_OPEN : SP_ICON_CLOSED, name,
+                                      sp_written_text(field, "type")),
+                     box.max.x - box.min.x - 12);
     return is_clicked;
 }
 

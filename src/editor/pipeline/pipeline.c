@@ -166,7 +166,19 @@ static const sp_field remembered[] = {
     SP_FIELD(sp_lua_editor, shows_reference, "reference", .doc = "Whether the API is listed."),
     SP_FIELD(sp_lua_editor, has_chosen_reference, "chosen", .doc = "Otherwise that follows the room."),
 };
-static const sp_editor_action actions[] = {{"Tools", "Lua Pipeline", .run = sp_editor_show_own}, {0}};
+
+static void show_reference(sp_editor *editor, void *state, int parameter)
+{
+    sp_lua_editor *pipeline = state;
+    pipeline->shows_reference = pipeline->has_chosen_reference = true;
+    sp_editor_show_own(editor, state, parameter);
+}
+
+static const sp_editor_action actions[] = {
+    {"Tools", "Lua Pipeline", .run = sp_editor_show_own},
+    {NULL, "Show the Lua API Reference", .run = show_reference},
+    {0},
+};
 
 const sp_panel sp_pipeline_panel = {
     "Lua Pipeline",        SP_ICON_CODE,

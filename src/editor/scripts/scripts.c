@@ -3,6 +3,7 @@
 #include "editor/code/workbench.h"
 #include "editor/panels.h"
 #include "editor/scripts/build.h"
+#include "editor/scripts/registering.h"
 #include "editor/ui/typing.h"
 #include "script/native.h"
 
@@ -57,7 +58,9 @@ static void finish_build(sp_editor *editor, scripts *s)
     if (s->build.has_succeeded) {
         sp_editor_say(editor, SP_TONE_GOOD, "Built the C scripts. The next Play uses them.");
     } else {
-        sp_editor_say(editor, SP_TONE_ERROR, "%s", s->build.err.message);
+        sp_editor_say(editor, SP_TONE_ERROR, "%s",
+                      s->diagnostics.count > 0 ? "the C scripts do not build; see the list under the code"
+                                               : s->build.err.message);
     }
 }
 
@@ -68,6 +71,29 @@ static void list_names(sp_editor *editor, scripts *s)
         sp_error err;
         const sp_code_file *file = sp_shelf_open(editor, *path, &err);
         sp_list_registered_scripts(file ? file->text.bytes.chars : "", &s->names);
+    }
+}
+
+/// The file that defines sp_register_scripts; or NULL.
+static sp_code_file *find_registrar(sp_editor *editor, const scripts *s)
+{
+    SP_EACH (char *const, path, &s->bench.paths) {
+        sp_error err;
+        sp_code_file *file = sp_shelf_open(editor, *path, &err);
+        if (file && sp_code_registers_scripts(&file->text)) {
+            return file;
+        }
+    }
+    return NULL;
+}
+
+/// The call is left unsaved, so that its dot shows what has changed. Build and Play both save it.
+static void register_new_file(sp_editor *editor, const char *kind, const char *name)
+{
+    sp_code_file *registrar = find_registrar(editor, sp_editor_state(editor, &sp_scripts_panel));
+    if (registrar && strcmp(kind, later_groups->kind) == 0) {
+        sp_code_add_registering(&registrar->text, name);
+        sp_editor_say(editor, SP_TONE_TEXT, "%s now calls register_%s", sp_path_name(registrar->path), name);
     }
 }
 
@@ -167,7 +193,7 @@ static void draw_welcome(scripts *s)
 static void draw(sp_editor *editor, void *state)
 {
     scripts *s = state;
-    s->bench.groups = s->bench.paths.count > 0 ? later_groups : first_groups;
+    s->bench.groups = find_registrar(editor, s) ? later_groups : first_groups;
     sp_workbench_draw_list(editor, &s->bench);
     if (sp_gui_begin_area("File", (sp_vec2){0}, SP_AREA_PADDED | SP_AREA_STILL)) {
         sp_code_file *file = sp_shelf_find(editor, s->bench.path);
@@ -183,7 +209,9 @@ static void draw(sp_editor *editor, void *state)
 static void init(sp_editor *editor, void *state)
 {
     (void)editor;
-    ((scripts *)state)->bench.language = SP_CODE_C;
+    scripts *s = state;
+    s->bench.language = SP_CODE_C;
+    s->bench.has_made = register_new_file;
 }
 
 static void update(sp_editor *editor, void *state)

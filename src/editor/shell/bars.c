@@ -91,7 +91,7 @@ static void draw_play_buttons(sp_editor *editor)
     const sp_document *document = editor->document;
     bool plays = document->play != NULL;
     if (sp_gui_tool(plays ? SP_ICON_STOP : SP_ICON_PLAY, plays ? "Stop" : "Play scene", plays)) {
-        sp_editor_ask(editor, plays ? "play.stop" : "play.start", SP_EMPTY_TABLE, 0);
+        sp_editor_start_action(editor, plays ? "Stop" : "Start");
     }
     sp_gui_push_disabled(!plays);
     if (sp_gui_tool(SP_ICON_PAUSE, "Pause", document->is_paused)) {

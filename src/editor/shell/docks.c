@@ -75,9 +75,14 @@ static void draw_closer(sp_editor *editor, sp_open_panel *open)
     sp_gui_same_line_after(0);
 }
 
-static void draw_tab(sp_editor *editor, const sp_panel *panel, bool is_front)
+static const char *title_of(sp_editor *editor, const sp_panel *panel)
 {
-    const char *text = sp_editor_format(editor, "%s  %s", panel->icon, panel->name);
+    return sp_editor_format(editor, "%s  %s", panel->icon, panel->name);
+}
+
+static void draw_tab(sp_editor *editor, const sp_panel *panel, bool is_front, bool is_short)
+{
+    const char *text = is_short ? panel->icon : title_of(editor, panel);
     sp_gui_tone badge_tone = SP_TONE_TEXT;
     const char *badge = panel->badge && !is_front ? panel->badge(editor, &badge_tone) : NULL;
     double width = sp_gui_text_width(text) + 20;
@@ -85,6 +90,7 @@ static void draw_tab(sp_editor *editor, const sp_panel *panel, bool is_front)
                         (sp_vec2){width + (badge ? sp_gui_text_width(badge) + 6 : 0), tab_height})) {
         sp_editor_show(editor, panel);
     }
+    sp_gui_tooltip(is_short ? panel->name : NULL);
     sp_gui_box box = sp_gui_item_box();
     sp_gui_tone tone = is_front || sp_gui_item_is_hovered() ? SP_TONE_TEXT : SP_TONE_DIM;
     sp_gui_draw_text((sp_vec2){box.min.x + 9, box.min.y + 7}, sp_gui_color(tone), text, 0);
@@ -99,6 +105,31 @@ static void draw_tab(sp_editor *editor, const sp_panel *panel, bool is_front)
     sp_gui_same_line_after(0);
 }
 
+static bool has_tab(const sp_open_panel *open, const sp_open_panel *front)
+{
+    return open->panel->dock == front->panel->dock && (!open->panel->is_specialist || open->turn > 0 || open == front);
+}
+
+/// Where they do not all fit, the specialists that are behind show only their icons.
+static void draw_tabs(sp_editor *editor, const sp_open_panel *front, double room)
+{
+    SP_EACH (const sp_open_panel, open, &editor->panels) {
+        if (has_tab(open, front)) {
+            room -= sp_gui_text_width(title_of(editor, open->panel)) + 20 + closer_width * open->panel->is_specialist;
+        }
+    }
+    SP_EACH (sp_open_panel, open, &editor->panels) {
+        if (!has_tab(open, front)) {
+            continue;
+        }
+        bool is_short = room < 0 && open != front && open->panel->is_specialist;
+        draw_tab(editor, open->panel, open == front, is_short);
+        if (open->panel->is_specialist && !is_short) {
+            draw_closer(editor, open);
+        }
+    }
+}
+
 static void draw_dock(sp_editor *editor, sp_dock dock, sp_vec2 corner, sp_vec2 size)
 {
     sp_open_panel *front = front_of(editor, dock);
@@ -107,14 +138,7 @@ static void draw_dock(sp_editor *editor, sp_dock dock, sp_vec2 corner, sp_vec2 s
         !sp_gui_begin_area(sp_editor_format(editor, "dock %d", dock), size, SP_AREA_FILLED | SP_AREA_STILL)) {
         return;
     }
-    SP_EACH (sp_open_panel, open, &editor->panels) {
-        if (open->panel->dock == dock && (!open->panel->is_specialist || open->turn > 0 || open == front)) {
-            draw_tab(editor, open->panel, open == front);
-            if (open->panel->is_specialist) {
-                draw_closer(editor, open);
-            }
-        }
-    }
+    draw_tabs(editor, front, size.x);
     sp_gui_draw_box((sp_gui_box){{corner.x, corner.y + tab_height}, {corner.x + size.x, corner.y + tab_height + 1}},
                     sp_gui_color(SP_TONE_BACKDROP), 0, 0);
     sp_gui_set_pen((sp_vec2){corner.x, corner.y + tab_height + 1});

@@ -1,6 +1,7 @@
 // The Edit and Play menus.
 #include "editor/panels.h"
 
+#include "editor/code/shelf.h"
 #include "reflect/json.h"
 
 #include <string.h>
@@ -74,7 +75,7 @@ static const sp_editor_action actions[] = {
     {"Edit", "Delete", "Delete", .run = sp_viewport_delete, .is_enabled = sp_editor_has_selection},
     {"Edit", "Select All", "Ctrl+A", "selection.all", .starts_group = true},
     {"Edit", "Select None", "Escape", "selection.set", .is_enabled = sp_editor_has_selection},
-    {"Play", "Start", "F5", "play.start"},
+    {"Play", "Start", "F5", .run = sp_shelf_play},
     {"Play", "Pause", "F6", .run = pause_or_go_on, .is_enabled = is_playing, .is_checked = is_paused},
     {"Play", "Step", "F7", "play.step", .repeats = true},
     {"Play", "Stop", "F8", "play.stop", .is_enabled = is_playing},

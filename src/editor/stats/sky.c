@@ -60,6 +60,12 @@ static void draw_popup(sp_editor *editor, const sp_weather *weather)
                                           : "The scene has a fixed sky. A change here turns its weather on.";
     sp_gui_paragraph(SP_TONE_DIM,
                      editor->document->play ? "It changes the game that is playing, and not the scene." : effect);
+    if (weather->enabled && !editor->document->play &&
+        sp_form_button("Back to a Fixed Sky", "Turn the scene's weather and its clock off", SP_BUTTON_PLAIN, -1)) {
+        sp_editor_ask(
+            editor, "section.set",
+            SP_TABLE(&editor->arena, {"path", sp_value_text("weather.Enabled")}, {"value", sp_value_bool(false)}), 0);
+    }
 }
 
 void sp_sky_control_draw(sp_editor *editor)

@@ -20,6 +20,7 @@ typedef struct zone_row {
     int depth;
     double ms_per_call, share; ///< The share is of the real time.
     double calls_per_second;
+    size_t zone; ///< Its place in the profiler.
 } zone_row;
 
 typedef struct stats {
@@ -30,8 +31,17 @@ typedef struct stats {
     bool is_seen;
 } stats;
 
+static int compare_costs(const void *a, const void *b)
+{
+    const zone_row *first = a;
+    const zone_row *second = b;
+    return (first->share < second->share) - (first->share > second->share);
+}
+
+/// The costliest come first, each with its own parts under it.
 static void add_rows(stats *s, const sp_profiler *profiler, size_t parent, int depth, double seconds)
 {
+    SP_ARRAY(zone_row) siblings = {0};
     for (size_t i = parent; i < profiler->zones.count; i++) {
         const sp_zone *now = &profiler->zones.items[i];
         sp_zone before =
@@ -39,12 +49,19 @@ static void add_rows(stats *s, const sp_profiler *profiler, size_t parent, int d
         double calls = (double)(now->calls - before.calls);
         if (now->parent == parent && calls > 0) {
             double spent = now->total_seconds - before.total_seconds;
-            zone_row row = {.depth = depth, 1000 * spent / calls, spent / seconds, calls / seconds};
+            zone_row row = {.depth = depth, 1000 * spent / calls, spent / seconds, calls / seconds, i};
             snprintf(row.name, sizeof row.name, "%s", now->name);
-            sp_array_push(&s->rows, row);
-            add_rows(s, profiler, i + 1, depth + 1, seconds);
+            sp_array_push(&siblings, row);
         }
     }
+    if (siblings.items) {
+        qsort(siblings.items, siblings.count, sizeof *siblings.items, compare_costs);
+    }
+    SP_EACH (const zone_row, row, &siblings) {
+        sp_array_push(&s->rows, *row);
+        add_rows(s, profiler, row->zone + 1, depth + 1, seconds);
+    }
+    sp_array_deinit(&siblings);
 }
 
 static bool has_moved_on(const stats *s, const sp_profiler *profiler)
@@ -161,8 +178,14 @@ static void draw_pace(sp_editor *editor, const sp_world *world)
     SP_EACH (const zone_row, row, &s->rows) {
         frames = row->depth == 0 && sp_same_name(row->name, "draw") ? *row : frames;
     }
-    draw_figure(editor, "Frames a second", frames.calls_per_second, "");
-    draw_figure(editor, "Frame time", frames.ms_per_call, " ms");
+    if (editor->document->play && !editor->document->is_paused && frames.calls_per_second > 0) {
+        draw_figure(editor, "Frames a second", frames.calls_per_second, "");
+        draw_figure(editor, "Frame time", 1000 / frames.calls_per_second, " ms");
+    } else { // The picture is drawn only as it changes, so it has no pace.
+        draw_words(editor, "Frames a second", "Idle");
+        draw_words(editor, "Frame time", "Idle");
+    }
+    draw_figure(editor, "Drawing time", frames.ms_per_call, " ms");
     draw_figure(editor, "Entities", (double)sp_world_entity_count(world), "");
     draw_figure(editor, "Tick", sp_simulation_of(world)->tick, "");
     draw_figure(editor, "Steps to undo", (double)editor->document->steps_done, "");
