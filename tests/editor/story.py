@@ -119,6 +119,10 @@ def the_sky_is_set(desk, scene):
     desk.picture("sky")
     desk.key("Escape")
     assert saved_scene(desk, scene)["weather"] == {"Enabled": True, "State": "RAIN", "Hour": 17.75}
+    desk.click("Hour and weather")
+    desk.click("Back to a Fixed Sky")
+    desk.key("Escape")
+    assert not saved_scene(desk, scene)["weather"].get("Enabled")
 
 
 def escape_cancels_a_drag_and_play_spoils_none(desk, scene):
@@ -133,9 +137,17 @@ def escape_cancels_a_drag_and_play_spoils_none(desk, scene):
     desk.picture("stats")
 
 
+def every_tab_is_in_reach(desk):
+    for editor in ("Script Editor", "Clip Editor", "Weapon Editor", "UI Editor"):
+        desk.menu("Tools", editor)
+    desk.box("UI picture")
+    desk.picture("tabs")
+    assert desk.box("Close UI")[2] < desk.box("Inspector tab")[0]
+
+
 def all_is_undone_under_the_open_editors(desk, scene, first):
     desk.click("Cutscenes tab")
-    desk.key(*["ctrl+z"] * 36)
+    desk.key(*["ctrl+z"] * 38)
     desk.box("New Cutscene")
     saved_scene(desk, scene)
     assert scene.read_bytes() == first, json.loads(scene.read_bytes())
@@ -155,6 +167,7 @@ def main(program, folder):
         a_hud_is_laid_out(desk, scene)
         the_sky_is_set(desk, scene)
         escape_cancels_a_drag_and_play_spoils_none(desk, scene)
+        every_tab_is_in_reach(desk)
         all_is_undone_under_the_open_editors(desk, scene, first)
         desk.stop()
 

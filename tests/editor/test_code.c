@@ -267,14 +267,12 @@ TEST(a_duplicate_takes_its_new_name_throughout)
 static const char *renames_of(const char *before, const char *after)
 {
     sp_arena arena = {0};
-    sp_code_text text;
-    sp_code_init(&text, SP_CODE_LUA, after);
+    start(after);
     sp_value renames = sp_definition_renames(&arena, before, &text);
     sp_text json = {0};
     sp_json_append_line(&json, &renames);
     const char *kept = test_format("%s", json.chars);
     sp_text_deinit(&json);
-    sp_code_deinit(&text);
     sp_arena_deinit(&arena);
     return kept;
 }
@@ -311,13 +309,12 @@ TEST(values_move_to_new_names_only_where_nothing_is_overwritten)
 
 TEST(a_new_c_file_is_called_from_the_definition_that_registers)
 {
-    sp_code_text text;
+    sp_code_deinit(&text);
     sp_code_init(&text, SP_CODE_C, "void sp_register_scripts(sp_game *);\n// sp_register_scripts() {}\n");
     assert_false(sp_code_registers_scripts(&text));
     sp_code_replace_whole(&text, "void sp_register_scripts(sp_game *g)\n{\n    if (g) { puts(\"}\"); }\n}\n");
     sp_code_add_registering(&text, "Spin");
     assert_contains(text.bytes.chars, "); }\n    void register_Spin(sp_game *);\n    register_Spin(g);\n}\n");
-    sp_code_deinit(&text);
 }
 
 static void run_script(const char *name)

@@ -161,6 +161,19 @@ static void give(sp_edit *edit, const char *key, sp_value value)
     sp_value_append(edit->arena, &edit->result, key, sp_value_copy(edit->arena, &value));
 }
 
+/// Code is its author's, and another scene may have a cutscene of the same name, so these are only listed.
+static void give_scripts(sp_edit *edit, const char *name)
+{
+    sp_names files = {0};
+    sp_list_scripts_quoting(edit, name, &files);
+    sp_value list = SP_EMPTY_LIST;
+    SP_EACH (char *const, file, &files) {
+        sp_value_append(edit->arena, &list, NULL, sp_value_text(*file));
+    }
+    give(edit, "scripts", list);
+    sp_names_deinit(&files);
+}
+
 static bool create(sp_edit *edit, const void *arguments)
 {
     const directing *given = arguments;
@@ -205,19 +218,6 @@ static bool rename_in_triggers(sp_edit *edit, const char *old, const char *name)
     }
     sp_array_deinit(&wired);
     return ok;
-}
-
-/// Code is its author's, and another scene may have a cutscene of the same name, so these are only listed.
-static void give_scripts(sp_edit *edit, const char *name)
-{
-    sp_names files = {0};
-    sp_list_scripts_quoting(edit, name, &files);
-    sp_value list = SP_EMPTY_LIST;
-    SP_EACH (char *const, file, &files) {
-        sp_value_append(edit->arena, &list, NULL, sp_value_text(*file));
-    }
-    give(edit, "scripts", list);
-    sp_names_deinit(&files);
 }
 
 static bool set(sp_edit *edit, const void *arguments)

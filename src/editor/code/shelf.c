@@ -3,6 +3,7 @@
 #include "core/file.h"
 #include "core/path.h"
 #include "core/system.h"
+#include "edit/project_files.h"
 #include "editor/console/log_book.h"
 #include "editor/files/question.h"
 #include "editor/panels.h"
