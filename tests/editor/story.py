@@ -85,6 +85,8 @@ def zones_are_drawn_and_territories_painted(desk, scene):
     desk.click("Add a Gang")
     drag(desk, "Map picture", 120, 40)
     desk.enter("Gang.Name", "Owls")
+    desk.click("Gang.Weapon")
+    desk.type("shotg\n")
     desk.picture("map")
 
     saved = saved_scene(desk, scene)
@@ -92,6 +94,7 @@ def zones_are_drawn_and_territories_painted(desk, scene):
     assert zone["MinXZ"][0] < zone["MaxXZ"][0] and zone["MinXZ"][1] < zone["MaxXZ"][1] < 0, zone
     owners = [tile["Owner"] for tile in saved["gangs"]["Tiles"]]
     assert len(owners) > 1 and set(owners) == {"Owls"}, owners
+    assert saved["gangs"]["Gangs"][0]["Weapon"] == "Shotgun", saved["gangs"]
 
 
 def a_hud_is_laid_out(desk, scene):
@@ -147,7 +150,7 @@ def every_tab_is_in_reach(desk):
 
 def all_is_undone_under_the_open_editors(desk, scene, first):
     desk.click("Cutscenes tab")
-    desk.key(*["ctrl+z"] * 38)
+    desk.key(*["ctrl+z"] * 40)
     desk.box("New Cutscene")
     saved_scene(desk, scene)
     assert scene.read_bytes() == first, json.loads(scene.read_bytes())

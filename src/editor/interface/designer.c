@@ -110,6 +110,9 @@ static void draw_toolbar(sp_editor *editor, sp_ui_designer *designer)
                       SP_TABLE(&editor->arena, {"entities", sp_editor_one(editor, spot->parent)}), 0);
     }
     sp_gui_pop_disabled();
+    sp_gui_same_line_after(4);
+    designer->fills_window ^= sp_gui_tool(SP_ICON_SCALE, "Fill the window", designer->fills_window);
+    editor->middle_fills_window = designer->fills_window;
 }
 
 static void nudge(sp_editor *editor, const sp_ui_designer *designer)

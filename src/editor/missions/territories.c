@@ -3,6 +3,7 @@
 
 #include "editor/panels.h"
 #include "game/gang/gang.h"
+#include "game/weapon/arsenal.h"
 #include "reflect/get.h"
 
 #include <string.h>
@@ -33,6 +34,18 @@ static void change_gang(const sp_form *form, const char *path, const sp_value *v
                   sp_form_gesture(form, path));
 }
 
+static void list_weapons(sp_editor *editor, const void *context, sp_names *names)
+{
+    (void)context;
+    const sp_arsenal *arsenal = sp_resource_get(editor->document->world, &sp_arsenal_resource);
+    for (size_t i = 0; i < SP_USUAL_WEAPONS; i++) {
+        sp_array_push(names, sp_strdup(sp_arsenal_resource.type.fields[i].name));
+    }
+    SP_EACH (const sp_weapon_entry, other, &arsenal->others) {
+        sp_array_push(names, sp_strdup(sp_or_empty(other->key)));
+    }
+}
+
 static void draw_gang(sp_editor *editor, sp_map_editor *map, const sp_gang *gang)
 {
     sp_arena *arena = &editor->arena;
@@ -42,7 +55,7 @@ static void draw_gang(sp_editor *editor, sp_map_editor *map, const sp_gang *gang
     sp_gui_push_number((uint64_t)map->gang);
     sp_form_show(&subject, "Name");
     sp_form_show(&subject, "Color");
-    sp_form_show(&subject, "Weapon");
+    sp_form_offer(&subject, "Weapon", list_weapons, NULL);
     sp_gui_pop_id();
     sp_gui_push_disabled(!sp_gang_is_rival(sp_gangs_of(editor->document->world), gang));
     if (sp_form_button("Player's##Make the player's", "Make this the player's gang; the others are rivals",

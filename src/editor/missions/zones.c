@@ -4,6 +4,8 @@
 #include "editor/entity_icon.h"
 #include "game/zone/zone.h"
 
+#include <string.h>
+
 enum {
     WEST = 1,
     EAST = 2,
@@ -93,6 +95,29 @@ void sp_zones_draw_side(sp_editor *editor, sp_map_editor *map)
     sp_array_deinit(&all);
 }
 
+static void draw_centred(sp_vec2 middle, sp_color color, const char *text)
+{
+    sp_vec2 corner = {round(middle.x - sp_gui_text_width(text) / 2), round(middle.y - 8)};
+    sp_gui_draw_text(sp_vec2_add(corner, (sp_vec2){1, 1}), (sp_color){0, 0, 0, 0.9}, text, 0);
+    sp_gui_draw_text(corner, color, text, 0);
+}
+
+/// On one line or two. One that fits in neither way shows only for the selected zone.
+static void draw_title(sp_editor *editor, const char *title, sp_gui_box box, bool is_selected, sp_color color)
+{
+    sp_vec2 middle = sp_vec2_lerp(box.min, box.max, 0.5);
+    double room = box.max.x - box.min.x - 6;
+    const char *space = strrchr(title, ' ');
+    const char *first = space ? sp_editor_format(editor, "%.*s", (int)(space - title), title) : NULL;
+    bool fits = sp_gui_text_width(title) <= room;
+    if (!fits && first && fmax(sp_gui_text_width(first), sp_gui_text_width(space + 1)) <= room) {
+        draw_centred((sp_vec2){middle.x, middle.y - 7}, color, first);
+        draw_centred((sp_vec2){middle.x, middle.y + 7}, color, space + 1);
+    } else if (fits || is_selected) {
+        draw_centred(middle, color, title);
+    }
+}
+
 static void draw_zone(sp_editor *editor, const sp_map_editor *map, sp_entity entity, sp_ring *outline)
 {
     const sp_world *world = editor->document->world;
@@ -109,13 +134,7 @@ static void draw_zone(sp_editor *editor, const sp_map_editor *map, sp_entity ent
     color = color.a > 0 ? (sp_color){color.r, color.g, color.b, map->paints ? 0.35 : 1} : sp_gui_color(SP_TONE_DIM);
     sp_gui_draw_path(outline->items, outline->count, is_selected ? sp_gui_color(SP_TONE_ACCENT) : color,
                      is_selected ? 2.5 : 1.5);
-    const char *title = title_of(world, entity);
-    double width = fmin(sp_gui_text_width(title), box.max.x - box.min.x - 6);
-    if (width > fmin(sp_gui_text_width(title) - 1, 40)) {
-        sp_vec2 middle = sp_vec2_lerp(box.min, box.max, 0.5);
-        sp_gui_draw_text((sp_vec2){middle.x - width / 2, middle.y - 8}, map->paints ? sp_gui_color(SP_TONE_DIM) : white,
-                         title, width);
-    }
+    draw_title(editor, title_of(world, entity), box, is_selected, map->paints ? sp_gui_color(SP_TONE_DIM) : white);
 }
 
 void sp_zones_draw(sp_editor *editor, const sp_map_editor *map)

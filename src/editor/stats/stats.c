@@ -28,6 +28,7 @@ typedef struct stats {
     SP_ARRAY(sp_zone) before;
     double sampled_at;
     SP_ARRAY(zone_row) rows;
+    zone_row frames; ///< Of the last sample in which any were drawn.
     bool is_seen;
 } stats;
 
@@ -91,6 +92,9 @@ static void update(sp_editor *editor, void *state)
     }
     s->rows.count = 0;
     add_rows(s, profiler, 0, 0, seconds);
+    SP_EACH (const zone_row, row, &s->rows) {
+        s->frames = row->depth == 0 && sp_same_name(row->name, "draw") ? *row : s->frames;
+    }
     s->before.count = 0;
     SP_EACH (const sp_zone, zone, &profiler->zones) {
         sp_array_push(&s->before, *zone);
@@ -174,10 +178,7 @@ static void draw_tiers(sp_editor *editor, const sp_world *world)
 static void draw_pace(sp_editor *editor, const sp_world *world)
 {
     const stats *s = sp_editor_state(editor, &sp_stats_panel);
-    zone_row frames = {0};
-    SP_EACH (const zone_row, row, &s->rows) {
-        frames = row->depth == 0 && sp_same_name(row->name, "draw") ? *row : frames;
-    }
+    zone_row frames = s->frames;
     if (editor->document->play && !editor->document->is_paused && frames.calls_per_second > 0) {
         draw_figure(editor, "Frames a second", frames.calls_per_second, "");
         draw_figure(editor, "Frame time", 1000 / frames.calls_per_second, " ms");
