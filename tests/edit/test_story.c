@@ -46,9 +46,9 @@ TEST(a_key_finds_or_makes_its_track_and_replaces_one_at_its_time)
     assert_int_equal(track_of(document, 0)->keys.count, 2);
     assert_near(track_of(document, 0)->keys.items[1].value.x, 5, 0);
     assert_near(track_of(document, 0)->keys.items[1].fov_deg, 30, 0);
-    test_do(document, "cutscene.addKey", "{'cutscene': 'Intro', 'type': 'POSITION', 'target': 'Boss'}");
+    test_do(document, "cutscene.addKey", "{'cutscene': 'Intro', 'kind': 'POSITION', 'target': 'Boss'}");
     assert_int_equal(track_of(document, 1)->keys.count, 2);
-    test_do(document, "cutscene.addKey", "{'cutscene': 'Intro', 'type': 'SUBTITLE', 'fields': {'Text': 'Hi'}}");
+    test_do(document, "cutscene.addKey", "{'cutscene': 'Intro', 'kind': 'SUBTITLE', 'fields': {'Text': 'Hi'}}");
     assert_string_equal(track_of(document, 2)->keys.items[0].text, "Hi");
     assert_refused(document, "cutscene.addKey", "{'cutscene': 'Intro', 'track': 3}", "no Tracks[3]");
     assert_refused(document, "cutscene.addKey", "{'cutscene': 'Intro', 'fields': {'Time': -1}}", "Time");

@@ -383,7 +383,7 @@ static const sp_field place_item = SP_STRUCT_ITEM(sp_key_place, &place_type);
 
 #define CUTSCENE SP_FIELD(directing, cutscene, "cutscene", .doc = "Its name.")
 #define TRACK SP_FIELD(directing, track, "track", .doc = "A place in its Tracks, from 0.")
-#define TYPE SP_FIELD_AS(SP_KIND_ENUM, directing, type, "type", .names = type_names, .doc = "Of the track.")
+#define TYPE SP_FIELD_AS(SP_KIND_ENUM, directing, type, "kind", .names = type_names, .doc = "The track's Type.")
 #define TARGET SP_FIELD(directing, target, "target", .doc = "The tag that the track acts on.")
 #define KEYS SP_LIST_FIELD(directing, keys, "keys", .item = &place_item, .max_count = 10000, .doc = "Which ones.")
 #define FIELDS SP_FIELD(directing, fields, "fields", .doc = "An object of some to set, as in a scene.")
@@ -421,7 +421,7 @@ const sp_edit_command *const sp_cutscene_commands[] = {
     COMMAND("cutscene.deleteTrack", delete_track_fields, delete_track, "Delete Track", "Deletes it with its keys."),
     COMMAND("cutscene.addKey", add_key_fields, add_key, "Add Key",
             "Adds a key, or changes the one at that Time, and gives it in `keys`. With no `track` it goes on the first "
-            "of that type and target, which is made if need be."),
+            "of that kind and target, which is made if need be."),
     COMMAND("cutscene.setKeys", set_keys_fields, set_keys, "Change Keys", "Sets fields in keys."),
     COMMAND("cutscene.moveKeys", move_keys_fields, move_keys, "Move Keys",
             "Shifts keys in time, and gives the `keys`."),

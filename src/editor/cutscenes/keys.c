@@ -201,7 +201,7 @@ void sp_timeline_key_pose(sp_editor *editor, sp_timeline *timeline)
         }
         for (sp_cutscene_track_type type = SP_TRACK_POSITION; type <= SP_TRACK_ROTATION; type++) {
             sp_value_append(arena, &list, NULL,
-                            SP_TABLE(arena, {"type", sp_value_text(sp_track_looks[type].type)},
+                            SP_TABLE(arena, {"kind", sp_value_text(sp_track_looks[type].type)},
                                      {"target", sp_value_text(tag)},
                                      {"fields", pose_key(arena, type, timeline->seconds, &transform->local)}));
         }
@@ -253,7 +253,7 @@ void sp_timeline_copy(sp_editor *editor, sp_timeline *timeline)
         key.seconds -= first;
         sp_value_append(arena, &list, NULL,
                         SP_TABLE(arena, {"track", sp_value_int(place->track)},
-                                 {"type", sp_value_text(sp_track_looks[track->type].type)},
+                                 {"kind", sp_value_text(sp_track_looks[track->type].type)},
                                  {"target", sp_value_text(track->target)},
                                  {"fields", sp_object_get(&sp_cutscene_key_type, &key, arena)}));
     }
@@ -268,7 +268,7 @@ static bool has_own_track(const sp_cutscene *cutscene, const sp_value *copied)
 {
     size_t index = (size_t)sp_value_find(copied, "track")->integer;
     const sp_cutscene_track *track = index < cutscene->tracks.count ? &cutscene->tracks.items[index] : NULL;
-    return track && sp_same_name(sp_track_looks[track->type].type, sp_value_find(copied, "type")->text) &&
+    return track && sp_same_name(sp_track_looks[track->type].type, sp_value_find(copied, "kind")->text) &&
            sp_same_name(sp_or_empty(track->target), sp_value_find(copied, "target")->text);
 }
 

@@ -60,7 +60,7 @@ static void draw_track_adder(sp_editor *editor, sp_timeline *timeline)
         const char *target = type <= SP_TRACK_ANIMATION ? tag : "";
         if (sp_gui_choice(sp_track_looks[type].title, target, false)) {
             sp_timeline_ask(editor, timeline, "cutscene.addTrack",
-                            SP_TABLE(&editor->arena, {"type", sp_value_text(sp_track_looks[type].type)},
+                            SP_TABLE(&editor->arena, {"kind", sp_value_text(sp_track_looks[type].type)},
                                      {"target", sp_value_text(target)}));
         }
         sp_gui_tooltip(sp_track_looks[type].help);
