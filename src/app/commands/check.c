@@ -2,6 +2,7 @@
 
 #include "app/check_animation.h"
 #include "app/check_shaders.h"
+#include "app/check_weapons.h"
 #include "app/game.h"
 #include "core/file.h"
 #include "core/path.h"
@@ -38,6 +39,7 @@ static void check_world(checker *c, sp_world *world, const char *path)
     sp_check_pipelines(c->game, world, path, c->problems);
     sp_prefabs_list(world, &c->prefabs);
     sp_native_check_names(world, path, root, c->problems);
+    sp_check_weapons(world, path, c->problems);
     sp_doors_check(world, path, c->problems);
     sp_cutscenes_check(world, path, c->problems);
     sp_scripts_check_triggers(c->game->scripts, world, path, c->problems);

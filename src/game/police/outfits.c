@@ -191,3 +191,9 @@ void sp_unit_create(sp_world *world, sp_police_role role, const sp_post *place)
         create_person(world, role, place, 0);
     }
 }
+
+const char *sp_police_outfit_weapon(const sp_world *world, size_t place)
+{
+    const sp_police_settings *settings = sp_police_settings_of(world);
+    return place < settings->outfits.count ? sp_or_empty(settings->outfits.items[place].weapon) : NULL;
+}
