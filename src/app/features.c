@@ -55,6 +55,7 @@
 #include "game/player/player.h"
 #include "game/police/police.h"
 #include "game/population/population.h"
+#include "game/racer/racer.h"
 #include "game/ragdoll/ragdoll.h"
 #include "game/save/progress.h"
 #include "game/sound/sound.h"
@@ -177,6 +178,7 @@ static const sp_component *const components[] = {
     &sp_wreck_component,
     &sp_vehicle_sound_component,
     &sp_traffic_driver_component,
+    &sp_racer_component,
     &sp_police_component,
     &sp_pursuit_component,
     &sp_named_zone_component,
@@ -282,6 +284,7 @@ static const sp_type *const events[] = {
     &sp_respawned_event,
     &sp_carjacked_event,
     &sp_traffic_arrived_event,
+    &sp_racer_passed_event,
     &sp_crime_event,
     &sp_wanted_changed_event,
     &sp_zone_entered_event,
@@ -480,6 +483,7 @@ static const sp_system systems[] = {
     {"weapons", sp_weapons_update},
     {"health", sp_health_update},
     {"police", sp_police_update},
+    {"racers", sp_racers_update},
     {"gangs", sp_gangs_update},
     {"NPCs", sp_npcs_update},
     {"ragdoll pre-step", sp_ragdolls_pre_step},

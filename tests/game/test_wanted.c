@@ -130,6 +130,35 @@ TEST(a_patrol_car_pursues_a_car_round_a_corner_and_leaves_when_it_is_not_needed)
         "assert(not Entity.Get(cruiser, 'Vehicle').SirenLights and #Minimap.GetMarked('ENEMY') == 0)");
 }
 
+TEST(a_racer_takes_its_points_by_road_and_goes_round_a_parked_car)
+{
+    assert_in_town(
+        "",
+        "Entity.SetPosition(me, 200, 0, 200) wall(40, 25, 28, 33) make(0, 0.2, 40, 'Vehicle')\n"
+        "local passes = heard('RacerPassed')\n"
+        "local car, racer = make(0, 0.2, 90, 'Racer', {Route = {{0, 0, -20}, {90, 0, -20}}, TopSpeedKmh = 60, Enabled "
+        "= false})\n"
+        "Entity.Get(car, 'Transform').Rotation = {0, 180, 0} local vehicle, fastest = Entity.Get(car, 'Vehicle'), 0\n"
+        "Wait(1) within(apart(car, 0, 90), 0, 0.5) racer.Enabled = true\n"
+        "await(function() fastest = math.max(fastest, vehicle.SpeedKmh) return #passes == 2 end, 22)\n"
+        "assert(passes[2].Finished and not passes[1].Finished and vehicle.Damage == 0) within(fastest, 52, 62)\n"
+        "Wait(3) within(vehicle.SpeedKmh, -1, 1) within(apart(car, 90, -20), 0, 10)");
+}
+
+TEST(a_racer_stops_without_its_driver_or_its_component)
+{
+    assert_in_town(
+        "", "local car, racer = make(-3, 0.2, 20, 'Racer', {Route = {{0, 0, 250}}})\n"
+            "local vehicle, fare, driver = Entity.Get(car, 'Vehicle'), person(9, 20), person(9, 24) WaitTicks(2)\n"
+            "assert(Vehicle.Enter(car, fare, true) and Vehicle.GetOccupant(car, 1) == fare and Vehicle.Enter(car, "
+            "driver))\n"
+            "local function runs_until(cause) await(function() return vehicle.SpeedKmh > 20 end, 3) cause()\n"
+            "  await(function() return vehicle.SpeedKmh < 1 end, 4) end\n"
+            "runs_until(function() harm(driver, 1000) end) assert(not racer.Enabled)\n"
+            "Entity.Destroy(driver) WaitTicks(2) racer.Enabled = true\n"
+            "runs_until(function() Entity.Remove(car, 'Racer') end)");
+}
+
 TEST(at_three_stars_a_helicopter_lights_and_shoots_and_can_be_shot_down)
 {
     assert_in_town("'wanted': {'Tiers': [{'Helicopters': 1, 'Shoots': true}]}, 'weather': {'Hour': 23},",
@@ -207,6 +236,8 @@ int main(void)
         cmocka_unit_test(at_one_star_two_officers_come_unseen_and_arrest),
         cmocka_unit_test(at_two_stars_a_patrol_car_comes_by_road_and_officers_answer_violence_with_guns),
         cmocka_unit_test(a_patrol_car_pursues_a_car_round_a_corner_and_leaves_when_it_is_not_needed),
+        cmocka_unit_test(a_racer_takes_its_points_by_road_and_goes_round_a_parked_car),
+        cmocka_unit_test(a_racer_stops_without_its_driver_or_its_component),
         cmocka_unit_test(at_three_stars_a_helicopter_lights_and_shoots_and_can_be_shot_down),
         cmocka_unit_test(at_four_stars_agents_drive_up_and_a_roadblock_closes_the_road_ahead),
         cmocka_unit_test(at_five_stars_agents_come_on_foot_and_a_tank_fires),

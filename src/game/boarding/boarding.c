@@ -35,11 +35,11 @@ const sp_component sp_vehicle_interaction_component = {
     .needs = (const sp_need[]){{&sp_vehicle_component, NULL}, {0}},
 };
 
-/// The lowest one, or -1 if the vehicle is full.
-static int free_seat(const sp_world *world, sp_entity entity)
+/// The lowest one from `first` on, or -1 if those are full.
+static int free_seat(const sp_world *world, sp_entity entity, int first)
 {
     const sp_vehicle *vehicle = sp_get(world, entity, &sp_vehicle_component);
-    for (int seat = 0; vehicle && seat < vehicle->seats; seat++) {
+    for (int seat = first; vehicle && seat < vehicle->seats; seat++) {
         if (sp_entity_is_null(sp_seat_occupant(world, entity, seat))) {
             return seat;
         }
@@ -95,7 +95,7 @@ static bool has_room(const sp_world *world, sp_entity character, sp_entity entit
         return false;
     }
     if (sp_entity_is_null(victim_of(world, character, entity))) {
-        return free_seat(world, entity) >= 0;
+        return free_seat(world, entity, SP_DRIVER_SEAT) >= 0;
     }
     return fabs(((const sp_vehicle *)sp_get(world, entity, &sp_vehicle_component))->speed_kmh) < 3.6 * BAILING_SPEED;
 }
@@ -117,9 +117,9 @@ static sp_entity nearest_with_room(const sp_world *world, sp_entity character)
     return nearest;
 }
 
-bool sp_vehicle_enter(sp_world *world, sp_entity vehicle, sp_entity character)
+static bool take_seat(sp_world *world, sp_entity vehicle, sp_entity character, bool is_passenger)
 {
-    int seat = free_seat(world, vehicle);
+    int seat = free_seat(world, vehicle, is_passenger ? SP_DRIVER_SEAT + 1 : SP_DRIVER_SEAT);
     // A vehicle that hangs from the character would be moved by carrying it, and run away with it.
     if (seat < 0 || !sp_has(world, character, &sp_character_component) ||
         sp_has(world, character, &sp_seated_component) || hangs_from(world, vehicle, character)) {
@@ -130,6 +130,11 @@ bool sp_vehicle_enter(sp_world *world, sp_entity vehicle, sp_entity character)
            &(sp_seated){.vehicle = boarding.vehicle, .seat = seat, .character = boarding.character});
     sp_event_emit(world, &sp_entered_vehicle_event, &boarding);
     return true;
+}
+
+bool sp_vehicle_enter(sp_world *world, sp_entity vehicle, sp_entity character)
+{
+    return take_seat(world, vehicle, character, false);
 }
 
 bool sp_vehicle_leave(sp_world *world, sp_entity character)
@@ -225,9 +230,13 @@ void sp_boarding_update(sp_world *world, const sp_tick *tick)
     }
 }
 
-SP_FUNCTION(enter, out[0].boolean = sp_vehicle_enter(call->world, in[0].entity, in[1].entity), .name = "Vehicle.Enter",
-            .doc = "Puts a character in the first free seat, from any distance. False if there is none.",
-            .params = {{"vehicle", .kind = SP_SLOT_ENTITY}, {"character", .kind = SP_SLOT_ENTITY}},
+SP_FUNCTION(enter, out[0].boolean = take_seat(call->world, in[0].entity, in[1].entity, in[2].boolean),
+            .name = "Vehicle.Enter",
+            .doc = "Puts a character in the first free seat, from any distance; a passenger never takes the wheel. "
+                   "False if there is none.",
+            .params = {{"vehicle", .kind = SP_SLOT_ENTITY},
+                       {"character", .kind = SP_SLOT_ENTITY},
+                       {"as_passenger", .kind = SP_SLOT_BOOL, .optional = true}},
             .results = {{"seated", .kind = SP_SLOT_BOOL}}, .cost = 50);
 
 SP_FUNCTION(leave, out[0].boolean = sp_vehicle_leave(call->world, in[0].entity), .name = "Vehicle.Leave",

@@ -4,6 +4,7 @@
 #include <sprawl/vehicle.h>
 
 #include "game/common/health.h"
+#include "game/common/intent.h"
 #include "game/common/seat.h"
 #include "game/traffic/traffic.h"
 #include "game/vehicle/vehicle.h"
@@ -43,11 +44,11 @@ static void switch_siren(sp_world *world, const sp_unit *unit)
 /// A car drives off with the traffic. A tank is too wide for it.
 static void stand_down(sp_world *world, const sp_unit *unit, bool is_driven)
 {
-    unit->pursuit->way.count = 0;
+    unit->pursuit->hurry.way.count = 0;
     if (!is_driven) {
         return;
     }
-    sp_drive_halt(world, unit->entity);
+    sp_drive_intent_set(world, unit->entity, &sp_drive_intent_parked);
     if (unit->pursuit->spent_seconds == 0 && unit->role != SP_POLICE_TANK) {
         sp_entity_add(world, unit->entity, "TrafficDriver", NULL, NULL);
     }
@@ -63,23 +64,29 @@ static void shoot_from_window(sp_hunt *hunt, const sp_unit *unit)
     }
 }
 
+static bool drive_at(const sp_hunt *hunt, const sp_unit *unit, sp_vec3 goal, double stand_off, double final_speed)
+{
+    sp_dash dash = {goal, NULL, stand_off, final_speed, INFINITY, hunt->quarry.vehicle};
+    return sp_hurry_drive(hunt->world, unit->entity, &unit->pursuit->hurry, &dash, hunt->dt);
+}
+
 /// Returns false once it can get no nearer.
 static bool pursue(sp_hunt *hunt, const sp_unit *unit)
 {
     const sp_quarry *quarry = &hunt->quarry;
     sp_vec3 goal = sp_unit_goal(hunt, unit);
     if (!quarry->is_seen) {
-        return sp_drive_at(hunt, unit, goal, 0, 0);
+        return drive_at(hunt, unit, goal, 0, 0);
     }
     if (unit->role == SP_POLICE_TANK) {
-        return sp_drive_at(hunt, unit, goal, sp_unit_sees_quarry(hunt, unit, INFINITY) ? TANK_STAND_OFF : 0, 0);
+        return drive_at(hunt, unit, goal, sp_unit_sees_quarry(hunt, unit, INFINITY) ? TANK_STAND_OFF : 0, 0);
     }
     if (sp_entity_is_null(quarry->vehicle) || quarry->speed < STOPPED_SPEED) {
-        return sp_drive_at(hunt, unit, goal, CREW_STAND_OFF, 0);
+        return drive_at(hunt, unit, goal, CREW_STAND_OFF, 0);
     }
     goal = sp_vec3_add_scaled(goal, quarry->velocity, fmin(unit->distance / 40, 0.6));
-    return quarry->may_be_shot ? sp_drive_at(hunt, unit, goal, 0, quarry->speed + RAMMING_SPEED)
-                               : sp_drive_at(hunt, unit, goal, FOLLOWING_GAP, quarry->speed);
+    return quarry->may_be_shot ? drive_at(hunt, unit, goal, 0, quarry->speed + RAMMING_SPEED)
+                               : drive_at(hunt, unit, goal, FOLLOWING_GAP, quarry->speed);
 }
 
 static bool is_worth_getting_out(const sp_hunt *hunt, const sp_unit *unit)

@@ -43,15 +43,6 @@ const sp_resource sp_police_settings_resource = {
 
 #define PLACE .flags = SP_FIELD_STATE, .unit = "m", SP_RANGE(-SP_WORLD_LIMIT, SP_WORLD_LIMIT)
 
-static const sp_field station_fields[] = {
-    SP_FIELD(sp_station, point, "Point", .unit = "m", SP_RANGE(-SP_WORLD_LIMIT, SP_WORLD_LIMIT),
-             .doc = "On the road's middle."),
-    SP_FIELD(sp_station, along, "Along", .unit = "m", SP_RANGE(0, SP_WORLD_LIMIT), .doc = "From the first."),
-};
-
-static const sp_type station_type = SP_TYPE(sp_station, "PursuitStation", station_fields, .doc = "A point of a way.");
-static const sp_field station_item = SP_STRUCT_ITEM(sp_station, &station_type);
-
 static const sp_field pursuit_fields[] = {
     SP_FIELD(sp_pursuit, is_dispatched, "IsDispatched", .flags = SP_FIELD_STATE,
              .doc = "The wanted level has brought it, and will take it away."),
@@ -61,13 +52,7 @@ static const sp_field pursuit_fields[] = {
     SP_FIELD(sp_pursuit, spent_seconds, "SpentTime", TIMER, .doc = "Since it was killed, wrecked or abandoned."),
     SP_FIELD(sp_pursuit, gun_seconds, "GunTime", TIMER, .doc = "Until its burst has ended and it has rested."),
     SP_FIELD(sp_pursuit, reach_seconds, "ReachTime", TIMER, .doc = "For which it has had a hand on the player."),
-    SP_LIST_FIELD(sp_pursuit, way, "Way", .flags = SP_FIELD_STATE, .item = &station_item, .doc = "The road ahead."),
-    SP_FIELD(sp_pursuit, swerve, "Swerve", PLACE, .doc = "How far to the right of its way it drives."),
-    SP_FIELD(sp_pursuit, room, "Room", PLACE, .doc = "How far the road is clear."),
-    SP_FIELD(sp_pursuit, stuck_seconds, "StuckTime", TIMER, .doc = "For which it has got nowhere."),
-    SP_FIELD(sp_pursuit, backing_seconds, "BackingTime", TIMER, .doc = "Until it stops reversing."),
-    SP_FIELD(sp_pursuit, backings, "Backings", .flags = SP_FIELD_STATE, SP_RANGE(0, 1000),
-             .doc = "How often it has reversed since it last got going."),
+    SP_HURRY_FIELDS(sp_pursuit),
     SP_FIELD(sp_pursuit, velocity, "Velocity", .flags = SP_FIELD_STATE, .unit = "m/s", SP_RANGE(-1000, 1000),
              .doc = "Of an aircraft."),
     SP_FIELD(sp_pursuit, shell_target, "ShellTarget", PLACE, .doc = "Where a tank's shell will land."),

@@ -4,8 +4,8 @@
 #include "core/random.h"
 #include "core/vec2.h"
 #include "game/police/police.h"
+#include "game/racer/hurry.h"
 #include "game/wanted/wanted.h"
-#include "road/line.h"
 
 /// Of a chest above the feet, in metres.
 #define SP_CHEST_HEIGHT 1.2
@@ -40,10 +40,7 @@ typedef struct sp_pursuit {
     double gun_seconds;   ///< Until it may fire.
     double reach_seconds; ///< For which it has had a hand on the player.
 
-    sp_line way;
-    double swerve, room; ///< To the right of the way, and how far the road is clear there.
-    double stuck_seconds, backing_seconds;
-    int backings; ///< Since it last got going.
+    sp_hurry hurry;
 
     sp_vec3 velocity; ///< Of an aircraft.
     sp_vec3 shell_target;
@@ -127,14 +124,6 @@ void sp_cruiser_act(sp_hunt *hunt, const sp_unit *unit);
 void sp_turret_act(sp_hunt *hunt, const sp_unit *unit);
 void sp_helicopter_act(sp_hunt *hunt, const sp_unit *unit);
 void sp_jet_act(sp_hunt *hunt, const sp_unit *unit);
-
-// driving.c
-
-/// Works the pedals and the wheel to reach `goal`, by road while it is far, and to be going at `final_speed` when
-/// `stand_off` metres short of it. Returns false once it can get no nearer.
-bool sp_drive_at(sp_hunt *hunt, const sp_unit *unit, sp_vec3 goal, double stand_off, double final_speed);
-
-void sp_drive_halt(sp_world *world, sp_entity vehicle);
 
 // flight.c
 

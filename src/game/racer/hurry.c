@@ -1,12 +1,14 @@
-// Driving in a hurry: down the middle of the road, round whatever is in the way, and backwards out of trouble.
-#include "game/police/hunt.h"
+#include "game/racer/hurry.h"
 
+#include "core/vec2.h"
+#include "ecs/schedule.h"
 #include "game/common/heading.h"
 #include "game/common/intent.h"
 #include "game/vehicle/vehicle.h"
 #include "physics/physics.h"
 #include "road/network.h"
 #include "road/way.h"
+#include "scene/node.h"
 
 /// Nearer than this, with nothing fixed between, it leaves the road and makes straight for its goal.
 #define DIRECT_DISTANCE 45.0
@@ -32,10 +34,21 @@ enum {
     MOST_BACKINGS = 5,
 };
 
+static const sp_field station_fields[] = {
+    SP_FIELD(sp_station, point, "Point", .unit = "m", SP_RANGE(-SP_WORLD_LIMIT, SP_WORLD_LIMIT),
+             .doc = "On the road's middle."),
+    SP_FIELD(sp_station, along, "Along", .unit = "m", SP_RANGE(0, SP_WORLD_LIMIT), .doc = "From the first."),
+};
+
+static const sp_type station_type = SP_TYPE(sp_station, "WayStation", station_fields, .doc = "A point of a way.");
+const sp_field sp_hurry_station_item = SP_STRUCT_ITEM(sp_station, &station_type);
+
 typedef struct driver {
-    const sp_hunt *hunt;
-    const sp_unit *unit;
-    sp_pursuit *pursuit;
+    sp_world *world;
+    sp_entity entity;
+    sp_hurry *hurry;
+    const sp_dash *dash;
+    double dt;
     const sp_vehicle *vehicle;
     sp_vec3 ground; ///< Under its middle.
     sp_vec2 forward;
@@ -52,31 +65,42 @@ static sp_vec3 raised(sp_vec3 ground)
 static double room_between(const driver *d, sp_vec3 from, sp_vec3 to, unsigned ignore_kinds)
 {
     const sp_shape ball = {SP_SHAPE_SPHERE, {FEELER_RADIUS, FEELER_RADIUS, FEELER_RADIUS}};
-    sp_filter filter = {d->unit->entity, ignore_kinds};
+    sp_filter filter = {d->entity, ignore_kinds};
     sp_hit hit;
-    if (!sp_physics_sweep(d->hunt->world, ball, raised(from), raised(to), filter, &hit) || hit.normal.y > 0.8 ||
-        (!sp_entity_is_null(hit.entity) && sp_entity_equal(hit.entity, d->hunt->quarry.vehicle))) {
+    if (!sp_physics_sweep(d->world, ball, raised(from), raised(to), filter, &hit) || hit.normal.y > 0.8 ||
+        (!sp_entity_is_null(hit.entity) && sp_entity_equal(hit.entity, d->dash->quarry))) {
         return INFINITY;
     }
     return hit.fraction * sp_vec3_distance(from, to);
 }
 
-static void plan(const driver *d, sp_vec3 goal)
+/// Appends the way from one point to another, as far as it is planned ahead.
+static void add_leg(const driver *d, sp_vec3 from, sp_vec2 heading, sp_vec3 goal)
 {
     const unsigned moving = SP_BODY_KINEMATIC | SP_BODY_DYNAMIC | SP_BODY_WALKER;
-    sp_line *way = &d->pursuit->way;
+    sp_line *way = &d->hurry->way;
     sp_line whole = {0};
-    double distance = sp_vec3_distance(d->ground, goal);
-    bool is_direct = distance < DIRECT_DISTANCE && room_between(d, d->ground, goal, moving) > distance - 3;
-    sp_way_request request = {d->ground, goal, d->forward};
-    way->count = 0;
-    if (!is_direct && sp_road_find_way(sp_roads_graph(d->hunt->world), &request, &whole)) {
-        sp_line_copy(&whole, 0, fmin(sp_line_length(&whole), WAY_AHEAD), 0, way);
+    double distance = sp_vec3_distance(from, goal);
+    double ahead = WAY_AHEAD - (way->count > 0 ? sp_line_length(way) : 0);
+    bool is_direct = distance < DIRECT_DISTANCE && room_between(d, from, goal, moving) > distance - 3;
+    sp_way_request request = {from, goal, heading};
+    if (!is_direct && sp_road_find_way(sp_roads_graph(d->world), &request, &whole)) {
+        sp_line_copy(&whole, 0, fmin(sp_line_length(&whole), ahead), 0, way);
     } else {
-        sp_line_add(way, d->ground);
-        sp_line_add(way, sp_vec3_add(d->ground, sp_vec3_limit(sp_vec3_sub(goal, d->ground), WAY_AHEAD)));
+        sp_line_add(way, from);
+        sp_line_add(way, sp_vec3_add(from, sp_vec3_limit(sp_vec3_sub(goal, from), ahead)));
     }
     sp_array_deinit(&whole);
+}
+
+static void plan(const driver *d)
+{
+    sp_line *way = &d->hurry->way;
+    way->count = 0;
+    add_leg(d, d->ground, d->forward, d->dash->goal);
+    if (d->dash->next && way->count > 1 && sp_line_length(way) < WAY_AHEAD - CHORD) {
+        add_leg(d, sp_line_point(way, INFINITY), sp_line_direction(way, INFINITY), *d->dash->next);
+    }
 }
 
 static double look_distance(const driver *d)
@@ -87,7 +111,7 @@ static double look_distance(const driver *d)
 /// Along its way, at a distance to the right of it.
 static double room_at(const driver *d, double swerve, double horizon)
 {
-    const sp_line *way = &d->pursuit->way;
+    const sp_line *way = &d->hurry->way;
     sp_vec3 from = d->ground;
     double gone = 0;
     for (int leg = 0; leg < 2; leg++) {
@@ -105,11 +129,11 @@ static double room_at(const driver *d, double swerve, double horizon)
 /// It keeps a little to its own side, and to the line that it has, unless another has more room.
 static void choose_swerve(const driver *d)
 {
-    const sp_road_graph *roads = sp_roads_graph(d->hunt->world);
-    sp_pursuit *pursuit = d->pursuit;
+    const sp_road_graph *roads = sp_roads_graph(d->world);
+    sp_hurry *hurry = d->hurry;
     double horizon = look_distance(d) + 8 + 1.1 * fabs(d->speed);
-    double usual = roads && pursuit->way.count > 2 ? 0.5 * roads->kerb_side : 0;
-    double before = pursuit->swerve;
+    double usual = roads && hurry->way.count > 2 ? 0.5 * roads->kerb_side : 0;
+    double before = hurry->swerve;
     double best = -INFINITY;
     for (int step = -MOST_SWERVE_STEPS; step <= MOST_SWERVE_STEPS; step++) {
         double swerve = step * SWERVE_STEP;
@@ -117,8 +141,8 @@ static void choose_swerve(const driver *d)
         double room = horizon - cost > best ? room_at(d, swerve, horizon) : 0;
         if (room - cost > best) {
             best = room - cost;
-            pursuit->swerve = swerve;
-            pursuit->room = room < horizon ? room : WAY_AHEAD;
+            hurry->swerve = swerve;
+            hurry->room = room < horizon ? room : WAY_AHEAD;
         }
     }
 }
@@ -130,7 +154,7 @@ static double speed_to_reach(double final_speed, double distance)
 
 static double speed_for_bends(const driver *d)
 {
-    const sp_line *way = &d->pursuit->way;
+    const sp_line *way = &d->hurry->way;
     double speed = INFINITY;
     for (int step = 0; d->along + (step + 2) * CHORD / 2 < sp_line_length(way); step++) {
         double at = d->along + step * CHORD / 2;
@@ -146,21 +170,21 @@ static double speed_for_bends(const driver *d)
 /// Returns whether it is reversing.
 static bool back_out_if_stuck(const driver *d, bool wants_to_move)
 {
-    sp_pursuit *pursuit = d->pursuit;
-    bool is_stuck = wants_to_move && fabs(d->speed) < 0.8 && pursuit->backing_seconds == 0;
-    pursuit->stuck_seconds = is_stuck ? pursuit->stuck_seconds + d->hunt->dt : 0;
-    pursuit->backing_seconds = fmax(pursuit->backing_seconds - d->hunt->dt, 0);
-    pursuit->backings = d->speed > 2 * NUDGING_SPEED ? 0 : pursuit->backings;
-    if (pursuit->stuck_seconds > STUCK_SECONDS) {
-        pursuit->backing_seconds = BACKING_SECONDS;
-        pursuit->backings += pursuit->backings <= MOST_BACKINGS;
+    sp_hurry *hurry = d->hurry;
+    bool is_stuck = wants_to_move && fabs(d->speed) < 0.8 && hurry->backing_seconds == 0;
+    hurry->stuck_seconds = is_stuck ? hurry->stuck_seconds + d->dt : 0;
+    hurry->backing_seconds = fmax(hurry->backing_seconds - d->dt, 0);
+    hurry->backings = d->speed > 2 * NUDGING_SPEED ? 0 : hurry->backings;
+    if (hurry->stuck_seconds > STUCK_SECONDS) {
+        hurry->backing_seconds = BACKING_SECONDS;
+        hurry->backings += hurry->backings <= MOST_BACKINGS;
     }
-    return pursuit->backing_seconds > 0;
+    return hurry->backing_seconds > 0;
 }
 
 static void work_controls(const driver *d, double wanted_speed)
 {
-    sp_vec3 aim = sp_line_beside(&d->pursuit->way, d->along + look_distance(d), d->pursuit->swerve);
+    sp_vec3 aim = sp_line_beside(&d->hurry->way, d->along + look_distance(d), d->hurry->swerve);
     sp_vec2 gap = sp_on_plan(sp_vec3_sub(aim, d->ground));
     double bearing = -atan2(sp_vec2_cross(d->forward, gap), sp_vec2_dot(d->forward, gap)); // To the left.
     double wheelbase = 1.3 * d->half_length;
@@ -178,45 +202,50 @@ static void work_controls(const driver *d, double wanted_speed)
         intent.throttle = sp_clamp((wanted_speed - d->speed) / 2, 0, 1);
         intent.brake = sp_clamp((d->speed - wanted_speed) / 3, wanted_speed < 0.5, 1);
     }
-    sp_drive_intent_set(d->hunt->world, d->unit->entity, &intent);
+    sp_drive_intent_set(d->world, d->entity, &intent);
 }
 
-void sp_drive_halt(sp_world *world, sp_entity vehicle)
+/// True once in `period` ticks, at a moment of the vehicle's own.
+static bool is_due(const driver *d, int period)
 {
-    sp_drive_intent_set(world, vehicle, &sp_drive_intent_parked);
+    return ((uint64_t)sp_simulation_of(d->world)->tick + sp_node_id(d->world, d->entity)) % (uint64_t)period == 0;
 }
 
-bool sp_drive_at(sp_hunt *hunt, const sp_unit *unit, sp_vec3 goal, double stand_off, double final_speed)
+static driver take_wheel(sp_world *world, sp_entity vehicle, sp_hurry *hurry, const sp_dash *dash, double dt)
 {
     sp_chassis chassis;
-    sp_vehicle_chassis(hunt->world, unit->entity, &chassis);
-    sp_vec3 footing = sp_quat_rotate(unit->pose.rotation, sp_vehicle_footing(hunt->world, unit->entity));
-    driver d = {hunt,
-                unit,
-                unit->pursuit,
-                sp_get(hunt->world, unit->entity, &sp_vehicle_component),
-                sp_vec3_add(unit->pose.position, footing),
-                sp_on_plan(sp_heading_forward(sp_heading_of(unit->pose.rotation)))};
+    sp_vehicle_chassis(world, vehicle, &chassis);
+    sp_pose pose = sp_transform_world_pose(world, vehicle);
+    driver d = {world, vehicle, hurry, dash, dt, sp_get(world, vehicle, &sp_vehicle_component)};
+    d.ground = sp_vec3_add(pose.position, sp_quat_rotate(pose.rotation, sp_vehicle_footing(world, vehicle)));
+    d.forward = sp_on_plan(sp_heading_forward(sp_heading_of(pose.rotation)));
     d.speed = d.vehicle->speed_kmh / 3.6;
     d.half_length = chassis.box.half_size.z;
-    double distance = sp_vec2_distance(sp_on_plan(d.ground), sp_on_plan(goal));
-    bool looks = sp_unit_is_due(hunt, unit, TICKS_BETWEEN_LOOKS) || d.pursuit->way.count < 2;
-    if (d.pursuit->way.count < 2 || sp_unit_is_due(hunt, unit, TICKS_BETWEEN_PLANS) ||
-        (looks && distance < DIRECT_DISTANCE / 2)) {
-        plan(&d, goal);
+    return d;
+}
+
+bool sp_hurry_drive(sp_world *world, sp_entity vehicle, sp_hurry *hurry, const sp_dash *dash, double dt)
+{
+    driver d = take_wheel(world, vehicle, hurry, dash, dt);
+    const sp_line *way = &hurry->way;
+    double distance = sp_vec2_distance(sp_on_plan(d.ground), sp_on_plan(dash->goal));
+    bool looks = is_due(&d, TICKS_BETWEEN_LOOKS) || way->count < 2;
+    if (way->count < 2 || is_due(&d, TICKS_BETWEEN_PLANS) || (looks && distance < DIRECT_DISTANCE / 2)) {
+        plan(&d);
     }
-    if (d.pursuit->way.count < 2) {
-        sp_drive_halt(hunt->world, unit->entity);
+    if (way->count < 2) {
+        sp_drive_intent_set(world, vehicle, &sp_drive_intent_parked);
         return false;
     }
-    d.along = sp_line_nearest(&d.pursuit->way, sp_on_plan(d.ground)).along;
+    d.along = sp_line_nearest(way, sp_on_plan(d.ground)).along;
     if (looks) {
         choose_swerve(&d);
     }
-    sp_vec3 end = sp_line_point(&d.pursuit->way, INFINITY);
-    double left = fmax(sp_line_length(&d.pursuit->way) - d.along, sp_vec3_distance(d.ground, end) - CHORD);
-    double short_of_end = fmax(stand_off - sp_vec2_distance(sp_on_plan(end), sp_on_plan(goal)), 0);
-    double speed = fmin(speed_for_bends(&d), speed_to_reach(final_speed, left - short_of_end));
-    work_controls(&d, fmin(speed, speed_to_reach(NUDGING_SPEED, d.pursuit->room - d.half_length)));
-    return (final_speed > 0 || left > short_of_end + 2) && d.pursuit->backings <= MOST_BACKINGS;
+    sp_vec3 end = sp_line_point(way, INFINITY);
+    double left = fmax(sp_line_length(way) - d.along, sp_vec3_distance(d.ground, end) - CHORD);
+    double short_of_end = fmax(dash->stand_off - sp_vec2_distance(sp_on_plan(end), sp_on_plan(dash->goal)), 0);
+    double speed = fmin(speed_for_bends(&d), speed_to_reach(dash->final_speed, left - short_of_end));
+    speed = fmin(speed, speed_to_reach(NUDGING_SPEED, hurry->room - d.half_length));
+    work_controls(&d, fmin(speed, dash->top_speed));
+    return (dash->final_speed > 0 || left > short_of_end + 2) && hurry->backings <= MOST_BACKINGS;
 }
