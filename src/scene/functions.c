@@ -98,7 +98,8 @@ static void set_field_by_name(sp_call *call, const sp_slot *in)
 }
 
 SP_FUNCTION(create, out[0].entity = sp_entity_create(call->world, in[0].text, call->err), .name = "Entity.Create",
-            .doc = "Makes an entity at the origin.", .params = {{"tag", SP_SLOT_TEXT, .optional = true}},
+            .doc = "Makes an entity at the origin. With `neighbour`, it is made in that one's world.",
+            .params = {{"tag", SP_SLOT_TEXT, .optional = true}, {"neighbour", SP_SLOT_ENTITY, .optional = true}},
             .results = {ENTITY}, .cost = 100, .resizes = true);
 
 SP_FUNCTION(destroy, sp_entity_destroy(call->world, in[0].entity), .name = "Entity.Destroy",

@@ -28,7 +28,8 @@ const sp_lua_function sp_story_functions[] = {
       .params = {{"name", SP_SLOT_TEXT}, {"body", SP_SLOT_SCRIPT, .type = "function"}},
       .results = {{"results", SP_SLOT_SCRIPT, .type = "any"}}}},
     {{.name = "Mission.Spawn",
-      .doc = "Makes an entity at another's place, a tag's or a point, from a table of components and perhaps a `tag`.",
+      .doc = "Makes an entity at another's place and in its world, or at a point, from a table of components and "
+             "perhaps a `tag`.",
       .params = {PLACE, {"components", SP_SLOT_SCRIPT, .type = "table"}},
       .results = {{"entity", SP_SLOT_ENTITY}}}},
     {{.name = "Mission.Mark",

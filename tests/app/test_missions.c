@@ -14,7 +14,8 @@
     "{'id': 3, 'tag': 'Front', 'Transform': {'Position': [50, 0, 0]}, 'Door': {'Interior': 'Hall'}},"                  \
     "{'tag': 'Depot', 'Transform': {'Position': [-2.2, 0.6, 9]}},"                                                     \
     "{'tag': 'Docks', 'Transform': {'Position': [-2.2, 0, 25]}}],"                                                     \
-    "'interiors': [{'Name': 'Hall', 'entities': [" FLOOR ", {'tag': 'Exit', 'Door': {}}]}]}"
+    "'interiors': [{'Name': 'Hall', 'entities': [" FLOOR ", {'id': 4, 'tag': 'Exit', 'Door': {}},"                     \
+    "{'tag': 'Post', 'Transform': {'Position': [0, 0, 12]}}]}]}"
 
 #define HELPERS                                                                                                        \
     "local function press(a) Input.Set(a, 1) WaitTicks(1) Input.Set(a, 0) WaitTicks(1) end\n"                          \
@@ -197,6 +198,49 @@ TEST(enemies_and_friends_decide_a_stage)
         "hold('MoveY', function() return Mission.IsCompleted('job') end) assert(math.abs(z() - 3) < 0.2)");
 }
 
+TEST(a_fight_is_set_up_in_an_interior_and_its_door_shows_the_way)
+{
+    sp_game *game = start(SCENE("'Enabled': false"),
+                          "Mission.Defeat(Mission.Spawn('Post', {tag = 'Guard', Health = {}})) Mission.GoTo('Docks')");
+    run_in(game, "Mission.Start('job') WaitTicks(3) assert(Interior.Of(Entity.FindByTag('Guard')) == 'Hall')\n"
+                 "assert(Minimap.GetMarked('MISSION')[1] == 3)");
+    assert_int_equal(count_beacons(game), 1);
+    run_in(game, "Interior.Enter('Hall', 0) WaitTicks(3)\n"
+                 "assert(#Minimap.GetMarked('MISSION') == 0 and #Minimap.GetMarked('ENEMY') == 1)\n"
+                 "Entity.Destroy(Entity.FindByTag('Guard')) WaitTicks(3) assert(Minimap.GetMarked('MISSION')[1] == 4)\n"
+                 "Mission.Fail() WaitTicks(1) assert(#Minimap.GetMarked('MISSION') == 0)");
+    sp_game_destroy(game);
+}
+
+TEST(a_retry_gives_back_weapons_armour_and_the_wanted_level)
+{
+    run(SCENE("'Enabled': false"),
+        "Mission.Stage('arm', function()\n"
+        "  Weapon.Give(1, 'SMG', 90) Weapon.Give(1, 'Pistol') Entity.Get(1, 'Health').Armor = 50 Wanted.SetStars(2)\n"
+        "end)\n"
+        "Mission.Stage('flee', function() Wait(100) end)",
+        "Scene.Set('wanted.Tiers', {{SearchRadius = 60}}) Scene.Set('respawn.Delay', 0)\n"
+        "Mission.Start('job') WaitTicks(3) Events.Emit('Arrest', {Player = 1}) Wait(2)\n"
+        "assert(reason == 'You were arrested.' and not Weapon.Has(1, 'SMG') and Wanted.GetStars() == 0)\n"
+        "Weapon.Give(1, 'SMG', 10) Weapon.Give(1, 'Rifle', 5) press('Interact') WaitTicks(3)\n"
+        "assert(Weapon.GetAmmo(1, 'SMG') == 90 and Weapon.GetAmmo(1, 'Pistol') == -1 and Weapon.Has(1, 'Rifle'))\n"
+        "assert(Entity.Get(1, 'Health').Armor == 50 and Wanted.GetStars() == 2)\n"
+        "Wanted.SetStars(5) Mission.Fail() Mission.Retry() WaitTicks(4) assert(Wanted.GetStars() == 2)");
+}
+
+TEST(a_mission_has_the_gangs_to_itself)
+{
+    run(SCENE("'Enabled': false"), "assert(Gang.StartWar(Math.Vec3(0, 0, 0))) Wait(100)",
+        "local function stage() return Scene.Get('gangs.War').Stage end\n"
+        "Scene.Set('gangs.Gangs', {{Name = 'Us'}, {Name = 'Them'}}) Scene.Set('gangs.Members', 0)\n"
+        "Scene.Set('gangs.Tiles', {{Owner = 'Them'}, {Q = 1, Owner = 'Us'}}) Scene.Set('gangs.RaidInterval', 0.5)\n"
+        "Wait(0.6) assert(stage() == 'RAID')\n"
+        "Mission.Start('job') WaitTicks(3) assert(stage() == 'LULL' and Gang.CountTiles('Us') == 1)\n"
+        "Mission.Fail() WaitTicks(2) assert(stage() == 'NONE')\n"
+        "Mission.Retry() WaitTicks(4) assert(stage() == 'LULL')\n"
+        "Gang.StopWar() Wait(1) assert(stage() == 'NONE' and Mission.GetActive())");
+}
+
 TEST(collecting_waits_for_each_pickup)
 {
     run(SCENE("'Enabled': false"),
@@ -272,6 +316,21 @@ TEST(check_names_what_triggers_lack)
     assert_contains(result.out, "0 errors, 5 warnings");
 }
 
+TEST(check_names_weapons_that_are_misspelt)
+{
+    const char *root = test_project(
+        "{'weapons': {'Others': {'Bat': {}}}, 'gangs': {'Gangs': [{'Name': 'Us', 'Weapon': 'Uzi'}]},"
+        "'police': {'Outfits': [{'Role': 'AGENT'}, {'Role': 'OFFICER', 'Weapon': 'Taser'}]},"
+        "'entities': [{'tag': 'A', 'Inventory': {'Weapons': [{'Name': 'Pistle'}, {'Name': 'bat'}]}},"
+        "{'tag': 'B', 'Pickup': {'Type': 'WEAPON', 'WeaponName': 'Shotgn'}}, {'Pickup': {'Type': 'WEAPON'}}]}");
+    test_result result = SPRAWL("check", test_format("%s/scene.json", root));
+    assert_contains(result.err, "the Inventory of \"A\": there is no weapon \"Pistle\"");
+    assert_contains(result.err, "the Pickup of \"B\": there is no weapon \"Shotgn\"");
+    assert_contains(result.err, "\"Uzi\"");
+    assert_contains(result.err, "\"Taser\"");
+    assert_contains(result.out, "0 errors, 4 warnings");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -283,11 +342,15 @@ int main(void)
         cmocka_unit_test(it_is_failed_by_waiting_and_retried_from_its_checkpoint),
         cmocka_unit_test(all_that_a_mission_began_ends_with_it),
         cmocka_unit_test(enemies_and_friends_decide_a_stage),
+        cmocka_unit_test(a_fight_is_set_up_in_an_interior_and_its_door_shows_the_way),
+        cmocka_unit_test(a_retry_gives_back_weapons_armour_and_the_wanted_level),
+        cmocka_unit_test(a_mission_has_the_gangs_to_itself),
         cmocka_unit_test(collecting_waits_for_each_pickup),
         cmocka_unit_test(a_mission_follows_its_own_scene_change_and_fails_by_another),
         cmocka_unit_test(a_faulty_script_fails_its_mission_and_names_its_line),
         cmocka_unit_test(c_runs_a_mission_that_opens_the_next),
         cmocka_unit_test(check_names_what_triggers_lack),
+        cmocka_unit_test(check_names_weapons_that_are_misspelt),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -44,6 +44,7 @@ static const sp_field war_fields[] = {
     SP_FIELD(sp_war, left, "Left", .doc = "Of this wave.", SP_RANGE(0, 1000)),
     SP_FIELD(sp_war, seconds, "Time", TIME, .doc = "In this stage."),
     SP_FIELD(sp_war, away_seconds, "AwayTime", TIME, .doc = "For which the player has kept away."),
+    SP_FIELD(sp_war, is_for_mission, "ForMission", .doc = "It began during a mission, and ends with that attempt."),
 };
 
 static const sp_type war_type = SP_TYPE(sp_war, "GangWar", war_fields, .doc = "A fight for one tile.");

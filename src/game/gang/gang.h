@@ -39,6 +39,7 @@ typedef struct sp_war {
     int left;       ///< Of this wave, still to be killed.
     double seconds; ///< In this stage.
     double away_seconds;
+    bool is_for_mission;
 } sp_war;
 
 typedef struct sp_gangs {

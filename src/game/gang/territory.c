@@ -108,6 +108,7 @@ int sp_gang_count_tiles(const sp_world *world, const char *gang)
 bool sp_gang_start_war(sp_world *world, sp_vec3 point)
 {
     const sp_gangs *gangs = sp_resource_modify(world, &sp_gangs_resource);
+    sp_war_yield_to_mission(world);
     sp_hex hex;
     if (!find_hex(world, point, &hex) || !sp_gang_is_rival(gangs, sp_gang_holding(gangs, hex)) ||
         gangs->war.stage != SP_WAR_NONE) {

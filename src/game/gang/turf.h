@@ -35,5 +35,9 @@ void sp_members_disband(sp_world *world);
 void sp_war_begin(sp_world *world, sp_war_stage stage, sp_hex hex, const sp_gang *rival);
 void sp_war_update(sp_turf *turf);
 
+/// Calls off a war that began before the active mission, or in an attempt that is over. No event tells of that, since
+/// the next attempt would take it for its own defeat.
+void sp_war_yield_to_mission(sp_world *world);
+
 /// One of the wave has been killed.
 void sp_war_count_kill(sp_gangs *gangs);

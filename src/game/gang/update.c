@@ -58,6 +58,7 @@ static void befriend_own_gang(const sp_turf *turf)
 
 void sp_gangs_update(sp_world *world, const sp_tick *tick)
 {
+    sp_war_yield_to_mission(world);
     sp_query players = SP_QUERY(world, &sp_player_component);
     if (!sp_gang_of_player(sp_gangs_of(world)) || sp_world_is_interior(world) || !sp_query_next(&players)) {
         return;

@@ -7,6 +7,7 @@
 #include "game/common/combat.h"
 #include "game/common/notices.h"
 #include "game/common/seat.h"
+#include "game/mission/mission.h"
 
 #define TRESPASS_SECONDS 2.0
 #define LULL_SECONDS 4.0
@@ -34,6 +35,7 @@ void sp_war_begin(sp_world *world, sp_war_stage stage, sp_hex hex, const sp_gang
     bool is_raid = stage == SP_WAR_RAID;
     free(gangs->war.rival);
     gangs->war = (sp_war){stage, hex, sp_strdup(rival->name), !is_raid, is_raid ? 1 : gangs->waves};
+    gangs->war.is_for_mission = sp_mission_get_active(world) != NULL;
     if (is_raid) {
         announce(world, SP_NOTICE_MESSAGE,
                  sp_format("The %s are raiding your territory. Get there and hold it.", rival->name), 8);
@@ -42,16 +44,30 @@ void sp_war_begin(sp_world *world, sp_war_stage stage, sp_hex hex, const sp_gang
     }
 }
 
-static void end_war(sp_world *world, bool is_won)
+static void make_peace(sp_world *world)
 {
     sp_gangs *gangs = sp_resource_modify(world, &sp_gangs_resource);
-    sp_war_news news = news_of(gangs);
-    news.is_won = is_won;
-    sp_event_emit(world, &sp_gang_war_ended_event, &news);
     sp_members_disband(world);
     free(gangs->war.rival);
     gangs->war = (sp_war){0};
     gangs->peace_seconds = gangs->trespass_seconds = 0;
+}
+
+static void end_war(sp_world *world, bool is_won)
+{
+    sp_war_news news = news_of(sp_gangs_of(world));
+    news.is_won = is_won;
+    sp_event_emit(world, &sp_gang_war_ended_event, &news);
+    make_peace(world);
+}
+
+void sp_war_yield_to_mission(sp_world *world)
+{
+    const sp_war *war = &sp_gangs_of(world)->war;
+    bool is_attempt_on = sp_missions_of(world)->phase >= SP_MISSION_READY;
+    if (war->stage != SP_WAR_NONE && war->is_for_mission != is_attempt_on) {
+        make_peace(world);
+    }
 }
 
 void sp_gang_stop_war(sp_world *world)
@@ -159,7 +175,9 @@ void sp_war_update(sp_turf *turf)
     sp_gangs *gangs = turf->gangs;
     sp_war *war = &gangs->war;
     if (war->stage == SP_WAR_NONE) {
-        keep_peace(turf);
+        if (!sp_mission_get_active(turf->world)) {
+            keep_peace(turf);
+        }
         return;
     }
     war->seconds += turf->tick->dt;

@@ -82,6 +82,7 @@ typedef struct sp_mark {
     sp_vec3 position;
     sp_color color;    ///< Its kind's own, if its alpha is 0.
     const char *label; ///< Borrowed; may be NULL.
+    bool is_marker;
 } sp_mark;
 
 typedef SP_ARRAY(sp_mark) sp_marks;

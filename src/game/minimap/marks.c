@@ -9,6 +9,7 @@
 #include "game/boarding/boarding.h"
 #include "game/common/health.h"
 #include "game/common/seat.h"
+#include "game/mission/marker.h"
 #include "game/npc/npc.h"
 #include "game/player/player.h"
 #include "game/traffic/traffic.h"
@@ -66,8 +67,8 @@ static void gather_blips(const sp_world *world, bool leading, sp_marks *marks)
 {
     for (sp_query q = SP_QUERY(world, &sp_blip_component, &sp_placement_component); sp_query_next(&q);) {
         const sp_blip *blip = q.items[0];
-        sp_mark mark = {blip->kind, q.entity, ((const sp_placement *)q.items[1])->pose.position, blip->color,
-                        blip->label};
+        sp_mark mark = {blip->kind,  q.entity,    ((const sp_placement *)q.items[1])->pose.position,
+                        blip->color, blip->label, sp_has(world, q.entity, &sp_marker_component)};
         if (blip->is_visible && sp_mark_leads(&mark) == leading && !sp_has(world, q.entity, &sp_player_component)) {
             sp_array_push(marks, mark);
         }
@@ -86,6 +87,10 @@ void sp_marks_gather(const sp_world *world, sp_marks *marks)
         gather_people(world, players.entity, marks);
     }
     gather_blips(world, true, marks);
+    sp_entity door = sp_marker_find_door(world);
+    if (!sp_entity_is_null(door)) {
+        add(world, SP_BLIP_MISSION, door, marks);
+    }
     if (sp_minimap_of(world)->has_waypoint && !sp_world_is_interior(world)) {
         sp_array_push(marks, (sp_mark){SP_BLIP_WAYPOINT, SP_NO_ENTITY, sp_minimap_of(world)->waypoint});
     }
@@ -93,5 +98,5 @@ void sp_marks_gather(const sp_world *world, sp_marks *marks)
 
 bool sp_mark_leads(const sp_mark *mark)
 {
-    return mark->kind == SP_BLIP_MISSION || mark->kind == SP_BLIP_WAYPOINT;
+    return mark->is_marker || mark->kind == SP_BLIP_MISSION || mark->kind == SP_BLIP_WAYPOINT;
 }

@@ -47,7 +47,9 @@ static bool find_goal(const sp_world *exterior, sp_vec3 from, sp_vec3 *goal)
     if (sp_minimap_get_waypoint(exterior, goal)) {
         return true;
     }
-    double least = INFINITY;
+    sp_entity door = sp_marker_find_door(exterior);
+    *goal = sp_transform_world_position(exterior, door);
+    double least = sp_entity_is_null(door) ? INFINITY : sp_vec3_distance(*goal, from);
     for (sp_query q = SP_QUERY(exterior, &sp_blip_component); sp_query_next(&q);) {
         const sp_blip *blip = q.items[0];
         bool leads = blip->kind == SP_BLIP_WAYPOINT || sp_has(exterior, q.entity, &sp_marker_component);

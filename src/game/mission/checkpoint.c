@@ -2,11 +2,15 @@
 #include "game/mission/mission.h"
 
 #include <sprawl/vehicle.h>
+#include <sprawl/wanted.h>
+#include <sprawl/weapon.h>
 
 #include "core/encoding.h"
 #include "core/log.h"
 #include "ecs/query.h"
 #include "game/common/ambient.h"
+#include "game/common/health.h"
+#include "game/common/inventory.h"
 #include "game/common/seat.h"
 #include "game/door/party.h"
 #include "game/door/passage.h"
@@ -84,6 +88,17 @@ static sp_value remember_entities(const sp_world *world, sp_arena *arena)
     return rows;
 }
 
+static sp_value remember_weapons(const sp_world *world, sp_entity player, sp_arena *arena)
+{
+    const sp_inventory *inventory = sp_get(world, player, &sp_inventory_component);
+    sp_value rounds = SP_EMPTY_TABLE;
+    for (size_t i = 0; inventory && i < inventory->weapons.count; i++) {
+        const sp_carried *carried = &inventory->weapons.items[i];
+        sp_value_append(arena, &rounds, sp_or_empty(carried->name), sp_value_int(carried->ammo));
+    }
+    return rounds;
+}
+
 void sp_checkpoint_take(sp_world *world, const char *name, const sp_value *memory)
 {
     if (!sp_mission_get_active(world)) {
@@ -99,6 +114,8 @@ void sp_checkpoint_take(sp_world *world, const char *name, const sp_value *memor
         }
     }
     sp_entity player = sp_passage_player(world);
+    const sp_health *health = sp_get(world, player, &sp_health_component);
+    sp_value weapons = remember_weapons(world, player, &arena);
     sp_checkpoint *checkpoint = &((sp_missions *)sp_resource_modify(world, &sp_missions_resource))->checkpoint;
     sp_checkpoint last = *checkpoint;
     *checkpoint = (sp_checkpoint){
@@ -106,10 +123,15 @@ void sp_checkpoint_take(sp_world *world, const char *name, const sp_value *memor
         .player = sp_node_id(world, player),
         .vehicle = sp_node_id(world, sp_seat_vehicle_of(world, player)),
         .spot = sp_spot_of(world, sp_party_leader(world, player)),
+        .health = health ? health->health : 0,
+        .armor = health ? health->armor : 0,
+        .stars = sp_wanted_get_stars(world),
+        .weapons = sp_value_clone(&weapons),
         .entities = sp_value_clone(&entities),
         .memory = sp_value_clone(memory),
     };
     free(last.name);
+    free(last.weapons);
     free(last.entities);
     free(last.memory);
     sp_arena_deinit(&arena);
@@ -151,6 +173,33 @@ void sp_checkpoint_seat_player(sp_world *world)
     if (vehicle && vehicle->damage < 1) {
         sp_vehicle_enter(world, ride, player);
     }
+}
+
+static void top_up(sp_world *world, sp_entity player, const char *weapon, int had)
+{
+    int has = sp_weapon_has(world, player, weapon) ? sp_weapon_get_ammo(world, player, weapon) : 0;
+    if (has != SP_ENDLESS_AMMO && (had == SP_ENDLESS_AMMO || had > has)) {
+        sp_weapon_give(world, player, weapon, had == SP_ENDLESS_AMMO ? had : had - has);
+    }
+}
+
+void sp_checkpoint_equip_player(sp_world *world)
+{
+    const sp_checkpoint *checkpoint = &sp_missions_of(world)->checkpoint;
+    sp_entity player = sp_node_find_anywhere(&world, checkpoint->player);
+    sp_health *health = sp_modify(world, player, &sp_health_component);
+    if (health && !health->is_dead) {
+        health->health = fmax(health->health, fmin(checkpoint->health, health->max_health));
+        health->armor = fmax(health->armor, fmin(checkpoint->armor, health->max_armor));
+    }
+    const sp_value *weapons = checkpoint->weapons;
+    for (uint32_t i = 0; weapons && weapons->kind == SP_VALUE_TABLE && i < weapons->count; i++) {
+        const sp_value *rounds = &weapons->items[i];
+        double had = sp_value_is_number(rounds) ? sp_value_as_number(rounds) : 0;
+        top_up(world, player, rounds->key, (int)sp_clamp(had, SP_ENDLESS_AMMO, SP_MOST_AMMO));
+    }
+    sp_wanted_pay_n_spray(world);
+    sp_wanted_set_stars(world, checkpoint->stars);
 }
 
 void sp_checkpoint_return(sp_world *world)

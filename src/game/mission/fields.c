@@ -12,6 +12,10 @@ static const sp_field checkpoint_fields[] = {
     SP_FIELD(sp_checkpoint, spot.position, "Position", .unit = "m", SP_RANGE(-SP_WORLD_LIMIT, SP_WORLD_LIMIT),
              .doc = "Where they were."),
     SP_FIELD(sp_checkpoint, spot.yaw_deg, "Yaw", .unit = "degrees", .doc = "Which way they faced."),
+    SP_FIELD(sp_checkpoint, health, "Health", .doc = "What they had."),
+    SP_FIELD(sp_checkpoint, armor, "Armor", .doc = "The same."),
+    SP_FIELD(sp_checkpoint, stars, "Stars", .doc = "Their wanted level."),
+    SP_FIELD(sp_checkpoint, weapons, "Weapons", .doc = "Their rounds for each."),
     SP_FIELD(sp_checkpoint, entities, "Entities", .doc = "The mission's own, for each world."),
     SP_FIELD(sp_checkpoint, memory, "Memory", .doc = "What the stages before it returned."),
 };

@@ -11,5 +11,8 @@ typedef struct sp_marker {
 
 extern const sp_component sp_marker_component;
 
+/// The door of this world by which one gets nearer to a mission's marker in another; null if there is none.
+sp_entity sp_marker_find_door(const sp_world *world);
+
 /// A system, after all that moves things.
 void sp_markers_update(sp_world *world, const sp_tick *tick);

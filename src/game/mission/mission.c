@@ -239,6 +239,7 @@ static void go_back(sp_world *world, sp_missions *m)
         sp_checkpoint_return(world);
     } else if (m->phase == SP_MISSION_RETURNING && sp_passage_of(world)->moves.count == 0) {
         sp_checkpoint_seat_player(world);
+        sp_checkpoint_equip_player(world);
         begin_attempt(world, m);
     }
 }

@@ -13,6 +13,9 @@ typedef struct sp_checkpoint {
     char *name;
     sp_id player, vehicle;
     sp_spot spot;
+    double health, armor;
+    int stars;
+    sp_value *weapons;  ///< A table of rounds, by name.
     sp_value *entities; ///< A table of lists, by the id of their interior.
     sp_value *memory;   ///< The script's own.
 } sp_checkpoint;
@@ -62,6 +65,9 @@ void sp_checkpoint_return(sp_world *world);
 
 /// Once the player has arrived: seats them as they were.
 void sp_checkpoint_seat_player(sp_world *world);
+
+/// Then too: gives back the health, armour and rounds that they have lost since, and the wanted level that they had.
+void sp_checkpoint_equip_player(sp_world *world);
 
 /// Deletes what the mission owns. A vehicle that the player sits in is left to go as traffic does.
 void sp_mission_clear_away(sp_world *world);

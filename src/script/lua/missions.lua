@@ -90,9 +90,10 @@ end
 
 function Mission.Spawn(target, components)
     target = resolve(target)
-    local entity = Entity.Create(components.tag or "")
-    if type(target) ~= "table" then
-        local forward = Entity.GetForward(target)
+    local neighbour = type(target) ~= "table" and target or nil
+    local entity = Entity.Create(components.tag or "", neighbour)
+    if neighbour then
+        local forward = Entity.GetForward(neighbour)
         Entity.Get(entity, "Transform").Rotation = { 0, math.deg(math.atan(forward.x, forward.z)), 0 }
     end
     Entity.SetPosition(entity, position_of(target))
@@ -109,15 +110,11 @@ local colors = { ENEMY = { 1, 0.2, 0.15 }, FRIENDLY = { 0.3, 0.9, 0.4 }, VEHICLE
 function Mission.Mark(target, blip, radius)
     target = resolve(target)
     local follows = type(target) ~= "table" and target or nil
-    local marker = Mission.Spawn(target, {
+    return Mission.Spawn(target, {
         tag = "Marker",
         Marker = { Follows = follows, Radius = radius or (follows and 0), Color = colors[blip] },
         Blip = { Type = blip },
     })
-    if follows and Interior.Of(follows) ~= Interior.Of(marker) then
-        Interior.Send(marker, Interior.Of(follows))
-    end
-    return marker
 end
 
 -- Markers go with their scene.
