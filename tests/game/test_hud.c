@@ -137,6 +137,22 @@ TEST(each_blip_has_its_own_sign_where_its_entity_is)
     assert_ink_at(game, own, 96, 0);
     run(game, "Entity.Get(Entity.FindByTag('Mark'), 'Blip').Type = 'ENEMY'");
     assert_true(isinf(find_ink(game, own).min.x));
+    run(game, "Entity.Add(Entity.FindByTag('Mark'), 'Marker')");
+    assert_ink_at(game, own, 96, 0);
+    sp_game_destroy(game);
+}
+
+TEST(notices_stand_on_a_dark_ground)
+{
+    const sp_color ground = {0.05, 0.06, 0.09};
+    const char *const topics[] = {"TITLE", "SUBTITLE", "OBJECTIVE", "TIMER"};
+    sp_game *game = start("", "");
+    for (size_t i = 0; i < SP_COUNT(topics); i++) {
+        run(game, test_format("Hud.Show('%s', 'Go', 0.2)", topics[i]));
+        assert_true(says(game, "Go") && isfinite(find_ink(game, ground).min.x));
+        run(game, "Wait(0.2)");
+        assert_true(isinf(find_ink(game, ground).min.x));
+    }
     sp_game_destroy(game);
 }
 
@@ -196,6 +212,7 @@ int main(void)
         cmocka_unit_test(a_plain_scene_has_no_hud_until_there_is_something_to_say),
         cmocka_unit_test(a_scenes_own_item_replaces_the_built_in_one),
         cmocka_unit_test(each_blip_has_its_own_sign_where_its_entity_is),
+        cmocka_unit_test(notices_stand_on_a_dark_ground),
         cmocka_unit_test(enemies_friends_and_empty_cars_are_marked_by_themselves),
         cmocka_unit_test(streets_zones_and_territories_are_cut_to_the_circle),
         cmocka_unit_test(the_map_pauses_and_sets_a_waypoint_that_a_route_leads_to),
