@@ -228,6 +228,13 @@ TEST(a_retry_gives_back_weapons_armour_and_the_wanted_level)
         "Wanted.SetStars(5) Mission.Fail() Mission.Retry() WaitTicks(4) assert(Wanted.GetStars() == 2)");
 }
 
+TEST(a_failure_stops_a_cutscene_that_was_left_paused)
+{
+    run(SCENE("'Enabled': false"), "Cutscene.Play('Intro') Cutscene.Pause() WaitTicks(2) Mission.Fail()",
+        "Mission.Start('job') WaitTicks(5) assert(Mission.HasFailed('job'))\n"
+        "assert(not Cutscene.IsPlaying() and not Control.IsLocked())");
+}
+
 TEST(a_mission_has_the_gangs_to_itself)
 {
     run(SCENE("'Enabled': false"), "assert(Gang.StartWar(Math.Vec3(0, 0, 0))) Wait(100)",
@@ -238,6 +245,7 @@ TEST(a_mission_has_the_gangs_to_itself)
         "Mission.Start('job') WaitTicks(3) assert(stage() == 'LULL' and Gang.CountTiles('Us') == 1)\n"
         "Mission.Fail() WaitTicks(2) assert(stage() == 'NONE')\n"
         "Mission.Retry() WaitTicks(4) assert(stage() == 'LULL')\n"
+        "Mission.SetTimer(60) WaitTicks(2) assert(Hud.Read('MESSAGE'):find('Wave 1') and Hud.Read('TIMER') == '1:00')\n"
         "Gang.StopWar() Wait(1) assert(stage() == 'NONE' and Mission.GetActive())");
 }
 
@@ -344,6 +352,7 @@ int main(void)
         cmocka_unit_test(enemies_and_friends_decide_a_stage),
         cmocka_unit_test(a_fight_is_set_up_in_an_interior_and_its_door_shows_the_way),
         cmocka_unit_test(a_retry_gives_back_weapons_armour_and_the_wanted_level),
+        cmocka_unit_test(a_failure_stops_a_cutscene_that_was_left_paused),
         cmocka_unit_test(a_mission_has_the_gangs_to_itself),
         cmocka_unit_test(collecting_waits_for_each_pickup),
         cmocka_unit_test(a_mission_follows_its_own_scene_change_and_fails_by_another),

@@ -150,7 +150,8 @@ static void fight(const sp_turf *turf, bool is_present)
     char *tally = !is_present ? sp_format("Get back to the fight: %.0f s", ceil(LONGEST_AWAY - war->away_seconds))
                   : war->stage == SP_WAR_LULL ? sp_format("Wave %d of %d is coming", war->wave, war->waves)
                                               : sp_format("Wave %d of %d: %d left", war->wave, war->waves, war->left);
-    announce(turf->world, SP_NOTICE_TIMER, tally, 0);
+    bool is_timer_taken = sp_mission_get_time_left(turf->world) > 0;
+    announce(turf->world, is_timer_taken ? SP_NOTICE_MESSAGE : SP_NOTICE_TIMER, tally, is_timer_taken);
     if (war->away_seconds > LONGEST_AWAY) {
         lose(turf);
     } else if (war->stage == SP_WAR_LULL && war->seconds > LULL_SECONDS) {

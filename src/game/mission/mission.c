@@ -1,5 +1,6 @@
 #include "game/mission/mission.h"
 
+#include <sprawl/cutscene.h>
 #include <sprawl/interior.h>
 #include <sprawl/money.h>
 
@@ -169,6 +170,7 @@ static void fail(sp_world *world, const char *reason, bool is_player_down)
     set_text(&m->retry, m->active);
     m->offer_seconds = OFFER_SECONDS;
     m->awaits_respawn = is_player_down;
+    sp_cutscene_stop(world); // One that loops or is paused would keep the controls for ever.
     end(world, m);
 }
 
