@@ -1,8 +1,10 @@
 #include "editor/create_actions.h"
 
 #include "editor/panels.h"
+#include "editor/viewport/viewport.h"
 #include "reflect/json.h"
 #include "reflect/patch.h"
+#include "road/network.h"
 
 #include <string.h>
 
@@ -12,7 +14,10 @@ typedef struct recipe {
     double rise; ///< From the point that is looked at, so that it stands on that.
     bool is_on_screen;
     bool is_vast; ///< The view draws back to show it.
+    bool drives;  ///< It faces along its lane, or else as the view does.
 } recipe;
+
+static const double lane_reach = 10;
 
 #define SHAPE(name, collider) "{\"Mesh\": {\"FilePath\": \"builtin:" name "\"}, " collider "}"
 
@@ -27,8 +32,7 @@ static const recipe recipes[] = {
     {"Point Light", "{\"PointLight\": {}}", 2},
     {"Spot Light", "{\"Transform\": {\"Rotation\": [-90, 0, 0]}, \"SpotLight\": {}}", 4},
     {"Camera", "{\"Camera\": {}}", 1.7},
-    {"Player", "{\"GtaCharacter\": {}, \"ThirdPersonController\": {}}"},
-    {"Car", "{\"Vehicle\": {}, \"VehicleInteraction\": {}}", 1},
+    {"Car", "{\"Vehicle\": {}, \"VehicleInteraction\": {}}", 1, .drives = true},
     {"Particles", "{\"ParticleEmitter\": {}}"},
     {"Water", "{\"Water\": {}}"},
     {"Sound", "{\"AudioSource\": {}}", 1},
@@ -67,6 +71,40 @@ void sp_editor_ask_to_place(sp_editor *editor, const char *path, sp_id entity)
                   0);
 }
 
+/// People and cars face +Z, and the camera -Z.
+static double yaw_of_view(const sp_editor *editor)
+{
+    const sp_viewport *viewport = sp_editor_state(editor, &sp_viewport_panel);
+    return round(remainder(viewport->camera.yaw_deg + 180, 360)) + 0.0;
+}
+
+static double yaw_of_lane(const sp_editor *editor, sp_vec3 place)
+{
+    const sp_road_graph *graph = sp_roads_graph(editor->document->world);
+    sp_nearest where = {0};
+    const sp_road_edge *edge = graph ? sp_road_graph_nearest(graph, place, lane_reach, &where) : NULL;
+    if (!edge) {
+        return yaw_of_view(editor);
+    }
+    sp_vec3 ahead = sp_vec3_sub(sp_line_point(&edge->line, fmin(where.along + 1, sp_line_length(&edge->line))),
+                                sp_line_point(&edge->line, fmax(where.along - 1, 0)));
+    double right = sp_vec3_dot(sp_vec3_sub(place, sp_line_point(&edge->line, where.along)), sp_vec3_cross(ahead, SP_UP));
+    bool is_oncoming = !edge->profile.one_way && right * graph->kerb_side < 0;
+    return round(sp_degrees(sp_yaw_of(sp_on_plan(sp_vec3_scale(ahead, is_oncoming ? -1 : 1))))) + 0.0;
+}
+
+static void create_player(sp_editor *editor, void *state, int parameter)
+{
+    (void)parameter;
+    const sp_vec3 *point = state;
+    sp_vec3 position = {to_centimetre(point->x), to_centimetre(point->y), to_centimetre(point->z)};
+    sp_editor_run(editor, "player.create",
+                  SP_TABLE(&editor->arena, {"position", sp_value_vec3(&editor->arena, position)},
+                           {"yaw", sp_value_number(yaw_of_view(editor))}),
+                  NULL);
+    sp_editor_show(editor, &sp_inspector_panel);
+}
+
 static void create(sp_editor *editor, void *state, int number)
 {
     const recipe *r = &recipes[number];
@@ -76,7 +114,12 @@ static void create(sp_editor *editor, void *state, int number)
     sp_value components;
     sp_json_parse(r->components, strlen(r->components), arena, &components, NULL);
     if (!r->is_on_screen) {
-        sp_value placed = SP_TABLE(arena, {"Transform", SP_TABLE(arena, {"Position", sp_value_vec3(arena, position)})});
+        sp_value transform = SP_TABLE(arena, {"Position", sp_value_vec3(arena, position)});
+        if (r->drives) {
+            sp_value_append(arena, &transform, "Rotation",
+                            sp_value_vec3(arena, (sp_vec3){0, yaw_of_lane(editor, *point), 0}));
+        }
+        sp_value placed = SP_TABLE(arena, {"Transform", transform});
         components = sp_patch_apply(arena, &components, &placed);
     }
     sp_editor_run(editor, "entity.create", SP_TABLE(arena, {"tag", sp_value_text(r->tag)}, {"components", components}),
@@ -94,26 +137,26 @@ static const sp_editor_action actions[] = {
     {"Create", "Pyramid", .run = create, .parameter = 3},
     {"Create", "Sphere", .run = create, .parameter = 4},
     {"Create", "Torus", .run = create, .parameter = 5},
-    {"Create", "Terrain", .run = create, .parameter = 22, .starts_group = true},
-    {"Create", "Road", .run = create, .parameter = 23},
-    {"Create", "Building", .run = create, .parameter = 24},
-    {"Create", "Traffic Waypoint", .run = create, .parameter = 25},
+    {"Create", "Terrain", .run = create, .parameter = 21, .starts_group = true},
+    {"Create", "Road", .run = create, .parameter = 22},
+    {"Create", "Building", .run = create, .parameter = 23},
+    {"Create", "Traffic Waypoint", .run = create, .parameter = 24},
     {"Create", "Point Light", .run = create, .parameter = 6, .starts_group = true},
     {"Create", "Spot Light", .run = create, .parameter = 7},
     {"Create", "Camera", .run = create, .parameter = 8},
-    {"Create", "Player", .run = create, .parameter = 9, .starts_group = true},
-    {"Create", "Car", .run = create, .parameter = 10},
-    {"Create", "Particles", .run = create, .parameter = 11},
-    {"Create", "Water", .run = create, .parameter = 12},
-    {"Create", "Sound", .run = create, .parameter = 13},
-    {"Create", "Sprite", .run = create, .parameter = 14, .starts_group = true},
-    {"Create", "Shape", .run = create, .parameter = 15},
-    {"Create", "Text", .run = create, .parameter = 16},
-    {"Create", "Tile Map", .run = create, .parameter = 17},
-    {"Create", "2D Camera", .run = create, .parameter = 18},
-    {"Create", "UI Panel", .run = create, .parameter = 19, .starts_group = true},
-    {"Create", "UI Label", .run = create, .parameter = 20},
-    {"Create", "UI Button", .run = create, .parameter = 21},
+    {"Create", "Player", .run = create_player, .starts_group = true},
+    {"Create", "Car", .run = create, .parameter = 9},
+    {"Create", "Particles", .run = create, .parameter = 10},
+    {"Create", "Water", .run = create, .parameter = 11},
+    {"Create", "Sound", .run = create, .parameter = 12},
+    {"Create", "Sprite", .run = create, .parameter = 13, .starts_group = true},
+    {"Create", "Shape", .run = create, .parameter = 14},
+    {"Create", "Text", .run = create, .parameter = 15},
+    {"Create", "Tile Map", .run = create, .parameter = 16},
+    {"Create", "2D Camera", .run = create, .parameter = 17},
+    {"Create", "UI Panel", .run = create, .parameter = 18, .starts_group = true},
+    {"Create", "UI Label", .run = create, .parameter = 19},
+    {"Create", "UI Button", .run = create, .parameter = 20},
     {0},
 };
 

@@ -11,6 +11,10 @@ static const double downward_pitch_deg = -62;
 void sp_map_show_own(sp_editor *editor, void *state, int parameter)
 {
     editor->settings.left = fmax(editor->settings.left, page_width);
+    if (state != sp_editor_state(editor, &sp_terrain_panel)) {
+        // It would take the clicks that are meant to select.
+        ((sp_viewport *)sp_editor_state(editor, &sp_viewport_panel))->brush.is_on = false;
+    }
     sp_editor_show_own(editor, state, parameter);
 }
 

@@ -1,6 +1,7 @@
 #include "support/document.h"
 
 #include "core/file.h"
+#include "edit/road_snaps.h"
 #include "edit/stages.h"
 #include "editor/traffic/preview.h"
 #include "game/door/passage.h"
@@ -96,6 +97,34 @@ TEST(a_drawn_road_snaps_and_its_junction_takes_lights)
     assert_int_equal(count_nodes(document, 1), 2); // Those of the other road.
     assert_contains(test_try(document, "road.removePoint", removal, 0), "needs all of its points");
     assert_contains(test_try(document, "road.draw", "{'points': [[1, 0, 1], [1, 0, 1]]}", 0), "lie apart");
+    undo_all_and_close(document, first);
+}
+
+TEST(lights_follow_a_junction_that_is_dragged_along_the_road)
+{
+    sp_document *document = test_document("{'entities': []}");
+    const char *first = test_document_text(document);
+    test_do(document, "road.draw", "{'points': [[-100, 0, 0], [100, 0, 0]]}");
+    test_do(document, "road.draw", "{'points': [[0, 0, -50], [0, 0, 50]]}");
+    test_do(document, "junction.signal", NULL);
+    for (int x = 20; x <= 60; x += 20) {
+        test_do(document, "road.shape",
+                test_format("{'road': %s, 'points': [[%d, 0, -50], [%d, 0, 50]]}", id_of(document, "Road 2"), x, x));
+    }
+    assert_int_equal(count_nodes(document, 4), 1);
+    assert_true(sp_road_junction_near(document->world, (sp_vec3){60, 0, 0}, 1)->junction.has_signals);
+    assert_contains(test_try(document, "road.shape", test_format("{'road': %s}", id_of(document, "Traffic lights 1")), 0),
+                    "Road");
+    undo_all_and_close(document, first);
+}
+
+TEST(a_new_player_takes_the_view_from_the_scenes_cameras)
+{
+    sp_document *document = test_document("{'entities': [{'tag': 'Camera', 'Camera': {}}]}");
+    const char *first = test_document_text(document);
+    test_do(document, "player.create", "{'position': [3, 0, 4], 'yaw': 90}");
+    assert_true(has(document->world, "Player"));
+    assert_contains(test_document_text(document), "\"Primary\": false");
     undo_all_and_close(document, first);
 }
 
@@ -228,6 +257,8 @@ int main(void)
         cmocka_unit_test(a_stroke_is_placed_in_the_world_and_can_be_undone),
         cmocka_unit_test(four_corners_that_are_placed_roughly_close_into_a_ring),
         cmocka_unit_test(a_drawn_road_snaps_and_its_junction_takes_lights),
+        cmocka_unit_test(lights_follow_a_junction_that_is_dragged_along_the_road),
+        cmocka_unit_test(a_new_player_takes_the_view_from_the_scenes_cameras),
         cmocka_unit_test(preview_cars_wait_at_a_red_light_and_find_a_dead_end),
         cmocka_unit_test(a_patrol_gains_and_loses_stops_in_order),
         cmocka_unit_test(interiors_share_the_scenes_history_its_save_and_its_play),

@@ -62,7 +62,7 @@ def signals_waypoints_and_patrols_are_placed(desk, scene):
     assert rows["Traffic lights 1"]["Junction"] == {"LightCycleTime": 12}
     assert rows["Waypoint 3"]["TrafficWaypoint"]["NextWaypoints"] == [rows["Waypoint 1"]["id"]]
 
-    # The preview's waypoint goes, and then F5 comes in the middle of a drag, which it leaves alone.
+    # The preview's waypoint goes, and then F5 comes in the middle of a drag, which it keeps.
     desk.click("Node Waypoint 1")
     desk.key("Delete")
     wait_for("the preview's end", lambda: "Stop Preview" not in desk.widgets())
@@ -70,7 +70,9 @@ def signals_waypoints_and_patrols_are_placed(desk, scene):
     desk.xdotool("mousemove", x, y, "mousedown", 1)
     desk.move(x + 20, y + 20)
     desk.key("F5")
+    desk.see("F1 frees the mouse")
     desk.xdotool("mouseup", 1)
+    desk.key("F8")
     desk.click("Patrol")
     desk.key("Escape")
     click_at(desk, (0.85, 0.3), (0.9, 0.5), (0.82, 0.6), (0.8, 0.45))

@@ -18,6 +18,7 @@ static const sp_edit_command *const *const own_commands[] = {
     sp_traffic_commands,
     sp_city_commands,
     sp_interior_commands,
+    sp_player_commands,
     sp_component_commands,
     sp_clip_commands,
     sp_cutscene_commands,

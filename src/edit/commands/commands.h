@@ -24,6 +24,7 @@ extern const sp_edit_command *const sp_interface_commands[];
 extern const sp_edit_command *const sp_weather_commands[];
 extern const sp_edit_command *const sp_placing_commands[];
 extern const sp_edit_command *const sp_play_commands[];
+extern const sp_edit_command *const sp_player_commands[];
 extern const sp_edit_command *const sp_prefab_commands[];
 extern const sp_edit_command *const sp_project_commands[];
 extern const sp_edit_command *const sp_scene_commands[];

@@ -7,8 +7,10 @@
 #include "reflect/set.h"
 #include "reflect/table.h"
 #include "road/course.h"
+#include "scene/transform.h"
 
 static const double snap_reach = 4;
+static const double furthest_junction_move = 60;
 
 typedef struct laying {
     sp_road_type type;
@@ -41,6 +43,12 @@ static const sp_field draw_fields[] = {
     SP_FIELD(laying, is_loop, "loop", .doc = "It goes on from the last to the first."),
     SP_FIELD(laying, snaps, "snap", .doc = "An end that is on or near another road moves to meet it."),
     FIELDS_FIELD,
+};
+
+static const sp_field shape_fields[] = {
+    SP_FIELD(laying, road, "road", .doc = "An entity with a Road."),
+    SP_LIST_FIELD(laying, points, "points", .item = &sp_point_item, .max_count = SP_MAX_ROAD_POINTS,
+                  .doc = "Its new Points, in its own space."),
 };
 
 static const sp_field remove_fields[] = {
@@ -133,6 +141,81 @@ static bool draw(sp_edit *edit, const void *arguments)
     return add_road(edit, origin, 0, fields);
 }
 
+static bool is_junction_of(const sp_road_graph *graph, const sp_road_node *node, sp_id road)
+{
+    bool has_arm = false;
+    SP_EACH (const sp_road_arm, arm, &node->arms) {
+        has_arm = has_arm || sp_arm_edge(graph, arm)->road == road;
+    }
+    return has_arm && node->arms.count >= 3;
+}
+
+static void list_lights(const sp_world *world, sp_id road, sp_entities *lights)
+{
+    const sp_road_graph *graph = sp_roads_graph(world);
+    for (size_t i = 0; graph && i < graph->nodes.count; i++) {
+        const sp_road_node *node = &graph->nodes.items[i];
+        sp_entity entity = is_junction_of(graph, node, road) ? sp_road_junction_entity(world, node) : SP_NO_ENTITY;
+        if (!sp_entity_is_null(entity) && !sp_node_of(world, entity)->transient) {
+            sp_array_push(lights, entity);
+        }
+    }
+}
+
+/// To the road's nearest junction that has no other lights. With none, they stay.
+static bool move_lights(sp_edit *edit, sp_entity lights, sp_id road)
+{
+    const sp_road_graph *graph = sp_roads_graph(edit->world);
+    sp_pose pose = sp_transform_world_pose(edit->world, lights);
+    sp_vec3 start = pose.position;
+    double least = furthest_junction_move;
+    for (size_t i = 0; graph && i < graph->nodes.count; i++) {
+        const sp_road_node *node = &graph->nodes.items[i];
+        double distance = sp_vec3_distance(node->position, start);
+        if (distance >= least || !is_junction_of(graph, node, road)) {
+            continue;
+        }
+        sp_entity own = sp_road_junction_entity(edit->world, node);
+        if (sp_entity_is_null(own) || sp_entity_equal(own, lights)) {
+            least = distance;
+            pose.position = node->position;
+        }
+    }
+    if (sp_vec3_distance(pose.position, start) < 0.01) {
+        return true;
+    }
+    sp_edit_touch(edit, lights);
+    return sp_edit_place(edit, lights, &pose);
+}
+
+static bool set_points(sp_edit *edit, sp_entity entity, sp_value points)
+{
+    sp_id road = sp_node_id(edit->world, entity);
+    sp_entities lights = {0};
+    sp_document_settle(edit->document);
+    list_lights(edit->world, road, &lights);
+    bool ok = sp_edit_set(edit, entity, "Road.Points", points);
+    if (ok && lights.count > 0) {
+        sp_document_settle(edit->document);
+    }
+    SP_EACH (const sp_entity, each, &lights) {
+        ok = ok && move_lights(edit, *each, road);
+    }
+    sp_array_deinit(&lights);
+    return ok;
+}
+
+static bool shape(sp_edit *edit, const void *arguments)
+{
+    const laying *given = arguments;
+    sp_value points = SP_EMPTY_LIST;
+    SP_EACH (const sp_vec3, point, &given->points) {
+        sp_value_append(edit->arena, &points, NULL, sp_value_vec3(edit->arena, *point));
+    }
+    sp_entity entity;
+    return sp_edit_find(edit, given->road, &entity) && set_points(edit, entity, points);
+}
+
 static bool remove_point(sp_edit *edit, const void *arguments)
 {
     const laying *given = arguments;
@@ -159,7 +242,7 @@ static bool remove_point(sp_edit *edit, const void *arguments)
     if (is_loop) {
         sp_value_append(edit->arena, &points, NULL, points.items[0]);
     }
-    return sp_edit_set(edit, entity, "Road.Points", points);
+    return set_points(edit, entity, points);
 }
 
 static const sp_edit_command place_command = {SP_TYPE(laying, "road.place", place_fields, .defaults = &defaults,
@@ -170,8 +253,12 @@ static const sp_edit_command draw_command = {SP_TYPE(laying, "road.draw", draw_f
                                                      .doc = "Lays a spline, and selects and gives the `entity`."),
                                              draw, "Draw Road"};
 
+static const sp_edit_command shape_command = {
+    SP_TYPE(laying, "road.shape", shape_fields, .doc = "Sets a road's Points. Traffic lights follow its junctions."),
+    shape, "Shape Road"};
+
 static const sp_edit_command remove_command = {
     SP_TYPE(laying, "road.removePoint", remove_fields, .doc = "Takes a point out of a spline. A loop stays closed."),
     remove_point, "Remove Road Point"};
 
-const sp_edit_command *const sp_road_commands[] = {&place_command, &draw_command, &remove_command, NULL};
+const sp_edit_command *const sp_road_commands[] = {&place_command, &draw_command, &shape_command, &remove_command, NULL};

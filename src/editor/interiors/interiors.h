@@ -18,7 +18,6 @@ typedef struct sp_interior_editor {
     double width, depth;
     char *new_name, *typed_name;
     bool is_renaming;
-
 } sp_interior_editor;
 
 extern const sp_view_tool sp_door_tool;

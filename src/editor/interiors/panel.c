@@ -68,6 +68,7 @@ static void draw_creation(sp_editor *editor, sp_interior_editor *interiors)
         }
         sp_gui_end_combo();
     }
+    sp_gui_tooltip("What is in it at first");
     if (interiors->layout == 0) {
         sp_map_number("Width", "Along the door's wall", &interiors->width, (sp_gui_number){5, 200, 0.1, "m"});
         sp_map_number("Depth", "From the door to the far wall", &interiors->depth, (sp_gui_number){5, 200, 0.1, "m"});

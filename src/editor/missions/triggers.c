@@ -291,13 +291,10 @@ static void ask_for_player(sp_editor *editor)
     sp_vec3 at = *sp_editor_creation_point(editor);
     at = (sp_vec3){round(at.x + player_distance * sin(sp_radians(yaw_deg))) + 0.0, ceil(at.y + 0.1),
                    round(at.z + player_distance * cos(sp_radians(yaw_deg))) + 0.0};
-    sp_vec3 facing = {0, round(remainder(yaw_deg + 180, 360)) + 0.0, 0};
-    sp_value transform =
-        SP_TABLE(arena, {"Position", sp_value_vec3(arena, at)}, {"Rotation", sp_value_vec3(arena, facing)});
-    sp_value components = SP_TABLE(arena, {"Transform", transform}, {"GtaCharacter", SP_EMPTY_TABLE},
-                                   {"ThirdPersonController", SP_EMPTY_TABLE});
-    sp_editor_ask(editor, "entity.create",
-                  SP_TABLE(arena, {"tag", sp_value_text("Player")}, {"components", components}), 0);
+    sp_editor_ask(editor, "player.create",
+                  SP_TABLE(arena, {"position", sp_value_vec3(arena, at)},
+                           {"yaw", sp_value_number(round(remainder(yaw_deg + 180, 360)))}),
+                  0);
 }
 
 static void draw_tools(sp_editor *editor, sp_mission_editor *missions)

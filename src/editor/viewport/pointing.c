@@ -3,6 +3,8 @@
 
 #include "asset/kinds.h"
 #include "ecs/query.h"
+#include "editor/create_actions.h"
+#include "editor/shell/shell.h"
 #include "scene/mesh.h"
 #include "scene/prefab.h"
 
@@ -150,6 +152,7 @@ static void press(sp_editor *editor, sp_viewport *viewport, int button)
 {
     viewport->grip_button = button;
     viewport->grip_start = sp_gui_mouse();
+    viewport->grip_eye = viewport->camera.position;
     if (button == MIDDLE || (viewport->sight.is_flat && (button == RIGHT || editor->document->play))) {
         viewport->grip = SP_GRIP_PAN;
         viewport->pivot = sp_viewport_place_at(editor, viewport, viewport->grip_start, NULL);
@@ -195,14 +198,47 @@ static void decide(sp_editor *editor, sp_viewport *viewport)
     }
 }
 
+/// The button has neither turned the camera nor flown it.
+static bool is_right_click(const sp_editor *editor, const sp_viewport *viewport)
+{
+    return viewport->grip_button == RIGHT && !editor->document->play && !sp_gui_mouse_dragged(RIGHT) &&
+           sp_vec3_equal(viewport->camera.position, viewport->grip_eye);
+}
+
 static void release(sp_editor *editor, sp_viewport *viewport)
 {
     if (viewport->grip == SP_GRIP_UNDECIDED) {
         click(editor, viewport);
     } else if (viewport->grip == SP_GRIP_BOX) {
         select_in_box(editor, viewport);
+    } else if (is_right_click(editor, viewport)) {
+        viewport->pivot = sp_viewport_place_at(editor, viewport, viewport->grip_start, NULL);
+        sp_gui_open_popup("create here");
     }
     viewport->grip = SP_GRIP_NONE;
+}
+
+static void draw_create_menu(sp_editor *editor, sp_viewport *viewport)
+{
+    if (sp_gui_begin_popup("create here", 0)) {
+        *sp_editor_creation_point(editor) = viewport->pivot;
+        viewport->aimed = (sp_editor_camera){0}; // So that the point goes back to the middle of the view.
+        sp_menu_draw(editor, "Create");
+        sp_gui_end_popup();
+    }
+}
+
+/// Escape takes a drag back, and F5 plays with it as far as it has got. Other shortcuts wait for its end.
+static void take_keys_of_drag(sp_editor *editor, sp_viewport *viewport)
+{
+    editor->holds_shortcuts = true;
+    if (sp_gui_key_pressed("Escape")) {
+        viewport->grip = SP_GRIP_SPENT;
+        sp_editor_later(editor, sp_viewport_cancel_drag, viewport, 0);
+    } else if (sp_gui_key_pressed("F5")) {
+        viewport->grip = SP_GRIP_SPENT;
+        sp_editor_start_action(editor, "Start");
+    }
 }
 
 void sp_viewport_point(sp_editor *editor, sp_viewport *viewport, bool is_hovered)
@@ -218,11 +254,7 @@ void sp_viewport_point(sp_editor *editor, sp_viewport *viewport, bool is_hovered
         decide(editor, viewport);
     }
     if (viewport->grip >= SP_GRIP_BOX && viewport->grip < SP_GRIP_SPENT) {
-        editor->holds_shortcuts = true;
-        if (sp_gui_key_pressed("Escape")) {
-            viewport->grip = SP_GRIP_SPENT;
-            sp_editor_later(editor, sp_viewport_cancel_drag, viewport, 0);
-        }
+        take_keys_of_drag(editor, viewport);
     }
     if (viewport->borrower) {
         sp_lending_go_on(editor, viewport, is_hovered);
@@ -237,6 +269,7 @@ void sp_viewport_point(sp_editor *editor, sp_viewport *viewport, bool is_hovered
         release(editor, viewport);
         viewport->drag.gesture = 0;
     }
+    draw_create_menu(editor, viewport);
 }
 
 void sp_viewport_draw_tools(sp_editor *editor, const sp_viewport *viewport, bool is_hovered)

@@ -115,6 +115,18 @@ static void draw_lineup(sp_editor *editor, sp_viewport *viewport)
     draw_tool(editor, viewport, SP_ICON_ADD, "Add Mesh or Light", 0);
 }
 
+/// For a bar that has no room for it.
+static void draw_folded_lineup(sp_editor *editor, sp_viewport *viewport)
+{
+    if (sp_gui_tool(SP_ICON_MORE, "Meshes and Lights", false)) {
+        sp_gui_open_popup("lineup");
+    }
+    if (sp_gui_begin_popup("lineup", 0)) {
+        draw_lineup(editor, viewport);
+        sp_gui_end_popup();
+    }
+}
+
 void sp_viewport_draw_toolbar(sp_editor *editor, sp_viewport *viewport, sp_gui_box bar)
 {
     sp_gui_set_pen((sp_vec2){bar.min.x + 4, bar.min.y + 4});
@@ -131,8 +143,13 @@ void sp_viewport_draw_toolbar(sp_editor *editor, sp_viewport *viewport, sp_gui_b
     draw_tool(editor, viewport, "2D", "2D View", 2);
     draw_tool(editor, viewport, SP_ICON_GRID, "Grid", 2);
     draw_tool(editor, viewport, SP_ICON_BOX, "Colliders and Joints", group_gap);
-    if (!viewport->camera.is_flat && sp_gui_pen().x <= bar.max.x - lineup_width) {
+    if (viewport->camera.is_flat) {
+        return;
+    }
+    if (sp_gui_pen().x <= bar.max.x - lineup_width) {
         sp_gui_set_pen((sp_vec2){bar.max.x - lineup_width, bar.min.y + 4});
         draw_lineup(editor, viewport);
+    } else {
+        draw_folded_lineup(editor, viewport);
     }
 }
