@@ -6,6 +6,8 @@
 
 static const double junction_reach = 12;
 static const double widest_half = 30;
+static const double lane_reach = 10;
+static const double frontage_reach = 40;
 
 static bool is_part_of(const sp_road_graph *graph, const sp_road_node *node, sp_id road)
 {
@@ -68,6 +70,35 @@ sp_entity sp_road_junction_entity(const sp_world *world, const sp_road_node *nod
         }
     }
     return SP_NO_ENTITY;
+}
+
+static double whole_yaw_of(sp_vec3 direction)
+{
+    return round(sp_degrees(sp_yaw_of(sp_on_plan(direction)))) + 0.0;
+}
+
+double sp_road_yaw_towards(const sp_world *world, sp_vec3 point, double otherwise)
+{
+    const sp_road_graph *graph = sp_roads_graph(world);
+    sp_nearest where = {0};
+    const sp_road_edge *edge = graph ? sp_road_graph_nearest(graph, point, frontage_reach, &where) : NULL;
+    return edge ? whole_yaw_of(sp_vec3_sub(sp_line_point(&edge->line, where.along), point)) : otherwise;
+}
+
+double sp_road_yaw_along(const sp_world *world, sp_vec3 point, double otherwise)
+{
+    const sp_road_graph *graph = sp_roads_graph(world);
+    sp_nearest where = {0};
+    const sp_road_edge *edge = graph ? sp_road_graph_nearest(graph, point, lane_reach, &where) : NULL;
+    if (!edge) {
+        return otherwise;
+    }
+    const sp_line *line = &edge->line;
+    sp_vec3 ahead = sp_vec3_sub(sp_line_point(line, fmin(where.along + 1, sp_line_length(line))),
+                                sp_line_point(line, fmax(where.along - 1, 0)));
+    double right = sp_vec3_dot(sp_vec3_sub(point, sp_line_point(line, where.along)), sp_vec3_cross(ahead, SP_UP));
+    bool is_oncoming = !edge->profile.one_way && right * graph->kerb_side < 0;
+    return whole_yaw_of(sp_vec3_scale(ahead, is_oncoming ? -1 : 1));
 }
 
 /// The yaws of the arms by which a piece can be joined and look different, from its middle outwards.

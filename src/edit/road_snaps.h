@@ -34,3 +34,7 @@ typedef struct sp_piece_fit {
 /// Joins a piece to the open end that is nearest to a point, if one is near, and bends it towards the point. Each of
 /// the `turns` joins it by another arm; or, where it is free, turns it by a quarter.
 sp_piece_fit sp_road_fit_piece(const sp_world *world, const sp_road *piece, sp_vec3 point, int turns);
+
+/// In whole degrees, for what faces +Z: towards a road nearby; and the way that traffic goes on that side of one.
+double sp_road_yaw_towards(const sp_world *world, sp_vec3 point, double otherwise);
+double sp_road_yaw_along(const sp_world *world, sp_vec3 point, double otherwise);

@@ -1,12 +1,19 @@
 #include "editor/create_actions.h"
 
+#include "building/building.h"
+#include "edit/road_snaps.h"
 #include "editor/panels.h"
 #include "editor/viewport/viewport.h"
 #include "reflect/json.h"
 #include "reflect/patch.h"
-#include "road/network.h"
 
 #include <string.h>
+
+typedef enum facing {
+    FACES_AS_MADE,
+    FACES_ALONG_LANE,
+    FACES_ROAD,
+} facing;
 
 typedef struct recipe {
     const char *tag;
@@ -14,10 +21,9 @@ typedef struct recipe {
     double rise; ///< From the point that is looked at, so that it stands on that.
     bool is_on_screen;
     bool is_vast; ///< The view draws back to show it.
-    bool drives;  ///< It faces along its lane, or else as the view does.
+    bool varies; ///< A Building, which is not to look like the last.
+    facing faces;
 } recipe;
-
-static const double lane_reach = 10;
 
 #define SHAPE(name, collider) "{\"Mesh\": {\"FilePath\": \"builtin:" name "\"}, " collider "}"
 
@@ -32,7 +38,7 @@ static const recipe recipes[] = {
     {"Point Light", "{\"PointLight\": {}}", 2},
     {"Spot Light", "{\"Transform\": {\"Rotation\": [-90, 0, 0]}, \"SpotLight\": {}}", 4},
     {"Camera", "{\"Camera\": {}}", 1.7},
-    {"Car", "{\"Vehicle\": {}, \"VehicleInteraction\": {}}", 1, .drives = true},
+    {"Car", "{\"Vehicle\": {}, \"VehicleInteraction\": {}}", 1, .faces = FACES_ALONG_LANE},
     {"Particles", "{\"ParticleEmitter\": {}}"},
     {"Water", "{\"Water\": {}}"},
     {"Sound", "{\"AudioSource\": {}}", 1},
@@ -46,7 +52,7 @@ static const recipe recipes[] = {
     {"Button", "{\"UIButton\": {\"Text\": \"Button\"}}", .is_on_screen = true},
     {"Terrain", "{\"Terrain\": {}}", .is_vast = true},
     {"Road", "{\"Road\": {}}", 0.02},
-    {"Building", "{\"Building\": {}}"},
+    {"Building", "{\"Building\": {}}", .varies = true, .faces = FACES_ROAD},
     {"Waypoint", "{\"TrafficWaypoint\": {}}"},
 };
 
@@ -78,19 +84,17 @@ static double yaw_of_view(const sp_editor *editor)
     return round(remainder(viewport->camera.yaw_deg + 180, 360)) + 0.0;
 }
 
-static double yaw_of_lane(const sp_editor *editor, sp_vec3 place)
+static double yaw_for(const sp_editor *editor, facing faces, sp_vec3 place)
 {
-    const sp_road_graph *graph = sp_roads_graph(editor->document->world);
-    sp_nearest where = {0};
-    const sp_road_edge *edge = graph ? sp_road_graph_nearest(graph, place, lane_reach, &where) : NULL;
-    if (!edge) {
-        return yaw_of_view(editor);
+    const sp_world *world = editor->document->world;
+    switch (faces) {
+    case FACES_ALONG_LANE:
+        return sp_road_yaw_along(world, place, yaw_of_view(editor));
+    case FACES_ROAD:
+        return sp_road_yaw_towards(world, place, 0);
+    default:
+        return 0;
     }
-    sp_vec3 ahead = sp_vec3_sub(sp_line_point(&edge->line, fmin(where.along + 1, sp_line_length(&edge->line))),
-                                sp_line_point(&edge->line, fmax(where.along - 1, 0)));
-    double right = sp_vec3_dot(sp_vec3_sub(place, sp_line_point(&edge->line, where.along)), sp_vec3_cross(ahead, SP_UP));
-    bool is_oncoming = !edge->profile.one_way && right * graph->kerb_side < 0;
-    return round(sp_degrees(sp_yaw_of(sp_on_plan(sp_vec3_scale(ahead, is_oncoming ? -1 : 1))))) + 0.0;
 }
 
 static void create_player(sp_editor *editor, void *state, int parameter)
@@ -115,11 +119,16 @@ static void create(sp_editor *editor, void *state, int number)
     sp_json_parse(r->components, strlen(r->components), arena, &components, NULL);
     if (!r->is_on_screen) {
         sp_value transform = SP_TABLE(arena, {"Position", sp_value_vec3(arena, position)});
-        if (r->drives) {
+        double yaw_deg = yaw_for(editor, r->faces, *point);
+        if (yaw_deg != 0) {
             sp_value_append(arena, &transform, "Rotation",
-                            sp_value_vec3(arena, (sp_vec3){0, yaw_of_lane(editor, *point), 0}));
+                            sp_value_vec3(arena, (sp_vec3){0, yaw_deg, 0}));
         }
         sp_value placed = SP_TABLE(arena, {"Transform", transform});
+        if (r->varies) {
+            int64_t variant = (int64_t)sp_count(editor->document->world, &sp_building_component);
+            sp_value_append(arena, &placed, "Building", SP_TABLE(arena, {"Variant", sp_value_int(variant)}));
+        }
         components = sp_patch_apply(arena, &components, &placed);
     }
     sp_editor_run(editor, "entity.create", SP_TABLE(arena, {"tag", sp_value_text(r->tag)}, {"components", components}),

@@ -118,6 +118,19 @@ TEST(lights_follow_a_junction_that_is_dragged_along_the_road)
     undo_all_and_close(document, first);
 }
 
+TEST(a_car_faces_along_its_lane_and_a_house_towards_the_road)
+{
+    sp_document *document = test_document("{'entities': []}");
+    test_do(document, "road.draw", "{'points': [[-100, 0, 0], [100, 0, 0]]}");
+    sp_document_settle(document);
+    assert_near(sp_road_yaw_along(document->world, (sp_vec3){0, 0, 2}, 7), 90, 0);
+    assert_near(sp_road_yaw_along(document->world, (sp_vec3){0, 0, -2}, 7), -90, 0);
+    assert_near(sp_road_yaw_along(document->world, (sp_vec3){0, 0, 30}, 7), 7, 0);
+    assert_near(sp_road_yaw_towards(document->world, (sp_vec3){0, 0, -30}, 7), 0, 0);
+    assert_near(sp_road_yaw_towards(document->world, (sp_vec3){0, 0, -90}, 7), 7, 0);
+    sp_document_close(document);
+}
+
 TEST(a_new_player_takes_the_view_from_the_scenes_cameras)
 {
     sp_document *document = test_document("{'entities': [{'tag': 'Camera', 'Camera': {}}]}");
@@ -258,6 +271,7 @@ int main(void)
         cmocka_unit_test(four_corners_that_are_placed_roughly_close_into_a_ring),
         cmocka_unit_test(a_drawn_road_snaps_and_its_junction_takes_lights),
         cmocka_unit_test(lights_follow_a_junction_that_is_dragged_along_the_road),
+        cmocka_unit_test(a_car_faces_along_its_lane_and_a_house_towards_the_road),
         cmocka_unit_test(a_new_player_takes_the_view_from_the_scenes_cameras),
         cmocka_unit_test(preview_cars_wait_at_a_red_light_and_find_a_dead_end),
         cmocka_unit_test(a_patrol_gains_and_loses_stops_in_order),

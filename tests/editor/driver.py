@@ -67,11 +67,14 @@ class Desk:
     def log(self):
         return self.log_path.read_text(errors="replace")
 
-    def widgets(self):
-        """Each label's box in the last frame; of two with one label, the later."""
+    def labelled_boxes(self):
         assert self.editor.poll() is None or self.editor.returncode == 0, self.log()
         lines = self.map.read_text(errors="replace").splitlines() if self.map.exists() else []
-        return {parts[4]: tuple(map(int, parts[:4])) for line in lines if len(parts := line.split(" ", 4)) == 5}
+        return [(parts[4], tuple(map(int, parts[:4]))) for line in lines if len(parts := line.split(" ", 4)) == 5]
+
+    def widgets(self):
+        """Each label's box in the last frame; of two with one label, the later."""
+        return dict(self.labelled_boxes())
 
     def see(self, part):
         """Waits for a label that holds this text, and returns it."""
@@ -125,6 +128,13 @@ class Desk:
     def menu(self, name, item):
         self.click(name)
         self.click(item)
+
+    def create_at(self, item, across, down):
+        """From the menu of a right click in the viewport. The inspector may have the same label."""
+        self.click("Scene picture", across, down, button=3)
+        edge = self.box("Empty Entity")[0]
+        top = next(box[1] for label, box in self.labelled_boxes() if label == item and box[0] == edge)
+        self.click((edge + 20, top + 8))
 
     def picture(self, name):
         """With SPRAWL_TEST_PICTURES set to a folder, keeps the screen there, as an X window dump."""

@@ -85,6 +85,20 @@ def signals_waypoints_and_patrols_are_placed(desk, scene):
     assert len(moved["Guard"]["NPC"]["Waypoints"]) == 2
 
 
+def a_right_click_creates_there(desk, scene):
+    desk.create_at("Car", 0.51, 0.6)
+    desk.create_at("Player", 0.6, 0.6)
+    rows = by_tag(saved_scene(desk, scene))
+    assert abs(rows["Car"]["Transform"]["Rotation"][1]) == 180 and rows["Camera"]["Camera"] == {"Primary": False}, rows
+    assert rows["Player"]["Transform"]["Position"][0] > rows["Car"]["Transform"]["Position"][0] + 10, rows
+    if "Mesh type" not in desk.widgets():
+        desk.click("Meshes and Lights")
+        desk.box("Mesh type")
+        desk.picture("toolbar_folded")
+        desk.key("Escape")
+    desk.key("ctrl+z", "ctrl+z")
+
+
 def a_house_gets_an_interior(desk, scene):
     desk.menu("Tools", "Interior Editor")
     desk.picture("interiors_empty")
@@ -129,7 +143,9 @@ def a_city_is_cancelled_and_land_is_sculpted(desk, scene):
     desk.picture("terrain")
     rows = by_tag(saved_scene(desk, scene))
     terrain = rows["Terrain"]["Terrain"]
-    assert terrain["Seed"] == 5 and terrain["Strokes"][0]["Tool"].upper() == "LOWER" and "Taxi" not in rows, terrain
+    assert terrain["Seed"] == 5 and "Taxi" not in rows, terrain
+    tools = [stroke["Tool"].upper() for stroke in terrain["Strokes"]]
+    assert tools[0] == "FLATTEN" and tools[-1] == "LOWER", "the house was buried, or the brush did nothing"
 
 
 size = tuple(map(int, os.environ.get("SPRAWL_TEST_SCREEN", "1280x720").split("x")))
@@ -142,6 +158,7 @@ with Desk(sys.argv[1], sys.argv[2], size) as the_desk:
     first_bytes = main_scene.read_bytes()
     a_loop_is_drawn_and_pieces_join(the_desk, main_scene)
     signals_waypoints_and_patrols_are_placed(the_desk, main_scene)
+    a_right_click_creates_there(the_desk, main_scene)
     a_house_gets_an_interior(the_desk, main_scene)
     a_city_is_cancelled_and_land_is_sculpted(the_desk, main_scene)
     the_desk.key(*["ctrl+z"] * 40)

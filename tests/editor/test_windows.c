@@ -45,6 +45,11 @@ TEST(a_game_is_made_played_undone_redone_saved_and_reopened)
     run_script("workflow");
 }
 
+TEST(the_tutorials_lua_loads)
+{
+    run_script("tutorial");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -55,6 +60,7 @@ int main(void)
         cmocka_unit_test(roads_traffic_interiors_and_land_are_made_and_undone),
         cmocka_unit_test(cutscenes_missions_zones_and_a_hud_are_made_and_undone),
         cmocka_unit_test(a_game_is_made_played_undone_redone_saved_and_reopened),
+        cmocka_unit_test(the_tutorials_lua_loads),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -41,30 +41,34 @@ static size_t gather(sp_editor *editor, const char *query, offer *offers)
     return count;
 }
 
-static void draw_offer(sp_editor *editor, sp_chooser *chooser, const offer *o, sp_entity entity)
+static bool draw_offer(sp_editor *editor, sp_chooser *chooser, const offer *o, sp_entity entity)
 {
     const sp_document *document = editor->document;
     bool is_there = document->selection.count == 1 && sp_has(document->world, entity, o->component) &&
                     !sp_component_is_implied(document->world, entity, o->component);
+    bool is_chosen = false;
     sp_gui_push_disabled(is_there);
     if (is_there) {
         sp_gui_choice(o->title, SP_ICON_CHECK, false);
     } else if (sp_chooser_offer(chooser, o->title, NULL)) {
         sp_editor_ask(editor, "component.add",
                       SP_TABLE(&editor->arena, {"component", sp_value_text(o->component->type.name)}), 0);
+        is_chosen = true;
     }
     sp_gui_pop_disabled();
     sp_gui_tooltip(o->component->type.doc);
+    return is_chosen;
 }
 
-void sp_adding_draw(sp_editor *editor, sp_chooser *chooser, sp_entity entity)
+const sp_component *sp_adding_draw(sp_editor *editor, sp_chooser *chooser, sp_entity entity)
 {
     if (sp_gui_button(SP_ICON_ADD " Add Component##Add Component", SP_BUTTON_PLAIN, -1)) {
         sp_gui_open_popup("add component");
     }
     if (!sp_gui_begin_popup("add component", 280)) {
-        return;
+        return NULL;
     }
+    const sp_component *chosen = NULL;
     sp_chooser_begin(chooser, SP_ICON_SEARCH " Search");
     offer *offers =
         sp_arena_alloc(&editor->arena, sp_world_registry(editor->document->world)->components.count * sizeof *offers);
@@ -74,9 +78,10 @@ void sp_adding_draw(sp_editor *editor, sp_chooser *chooser, sp_entity entity)
             if (offers[i].is_lua && (i == 0 || strcmp(offers[i].category, offers[i - 1].category) != 0)) {
                 sp_gui_text(SP_TONE_ACCENT, offers[i].category);
             }
-            draw_offer(editor, chooser, &offers[i], entity);
+            chosen = draw_offer(editor, chooser, &offers[i], entity) ? offers[i].component : chosen;
         }
         sp_gui_end_area();
     }
     sp_gui_end_popup();
+    return chosen;
 }

@@ -17,6 +17,8 @@ enum {
 typedef struct inspector {
     sp_form_memory memory;
     char *query, *tag;
+    sp_id shown;
+    const sp_component *added; ///< It is scrolled to in the next frame. Only compared: a reload may have freed it.
 } inspector;
 
 static const sp_field inspector_fields[] = {
@@ -178,7 +180,7 @@ static void draw_heading(const char *text)
     sp_gui_pop_font();
 }
 
-static void draw_components(sp_form *form, sp_entity entity)
+static void draw_components(sp_form *form, sp_entity entity, const sp_component *added)
 {
     const sp_document *document = form->editor->document;
     bool has_heading = false;
@@ -193,6 +195,10 @@ static void draw_components(sp_form *form, sp_entity entity)
             has_heading = true;
         }
         draw_component(form, entity, *each);
+        if (*each == added) {
+            sp_gui_scroll_to_item();
+            sp_editor_wake(form->editor, 0);
+        }
     }
 }
 
@@ -242,14 +248,20 @@ static void draw(sp_editor *editor, void *state)
     if (!sp_gui_begin_area("inspector", (sp_vec2){0}, SP_AREA_PADDED)) {
         return;
     }
+    sp_id id = sp_node_id(editor->document->world, entity);
+    if (id != in->shown && sp_gui_scroll() > 0) {
+        sp_gui_set_scroll(0);
+        sp_editor_wake(editor, 0);
+    }
+    in->shown = id;
     if (sp_entity_is_null(entity)) {
         sp_gui_paragraph(SP_TONE_DIM, "Select something in the scene or the hierarchy, and its components show here.");
     } else {
         sp_form form = {editor, &in->memory, change, .changes_parts = true, .query = in->query};
         draw_title(editor, in, entity);
-        draw_components(&form, entity);
+        draw_components(&form, entity, in->added);
         draw_unknown(editor, entity);
-        sp_adding_draw(editor, &in->memory.chooser, entity);
+        in->added = sp_adding_draw(editor, &in->memory.chooser, entity);
     }
     sp_gui_end_area();
 }

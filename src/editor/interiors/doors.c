@@ -11,7 +11,6 @@
 #include "scene/transform.h"
 
 static const sp_vec3 door_size = {1.2, 2.3, 0.15};
-static const double street_reach = 40;
 static const double furthest_label = 250;
 
 typedef struct site {
@@ -54,14 +53,8 @@ static bool find_site(sp_editor *editor, const sp_interior_editor *interiors, co
     if (!sp_map_find_ground(editor, hand, &found->position)) {
         return false;
     }
-    const sp_road_graph *graph = sp_roads_graph(editor->document->world);
-    sp_nearest where = {0};
-    const sp_road_edge *street = graph ? sp_road_graph_nearest(graph, found->position, street_reach, &where) : NULL;
-    double yaw_deg = 90 * round(hand->viewport->camera.yaw_deg / 90);
-    if (street) {
-        sp_vec3 towards = sp_vec3_sub(sp_line_point(&street->line, where.along), found->position);
-        yaw_deg = round(sp_degrees(sp_yaw_of(sp_on_plan(towards))));
-    }
+    double yaw_deg =
+        sp_road_yaw_towards(editor->document->world, found->position, 90 * round(hand->viewport->camera.yaw_deg / 90));
     found->yaw_deg = remainder(yaw_deg + 90 * interiors->turns, 360);
     return true;
 }

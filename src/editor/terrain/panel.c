@@ -1,9 +1,13 @@
 // The tab of the terrain and city tools. The brush is the viewport's, so that its key works without the tab.
+#include "building/building.h"
 #include "ecs/query.h"
 #include "edit/siting.h"
 #include "editor/create_actions.h"
 #include "editor/panels.h"
 #include "editor/terrain/founding.h"
+#include "game/character/character.h"
+#include "game/vehicle/vehicle.h"
+#include "scene/transform.h"
 
 typedef struct terrain_editor {
     sp_founding founding;
@@ -80,6 +84,31 @@ static void draw_land(sp_editor *editor, terrain_editor *t, sp_entity entity)
     sp_gui_pop_disabled();
 }
 
+/// Roads cut their own way through new hills. These would be buried.
+static void ask_for_clearings(sp_editor *editor, sp_vec3 corner, double side, uint64_t gesture)
+{
+    const double radius = 40;
+    const sp_component *const kinds[] = {&sp_vehicle_component, &sp_character_component, &sp_building_component};
+    const sp_world *world = editor->document->world;
+    sp_arena *arena = &editor->arena;
+    int room = 200;
+    for (size_t i = 0; i < SP_COUNT(kinds); i++) {
+        for (sp_query q = SP_QUERY(world, kinds[i]); room > 0 && sp_query_next(&q);) {
+            sp_vec3 at = sp_transform_world_position(world, q.entity);
+            if (at.x <= corner.x || at.x >= corner.x + side || at.z <= corner.z || at.z >= corner.z + side) {
+                continue;
+            }
+            double level = at.y - (kinds[i] == &sp_vehicle_component ? 1 : 0.05);
+            sp_editor_ask(editor, "terrain.brush",
+                          SP_TABLE(arena, {"tool", sp_value_text(sp_terrain_tool_names[SP_TERRAIN_FLATTEN])},
+                                   {"at", sp_value_numbers(arena, (const double[]){at.x, at.z}, 2)},
+                                   {"radius", sp_value_number(radius)}, {"amount", sp_value_number(level)}),
+                          gesture);
+            room--;
+        }
+    }
+}
+
 /// Its size is the project's, and so is known only once it is there.
 static void add_terrain(sp_editor *editor, void *state, int parameter)
 {
@@ -103,6 +132,7 @@ static void add_terrain(sp_editor *editor, void *state, int parameter)
         editor, "field.set",
         SP_TABLE(arena, {"path", sp_value_text("Transform.Position")}, {"value", sp_value_place(arena, corner)}),
         request.gesture);
+    ask_for_clearings(editor, corner, 2 * half, request.gesture);
     sp_map_look_down(editor, viewing_height, false);
 }
 
