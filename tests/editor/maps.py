@@ -143,7 +143,7 @@ def a_city_is_cancelled_and_land_is_sculpted(desk, scene):
     desk.picture("terrain")
     rows = by_tag(saved_scene(desk, scene))
     terrain = rows["Terrain"]["Terrain"]
-    assert terrain["Seed"] == 5 and "Taxi" not in rows, terrain
+    assert terrain["Seed"] == 5 and not {"Taxi", "Ground"} & set(rows), terrain
     tools = [stroke["Tool"].upper() for stroke in terrain["Strokes"]]
     assert tools[0] == "FLATTEN" and tools[-1] == "LOWER", "the house was buried, or the brush did nothing"
 

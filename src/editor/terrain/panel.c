@@ -7,11 +7,13 @@
 #include "editor/terrain/founding.h"
 #include "game/character/character.h"
 #include "game/vehicle/vehicle.h"
+#include "scene/mesh.h"
 #include "scene/transform.h"
 
 typedef struct terrain_editor {
     sp_founding founding;
     sp_form_memory memory;
+    bool replaces_ground;
 } terrain_editor;
 
 // By sp_terrain_tool.
@@ -109,10 +111,18 @@ static void ask_for_clearings(sp_editor *editor, sp_vec3 corner, double side, ui
     }
 }
 
+/// The empty template's slab, which would flicker through the lakes; or 0.
+static sp_id flat_ground_of(const sp_world *world)
+{
+    sp_entity ground = sp_node_find_tag(world, "Ground");
+    const sp_mesh *mesh = sp_get(world, ground, &sp_mesh_component);
+    bool is_slab = mesh && sp_same_name(sp_or_empty(mesh->file_path), "builtin:cube");
+    return is_slab && sp_entity_is_null(sp_node_of(world, ground)->first_child) ? sp_node_id(world, ground) : 0;
+}
+
 /// Its size is the project's, and so is known only once it is there.
 static void add_terrain(sp_editor *editor, void *state, int parameter)
 {
-    (void)state;
     (void)parameter;
     const double viewing_height = 220;
     sp_document *document = editor->document;
@@ -133,7 +143,24 @@ static void add_terrain(sp_editor *editor, void *state, int parameter)
         SP_TABLE(arena, {"path", sp_value_text("Transform.Position")}, {"value", sp_value_place(arena, corner)}),
         request.gesture);
     ask_for_clearings(editor, corner, 2 * half, request.gesture);
+    sp_id ground = ((const terrain_editor *)state)->replaces_ground ? flat_ground_of(document->world) : 0;
+    if (ground) {
+        sp_editor_ask(editor, "entity.delete", SP_TABLE(arena, {"entities", sp_editor_one(editor, ground)}),
+                      request.gesture);
+    }
     sp_map_look_down(editor, viewing_height, false);
+}
+
+static void draw_offer(sp_editor *editor, terrain_editor *t)
+{
+    sp_gui_paragraph(SP_TONE_TEXT, "There is no terrain yet. Add one to sculpt, or generate a city, which has its own.");
+    if (flat_ground_of(editor->document->world)) {
+        sp_gui_checkbox("Replace the flat Ground", &t->replaces_ground);
+        sp_gui_tooltip("Delete the entity Ground, which would show through the lakes. Undo brings it back.");
+    }
+    if (sp_map_button("Add a Terrain", "Hills from noise, in the middle of the view", SP_BUTTON_PLAIN)) {
+        sp_editor_later(editor, add_terrain, t, 0);
+    }
 }
 
 static void draw(sp_editor *editor, void *state)
@@ -144,11 +171,7 @@ static void draw(sp_editor *editor, void *state)
     }
     sp_entity entity = terrain_of(editor->document);
     if (sp_entity_is_null(entity)) {
-        sp_gui_paragraph(SP_TONE_TEXT,
-                         "There is no terrain yet. Add one to sculpt, or generate a city, which has its own.");
-        if (sp_map_button("Add a Terrain", "Hills from noise, in the middle of the view", SP_BUTTON_PLAIN)) {
-            sp_editor_later(editor, add_terrain, NULL, 0);
-        }
+        draw_offer(editor, t);
     } else {
         draw_brushes(brush_of(editor));
         if (sp_gui_header("Noise and Land", false)) {
@@ -173,7 +196,9 @@ static void take_keys(sp_editor *editor, void *state, const sp_view_hand *hand)
 static void init(sp_editor *editor, void *state)
 {
     (void)editor;
-    sp_founding_init(&((terrain_editor *)state)->founding);
+    terrain_editor *t = state;
+    t->replaces_ground = true;
+    sp_founding_init(&t->founding);
 }
 
 static void update(sp_editor *editor, void *state)
