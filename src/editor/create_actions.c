@@ -21,7 +21,7 @@ typedef struct recipe {
     double rise; ///< From the point that is looked at, so that it stands on that.
     bool is_on_screen;
     bool is_vast; ///< The view draws back to show it.
-    bool varies; ///< A Building, which is not to look like the last.
+    bool varies;  ///< A Building, which is not to look like the last.
     facing faces;
 } recipe;
 
@@ -121,8 +121,7 @@ static void create(sp_editor *editor, void *state, int number)
         sp_value transform = SP_TABLE(arena, {"Position", sp_value_vec3(arena, position)});
         double yaw_deg = yaw_for(editor, r->faces, *point);
         if (yaw_deg != 0) {
-            sp_value_append(arena, &transform, "Rotation",
-                            sp_value_vec3(arena, (sp_vec3){0, yaw_deg, 0}));
+            sp_value_append(arena, &transform, "Rotation", sp_value_vec3(arena, (sp_vec3){0, yaw_deg, 0}));
         }
         sp_value placed = SP_TABLE(arena, {"Transform", transform});
         if (r->varies) {

@@ -113,8 +113,8 @@ TEST(lights_follow_a_junction_that_is_dragged_along_the_road)
     }
     assert_int_equal(count_nodes(document, 4), 1);
     assert_true(sp_road_junction_near(document->world, (sp_vec3){60, 0, 0}, 1)->junction.has_signals);
-    assert_contains(test_try(document, "road.shape", test_format("{'road': %s}", id_of(document, "Traffic lights 1")), 0),
-                    "Road");
+    assert_contains(
+        test_try(document, "road.shape", test_format("{'road': %s}", id_of(document, "Traffic lights 1")), 0), "Road");
     undo_all_and_close(document, first);
 }
 

@@ -261,4 +261,5 @@ static const sp_edit_command remove_command = {
     SP_TYPE(laying, "road.removePoint", remove_fields, .doc = "Takes a point out of a spline. A loop stays closed."),
     remove_point, "Remove Road Point"};
 
-const sp_edit_command *const sp_road_commands[] = {&place_command, &draw_command, &shape_command, &remove_command, NULL};
+const sp_edit_command *const sp_road_commands[] = {&place_command, &draw_command, &shape_command, &remove_command,
+                                                   NULL};

@@ -153,7 +153,8 @@ static void add_terrain(sp_editor *editor, void *state, int parameter)
 
 static void draw_offer(sp_editor *editor, terrain_editor *t)
 {
-    sp_gui_paragraph(SP_TONE_TEXT, "There is no terrain yet. Add one to sculpt, or generate a city, which has its own.");
+    sp_gui_paragraph(SP_TONE_TEXT,
+                     "There is no terrain yet. Add one to sculpt, or generate a city, which has its own.");
     if (flat_ground_of(editor->document->world)) {
         sp_gui_checkbox("Replace the flat Ground", &t->replaces_ground);
         sp_gui_tooltip("Delete the entity Ground, which would show through the lakes. Undo brings it back.");

@@ -142,8 +142,7 @@ static void ask_to_place(sp_editor *editor, const sp_viewport *viewport, shape *
     for (size_t i = 0; i < s->count; i++) {
         sp_value_append(arena, &points, NULL, sp_value_vec3(arena, s->points[i]));
     }
-    sp_editor_ask(editor, "road.shape",
-                  SP_TABLE(arena, {"road", sp_value_entity(arena, s->road)}, {"points", points}),
+    sp_editor_ask(editor, "road.shape", SP_TABLE(arena, {"road", sp_value_entity(arena, s->road)}, {"points", points}),
                   viewport->drag.gesture);
 }
 

@@ -166,7 +166,7 @@ typedef struct sp_viewport {
     sp_grip grip;
     int grip_button;
     sp_vec2 grip_start;
-    sp_vec3 grip_eye; ///< Where the camera then was.
+    sp_vec3 grip_eye;         ///< Where the camera then was.
     const sp_panel *borrower; ///< Whose tool has taken the press.
     sp_vec3 pivot;            ///< What the camera orbits, or pans by; or what was right-clicked.
 
