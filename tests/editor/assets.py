@@ -65,9 +65,9 @@ def tiles_are_dragged_on_to_fields_and_the_hierarchy(desk, scene):
     desk.drag("Asset red.png", "Mesh.Texture")
     desk.drag("Asset " + ODD, "Entity Ball")
     desk.enter("Search assets", "prefab")
-    assert not tiles(desk), tiles(desk)
+    wait_for("no tiles", lambda: not tiles(desk))
     desk.enter("Search assets", "MODEL hut.")
-    assert tiles(desk) == ["hut.obj"], tiles(desk)
+    wait_for("the hut alone", lambda: tiles(desk) == ["hut.obj"])
     desk.drag("Asset hut.obj", "Below the entities")
     found = by_tag(saved_scene(desk, scene))
     assert found["Wall"]["Mesh"] == {"Texture": "assets/textures/red.png"}, found

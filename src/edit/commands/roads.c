@@ -196,8 +196,10 @@ static bool set_points(sp_edit *edit, sp_entity entity, sp_value points)
     list_lights(edit->world, road, &lights);
     bool ok = sp_edit_set(edit, entity, "Road.Points", points);
     if (ok && lights.count > 0) {
+        edit->document->is_settled = false;
         sp_document_settle(edit->document);
     }
+    edit->document->is_settled = false;
     SP_EACH (const sp_entity, each, &lights) {
         ok = ok && move_lights(edit, *each, road);
     }
