@@ -153,7 +153,7 @@ with Desk(sys.argv[1], sys.argv[2], size) as the_desk:
     project = the_desk.folder / "game"
     subprocess.run([the_desk.program, "new", project, "--template", "empty"], check=True, stdout=subprocess.DEVNULL)
     main_scene = project / "scenes/main.json"
-    the_desk.start("edit", project)
+    the_desk.start("edit", project, "--size", "{}x{}".format(*size))
     saved_scene(the_desk, main_scene)
     first_bytes = main_scene.read_bytes()
     a_loop_is_drawn_and_pieces_join(the_desk, main_scene)

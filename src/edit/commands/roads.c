@@ -178,7 +178,8 @@ static bool move_lights(sp_edit *edit, sp_entity lights, sp_id road)
         sp_entity own = sp_road_junction_entity(edit->world, node);
         if (sp_entity_is_null(own) || sp_entity_equal(own, lights)) {
             least = distance;
-            pose.position = node->position;
+            pose.position = (sp_vec3){round(100 * node->position.x) / 100 + 0.0, node->position.y,
+                                      round(100 * node->position.z) / 100 + 0.0};
         }
     }
     if (sp_vec3_distance(pose.position, start) < 0.01) {
