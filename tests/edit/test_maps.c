@@ -71,7 +71,7 @@ TEST(four_corners_that_are_placed_roughly_close_into_a_ring)
     const char *first = test_document_text(document);
     const char *const places[] = {"0, 0, 0", "27, 0, -4", "26, 0, -27", "8, 0, -26"};
     for (size_t i = 0; i < SP_COUNT(places); i++) {
-        test_do(document, "road.place", test_format("{'type': 'CORNER_90', 'position': [%s]}", places[i]));
+        test_do(document, "road.place", test_format("{'piece': 'CORNER_90', 'position': [%s]}", places[i]));
         assert_int_equal(count_nodes(document, 1), i < 3 ? 2 : 0);
     }
     assert_contains(test_try(document, "road.place", "{'fields': {'Lanes': 99}}", 0), "Lanes");

@@ -29,7 +29,7 @@ static const laying defaults = {.snaps = true};
 #define FIELDS_FIELD SP_FIELD(laying, fields, "fields", .doc = "Others of its Road, such as Lanes.")
 
 static const sp_field place_fields[] = {
-    SP_FIELD_AS(SP_KIND_ENUM, laying, type, "type", .names = piece_names, .doc = "Which piece."),
+    SP_FIELD_AS(SP_KIND_ENUM, laying, type, "piece", .names = piece_names, .doc = "Which piece."),
     SP_PLACE_FIELD(laying, position, "position", "Of its middle, unless it snaps."),
     SP_FIELD(laying, turns, "turns", SP_RANGE(0, 1000000),
              .doc = "Quarter turns; or, if it snaps, which of its arms is joined."),

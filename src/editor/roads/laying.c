@@ -104,7 +104,7 @@ static void release(sp_editor *editor, void *state, const sp_view_hand *hand, bo
     }
     const char *type = sp_type_field(&sp_road_component.type, "Type")->names[roads->mode - SP_ROAD_MODE_PIECE];
     sp_editor_ask(editor, "road.place",
-                  SP_TABLE(arena, {"type", sp_value_text(type)}, {"position", sp_value_place(arena, place)},
+                  SP_TABLE(arena, {"piece", sp_value_text(type)}, {"position", sp_value_place(arena, place)},
                            {"turns", sp_value_int(roads->turns)}, {"fields", style_of(roads)}),
                   0);
 }
