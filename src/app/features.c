@@ -78,8 +78,11 @@
 #include "road/network.h"
 #include "road/waypoint.h"
 #include "scene/camera.h"
+#include "scene/fly_camera.h"
 #include "scene/functions.h"
 #include "scene/light.h"
+#include "scene/lsim/record.h"
+#include "scene/lsim/shapes.h"
 #include "scene/mesh.h"
 #include "scene/placement.h"
 #include "scene/prefab.h"
@@ -105,10 +108,12 @@ static const sp_component *const components[] = {
     &sp_hidden_component,
     &sp_streamed_component,
     &sp_mesh_component,
+    &sp_lsim_record_component,
     &sp_streaming_component,
     &sp_animator_component,
     &sp_bone_attachment_component,
     &sp_camera_component,
+    &sp_fly_camera_component,
     &sp_point_light_component,
     &sp_spot_light_component,
     &sp_particle_emitter_component,
@@ -209,6 +214,7 @@ static const sp_component *const components[] = {
 static const sp_resource *const sections[] = {
     &sp_simulation_resource,
     &sp_sky_resource,
+    &sp_lsim_resource,
     &sp_weather_resource,
     &sp_road_settings_resource,
     &sp_traffic_settings_resource,
@@ -418,6 +424,12 @@ static void stream_cells(sp_world *world, const sp_tick *tick)
     fit_arrivals(world);
 }
 
+static void update_models(sp_world *world, const sp_tick *tick)
+{
+    sp_lsim_shapes_update(world, tick);
+    sp_models_update(world, tick);
+}
+
 /// So that the first frame after a teleport shows the place whole.
 static void stream_after_jump(sp_world *world, const sp_tick *tick)
 {
@@ -425,7 +437,7 @@ static void stream_after_jump(sp_world *world, const sp_tick *tick)
     hold_what_is_in_use(world);
     if (sp_stream_follow_jump(world)) {
         fit_arrivals(world);
-        sp_models_update(world, NULL);
+        update_models(world, NULL);
         sp_vehicle_fit(world, NULL);
         build_map(world, NULL);
         sp_stand_in_update(world, NULL);
@@ -470,7 +482,7 @@ static const sp_system systems[] = {
     {"surroundings", follow_surroundings},
     {"population", sp_population_update},
     {"player controls", sp_player_controls},
-    {"models", sp_models_update, .runs_while_paused = true},
+    {"models", update_models, .runs_while_paused = true},
     {"vehicle fitting", sp_vehicle_fit},
     {"map", survey_map, .runs_while_paused = true},
     {"walkways", sp_walkways_update},
@@ -507,6 +519,7 @@ static const sp_system systems[] = {
     {"save points", sp_save_points_update},
     {"progress", sp_progress_update},
     {"beacons", sp_beacons_sweep},
+    {"fly cameras", sp_fly_cameras_update},
     {"player camera", sp_player_camera},
     {"stand-ins", sp_stand_in_update},
     {"figures", sp_figures_update},
@@ -538,7 +551,7 @@ static const sp_system editing_systems[] = {
     {"drawing", sp_drawing_begin},
     {"Lua", sp_scripts_update},
     {"prefabs", sp_prefabs_update},
-    {"models", sp_models_update},
+    {"models", update_models},
     {"vehicle fitting", sp_vehicle_fit},
     {"map", build_map},
     {"stand-ins", sp_stand_in_update},
@@ -575,7 +588,7 @@ static void start_entities(sp_world *world)
 {
     sp_prefabs_update(world, NULL);
     sp_weather_update(world, NULL);
-    sp_models_update(world, NULL);
+    update_models(world, NULL);
     sp_vehicle_fit(world, NULL);
     sp_vehicle_resume(world);
     sp_vehicle_show(world, NULL); // Seats are found in the posed body.
@@ -633,7 +646,7 @@ static void settle(sp_world *world, bool waits)
 {
     sp_prefabs_update(world, NULL);
     sp_weather_update(world, NULL);
-    sp_models_update(world, NULL);
+    update_models(world, NULL);
     sp_vehicle_fit(world, NULL);
     if (waits) {
         build_map(world, NULL);
@@ -662,7 +675,7 @@ void sp_features_browse(sp_world *world)
 
 void sp_features_refresh(sp_world *world)
 {
-    sp_models_update(world, NULL);
+    update_models(world, NULL);
     sp_placement_update(world, NULL);
     sp_effects_list_waters(world, NULL);
     sp_view_update(world, NULL);

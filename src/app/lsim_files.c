@@ -37,25 +37,25 @@ static sp_value text(const char *bytes, sp_arena *arena)
 
 static sp_value describe_mesh(const sp_lsim_mesh *mesh, size_t object, sp_arena *arena)
 {
-    return SP_TABLE(
-        arena, {"name", text(mesh->name, arena)}, {"object", sp_value_int((int64_t)object)},
-        {"mesh_id", sp_value_int(mesh->id)}, {"parent_id", sp_value_int(mesh->parent)},
-        {"vertices", sp_value_int((int64_t)mesh->vertex_count)},
-        {"triangles", sp_value_int((int64_t)mesh->index_count / 3)}, {"color", numbers(mesh->color, 4, arena)},
-        {"roughness", number(mesh->roughness)}, {"f0", number(mesh->f0)},
-        {"use_texture", sp_value_bool(mesh->uses_texture)}, {"texture", text(mesh->texture, arena)},
-        {"specular_map", text(mesh->specular_map, arena)}, {"use_normal_map", sp_value_bool(mesh->uses_normal_map)},
-        {"normal_map", text(mesh->normal_map, arena)}, {"position", numbers(mesh->position, 3, arena)},
-        {"rotation", numbers(mesh->rotation_deg, 3, arena)}, {"scale", numbers(mesh->scale, 3, arena)});
+    return SP_TABLE(arena, {"name", text(mesh->name, arena)}, {"object", sp_value_int((int64_t)object)},
+                    {"mesh_id", sp_value_int(mesh->id)}, {"parent_id", sp_value_int(mesh->parent)},
+                    {"vertices", sp_value_int((int64_t)mesh->vertex_count)},
+                    {"triangles", sp_value_int((int64_t)mesh->index_count / 3)},
+                    {"color", numbers(mesh->color, 4, arena)}, {"roughness", number(mesh->roughness)},
+                    {"f0", number(mesh->f0)}, {"use_texture", sp_value_bool(mesh->uses_texture)},
+                    {"texture", text(mesh->texture, arena)}, {"specular_map", text(mesh->specular_map, arena)},
+                    {"use_normal_map", sp_value_bool(mesh->uses_normal_map)},
+                    {"normal_map", text(mesh->normal_map, arena)}, {"position", numbers(mesh->position, 3, arena)},
+                    {"rotation", numbers(mesh->rotation_deg, 3, arena)}, {"scale", numbers(mesh->scale, 3, arena)});
 }
 
 static sp_value describe_light(const sp_lsim_light *light, sp_arena *arena)
 {
     static const char *const types[] = {"point", "directional", "spot"};
-    return SP_TABLE(arena, {"type", sp_value_text(types[light->type])}, {"position", numbers(light->position, 3, arena)},
-                    {"color", numbers(light->color, 4, arena)}, {"direction", numbers(light->direction, 3, arena)},
-                    {"spot_angle", number(light->spot_angle)}, {"attenuation_scale", number(light->attenuation_scale)},
-                    {"intensity", number(light->intensity)});
+    return SP_TABLE(arena, {"type", sp_value_text(types[light->type])},
+                    {"position", numbers(light->position, 3, arena)}, {"color", numbers(light->color, 4, arena)},
+                    {"direction", numbers(light->direction, 3, arena)}, {"spot_angle", number(light->spot_angle)},
+                    {"attenuation_scale", number(light->attenuation_scale)}, {"intensity", number(light->intensity)});
 }
 
 static sp_value describe(const sp_lsim *file, sp_arena *arena)

@@ -5,6 +5,7 @@
 #include "core/text.h"
 #include "ecs/query.h"
 #include "road/network.h"
+#include "scene/lsim/record.h"
 #include "scene/mesh.h"
 #include "scene/node.h"
 #include "scene/placement.h"
@@ -209,7 +210,11 @@ sp_bounds sp_mesh_bounds(const sp_world *world, sp_entity entity)
 {
     const sp_placement *placement = sp_get(world, entity, &sp_placement_component);
     const sp_mesh *mesh = sp_get(world, entity, &sp_mesh_component);
-    const sp_model *model = mesh && placement && !placement->hidden ? sp_world_model(world, mesh->file_path) : NULL;
+    if (!mesh || !placement || placement->hidden) {
+        return SP_BOUNDS_EMPTY;
+    }
+    bool carries_shape = sp_has(world, entity, &sp_lsim_record_component);
+    const sp_model *model = carries_shape ? sp_mesh_model(world, mesh) : sp_world_model(world, mesh->file_path);
     return model ? sp_bounds_posed(&model->bounds, &placement->pose) : SP_BOUNDS_EMPTY;
 }
 

@@ -196,19 +196,21 @@ const sp_bullet_mesh *sp_collision_mesh_of(sp_world *world, sp_entity entity)
     const sp_mesh_collider *collider = sp_get(world, entity, &sp_mesh_collider_component);
     const sp_mesh *drawn = sp_get(world, entity, &sp_mesh_component);
     const char *path = sp_is_empty(collider->file_path) && drawn ? drawn->file_path : collider->file_path;
-    if (sp_is_empty(path)) {
+    sp_asset_id adopted = sp_is_empty(path) && drawn ? drawn->adopted : SP_NO_ASSET;
+    if (sp_is_empty(path) && !adopted) {
         sp_report_fault(world, entity, &sp_mesh_collider_component, "it has no FilePath, and the entity has no Mesh");
         return NULL;
     }
     mesh_shelf *shelf = sp_resource_modify(world, &shelf_resource);
     sp_assets *assets = sp_world_assets(world);
-    sp_asset_id id = sp_assets_request_model(assets, path);
+    sp_asset_id id = adopted ? adopted : sp_assets_request_model(assets, path);
     size_t slot = 2 * (size_t)id + (collider->omits != NULL);
     if (slot >= shelf->meshes.count) {
         sp_array_resize(&shelf->meshes, slot + 1);
     }
     sp_solid **mesh = &shelf->meshes.items[slot];
-    uint32_t revision = sp_assets_model_revision(assets, id);
+    // A dropped model's handle goes to another.
+    uint32_t revision = sp_assets_model_revision(assets, id) + sp_assets_model_last_drop(assets, id);
     if (!*mesh || (*mesh)->revision != revision) {
         sp_solid_release(*mesh);
         *mesh = new_mesh(sp_assets_model(assets, id), collider->omits, revision);

@@ -9,6 +9,7 @@
 #include "reflect/json.h"
 #include "reflect/set.h"
 #include "reflect/version.h"
+#include "scene/lsim/folder.h"
 
 #define MANIFEST_NAME "project.json"
 #define SETTINGS_DEFAULTS .render_scale = 1, .vsync = true, .dead_zone = 0.15, .pause_menu = true
@@ -86,6 +87,11 @@ static bool holds_manifest(const char *folder)
     return holds;
 }
 
+static bool is_project(const char *folder)
+{
+    return holds_manifest(folder) || sp_folder_is_lsim_project(folder);
+}
+
 /// The project whose scenes/ holds the folder, at any depth; or NULL.
 static char *project_above(const char *folder)
 {
@@ -95,7 +101,7 @@ static char *project_above(const char *folder)
         char *parent = sp_path_parent(at);
         free(at);
         at = parent;
-        if (is_scenes && holds_manifest(at)) {
+        if (is_scenes && is_project(at)) {
             return at;
         }
     }
@@ -109,7 +115,7 @@ static bool locate(sp_project *project, const char *path, sp_error *err)
     if (kind == SP_FILE_MISSING) {
         return sp_fail(err, SP_ERR_NOT_FOUND, "%s: there is no such project or scene", path);
     }
-    if (kind == SP_FILE_FOLDER && !holds_manifest(path)) {
+    if (kind == SP_FILE_FOLDER && !is_project(path)) {
         return sp_fail(err, SP_ERR_NOT_FOUND,
                        "%s: this folder is not a project, since it has no " MANIFEST_NAME "; 'sprawl new' makes one",
                        path);
@@ -120,6 +126,7 @@ static bool locate(sp_project *project, const char *path, sp_error *err)
     if (!project->is_whole) {
         project->scene_path = sp_strdup(path);
         char *above = holds_manifest(project->root) ? NULL : project_above(project->root);
+        above = !above && sp_path_is_lsim(path) ? sp_lsim_project_of(path) : above;
         if (above) {
             free(project->root);
             project->root = above;
@@ -229,6 +236,11 @@ static bool read_files(sp_project *project, const char *path, sp_problems *probl
     free(config_folder);
     bool ok = (!manifest || read_manifest(project, manifest, problems, err)) &&
               (sp_file_kind_of(config) == SP_FILE_MISSING || sp_config_load(&project->config, config, problems, err));
+    char *lsim_scene = manifest ? NULL : sp_lsim_main_scene(project->root);
+    if (lsim_scene) {
+        free(project->manifest.main_scene);
+        project->manifest.main_scene = lsim_scene;
+    }
     if (ok && project->is_whole) {
         project->scene_path = sp_path_join(project->root, sp_or_empty(project->manifest.main_scene));
         ok = check_main_scene(project, sp_or_empty(manifest), err);

@@ -53,7 +53,8 @@ extern const sp_type sp_manifest_type;
 /// In the order of the renderer's sp_quality, and ending in NULL.
 extern const char *const sp_quality_names[];
 
-/// `path` is a project's folder, or a scene file. A scene under a project's scenes/ belongs to that project;
+/// `path` is a project's folder (ours, Storming's or L-SIM's), or a scene file.
+/// A scene under a project's scenes/ belongs to that project;
 /// any other has its own folder as its project. What a run can go on in spite of is listed in `problems`.
 /// With no `path`, it is a project with no scene and every default.
 sp_project *sp_project_open(const char *path, sp_problems *problems, sp_error *err);

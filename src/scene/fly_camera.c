@@ -52,7 +52,8 @@ void sp_fly_cameras_update(sp_world *world, const sp_tick *tick)
     for (sp_query q = SP_QUERY(world, &sp_fly_camera_component); sp_query_next(&q);) {
         sp_pose pose = sp_transform_world_pose(world, q.entity);
         sp_view view = {.rotation = turned(pose.rotation, q.items[0], tick), .lens = sp_view_lens_of(world, q.entity)};
-        view.position = sp_vec3_add_scaled(pose.position, velocity_of(view.rotation, q.items[0], tick->input), tick->dt);
+        view.position =
+            sp_vec3_add_scaled(pose.position, velocity_of(view.rotation, q.items[0], tick->input), tick->dt);
         if (!sp_vec3_equal(view.position, pose.position) || !sp_quat_equal(view.rotation, pose.rotation)) {
             sp_transform_set_world_position(world, q.entity, view.position);
             sp_transform_set_world_rotation(world, q.entity, view.rotation);

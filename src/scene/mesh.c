@@ -164,9 +164,9 @@ static const sp_field mesh_fields[] = {
              .doc = "Multiplies all of its own light, its materials' too. Above 1 it glows."),
     SP_FIELD(sp_mesh, only_at_night, "OnlyAtNight", .doc = "Its own light comes on with the sky's NightLights."),
     SP_FIELD(sp_mesh, cast_shadows, "CastShadows", .doc = "Whether it blocks the sun."),
-    SP_FIELD(
-        sp_mesh, pipeline, "Pipeline",
-        .doc = "How it is drawn: standard, unlit, lsim, renderware or a project's own. Empty leaves it to the model."),
+    SP_FIELD(sp_mesh, pipeline, "Pipeline",
+             .doc = "How it is drawn: standard, unlit, lsim, lsim11, renderware or a project's own. Empty leaves it to "
+                    "the model."),
     SP_FIELD_AS(SP_KIND_STRUCT, sp_mesh, renderware, "RenderWare", .type = &renderware_type,
                 .doc = "Flags and surface properties for the renderware pipeline."),
     SP_MAP_FIELD(sp_mesh, materials, "Materials", .item = &change_item, .max_count = 256,

@@ -7,6 +7,8 @@
 #include "core/path.h"
 #include "formats/storming/storming.h"
 #include "reflect/json.h"
+#include "scene/lsim/folder.h"
+#include "scene/lsim/open.h"
 #include "scene/scene_cache.h"
 
 #include <string.h>
@@ -41,6 +43,23 @@ static sp_world *parse(const sp_scene_source *source, sp_text *text, bool to_cac
     return world;
 }
 
+/// It is never cached, since what it becomes depends on the files beside it.
+static sp_world *load_lsim(const sp_registry *registry, const char *path, const char *project, sp_problems *problems,
+                           sp_error *err)
+{
+    sp_arena arena = {0};
+    sp_value root;
+    sp_error fault;
+    sp_world *world = NULL;
+    if (sp_lsim_open(path, &arena, &root, &fault)) {
+        world = sp_scene_from_value_in(registry, &root, path, project, problems, err);
+    } else {
+        report(&fault, problems, err);
+    }
+    sp_arena_deinit(&arena);
+    return world;
+}
+
 static void pass_on(const sp_problems *found, sp_problems *problems)
 {
     size_t errors = problems->error_count + found->error_count;
@@ -55,6 +74,9 @@ static void pass_on(const sp_problems *found, sp_problems *problems)
 sp_world *sp_scene_load_in(const sp_registry *registry, const char *path, const char *project, sp_problems *problems,
                            sp_error *err)
 {
+    if (sp_path_is_lsim(path)) {
+        return load_lsim(registry, path, project, problems, err);
+    }
     sp_text text = {0};
     sp_error fault;
     if (!sp_file_read(path, SP_JSON_MAX_SIZE, &text, &fault)) {

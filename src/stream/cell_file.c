@@ -7,6 +7,7 @@
 #include "reflect/id.h"
 #include "reflect/json.h"
 #include "reflect/patch.h"
+#include "scene/lsim/folder.h"
 #include "scene/scene_reader.h"
 
 #define FOLDER_EXTENSION ".cells"
@@ -52,7 +53,8 @@ bool sp_cell_path_read(const char *path, sp_square *square)
 
 bool sp_cells_folder_suits(const char *scene)
 {
-    return !sp_path_has_extension(scene, SP_STORMING_SCENE) && !sp_cell_path_read(scene, &(sp_square){0});
+    return !sp_path_has_extension(scene, SP_STORMING_SCENE) && !sp_path_is_lsim(scene) &&
+           !sp_cell_path_read(scene, &(sp_square){0});
 }
 
 void sp_cells_list(const char *folder, sp_squares *squares)

@@ -5,7 +5,7 @@
 #include "reflect/value.h"
 #include "stream/square.h"
 
-/// False for a file that holds all of its entities itself: a cell, or a scene in Storming's format.
+/// False for a file that holds all of its entities itself: a cell, or a scene in another engine's format.
 bool sp_cells_folder_suits(const char *scene);
 
 /// The caller frees both.

@@ -13,6 +13,7 @@
 #include "project/references.h"
 #include "reflect/json.h"
 #include "scene/interiors.h"
+#include "scene/lsim/folder.h"
 #include "scene/prefab.h"
 #include "script/native_build.h"
 #include "script/native_names.h"
@@ -98,6 +99,7 @@ static void check_other_scenes(checker *c)
     sp_names scenes = {0};
     sp_folder_find(project->root, "scenes", ".json", &scenes);
     sp_folder_find(project->root, "scenes", SP_STORMING_SCENE, &scenes);
+    sp_folder_find(project->root, "scenes", SP_LSIM_EXTENSION, &scenes);
     sp_names interiors = {0};
     for (size_t i = 0; scenes.count > 1 && i < scenes.count; i++) {
         list_interior_files(project->root, scenes.items[i], &interiors);

@@ -1,25 +1,23 @@
 #include "app/command.h"
 
 #include "app/features.h"
+#include "app/lsim_files.h"
 #include "asset/export.h"
 #include "asset/load.h"
+#include "edit/scene_files.h"
 #include "formats/models/formats.h"
 #include "formats/storming/storming.h"
 #include "project/storming_project.h"
 #include "scene/scene_file.h"
 #include "stream/stream.h"
 
-static bool is_scene(const char *path)
-{
-    return sp_path_has_extension(path, ".json") || sp_path_has_extension(path, SP_STORMING_SCENE);
-}
-
 static bool check_extension(const char *path, sp_error *err)
 {
-    return is_scene(path) || sp_fail(err, SP_ERR_UNSUPPORTED,
-                                     "%s: cannot tell its format from its extension; a scene ends in .json or "
-                                     ".storm_scene, and a model is " SP_MODEL_FORMATS,
-                                     path);
+    return sp_path_is_scene(path) ||
+           sp_fail(err, SP_ERR_UNSUPPORTED,
+                   "%s: cannot tell its format from its extension; a scene ends in .json, .lsim or "
+                   ".storm_scene, and a model is " SP_MODEL_FORMATS,
+                   path);
 }
 
 static sp_exit convert_scene(const char *from, const char *to)
@@ -28,10 +26,14 @@ static sp_exit convert_scene(const char *from, const char *to)
     if (!check_extension(from, &err)) {
         return sp_command_fail(&err);
     }
-    if (!is_scene(to)) {
+    if (!sp_path_is_scene(to)) {
         sp_error_set(&err, SP_ERR_UNSUPPORTED,
-                     "%s: a scene cannot be written with that extension; a scene ends in .json or .storm_scene", to);
+                     "%s: a scene cannot be written with that extension; a scene ends in .json, .lsim or .storm_scene",
+                     to);
         return sp_command_fail(&err);
+    }
+    if (sp_path_is_lsim(to)) {
+        return sp_convert_to_lsim(from, to);
     }
     sp_registry registry = {0};
     sp_features_register(&registry);
@@ -69,6 +71,7 @@ const sp_command sp_convert_command = {
     .details = "Scene to scene (.json) rewrites it in canonical form, and keeps whatever the engine does not know.\n"
                "IN and OUT may be the same file. Either may be Storming's .storm_scene.\n"
                "Its project file, .storm, converts to and from a project.json.\n"
+               "Either may also be L-SIM's .lsim; what that cannot hold is warned of.\n"
                "A model (" SP_MODEL_FORMATS ", or builtin:NAME) can be written as .glb, .gltf or .obj.",
     .operands = {"IN", "OUT"},
     .run = run,

@@ -2,8 +2,10 @@
 
 #include "asset/copy_in.h"
 #include "core/text.h"
+#include "edit/lsim/copy_in.h"
 #include "project/project.h"
 #include "reflect/get.h"
+#include "scene/lsim/folder.h"
 
 #include <stdio.h>
 
@@ -77,7 +79,7 @@ static sp_exit run(const sp_arguments *arguments)
     sp_value settings = settings_given(arguments, &arena);
     const char *folder = sp_is_empty(options->folder) ? NULL : options->folder;
     sp_copy_request request = {arguments->operands[0], project->root, folder, options->replace, &settings};
-    char *path = sp_copy_asset_in(&request, &warnings, &err);
+    char *path = (sp_path_is_lsim(request.file) ? sp_lsim_copy_in : sp_copy_asset_in)(&request, &warnings, &err);
     sp_problems_log(&warnings, "ASSET");
     if (path) {
         printf("%s\n", path);
@@ -94,6 +96,7 @@ const sp_command sp_import_command = {
     .name = "import",
     .summary = "Copies an asset, with the files that it needs, into a project.",
     .details = "FILE is a model, an image or a sound. It prints the path to put in a scene.\n"
+               "An .lsim scene goes into scenes/, and its textures into resources/.\n"
                "The options from --scale on go in the model's import settings, NAME.EXT.import.json.",
     .operands = {"FILE"},
     .options = &options_type,

@@ -1,5 +1,6 @@
 #include "app/command.h"
 
+#include "app/lsim_files.h"
 #include "asset/loose_model.h"
 #include "formats/images/image_file.h"
 #include "formats/models/assemble.h"
@@ -212,6 +213,9 @@ static sp_sound *open_kit_sound(const char *path)
 static sp_exit run(const sp_arguments *arguments)
 {
     const char *path = arguments->operands[0];
+    if (sp_path_is_lsim(path)) {
+        return sp_lsim_print_info(path);
+    }
     bool is_model = sp_path_is_model(path) || sp_builtin_name(path);
     sp_error err;
     sp_sound *sound = sp_path_is_sound(path) ? sp_sound_load(path, &err) : open_kit_sound(path);
@@ -243,6 +247,7 @@ const sp_command sp_info_command = {
     .name = "info",
     .summary = "Describes a model, an image or a sound, as one JSON object.",
     .details = "A model is described as the engine sees it: in metres, with Y up, and with its import settings.\n"
+               "An .lsim scene is described as it is stored.\n"
                "FILE may be from the starter kit, such as builtin:sedan or builtin:horn.",
     .operands = {"FILE"},
     .run = run,

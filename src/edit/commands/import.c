@@ -5,9 +5,11 @@
 #include "asset/import_settings.h"
 #include "asset/kinds.h"
 #include "core/path.h"
+#include "edit/lsim/copy_in.h"
 #include "edit/project_files.h"
 #include "reflect/get.h"
 #include "reflect/json.h"
+#include "scene/lsim/folder.h"
 
 #include <string.h>
 
@@ -65,13 +67,14 @@ static char *stage_tree(const char *source, const char *staging, const char *fol
 static char *stage(sp_edit *edit, const char *source, const char *staging, const char *folder)
 {
     sp_asset_kind kind = sp_file_kind_of(source) == SP_FILE_FOLDER ? SP_ASSET_FILE : sp_asset_kind_of(source);
-    folder = folder ? folder : usual_folders[kind];
-    if (kind == SP_ASSET_FILE || kind == SP_ASSET_FONT) {
+    bool is_lsim = sp_path_is_lsim(source) && sp_file_kind_of(source) == SP_FILE_REGULAR;
+    folder = folder || is_lsim ? folder : usual_folders[kind];
+    if (!is_lsim && (kind == SP_ASSET_FILE || kind == SP_ASSET_FONT)) {
         return stage_tree(source, staging, folder, edit->err);
     }
     sp_problems warnings = {0};
-    char *path =
-        sp_copy_asset_in(&(sp_copy_request){source, staging, folder, false, &SP_EMPTY_TABLE}, &warnings, edit->err);
+    sp_copy_request request = {source, staging, folder, false, &SP_EMPTY_TABLE};
+    char *path = (is_lsim ? sp_lsim_copy_in : sp_copy_asset_in)(&request, &warnings, edit->err);
     sp_problems_log(&warnings, "FILE");
     sp_problems_deinit(&warnings);
     return path;

@@ -2,11 +2,15 @@
 #include "edit/commands/commands.h"
 
 #include "core/file.h"
+#include "core/log.h"
 #include "core/path.h"
+#include "edit/lsim/save.h"
 #include "edit/scene_files.h"
-#include "formats/storming/storming.h"
+#include "edit/stages.h"
 #include "reflect/json.h"
+#include "scene/lsim/folder.h"
 #include "scene/scene_reader.h"
+#include "stream/stream.h"
 
 #include <string.h>
 
@@ -68,10 +72,43 @@ static bool check_holds_nothing_else(sp_edit *edit, const char *path)
         return true;
     }
     sp_value old;
-    bool is_scene = sp_json_load(path, edit->arena, &old, NULL)
-                        ? sp_scene_find_entities(&old, NULL) != NULL
-                        : sp_path_has_extension(path, ".json") || sp_path_has_extension(path, SP_STORMING_SCENE);
+    bool is_scene = sp_json_load(path, edit->arena, &old, NULL) ? sp_scene_find_entities(&old, NULL) != NULL
+                                                                : sp_path_is_scene(path);
     return is_scene || sp_fail(edit->err, SP_ERR_CONFLICT, "%s: it is no scene, and saving would replace it", path);
+}
+
+/// Gives what the format has no place for as the result's `warnings`.
+static bool write_lsim(sp_edit *edit, const char *path)
+{
+    sp_world *world = sp_stages_gather(edit->document);
+    sp_problems losses = {0};
+    char *folder = sp_path_parent(path);
+    bool ok = sp_folder_create(folder, edit->err) && sp_stream_load_all(world, edit->err) &&
+              sp_lsim_save(world, &edit->document->project->config, path, &losses, edit->err);
+    sp_value warnings = SP_EMPTY_LIST;
+    SP_EACH (const sp_problem, loss, &losses.listed) {
+        sp_log_warn("FILE", "%s", loss->message);
+        sp_value_append(edit->arena, &warnings, NULL, sp_value_text(sp_arena_strdup(edit->arena, loss->message)));
+    }
+    if (warnings.count > 0) {
+        sp_value_append(edit->arena, &edit->result, "warnings", warnings);
+    }
+    sp_problems_deinit(&losses);
+    free(folder);
+    return ok;
+}
+
+/// An .lsim scene stays one, unless the name has another scene's extension.
+static const char *path_to_save(sp_edit *edit, const char *given)
+{
+    const char *own = sp_or_empty(edit->document->path);
+    if (sp_is_empty(given)) {
+        return sp_arena_strdup(edit->arena, own);
+    }
+    char *named = sp_format("%s%s", given, sp_path_is_lsim(own) && !sp_path_is_scene(given) ? SP_LSIM_EXTENSION : "");
+    const char *path = sp_edit_whole_path(edit, named);
+    free(named);
+    return path;
 }
 
 static bool save(sp_edit *edit, const void *arguments)
@@ -81,17 +118,14 @@ static bool save(sp_edit *edit, const void *arguments)
     if (sp_is_empty(given->path) && !document->path) {
         return sp_fail(edit->err, SP_ERR_NOT_FOUND, "the scene has no file yet; give a `path`");
     }
-    if (!sp_is_empty(given->path) && !check_holds_nothing_else(edit, sp_edit_whole_path(edit, given->path))) {
-        return false;
-    }
-    const char *path =
-        sp_is_empty(given->path) ? sp_arena_strdup(edit->arena, document->path) : sp_edit_whole_path(edit, given->path);
-    if (!sp_document_write(document, path, edit->err)) {
+    const char *path = path_to_save(edit, given->path);
+    if (!check_holds_nothing_else(edit, path) ||
+        !(sp_path_is_lsim(path) ? write_lsim(edit, path) : sp_document_write(document, path, edit->err))) {
         return false;
     }
     free(document->path);
     document->path = sp_strdup(path);
-    sp_document_set_saved(document, true);
+    sp_document_set_saved(document, !sp_value_find(&edit->result, "warnings"));
     sp_value_append(edit->arena, &edit->result, "path", sp_value_text(path));
     sp_document_notify(document, &(sp_notice){.files_changed = true});
     return true;
@@ -117,7 +151,9 @@ static const sp_edit_command open_command = {SP_TYPE(filing, "scene.open", open_
                                              open_file, "Open Scene", .stands_alone = true};
 
 static const sp_edit_command save_command = {
-    SP_TYPE(filing, "scene.save", save_fields, .doc = "Writes the scene, whole or not at all, and gives its `path`."),
+    SP_TYPE(filing, "scene.save", save_fields,
+            .doc = "Writes the scene, whole or not at all, and gives its `path`. An .lsim also gives `warnings` of "
+                   "what it cannot hold, and the scene then still counts as changed."),
     save, "Save Scene", .stands_alone = true};
 
 static const sp_edit_command get_command = {

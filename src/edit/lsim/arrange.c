@@ -15,7 +15,8 @@ static int *find_parents(sp_lsim_saver *s)
     for (size_t i = 0; i < s->rows.count; i++) {
         parents[i] = SP_LSIM_TOP_LEVEL;
         sp_entity above = s->rows.items[i].entity;
-        for (; parents[i] == SP_LSIM_TOP_LEVEL && !sp_entity_is_null(above); above = sp_node_of(s->world, above)->parent) {
+        for (; parents[i] == SP_LSIM_TOP_LEVEL && !sp_entity_is_null(above);
+             above = sp_node_of(s->world, above)->parent) {
             const uint64_t *first = sp_map_find(&firsts, sp_entity_pack(above));
             parents[i] = first && *first != i ? (int)*first : SP_LSIM_TOP_LEVEL;
         }
@@ -63,7 +64,7 @@ static void renumber(sp_lsim_saver *s, const int *parents)
     size_t count = s->rows.count;
     sp_lsim_row *ordered = sp_arena_alloc(&s->arena, count * sizeof *ordered);
     size_t *numbers = sp_arena_alloc(&s->arena, count * sizeof *numbers); // From 1.
-    for (size_t next = 0, done = 0; next < count; next += numbers[next] > 0) {
+    for (size_t next = 0, done = 0; next<count; next += numbers[next]> 0) {
         size_t row = next;
         while (parents[row] != SP_LSIM_TOP_LEVEL && numbers[parents[row]] == 0) {
             row = (size_t)parents[row];

@@ -125,7 +125,8 @@ static sp_vertex placed_vertex(const patch *p, uint32_t index)
     const sp_geometry *geometry = &model->geometries.items[p->part->geometry];
     sp_affine frame = model->rest.items[p->part->frame];
     if (p->part->skin != SP_NO_SKIN) {
-        const sp_bone *bone = &model->skins.items[p->part->skin].bones.items[geometry->influences.items[index].bones[0]];
+        const sp_bone *bone =
+            &model->skins.items[p->part->skin].bones.items[geometry->influences.items[index].bones[0]];
         frame = sp_affine_mul(&model->rest.items[bone->frame], &bone->inverse_bind);
     }
     sp_vertex vertex = geometry->vertices.items[index];
@@ -133,7 +134,8 @@ static sp_vertex placed_vertex(const patch *p, uint32_t index)
     sp_vec3 own = sp_vec3_of_floats(vertex.normal);
     sp_vec3 normal = {sp_vec3_dot(sp_affine_column(&inverse, 0), own), sp_vec3_dot(sp_affine_column(&inverse, 1), own),
                       sp_vec3_dot(sp_affine_column(&inverse, 2), own)};
-    sp_store_vec3(vertex.position, sp_model_place_vertex(model, p->part, index, model->rest.items, model->weights.items));
+    sp_store_vec3(vertex.position,
+                  sp_model_place_vertex(model, p->part, index, model->rest.items, model->weights.items));
     sp_store_vec3(vertex.normal, sp_vec3_normalize(normal));
     sp_store_vec3(vertex.tangent, sp_vec3_normalize(sp_affine_turn(&frame, sp_vec3_of_floats(vertex.tangent))));
     return vertex;

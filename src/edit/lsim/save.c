@@ -3,6 +3,7 @@
 #include "core/file.h"
 #include "edit/lsim/saver.h"
 #include "scene/lsim/folder.h"
+#include "scene/lsim/open.h"
 #include "scene/node.h"
 #include "scene/transform.h"
 #include "terrain/terrain.h"

@@ -21,6 +21,7 @@ typedef struct sp_lsim_loss {
     const char *what;
     const char *tag; ///< Of the first entity that has it; NULL for the scene's own.
     size_t count;
+    sp_entity last;
 } sp_lsim_loss;
 
 typedef struct sp_lsim_saver {

@@ -25,8 +25,7 @@ static sp_vertex vertex_at(const sp_land *land, int x, int z)
     sp_vec3 across = sp_vec3_sub(surface_at(land, x + 1, z), surface_at(land, x - 1, z));
     sp_vec3 along = sp_vec3_sub(surface_at(land, x, z + 1), surface_at(land, x, z - 1));
     // The middles of the pixels, since the texture repeats and its edges would bleed.
-    sp_vertex vertex = {
-        .uv = {(float)((x + 0.5) / land->heights->width), (float)((z + 0.5) / land->heights->height)}};
+    sp_vertex vertex = {.uv = {(float)((x + 0.5) / land->heights->width), (float)((z + 0.5) / land->heights->height)}};
     sp_store_vec3(vertex.position, surface_at(land, x, z));
     sp_store_vec3(vertex.normal, sp_vec3_normalize(sp_vec3_cross(along, across)));
     sp_store_vec3(vertex.tangent, sp_vec3_normalize(across));

@@ -6,6 +6,7 @@
 #include "editor/files/dialog.h"
 #include "editor/files/question.h"
 #include "editor/panels.h"
+#include "scene/lsim/folder.h"
 
 typedef struct importing {
     char *folder;      ///< In the project; NULL for the usual ones.
@@ -73,7 +74,7 @@ static void add_file(sp_editor *editor, void *state, const char *path)
 static bool is_importable(const char *path)
 {
     return sp_asset_kind_of(path) != SP_ASSET_FILE || sp_path_has_extension(path, ".json") ||
-           sp_path_has_extension(path, ".lua");
+           sp_path_has_extension(path, ".lua") || sp_path_is_lsim(path);
 }
 
 void sp_browser_choose_import(sp_editor *editor, const char *folder)

@@ -8,6 +8,7 @@
 #include "edit/project_files.h"
 #include "editor/search.h"
 #include "formats/storming/storming.h"
+#include "scene/lsim/folder.h"
 
 #include <string.h>
 #include <strings.h>
@@ -66,7 +67,7 @@ static sp_listed_kind kind_of_file(const sp_document *document, const char *path
             return SP_LISTED_CODE;
         }
     }
-    if (sp_path_has_extension(path, SP_STORMING_SCENE)) {
+    if (sp_path_has_extension(path, SP_STORMING_SCENE) || sp_path_is_lsim(path)) {
         return SP_LISTED_SCENE;
     }
     return sp_path_has_extension(path, ".json") ? kind_of_json(document, path, whole)

@@ -2,12 +2,14 @@
 
 #include "core/file.h"
 #include "core/path.h"
+#include "edit/scene_files.h"
 #include "editor/assets/browser.h"
 #include "editor/code/shelf.h"
 #include "editor/files/dialog.h"
 #include "editor/files/question.h"
 #include "editor/launcher/launcher.h"
 #include "editor/panels.h"
+#include "scene/lsim/folder.h"
 
 typedef enum intent {
     NOTHING,
@@ -80,14 +82,16 @@ static void save_to(sp_editor *editor, void *state, const char *path)
         ((file_menu *)state)->intent = NOTHING;
         return;
     }
-    sp_editor_say(editor, SP_TONE_GOOD, "Saved %s", sp_path_name(sp_value_find(&result, "path")->text));
+    const sp_value *warnings = sp_value_find(&result, "warnings");
+    if (warnings) {
+        sp_editor_say(editor, SP_TONE_WARNING, "Saved, but %s.%s", warnings->items[0].text,
+                      warnings->count > 1 ? " The console lists more." : "");
+        ((file_menu *)state)->intent = NOTHING; // Going on would lose that unseen.
+    } else {
+        sp_editor_say(editor, SP_TONE_GOOD, "Saved %s", sp_path_name(sp_value_find(&result, "path")->text));
+    }
     sp_launcher_take_thumbnail(editor);
     carry_out(editor, state, 0);
-}
-
-static bool is_scene(const char *path)
-{
-    return sp_path_has_extension(path, ".json") || sp_path_has_extension(path, ".storm_scene");
 }
 
 static void choose_file(sp_editor *editor, void *state, sp_file_dialog_kind kind)
@@ -102,8 +106,8 @@ static void choose_file(sp_editor *editor, void *state, sp_file_dialog_kind kind
                             .verb = saves ? "Save" : "Open",
                             .folder = sp_file_kind_of(folder) == SP_FILE_FOLDER ? folder : document->project->root,
                             .name = saves && document->path ? sp_path_name(document->path) : NULL,
-                            .accepts = is_scene,
-                            .extension = ".json",
+                            .accepts = sp_path_is_scene,
+                            .extension = sp_path_is_lsim(sp_or_empty(document->path)) ? SP_LSIM_EXTENSION : ".json",
                             .chosen = saves ? save_to : open_chosen,
                             .state = state,
                         });

@@ -6,6 +6,7 @@
 #include "core/path.h"
 #include "editor/launcher/launcher.h"
 #include "formats/images/image_file.h"
+#include "scene/lsim/folder.h"
 
 #include <inttypes.h>
 
@@ -60,7 +61,7 @@ bool sp_folder_is_project(const char *folder)
         is_project = is_project || sp_same_name(*name, "project.json") || sp_path_has_extension(*name, ".storm");
     }
     sp_names_deinit(&names);
-    return is_project;
+    return is_project || sp_folder_is_lsim_project(folder);
 }
 
 void sp_launcher_note_project(sp_editor *editor)

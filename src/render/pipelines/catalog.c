@@ -10,7 +10,7 @@ enum {
     MAX_PIPELINES = 1024,
 };
 
-static const char *const built_in_names[] = {"standard", "unlit", "lsim", "renderware", "default"};
+static const char *const built_in_names[] = {"standard", "unlit", "lsim", "lsim11", "renderware", "default"};
 
 static size_t row_of(const sp_catalog *catalog, const char *name)
 {

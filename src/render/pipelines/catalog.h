@@ -13,6 +13,7 @@ enum {
     SP_PIPELINE_STANDARD,
     SP_PIPELINE_UNLIT,
     SP_PIPELINE_LSIM,
+    SP_PIPELINE_LSIM_11,
     SP_PIPELINE_RENDERWARE,
     SP_PIPELINE_DEFAULT, ///< A project's default.* shaders, as L-SIM runs them. From here on, shaders are not ours.
 };

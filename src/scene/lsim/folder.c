@@ -40,6 +40,14 @@ char *sp_lsim_main_scene(const char *folder)
     return scene;
 }
 
+bool sp_folder_is_lsim_project(const char *folder)
+{
+    char *scene = sp_lsim_main_scene(folder);
+    bool is_project = scene != NULL;
+    free(scene);
+    return is_project;
+}
+
 static bool is_root(const char *folder)
 {
     return holds(folder, "project.json", SP_FILE_REGULAR) || holds_in(folder, "config", "config.json");

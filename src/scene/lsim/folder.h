@@ -15,6 +15,8 @@ static inline bool sp_path_is_lsim(const char *path)
 /// none, or none of config/, resources/ and shaders/.
 char *sp_lsim_main_scene(const char *folder);
 
+bool sp_folder_is_lsim_project(const char *folder);
+
 /// The project that a scene's file belongs to, which need not exist yet: its own folder if that has resources/, or else
 /// the nearest that has a project.json or a config/config.json, or else its own folder after all.
 char *sp_lsim_project_of(const char *path);

@@ -55,7 +55,8 @@ sp_pose sp_lsim_pose_of(const sp_lsim_mesh *mesh, const sp_lsim_mesh *first)
         return own;
     }
     sp_pose pose = sp_pose_combine(&base, &own);
-    return (sp_pose){sp_vec3_limit(pose.position, SP_WORLD_LIMIT), pose.rotation, sp_vec3_limit(pose.scale, most_scale)};
+    return (sp_pose){sp_vec3_limit(pose.position, SP_WORLD_LIMIT), pose.rotation,
+                     sp_vec3_limit(pose.scale, most_scale)};
 }
 
 sp_pose sp_lsim_pose_under(const sp_pose *parent, const sp_pose *world)
@@ -66,6 +67,13 @@ sp_pose sp_lsim_pose_under(const sp_pose *parent, const sp_pose *world)
         sp_quat_mul(sp_quat_inverse(parent->rotation), world->rotation),
         sp_vec3_limit(sp_pose_unapply(&stretch, world->scale), most_scale),
     };
+}
+
+bool sp_lsim_can_hang(const sp_pose *parent, const sp_pose *world)
+{
+    sp_pose local = sp_lsim_pose_under(parent, world);
+    sp_pose result = sp_pose_combine(parent, &local);
+    return sp_lsim_poses_match(world, &result);
 }
 
 bool sp_lsim_is_near(sp_vec3 a, sp_vec3 b)

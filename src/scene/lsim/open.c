@@ -2,7 +2,6 @@
 
 #include "core/encoding.h"
 #include "core/file.h"
-#include "formats/models/source.h"
 #include "model/affine.h"
 #include "reflect/table.h"
 #include "scene/lsim/folder.h"
@@ -27,7 +26,7 @@ typedef struct opener {
 bool sp_lsim_load(const char *path, sp_arena *arena, sp_lsim *file, sp_error *err)
 {
     sp_text bytes = {0};
-    bool ok = sp_file_read(path, SP_MAX_MODEL_FILE_SIZE / 2, &bytes, err) &&
+    bool ok = sp_file_read(path, SP_LSIM_LARGEST_FILE, &bytes, err) &&
               (sp_lsim_read(sp_or_empty(bytes.chars), bytes.length, arena, file, err) || sp_error_in_file(err, path));
     sp_text_deinit(&bytes);
     return ok;
@@ -66,8 +65,9 @@ static sp_value *add_entity(opener *o, const char *tag, const sp_pose *pose)
 {
     sp_arena *arena = o->arena;
     sp_vec3 degrees = sp_vec3_scale(sp_quat_to_euler(pose->rotation), sp_degrees(1));
-    sp_value transform = SP_TABLE(arena, {"Position", tidy_vector(pose->position, arena)},
-                                  {"Rotation", tidy_vector(degrees, arena)}, {"Scale", tidy_vector(pose->scale, arena)});
+    sp_value transform =
+        SP_TABLE(arena, {"Position", tidy_vector(pose->position, arena)}, {"Rotation", tidy_vector(degrees, arena)},
+                 {"Scale", tidy_vector(pose->scale, arena)});
     sp_value entity = SP_TABLE(arena, {"id", sp_value_hex(arena, o->entities.count + 1U)}, {"tag", sp_value_text(tag)},
                                {"Transform", transform});
     sp_value_append(arena, &o->entities, NULL, entity);
@@ -121,12 +121,9 @@ static void add_mesh(opener *o, size_t index, int parent)
 {
     sp_lsim_mesh *mesh = &o->meshes.items[index];
     const sp_pose *world = &o->poses.items[index];
-    const sp_pose *above = parent == SP_LSIM_TOP_LEVEL ? &SP_POSE_IDENTITY : &o->poses.items[parent];
-    sp_pose local = sp_lsim_pose_under(above, world);
-    sp_pose result = sp_pose_combine(above, &local);
-    // Under a parent that is squashed flat, it could not stay where it is.
-    bool is_child = parent != SP_LSIM_TOP_LEVEL && sp_lsim_poses_match(world, &result);
-    sp_value *entity = add_entity(o, sp_lsim_tag_of(mesh->name, o->arena), is_child ? &local : world);
+    bool is_child = parent != SP_LSIM_TOP_LEVEL && sp_lsim_can_hang(&o->poses.items[parent], world);
+    sp_pose local = is_child ? sp_lsim_pose_under(&o->poses.items[parent], world) : *world;
+    sp_value *entity = add_entity(o, sp_lsim_tag_of(mesh->name, o->arena), &local);
     if (is_child) {
         sp_value_append(o->arena, entity, "parent", sp_value_hex(o->arena, (uint64_t)parent + 1));
     }
@@ -185,12 +182,13 @@ static const char *pipeline_for(const char *version, const char *root)
     return sp_lsim_has_objects(version) ? "lsim11" : "lsim";
 }
 
-bool sp_lsim_open(const char *path, const char *root, sp_arena *arena, sp_value *scene, sp_error *err)
+bool sp_lsim_open(const char *path, sp_arena *arena, sp_value *scene, sp_error *err)
 {
     sp_lsim file;
     if (!sp_lsim_load(path, arena, &file, err)) {
         return false;
     }
+    char *root = sp_lsim_project_of(path);
     opener o = {&file, root, pipeline_for(file.version, root), arena, .entities = SP_EMPTY_LIST};
     list_meshes(&o);
     const int *parents = sp_lsim_find_parents(o.meshes.items, o.meshes.count, arena);
@@ -207,5 +205,6 @@ bool sp_lsim_open(const char *path, const char *root, sp_arena *arena, sp_value 
     sp_array_deinit(&o.meshes);
     sp_array_deinit(&o.poses);
     sp_array_deinit(&o.objects);
+    free(root);
     return true;
 }
