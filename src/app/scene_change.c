@@ -9,11 +9,11 @@
 #include "core/file.h"
 #include "core/log.h"
 #include "core/path.h"
+#include "edit/scene_files.h"
 #include "game/mission/mission.h"
 #include "game/pickup/pickup.h"
 #include "game/save/progress.h"
 #include "game/sound/sound.h"
-#include "reflect/json.h"
 #include "scene/interiors.h"
 #include "scene/node.h"
 #include "scene/placement.h"
@@ -67,7 +67,7 @@ static bool read_file(sp_scene_change *change, const char *root, sp_error *err)
     } else if (!sp_file_is_inside(file, root)) {
         sp_error_set(err, SP_ERR_RANGE, "%.200s: it is a link that leads out of the project", change->path);
     } else {
-        ok = sp_json_load(file, &change->arena, &change->root, err);
+        ok = sp_scene_file_read(file, &change->arena, &change->root, err);
     }
     free(file);
     return ok;
@@ -79,7 +79,7 @@ static bool read_values(sp_scene_change *change, const sp_game *game, const char
     if (change->is_first) {
         change->path = sp_strdup(sp_saves_first_scene(game, &change->arena));
         change->root = saves->first_scene ? *saves->first_scene : SP_NIL;
-        return saves->first_scene || sp_json_load(saves->first_file, &change->arena, &change->root, err);
+        return saves->first_scene || sp_scene_file_read(saves->first_file, &change->arena, &change->root, err);
     }
     change->path = path ? sp_path_in_project(path) : NULL;
     if (!change->path) {

@@ -96,6 +96,22 @@ TEST(lsim_follows_its_equation_at_three_distances)
     test_stage_close(&stage);
 }
 
+TEST(lsim11_follows_its_equation_for_each_kind_of_light)
+{
+    // Head on and fully rough, c = 0.1 base + (0.97 base + 0.03 / 4) / pi x 4 x the attenuation.
+    test_stage stage = open_square(SKY("'SunIntensity': 1"),
+                                   "'Pipeline': 'lsim11', 'Color': [1, 0.5, 0], 'Materials': {'Paint': "
+                                   "{'Roughness': 1, 'Metallic': 0}}",
+                                   ", 'SpotLight': {'Radius': 10, 'Intensity': 4}", false);
+    test_stage_change(&stage, "Lamp", "Transform.Position", "[0, 0, 2]");
+    assert_shows(&stage, 0, 0, 130.7, 88.4, 1.8); // 1 / 1.3077.
+    test_stage_change(&stage, "Lamp", "Transform.Position", "[9, 0, 2]");
+    assert_shows(&stage, 0, 0, 23.2, 12.1, 0); // Outside the cone.
+    test_stage_change(&stage, "Lamp", "SpotLight.Radius", "100000");
+    assert_shows(&stage, 0, 0, 146.2, 103, 2.4); // Directional.
+    test_stage_close(&stage);
+}
+
 TEST(a_pipeline_blends_and_takes_fog)
 {
     test_stage stage = open_square(
@@ -240,6 +256,7 @@ int main(void)
         cmocka_unit_test(renderware_follows_its_equation_for_each_pair_of_flags),
         cmocka_unit_test(renderware_lights_each_vertex_by_point_spot_and_soft_spot_lights),
         cmocka_unit_test(lsim_follows_its_equation_at_three_distances),
+        cmocka_unit_test(lsim11_follows_its_equation_for_each_kind_of_light),
         cmocka_unit_test(a_pipeline_blends_and_takes_fog),
         cmocka_unit_test(each_pipeline_has_skins_morphs_and_cut_outs_and_casts_shadows),
         cmocka_unit_test(a_materials_pipeline_wins_and_an_unknown_one_is_warned_of_once),

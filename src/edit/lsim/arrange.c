@@ -4,6 +4,8 @@
 #include "scene/node.h"
 #include "scene/transform.h"
 
+#include <string.h>
+
 /// For each row, that of the nearest ancestor that has any. An entity's further rows hang from its first.
 static int *find_parents(sp_lsim_saver *s)
 {

@@ -5,6 +5,8 @@
 #include "scene/lsim/open.h"
 #include "scene/scene_file.h"
 
+#include <string.h>
+
 /// What is written of each component; of one with no list here, everything.
 static const struct {
     const char *component;

@@ -1,7 +1,6 @@
 // From a Terrain to one mesh, laid out as L-SIM's own is, and a texture with a pixel for each vertex.
 #include "edit/lsim/saver.h"
 
-#include "formats/models/assemble.h"
 #include "scene/world_assets.h"
 #include "terrain/cover.h"
 #include "terrain/defaults.h"
@@ -24,12 +23,16 @@ static sp_vertex vertex_at(const sp_land *land, int x, int z)
 {
     sp_vec3 across = sp_vec3_sub(surface_at(land, x + 1, z), surface_at(land, x - 1, z));
     sp_vec3 along = sp_vec3_sub(surface_at(land, x, z + 1), surface_at(land, x, z - 1));
-    // The middles of the pixels, since the texture repeats and its edges would bleed.
-    sp_vertex vertex = {.uv = {(float)((x + 0.5) / land->heights->width), (float)((z + 0.5) / land->heights->height)}};
-    sp_store_vec3(vertex.position, surface_at(land, x, z));
-    sp_store_vec3(vertex.normal, sp_vec3_normalize(sp_vec3_cross(along, across)));
-    sp_store_vec3(vertex.tangent, sp_vec3_normalize(across));
-    return vertex;
+    sp_vec3 at = surface_at(land, x, z);
+    sp_vec3 normal = sp_vec3_normalize(sp_vec3_cross(along, across));
+    across = sp_vec3_normalize(across);
+    return (sp_vertex){
+        .position = {(float)at.x, (float)at.y, (float)at.z},
+        .normal = {(float)normal.x, (float)normal.y, (float)normal.z},
+        .tangent = {(float)across.x, (float)across.y, (float)across.z},
+        // The middles of the pixels, since the texture repeats and its edges would bleed.
+        .uv = {(float)((x + 0.5) / land->heights->width), (float)((z + 0.5) / land->heights->height)},
+    };
 }
 
 static void paint(const sp_tile *tile, const sp_vertex *vertex, double ground, uint8_t pixel[4])

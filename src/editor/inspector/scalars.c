@@ -142,6 +142,16 @@ static void draw_json(const sp_form *form, const sp_form_part *part, double widt
     }
 }
 
+enum {
+    LONGEST_WORD = 1024,
+};
+
+/// Packed data, such as a shape: one word, and too long to be shown or typed.
+static bool is_packed(const sp_form_part *part)
+{
+    return part->value->kind == SP_VALUE_TEXT && strcspn(part->value->text, " \n") > LONGEST_WORD;
+}
+
 static void draw_plain(const sp_form *form, const sp_form_part *part, double width)
 {
     if (part->value->kind == SP_VALUE_BOOL) {
@@ -156,6 +166,8 @@ static void draw_plain(const sp_form *form, const sp_form_part *part, double wid
         if (draw_number(form, part, &style, width, &number)) {
             sp_form_set(form, part, sp_value_number(number));
         }
+    } else if (is_packed(part)) {
+        sp_gui_text(SP_TONE_DIM, sp_editor_format(form->editor, "%.1f KB", (double)strlen(part->value->text) / 1000));
     } else {
         const char *typed = draw_typing(form, part, part->value->kind == SP_VALUE_TEXT ? part->value->text : "", width);
         if (typed) {
