@@ -55,6 +55,8 @@ static void make_project(const sp_lsim *scene)
     sp_image image = sp_image_blank(2, 2);
     assert_true(sp_folder_create(whole("Resources"), NULL));
     assert_true(sp_image_save_png(whole("Resources/Albedo.PNG"), &image, NULL));
+    assert_true(sp_image_save_png(whole("Resources/spec.png"), &image, NULL));
+    assert_true(sp_image_save_png(whole("Resources/NORMAL.png"), &image, NULL));
     sp_image_deinit(&image);
 }
 
@@ -97,6 +99,15 @@ static void assert_saves_unchanged(void)
     assert_status(RUN("cmp", whole("town.lsim"), whole("copy.lsim")), 0);
 }
 
+static sp_affine matrix_of(const sp_value *truth)
+{
+    sp_affine matrix;
+    for (int i = 0; i < 12; i++) {
+        matrix.rows[i % 3][i / 3] = (float)test_number_at(truth, test_format("model_matrix.%d", i / 3 * 4 + i % 3));
+    }
+    return matrix;
+}
+
 static void check_mesh(const sp_value *truth, const sp_value *info, const sp_value *all, bool is_placed_by_parent)
 {
     for (const sp_value *key = truth->items; key < truth->items + truth->count; key++) {
@@ -115,11 +126,11 @@ static void check_mesh(const sp_value *truth, const sp_value *info, const sp_val
                         parent == SP_LSIM_NO_PARENT ? "" : test_at(&all->items[parent], "name")->text);
     sp_pose pose = sp_transform_world_pose(document->world, named(name));
     sp_affine matrix = sp_affine_of_pose(&pose);
-    const sp_value *numbers = test_at(truth, "model_matrix")->items;
-    for (size_t column = 0; column < 4; column++, numbers += 4) {
-        double shift = column == 3 && is_placed_by_parent ? test_number_at(&all->items[parent], "position.0") : 0;
-        assert_vec3_near(sp_affine_column(&matrix, (int)column), sp_value_as_number(&numbers[0]) + shift,
-                         sp_value_as_number(&numbers[1]), sp_value_as_number(&numbers[2]), 1e-5);
+    sp_affine first = is_placed_by_parent ? matrix_of(&all->items[parent]) : SP_AFFINE_IDENTITY;
+    sp_affine own = matrix_of(truth);
+    sp_affine expected = sp_affine_mul(&first, &own);
+    for (int column = 0; column < 4; column++) {
+        assert_near(sp_vec3_distance(sp_affine_column(&matrix, column), sp_affine_column(&expected, column)), 0, 1e-5);
     }
 }
 
@@ -219,7 +230,7 @@ TEST(a_shape_outlasts_its_file_and_can_be_copied_and_picked)
     test_do(document, "entity.delete", "{'entities': ['5']}");
     test_do(document, "scene.save", NULL);
     assert_int_equal(read_lsim(whole("town.lsim")).objects[0].mesh_count, 4);
-    test_do(document, "undo", NULL);
+    test_do(document, "edit.undo", NULL);
     test_do(document, "entity.duplicate", "{'entities': ['5']}");
     sp_document_settle(document);
     assert_near(sp_mesh_bounds(document->world, named("Pyramid")).max.y, 0.8, 1e-6);
@@ -293,6 +304,7 @@ TEST(import_brings_the_textures_and_a_broken_file_is_named)
     sp_lsim scene = read_lsim(sample("five_meshes_v1.0"));
     make_project(&scene);
     const char *game = test_project("{'entities': []}");
+    test_write(game, "project.json", "{\"mainScene\": \"scene.json\"}");
     test_result result = SPRAWL("import", whole("town.lsim"), "--into", game);
     assert_string_equal(result.out, "scenes/town.lsim\n");
     assert_status(SPRAWL("check", test_format("%s/scenes/town.lsim", game)), 0);
