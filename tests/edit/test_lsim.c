@@ -151,8 +151,8 @@ TEST(each_sample_opens_as_the_truth_says_and_saves_with_the_same_bytes)
         assert_string_equal(mesh_of("First Cube")->pipeline, i % 2 ? "lsim11" : "lsim");
         const sp_value *lights = test_at(truth, "lights");
         for (uint32_t n = 0; n < lights->count; n++) {
-            const char *tag = test_format("Light %u", n + 1);
-            assert_near(sp_transform_world_position(document->world, named(tag)).y,
+            sp_entity light = sp_node_find(document->world, meshes->count + n + 1);
+            assert_near(sp_transform_world_position(document->world, light).y,
                         test_number_at(&lights->items[n], "position.1"), 0);
         }
         assert_saves_unchanged();

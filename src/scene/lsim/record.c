@@ -20,8 +20,11 @@ static const sp_field settings_fields[] = {
              .doc = "Such as v1.0. If empty, the config's version serves, or else v1.1."),
 };
 
+static const sp_lsim_settings settings_defaults = {0};
+
 const sp_resource sp_lsim_resource = {
-    .type = SP_TYPE(sp_lsim_settings, "lsim", settings_fields, .doc = "How the scene is saved as an .lsim file."),
+    .type = SP_TYPE(sp_lsim_settings, "lsim", settings_fields, .defaults = &settings_defaults,
+                    .doc = "How the scene is saved as an .lsim file."),
 };
 
 const char *sp_lsim_piece_pack(const sp_lsim_piece *piece, sp_arena *arena)
