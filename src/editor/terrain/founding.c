@@ -137,9 +137,6 @@ void sp_founding_draw(sp_editor *editor, sp_founding *founding)
         draw_progress(last);
         return;
     }
-    if (editor->document->is_unfolding) {
-        sp_gui_paragraph(SP_TONE_ACCENT, "The land and the streets are filling in. You can go on working.");
-    }
     sp_map_number("City seed", "The same seed gives the same city", &founding->seed,
                   (sp_gui_number){0, INT32_MAX, 0.1, .is_whole = true});
     sp_map_number("City size", "How far it is across; a map has its own", &founding->size,
@@ -153,6 +150,10 @@ void sp_founding_draw(sp_editor *editor, sp_founding *founding)
     if (sp_map_button("Import a Map...", "Build the town from an OpenStreetMap XML file", SP_BUTTON_PLAIN)) {
         sp_file_dialog_open(editor, &(sp_file_dialog_desc){SP_DIALOG_OPEN, "Import Map", "Import", .accepts = is_map,
                                                            .chosen = start, .state = founding});
+    }
+    if (editor->document->is_unfolding) {
+        sp_gui_paragraph(SP_TONE_ACCENT, "The land and the streets are filling in. You can go on working.");
+        sp_editor_wake(editor, polling_seconds);
     }
 }
 
