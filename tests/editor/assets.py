@@ -87,7 +87,9 @@ def files_are_renamed_moved_and_deleted(desk, root, scene):
     desk.picture("menu")
     desk.click("Rename...")
     desk.type("green\n")
+    desk.see("Asset green.png")
     desk.drag("Asset green.png", "Asset walls")
+    wait_for("the move", lambda: "green.png" not in tiles(desk))
     assert by_tag(saved_scene(desk, scene))["Wall"]["Mesh"] == {"Texture": "assets/textures/walls/green.png"}
 
     desk.click("Asset walls", times=2)
