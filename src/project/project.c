@@ -1,5 +1,6 @@
 #include "project/project.h"
 
+#include "core/encoding.h"
 #include "core/file.h"
 #include "core/path.h"
 #include "formats/storming/storming.h"
@@ -228,6 +229,19 @@ bool sp_project_replace_manifest(sp_project *project, const sp_value *file, cons
     return ok;
 }
 
+/// Such a project has no manifest, and goes by its folder's name.
+static void describe_lsim_project(sp_project *project)
+{
+    char *scene = sp_lsim_main_scene(project->root);
+    char *folder = scene ? sp_file_real_path(project->root) : NULL;
+    if (scene) {
+        free(project->manifest.main_scene);
+        project->manifest.main_scene = scene;
+        project->manifest.name = sp_utf8_mended(sp_path_name(sp_or_empty(folder)));
+    }
+    free(folder);
+}
+
 static bool read_files(sp_project *project, const char *path, sp_problems *problems, sp_error *err)
 {
     char *manifest = is_storming_project(path) ? sp_strdup(path) : sp_project_find_manifest(project->root);
@@ -236,10 +250,8 @@ static bool read_files(sp_project *project, const char *path, sp_problems *probl
     free(config_folder);
     bool ok = (!manifest || read_manifest(project, manifest, problems, err)) &&
               (sp_file_kind_of(config) == SP_FILE_MISSING || sp_config_load(&project->config, config, problems, err));
-    char *lsim_scene = manifest ? NULL : sp_lsim_main_scene(project->root);
-    if (lsim_scene) {
-        free(project->manifest.main_scene);
-        project->manifest.main_scene = lsim_scene;
+    if (!manifest) {
+        describe_lsim_project(project);
     }
     if (ok && project->is_whole) {
         project->scene_path = sp_path_join(project->root, sp_or_empty(project->manifest.main_scene));

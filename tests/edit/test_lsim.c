@@ -272,6 +272,11 @@ TEST(primitives_models_and_terrain_become_meshes_and_the_rest_is_warned_of)
                 sp_image_load(whole(test_format("Resources/%s", meshes[1].texture)), &image, NULL));
     assert_int_equal(image.width, 16);
     sp_image_deinit(&image);
+    bool has_swatches = false;
+    for (size_t i = 2; i < saved.objects[0].mesh_count; i++) {
+        has_swatches = has_swatches || strncmp(meshes[i].texture, "colours-", 8) == 0;
+    }
+    assert_true(has_swatches);
     assert_true(saved.objects[0].mesh_count > 4 && meshes[3].parent == meshes[2].id);
     assert_true(sp_image_load(whole("Resources/Albedo.PNG"), &image, NULL));
     sp_image_deinit(&image);
@@ -297,6 +302,34 @@ TEST(a_project_plays_with_a_camera_that_flies_and_scripts_load_its_scenes)
                                             "assert(Entity.FindByTag('First Cube') and not Entity.FindByTag('Torus'))"),
                         "");
     sp_game_destroy(game);
+}
+
+TEST(a_stored_shape_is_solid_and_a_projects_own_shaders_draw_it)
+{
+    sp_lsim scene = read_lsim(sample("five_meshes_v1.0"));
+    make_project(&scene);
+    test_write(root, "shaders/default.frag", "");
+    document = test_document_open(root);
+    assert_true(sp_is_empty(mesh_of("Plane")->pipeline));
+    test_do(document, "component.add", "{'entities': ['4'], 'component': 'MeshCollider'}");
+    test_do(document, "scene.save", "{'path': 'scene.json'}");
+    sp_game *game = test_game_start(root);
+    assert_string_equal(test_game_run(game, "local hit, _, _, distance = Physics.Raycast({4, 5, 4}, {4, -5, 4})\n"
+                                            "assert(hit and math.abs(distance - 6) < 0.1)"),
+                        "");
+    sp_game_destroy(game);
+}
+
+TEST(terrain_with_no_saved_texture_is_coloured_by_height)
+{
+    sp_lsim scene = read_lsim(sample("five_meshes_v1.0"));
+    scene.objects[0].meshes[4].uses_texture = true;
+    open_project(&scene);
+    const sp_geometry *shape = sp_mesh_model(document->world, mesh_of("Pyramid"))->geometries.items;
+    SP_EACH (const sp_vertex, vertex, &shape->vertices) {
+        assert_int_equal(vertex->color[0], vertex->position[1] > 0 ? UINT16_MAX : 0); // Snow, or water.
+    }
+    assert_saves_unchanged();
 }
 
 TEST(import_brings_the_textures_and_a_broken_file_is_named)
@@ -340,6 +373,8 @@ int main(void)
         CASE(a_shape_outlasts_its_file_and_can_be_copied_and_picked),
         CASE(primitives_models_and_terrain_become_meshes_and_the_rest_is_warned_of),
         CASE(a_project_plays_with_a_camera_that_flies_and_scripts_load_its_scenes),
+        CASE(a_stored_shape_is_solid_and_a_projects_own_shaders_draw_it),
+        CASE(terrain_with_no_saved_texture_is_coloured_by_height),
         CASE(import_brings_the_textures_and_a_broken_file_is_named),
         CASE(base64_is_the_standard_one_and_a_damaged_record_is_never_saved_over_its_file),
     };

@@ -45,6 +45,11 @@ TEST(a_game_is_made_played_undone_redone_saved_and_reopened)
     run_script("workflow");
 }
 
+TEST(an_lsim_project_is_saved_with_o_and_loaded_with_i)
+{
+    run_script("lsim");
+}
+
 TEST(the_tutorials_lua_loads)
 {
     run_script("tutorial");
@@ -60,6 +65,7 @@ int main(void)
         cmocka_unit_test(roads_traffic_interiors_and_land_are_made_and_undone),
         cmocka_unit_test(cutscenes_missions_zones_and_a_hud_are_made_and_undone),
         cmocka_unit_test(a_game_is_made_played_undone_redone_saved_and_reopened),
+        cmocka_unit_test(an_lsim_project_is_saved_with_o_and_loaded_with_i),
         cmocka_unit_test(the_tutorials_lua_loads),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -107,7 +107,7 @@ void sp_lsim_report_losses(const sp_lsim_saver *s, const char *path, sp_problems
 {
     SP_EACH (const sp_lsim_loss, loss, &s->losses) {
         sp_text where = {0};
-        if (loss->tag) {
+        if (!sp_is_empty(loss->tag)) {
             sp_text_printf(&where, " (on \"%s\"", loss->tag);
             if (loss->count > 1) {
                 sp_text_printf(&where, " and %zu more", loss->count - 1);

@@ -141,8 +141,8 @@ static sp_vertex placed_vertex(const patch *p, uint32_t index)
     return vertex;
 }
 
-/// Adds a row with just the vertices that the section uses.
-static sp_lsim_mesh *add_shape(sp_lsim_saver *s, const patch *p)
+/// Adds a row with just the vertices that the section uses, and gives those.
+static sp_lsim_mesh *add_shape(sp_lsim_saver *s, const patch *p, sp_vertex **vertices)
 {
     const sp_geometry *geometry = &p->model->geometries.items[p->part->geometry];
     const sp_detail_level *level = &p->section->levels[0];
@@ -156,19 +156,25 @@ static sp_lsim_mesh *add_shape(sp_lsim_saver *s, const patch *p)
     for (size_t i = 0; i < level->index_count; i++) {
         mesh->indices[i] = numbers[indices[i]] - 1;
     }
-    bool is_painted = false;
+    *vertices = sp_arena_alloc(&s->arena, used * sizeof **vertices);
     for (uint32_t i = 0; i < geometry->vertices.count; i++) {
         if (numbers[i] > 0) {
-            sp_vertex vertex = placed_vertex(p, i);
-            sp_lsim_set_vertex(s, mesh, numbers[i] - 1, &vertex);
-            is_painted |= (vertex.color[0] & vertex.color[1] & vertex.color[2]) != UINT16_MAX;
+            (*vertices)[numbers[i] - 1] = placed_vertex(p, i);
+            sp_lsim_set_vertex(s, mesh, numbers[i] - 1, &(*vertices)[numbers[i] - 1]);
         }
-    }
-    if (is_painted) {
-        sp_lsim_note_loss(s, p->entity, "vertex colours");
     }
     free(numbers);
     return mesh;
+}
+
+static bool has_colors(const sp_vertex *vertices, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if ((vertices[i].color[0] & vertices[i].color[1] & vertices[i].color[2]) != UINT16_MAX) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static double tinted(double linear, double tint)
@@ -219,7 +225,8 @@ static void add_patch(sp_lsim_saver *s, patch *p)
     if (p->change->hidden || p->section->levels[0].index_count == 0) {
         return;
     }
-    sp_lsim_mesh *mesh = add_shape(s, p);
+    sp_vertex *vertices = NULL;
+    sp_lsim_mesh *mesh = add_shape(s, p, &vertices);
     sp_lsim_finish finish = finish_of(p);
     sp_lsim_set_finish(mesh, &finish);
     mesh->texture = map_of(s, p, SP_COLOR_MAP, p->change->texture, p->shown->texture);
@@ -229,6 +236,14 @@ static void add_patch(sp_lsim_saver *s, patch *p)
     mesh->uses_normal_map = *mesh->normal_map != '\0';
     if (mesh->uses_texture && fmin(finish.color.r, fmin(finish.color.g, finish.color.b)) < 0.99) {
         sp_lsim_note_loss(s, p->entity, "the tint of a texture");
+    }
+    if (!has_colors(vertices, mesh->vertex_count)) {
+        return;
+    }
+    if (mesh->uses_texture || mesh->uses_normal_map || *mesh->specular_map) {
+        sp_lsim_note_loss(s, p->entity, "vertex colours beside a texture");
+    } else {
+        sp_lsim_bake_colors(s, mesh, vertices);
     }
 }
 

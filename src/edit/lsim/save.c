@@ -42,7 +42,7 @@ static void add_lamp(sp_lsim_saver *s, sp_entity entity, sp_lsim_lamp lamp, cons
     sp_array_push(&s->lights, light);
     if (lamp.is_spot && !sp_lsim_has_objects(s->version)) {
         sp_lsim_note_loss(s, entity, "the cone of a SpotLight");
-    } else if (lamp.is_spot && lamp.spot.softness != sp_lsim_lamp_of(&light).spot.softness) {
+    } else if (light.type == SP_LSIM_SPOT && lamp.spot.softness != sp_lsim_lamp_of(&light).spot.softness) {
         sp_lsim_note_loss(s, entity, "SpotLight.Softness");
     }
 }

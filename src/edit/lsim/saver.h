@@ -48,6 +48,9 @@ void sp_lsim_set_vertex(const sp_lsim_saver *s, sp_lsim_mesh *mesh, size_t index
 void sp_lsim_add_mesh(sp_lsim_saver *s, sp_entity entity, const sp_lsim_piece *piece);
 void sp_lsim_add_terrain(sp_lsim_saver *s, sp_entity entity);
 
+/// Gives a mesh with no maps a texture of its vertices' colours, one for each triangle.
+void sp_lsim_bake_colors(sp_lsim_saver *s, sp_lsim_mesh *mesh, const sp_vertex *vertices);
+
 /// Orders the rows, gives them ids, parents and places, and gathers them into objects.
 void sp_lsim_arrange(sp_lsim_saver *s, sp_lsim *file);
 
