@@ -2,6 +2,16 @@
 // instance_finish holds the ambient and diffuse properties, which are 0 unless it is lit, and 1 if it is prelit.
 #include "pipeline.glsl"
 
+// How far the prelight has gone over to the night's, which is the vertex data.
+uniform float night;
+
+// Where the normal points to in an environment map, which faces the eye.
+vec2 mirrored_uv()
+{
+    mat4 rows = transpose(clip_from_world);
+    return 0.5 + 0.5 * vec2(dot(shaded.normal, normalize(rows[0].xyz)), -dot(shaded.normal, normalize(rows[1].xyz)));
+}
+
 float reach_of(Light light)
 {
     vec3 to_light = light.place.xyz - shaded.position;
@@ -21,6 +31,11 @@ void main()
         diffuse += lighting.lights[i].color.rgb * reach_of(lighting.lights[i]);
     }
     vec3 prelight = to_display(vertex_color.rgb) * instance_finish.z;
+    if (night > 0.0) {
+        prelight = mix(prelight, vertex_data().rgb, night);
+    }
     vec3 light = prelight + lighting.ambient.rgb * instance_finish.x + diffuse * instance_finish.y;
     shaded.color.rgb = clamp(light, 0.0, 1.0) * to_display(instance_color.rgb);
+    shaded.glow += to_display(instance_emissive.rgb);
+    shaded.image_right.xy = mirrored_uv();
 }

@@ -4,6 +4,7 @@
 #include "anim/retarget.h"
 #include "core/map.h"
 #include "core/text.h"
+#include "model/tracks.h"
 #include "scene/world_assets.h"
 
 typedef struct sp_rig_entry {
@@ -114,7 +115,14 @@ sp_rig *sp_rig_of(sp_world *world, const char *path)
 static sp_fitted_clip *fit_motion(const sp_rig *rig, sp_found_clip found, sp_error *err)
 {
     sp_fitted_clip motion = {.source = found.clip};
-    if (found.model != rig->model && sp_is_same_rig(found.model, found.clip, rig->model)) {
+    if (found.model != rig->model && found.model->is_bare_tracks) {
+        motion.fitted = sp_tracks_bind(found.model, found.clip, rig->model);
+        if (motion.fitted.channels.count == 0) {
+            sp_error_set(err, SP_ERR_UNSUPPORTED, "the clip \"%s\" moves no bone that %s has", found.clip->name,
+                         rig->path);
+            return NULL;
+        }
+    } else if (found.model != rig->model && sp_is_same_rig(found.model, found.clip, rig->model)) {
         motion.fitted = sp_clip_rebind(found.model, found.clip, rig->model);
     } else if (found.model != rig->model && rig->humanoid.is_whole && sp_humanoid_of(found.model).is_whole) {
         motion.fitted = sp_clip_retarget(found.model, found.clip, rig->model);

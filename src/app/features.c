@@ -84,6 +84,7 @@
 #include "scene/lsim/record.h"
 #include "scene/lsim/shapes.h"
 #include "scene/mesh.h"
+#include "scene/model_lights.h"
 #include "scene/placement.h"
 #include "scene/prefab.h"
 #include "scene/sections.h"
@@ -528,6 +529,7 @@ static const sp_system systems[] = {
     {"belongings", show_belongings},
     {"vehicle show", sp_vehicle_show},
     {"attachments", sp_attachments_update},
+    {"model lights", sp_model_lights_update},
     {"platformer bodies", sp_platformers_update},
     {"sprites", sp_sprites_animate},
     {"2D cameras", sp_camera_2d_update},
@@ -560,6 +562,7 @@ static const sp_system editing_systems[] = {
     {"belongings", show_at_rest},
     {"vehicle show", sp_vehicle_show},
     {"attachments", sp_attachments_update},
+    {"model lights", sp_model_lights_update},
     {"placement", sp_placement_update},
     {"water", sp_effects_list_waters},
     {"view", sp_view_update},
@@ -676,6 +679,7 @@ void sp_features_browse(sp_world *world)
 void sp_features_refresh(sp_world *world)
 {
     update_models(world, NULL);
+    sp_model_lights_update(world, NULL);
     sp_placement_update(world, NULL);
     sp_effects_list_waters(world, NULL);
     sp_view_update(world, NULL);

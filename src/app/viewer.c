@@ -8,6 +8,7 @@
 #include "core/file.h"
 #include "core/log.h"
 #include "formats/models/formats.h"
+#include "formats/renderware/archive.h"
 #include "scene/mesh.h"
 #include "scene/node.h"
 #include "scene/sky.h"
@@ -287,12 +288,16 @@ static bool open_model(sp_viewer *viewer, sp_game *game, const char *clip, sp_er
 sp_game *sp_viewer_create_game(const sp_game_desc *desc, sp_screen_desc screen, const char *clip, sp_error *err)
 {
     bool builtin = sp_builtin_name(desc->path) != NULL;
-    char *folder = builtin ? sp_strdup(".") : sp_path_parent(desc->path);
+    size_t outer = sp_packed_outer_length(desc->path);
+    char *file = sp_format("%.*s", (int)(outer > 0 ? outer : strlen(desc->path)), desc->path);
+    char *folder = builtin ? sp_strdup(".") : sp_path_parent(file);
+    const char *inside = desc->path + (sp_path_name(file) - file);
+    free(file);
     sp_game *game = sp_game_open_bare(desc, folder);
     free(folder);
     game->screen_desc = screen;
     game->viewer = sp_new(sp_viewer);
-    game->viewer->path = sp_strdup(builtin ? desc->path : sp_path_name(desc->path));
+    game->viewer->path = sp_strdup(builtin ? desc->path : inside);
     free(game->project->manifest.name);
     game->project->manifest.name = sp_strdup(game->viewer->path);
     if (!sp_game_load(game, NULL, NULL, NULL, err) || !open_model(game->viewer, game, clip, err)) {

@@ -1,12 +1,16 @@
 #include "asset/copy_in.h"
 
 #include "asset/import_settings.h"
+#include "asset/kinds.h"
 #include "asset/loose_model.h"
 #include "core/file.h"
 #include "formats/images/image_file.h"
 #include "formats/models/formats.h"
 #include "formats/models/source.h"
+#include "formats/renderware/archive.h"
 #include "formats/sounds/sound.h"
+
+#define MAX_COPIED_SIZE ((size_t)4 << 30)
 
 typedef struct copier {
     const sp_copy_request *request;
@@ -17,10 +21,26 @@ typedef struct copier {
     sp_error *err;
 } copier;
 
-static void add_source(copier *c, const char *path_from_root)
+/// A texture comes with all of its dictionary. What is in an IMG is taken out of it.
+static char *file_to_copy(const char *path_from_root)
 {
     char *path = sp_path_join(SP_LOOSE_ROOT, path_from_root);
-    if (sp_file_kind_of(path) == SP_FILE_REGULAR) {
+    char *parent = sp_path_parent(path);
+    bool is_texture = sp_path_has_extension(parent, ".txd") && sp_packed_exists(parent);
+    free(is_texture ? path : parent);
+    return is_texture ? parent : path;
+}
+
+static void add_source(copier *c, const char *path_from_root)
+{
+    char *path = file_to_copy(path_from_root);
+    SP_EACH (char *const, known, &c->sources) {
+        if (strcmp(*known, path) == 0) {
+            free(path);
+            return;
+        }
+    }
+    if (sp_packed_exists(path)) {
         sp_array_push(&c->sources, path);
         return;
     }
@@ -53,7 +73,7 @@ static bool list_model_files(copier *c)
     return ok;
 }
 
-static bool image_or_sound_loads(const char *file, sp_error *err)
+static bool other_file_loads(const char *file, sp_error *err)
 {
     if (sp_path_is_sound(file)) {
         sp_sound *sound = sp_sound_load(file, err);
@@ -61,8 +81,14 @@ static bool image_or_sound_loads(const char *file, sp_error *err)
         sp_sound_release(sound);
         return loads;
     }
+    if (sp_path_is_archive(file)) {
+        sp_archive archive;
+        bool opens = sp_archive_open(&archive, file, err);
+        sp_archive_close(&archive);
+        return opens;
+    }
     sp_image image = {0};
-    bool loads = sp_image_load(file, &image, err);
+    bool loads = sp_packed_load_image(file, &image, err);
     sp_image_deinit(&image);
     return loads;
 }
@@ -73,20 +99,23 @@ static bool list_files(copier *c)
     if (c->is_model) {
         return list_model_files(c);
     }
-    if (!sp_path_is_image(file) && !sp_path_is_sound(file)) {
-        return sp_fail(c->err, SP_ERR_UNSUPPORTED,
-                       "%s: this is not a model (" SP_MODEL_FORMATS "), an image (" SP_IMAGE_FORMATS
-                       ") or a sound (" SP_SOUND_FORMATS ")",
-                       file);
+    if (!sp_path_is_image(file) && !sp_path_is_sound(file) && !sp_path_is_archive(file)) {
+        return sp_fail(c->err, SP_ERR_UNSUPPORTED, "%s: this is not " SP_ASSET_FORMATS, file);
     }
     if (c->request->settings->count > 0) {
         return sp_fail(c->err, SP_ERR_UNSUPPORTED, "%s: only models have import settings", file);
     }
-    char *path = image_or_sound_loads(file, c->err) ? sp_file_path_of_name(file) : NULL;
-    if (path) {
-        sp_array_push(&c->sources, path);
+    char *path = other_file_loads(file, c->err) ? sp_loose_path(file) : NULL;
+    if (!path) {
+        return false;
     }
-    return path != NULL;
+    sp_array_push(&c->sources, sp_path_join(SP_LOOSE_ROOT, path));
+    char *directory = sp_path_has_extension(file, ".img") ? sp_img_directory_path(c->sources.items[0]) : NULL;
+    if (directory) {
+        sp_array_push(&c->sources, directory);
+    }
+    free(path);
+    return true;
 }
 
 /// The length of the folder that holds them all, with its slash.
@@ -102,11 +131,19 @@ static size_t shared_length(const sp_names *paths)
     return length;
 }
 
+/// A TXD goes with the models, since a DFF looks for it beside itself.
+const char *sp_usual_folder_for(const char *path)
+{
+    static const char *const folders[SP_ASSET_KIND_COUNT] = {
+        [SP_ASSET_FILE] = "assets",       [SP_ASSET_MODEL] = "assets/models", [SP_ASSET_IMAGE] = "assets/textures",
+        [SP_ASSET_FONT] = "assets/fonts", [SP_ASSET_SOUND] = "assets/sounds",
+    };
+    return folders[sp_path_is_archive(path) ? SP_ASSET_MODEL : sp_asset_kind_of(path)];
+}
+
 static bool choose_targets(copier *c)
 {
-    const char *usual = c->is_model                          ? "assets/models"
-                        : sp_path_is_sound(c->request->file) ? "assets/sounds"
-                                                             : "assets/textures";
+    const char *usual = sp_usual_folder_for(c->request->file);
     char *folder = sp_path_in_project(c->request->folder ? c->request->folder : usual);
     if (!folder) {
         return sp_fail(c->err, SP_ERR_RANGE, "%s: the folder must be inside the project", c->request->folder);
@@ -132,9 +169,9 @@ static bool copy_file(const copier *c, size_t index, bool is_rehearsal)
     char *whole = sp_path_join(c->request->root, target);
     sp_text fresh = {0};
     sp_text old = {0};
-    bool exists = sp_file_kind_of(whole) != SP_FILE_MISSING;
-    bool ok = sp_file_read(c->sources.items[index], SP_MAX_MODEL_FILE_SIZE, &fresh, c->err) &&
-              (!exists || sp_file_read(whole, SP_MAX_MODEL_FILE_SIZE, &old, c->err));
+    bool exists = sp_file_kind_of(whole) != SP_FILE_MISSING || sp_packed_exists(whole);
+    bool ok = sp_packed_read(c->sources.items[index], MAX_COPIED_SIZE, &fresh, c->err) &&
+              (!exists || sp_packed_read(whole, MAX_COPIED_SIZE, &old, c->err));
     bool is_same = ok && exists && old.length == fresh.length && memcmp(old.chars, fresh.chars, old.length) == 0;
     if (ok && exists && !is_same && !c->request->replaces) {
         ok = sp_fail(c->err, SP_ERR_CONFLICT,
@@ -163,14 +200,17 @@ static bool copy_files(const copier *c, bool is_rehearsal)
 /// Settings that the project has already are kept, over those beside the file.
 static bool copy_with_settings(const copier *c)
 {
-    char *beside = sp_format("%s" SP_IMPORT_SETTINGS_ENDING, c->sources.items[0]);
-    char *own = sp_format("%s/%s" SP_IMPORT_SETTINGS_ENDING, c->request->root, c->targets.items[0]);
+    char *target = sp_path_join(c->request->root, c->targets.items[0]);
+    char *beside = sp_import_settings_path(c->sources.items[0]);
+    char *own = sp_import_settings_path(target);
     bool has_own = sp_file_kind_of(own) != SP_FILE_MISSING;
     bool writes = c->request->settings->count > 0 || (!has_own && sp_file_kind_of(beside) != SP_FILE_MISSING);
     sp_import_settings settings;
     bool ok = sp_import_settings_load(has_own ? own : beside, &settings, c->err) &&
               sp_import_settings_set(&settings, c->request->settings, c->err) && copy_files(c, false) &&
               (!writes || sp_import_settings_save(own, &settings, c->err));
+    sp_import_settings_deinit(&settings);
+    free(target);
     free(own);
     free(beside);
     return ok;

@@ -13,6 +13,9 @@ typedef struct sp_copy_request {
     sp_value *settings; ///< A table of the import settings to change, which may be empty.
 } sp_copy_request;
 
+/// Inside a project, by the file's extension.
+const char *sp_usual_folder_for(const char *path);
+
 /// The files keep their places relative to each other. A file that is in the project already stays where it is.
 /// Gives the asset's path as a scene would hold it, which the caller frees; NULL on failure.
 char *sp_copy_asset_in(const sp_copy_request *request, sp_problems *warnings, sp_error *err);

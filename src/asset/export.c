@@ -1,5 +1,6 @@
 #include "asset/export.h"
 
+#include "asset/convert_renderware.h"
 #include "asset/import_settings.h"
 #include "asset/loose_model.h"
 #include "core/file.h"
@@ -92,10 +93,21 @@ static bool write_gltf(const sp_model *model, const char *to, sp_error *err)
     return ok;
 }
 
+static bool write_model(sp_model *model, const char *to, sp_problems *warnings, sp_error *err)
+{
+    if (model->lights.count > 0) {
+        sp_problems_warn(warnings, "%s: the model's lights are left out", to);
+    }
+    if (sp_path_has_extension(to, ".dff")) {
+        return sp_write_dff(model, to, warnings, err);
+    }
+    return sp_path_is_gltf(to) ? write_gltf(model, to, err) : write_obj(model, to, warnings, err);
+}
+
 static bool check_target(const char *from, const char *to, sp_problems *warnings, sp_error *err)
 {
-    if (!sp_path_is_gltf(to) && !sp_path_has_extension(to, ".obj")) {
-        return sp_fail(err, SP_ERR_UNSUPPORTED, "%s: a model can be written as .glb, .gltf or .obj", to);
+    if (!sp_path_is_gltf(to) && !sp_path_has_extension(to, ".obj") && !sp_path_has_extension(to, ".dff")) {
+        return sp_fail(err, SP_ERR_UNSUPPORTED, "%s: a model can be written as .glb, .gltf, .obj or .dff", to);
     }
     if (sp_file_is_same(from, to)) {
         return sp_fail(err, SP_ERR_CONFLICT,
@@ -112,10 +124,10 @@ static bool check_target(const char *from, const char *to, sp_problems *warnings
 bool sp_convert_model(const char *from, const char *to, sp_problems *warnings, sp_error *err)
 {
     sp_loose_model loose = {0};
-    bool ok = check_target(from, to, warnings, err) && sp_loose_model_load(&loose, from, err);
+    bool ok = check_target(from, to, warnings, err) && sp_loose_model_load_undressed(&loose, from, err);
     if (ok) {
         embed_textures(&loose, from, warnings);
-        ok = sp_path_is_gltf(to) ? write_gltf(&loose.model, to, err) : write_obj(&loose.model, to, warnings, err);
+        ok = write_model(&loose.model, to, warnings, err);
     }
     sp_loose_model_deinit(&loose);
     return ok;

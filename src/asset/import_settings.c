@@ -1,14 +1,20 @@
 #include "asset/import_settings.h"
 
 #include "core/file.h"
+#include "core/memory.h"
+#include "core/path.h"
+#include "formats/renderware/archive.h"
 #include "model/color.h"
 #include "reflect/get.h"
 #include "reflect/json.h"
 #include "reflect/set.h"
 #include "reflect/version.h"
 
+#include <ctype.h>
+
 enum {
     SETTINGS_VERSION = 1,
+    MOST_DICTIONARIES = 64,
 };
 
 static const char *const axis_names[] = {"AUTO", "X", "-X", "Y", "-Y", "Z", "-Z", NULL};
@@ -36,6 +42,9 @@ static const sp_field fields[] = {
     SP_FIELD(sp_import_settings, srgb_colors, "SrgbColors",
              .doc = "Whether its materials' colours are sRGB, in a format that should hold linear ones."),
     SP_FIELD(sp_import_settings, lods, "Lods", .doc = "Whether coarser versions are drawn far away."),
+    SP_FIELD(sp_import_settings, two_sided, "TwoSided", .doc = "Draws the backs of its faces too."),
+    SP_LIST_FIELD(sp_import_settings, textures, "Textures", .item = &(const sp_field)SP_ITEM(char *),
+                  .max_count = MOST_DICTIONARIES, .doc = "For a DFF: the TXD files to look in first, from its folder."),
 };
 
 static sp_vec3 up_of(const sp_import_settings *settings)
@@ -58,6 +67,25 @@ static const sp_import_settings defaults = {.version = SETTINGS_VERSION, .scale 
 const sp_type sp_import_settings_type = SP_TYPE(sp_import_settings, "import settings", fields, .defaults = &defaults,
                                                 .doc = "How a model is brought into the engine's space.");
 
+char *sp_import_settings_path(const char *path)
+{
+    size_t outer = sp_packed_outer_length(path);
+    if (outer == 0) {
+        return sp_format("%s" SP_IMPORT_SETTINGS_ENDING, path);
+    }
+    char *settings = sp_format("%.*s.import%s" SP_IMPORT_SETTINGS_ENDING, (int)outer, path, path + outer);
+    for (char *at = settings + outer; *at; at++) {
+        *at = (char)tolower((unsigned char)*at);
+    }
+    return settings;
+}
+
+void sp_import_settings_deinit(sp_import_settings *settings)
+{
+    sp_object_deinit(&sp_import_settings_type, settings);
+    *settings = defaults;
+}
+
 static bool conflict(const sp_value *table, const char *key, const char *message, sp_error *err)
 {
     const sp_value *at_fault = sp_value_find(table, key);
@@ -68,6 +96,15 @@ static bool conflict(const sp_value *table, const char *key, const char *message
     return false;
 }
 
+static bool check(const sp_import_settings *settings, const sp_value *table, sp_error *err)
+{
+    if (settings->length > 0 && settings->height > 0) {
+        return conflict(table, "Height", "it can be fitted to a Length or to a Height, but not to both", err);
+    }
+    return sp_vec3_dot(up_of(settings), facing_of(settings)) == 0 ||
+           conflict(table, "Facing", "Facing and Up lie along one axis; they must be at right angles", err);
+}
+
 bool sp_import_settings_set(sp_import_settings *settings, sp_value *table, sp_error *err)
 {
     for (uint32_t i = 0; table->kind == SP_VALUE_TABLE && i < table->count; i++) {
@@ -76,18 +113,14 @@ bool sp_import_settings_set(sp_import_settings *settings, sp_value *table, sp_er
             value->text++; // "+Z" is "Z".
         }
     }
-    sp_import_settings changed = *settings;
-    if (!sp_object_set(&sp_import_settings_type, &changed, table, NULL, NULL, err)) {
-        return false;
+    sp_import_settings changed;
+    sp_object_init(&sp_import_settings_type, &changed, settings);
+    bool ok = sp_object_set(&sp_import_settings_type, &changed, table, NULL, NULL, err) && check(&changed, table, err);
+    sp_import_settings_deinit(ok ? settings : &changed);
+    if (ok) {
+        *settings = changed;
     }
-    if (changed.length > 0 && changed.height > 0) {
-        return conflict(table, "Height", "it can be fitted to a Length or to a Height, but not to both", err);
-    }
-    if (sp_vec3_dot(up_of(&changed), facing_of(&changed)) != 0) {
-        return conflict(table, "Facing", "Facing and Up lie along one axis; they must be at right angles", err);
-    }
-    *settings = changed;
-    return true;
+    return ok;
 }
 
 bool sp_import_settings_load(const char *path, sp_import_settings *settings, sp_error *err)
@@ -111,7 +144,9 @@ bool sp_import_settings_save(const char *path, const sp_import_settings *setting
     sp_arena arena = {0};
     sp_field_mask version = sp_field_bit(&sp_import_settings_type, &fields[0]);
     sp_value file = sp_object_get_authored(&sp_import_settings_type, settings, NULL, version, &arena);
-    bool ok = sp_json_save(path, &file, err);
+    char *folder = sp_path_parent(path);
+    bool ok = sp_folder_create(folder, err) && sp_json_save(path, &file, err);
+    free(folder);
     sp_arena_deinit(&arena);
     return ok;
 }
@@ -125,13 +160,15 @@ static void turn(const sp_import_settings *settings, sp_trs *root)
     root->rotation = sp_lanes_of_quat(rotation);
 }
 
-static void fit(const sp_import_settings *settings, const sp_bounds *bounds, sp_trs *root)
+/// `lift` is what the reader has moved it by, and `bounds` are without that.
+static void fit(const sp_import_settings *settings, const sp_bounds *bounds, sp_vec3 lift, sp_trs *root)
 {
     sp_vec3 size = sp_vec3_sub(bounds->max, bounds->min);
     double scale = settings->scale;
     scale *= settings->length > 0 && size.z > 0 ? settings->length / size.z : 1;
     scale *= settings->height > 0 && size.y > 0 ? settings->height / size.y : 1;
     root->scale *= (float)scale;
+    root->translation = sp_lanes_of_vec3(sp_vec3_scale(lift, scale));
     if (settings->origin != SP_ORIGIN_FILE) {
         sp_vec3 origin = sp_bounds_centre(bounds);
         origin.y = settings->origin == SP_ORIGIN_BASE ? bounds->min.y : origin.y;
@@ -149,11 +186,13 @@ static void make_linear(sp_material *material)
 void sp_import_settings_apply(const sp_import_settings *settings, sp_model *model)
 {
     sp_trs *root = &model->frames.items[0].rest;
+    sp_vec3 lift = sp_vec3_of_lanes(root->translation);
+    root->translation = (sp_lanes){0};
     turn(settings, root);
     if (settings->length > 0 || settings->height > 0 || settings->origin != SP_ORIGIN_FILE) {
         sp_model_measure(model);
     }
-    fit(settings, &model->bounds, root);
+    fit(settings, &model->bounds, lift, root);
     sp_model_measure(model);
     model->collider = settings->collider;
     for (size_t i = 0; settings->srgb_colors && i < model->materials.count; i++) {
@@ -163,6 +202,7 @@ void sp_import_settings_apply(const sp_import_settings *settings, sp_model *mode
         clip->frame_rate = settings->frame_rate > 0 ? settings->frame_rate : clip->frame_rate;
     }
     SP_EACH (sp_geometry, geometry, &model->geometries) {
+        geometry->two_sided |= settings->two_sided;
         SP_EACH (sp_section, section, &geometry->sections) {
             section->level_count = settings->lods ? section->level_count : 1;
         }

@@ -29,15 +29,23 @@ typedef struct sp_import_settings {
     sp_import_origin origin;
     sp_model_collider collider;
     double frame_rate;
-    bool srgb_colors, lods;
+    bool srgb_colors, lods, two_sided;
+    SP_ARRAY(char *) textures;
 } sp_import_settings;
 
 extern const sp_type sp_import_settings_type;
 
+/// Where the settings of the model at `path` are, which the caller frees. For one in an archive, that is in a folder
+/// beside the archive and in lower case: "pack.img.import/shop.dff.import.json".
+char *sp_import_settings_path(const char *path);
+
+void sp_import_settings_deinit(sp_import_settings *settings);
+
 /// Sets those that `table` names. A failure changes nothing.
 bool sp_import_settings_set(sp_import_settings *settings, sp_value *table, sp_error *err);
 
-/// A file that is not there gives the defaults. An error starts with "path:line: ".
+/// They are to be deinited in any case. A file that is not there gives the defaults. An error starts with "path:line:
+/// ".
 bool sp_import_settings_load(const char *path, sp_import_settings *settings, sp_error *err);
 bool sp_import_settings_save(const char *path, const sp_import_settings *settings, sp_error *err);
 

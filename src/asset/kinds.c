@@ -2,10 +2,9 @@
 
 #include "asset/load.h"
 #include "core/embedded.h"
+#include "core/memory.h"
 #include "core/path.h"
-#include "formats/images/image_file.h"
-#include "formats/models/formats.h"
-#include "formats/sounds/sound.h"
+#include "formats/renderware/archive.h"
 #include "model/primitives.h"
 
 #include <string.h>
@@ -53,14 +52,33 @@ bool sp_asset_fits(sp_asset_kind kind, const char *path)
     return fits;
 }
 
+static void list_packed(const char *root, const char *archive, sp_asset_kind kind, sp_names *paths)
+{
+    char *whole = sp_path_join(root, archive);
+    sp_names names = {0};
+    if (sp_path_has_extension(archive, kind == SP_ASSET_IMAGE ? ".txd" : ".img")) {
+        sp_packed_list(whole, &names, NULL);
+    }
+    SP_EACH (char *const, name, &names) {
+        if (sp_asset_kind_of(*name) == kind) {
+            sp_array_push(paths, sp_path_join(archive, *name));
+        }
+    }
+    sp_names_deinit(&names);
+    free(whole);
+}
+
 void sp_assets_list(const char *root, sp_asset_kind kind, sp_names *paths)
 {
     sp_names all = {0};
     sp_folder_find(root, ".", "", &all);
     SP_EACH (char *, found, &all) {
-        char *path = sp_asset_kind_of(*found) == kind ? sp_path_in_project(*found) : NULL;
-        if (path) {
+        char *path = sp_path_in_project(*found);
+        if (path && sp_asset_kind_of(path) == kind) {
             sp_array_push(paths, path);
+        } else if (path) {
+            list_packed(root, path, kind, paths);
+            free(path);
         }
     }
     sp_names_deinit(&all);

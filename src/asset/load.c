@@ -1,14 +1,16 @@
 #include "asset/load.h"
 
 #include "asset/cook.h"
+#include "asset/dictionaries.h"
 #include "asset/import_settings.h"
 #include "asset/locate.h"
 #include "asset/painted/paintings.h"
 #include "core/embedded.h"
 #include "core/file.h"
-#include "core/stamp.h"
 #include "formats/images/image_file.h"
 #include "formats/models/formats.h"
+#include "formats/renderware/archive.h"
+#include "formats/renderware/models/import.h"
 #include "model/check.h"
 
 const char *sp_builtin_name(const char *path)
@@ -21,7 +23,7 @@ const char *sp_builtin_name(const char *path)
 static uint64_t version_of(const char *root, const char *path)
 {
     char *whole = sp_path_join(root, path);
-    uint64_t version = sp_file_stamp_of(whole).version;
+    uint64_t version = sp_packed_version(whole);
     free(whole);
     return version;
 }
@@ -34,11 +36,33 @@ static void note(sp_load_record *record, const char *root, const char *path, sp_
     }
 }
 
+static bool is_packed(const char *root, const char *path)
+{
+    char *whole = sp_path_join(root, path);
+    bool is_inside = sp_packed_outer_length(whole) > 0;
+    free(whole);
+    return is_inside;
+}
+
+/// What is missing from an archive can come only with a change to the archive, which is noted already.
+static void note_missing(sp_load_record *record, const char *root, const char *path, sp_file_role role,
+                         const char *name)
+{
+    if (!is_packed(root, path)) {
+        sp_array_push(&record->files, (sp_input_file){sp_strdup(path), role, 0, sp_strdup(name)});
+    }
+}
+
 static void note_side_files(sp_load_record *record, const sp_model_source *source)
 {
+    bool are_optional = sp_path_is_renderware_model(source->path);
     SP_EACH (const sp_side_file, file, &source->side_files) {
-        char *name = file->version == 0 ? sp_strdup(file->name) : NULL;
-        sp_array_push(&record->files, (sp_input_file){sp_strdup(file->path), SP_ROLE_SIDE_FILE, file->version, name});
+        if (file->version == 0) {
+            note_missing(record, source->root, file->path, are_optional ? SP_ROLE_CONSULTED : SP_ROLE_SIDE_FILE,
+                         file->name);
+        } else {
+            sp_array_push(&record->files, (sp_input_file){sp_strdup(file->path), SP_ROLE_SIDE_FILE, file->version});
+        }
     }
 }
 
@@ -51,8 +75,7 @@ static void find_textures(const sp_model_source *source, sp_model *model, sp_loa
         bool found = false;
         char *path = sp_model_find_file(source->root, source->path, texture->path, &found);
         if (!found) {
-            sp_array_push(&record->files,
-                          (sp_input_file){sp_strdup(path), SP_ROLE_MISSING_TEXTURE, 0, sp_strdup(texture->path)});
+            note_missing(record, source->root, path, SP_ROLE_MISSING_TEXTURE, texture->path);
         }
         free(texture->path);
         texture->path = sp_path_from(source->path, path);
@@ -71,12 +94,18 @@ char *sp_texture_path(const char *model_path, const sp_texture *texture)
     return path;
 }
 
-static bool finish(const char *path, sp_model_source *source, const sp_import_settings *settings, sp_model *model,
-                   sp_load_record *record, sp_error *err)
+static bool finish(const char *path, sp_model_source *source, const sp_import_settings *settings, bool dresses,
+                   sp_model *model, sp_load_record *record, sp_error *err)
 {
     bool ok = sp_cook_model(source, model, &record->was_cached, err);
     note_side_files(record, source);
     sp_model_source_forget_files(source);
+    if (ok && sp_path_has_extension(path, ".dff")) {
+        ok = sp_find_in_dictionaries(source->root, source->path, settings, model, record, err);
+        if (dresses) {
+            sp_dff_dress(model);
+        }
+    }
     if (ok) {
         sp_import_settings_apply(settings, model);
         ok = sp_model_check_measures(model, err);
@@ -135,40 +164,62 @@ static bool load_from_kit(const char *path, sp_model *model, sp_load_record *rec
                        path);
     }
     sp_model_source source = {.path = file->path, .bytes = file->bytes, .size = file->size};
-    return finish(path, &source, sp_import_settings_type.defaults, model, record, err);
+    return finish(path, &source, sp_import_settings_type.defaults, true, model, record, err);
 }
 
-bool sp_load_model(const char *root, const char *path, const atomic_bool *cancelled, sp_model *model,
-                   sp_load_record *record, sp_error *err)
+static bool load_settings(const char *root, const char *path, sp_import_settings *settings, sp_load_record *record,
+                          sp_error *err)
+{
+    char *whole = sp_path_join(root, path);
+    char *file = sp_import_settings_path(whole);
+    note(record, root, file + strlen(whole) - strlen(path), SP_ROLE_SETTINGS);
+    bool ok = sp_import_settings_load(file, settings, err);
+    free(file);
+    free(whole);
+    return ok;
+}
+
+/// `source` has only its root, and perhaps `cancelled`.
+static bool load_model(sp_model_source source, const char *path, bool dresses, sp_model *model, sp_load_record *record,
+                       sp_error *err)
 {
     *model = (sp_model){0};
     if (sp_builtin_name(path)) {
         return load_from_kit(path, model, record, err);
     }
-    char *settings_path = sp_format("%s" SP_IMPORT_SETTINGS_ENDING, path);
-    note(record, root, path, SP_ROLE_ASSET);
-    note(record, root, settings_path, SP_ROLE_SETTINGS);
-    free(settings_path);
-    char *located = sp_asset_locate(root, path, err);
+    note(record, source.root, path, SP_ROLE_ASSET);
+    char *located = sp_asset_locate(source.root, path, err);
     if (!located) {
         return false;
     }
-    settings_path = sp_format("%s" SP_IMPORT_SETTINGS_ENDING, located);
     sp_import_settings settings;
     sp_text file = {0};
-    bool ok = (sp_path_is_model(path) ||
+    bool ok = load_settings(source.root, record->files.items[0].path, &settings, record, err) &&
+              (sp_path_is_model(path) ||
                sp_fail(err, SP_ERR_UNSUPPORTED,
                        "%s: this is not a format that can be loaded; a model is " SP_MODEL_FORMATS, path)) &&
-              sp_import_settings_load(settings_path, &settings, err) &&
-              sp_file_read(located, SP_MAX_MODEL_FILE_SIZE, &file, err);
+              sp_packed_read(located, SP_MAX_MODEL_FILE_SIZE, &file, err);
     if (ok) {
-        sp_model_source source = {root, record->files.items[0].path, file.chars, file.length, .cancelled = cancelled};
-        ok = finish(path, &source, &settings, model, record, err);
+        source.path = record->files.items[0].path;
+        source.bytes = file.chars;
+        source.size = file.length;
+        ok = finish(path, &source, &settings, dresses, model, record, err);
     }
+    sp_import_settings_deinit(&settings);
     sp_text_deinit(&file);
-    free(settings_path);
     free(located);
     return ok;
+}
+
+bool sp_load_model(const char *root, const char *path, const atomic_bool *cancelled, sp_model *model,
+                   sp_load_record *record, sp_error *err)
+{
+    return load_model((sp_model_source){root, .cancelled = cancelled}, path, true, model, record, err);
+}
+
+bool sp_load_model_undressed(const char *root, const char *path, sp_model *model, sp_load_record *record, sp_error *err)
+{
+    return load_model((sp_model_source){root}, path, false, model, record, err);
 }
 
 static bool paint_builtin_image(const char *path, sp_image *image, sp_error *err)
@@ -189,7 +240,7 @@ bool sp_load_image(const char *root, const char *path, sp_image *image, sp_load_
     }
     note(record, root, path, SP_ROLE_ASSET);
     char *located = sp_asset_locate(root, path, err);
-    bool ok = located && sp_image_load(located, image, err);
+    bool ok = located && sp_packed_load_image(located, image, err);
     free(located);
     return ok;
 }

@@ -16,6 +16,7 @@ typedef enum sp_file_role {
     SP_ROLE_ASSET,
     SP_ROLE_SETTINGS,
     SP_ROLE_SIDE_FILE,
+    SP_ROLE_CONSULTED,       ///< It need not be there, nor have had anything for the asset.
     SP_ROLE_MISSING_TEXTURE, ///< It may turn up under another name or folder, which changes the model's path to it.
 } sp_file_role;
 
@@ -40,6 +41,11 @@ const char *sp_builtin_name(const char *path);
 /// Another thread may set `cancelled`, which may be NULL, to make it fail soon.
 bool sp_load_model(const char *root, const char *path, const atomic_bool *cancelled, sp_model *model,
                    sp_load_record *record, sp_error *err);
+
+/// The same without what sp_dff_dress does, for writing it out again.
+bool sp_load_model_undressed(const char *root, const char *path, sp_model *model, sp_load_record *record,
+                             sp_error *err);
+
 bool sp_load_image(const char *root, const char *path, sp_image *image, sp_load_record *record, sp_error *err);
 bool sp_load_font(const char *root, const char *path, sp_font **font, sp_load_record *record, sp_error *err);
 bool sp_load_sound(const char *root, const char *path, sp_sound **sound, sp_load_record *record, sp_error *err);

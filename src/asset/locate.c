@@ -3,6 +3,7 @@
 #include "core/file.h"
 #include "core/memory.h"
 #include "core/path.h"
+#include "formats/renderware/archive.h"
 
 #include <string.h>
 
@@ -51,7 +52,7 @@ char *sp_asset_locate(const char *root, const char *path, sp_error *err)
         return NULL;
     }
     char *located = sp_path_join(root, inside);
-    if (sp_file_kind_of(located) == SP_FILE_MISSING) {
+    if (sp_file_kind_of(located) == SP_FILE_MISSING && sp_packed_outer_length(located) == 0) {
         if (respell_path(root, inside) && strcmp(inside, path) != 0) {
             sp_error_set(err, SP_ERR_NOT_FOUND, "%s: the letter case is wrong; the file is named %s", path, inside);
         } else {

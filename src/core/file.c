@@ -112,6 +112,25 @@ bool sp_file_read(const char *path, size_t max_size, sp_text *contents, sp_error
     return ok;
 }
 
+bool sp_file_read_part(const char *path, uint64_t offset, uint64_t size, sp_text *contents, sp_error *err)
+{
+    int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (file < 0) {
+        return fail_with_errno(err, path, "open");
+    }
+    char block[1 << 16];
+    ssize_t got = 1;
+    for (uint64_t done = 0; done < size && got > 0; done += (uint64_t)got) {
+        do {
+            got = pread(file, block, size - done < sizeof block ? size - done : sizeof block, (off_t)(offset + done));
+        } while (got < 0 && errno == EINTR);
+        sp_text_append_bytes(contents, block, got > 0 ? (size_t)got : 0);
+    }
+    bool ok = got >= 0 || fail_with_errno(err, path, "read");
+    close(file);
+    return ok;
+}
+
 bool sp_file_read_text(const char *path, size_t max_size, sp_text *contents, sp_error *err)
 {
     if (!sp_file_read(path, max_size, contents, err)) {

@@ -28,6 +28,9 @@ bool sp_file_is_same(const char *a, const char *b);
 /// Appends a whole regular file of at most `max_size` bytes to `contents`.
 bool sp_file_read(const char *path, size_t max_size, sp_text *contents, sp_error *err);
 
+/// Appends `size` bytes from `offset` on, or as many as there are.
+bool sp_file_read_part(const char *path, uint64_t offset, uint64_t size, sp_text *contents, sp_error *err);
+
 /// Reads a text file into an empty `contents` as UTF-8, from whichever Unicode encoding it was saved in.
 bool sp_file_read_text(const char *path, size_t max_size, sp_text *contents, sp_error *err);
 

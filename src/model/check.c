@@ -90,6 +90,9 @@ static bool check_vertices(const sp_geometry *geometry, sp_error *err)
             return sp_fail(err, SP_ERR_RANGE, "a face uses vertex %u of %zu", *index, count);
         }
     }
+    if (geometry->night_colors.count != 0 && geometry->night_colors.count != count) {
+        return sp_fail(err, SP_ERR_RANGE, "some vertices have night colours, and some have none");
+    }
     bool weighed = geometry->influences.count == 0 || geometry->influences.count == count;
     SP_EACH (const sp_influences, influences, &geometry->influences) {
         weighed = weighed && weights_add_up(influences);
@@ -131,7 +134,8 @@ static bool check_surfaces(const sp_model *model, sp_error *err)
                            material->specular,
                            material->alpha_cutoff,
                            material->vertex_lighting.ambient,
-                           material->vertex_lighting.diffuse};
+                           material->vertex_lighting.diffuse,
+                           material->vertex_lighting.reflection};
         bool ok = are_sound(material->color, 4) && are_sound(material->emissive, 3) &&
                   are_sound(scalars, SP_COUNT(scalars)) && (unsigned)material->alpha_mode <= SP_ALPHA_BLENDED;
         for (int i = 0; i < SP_MAP_KIND_COUNT; i++) {
@@ -160,6 +164,17 @@ static bool check_skins(const sp_model *model, sp_error *err)
         }
     }
     return true;
+}
+
+static bool check_lights(const sp_model *model, sp_error *err)
+{
+    bool ok = model->lights.count <= SP_MAX_MODEL_LIGHTS;
+    SP_EACH (const sp_model_light, light, &model->lights) {
+        const float scalars[] = {light->radius, light->cone, light->softness};
+        ok = ok && is_among(light->frame, model->frames.count) && are_sound(light->position, 3) &&
+             are_sound(light->color, 3) && are_sound(scalars, SP_COUNT(scalars)) && light->radius > 0;
+    }
+    return ok || sp_fail(err, SP_ERR_RANGE, "a light has no node, or a number that is none");
 }
 
 static bool skin_fits(const sp_skin *skin, const sp_geometry *geometry)
@@ -241,7 +256,7 @@ static bool clip_is_sound(const sp_model *model, const sp_clip *clip)
 bool sp_model_check(const sp_model *model, sp_error *err)
 {
     if (!check_frames(model, err) || !check_geometries(model, err) || !check_surfaces(model, err) ||
-        !check_skins(model, err) || !check_parts(model, err)) {
+        !check_skins(model, err) || !check_parts(model, err) || !check_lights(model, err)) {
         return false;
     }
     SP_EACH (const sp_clip, clip, &model->clips) {

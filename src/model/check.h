@@ -10,6 +10,7 @@ enum {
     SP_MAX_MODEL_DRAWN_VERTICES = 64000000, ///< Counting a shared geometry once for each part.
     SP_MAX_MORPH_OFFSETS = 32000000,        ///< Vertices times targets, in one geometry.
     SP_MAX_MORPH_TARGETS = 1024,
+    SP_MAX_MODEL_LIGHTS = 64,
 };
 
 /// Checks every index, size and number that is not marked as measured.

@@ -31,6 +31,11 @@ typedef struct sp_morph_offset {
     float normal[3];
 } sp_morph_offset;
 
+/// What the renderware pipeline takes for a vertex's colour at night.
+typedef struct sp_night_color {
+    uint16_t color[4];
+} sp_night_color;
+
 typedef enum sp_topology {
     SP_TRIANGLES,
     SP_LINES,
@@ -57,6 +62,7 @@ typedef struct sp_geometry {
     SP_ARRAY(uint32_t) indices;
     SP_ARRAY(sp_section) sections;
     SP_ARRAY(sp_influences) influences;      ///< One for each vertex, or none.
+    SP_ARRAY(sp_night_color) night_colors;   ///< Likewise.
     SP_ARRAY(char *) morph_names;            ///< One for each morph target.
     SP_ARRAY(sp_morph_offset) morph_offsets; ///< All of the first target's vertices, then all of the second's.
     sp_bounds bounds;                        ///< Of the vertices, unmorphed.

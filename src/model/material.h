@@ -39,12 +39,15 @@ typedef enum sp_alpha_mode {
     SP_ALPHA_BLENDED,
 } sp_alpha_mode;
 
+#define SP_RW_PIPELINE "renderware"
+
 /// How the renderware pipeline lights a material.
 typedef struct sp_vertex_lighting {
     bool lit;       ///< The scene's lights count.
     bool modulates; ///< The material's colour counts.
     bool prelit;    ///< Vertex colours are baked light, even if all are white. Any others always are.
     float ambient, diffuse;
+    float reflection; ///< How much of an environment map is added. That takes the specular map's place.
 } sp_vertex_lighting;
 
 typedef struct sp_material {

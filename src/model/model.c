@@ -189,6 +189,7 @@ void sp_model_deinit(sp_model *model)
     sp_array_deinit(&model->skins);
     sp_array_deinit(&model->clips);
     sp_array_deinit(&model->weights);
+    sp_array_deinit(&model->lights);
     sp_array_deinit(&model->rest);
     *model = (sp_model){0};
 }

@@ -17,6 +17,8 @@ typedef struct sp_frame {
     char *name;
     int parent;  ///< Comes earlier in the list; SP_NO_FRAME for the first frame, and for no other.
     sp_trs rest; ///< From its parent, where no clip moves it.
+    bool is_numbered;
+    int32_t number; ///< What RenderWare's clips know it by.
 } sp_frame;
 
 typedef struct sp_bone {
@@ -36,6 +38,16 @@ typedef struct sp_part {
     uint32_t first_weight; ///< Where the weights of its geometry's morph targets start, among the model's.
 } sp_part;
 
+/// A lamp that comes with the model.
+typedef struct sp_model_light {
+    int frame;
+    float position[3]; ///< In the frame.
+    float color[3];    ///< sRGB.
+    float radius;
+    float cone, softness; ///< Half of its angle about the frame's +Z, or 0 if it shines all round; and 0..1.
+    uint32_t only_at_night;
+} sp_model_light;
+
 /// What an entity that shows the model collides with, if it has no collider of its own.
 typedef enum sp_model_collider {
     SP_MODEL_COLLIDER_NONE,
@@ -53,6 +65,8 @@ typedef struct sp_model {
     SP_ARRAY(sp_skin) skins;
     SP_ARRAY(sp_clip) clips;
     SP_ARRAY(float) weights; ///< Of morph targets, at rest.
+    SP_ARRAY(sp_model_light) lights;
+    bool is_bare_tracks; ///< See model/tracks.h.
     sp_model_collider collider;
     bool has_core;
     sp_bounds core; ///< A box inside its opaque surfaces, which hides whatever is behind it.

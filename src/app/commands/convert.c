@@ -2,6 +2,7 @@
 
 #include "app/features.h"
 #include "app/lsim_files.h"
+#include "asset/convert_renderware.h"
 #include "asset/export.h"
 #include "asset/load.h"
 #include "edit/scene_files.h"
@@ -44,11 +45,12 @@ static sp_exit convert_scene(const char *from, const char *to)
     return ok ? SP_EXIT_DONE : sp_command_fail(&err);
 }
 
-static sp_exit convert_model(const char *from, const char *to)
+static sp_exit convert_asset(const char *from, const char *to)
 {
     sp_problems warnings = {0};
     sp_error err;
-    bool ok = sp_convert_model(from, to, &warnings, &err);
+    bool ok = sp_is_packed_conversion(from, to) ? sp_convert_packed(from, to, &warnings, &err)
+                                                : sp_convert_model(from, to, &warnings, &err);
     sp_problems_log(&warnings, "ASSET");
     sp_problems_deinit(&warnings);
     return ok ? SP_EXIT_DONE : sp_command_fail(&err);
@@ -62,17 +64,20 @@ static sp_exit run(const sp_arguments *arguments)
         sp_error err;
         return sp_storming_project_convert(from, to, &err) ? SP_EXIT_DONE : sp_command_fail(&err);
     }
-    return sp_path_is_model(from) || sp_builtin_name(from) ? convert_model(from, to) : convert_scene(from, to);
+    bool is_asset = sp_path_is_model(from) || sp_builtin_name(from) || sp_is_packed_conversion(from, to);
+    return is_asset ? convert_asset(from, to) : convert_scene(from, to);
 }
 
 const sp_command sp_convert_command = {
     .name = "convert",
     .summary = "Converts a file, by its extension.",
-    .details = "Scene to scene (.json) rewrites it in canonical form, and keeps whatever the engine does not know.\n"
-               "IN and OUT may be the same file. Either may be Storming's .storm_scene.\n"
-               "Its project file, .storm, converts to and from a project.json.\n"
-               "Either may also be L-SIM's .lsim; what that cannot hold is warned of.\n"
-               "A model (" SP_MODEL_FORMATS ", or builtin:NAME) can be written as .glb, .gltf or .obj.",
+    .details =
+        "Scene to scene (.json) rewrites it in canonical form, and keeps whatever the engine does not know.\n"
+        "IN and OUT may be the same file. Either may be Storming's .storm_scene.\n"
+        "Its project file, .storm, converts to and from a project.json.\n"
+ "Either may also be L-SIM's .lsim; what that cannot hold is warned of.\n"
+        "A model (" SP_MODEL_FORMATS ", or builtin:NAME) can be written as .glb, .gltf, .obj or .dff.\n"
+        "An image, or a folder of them, goes into a .txd. A TXD is written as .png, and any archive as a folder.",
     .operands = {"IN", "OUT"},
     .run = run,
 };

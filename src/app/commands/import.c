@@ -15,7 +15,7 @@ typedef struct import_options {
     double scale, length, height;
     char *facing, *up, *origin, *collider;
     double frame_rate;
-    bool srgb_colors, no_lods;
+    bool srgb_colors, no_lods, two_sided;
 } import_options;
 
 static const sp_field option_fields[] = {
@@ -33,6 +33,7 @@ static const sp_field option_fields[] = {
     SP_FIELD(import_options, frame_rate, "frame-rate", .unit = "RATE", .doc = "What its clips' frames count in."),
     SP_FIELD(import_options, srgb_colors, "srgb-colors", .doc = "Take its colours as sRGB, if it looks washed out."),
     SP_FIELD(import_options, no_lods, "no-lods", .doc = "Never draw coarser versions."),
+    SP_FIELD(import_options, two_sided, "two-sided", .doc = "Draw the backs of its faces too."),
 };
 
 static const import_options option_defaults = {.into = (char *)"."};
@@ -52,6 +53,7 @@ static sp_value settings_given(const sp_arguments *arguments, sp_arena *arena)
         {"collider", "Collider"},
         {"frame-rate", "FrameRate"},
         {"srgb-colors", "SrgbColors"},
+        {"two-sided", "TwoSided"},
     };
     sp_value table = SP_EMPTY_TABLE;
     for (size_t i = 0; i < SP_COUNT(pairs); i++) {
@@ -95,8 +97,8 @@ static sp_exit run(const sp_arguments *arguments)
 const sp_command sp_import_command = {
     .name = "import",
     .summary = "Copies an asset, with the files that it needs, into a project.",
-    .details = "FILE is a model, an image or a sound. It prints the path to put in a scene.\n"
-               "An .lsim scene goes into scenes/, and its textures into resources/.\n"
+    .details = "FILE is a model, an image, a sound, a TXD or an IMG. It prints the path to put in a scene.\n"
+ "An .lsim scene goes into scenes/, and its textures into resources/.\n"
                "The options from --scale on go in the model's import settings, NAME.EXT.import.json.",
     .operands = {"FILE"},
     .options = &options_type,

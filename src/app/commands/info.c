@@ -1,11 +1,11 @@
 #include "app/command.h"
 
 #include "app/lsim_files.h"
+#include "app/info_renderware.h"
+#include "asset/kinds.h"
 #include "asset/loose_model.h"
-#include "formats/images/image_file.h"
 #include "formats/models/assemble.h"
-#include "formats/models/formats.h"
-#include "formats/sounds/sound.h"
+#include "formats/renderware/archive.h"
 #include "reflect/json.h"
 
 #include <stdio.h>
@@ -222,22 +222,27 @@ static sp_exit run(const sp_arguments *arguments)
     if (sound || sp_path_is_sound(path)) {
         return sound ? print_sound(sound) : sp_command_fail(&err);
     }
-    if (!is_model && !sp_path_is_image(path)) {
-        sp_error_set(&err, SP_ERR_UNSUPPORTED,
-                     "%s: this is not a model (" SP_MODEL_FORMATS "), an image (" SP_IMAGE_FORMATS
-                     ") or a sound (" SP_SOUND_FORMATS ")",
-                     path);
+    if (!is_model && !sp_path_is_image(path) && !sp_path_is_archive(path)) {
+        sp_error_set(&err, SP_ERR_UNSUPPORTED, "%s: this is not " SP_ASSET_FORMATS, path);
         return sp_command_fail(&err);
     }
     sp_loose_model loose = {0};
     sp_image image = {0};
-    bool ok = is_model ? sp_loose_model_load(&loose, path, &err) : sp_image_load(path, &image, &err);
-    if (ok) {
-        sp_arena arena = {0};
-        sp_value table = is_model ? describe_model(&loose, &arena) : describe_image(&image, &arena);
-        print(&table);
-        sp_arena_deinit(&arena);
+    sp_arena arena = {0};
+    sp_value table = SP_EMPTY_TABLE;
+    bool ok = true;
+    if (is_model) {
+        ok = sp_loose_model_load(&loose, path, &err);
+        table = ok ? describe_model(&loose, &arena) : table;
+    } else if (sp_path_is_image(path)) {
+        ok = sp_packed_load_image(path, &image, &err);
+        table = describe_image(&image, &arena);
     }
+    ok = ok && sp_describe_renderware(path, &arena, &table, &err);
+    if (ok) {
+        print(&table);
+    }
+    sp_arena_deinit(&arena);
     sp_image_deinit(&image);
     sp_loose_model_deinit(&loose);
     return ok ? SP_EXIT_DONE : sp_command_fail(&err);
@@ -245,7 +250,7 @@ static sp_exit run(const sp_arguments *arguments)
 
 const sp_command sp_info_command = {
     .name = "info",
-    .summary = "Describes a model, an image or a sound, as one JSON object.",
+    .summary = "Describes a model, an image, a sound or an archive, as one JSON object.",
     .details = "A model is described as the engine sees it: in metres, with Y up, and with its import settings.\n"
                "An .lsim scene is described as it is stored.\n"
                "FILE may be from the starter kit, such as builtin:sedan or builtin:horn.",

@@ -7,6 +7,7 @@
 #include "core/path.h"
 #include "edit/lsim/copy_in.h"
 #include "edit/project_files.h"
+#include "formats/renderware/archive.h"
 #include "reflect/get.h"
 #include "reflect/json.h"
 #include "scene/lsim/folder.h"
@@ -28,11 +29,6 @@ static const sp_field import_fields[] = {
 static const sp_field settings_fields[] = {
     SP_FIELD(importing, file, "path", .doc = "A model of the project."),
     SP_FIELD(importing, settings, "settings", .doc = "An object of those to change, if any."),
-};
-
-static const char *const usual_folders[SP_ASSET_KIND_COUNT] = {
-    [SP_ASSET_FILE] = "assets",       [SP_ASSET_MODEL] = "assets/models", [SP_ASSET_IMAGE] = "assets/textures",
-    [SP_ASSET_FONT] = "assets/fonts", [SP_ASSET_SOUND] = "assets/sounds",
 };
 
 static bool copy_plainly(const char *source, const char *staging, const char *name, sp_error *err)
@@ -66,10 +62,11 @@ static char *stage_tree(const char *source, const char *staging, const char *fol
 /// Copies it as if `staging` were the project, and gives its path there, which the caller frees.
 static char *stage(sp_edit *edit, const char *source, const char *staging, const char *folder)
 {
-    sp_asset_kind kind = sp_file_kind_of(source) == SP_FILE_FOLDER ? SP_ASSET_FILE : sp_asset_kind_of(source);
-    bool is_lsim = sp_path_is_lsim(source) && sp_file_kind_of(source) == SP_FILE_REGULAR;
-    folder = folder || is_lsim ? folder : usual_folders[kind];
-    if (!is_lsim && (kind == SP_ASSET_FILE || kind == SP_ASSET_FONT)) {
+    bool is_folder = sp_file_kind_of(source) == SP_FILE_FOLDER;
+    bool is_lsim = !is_folder && sp_path_is_lsim(source);
+    sp_asset_kind kind = sp_asset_kind_of(source);
+    folder = folder || is_lsim ? folder : sp_usual_folder_for(is_folder ? "" : source);
+    if (is_folder || kind == SP_ASSET_FONT || (kind == SP_ASSET_FILE && !is_lsim && !sp_path_is_archive(source))) {
         return stage_tree(source, staging, folder, edit->err);
     }
     sp_problems warnings = {0};
@@ -158,22 +155,35 @@ static bool write_settings(sp_edit *edit, const char *path, const sp_import_sett
     return ok;
 }
 
+/// It outlasts them.
+static sp_value value_of(const sp_import_settings *settings, sp_arena *arena)
+{
+    sp_value borrowed = sp_object_get(&sp_import_settings_type, settings, arena);
+    return sp_value_copy(arena, &borrowed);
+}
+
 static bool change_settings(sp_edit *edit, const void *arguments)
 {
     const importing *given = arguments;
-    const char *model = sp_edit_existing_path(edit, given->file);
+    const char *model = sp_edit_project_path(edit, given->file);
+    if (model && !sp_packed_exists(sp_edit_whole_path(edit, model))) {
+        model = sp_edit_existing_path(edit, model);
+    }
     if (!model || sp_asset_kind_of(model) != SP_ASSET_MODEL) {
         return model && sp_fail(edit->err, SP_ERR_UNSUPPORTED, "%s: only models have import settings", model);
     }
-    char *path = sp_format("%s" SP_IMPORT_SETTINGS_ENDING, model);
+    const char *whole_model = sp_edit_whole_path(edit, model);
+    char *whole = sp_import_settings_path(whole_model);
+    const char *path = whole + strlen(whole_model) - strlen(model);
     sp_import_settings settings;
-    bool ok = sp_import_settings_load(sp_edit_whole_path(edit, path), &settings, edit->err);
-    sp_value before = sp_object_get(&sp_import_settings_type, &settings, edit->arena);
+    bool ok = sp_import_settings_load(whole, &settings, edit->err);
+    sp_value before = value_of(&settings, edit->arena);
     ok = ok && (!given->settings || sp_import_settings_set(&settings, given->settings, edit->err));
-    sp_value after = sp_object_get(&sp_import_settings_type, &settings, edit->arena);
+    sp_value after = value_of(&settings, edit->arena);
     ok = ok && (sp_value_equal(&before, &after) || write_settings(edit, path, &settings));
     sp_value_append(edit->arena, &edit->result, "settings", after);
-    free(path);
+    sp_import_settings_deinit(&settings);
+    free(whole);
     return ok;
 }
 

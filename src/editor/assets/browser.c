@@ -2,8 +2,8 @@
 #include "editor/assets/browser.h"
 
 #include "core/path.h"
-#include "core/stamp.h"
 #include "editor/panels.h"
+#include "formats/renderware/archive.h"
 
 #include <string.h>
 
@@ -46,7 +46,7 @@ static bool is_in_kit(const sp_browser *browser)
 static uint64_t folder_version(const sp_editor *editor, const sp_browser *browser)
 {
     char *whole = sp_path_join(editor->document->project->root, browser->folder);
-    uint64_t version = is_in_kit(browser) ? 1 : sp_file_stamp_of(whole).version;
+    uint64_t version = is_in_kit(browser) ? 1 : sp_packed_version(whole);
     free(whole);
     return version;
 }

@@ -7,6 +7,7 @@
 #include "editor/files/question.h"
 #include "editor/panels.h"
 #include "scene/lsim/folder.h"
+#include "formats/renderware/archive.h"
 
 typedef struct importing {
     char *folder;      ///< In the project; NULL for the usual ones.
@@ -73,8 +74,8 @@ static void add_file(sp_editor *editor, void *state, const char *path)
 
 static bool is_importable(const char *path)
 {
-    return sp_asset_kind_of(path) != SP_ASSET_FILE || sp_path_has_extension(path, ".json") ||
-           sp_path_has_extension(path, ".lua") || sp_path_is_lsim(path);
+    return sp_asset_kind_of(path) != SP_ASSET_FILE || sp_path_is_archive(path) || sp_path_is_lsim(path) ||
+           sp_path_has_extension(path, ".json") || sp_path_has_extension(path, ".lua");
 }
 
 void sp_browser_choose_import(sp_editor *editor, const char *folder)

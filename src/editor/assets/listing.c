@@ -7,6 +7,7 @@
 #include "core/stamp.h"
 #include "edit/project_files.h"
 #include "editor/search.h"
+#include "formats/renderware/archive.h"
 #include "formats/storming/storming.h"
 #include "scene/lsim/folder.h"
 
@@ -83,11 +84,25 @@ static void add_if_it_matches(sp_listing *listing, const char *path, sp_listed_k
     free(words);
 }
 
+/// A COL with one model is that model.
+static bool opens_as_folder(const char *whole)
+{
+    if (!sp_path_has_extension(whole, ".col")) {
+        return sp_path_is_archive(whole);
+    }
+    sp_names names = {0};
+    char *parent = sp_path_parent(whole);
+    bool has_several = !sp_path_has_extension(parent, ".col") && sp_packed_list(whole, &names, NULL) && names.count > 1;
+    sp_names_deinit(&names);
+    free(parent);
+    return has_several;
+}
+
 static void add_file(const sp_document *document, const char *path, const char *query, sp_listing *listing)
 {
     char *whole = sp_path_join(document->project->root, path);
-    sp_file_kind kind = sp_file_kind_of(whole);
-    if (kind == SP_FILE_FOLDER) {
+    sp_file_kind kind = sp_packed_outer_length(whole) > 0 ? SP_FILE_REGULAR : sp_file_kind_of(whole);
+    if (kind == SP_FILE_FOLDER || (kind == SP_FILE_REGULAR && opens_as_folder(whole))) {
         add_if_it_matches(listing, path, SP_LISTED_FOLDER, query);
     } else if (kind == SP_FILE_REGULAR && !strstr(path, SP_IMPORT_SETTINGS_ENDING)) {
         add_if_it_matches(listing, path, kind_of_file(document, path, whole), query);
@@ -133,7 +148,7 @@ void sp_listing_of_folder(const sp_document *document, const char *folder, sp_li
     char *whole = sp_path_join(document->project->root, folder);
     sp_names names = {0};
     if (document->project_path) {
-        sp_folder_list(whole, &names, NULL);
+        sp_packed_list(whole, &names, NULL);
     }
     SP_EACH (char *const, name, &names) {
         char *path = sp_listed_path(folder, *name);

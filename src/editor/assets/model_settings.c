@@ -21,8 +21,9 @@ typedef struct model_settings {
 void sp_browser_edit_settings(sp_editor *editor, const char *path)
 {
     model_settings *m = sp_editor_state(editor, &sp_model_settings_panel);
-    char *file =
-        sp_path_join(editor->document->project->root, sp_editor_format(editor, "%s" SP_IMPORT_SETTINGS_ENDING, path));
+    char *whole = sp_path_join(editor->document->project->root, path);
+    char *file = sp_import_settings_path(whole);
+    sp_import_settings_deinit(&m->draft);
     sp_error err;
     if (sp_import_settings_load(file, &m->draft, &err)) {
         free(m->path);
@@ -31,6 +32,7 @@ void sp_browser_edit_settings(sp_editor *editor, const char *path)
         sp_editor_say(editor, SP_TONE_ERROR, "%s", err.message);
     }
     free(file);
+    free(whole);
 }
 
 static void change(const sp_form *form, const char *path, const sp_value *value)
@@ -95,6 +97,7 @@ static void deinit(sp_editor *editor, void *state)
     (void)editor;
     model_settings *m = state;
     sp_form_memory_deinit(&m->memory);
+    sp_import_settings_deinit(&m->draft);
     free(m->path);
 }
 

@@ -1,8 +1,8 @@
 #include "editor/assets/thumbnails.h"
 
 #include "core/path.h"
-#include "core/stamp.h"
 #include "core/system.h"
+#include "formats/renderware/archive.h"
 
 #include <string.h>
 
@@ -43,7 +43,7 @@ const sp_thumbnail *sp_thumbnail_of(sp_thumbnails *thumbnails, sp_editor *editor
 static uint64_t version_of(const sp_document *document, const char *path)
 {
     char *whole = sp_path_join(document->project->root, path);
-    uint64_t version = sp_file_stamp_of(whole).version;
+    uint64_t version = sp_packed_version(whole);
     free(whole);
     return version;
 }

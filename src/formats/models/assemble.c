@@ -59,6 +59,7 @@ void sp_geometry_gather(sp_geometry *geometry, const uint32_t *sources, size_t c
     size_t old_count = geometry->vertices.count;
     gather(&geometry->vertices.raw, sizeof(sp_vertex), old_count, sources, count);
     gather(&geometry->influences.raw, sizeof(sp_influences), old_count, sources, count);
+    gather(&geometry->night_colors.raw, sizeof(sp_night_color), old_count, sources, count);
     gather(&geometry->morph_offsets.raw, sizeof(sp_morph_offset), old_count, sources, count);
 }
 
@@ -153,6 +154,11 @@ static void copy_patch(sp_geometry *whole, const sp_patch *patch, size_t first)
     for (size_t i = 0; i < count; i++) {
         whole->vertices.items[first + i] = own->vertices.items[i];
         clean_vertex(&whole->vertices.items[first + i]);
+        if (whole->night_colors.count > 0) {
+            memcpy(&whole->night_colors.items[first + i],
+                   own->night_colors.count > 0 ? own->night_colors.items[i].color : own->vertices.items[i].color,
+                   sizeof(sp_night_color));
+        }
         if (whole->influences.count > 0) {
             whole->influences.items[first + i] =
                 own->influences.count > 0 ? own->influences.items[i] : (sp_influences){.weights = {UINT16_MAX}};
@@ -182,6 +188,7 @@ sp_geometry sp_patches_join(sp_patch *patches, size_t count, size_t target_count
     sp_patch **order = sp_alloc(count, sizeof *order);
     size_t vertex_count = 0;
     bool is_skinned = false;
+    bool has_night = false;
     for (size_t i = 0; i < count; i++) {
         order[i] = &patches[i];
         if (patches[i].topology == SP_TRIANGLES) {
@@ -189,11 +196,13 @@ sp_geometry sp_patches_join(sp_patch *patches, size_t count, size_t target_count
         }
         vertex_count += patches[i].geometry.vertices.count;
         is_skinned = is_skinned || patches[i].geometry.influences.count > 0;
+        has_night = has_night || patches[i].geometry.night_colors.count > 0;
     }
     qsort(order, count, sizeof *order, compare_patches);
     sp_geometry whole = {0};
     sp_array_resize(&whole.vertices, vertex_count);
     sp_array_resize(&whole.influences, is_skinned ? vertex_count : 0);
+    sp_array_resize(&whole.night_colors, has_night ? vertex_count : 0);
     sp_array_resize(&whole.morph_offsets, vertex_count * target_count);
     for (size_t i = 0, first = 0; i < count; i++) {
         copy_patch(&whole, order[i], first);

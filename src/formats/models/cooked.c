@@ -74,6 +74,7 @@ static void transfer_geometry(stream *s, sp_geometry *geometry)
     TRANSFER_ARRAY(s, geometry->vertices);
     TRANSFER_ARRAY(s, geometry->indices);
     TRANSFER_ARRAY(s, geometry->influences);
+    TRANSFER_ARRAY(s, geometry->night_colors);
     TRANSFER_ARRAY(s, geometry->morph_offsets);
     TRANSFER_COUNT(s, geometry->sections);
     SP_EACH (sp_section, section, &geometry->sections) {
@@ -107,6 +108,7 @@ static void transfer_material(stream *s, sp_material *material)
     transfer_bool(s, &material->vertex_lighting.prelit);
     TRANSFER(s, material->vertex_lighting.ambient);
     TRANSFER(s, material->vertex_lighting.diffuse);
+    TRANSFER(s, material->vertex_lighting.reflection);
 }
 
 static void transfer_texture(stream *s, sp_texture *texture)
@@ -140,7 +142,11 @@ static void transfer_model(stream *s, sp_model *model)
         transfer_text(s, &frame->name);
         TRANSFER(s, frame->parent);
         TRANSFER(s, frame->rest);
+        transfer_bool(s, &frame->is_numbered);
+        TRANSFER(s, frame->number);
     }
+    transfer_bool(s, &model->is_bare_tracks);
+    TRANSFER_ARRAY(s, model->lights);
     TRANSFER_ARRAY(s, model->parts);
     TRANSFER_ARRAY(s, model->weights);
     TRANSFER_COUNT(s, model->geometries);

@@ -2,7 +2,7 @@
 
 #include "core/isolate.h"
 #include "formats/models/cooked.h"
-#include "formats/models/gltf/gltf.h"
+#include "formats/models/own_readers.h"
 
 #include <string.h>
 
@@ -30,7 +30,7 @@ bool sp_model_import(sp_model_source *source, sp_text *cooked, bool *is_final, s
 {
     bool is_our_own = !source->root;
     if (is_our_own) {
-        return sp_model_cook(source, sp_gltf_read, cooked, err);
+        return sp_model_cook(source, sp_own_reader_for(source->path), cooked, err);
     }
     sp_isolated importer = {
         .program = sp_importer_program,
@@ -47,9 +47,9 @@ bool sp_model_import(sp_model_source *source, sp_text *cooked, bool *is_final, s
     bool ok = false;
     if (sp_isolated_run(&importer, &reply, &failure)) {
         ok = take_reply(&reply, source, cooked, is_final, err);
-    } else if (failure.status == SP_ERR_UNSUPPORTED && sp_path_is_gltf(source->path)) {
-        // A game that ships only glTF runs where Assimp is not installed.
-        ok = sp_model_cook(source, sp_gltf_read, cooked, err);
+    } else if (failure.status == SP_ERR_UNSUPPORTED && sp_own_reader_for(source->path)) {
+        // A game that ships only these formats runs where Assimp is not installed.
+        ok = sp_model_cook(source, sp_own_reader_for(source->path), cooked, err);
     } else {
         sp_error_set(err, failure.status, "the importer %s%s", failure.message,
                      failure.status == SP_ERR_SYNTAX ? "; the file may be damaged" : "");

@@ -3,14 +3,14 @@
 #include "core/file.h"
 #include "core/memory.h"
 #include "core/path.h"
-#include "core/stamp.h"
+#include "formats/renderware/archive.h"
 
 #include <string.h>
 
 static bool is_file_in(const char *root, const char *path)
 {
     char *whole = sp_path_join(root, path);
-    bool is_file = sp_file_kind_of(whole) == SP_FILE_REGULAR;
+    bool is_file = sp_packed_exists(whole);
     free(whole);
     return is_file;
 }
@@ -110,8 +110,8 @@ bool sp_model_source_read(sp_model_source *source, const char *name, sp_text *co
     sp_side_file file = {.path = sp_model_find_file(source->root, source->path, meant, &found)};
     free(meant);
     char *whole = sp_path_join(source->root, file.path);
-    file.version = sp_file_stamp_of(whole).version;
-    bool ok = found ? sp_file_read(whole, SP_MAX_MODEL_FILE_SIZE, contents, err)
+    file.version = found ? sp_packed_version(whole) : 0;
+    bool ok = found ? sp_packed_read(whole, SP_MAX_MODEL_FILE_SIZE, contents, err)
                     : sp_fail(err, SP_ERR_NOT_FOUND,
                               "it needs the file %.200s, which is missing or outside the project", name);
     free(whole);

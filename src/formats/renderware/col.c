@@ -172,7 +172,9 @@ bool sp_col_read(const void *bytes, size_t size, sp_arena *arena, sp_col *col, s
     while (col->count < count && !file.failed) {
         sp_col_model *model = &col->models[col->count++];
         model->version = version_at(all);
+        model->offset = (size_t)(all.at - file.start);
         sp_bytes whole = take_model(&all);
+        model->size = (size_t)(all.at - file.start) - model->offset;
         sp_bytes body = sp_bytes_from(&whole, sizeof(uint32_t), "a collision model");
         model->name = sp_bytes_name(&body, NAME_SIZE);
         model->id = sp_bytes_u16(&body);

@@ -24,6 +24,7 @@ typedef struct sp_col_model {
     int version;
     const char *name;
     uint16_t id;
+    size_t offset, size; ///< Of its bytes in the file.
     sp_rw_vec min, max, centre;
     float radius;
     sp_col_sphere *spheres;

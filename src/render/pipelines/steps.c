@@ -1,6 +1,7 @@
 #include "render/pipelines/steps.h"
 
 #include "render/pipelines/lsim_shaders.h"
+#include "render/pipelines/renderware.h"
 
 struct sp_instancing {
     const sp_geometry *geometry;
@@ -69,7 +70,10 @@ static void *instance(const sp_pipeline *pipeline, sp_pipeline_id id, const sp_p
         sp_array_resize(&part->stocked->instanced, (size_t)id + 1);
     }
     sp_instanced *made = &part->stocked->instanced.items[id];
-    if (made->revision != pipeline->revision) {
+    if (id == SP_PIPELINE_RENDERWARE && made->revision == 0) {
+        made->revision = 1;
+        sp_renderware_instance(&(sp_instancing){part->geometry, made}, part->geometry);
+    } else if (id != SP_PIPELINE_RENDERWARE && made->revision != pipeline->revision) {
         sp_instanced_deinit(made);
         *made = (sp_instanced){pipeline->revision, .release = pipeline->steps.release, .user = pipeline->steps.user};
         made->built = pipeline->steps.instance(&(sp_instancing){part->geometry, made}, made->user);
@@ -88,6 +92,11 @@ void sp_steps_run(sp_pipeline_id id, sp_draw *draw)
         return;
     }
     const sp_pipeline *pipeline = &draw->painter->stock.catalog->pipelines.items[id];
+    if (id == SP_PIPELINE_RENDERWARE) {
+        instance(pipeline, id, draw->part);
+        sp_renderware_render(draw);
+        return;
+    }
     void *built = pipeline->steps.instance ? instance(pipeline, id, draw->part) : NULL;
     if (pipeline->steps.render) {
         pipeline->steps.render(draw, built, pipeline->steps.user);

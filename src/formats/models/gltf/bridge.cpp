@@ -124,7 +124,8 @@ private:
                 borrow<sp_gltf_numbers>(node.rotation),
                 borrow<sp_gltf_numbers>(node.scale),
                 borrow<sp_gltf_numbers>(node.matrix),
-                borrow<sp_gltf_numbers>(node.weights)};
+                borrow<sp_gltf_numbers>(node.weights),
+                json(node.extras)};
     }
 
     static sp_gltf_skin view(const tg::Skin &skin)

@@ -65,6 +65,7 @@ typedef struct sp_gltf_node {
     int mesh, skin;
     sp_gltf_ints children;
     sp_gltf_numbers translation, rotation, scale, matrix, weights;
+    const sp_gltf_json *extras;
 } sp_gltf_node;
 
 typedef struct sp_gltf_skin {

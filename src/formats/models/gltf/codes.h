@@ -26,6 +26,11 @@ enum {
     SP_GLTF_TRIANGLE_FAN,
 };
 
+/// Our own, for what a DFF has: a material's extension, an attribute, and a key of a node's extras.
+#define SP_GLTF_RENDERWARE "SPRAWL_materials_renderware"
+#define SP_GLTF_NIGHT_COLOR "_NIGHT_COLOR"
+#define SP_GLTF_BONE_NUMBER "boneId"
+
 /// In the order of sp_channel_kind, sp_interpolation and sp_alpha_mode.
 #define SP_GLTF_CHANNEL_PATHS "translation", "rotation", "scale", "weights"
 #define SP_GLTF_INTERPOLATIONS "LINEAR", "STEP", "CUBICSPLINE"

@@ -135,6 +135,20 @@ static sp_material read_factors(const sp_gltf_material *from)
     return material;
 }
 
+static void read_renderware(const sp_gltf_json *settings, sp_material *material, sp_gltf_map *environment)
+{
+    material->pipeline = sp_strdup(SP_RW_PIPELINE);
+    material->vertex_lighting = (sp_vertex_lighting){
+        .lit = number_at(settings, "lit", 1) != 0,
+        .modulates = number_at(settings, "modulates", 1) != 0,
+        .prelit = number_at(settings, "prelit", 0) != 0,
+        .ambient = (float)sp_clamp(number_at(settings, "ambient", 1), -1e6, 1e6),
+        .diffuse = (float)sp_clamp(number_at(settings, "diffuse", 1), -1e6, 1e6),
+        .reflection = (float)sp_clamp(number_at(settings, "reflection", 0), 0, 1e6),
+    };
+    environment->texture = index_at(sp_gltf_member(settings, "environmentTexture"), "index", -1);
+}
+
 static bool read_material(sp_gltf_reader *r, size_t index, int *added)
 {
     const sp_gltf_material *from = &r->file->materials.items[index];
@@ -150,6 +164,10 @@ static bool read_material(sp_gltf_reader *r, size_t index, int *added)
     const sp_gltf_json *gloss = sp_gltf_member(from->extensions, "KHR_materials_pbrSpecularGlossiness");
     if (gloss && from->color_map.texture < 0) {
         approximate_gloss(gloss, material, &maps[SP_COLOR_MAP]);
+    }
+    const sp_gltf_json *renderware = sp_gltf_member(from->extensions, SP_GLTF_RENDERWARE);
+    if (renderware) {
+        read_renderware(renderware, material, &maps[SP_SPECULAR_MAP]);
     }
     r->mappings[index] = mapping_of(&(sp_gltf_map){0});
     // Backwards, so that the colour map has the last word on the texture coordinates.

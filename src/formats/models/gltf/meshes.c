@@ -76,8 +76,14 @@ static bool read_uvs(sp_gltf_reader *r, const sp_gltf_primitive *primitive, sp_g
 static bool read_colors(sp_gltf_reader *r, sp_gltf_attributes attributes, sp_geometry *geometry)
 {
     sp_gltf_table colors;
-    if (!read_attribute(r, attributes, "COLOR_0", 3, geometry->vertices.count, &colors)) {
+    sp_gltf_table night;
+    if (!read_attribute(r, attributes, "COLOR_0", 3, geometry->vertices.count, &colors) ||
+        !read_attribute(r, attributes, SP_GLTF_NIGHT_COLOR, 4, geometry->vertices.count, &night)) {
         return false;
+    }
+    sp_array_resize(&geometry->night_colors, night.count);
+    for (size_t i = 0; i < 4 * night.count; i++) {
+        geometry->night_colors.items[i / 4].color[i % 4] = sp_quantise_unit(night.numbers[i / 4 * night.width + i % 4]);
     }
     for (size_t i = 0; i < colors.count; i++) {
         for (size_t j = 0; j < colors.width && j < 4; j++) {

@@ -83,7 +83,9 @@ static bool read_frames(sp_gltf_reader *r)
         const sp_gltf_node *node = &r->file->nodes.items[index];
         int parent = parents[index] > 0 ? r->frames[parents[index] - 1] : 0;
         r->frames[index] = (int)r->model->frames.count;
-        sp_array_push(&r->model->frames, (sp_frame){sp_model_name(node->name), parent, rest_of(node)});
+        double number = sp_clamp(sp_gltf_number(sp_gltf_member(node->extras, SP_GLTF_BONE_NUMBER), -1), -1, INT32_MAX);
+        sp_array_push(&r->model->frames,
+                      (sp_frame){sp_model_name(node->name), parent, rest_of(node), number >= 0, (int32_t)number});
         for (size_t i = node->children.count; i-- > 0;) {
             stack[depth++] = node->children.items[i];
         }

@@ -41,6 +41,11 @@ static void lay_out_frames(sp_gltf_writer *w, layout *l)
         sp_gltf_set(w, &node, "translation", sp_gltf_floats(w, &frame->rest.translation, 3));
         sp_gltf_set(w, &node, "rotation", sp_gltf_floats(w, &frame->rest.rotation, 4));
         sp_gltf_set(w, &node, "scale", sp_gltf_floats(w, &frame->rest.scale, 3));
+        if (frame->is_numbered) {
+            sp_value extras = SP_EMPTY_TABLE;
+            sp_gltf_set(w, &extras, SP_GLTF_BONE_NUMBER, sp_value_int(frame->number));
+            sp_gltf_set(w, &node, "extras", extras);
+        }
         if (frame->parent < (int)l->first_frame) {
             sp_gltf_set(w, &roots, NULL, sp_gltf_index(l->node_count));
         } else {

@@ -63,6 +63,19 @@ static void set_extension(sp_gltf_writer *w, sp_value *material, const char *nam
     sp_gltf_add(w, "extensionsUsed", sp_value_text(name));
 }
 
+static sp_value renderware_settings(sp_gltf_writer *w, const sp_material *from)
+{
+    const sp_vertex_lighting *lighting = &from->vertex_lighting;
+    sp_value settings = table_of(w, "lit", sp_value_int(lighting->lit));
+    sp_gltf_set(w, &settings, "modulates", sp_value_int(lighting->modulates));
+    sp_gltf_set(w, &settings, "prelit", sp_value_int(lighting->prelit));
+    sp_gltf_set(w, &settings, "ambient", sp_value_number(lighting->ambient));
+    sp_gltf_set(w, &settings, "diffuse", sp_value_number(lighting->diffuse));
+    sp_gltf_set(w, &settings, "reflection", sp_value_number(lighting->reflection));
+    set_map(w, &settings, "environmentTexture", from->maps[SP_SPECULAR_MAP]);
+    return settings;
+}
+
 static void write_material(sp_gltf_writer *w, const sp_material *from)
 {
     static const char *const modes[] = {SP_GLTF_ALPHA_MODES};
@@ -92,6 +105,9 @@ static void write_material(sp_gltf_writer *w, const sp_material *from)
     if (highlights < 1) {
         set_extension(w, &material, "KHR_materials_specular",
                       table_of(w, "specularFactor", sp_value_number(highlights)));
+    }
+    if (sp_same_name(sp_or_empty(from->pipeline), SP_RW_PIPELINE)) {
+        set_extension(w, &material, SP_GLTF_RENDERWARE, renderware_settings(w, from));
     }
     if (from->unlit) {
         set_extension(w, &material, "KHR_materials_unlit", SP_EMPTY_TABLE);
@@ -143,6 +159,10 @@ static sp_value write_attributes(sp_gltf_writer *w, const sp_geometry *geometry,
     sp_gltf_set(w, &table, "TEXCOORD_0", add_floats(w, picks, vertices->uv, sizeof *vertices, 2));
     if (is_coloured) {
         sp_gltf_set(w, &table, "COLOR_0", add_shorts(w, picks, vertices->color, sizeof *vertices, true));
+    }
+    if (geometry->night_colors.count > 0) {
+        sp_gltf_set(w, &table, SP_GLTF_NIGHT_COLOR,
+                    add_shorts(w, picks, geometry->night_colors.items->color, sizeof(sp_night_color), true));
     }
     for (size_t set = 0; set < (size_t)sets; set++) {
         sp_gltf_set(w, &table, set == 0 ? "JOINTS_0" : "JOINTS_1",

@@ -1,9 +1,7 @@
 // sprawl-importer ROOT PATH: takes a model's file on its standard input, and replies as formats/models/cooked.h says.
 #include "core/isolate.h"
-#include "formats/models/cooked.h"
-#include "formats/models/formats.h"
-#include "formats/models/gltf/gltf.h"
 #include "formats/models/importer/assimp.h"
+#include "formats/models/own_readers.h"
 
 #include <stdlib.h>
 
@@ -17,7 +15,8 @@ int main(int argc, char **argv)
     sp_model_source source = {.root = argv[1], .path = argv[2], .bytes = file.chars, .size = file.length};
     sp_text cooked = {0};
     sp_error outcome = {0};
-    if (sp_model_cook(&source, sp_path_is_gltf(source.path) ? sp_gltf_read : sp_assimp_read, &cooked, &outcome)) {
+    sp_model_reader_fn *own_reader = sp_own_reader_for(source.path);
+    if (sp_model_cook(&source, own_reader ? own_reader : sp_assimp_read, &cooked, &outcome)) {
         outcome = (sp_error){0};
     }
     sp_make_printable(outcome.message);

@@ -1,0 +1,178 @@
+// A clump's frames, atomics, skins and lights.
+#include "core/memory.h"
+#include "formats/models/assemble.h"
+#include "formats/renderware/models/import.h"
+#include "model/check.h"
+#include "model/tracks.h"
+
+enum {
+    CONE_IS_COSINE = 0x30300, // The version from which it is.
+};
+
+int sp_rw_add_frame(sp_model *model, const char *name, int parent, sp_trs rest)
+{
+    char *trimmed = sp_model_name(name ? name + strspn(name, " ") : NULL);
+    for (size_t length = strlen(trimmed); length > 0 && trimmed[length - 1] == ' ';) {
+        trimmed[--length] = '\0';
+    }
+    sp_array_push(&model->frames, (sp_frame){trimmed, parent, rest});
+    return (int)model->frames.count - 1;
+}
+
+static sp_affine affine_of(sp_rw_vec right, sp_rw_vec up, sp_rw_vec at, sp_rw_vec position)
+{
+    return (sp_affine){{
+        {right.x, up.x, at.x, position.x},
+        {right.y, up.y, at.y, position.y},
+        {right.z, up.z, at.z, position.z},
+    }};
+}
+
+static void add_frames(sp_model *model, const sp_rw_clump *clump)
+{
+    sp_rw_add_frame(model, "", SP_NO_FRAME, SP_RW_TURN);
+    for (const sp_rw_frame *from = clump->frames; from < clump->frames + clump->frame_count; from++) {
+        sp_affine local = affine_of(from->right, from->up, from->at, from->position);
+        int frame = sp_rw_add_frame(model, from->name, from->parent + 1, sp_trs_of_affine(&local));
+        model->frames.items[frame].is_numbered = from->hanim && from->hanim->bone_id >= 0;
+        model->frames.items[frame].number = from->hanim ? from->hanim->bone_id : 0;
+    }
+}
+
+/// The frame at the root of the skeleton, which lists its nodes; NULL if there is none.
+static const sp_rw_frame *find_skeleton(const sp_rw_clump *clump)
+{
+    for (const sp_rw_frame *frame = clump->frames; frame < clump->frames + clump->frame_count; frame++) {
+        if (frame->hanim && frame->hanim->node_count > 0) {
+            return frame;
+        }
+    }
+    return NULL;
+}
+
+/// A bone that no frame answers to goes with the root.
+static int frame_of_bone(const sp_rw_clump *clump, const sp_rw_frame *root, size_t bone)
+{
+    for (size_t i = 0; bone < root->hanim->node_count && i < clump->frame_count; i++) {
+        if (clump->frames[i].hanim && clump->frames[i].hanim->bone_id == root->hanim->nodes[bone].id) {
+            return (int)i + 1;
+        }
+    }
+    return (int)(root - clump->frames) + 1;
+}
+
+static int add_skin(sp_model *model, const sp_rw_clump *clump, const sp_rw_skin *from)
+{
+    const sp_rw_frame *root = find_skeleton(clump);
+    if (!from || from->bone_count == 0 || !root) {
+        return SP_NO_SKIN;
+    }
+    sp_skin skin = {0};
+    for (size_t bone = 0; bone < from->bone_count; bone++) {
+        sp_rw_vec rows[4];
+        for (size_t i = 0; i < SP_COUNT(rows); i++) {
+            memcpy(&rows[i], &from->inverse_binds[bone][4 * i], sizeof rows[i]);
+        }
+        sp_array_push(&skin.bones,
+                      (sp_bone){frame_of_bone(clump, root, bone), affine_of(rows[0], rows[1], rows[2], rows[3])});
+    }
+    sp_array_push(&model->skins, skin);
+    return (int)model->skins.count - 1;
+}
+
+static void add_light(sp_model *model, sp_model_light light)
+{
+    if (light.radius > 0 && model->lights.count < SP_MAX_MODEL_LIGHTS) {
+        sp_array_push(&model->lights, light);
+    }
+}
+
+/// One that is only a glow in the air lights the patch that it would paint on the ground.
+static void add_2d_lights(sp_model *model, const sp_rw_geometry *geometry, int frame)
+{
+    for (const sp_rw_2d_effect *effect = geometry->effects; effect < geometry->effects + geometry->effect_count;
+         effect++) {
+        sp_rw_2d_light lamp;
+        if (effect->type != SP_RW_2D_LIGHT || effect->size < sizeof lamp) {
+            continue;
+        }
+        memcpy(&lamp, effect->bytes, sizeof lamp);
+        add_light(model, (sp_model_light){
+                             .frame = frame,
+                             .position = {effect->position.x, effect->position.y, effect->position.z},
+                             .color = {(float)lamp.color.r / 255, (float)lamp.color.g / 255, (float)lamp.color.b / 255},
+                             .radius = lamp.range > 0 ? lamp.range : lamp.shadow_size,
+                             .only_at_night = 1,
+                         });
+    }
+}
+
+/// Ambient and directional lights are the whole scene's business, and so are left out.
+static void add_lights(sp_model *model, const sp_rw_clump *clump)
+{
+    for (const sp_rw_light *from = clump->lights; from < clump->lights + clump->light_count; from++) {
+        sp_model_light light = {(int)from->frame + 1, .radius = from->radius};
+        memcpy(light.color, from->color, sizeof light.color);
+        if (from->type == SP_RW_SPOT || from->type == SP_RW_SOFT_SPOT) {
+            double cone = from->cone;
+            light.cone = (float)(clump->version < CONE_IS_COSINE ? atan(fabs(cone)) : acos(sp_clamp(-cone, -1, 1)));
+            light.softness = from->type == SP_RW_SOFT_SPOT ? 1 : 0;
+        }
+        if (from->type >= SP_RW_POINT) {
+            add_light(model, light);
+        }
+    }
+}
+
+static void add_parts(sp_model *model, const sp_rw_clump *clump)
+{
+    for (const sp_rw_atomic *atomic = clump->atomics; atomic < clump->atomics + clump->atomic_count; atomic++) {
+        const sp_rw_geometry *geometry = &clump->geometries[atomic->geometry];
+        int frame = (int)atomic->frame + 1;
+        add_2d_lights(model, geometry, frame);
+        if (!(atomic->flags & SP_RW_ATOMIC_DRAWS)) {
+            frame = sp_rw_add_frame(model, "Hidden", frame, (sp_trs){.rotation = {0, 0, 0, 1}});
+        }
+        if (model->geometries.items[atomic->geometry].indices.count > 0) {
+            sp_model_add_part(model, frame, (int)atomic->geometry, add_skin(model, clump, geometry->skin));
+        }
+    }
+}
+
+static bool add_clips_beside(sp_model_source *source, sp_model *model, sp_error *err)
+{
+    sp_text file = {0};
+    sp_model tracks = {0};
+    bool ok = !sp_model_source_read(source, SP_OWN_NAME ".ifp", &file, NULL) ||
+              (sp_ifp_import_bytes(file.chars, file.length, &tracks, err) && sp_model_check(&tracks, err)) ||
+              sp_error_prefix(err, "the IFP beside it: ");
+    for (size_t i = 0; ok && i < tracks.clips.count; i++) {
+        sp_model_add_clip(model, sp_tracks_bind(&tracks, &tracks.clips.items[i], model), tracks.clips.items[i].name);
+    }
+    sp_model_deinit(&tracks);
+    sp_text_deinit(&file);
+    return ok;
+}
+
+static bool add_clump(sp_model *model, const sp_rw_clump *clump, sp_error *err)
+{
+    add_frames(model, clump);
+    for (size_t i = 0; i < clump->geometry_count; i++) {
+        if (!sp_rw_add_geometry(model, &clump->geometries[i], err)) {
+            return false;
+        }
+    }
+    add_parts(model, clump);
+    add_lights(model, clump);
+    return true;
+}
+
+bool sp_dff_import(sp_model_source *source, sp_model *model, sp_error *err)
+{
+    sp_arena arena = {0};
+    sp_dff dff;
+    bool ok = sp_dff_read(source->bytes, source->size, &arena, &dff, err) && add_clump(model, dff.clumps, err) &&
+              (dff.clumps->frame_count < 2 || add_clips_beside(source, model, err));
+    sp_arena_deinit(&arena);
+    return ok;
+}

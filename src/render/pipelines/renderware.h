@@ -1,0 +1,7 @@
+/// What the renderware pipeline's two steps do besides the usual: night colours, and environment maps.
+#pragma once
+
+#include "render/pipelines/steps.h"
+
+void sp_renderware_instance(sp_instancing *instancing, const sp_geometry *geometry);
+void sp_renderware_render(sp_draw *draw);
