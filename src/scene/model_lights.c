@@ -1,5 +1,6 @@
 #include "scene/model_lights.h"
 
+#include "core/text.h"
 #include "ecs/changes.h"
 #include "formats/models/formats.h"
 #include "scene/light.h"

@@ -1,4 +1,5 @@
 #include "formats/images/image_file.h"
+#include "support/clumps.h"
 #include "support/stage_models.h"
 
 #define SKY(more) "'skybox': {'SunDirection': [0, 0, -1], 'SunColor': [1, 1, 1], 'FogDensity': 0, " more "}"
@@ -171,6 +172,63 @@ TEST(each_pipeline_has_skins_morphs_and_cut_outs_and_casts_shadows)
     test_stage_close(&stage);
 }
 
+/// A white slab in the plane z = 0.
+static sp_rw_geometry *add_slab(test_clump *clump)
+{
+    int frame = test_clump_frame(clump, "slab", -1, (sp_rw_vec){0, 0, 0});
+    return test_clump_box(clump, frame, (sp_rw_vec){-0.5F, 0, -0.5F}, (sp_rw_vec){0.5F, 0.1F, 0.5F},
+                          (sp_rw_rgba){255, 255, 255, 255});
+}
+
+TEST(a_dffs_prelight_goes_over_to_its_night_colours_and_it_mirrors_its_environment_map)
+{
+    sp_rw_rgba day[24];
+    sp_rw_rgba night[24];
+    for (size_t i = 0; i < SP_COUNT(day); i++) {
+        day[i] = (sp_rw_rgba){200, 0, 0, 255};
+        night[i] = (sp_rw_rgba){0, 0, 100, 255};
+    }
+    const double darks[] = {0, 0.5, 1};
+    for (size_t i = 0; i < SP_COUNT(darks); i++) {
+        test_stage stage = test_stage_open_for_model(test_format(
+            "'skybox': {'SunIntensity': 0, 'AmbientIntensity': 0, 'FogDensity': 0, 'NightLights': %g}", darks[i]));
+        test_clump clump = {0};
+        sp_rw_geometry *slab = add_slab(&clump);
+        slab->format |= SP_RW_PRELIT;
+        slab->prelight = day;
+        slab->night = night;
+        slab->materials->effects = &(sp_rw_effects){
+            SP_RW_ENVIRONMENT, {{SP_RW_ENVIRONMENT, 0.4F, .textures = {&(sp_rw_texture){.name = "sky", .mask = ""}}}}};
+        test_clump_save(&clump, stage.folder, "slab.dff");
+        test_stage_paint(&stage, "sky.png", 3, "wwwwgwwww");
+        test_stage_show(&stage, "slab.dff");
+        assert_shows(&stage, 0, 0, 200 * (1 - darks[i]), 102, 100 * darks[i]);
+        test_stage_close(&stage);
+    }
+}
+
+TEST(a_dffs_lamps_shine_and_those_of_its_2d_effects_only_at_night)
+{
+    for (int is_night = 0; is_night < 2; is_night++) {
+        test_stage stage = test_stage_open_for_model(test_format(
+            "'skybox': {'SunIntensity': 0, 'AmbientIntensity': 0, 'FogDensity': 0, 'NightLights': %d}", is_night));
+        test_clump clump = {0};
+        sp_rw_geometry *slab = add_slab(&clump);
+        sp_rw_2d_light glow = {{0, 255, 0, 255}, .range = 20};
+        slab->effects = &(sp_rw_2d_effect){{0, -10, 0}, SP_RW_2D_LIGHT, (uint8_t *)&glow, sizeof glow};
+        slab->effect_count = 1;
+        uint32_t frame = (uint32_t)test_clump_frame(&clump, "lamp", 0, (sp_rw_vec){0, -10, 0});
+        clump.clump.lights = &(sp_rw_light){frame, 40, {1, 0, 0}, .type = SP_RW_POINT};
+        clump.clump.light_count = 1;
+        test_clump_save(&clump, stage.folder, "slab.dff");
+        test_stage_show(&stage, "slab.dff");
+        test_world_step(stage.world, &(sp_input){0}, 31);
+        test_stage_draw(&stage);
+        assert_shows(&stage, 0, 0, 190, is_night ? 127 : 0, 0);
+        test_stage_close(&stage);
+    }
+}
+
 TEST(a_materials_pipeline_wins_and_an_unknown_one_is_warned_of_once)
 {
     test_stage stage = open_square(TEST_DARK, "'Pipeline': 'toon', 'Color': [1, 0.5, 0]", "", false);
@@ -259,6 +317,8 @@ int main(void)
         cmocka_unit_test(lsim11_follows_its_equation_for_each_kind_of_light),
         cmocka_unit_test(a_pipeline_blends_and_takes_fog),
         cmocka_unit_test(each_pipeline_has_skins_morphs_and_cut_outs_and_casts_shadows),
+        cmocka_unit_test(a_dffs_prelight_goes_over_to_its_night_colours_and_it_mirrors_its_environment_map),
+        cmocka_unit_test(a_dffs_lamps_shine_and_those_of_its_2d_effects_only_at_night),
         cmocka_unit_test(a_materials_pipeline_wins_and_an_unknown_one_is_warned_of_once),
         cmocka_unit_test(code_registers_a_pipeline_whose_instance_step_runs_once_and_again_after_a_reload),
     };

@@ -6,7 +6,10 @@
 #include "formats/renderware/ifp.h"
 #include "formats/renderware/img.h"
 #include "formats/renderware/ipl.h"
+#include "formats/renderware/models/export.h"
+#include "formats/renderware/models/import.h"
 #include "formats/renderware/txd.h"
+#include "model/check.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -38,6 +41,32 @@ static void check_face(void *context, uint32_t material, const uint32_t corners[
             corners[2] < geometry->vertex_count);
 }
 
+static void export_again(const sp_model *model, scratch *s)
+{
+    const char **names = sp_arena_alloc(&s->arena, model->textures.count * sizeof *names);
+    sp_dff dff;
+    if (sp_dff_export(model, names, &s->arena, &dff, NULL, NULL)) {
+        sp_dff_write(&dff, &s->written);
+    }
+}
+
+/// All that the engine goes on to do with a file that its reader has taken.
+static void use_as_model(bool (*import)(sp_model_source *, sp_model *, sp_error *), const uint8_t *bytes, size_t size)
+{
+    scratch s = {0};
+    sp_model model = {0};
+    sp_model_source source = {.path = "file", .bytes = (const char *)bytes, .size = size};
+    if (import(&source, &model, NULL) && sp_model_check(&model, NULL)) {
+        sp_model_measure(&model);
+        if (sp_model_check_measures(&model, NULL)) {
+            export_again(&model, &s);
+            sp_dff_dress(&model);
+        }
+    }
+    sp_model_deinit(&model);
+    finish(&s, true);
+}
+
 static bool read_dff(const uint8_t *bytes, size_t size, sp_error *err)
 {
     scratch s = {0};
@@ -50,6 +79,7 @@ static bool read_dff(const uint8_t *bytes, size_t size, sp_error *err)
             sp_rw_each_face(&clump->geometries[i], check_face, &clump->geometries[i]);
         }
     }
+    use_as_model(sp_dff_import, bytes, size);
     sp_dff_write(&dff, &s.written);
     sp_dff_read(s.written.chars, s.written.length, &s.arena, &dff, NULL);
     return finish(&s, true);
@@ -83,12 +113,14 @@ static bool read_col(const uint8_t *bytes, size_t size, sp_error *err)
             require(model->faces[i / 3].corners[i % 3] < model->vertex_count);
         }
     }
+    use_as_model(sp_col_import, bytes, size);
     return finish(&s, ok);
 }
 
 static bool read_ifp(const uint8_t *bytes, size_t size, sp_error *err)
 {
     scratch s = {0};
+    use_as_model(sp_ifp_import, bytes, size);
     return finish(&s, sp_ifp_read(bytes, size, &s.arena, &(sp_ifp){0}, err));
 }
 

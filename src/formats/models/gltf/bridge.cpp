@@ -125,7 +125,7 @@ private:
                 borrow<sp_gltf_numbers>(node.scale),
                 borrow<sp_gltf_numbers>(node.matrix),
                 borrow<sp_gltf_numbers>(node.weights),
-                json(node.extras)};
+                wrap(node.extras)};
     }
 
     static sp_gltf_skin view(const tg::Skin &skin)
