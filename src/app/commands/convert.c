@@ -75,7 +75,7 @@ const sp_command sp_convert_command = {
         "Scene to scene (.json) rewrites it in canonical form, and keeps whatever the engine does not know.\n"
         "IN and OUT may be the same file. Either may be Storming's .storm_scene.\n"
         "Its project file, .storm, converts to and from a project.json.\n"
- "Either may also be L-SIM's .lsim; what that cannot hold is warned of.\n"
+        "Either may also be L-SIM's .lsim; what that cannot hold is warned of.\n"
         "A model (" SP_MODEL_FORMATS ", or builtin:NAME) can be written as .glb, .gltf, .obj or .dff.\n"
         "An image, or a folder of them, goes into a .txd. A TXD is written as .png, and any archive as a folder.",
     .operands = {"IN", "OUT"},

@@ -98,7 +98,7 @@ const sp_command sp_import_command = {
     .name = "import",
     .summary = "Copies an asset, with the files that it needs, into a project.",
     .details = "FILE is a model, an image, a sound, a TXD or an IMG. It prints the path to put in a scene.\n"
- "An .lsim scene goes into scenes/, and its textures into resources/.\n"
+               "An .lsim scene goes into scenes/, and its textures into resources/.\n"
                "The options from --scale on go in the model's import settings, NAME.EXT.import.json.",
     .operands = {"FILE"},
     .options = &options_type,

@@ -1,7 +1,7 @@
 #include "app/command.h"
 
-#include "app/lsim_files.h"
 #include "app/info_renderware.h"
+#include "app/lsim_files.h"
 #include "asset/kinds.h"
 #include "asset/loose_model.h"
 #include "formats/models/assemble.h"

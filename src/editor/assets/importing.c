@@ -6,8 +6,8 @@
 #include "editor/files/dialog.h"
 #include "editor/files/question.h"
 #include "editor/panels.h"
-#include "scene/lsim/folder.h"
 #include "formats/renderware/archive.h"
+#include "scene/lsim/folder.h"
 
 typedef struct importing {
     char *folder;      ///< In the project; NULL for the usual ones.
