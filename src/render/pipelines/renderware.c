@@ -8,7 +8,8 @@ void sp_renderware_instance(sp_instancing *instancing, const sp_geometry *geomet
     size_t count = 4 * geometry->night_colors.count;
     float *shown = sp_alloc(count, sizeof *shown);
     for (size_t i = 0; i < count; i++) {
-        shown[i] = (float)sp_linear_to_srgb(geometry->night_colors.items[i / 4].color[i % 4] / (double)UINT16_MAX);
+        double channel = geometry->night_colors.items[i / 4].color[i % 4];
+        shown[i] = (float)sp_linear_to_srgb(channel / UINT16_MAX);
     }
     if (count > 0) {
         sp_instancing_set_vertex_data(instancing, shown);
