@@ -20,7 +20,8 @@ set(test_environment
     XDG_DATA_HOME=${CMAKE_CURRENT_BINARY_DIR}/data
     SPRAWL_CACHE=${CMAKE_CURRENT_BINARY_DIR}/cache
     LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.supp:print_suppressions=0:exitcode=23
-    ASAN_OPTIONS=exitcode=23
+    # GCC 12's leak checker now and then misreads the size of a loaded library's thread-local block, and crashes.
+    ASAN_OPTIONS=exitcode=23:intercept_tls_get_addr=0
     UBSAN_OPTIONS=print_stacktrace=1:exitcode=23)
 
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} test_*.c)

@@ -5,11 +5,12 @@
 
 void sp_renderware_instance(sp_instancing *instancing, const sp_geometry *geometry)
 {
-    size_t count = 4 * geometry->night_colors.count;
-    float *shown = sp_alloc(count, sizeof *shown);
+    size_t count = geometry->night_colors.count;
+    float *shown = sp_alloc(count, sizeof(float[4]));
     for (size_t i = 0; i < count; i++) {
-        double channel = geometry->night_colors.items[i / 4].color[i % 4];
-        shown[i] = (float)sp_linear_to_srgb(channel / UINT16_MAX);
+        for (size_t j = 0; j < 3; j++) {
+            shown[4 * i + j] = (float)sp_linear_to_srgb(geometry->night_colors.items[i].color[j] / (double)UINT16_MAX);
+        }
     }
     if (count > 0) {
         sp_instancing_set_vertex_data(instancing, shown);
