@@ -125,7 +125,7 @@ TEST(obj_keeps_the_shape_at_rest_and_its_colours)
 TEST(convert_refuses_what_it_cannot_write_and_keeps_the_original)
 {
     const char *model = test_write_gltf(test_folder(), "a.gltf", TEST_TRIANGLE);
-    assert_contains(SPRAWL("convert", model, test_path("a.fbx")).err, ".glb, .gltf or .obj");
+    assert_contains(SPRAWL("convert", model, test_path("a.fbx")).err, ".glb, .gltf, .obj or .dff");
     assert_contains(SPRAWL("convert", model, model).err, "not converted in place");
 }
 

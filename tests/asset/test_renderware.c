@@ -98,7 +98,8 @@ TEST(each_dff_is_true_to_its_file_with_y_up_and_stays_so_through_gltf)
         assert_int_equal(depth_sum(again), depth_sum(model));
         assert_int_equal(again->geometries.count, 1); // Two atomics still share theirs.
         assert_int_equal(test_count_indices(again, SP_TRIANGLES), test_count_indices(model, SP_TRIANGLES));
-        for (size_t j = 0; j < model->materials.count; j++) {
+        assert_int_equal(again->materials.count * model->geometries.count, model->materials.count);
+        for (size_t j = 0; j < again->materials.count; j++) {
             const sp_material *a = &model->materials.items[j];
             const sp_material *b = &again->materials.items[j];
             assert_memory_equal(a->color, b->color, sizeof a->color);
