@@ -14,7 +14,7 @@ def wait_for(what, condition):
     while not (result := condition()):
         if time.monotonic() > deadline:
             raise AssertionError(f"waited in vain for {what}")
-        time.sleep(0.03)
+        time.sleep(0.01)
     return result
 
 
@@ -32,8 +32,6 @@ class Desk:
             "DISPLAY": ":" + self.server.stdout.readline().strip(), "SDL_VIDEODRIVER": "x11",
             "SPRAWL_WIDGET_MAP": str(self.map), "HOME": str(self.folder / "home"),
             "XDG_CONFIG_HOME": str(self.folder / "config"), "XDG_DATA_HOME": str(self.folder / "data"),
-            # The leak checker can misjudge the size of a loaded library's thread-local storage, and crash on it.
-            "ASAN_OPTIONS": os.environ.get("ASAN_OPTIONS", "") + ":intercept_tls_get_addr=0",
         }
         self.editor = None
 
@@ -91,12 +89,10 @@ class Desk:
 
     def xdotool(self, *words):
         """Sends input, and waits until a frame has shown it."""
-        before = self.map.stat().st_mtime_ns
         subprocess.run(["xdotool", *map(str, words)], env=self.environment, check=True)
-        deadline = time.monotonic() + 2
-        while self.map.stat().st_mtime_ns == before and time.monotonic() < deadline and self.editor.poll() is None:
-            time.sleep(0.01)
-        time.sleep(0.1)
+        token = self.map.with_name(self.map.name + ".wait")
+        token.touch()
+        wait_for(f"a frame after {words}", lambda: not token.exists() or self.editor.poll() is not None)
 
     def move(self, x, y):
         self.xdotool("mousemove", x, y)

@@ -5,6 +5,7 @@
 #include "editor/console/log_book.h"
 #include "editor/files/dialog.h"
 #include "editor/launcher/launcher.h"
+#include "editor/shell/handshake.h"
 #include "render/gl/program.h"
 #include "render/gl/quads.h"
 #include "render/gl/target.h"
@@ -38,9 +39,9 @@ bool sp_editor_open(sp_editor *editor, const char *path, sp_error *err)
     return true;
 }
 
-static void take_events(sp_editor *editor)
+static void take_events(sp_editor *editor, double longest_wait)
 {
-    double wait = fmin(editor->next_frame - sp_time_now(), seconds_between_updates);
+    double wait = fmin(editor->next_frame - sp_time_now(), fmin(longest_wait, seconds_between_updates));
     for (sp_desk_event event; !editor->lends_input && sp_desk_wait(*editor->desc.window, wait, &event); wait = 0) {
         sp_editor_wake(editor, 0);
         if (event.kind == SP_DESK_DROP) {
@@ -168,14 +169,16 @@ static void run(sp_editor *editor)
 {
     // The first frame only measures what the second lays out by.
     build_frame(editor);
+    sp_handshake handshake = sp_handshake_make();
     while (!editor->is_done) {
-        take_events(editor);
+        take_events(editor, sp_handshake_turn(&handshake, editor));
         update(editor);
         if (editor->next_frame <= sp_time_now()) {
             play_frames(editor);
             editor->is_done = editor->is_done || editor->desc.shows_one_frame;
         }
     }
+    sp_handshake_deinit(&handshake);
     sp_window_size(*editor->desc.window, &editor->settings.width, &editor->settings.height);
 }
 
