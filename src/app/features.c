@@ -66,6 +66,7 @@
 #include "game/vehicle/wreck.h"
 #include "game/wanted/wanted.h"
 #include "game/weapon/weapon.h"
+#include "game/weather/timed.h"
 #include "game/weather/weather.h"
 #include "game/zone/zone.h"
 #include "nav/nav.h"
@@ -111,6 +112,7 @@ static const sp_component *const components[] = {
     &sp_mesh_component,
     &sp_lsim_record_component,
     &sp_streaming_component,
+    &sp_timed_component,
     &sp_animator_component,
     &sp_bone_attachment_component,
     &sp_camera_component,
@@ -533,6 +535,7 @@ static const sp_system systems[] = {
     {"platformer bodies", sp_platformers_update},
     {"sprites", sp_sprites_animate},
     {"2D cameras", sp_camera_2d_update},
+    {"timed", sp_timed_update},
     {"placement", sp_placement_update, .runs_while_paused = true},
     {"muzzle flashes", sp_weapons_flash},
     {"effects", sp_effects_update},
@@ -680,6 +683,7 @@ void sp_features_refresh(sp_world *world)
 {
     update_models(world, NULL);
     sp_model_lights_update(world, NULL);
+    sp_timed_update(world, NULL);
     sp_placement_update(world, NULL);
     sp_effects_list_waters(world, NULL);
     sp_view_update(world, NULL);

@@ -13,7 +13,6 @@
 
 enum {
     TICKS_TO_READ = 20,
-    TICKS_TO_LOAD_MODELS = 20,
 };
 
 typedef struct sp_arrival {
@@ -202,7 +201,8 @@ static bool advance(sp_world *world, sp_cells *cells, arrival *a, sp_pace pace, 
     if (!a->is_opened && (at_once || is_read)) {
         open_arrival(world, cells, a);
     }
-    bool is_due = pace == SP_PACE_BROWSE ? a->is_opened : age >= TICKS_TO_READ + TICKS_TO_LOAD_MODELS;
+    uint64_t ticks_for_models = (uint64_t)lround(sp_stream_settings_of(world)->model_time * SP_TICKS_PER_SECOND);
+    bool is_due = pace == SP_PACE_BROWSE ? a->is_opened : age >= TICKS_TO_READ + ticks_for_models;
     size_t most = pace == SP_PACE_BROWSE ? SP_ENTITIES_PER_FRAME : SP_ENTITIES_PER_TICK;
     return (at_once || is_due) && add_trees(world, cells, a, at_once ? SIZE_MAX : most, added);
 }

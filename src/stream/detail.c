@@ -9,6 +9,7 @@
 #include "scene/placement.h"
 #include "scene/transform.h"
 #include "scene/world_assets.h"
+#include "stream/cull.h"
 #include "stream/rest.h"
 #include "stream/stream.h"
 
@@ -50,6 +51,9 @@ static void deinit_details(void *resource)
 static const sp_resource details_resource = {.type = {.size = sizeof(details)}, .deinit = deinit_details};
 static const sp_component showing_component = {.type = {.name = "Showing", .size = sizeof(showing)}};
 
+/// No data: a stand-in whose originals show.
+static const sp_component relieved_component = {.type = {.name = "Relieved"}};
+
 static sp_stream_level level_at(const sp_streaming *s, double distance, double lingering)
 {
     double mid = s->mid_distance > 0 ? s->mid_distance : (s->near_distance + s->far_distance) / 2;
@@ -85,13 +89,10 @@ static const char *path_for(const sp_world *world, sp_entity entity, const sp_me
 
 static void set_culled(sp_world *world, sp_entity entity, bool is_culled, bool rests)
 {
-    if (is_culled) {
-        sp_add(world, entity, &sp_culled_component, NULL);
-    } else if (sp_has(world, entity, &sp_culled_component)) {
-        sp_remove(world, entity, &sp_culled_component);
-    } else {
+    if (!is_culled && !sp_cull_applies(world, entity, SP_CULL_FAR)) {
         return;
     }
+    sp_cull_set(world, entity, SP_CULL_FAR, is_culled);
     for (sp_entity at = entity; !sp_entity_is_null(at); at = sp_node_next(world, entity, at)) {
         bool has_body = sp_has(world, at, &sp_rigid_body_component) || sp_has(world, at, &sp_walker_component);
         sp_rest_set(world, at, SP_REST_CULLED, is_culled && rests && has_body);
@@ -143,12 +144,43 @@ static bool show_model(sp_world *world, details *d, sp_entity entity, sp_stream_
     return true;
 }
 
+static bool originals_show(const sp_world *world, const sp_streaming *s)
+{
+    SP_EACH (const sp_id, id, &s->stands_in_for) {
+        sp_entity original = sp_node_find(world, *id);
+        if (sp_entity_is_null(original) || sp_streaming_level(world, original) == SP_STREAM_CULLED) {
+            return false;
+        }
+    }
+    return s->stands_in_for.count > 0;
+}
+
+/// `s` is NULL for an entity that has lost the component.
+static void give_way(sp_world *world, sp_entity entity, const sp_streaming *s, double distance)
+{
+    bool was_near = sp_cull_applies(world, entity, SP_CULL_NEAR);
+    bool is_relieved = s && originals_show(world, s);
+    bool is_near = is_relieved || (s && distance < s->min_distance * (was_near ? LINGERING : 1));
+    sp_cull_set(world, entity, SP_CULL_NEAR, is_near);
+    if (is_relieved) {
+        sp_add(world, entity, &relieved_component, NULL);
+    } else if (was_near) {
+        sp_remove(world, entity, &relieved_component);
+    }
+}
+
+static double distance_from_eye(const sp_world *world, const details *d, sp_entity entity)
+{
+    return sp_vec3_distance(sp_transform_world_position(world, entity), d->eye);
+}
+
 static void choose_level(sp_world *world, details *d, sp_entity entity, bool has_changed, bool at_once)
 {
     bool is_new = !sp_has(world, entity, &showing_component);
     sp_add(world, entity, &showing_component, NULL);
     sp_streaming *s = sp_pool_get(sp_world_pool(world, &sp_streaming_component), entity); // Its level is no change.
-    double distance = sp_vec3_distance(sp_transform_world_position(world, entity), d->eye);
+    double distance = distance_from_eye(world, d, entity);
+    give_way(world, entity, s, distance);
     sp_stream_level level = level_at(s, distance, is_new && s->level == SP_STREAM_HIGH ? 1 : LINGERING);
     const showing *shown = sp_get(world, entity, &showing_component);
     if (level == s->level && !has_changed && shown->requested == shown->model) {
@@ -169,7 +201,23 @@ static void follow_changes(sp_world *world, details *d, bool at_once)
             sp_remove(world, entity, &showing_component);
             adopt(world, entity, SP_NO_ASSET);
             set_culled(world, entity, false, false);
+            give_way(world, entity, NULL, 0);
         }
+    }
+}
+
+static sp_entity owner_of(const sp_pool *pool, uint32_t row)
+{
+    return (sp_entity){pool->owners[row], sp_pool_owner_entry(pool, pool->owners[row])->generation};
+}
+
+/// A stand-in comes back in the very tick in which an original goes, so that no frame has neither.
+static void recall_stand_ins(sp_world *world, const details *d, bool at_once)
+{
+    const sp_pool *pool = sp_world_pool(world, at_once ? &sp_streaming_component : &relieved_component);
+    for (uint32_t row = pool ? pool->count : 0; row-- > 0;) {
+        sp_entity entity = owner_of(pool, row);
+        give_way(world, entity, sp_get(world, entity, &sp_streaming_component), distance_from_eye(world, d, entity));
     }
 }
 
@@ -180,8 +228,7 @@ static void take_turns(sp_world *world, details *d, bool at_once)
     uint32_t turns =
         at_once ? 1 : (uint32_t)fmax(round(sp_stream_settings_of(world)->interval * SP_TICKS_PER_SECOND), 1);
     for (uint32_t row = (uint32_t)(d->ticks % turns); row < pool->count; row += turns) {
-        sp_entity entity = {pool->owners[row], sp_pool_owner_entry(pool, pool->owners[row])->generation};
-        choose_level(world, d, entity, false, at_once);
+        choose_level(world, d, owner_of(pool, row), false, at_once);
     }
 }
 
@@ -239,6 +286,7 @@ void sp_streaming_update(sp_world *world, const sp_tick *tick)
     finish_loads(world, d);
     follow_changes(world, d, at_once);
     take_turns(world, d, at_once);
+    recall_stand_ins(world, d, at_once);
     call_back(world, d, (sp_event_span){first_event, sp_events_next_number(world)});
     sp_placement_update(world, tick);
 }

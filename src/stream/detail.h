@@ -3,12 +3,14 @@
 
 #include <sprawl/streaming.h>
 
+#include "core/array.h"
 #include "ecs/schedule.h"
 
 /// Tracked: write it through sp_modify.
 typedef struct sp_streaming {
     char *mesh_high, *mesh_medium, *mesh_low;
-    double near_distance, mid_distance, far_distance;
+    double near_distance, mid_distance, far_distance, min_distance;
+    SP_ARRAY(sp_id) stands_in_for;
     bool disables_physics;
     sp_stream_level level;
 } sp_streaming;

@@ -6,6 +6,8 @@
 
 static const char *const level_names[] = {"High", "Medium", "Low", "Culled", NULL};
 
+static const sp_field entity_item = {.kind = SP_KIND_ENTITY, .size = sizeof(sp_id)};
+
 static const sp_field streaming_fields[] = {
     SP_FIELD_AS(SP_KIND_ASSET, sp_streaming, mesh_high, "MeshHigh", .asset = SP_ASSET_MODEL,
                 .doc = "The model from near by. With none, the Mesh's own."),
@@ -20,6 +22,10 @@ static const sp_field streaming_fields[] = {
              .doc = "Where Medium ends and Low begins. With 0, halfway between the other two."),
     SP_FIELD(sp_streaming, far_distance, "StreamFarDist", .unit = "m", SP_RANGE(0, FURTHEST),
              .doc = "Beyond this, it and its descendants are not drawn."),
+    SP_FIELD(sp_streaming, min_distance, "StreamMinDist", .unit = "m", SP_RANGE(0, FURTHEST),
+             .doc = "Nearer than this, it and its descendants are not drawn either."),
+    SP_LIST_FIELD(sp_streaming, stands_in_for, "StandsInFor", .item = &entity_item,
+                  .doc = "It is not drawn while all of these are loaded and within their own StreamFarDist."),
     SP_FIELD(sp_streaming, disables_physics, "DisablePhysicsWhenCulled",
              .doc = "While it is culled, its rigid bodies stand still and touch nothing."),
     SP_FIELD_AS(SP_KIND_ENUM, sp_streaming, level, "Level", .names = level_names,

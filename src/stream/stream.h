@@ -11,7 +11,7 @@ extern const sp_component sp_streamed_component;
 typedef struct sp_stream_settings {
     double cell_size, load_distance, wake_distance, skyline_distance, overhang;
     double memory_budget_mb;
-    double interval;
+    double interval, model_time;
 } sp_stream_settings;
 
 /// The sections "streaming", of those settings, and "cells", of what differs from the cells' files.

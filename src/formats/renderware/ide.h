@@ -18,6 +18,7 @@ typedef enum sp_ide_kind {
 typedef enum sp_ide_flag {
     SP_IDE_DRAWN_LAST = 0x4,
     SP_IDE_ADDITIVE = 0x8,
+    SP_IDE_UNLIT = 0x20, ///< In III and Vice City.
     SP_IDE_NO_SHADOW = 0x80,
     SP_IDE_TWO_SIDED = 0x200000,
 } sp_ide_flag;

@@ -38,6 +38,7 @@ static void take_instance(sp_ipl *ipl, sp_map_row *row)
     instance.position = vec_at(row, at);
     at += 3;
     if (row->count != FIELDS_WITH_LOD) {
+        ipl->has_scales = true;
         instance.scale = vec_at(row, at);
         at += 3;
     }

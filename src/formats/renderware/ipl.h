@@ -40,6 +40,7 @@ typedef struct sp_ipl_pickup {
 /// A zeroed one is empty.
 typedef struct sp_ipl {
     bool is_binary;
+    bool has_scales; ///< Its rows are those of III or Vice City, which have no `lod`.
     SP_ARRAY(sp_ipl_instance) instances;
     SP_ARRAY(sp_ipl_zone) zones;
     SP_ARRAY(sp_ipl_car) cars;
