@@ -5,6 +5,7 @@
 #include "core/path.h"
 #include "formats/storming/storming.h"
 #include "model/image.h"
+#include "project/root.h"
 #include "project/storming_project.h"
 #include "reflect/get.h"
 #include "reflect/json.h"
@@ -108,6 +109,12 @@ static char *project_above(const char *folder)
     }
     free(at);
     return NULL;
+}
+
+char *sp_project_root_for(const char *folder)
+{
+    char *root = project_above(folder);
+    return root ? root : sp_file_real_path(folder);
 }
 
 static bool locate(sp_project *project, const char *path, sp_error *err)

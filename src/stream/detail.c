@@ -215,7 +215,7 @@ static sp_entity owner_of(const sp_pool *pool, uint32_t row)
 static void recall_stand_ins(sp_world *world, const details *d, bool at_once)
 {
     const sp_pool *pool = sp_world_pool(world, at_once ? &sp_streaming_component : &relieved_component);
-    for (uint32_t row = pool ? pool->count : 0; row-- > 0;) {
+    for (uint32_t row = pool->count; row-- > 0;) {
         sp_entity entity = owner_of(pool, row);
         give_way(world, entity, sp_get(world, entity, &sp_streaming_component), distance_from_eye(world, d, entity));
     }

@@ -21,8 +21,9 @@ static const sp_field settings_fields[] = {
              .doc = "The furthest cells are left out to keep under this, but never one that a body needs."),
     SP_FIELD(sp_stream_settings, interval, "Interval", .unit = "s", SP_RANGE(0, 10),
              .doc = "How often cells and the levels of Streaming components are chosen."),
-    SP_FIELD(sp_stream_settings, model_time, "ModelTime", .unit = "s", SP_RANGE(0, 60),
-             .doc = "How long a cell's models have to load before its entities come. The game waits for any that is late."),
+    SP_FIELD(
+        sp_stream_settings, model_time, "ModelTime", .unit = "s", SP_RANGE(0, 60),
+        .doc = "How long a cell's models have to load before its entities come. The game waits for any that is late."),
 };
 
 static const sp_stream_settings settings_defaults = {

@@ -2,6 +2,7 @@
 
 #include "app/features.h"
 #include "app/lsim_files.h"
+#include "app/map_files.h"
 #include "asset/convert_renderware.h"
 #include "asset/export.h"
 #include "asset/load.h"
@@ -64,6 +65,9 @@ static sp_exit run(const sp_arguments *arguments)
         sp_error err;
         return sp_storming_project_convert(from, to, &err) ? SP_EXIT_DONE : sp_command_fail(&err);
     }
+    if (!sp_path_is_archive(to) && sp_holds_rw_map(from)) {
+        return sp_map_convert(from, to);
+    }
     bool is_asset = sp_path_is_model(from) || sp_builtin_name(from) || sp_is_packed_conversion(from, to);
     return is_asset ? convert_asset(from, to) : convert_scene(from, to);
 }
@@ -76,6 +80,7 @@ const sp_command sp_convert_command = {
         "IN and OUT may be the same file. Either may be Storming's .storm_scene.\n"
         "Its project file, .storm, converts to and from a project.json.\n"
         "Either may also be L-SIM's .lsim; what that cannot hold is warned of.\n"
+        "A RenderWare map, such as an .ipl, becomes a .json scene, with its files in assets/maps/.\n"
         "A model (" SP_MODEL_FORMATS ", or builtin:NAME) can be written as .glb, .gltf, .obj or .dff.\n"
         "An image, or a folder of them, goes into a .txd. A TXD is written as .png, and any archive as a folder.",
     .operands = {"IN", "OUT"},

@@ -1,5 +1,6 @@
 #include "app/command.h"
 
+#include "app/map_files.h"
 #include "asset/copy_in.h"
 #include "core/text.h"
 #include "edit/lsim/copy_in.h"
@@ -68,6 +69,14 @@ static sp_value settings_given(const sp_arguments *arguments, sp_arena *arena)
     return table;
 }
 
+static char *copy_in(const sp_copy_request *request, sp_problems *warnings, sp_error *err)
+{
+    if (sp_holds_rw_map(request->file)) {
+        return sp_map_copy_in(request, warnings, err);
+    }
+    return (sp_path_is_lsim(request->file) ? sp_lsim_copy_in : sp_copy_asset_in)(request, warnings, err);
+}
+
 static sp_exit run(const sp_arguments *arguments)
 {
     const import_options *options = arguments->options;
@@ -81,7 +90,7 @@ static sp_exit run(const sp_arguments *arguments)
     sp_value settings = settings_given(arguments, &arena);
     const char *folder = sp_is_empty(options->folder) ? NULL : options->folder;
     sp_copy_request request = {arguments->operands[0], project->root, folder, options->replace, &settings};
-    char *path = (sp_path_is_lsim(request.file) ? sp_lsim_copy_in : sp_copy_asset_in)(&request, &warnings, &err);
+    char *path = copy_in(&request, &warnings, &err);
     sp_problems_log(&warnings, "ASSET");
     if (path) {
         printf("%s\n", path);
@@ -99,6 +108,7 @@ const sp_command sp_import_command = {
     .summary = "Copies an asset, with the files that it needs, into a project.",
     .details = "FILE is a model, an image, a sound, a TXD or an IMG. It prints the path to put in a scene.\n"
                "An .lsim scene goes into scenes/, and its textures into resources/.\n"
+               "A RenderWare map (an .ipl, an .ide, a game's .dat, or a folder) becomes a scene in scenes/.\n"
                "The options from --scale on go in the model's import settings, NAME.EXT.import.json.",
     .operands = {"FILE"},
     .options = &options_type,

@@ -2,6 +2,7 @@
 
 #include "app/info_renderware.h"
 #include "app/lsim_files.h"
+#include "app/map_files.h"
 #include "asset/kinds.h"
 #include "asset/loose_model.h"
 #include "formats/models/assemble.h"
@@ -216,6 +217,9 @@ static sp_exit run(const sp_arguments *arguments)
     if (sp_path_is_lsim(path)) {
         return sp_lsim_print_info(path);
     }
+    if (sp_holds_rw_map(path)) {
+        return sp_map_print_info(path);
+    }
     bool is_model = sp_path_is_model(path) || sp_builtin_name(path);
     sp_error err;
     sp_sound *sound = sp_path_is_sound(path) ? sp_sound_load(path, &err) : open_kit_sound(path);
@@ -253,6 +257,7 @@ const sp_command sp_info_command = {
     .summary = "Describes a model, an image, a sound or an archive, as one JSON object.",
     .details = "A model is described as the engine sees it: in metres, with Y up, and with its import settings.\n"
                "An .lsim scene is described as it is stored.\n"
+               "For a map, such as an .ipl, it counts what an import would find.\n"
                "FILE may be from the starter kit, such as builtin:sedan or builtin:horn.",
     .operands = {"FILE"},
     .run = run,

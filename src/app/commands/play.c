@@ -1,5 +1,6 @@
 #include "app/command.h"
 
+#include "app/map_files.h"
 #include "app/outputs.h"
 #include "app/replay/state_hash.h"
 #include "app/scene_change.h"
@@ -207,6 +208,9 @@ static sp_exit run(const sp_arguments *arguments)
 {
     const play_options *options = arguments->options;
     sp_error err;
+    if (sp_path_is_rw_map(arguments->operands[0])) {
+        return sp_map_run_on_scene(arguments, run);
+    }
     if (!options_suit(arguments->operands[0], options, &err)) {
         return sp_command_fail(&err);
     }
@@ -234,7 +238,7 @@ static sp_exit run(const sp_arguments *arguments)
 const sp_command sp_play_command = {
     .name = "play",
     .summary = "Runs a game.",
-    .details = "PATH is a project's folder, a scene file, or a model such as car.glb or builtin:sedan.\n"
+    .details = "PATH is a project's folder, a scene file, a map's .ipl, or a model such as car.glb or builtin:sedan.\n"
                "W, A, S and D move, the mouse looks, Shift runs, Space jumps, and F gets in and out of a car.\n"
                "Escape or P pauses, F3 shows the physics, F11 fills the screen, and Ctrl+Q quits.\n"
                "Around a model the mouse orbits, W and S zoom, and A and D step through its clips.",

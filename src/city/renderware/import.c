@@ -159,15 +159,21 @@ char *sp_rw_map_import(const sp_rw_map_request *request, sp_problems *warnings, 
 {
     importer m = {request, {request->report}, .err = err};
     m.draft = sp_rw_map_keep(&m.map, sp_format("%s/.map-%016" PRIx64, request->root, sp_system_entropy()));
-    bool ok = name_parts(&m) && check_room(&m) &&
-              read_map(&m.map, request->source, joined(&m, request->root, m.parts[ASSETS]), err) &&
-              (m.map.ipl_count > 0 ||
-               sp_fail(err, SP_ERR_NOT_FOUND, "%s: no IPL goes with it, so there is nothing to place", request->source)) &&
-              write_draft(&m) && put_in_place(&m);
+    bool ok =
+        name_parts(&m) && check_room(&m) &&
+        read_map(&m.map, request->source, joined(&m, request->root, m.parts[ASSETS]), err) &&
+        (m.map.ipl_count > 0 ||
+         sp_fail(err, SP_ERR_NOT_FOUND, "%s: no IPL goes with it, so there is nothing to place", request->source)) &&
+        write_draft(&m) && put_in_place(&m);
     sp_file_remove_tree(m.draft);
     if (ok) {
         sp_rw_map_step(&m.map, "Done", 1);
         sp_rw_map_warn(&m.map, request->source, warnings);
+    }
+    for (int i = 0; ok && request->parts && i < PART_COUNT; i++) {
+        if (sp_file_kind_of(joined(&m, request->root, m.parts[i])) != SP_FILE_MISSING) {
+            sp_array_push(request->parts, sp_strdup(m.parts[i]));
+        }
     }
     char *scene = ok ? sp_strdup(m.parts[SCENE]) : NULL;
     sp_rw_map_deinit(&m.map);
@@ -201,8 +207,9 @@ static sp_value describe(const sp_rw_map *map, sp_arena *arena)
         {"cars", count_of(map->cars.count)}, {"unknown_ids", count_of(map->flaws[SP_RW_UNKNOWN_ID].count)},
         {"missing_models", count_of(map->flaws[SP_RW_MISSING_MODEL].count)});
     if (!sp_bounds_is_empty(&bounds)) {
-        sp_value_append(arena, &table, "bounds",
-                        SP_TABLE(arena, {"min", sp_value_vec3(arena, bounds.min)}, {"max", sp_value_vec3(arena, bounds.max)}));
+        sp_value_append(
+            arena, &table, "bounds",
+            SP_TABLE(arena, {"min", sp_value_vec3(arena, bounds.min)}, {"max", sp_value_vec3(arena, bounds.max)}));
     }
     return table;
 }

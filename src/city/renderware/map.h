@@ -16,7 +16,7 @@ enum {
 /// Paths on the disk. Where two define the same thing, the earlier counts.
 typedef struct sp_rw_sources {
     sp_names ides, ipls;
-    sp_names assets;       ///< IMG, DFF, TXD, COL and IPL files.
+    sp_names assets;      ///< IMG, DFF, TXD, COL and IPL files.
     bool takes_every_ipl; ///< Even those in archives that belong to none of `ipls`.
 } sp_rw_sources;
 

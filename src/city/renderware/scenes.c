@@ -212,8 +212,8 @@ static sp_value car_row(writer *w, const char *tag, const sp_rw_car *car)
     static const char *const kit[] = {"builtin:sedan", "builtin:compact", "builtin:sports", "builtin:van"};
     bool has_own = car->model != SP_RW_NONE && !w->map->models.items[car->model].is_broken;
     sp_value row = upright_row(w, tag, car->position, car->yaw_deg);
-    sp_value model = has_own ? path_of(w, w->map->models.items[car->model].mesh)
-                             : sp_value_text(kit[w->last_id % SP_COUNT(kit)]);
+    sp_value model =
+        has_own ? path_of(w, w->map->models.items[car->model].mesh) : sp_value_text(kit[w->last_id % SP_COUNT(kit)]);
     put(w, &row, "Mesh", SP_TABLE(&w->arena, {"FilePath", model}));
     put(w, &row, "Vehicle", has_own ? SP_EMPTY_TABLE : SP_TABLE(&w->arena, {"Handling", model}));
     put(w, &row, "VehicleInteraction", SP_EMPTY_TABLE);
@@ -303,7 +303,8 @@ static bool write_area(const sp_rw_map *map, sp_rw_home home, int area, const ch
     bool ok = save(scene, scene_of(&w), err);
     SP_EACH (const cell, c, &w.cells) {
         char *path = sp_cell_path(folder, c->square);
-        ok = ok && save(path, SP_TABLE(&w.arena, {"version", sp_value_int(SP_SCENE_VERSION)}, {"entities", c->rows}), err);
+        ok = ok &&
+             save(path, SP_TABLE(&w.arena, {"version", sp_value_int(SP_SCENE_VERSION)}, {"entities", c->rows}), err);
         free(path);
     }
     free(folder);
@@ -322,7 +323,8 @@ bool sp_rw_write_scenes(const sp_rw_map *map, sp_rw_home home, const char *scene
 {
     bool is_used[AREA_COUNT] = {0};
     SP_EACH (const sp_rw_instance, instance, &map->instances) {
-        is_used[instance->area == SP_RW_EVERYWHERE ? 0 : instance->area] |= sp_rw_is_in_area(map, instance, instance->area);
+        is_used[instance->area == SP_RW_EVERYWHERE ? 0 : instance->area] |=
+            sp_rw_is_in_area(map, instance, instance->area);
     }
     int first = 0;
     while (first < AREA_COUNT && !is_used[first]) {

@@ -253,7 +253,7 @@ bool sp_rw_find_sources(sp_rw_map *map, const char *source, const char *avoided,
 
 bool sp_holds_rw_map(const char *path)
 {
-    if (sp_file_kind_of(path) != SP_FILE_FOLDER) {
+    if (sp_file_kind_of(path) != SP_FILE_FOLDER && !sp_path_has_extension(path, ".dat")) {
         return sp_path_is_rw_map(path);
     }
     sp_rw_map map = {0};

@@ -39,7 +39,8 @@ static void add_part(corners *triangles, const sp_model *model, const sp_part *p
         const sp_detail_level *finest = &section->levels[0];
         for (uint32_t i = 0; section->topology == SP_TRIANGLES && i < finest->index_count; i++) {
             size_t vertex = geometry->indices.items[finest->first_index + i];
-            sp_array_push(triangles, sp_model_place_vertex(model, part, vertex, model->rest.items, model->weights.items));
+            sp_array_push(triangles,
+                          sp_model_place_vertex(model, part, vertex, model->rest.items, model->weights.items));
         }
     }
 }

@@ -4,6 +4,7 @@
 #include "asset/copy_in.h"
 #include "asset/import_settings.h"
 #include "asset/kinds.h"
+#include "city/renderware/import.h"
 #include "core/path.h"
 #include "edit/lsim/copy_in.h"
 #include "edit/project_files.h"
@@ -77,6 +78,17 @@ static char *stage(sp_edit *edit, const char *source, const char *staging, const
     return path;
 }
 
+/// The same for a map. Its folders are taken in whole, so that none mixes two imports.
+static char *stage_map(sp_edit *edit, const importing *given, const char *staging, sp_names *parts)
+{
+    sp_problems warnings = {0};
+    sp_rw_map_request request = {given->file, staging, given->folder, .parts = parts};
+    char *path = sp_rw_map_import(&request, &warnings, edit->err);
+    sp_problems_log(&warnings, "FILE");
+    sp_problems_deinit(&warnings);
+    return path;
+}
+
 static bool take_in(sp_edit *edit, const char *staged, const char *path, bool replaces)
 {
     if (!sp_edit_project_path(edit, path)) {
@@ -96,10 +108,14 @@ static bool take_in(sp_edit *edit, const char *staged, const char *path, bool re
 static bool import_through(sp_edit *edit, const importing *given, const char *staging)
 {
     const char *whole_staging = sp_edit_whole_path(edit, staging);
-    char *staged_path = stage(edit, given->file, whole_staging, given->folder);
-    const char *path = staged_path ? sp_edit_project_path(edit, staged_path) : NULL;
     sp_names files = {0};
-    sp_project_list_files(whole_staging, "", "", &files);
+    bool is_map = sp_holds_rw_map(given->file);
+    char *staged_path =
+        is_map ? stage_map(edit, given, whole_staging, &files) : stage(edit, given->file, whole_staging, given->folder);
+    const char *path = staged_path ? sp_edit_project_path(edit, staged_path) : NULL;
+    if (!is_map) {
+        sp_project_list_files(whole_staging, "", "", &files);
+    }
     bool ok = path != NULL;
     for (size_t i = 0; ok && i < files.count; i++) {
         char *staged = sp_path_join(staging, files.items[i]);
@@ -128,7 +144,7 @@ static bool import(sp_edit *edit, const void *arguments)
     const char *inside = real_root ? sp_path_below(source, real_root) : NULL;
     if (sp_file_is_inside(root, source)) {
         ok = sp_fail(edit->err, SP_ERR_CONFLICT, "%s: it holds the project itself", source);
-    } else if (inside && sp_is_empty(given.folder)) {
+    } else if (inside && sp_is_empty(given.folder) && !sp_holds_rw_map(source)) {
         sp_value_append(edit->arena, &edit->result, "path", sp_value_text(sp_arena_strdup(edit->arena, inside + 1)));
     } else {
         char *staging = sp_trash_new_folder(edit->document, edit->err);

@@ -2,6 +2,7 @@
 #include "editor/assets/browser.h"
 
 #include "asset/kinds.h"
+#include "city/renderware/import.h"
 #include "core/path.h"
 #include "editor/files/dialog.h"
 #include "editor/files/question.h"
@@ -75,7 +76,7 @@ static void add_file(sp_editor *editor, void *state, const char *path)
 static bool is_importable(const char *path)
 {
     return sp_asset_kind_of(path) != SP_ASSET_FILE || sp_path_is_archive(path) || sp_path_is_lsim(path) ||
-           sp_path_has_extension(path, ".json") || sp_path_has_extension(path, ".lua");
+           sp_path_is_rw_map(path) || sp_path_has_extension(path, ".json") || sp_path_has_extension(path, ".lua");
 }
 
 void sp_browser_choose_import(sp_editor *editor, const char *folder)
