@@ -8,6 +8,7 @@
 #include "asset/load.h"
 #include "edit/scene_files.h"
 #include "formats/models/formats.h"
+#include "formats/renderware/archive.h"
 #include "formats/storming/storming.h"
 #include "project/storming_project.h"
 #include "scene/scene_file.h"

@@ -65,6 +65,9 @@ void sp_rw_map_warn(const sp_rw_map *map, const char *source, sp_problems *warni
         [SP_RW_MISSING_COLLISION] = "models that no COL has, which collide as they are drawn",
         [SP_RW_BAD_LOD] = "instances whose lod is no other row",
     };
+    if (map->ipl_count > 0 && map->instances.count == 0) {
+        sp_problems_warn(warnings, "%s: it places nothing, since no inst section has a row", source);
+    }
     for (sp_rw_flaw flaw = 0; flaw < SP_RW_FLAW_COUNT; flaw++) {
         if (map->flaws[flaw].count > 0) {
             sp_problems_warn(warnings, "%s: %s: %zu; the first is %s", source, meanings[flaw], map->flaws[flaw].count,

@@ -167,7 +167,7 @@ typedef struct sp_rw_start {
     bool has_ground; ///< Otherwise the scene needs a floor at that height.
 } sp_rw_start;
 
-/// Open, level and low ground near the middle of an area.
+/// Open, level and low ground near the middle of an area, with the longest clear run ahead.
 sp_rw_start sp_rw_find_start(const sp_rw_map *map, sp_rw_home home, int area);
 
 /// The folder beside a scene for those of its other areas, which the caller frees.

@@ -131,24 +131,17 @@ static bool is_open(survey *s, sp_vec3 place)
     return open;
 }
 
-/// The way in which the ground stays level longest.
-static double clearest_yaw_deg(survey *s, sp_vec3 place)
+/// For how many strides the ground stays level.
+static int clear_run(survey *s, sp_vec3 at, int number)
 {
     const int furthest = 30;
-    const double stride = 3;
-    int best = 0;
-    int longest = 0;
-    for (int number = 0; number < HEADINGS; number++) {
-        sp_vec3 at = place;
-        int length = 0;
-        for (; length < furthest && is_level(s, at, heading(number, stride)); length++) {
-            at = sp_vec3_add(at, heading(number, stride));
-            at.y = ground_at(s, at);
-        }
-        best = length > longest ? number : best;
-        longest = length > longest ? length : longest;
+    const sp_vec3 stride = heading(number, 3);
+    int length = 0;
+    for (; length < furthest && is_level(s, at, stride); length++) {
+        at = sp_vec3_add(at, stride);
+        at.y = ground_at(s, at);
     }
-    return 360.0 * best / HEADINGS;
+    return length;
 }
 
 static int compare_numbers(const void *a, const void *b)
@@ -216,13 +209,17 @@ static bool find_open_ground(survey *s, sp_rw_start *start)
         }
     }
     double highest = count > 0 ? quantile(heights, count, 0.2) + ROOF_HEIGHT : 0;
+    int longest = -1;
     for (size_t i = 0; i < count; i++) {
-        if (places[i].y <= highest) {
-            *start = (sp_rw_start){places[i], clearest_yaw_deg(s, places[i]), true};
-            return true;
+        for (int number = 0; places[i].y <= highest && number < HEADINGS; number++) {
+            int length = clear_run(s, places[i], number);
+            if (length > longest) {
+                longest = length;
+                *start = (sp_rw_start){places[i], 360.0 * number / HEADINGS, true};
+            }
         }
     }
-    return false;
+    return longest >= 0;
 }
 
 /// On a floor under all that there is, and looking at it from its +Z side.
