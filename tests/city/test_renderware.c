@@ -147,6 +147,14 @@ TEST(the_older_games_pair_stand_ins_by_name)
     }
 }
 
+TEST(a_lodge_is_no_stand_in)
+{
+    const char *map =
+        write_map("objs\n1, lodge, null, 1, 100, 0\nend", "inst\n1, lodge, 0, 0, 0, 1, 1, 1, 0, 0, 0, 1\nend");
+    write_box(map, "lodge.dff", (sp_rw_vec){0, 0, 0}, (sp_rw_vec){1, 1, 1});
+    assert_contains(SPRAWL("info", map).out, "\"stand_ins\": 0");
+}
+
 TEST(an_interior_gets_a_scene_of_its_own)
 {
     const char *root = convert(write_map(IDE, IPL));
@@ -221,7 +229,7 @@ TEST(the_editor_imports_a_map_and_takes_it_back)
     assert_string_equal(test_at(test_do(document, "asset.import", arguments), "path")->text, "scenes/town.json");
     assert_contains(SPRAWL("check", project).out, "0 errors, 0 warnings");
     assert_contains(test_try(document, "asset.import", arguments, 0), "another file of that name");
-    test_do(document, "history.undo", NULL);
+    test_do(document, "edit.undo", NULL);
     assert_int_equal(sp_file_kind_of(in(project, "scenes/town.cells")), SP_FILE_MISSING);
     assert_int_equal(sp_file_kind_of(in(project, "assets/maps/town")), SP_FILE_MISSING);
     sp_document_close(document);
@@ -257,6 +265,7 @@ int main(void)
         cmocka_unit_test(a_map_plays_at_once),
         cmocka_unit_test(exactly_one_of_a_model_and_its_stand_in_shows),
         cmocka_unit_test(the_older_games_pair_stand_ins_by_name),
+        cmocka_unit_test(a_lodge_is_no_stand_in),
         cmocka_unit_test(an_interior_gets_a_scene_of_its_own),
         cmocka_unit_test(files_as_people_type_them_read_as_clean_ones_do),
         cmocka_unit_test(what_is_missing_is_counted),

@@ -11,6 +11,9 @@
 /// The two need not have the same origin.
 #define FURTHEST_PARTNER 150.0
 
+/// With no partner and no more than this draw distance, a "lodge" is only a lodge.
+#define LONGEST_PLAIN_DISTANCE 300
+
 /// NULL for an instance that takes no part.
 static const char *name_of(const sp_rw_map *map, const sp_rw_instance *instance)
 {
@@ -53,14 +56,17 @@ void sp_rw_pair_by_names(sp_rw_map *map)
             const uint64_t *first = sp_map_find(&firsts, key);
             next[i] = first ? *first : SP_RW_NONE;
             sp_map_put(&firsts, key, i);
-            instance->is_stand_in = true;
+            instance->is_stand_in = instance->object->draw_distances[0] > LONGEST_PLAIN_DISTANCE;
         }
     }
     SP_EACH (sp_rw_instance, instance, &map->instances) {
-        const char *name = instance->is_stand_in ? NULL : name_of(map, instance);
-        const uint64_t *first = name ? sp_map_find(&firsts, sp_rw_name_key(name + strlen(PREFIX), "")) : NULL;
-        if (first) {
-            instance->stand_in = nearest_stand_in(map, instance, *first, next);
+        const char *name = name_of(map, instance);
+        bool is_original = name && !begins_with(name, PREFIX);
+        const uint64_t *first = is_original ? sp_map_find(&firsts, sp_rw_name_key(name + strlen(PREFIX), "")) : NULL;
+        size_t partner = first ? nearest_stand_in(map, instance, *first, next) : SP_RW_NONE;
+        if (partner != SP_RW_NONE) {
+            instance->stand_in = partner;
+            map->instances.items[partner].is_stand_in = true;
         }
     }
     sp_map_deinit(&firsts);
