@@ -241,7 +241,7 @@ TEST(the_samples_find_their_parts_in_either_kind_of_archive)
     assert_contains(result.out, "\"instances\": 4");
     assert_contains(result.out, "\"stand_ins\": 1");
     const char *root = convert(test_data("generated-rw/map_iii.ipl"));
-    assert_contains(test_read(in(root, "scene.cells/0_-1.json")), "pack_v1.img/column.col/column.col");
+    assert_contains(test_read(in(root, "scene.cells/0_-1.json")), "scene/column_v1.col/column.col");
     assert_status(SPRAWL("info", in(root, "assets/maps/scene/pack_v1.img/column.dff")), 0);
 }
 
