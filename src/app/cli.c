@@ -2,23 +2,24 @@
 #include <sprawl/game.h>
 
 #include "app/command.h"
-#include "core/text.h"
+#include "app/program.h"
+#include "core/file.h"
 #include "platform/window.h"
 
 #include <stdio.h>
 #include <string.h>
 
-static const sp_command *const commands[] = {
-    &sp_new_command,   &sp_edit_subcommand,   &sp_add_command,    &sp_play_command,    &sp_test_command,
-    &sp_check_command, &sp_info_command,      &sp_import_command, &sp_convert_command, &sp_merge_command,
-    &sp_serve_command, &sp_reference_command, &sp_bench_command,
+const sp_command *const sp_commands[] = {
+    &sp_new_command,   &sp_edit_subcommand, &sp_add_command,       &sp_play_command,    &sp_test_command,
+    &sp_check_command, &sp_info_command,    &sp_import_command,    &sp_convert_command, &sp_merge_command,
+    &sp_serve_command, &sp_export_command,  &sp_reference_command, &sp_bench_command,   NULL,
 };
 
 static void print_overview(FILE *stream)
 {
     fprintf(stream, "Usage: sprawl COMMAND [ARGUMENTS]\n\nCommands:\n");
-    for (size_t i = 0; i < SP_COUNT(commands); i++) {
-        fprintf(stream, "  %-10s %s\n", commands[i]->name, commands[i]->summary);
+    for (size_t i = 0; sp_commands[i]; i++) {
+        fprintf(stream, "  %-10s %s\n", sp_commands[i]->name, sp_commands[i]->summary);
     }
     fprintf(stream, "\n'sprawl COMMAND --help' says more. To begin: sprawl new town && sprawl play town\n");
 }
@@ -26,11 +27,11 @@ static void print_overview(FILE *stream)
 static sp_exit run_named(const char *name, int count, char **words)
 {
     const char *similar = NULL;
-    for (size_t i = 0; i < SP_COUNT(commands); i++) {
-        if (strcmp(name, commands[i]->name) == 0) {
-            return sp_command_run(commands[i], count, words);
+    for (size_t i = 0; sp_commands[i]; i++) {
+        if (strcmp(name, sp_commands[i]->name) == 0) {
+            return sp_command_run(sp_commands[i], count, words);
         }
-        similar = sp_is_misspelling(name, commands[i]->name) ? commands[i]->name : similar;
+        similar = sp_is_misspelling(name, sp_commands[i]->name) ? sp_commands[i]->name : similar;
     }
     fprintf(stderr, "sprawl: there is no command \"%s\"", name);
     if (similar) {
@@ -68,10 +69,8 @@ static sp_exit run(int argc, char **argv)
 
 int sp_main(int argc, char **argv)
 {
-    sp_exit status = run(argc, argv);
-    if (fflush(stdout) != 0 || ferror(stdout)) {
-        perror("sprawl: cannot write the results");
-        return SP_EXIT_FAILED;
-    }
-    return (int)status;
+    char *reports = sp_user_path(SP_USER_DATA, "crashes");
+    int status = sp_program_run("Sprawl", reports, run, argc, argv);
+    free(reports);
+    return status;
 }

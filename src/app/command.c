@@ -30,23 +30,41 @@ sp_exit sp_command_fail(const sp_error *err)
     return SP_EXIT_FAILED;
 }
 
+static const char *prefix_of(const sp_command *command)
+{
+    return command->is_program ? "" : "sprawl ";
+}
+
+void sp_command_form(const sp_command *command, sp_text *form)
+{
+    sp_text_printf(form, "%s%s", prefix_of(command), command->name);
+    for (size_t i = 0; i < SP_MAX_OPERANDS && command->operands[i]; i++) {
+        sp_text_printf(form, " %s", command->operands[i]);
+    }
+    sp_text_append(form, command->options ? " [OPTIONS]" : "");
+}
+
+void sp_option_form(const sp_field *option, sp_text *form)
+{
+    bool is_number = option->kind == SP_KIND_INT || option->kind == SP_KIND_BITS || option->kind == SP_KIND_NUMBER;
+    sp_text_printf(form, "--%s %s", option->name, is_number ? "N" : sp_or_empty(option->unit));
+    for (size_t i = 0; option->names && option->names[i]; i++) {
+        sp_text_printf(form, "%s%s", i > 0 ? "|" : "", option->names[i]);
+    }
+}
+
 static void print_usage(FILE *stream, const sp_command *command)
 {
-    fprintf(stream, "Usage: sprawl %s", command->name);
-    for (size_t i = 0; i < SP_MAX_OPERANDS && command->operands[i]; i++) {
-        fprintf(stream, " %s", command->operands[i]);
-    }
-    fprintf(stream, "%s\n", command->options ? " [OPTIONS]" : "");
+    sp_text form = {0};
+    sp_command_form(command, &form);
+    fprintf(stream, "Usage: %s\n", form.chars);
+    sp_text_deinit(&form);
 }
 
 static void print_option(const sp_field *field)
 {
-    bool is_number = field->kind == SP_KIND_INT || field->kind == SP_KIND_BITS;
     sp_text form = {0};
-    sp_text_printf(&form, "--%s %s", field->name, is_number ? "N" : sp_or_empty(field->unit));
-    for (size_t i = 0; field->names && field->names[i]; i++) {
-        sp_text_printf(&form, "%s%s", i > 0 ? "|" : "", field->names[i]);
-    }
+    sp_option_form(field, &form);
     printf(form.length <= 20 ? "  %-20s %s\n" : "  %s\n                       %s\n", form.chars, field->doc);
     sp_text_deinit(&form);
 }
@@ -167,11 +185,11 @@ sp_exit sp_command_run(const sp_command *command, int count, char **words)
         status = command->run(&p.arguments);
     } else {
         sp_make_printable(p.err.message);
-        fprintf(stderr, "sprawl %s: %s\n", command->name, p.err.message);
+        fprintf(stderr, "%s%s: %s\n", prefix_of(command), command->name, p.err.message);
     }
     if (status == SP_EXIT_USAGE) {
         print_usage(stderr, command);
-        fprintf(stderr, "Try 'sprawl %s --help'.\n", command->name);
+        fprintf(stderr, "Try '%s%s --help'.\n", prefix_of(command), command->name);
     }
     if (command->options) {
         sp_object_deinit(command->options, p.options);

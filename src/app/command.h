@@ -2,6 +2,7 @@
 /// writes the help. A text field's unit names its value there: "F.png".
 #pragma once
 
+#include "core/text.h"
 #include "reflect/type.h"
 
 typedef enum sp_exit {
@@ -27,7 +28,15 @@ typedef struct sp_command {
     const char *operands[SP_MAX_OPERANDS]; ///< Their names; an optional one is in square brackets.
     const sp_type *options;                ///< Or NULL.
     sp_exit (*run)(const sp_arguments *arguments);
+    bool is_program; ///< It is a program of that name, and no subcommand.
 } sp_command;
+
+/// Those of `sprawl`, ending in NULL.
+extern const sp_command *const sp_commands[];
+
+/// Each appends how it is typed: "sprawl play PATH [OPTIONS]", "--size WxH".
+void sp_command_form(const sp_command *command, sp_text *form);
+void sp_option_form(const sp_field *option, sp_text *form);
 
 /// Parses the words after the command's name, and runs it or prints its help.
 sp_exit sp_command_run(const sp_command *command, int count, char **words);
@@ -57,4 +66,5 @@ extern const sp_command sp_import_command;
 extern const sp_command sp_convert_command;
 extern const sp_command sp_merge_command;
 extern const sp_command sp_serve_command;
+extern const sp_command sp_export_command;
 extern const sp_command sp_bench_command;

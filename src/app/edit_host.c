@@ -2,6 +2,7 @@
 
 #include "app/features.h"
 #include "app/guest.h"
+#include "app/replay/journal.h"
 #include "app/screen.h"
 #include "ecs/query.h"
 #include "ecs/worlds.h"
@@ -20,6 +21,9 @@ static sp_game *start(void *context, const sp_game_start *given, sp_error *err)
     sp_game *game = sp_game_create_from(&desc, screen, given->scene, given->name, err);
     if (game) {
         sp_saves_rehearse(game);
+    }
+    if (game && !given->editing) {
+        sp_journal_begin(game, &(sp_journal_desc){.path = given->project});
     }
     if (game && !given->editing && host->plays_sound) {
         game->audio = sp_audio_create();

@@ -3,6 +3,7 @@
 #include "app/features.h"
 #include "app/menus/menus.h"
 #include "app/passage.h"
+#include "app/replay/journal.h"
 #include "app/scene_change.h"
 #include "app/screen.h"
 #include "app/viewer.h"
@@ -268,6 +269,7 @@ void sp_game_destroy(sp_game *game)
     sp_saves_deinit(&game->saves);
     sp_preferences_deinit(&game->preferences);
     sp_project_close(game->project);
+    sp_journal_end(game);
     free(game);
 }
 
@@ -291,6 +293,7 @@ sp_input sp_game_add_held(const sp_game *game, const sp_input *devices)
 void sp_game_step_with(sp_game *game, const sp_input *input)
 {
     SP_PROFILE_SCOPE(&game->profiler, "tick");
+    sp_journal_add(game, input);
     sp_audio_listen(game->audio, game->world);
     game->previous_input = game->previous_given_input = game->given_input;
     game->input = game->given_input = *input;

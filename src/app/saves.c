@@ -104,6 +104,11 @@ static const char *folder_for(sp_game *game, int slot, sp_error *err)
     return saves->folder;
 }
 
+const char *sp_saves_folder(sp_game *game, sp_error *err)
+{
+    return folder_for(game, 1, err);
+}
+
 static sp_slot_status read_slot(sp_game *game, int slot, sp_slot_copy copy, sp_arena *arena, sp_value *save,
                                 sp_error *err)
 {

@@ -24,6 +24,9 @@ void sp_saves_deinit(sp_saves *saves);
 /// From now on, the game neither sees nor writes the player's own slots.
 void sp_saves_rehearse(sp_game *game);
 
+/// Where the slots are; NULL if it can have none.
+const char *sp_saves_folder(sp_game *game, sp_error *err);
+
 /// The first scene's path from the project's folder; "" if it lies outside that.
 const char *sp_saves_first_scene(const sp_game *game, sp_arena *arena);
 

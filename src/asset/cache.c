@@ -6,6 +6,7 @@
 #include "core/stamp.h"
 
 #include <inttypes.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -18,6 +19,12 @@ enum {
     PUTS_BETWEEN_PRUNINGS = 32,
     LARGE_ENTRY_SIZE = 4 << 20,
 };
+
+/// Like the store's own folder, they hold for the whole process.
+static struct {
+    const char *shipped, *copies;
+    atomic_bool copy_has_failed;
+} others;
 
 /// NULL if the environment names none.
 static char *cache_folder(void)
@@ -57,41 +64,80 @@ static bool unseal(sp_digest key, sp_text *entry)
     return sp_digest_equal(seal, seal_of(key, entry->chars, entry->length));
 }
 
+static bool read_entry(const char *folder, sp_digest key, sp_text *bytes, bool marks_use)
+{
+    char *path = entry_path(folder, key);
+    bool found = sp_file_read(path, MAX_ENTRY_SIZE, bytes, NULL) && unseal(key, bytes);
+    if (!found) {
+        sp_text_deinit(bytes);
+    } else if (marks_use) {
+        sp_file_touch(path);
+    }
+    free(path);
+    return found;
+}
+
+static bool write_entry(const char *folder, sp_digest key, const void *bytes, size_t size)
+{
+    if (size + sizeof key > MAX_ENTRY_SIZE || !sp_folder_create(folder, NULL)) {
+        return false;
+    }
+    sp_digest seal = seal_of(key, bytes, size);
+    sp_text entry = {0};
+    sp_text_append_bytes(&entry, size > 0 ? bytes : "", size);
+    sp_text_append_bytes(&entry, &seal, sizeof seal);
+    char *path = entry_path(folder, key);
+    bool ok = sp_file_write_unsynced(path, entry.chars, entry.length);
+    free(path);
+    sp_text_deinit(&entry);
+    return ok;
+}
+
+static void copy_entry(sp_digest key, const void *bytes, size_t size)
+{
+    if (others.copies && !write_entry(others.copies, key, bytes, size)) {
+        others.copy_has_failed = true;
+    }
+}
+
 bool sp_cache_get(sp_digest key, sp_text *bytes)
 {
     char *folder = cache_folder();
-    if (!folder) {
-        return false;
-    }
-    char *path = entry_path(folder, key);
-    bool found = sp_file_read(path, MAX_ENTRY_SIZE, bytes, NULL) && unseal(key, bytes);
+    bool found = (others.shipped && read_entry(others.shipped, key, bytes, false)) ||
+                 (folder && read_entry(folder, key, bytes, true));
     if (found) {
-        sp_file_touch(path);
-    } else {
-        sp_text_deinit(bytes);
+        copy_entry(key, bytes->chars, bytes->length);
     }
-    free(path);
     free(folder);
     return found;
 }
 
 void sp_cache_put(sp_digest key, const void *bytes, size_t size)
 {
+    copy_entry(key, bytes, size);
     char *folder = cache_folder();
-    if (folder && size + sizeof key <= MAX_ENTRY_SIZE && sp_folder_create(folder, NULL)) {
-        sp_digest seal = seal_of(key, bytes, size);
-        sp_text entry = {0};
-        sp_text_append_bytes(&entry, size > 0 ? bytes : "", size);
-        sp_text_append_bytes(&entry, &seal, sizeof seal);
-        char *path = entry_path(folder, key);
-        sp_file_write_unsynced(path, entry.chars, entry.length);
-        free(path);
-        sp_text_deinit(&entry);
-        if (size >= LARGE_ENTRY_SIZE || key.low % PUTS_BETWEEN_PRUNINGS == 0) {
-            sp_cache_prune((uint64_t)SP_CACHE_MEBIBYTES << 20);
-        }
+    if (folder && write_entry(folder, key, bytes, size) &&
+        (size >= LARGE_ENTRY_SIZE || key.low % PUTS_BETWEEN_PRUNINGS == 0)) {
+        sp_cache_prune((uint64_t)SP_CACHE_MEBIBYTES << 20);
     }
     free(folder);
+}
+
+void sp_cache_use_shipped(const char *folder)
+{
+    others.shipped = folder;
+}
+
+void sp_cache_copy_begin(const char *folder)
+{
+    others.copies = folder;
+    others.copy_has_failed = false;
+}
+
+bool sp_cache_copy_end(void)
+{
+    others.copies = NULL;
+    return !others.copy_has_failed;
 }
 
 typedef struct listed_entry {

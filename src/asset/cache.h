@@ -16,5 +16,14 @@ bool sp_cache_get(sp_digest key, sp_text *bytes);
 /// Now and then, this also prunes the store to its limit.
 void sp_cache_put(sp_digest key, const void *bytes, size_t size);
 
+// These three are for one thread, while no other uses the store.
+
+/// Entries that came with a game, which are looked at first and never changed. The text must last.
+void sp_cache_use_shipped(const char *folder);
+
+/// Between them, each entry that is got or put is also written to the folder. False if one could not be.
+void sp_cache_copy_begin(const char *folder);
+bool sp_cache_copy_end(void);
+
 /// Removes the entries that were used longest ago, until the rest fit. Files that are not entries are left alone.
 void sp_cache_prune(uint64_t max_size);

@@ -1,6 +1,7 @@
 #include "core/log.h"
 
 #include "core/arena.h"
+#include "core/crash.h"
 #include "core/error.h"
 #include "core/memory.h"
 #include "core/system.h"
@@ -154,6 +155,7 @@ static void deliver(const sp_logger_desc *desc, const char *caller_module, const
     size_t message_start = text.length;
     sp_text_append(&text, message);
     sp_make_printable(text.chars);
+    sp_crash_note_line(text.chars);
     sp_log_line line = {
         .level = desc->level,
         .module = module,

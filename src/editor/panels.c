@@ -1,11 +1,14 @@
 #include "editor/panels.h"
 
+#include "editor/files/exporting.h"
+
 // One to a line, so that two changes to the list merge.
 // clang-format off
 const sp_panel *const sp_panels[] = {
     &sp_file_menu_panel,
     &sp_code_shelf_panel,
     &sp_recovery_panel,
+    &sp_exporting_panel,
     &sp_watch_panel,
     &sp_edit_actions_panel,
     &sp_create_actions_panel,

@@ -133,6 +133,14 @@ static bool build(const char *root, const char *cache, const sp_names *sources, 
     return ok;
 }
 
+static char *find_exported(const char *root)
+{
+    char *path = sp_path_join(root, SP_EXPORTED_SCRIPTS);
+    char *found = sp_file_real_path(path);
+    free(path);
+    return found;
+}
+
 bool sp_native_build(const char *root, char **library, sp_error *err)
 {
     return sp_native_build_into(root, library, NULL, err);
@@ -140,9 +148,9 @@ bool sp_native_build(const char *root, char **library, sp_error *err)
 
 bool sp_native_build_into(const char *root, char **library, sp_text *messages, sp_error *err)
 {
-    *library = NULL;
     sp_names sources = {0};
     sp_folder_find(root, "scripts", ".c", &sources);
+    *library = sources.count == 0 ? find_exported(root) : NULL;
     char *absolute = sources.count > 0 ? sp_file_real_path(root) : NULL;
     uint64_t hash = 0;
     bool ok = !absolute || hash_inputs(absolute, &sources, &hash, err);

@@ -4,6 +4,9 @@
 #include "core/error.h"
 #include "core/text.h"
 
+/// What an exported project has in place of the sources.
+#define SP_EXPORTED_SCRIPTS "scripts/exported.so"
+
 /// Builds the library unless one from the same sources is there. The caller frees `*library`, which is NULL if the
 /// project has no C scripts. The compiler's own messages go to standard error.
 bool sp_native_build(const char *root, char **library, sp_error *err);

@@ -127,6 +127,16 @@ TEST(the_c_example_builds_against_the_installed_library_and_moves_an_entity)
             folder);
     assert_status(result, 0);
     assert_string_equal(result.out, "The ball is at x = 3.00\n");
+
+    test_write(folder, "CMakeLists.txt",
+               "cmake_minimum_required(VERSION 3.22)\nproject(embed C)\nfind_package(sprawl 0.1 REQUIRED)\n"
+               "add_executable(embed main.c)\ntarget_link_libraries(embed sprawl::sprawl)\n");
+    result = RUN("sh", "-c",
+                 "cd \"$0\" && CFLAGS=-fsanitize=address,undefined cmake -B out -G Ninja -DCMAKE_PREFIX_PATH=\"$0\" && "
+                 "ninja -C out && out/embed && test -x libexec/sprawl/sprawl-player && test -s share/man/man1/sprawl.1",
+                 folder);
+    assert_status(result, 0);
+    assert_contains(result.out, "The ball is at x = 3.00\n");
 }
 
 int main(void)

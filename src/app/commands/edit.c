@@ -2,6 +2,7 @@
 
 #include "app/edit_host.h"
 #include "app/new_project.h"
+#include "core/crash.h"
 #include "editor/launch.h"
 #include "platform/interrupt.h"
 
@@ -42,6 +43,7 @@ static sp_exit run(const sp_arguments *arguments)
         sp_option_size(options->size, &desc.width, &desc.height, NULL);
     }
     sp_error err;
+    sp_crash_allow_notice();
     sp_interrupt_watch_begin();
     bool ok = sp_editor_launch(&desc, &err);
     sp_host_deinit(&host);

@@ -1,11 +1,13 @@
-#include "app/command.h"
+#include "app/commands/play.h"
 
 #include "app/map_files.h"
 #include "app/outputs.h"
+#include "app/replay/journal.h"
 #include "app/replay/state_hash.h"
 #include "app/scene_change.h"
 #include "app/stats.h"
 #include "app/viewer.h"
+#include "core/crash.h"
 #include "core/file.h"
 #include "core/log.h"
 #include "core/path.h"
@@ -39,7 +41,7 @@ static bool validate_options(const void *object, sp_error *err)
 
 static const sp_field option_fields[] = {
     SP_FIELD(play_options, scene, "scene", .unit = "F.json",
-             .doc = "Play this scene or dump with PATH's assets and scripts."),
+             .doc = "Play this scene or dump with the game's assets and scripts."),
     SP_FIELD(play_options, load, "load", .doc = "Start from the save in slot N.", SP_RANGE(1, SP_SAVE_SLOTS)),
     SP_FIELD(play_options, clip, "clip", .unit = "NAME", .doc = "When PATH is a model, play this clip of it."),
     SP_FIELD(play_options, headless, "headless", .doc = "No window, and as fast as it will go."),
@@ -126,7 +128,10 @@ static bool report_end(const sp_loop *loop, const play_options *options)
     if (script == SP_SCRIPT_RUNNING && !loop->replay) {
         sp_log_warn("MAIN", "the run ended before %s returned", options->script);
     }
-    if (loop->replay) {
+    if (loop->replay && sp_replay_is_of_crash(loop->replay)) {
+        sp_log_info("REPLAY", "%d of %d ticks played, and the crash did not happen again", loop->ticks,
+                    sp_replay_ticks(loop->replay));
+    } else if (loop->replay) {
         sp_log_info("REPLAY", "%d of %d ticks match; the hash is %016" PRIx64, loop->ticks,
                     sp_replay_ticks(loop->replay), sp_state_hash(loop->game->world));
     }
@@ -142,9 +147,40 @@ static void load_preferences(sp_game *game)
     free(path);
 }
 
-/// A recording must not depend on what the slots hold, nor playing it back change them.
-static bool prepare_saves(sp_game *game, const play_options *options, sp_error *err)
+static void adopt_export(sp_game *game, const sp_exported_game *exported)
 {
+    free(game->project->manifest.name);
+    game->project->manifest.name = sp_strdup(exported->name);
+    if (exported->saves) {
+        free(game->saves.folder);
+        game->saves.folder = sp_strdup(exported->saves);
+    } else {
+        sp_saves_rehearse(game);
+    }
+}
+
+/// A crash in a replay needs no second one.
+static void begin_journal(sp_game *game, const char *path, const play_options *options, bool is_exported)
+{
+    if (options->record && options->load == 0) {
+        sp_saves_rehearse(game);
+    }
+    if (!options->replay) {
+        sp_journal_begin(
+            game, &(sp_journal_desc){is_exported, path, options->scene, options->clip, options->script, options->load});
+    }
+    if (game->screen_desc.seen) {
+        sp_crash_allow_notice();
+    }
+}
+
+/// A recording must not depend on what the slots hold, nor playing it back change them.
+static bool prepare_saves(sp_game *game, const play_options *options, const sp_replay *replay, sp_error *err)
+{
+    if (replay && sp_replay_is_of_crash(replay)) {
+        sp_saves_rehearse(game);
+        return sp_journal_restore_saves(replay, game, err);
+    }
     if (options->load != 0 && !sp_save_load(game, options->load, err)) {
         return false;
     }
@@ -193,7 +229,9 @@ static sp_game *create_game(const sp_game_desc *desc, const play_options *option
     if (sp_viewer_takes(desc->path)) {
         return sp_viewer_create_game(desc, screen, options->clip, err);
     }
-    return sp_game_create_with_screen(desc, screen, err);
+    const char *name = NULL;
+    const sp_value *scene = replay ? sp_journal_scene(replay, &name) : NULL;
+    return sp_game_create_from(desc, screen, scene, name, err);
 }
 
 static bool options_suit(const char *path, const play_options *options, sp_error *err)
@@ -204,7 +242,7 @@ static bool options_suit(const char *path, const play_options *options, sp_error
     return !options->clip || sp_fail(err, SP_ERR_RANGE, "--clip needs a model, and %s is not one", path);
 }
 
-static sp_exit run(const sp_arguments *arguments)
+sp_exit sp_play(const sp_arguments *arguments, const sp_exported_game *exported)
 {
     const play_options *options = arguments->options;
     sp_error err;
@@ -227,12 +265,23 @@ static sp_exit run(const sp_arguments *arguments)
     desc.threads = options->threads;
     sp_interrupt_watch_begin();
     sp_game *game = create_game(&desc, options, replay, &err);
-    bool is_ready = game && check_outputs(game, desc.path, options, &err) && prepare_saves(game, options, &err);
+    if (game && exported) {
+        adopt_export(game, exported);
+    }
+    if (game) {
+        begin_journal(game, desc.path, options, exported != NULL);
+    }
+    bool is_ready = game && check_outputs(game, desc.path, options, &err) && prepare_saves(game, options, replay, &err);
     sp_exit status = is_ready ? play(game, options, replay) : sp_command_fail(&err);
     sp_game_destroy(game);
     sp_interrupt_watch_end();
     sp_replay_destroy(replay);
     return status;
+}
+
+static sp_exit run(const sp_arguments *arguments)
+{
+    return sp_play(arguments, NULL);
 }
 
 const sp_command sp_play_command = {

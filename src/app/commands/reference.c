@@ -2,6 +2,7 @@
 
 #include "app/game.h"
 #include "app/reference/reference.h"
+#include "app/reference/shell.h"
 
 #include <stdio.h>
 
@@ -46,15 +47,23 @@ static sp_exit run(const sp_arguments *arguments)
             return print_page(&pages[i], arguments->operands[1]);
         }
     }
-    fprintf(stderr, "sprawl reference: KIND must be components, lua, commands, schema or definitions\n");
+    bool is_man = sp_same_name(arguments->operands[0], "man");
+    if (is_man || sp_same_name(arguments->operands[0], "bash")) {
+        sp_text text = {0};
+        (is_man ? sp_reference_man : sp_reference_bash)(&text);
+        fputs(text.chars, stdout);
+        sp_text_deinit(&text);
+        return SP_EXIT_DONE;
+    }
+    fprintf(stderr, "sprawl reference: KIND must be components, lua, commands, schema, definitions, man or bash\n");
     return SP_EXIT_USAGE;
 }
 
 const sp_command sp_reference_command = {
     .name = "reference",
     .summary = "Prints a description of every component, function or command.",
-    .details = "KIND is components, lua or commands (Markdown), schema (JSON Schema for scenes) or\n"
-               "definitions (for LuaLS).\n"
+    .details = "KIND is components, lua or commands (Markdown), schema (JSON Schema for scenes),\n"
+               "definitions (for LuaLS), man (the manual page) or bash (completion).\n"
                "With PATH, the project's own Lua components are described too.",
     .operands = {"KIND", "[PATH]"},
     .run = run,

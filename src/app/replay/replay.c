@@ -36,6 +36,7 @@ void sp_replay_destroy(sp_replay *replay)
     sp_array_deinit(&replay->hashes);
     sp_array_deinit(&replay->scratch);
     sp_map_deinit(&replay->positions);
+    free(replay->crash);
     free(replay->path);
     free(replay);
 }
@@ -43,6 +44,11 @@ void sp_replay_destroy(sp_replay *replay)
 int sp_replay_ticks(const sp_replay *replay)
 {
     return replay->header.ticks;
+}
+
+bool sp_replay_is_of_crash(const sp_replay *replay)
+{
+    return replay->crash != NULL;
 }
 
 bool sp_replay_seed(const sp_replay *replay, uint64_t *seed)
@@ -91,19 +97,24 @@ static uint64_t *hash_world(sp_replay *replay, const sp_world *world)
     return hashes;
 }
 
-void sp_replay_record(sp_replay *replay, const sp_game *game)
+sp_replay_step sp_replay_step_of(const sp_input *input, const sp_input *previous, const sp_input_map *map)
 {
-    sp_replay_step step = {.look_px = game->given_input.look_px, .pointer_px = game->given_input.pointer_px};
-    if (game->given_input.window_px.x != replay->input.window_px.x ||
-        game->given_input.window_px.y != replay->input.window_px.y) {
-        step.window_px = game->given_input.window_px;
+    sp_replay_step step = {.look_px = input->look_px, .pointer_px = input->pointer_px};
+    if (input->window_px.x != previous->window_px.x || input->window_px.y != previous->window_px.y) {
+        step.window_px = input->window_px;
     }
     for (sp_action action = 0; action < SP_MAX_ACTIONS; action++) {
-        if (game->given_input.actions[action] != replay->input.actions[action]) {
-            char *name = sp_strdup(sp_input_map_name(&game->project->input_map, action));
-            sp_array_push(&step.actions, (sp_replay_action){name, game->given_input.actions[action]});
+        if (input->actions[action] != previous->actions[action]) {
+            char *name = sp_strdup(sp_input_map_name(map, action));
+            sp_array_push(&step.actions, (sp_replay_action){name, input->actions[action]});
         }
     }
+    return step;
+}
+
+void sp_replay_record(sp_replay *replay, const sp_game *game)
+{
+    sp_replay_step step = sp_replay_step_of(&game->given_input, &replay->input, &game->project->input_map);
     replay->input = game->given_input;
     uint64_t *hashes = hash_world(replay, game->world);
     for (size_t i = 0; i < replay->hashes.count; i++) {
@@ -158,6 +169,9 @@ static const char *likely_cause(const sp_replay *replay, const sp_game *game)
 bool sp_replay_check(sp_replay *replay, const sp_game *game, sp_error *err)
 {
     size_t tick = replay->steps_done++;
+    if (replay->crash) {
+        return true;
+    }
     const sp_replay_step *step = &replay->steps.items[tick];
     uint64_t *hashes = hash_world(replay, game->world);
     for (size_t i = 0; i < step->fields.count; i++) {

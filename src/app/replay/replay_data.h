@@ -5,6 +5,9 @@
 #include "app/replay/state_hash.h"
 #include "core/map.h"
 
+/// In the header of a crash's replay, which has no hashes and no count of ticks.
+#define SP_REPLAY_CRASH_KEY "crash"
+
 typedef struct sp_replay_header {
     char *format;
     int version;
@@ -33,6 +36,7 @@ struct sp_replay {
     char *path;
     sp_replay_header header;
     SP_ARRAY(sp_replay_step) steps;
+    sp_value *crash; ///< What the game started from (replay/journal.h); NULL unless a crash left it.
 
     // As of the last step that was recorded or checked.
     size_t steps_done;
@@ -41,6 +45,9 @@ struct sp_replay {
     sp_map positions;          ///< From the hash of a field's name to its position.
     sp_field_hashes scratch;
 };
+
+/// A step with the input alone.
+sp_replay_step sp_replay_step_of(const sp_input *input, const sp_input *previous, const sp_input_map *map);
 
 extern const sp_type sp_replay_header_type;
 extern const sp_type sp_replay_step_type;

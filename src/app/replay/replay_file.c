@@ -77,8 +77,11 @@ static bool read_header(sp_replay *replay, const sp_value *line, sp_error *err)
     if (!format || format->kind != SP_VALUE_TEXT || strcmp(format->text, FORMAT_NAME) != 0) {
         return sp_fail(err, SP_ERR_SYNTAX, "this is not a replay; 'sprawl play --record' makes one");
     }
+    const sp_value *crash = sp_value_find(line, SP_REPLAY_CRASH_KEY);
+    replay->crash = crash ? sp_value_clone(crash) : NULL;
     return sp_check_format_version(line, REPLAY_VERSION, err) &&
-           sp_object_set(&sp_replay_header_type, &replay->header, line, NULL, NULL, err);
+           sp_object_set(&sp_replay_header_type, &replay->header, line, NULL, crash ? &(sp_unknown_keys){0} : NULL,
+                         err);
 }
 
 static bool read_step(sp_replay *replay, const sp_value *line, sp_error *err)
@@ -111,6 +114,9 @@ static bool read_lines(sp_replay *replay, const char *text, sp_error *err)
         sp_arena_reset(&arena);
     }
     sp_arena_deinit(&arena);
+    if (replay->crash && replay->steps.count > 0) {
+        replay->header.ticks = (int)replay->steps.count - 1;
+    }
     size_t steps = (size_t)replay->header.ticks + 1;
     return ok && (replay->steps.count == steps ||
                   sp_fail(err, SP_ERR_SYNTAX, "it has %zu steps, and should have %zu; is it cut short?",

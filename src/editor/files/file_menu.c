@@ -6,6 +6,7 @@
 #include "editor/assets/browser.h"
 #include "editor/code/shelf.h"
 #include "editor/files/dialog.h"
+#include "editor/files/exporting.h"
 #include "editor/files/question.h"
 #include "editor/launcher/launcher.h"
 #include "editor/panels.h"
@@ -180,6 +181,7 @@ static const sp_editor_action actions[] = {
     {"File", "Save Scene As...", "Ctrl+Shift+S", .run = save, .parameter = true},
     {NULL, "Save Scene As...", "O", .run = save, .parameter = true},
     {"File", "Import Asset...", "Ctrl+I", .run = import_asset, .starts_group = true},
+    {"File", "Export Game...", "Ctrl+Shift+E", .run = sp_exporting_ask},
     {"File", "Close Project", .run = intend, .parameter = CLOSE_PROJECT, .starts_group = true},
     {"File", "Quit", "Ctrl+Q", .run = intend, .parameter = QUIT},
     {0},

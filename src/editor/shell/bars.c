@@ -102,6 +102,9 @@ static void draw_play_buttons(sp_editor *editor)
     if (sp_gui_tool(SP_ICON_STEP, "Step", false)) {
         sp_editor_ask(editor, "play.step", SP_EMPTY_TABLE, 0);
     }
+    if (sp_gui_tool(SP_ICON_GAMEPAD, "Export the game", false)) {
+        sp_editor_start_action(editor, "Export Game...");
+    }
 }
 
 static const char *scene_title(sp_editor *editor)
