@@ -128,6 +128,11 @@ SP_FUNCTION(set_pointer, hold_pointer(call->game, in[0].number, in[1].number), .
 
 SP_FUNCTION(quit, sp_game_quit(call->game), .name = "Game.Quit", .doc = "Ends the game after this tick.");
 
+SP_FUNCTION(is_attended, out[0].boolean = sp_game_is_attended(call->game), .name = "Game.IsAttended",
+            .doc = "Whether a person plays it in its own window, and so wants a title screen. False with --headless, "
+                   "--script or --ticks, in tests and in the editor. A replay gives what its recording did.",
+            .results = {{"attended", SP_SLOT_BOOL}});
+
 SP_FUNCTION(get_default, out[0].value = sp_config_default(&call->game->project->config, in[0].text, call->arena),
             .name = "Config.Get", .doc = "A key of the config's `defaults`, your own too.",
             .params = {{"key", SP_SLOT_TEXT}}, .results = {{"value", SP_SLOT_VALUE, .optional = true}});
@@ -149,6 +154,6 @@ SP_FUNCTION(print, print_line(call, in[0].text), .name = "print",
             .params = {{"...", SP_SLOT_WORDS}}, .cost = 200);
 
 const sp_function *const sp_game_functions[] = {
-    &set_action,  &get_action, &is_held,      &pressed, &set_pointer, &quit,
+    &set_action,  &get_action, &is_held,      &pressed, &set_pointer, &quit, &is_attended,
     &get_default, &screenshot, &show_physics, &show,    &print,       NULL,
 };

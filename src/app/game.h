@@ -12,11 +12,19 @@
 #include "render/renderer.h"
 #include "script/scripts.h"
 
+/// Whether a person plays from the start, and so wants a title screen.
+typedef enum sp_attendance {
+    SP_ATTENDED_IF_SEEN,
+    SP_ATTENDED,
+    SP_UNATTENDED,
+} sp_attendance;
+
 /// A zeroed one is unseen, and as the project says.
 typedef struct sp_screen_desc {
     bool seen;
     int width, height;
     sp_vec2 recorded_size; ///< If not 0, the game takes its window to have started at this size, as a replay's did.
+    sp_attendance attendance;
     sp_quality quality;
     struct sp_window **shared_window; ///< If set, it draws unseen in that one's context, and opens it if it is NULL.
     double render_scale;
@@ -82,6 +90,12 @@ void sp_game_start_worlds(sp_game *game);
 
 /// The size of the window at the start, as far as the simulation is concerned.
 sp_vec2 sp_game_first_size(const sp_game *game);
+
+static inline bool sp_game_is_attended(const sp_game *game)
+{
+    sp_attendance attendance = game->screen_desc.attendance;
+    return attendance == SP_ATTENDED || (attendance == SP_ATTENDED_IF_SEEN && game->screen_desc.seen);
+}
 
 /// What the screen's description asks for, or else the player.
 static inline sp_quality sp_game_quality(const sp_game *game)

@@ -8,6 +8,7 @@
 #include "core/file.h"
 #include "core/path.h"
 #include "project/project.h"
+#include "scene/scene_file.h"
 #include "stream/stream.h"
 
 #include <stdio.h>
@@ -85,20 +86,19 @@ static bool copy_template(const char *name, const sp_names *kept, const char *ro
     return ok;
 }
 
+/// The city is built round what the template's scene holds.
 static bool write_city(const char *root, const sp_city_desc *city, sp_error *err)
 {
     sp_registry registry = {0};
     sp_features_register(&registry);
-    sp_world *world = sp_world_create(&registry);
-    char *folder = sp_path_join(root, "scenes");
-    char *path = sp_path_join(folder, "main.json");
-    bool ok = sp_city_build(world, city, root, err) && sp_folder_create(folder, err);
+    char *path = sp_path_join(root, "scenes/main.json");
+    sp_world *world = sp_scene_load_in(&registry, path, root, NULL, err);
+    bool ok = world && sp_city_build(world, city, root, err);
     if (ok && city->report) {
         city->report("Writing the scene", 0.85);
     }
     ok = ok && sp_stream_save(world, path, err);
     free(path);
-    free(folder);
     sp_world_destroy(world);
     sp_registry_deinit(&registry);
     return ok;
@@ -155,9 +155,9 @@ bool sp_project_make(const char *root, int template, const sp_city_desc *city, s
     }
     sp_names hidden = {0};
     sp_folder_list(root, &hidden, NULL);
-    bool ok = (template != TEMPLATE_CITY || write_city(root, city, err)) &&
-              copy_template("common", &hidden, root, err) &&
-              copy_template(sp_template_names[template], &hidden, root, err) && write_types(root, err) &&
+    bool ok = copy_template("common", &hidden, root, err) &&
+              copy_template(sp_template_names[template], &hidden, root, err) &&
+              (template != TEMPLATE_CITY || write_city(root, city, err)) && write_types(root, err) &&
               write_manifest(root, (project_template) template, err);
     if (!ok) {
         remove_partial_project(root, &hidden, existed);

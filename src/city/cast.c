@@ -5,10 +5,12 @@
 #include "city/kerbside.h"
 #include "city/props.h"
 #include "city/rooms.h"
+#include "city/sites.h"
 #include "scene/node.h"
 
 #define PARKING_SPACE 6.5
 #define SHARE_PARKED 0.07
+#define CLEAR_OF_SITES 25.0
 
 /// From the player to the taxi.
 #define WALK_TO_TAXI 12.0
@@ -38,7 +40,7 @@ static bool is_gentle(sp_kerbside place)
     return fabs(sp_line_point(&place.edge->line, along + 2).y - sp_line_point(&place.edge->line, along - 2).y) < 0.2;
 }
 
-static void park_along(sp_town *town, sp_kerbside first)
+static void park_along(sp_town *town, sp_kerbside first, const sp_sites *sites)
 {
     static const sp_rgb paints[] = {SP_RGB_RED, 0x5c9cd4, SP_RGB_CREAM, SP_RGB_TEAL,
                                     0xe08a4c,   0x44506c, 0xc8ccd0,     0x30343c};
@@ -46,19 +48,20 @@ static void park_along(sp_town *town, sp_kerbside first)
                                          "builtin:sedan",  "builtin:sedan",   "builtin:sedan"};
     double last = sp_line_length(&first.edge->line) - first.edge->ends[1 - first.from_end].stop - PARKING_SPACE;
     for (sp_kerbside place = first; place.distance < last; place = sp_kerbside_moved(place, PARKING_SPACE)) {
-        if (sp_build_chance(&town->builder, SHARE_PARKED) && is_gentle(place)) {
+        if (sp_build_chance(&town->builder, SHARE_PARKED) && is_gentle(place) &&
+            !sp_sites_are_near(sites, sp_kerbside_point(town, place, 0), CLEAR_OF_SITES)) {
             const char *model = SP_BUILD_PICK(&town->builder, models);
             park_car(town, place, model, SP_BUILD_PICK(&town->builder, paints));
         }
     }
 }
 
-static void park_cars(sp_town *town, const sp_road_edge *start, const sp_road_edge *spray_shop)
+static void park_cars(sp_town *town, const sp_road_edge *start, const sp_road_edge *spray_shop, const sp_sites *sites)
 {
     SP_EACH (const sp_road_edge, edge, &town->roads->edges) {
         bool is_free = edge != start && edge != spray_shop && edge->profile.has_parking;
         for (int end = 0; is_free && end < (edge->profile.one_way ? 1 : 2); end++) {
-            park_along(town, (sp_kerbside){edge, end, edge->ends[end].stop + PARKING_SPACE});
+            park_along(town, (sp_kerbside){edge, end, edge->ends[end].stop + PARKING_SPACE}, sites);
         }
     }
 }
@@ -128,5 +131,8 @@ void sp_town_add_cast(sp_town *town)
     sp_town_add_gangs(town, start);
     sp_town_add_services(town, start);
     sp_town_add_pickups(town, start);
-    park_cars(town, start.edge, sp_town_add_spray_shop(town, start).edge);
+    sp_sites sites = {0};
+    sp_town_settle_sites(town, sp_kerbside_moved(start, WALK_TO_TAXI), &sites);
+    park_cars(town, start.edge, sp_town_add_spray_shop(town, start).edge, &sites);
+    sp_array_deinit(&sites);
 }

@@ -57,7 +57,7 @@ static bool faces_sidewalk(const sp_town *town, const sp_doorstep *step)
            nearest.distance > sp_road_half_width(&edge->profile);
 }
 
-sp_entity sp_town_place_door(sp_town *town, const char *tag, sp_vec3 near, unsigned styles)
+bool sp_town_take_door(sp_town *town, sp_vec3 near, unsigned styles, sp_doorstep *taken)
 {
     sp_doorstep *best = NULL;
     double least = INFINITY;
@@ -68,11 +68,18 @@ sp_entity sp_town_place_door(sp_town *town, const char *tag, sp_vec3 near, unsig
             best = step;
         }
     }
-    if (!best) {
+    if (best) {
+        *taken = *best;
+        *best = town->doorsteps.items[--town->doorsteps.count];
+    }
+    return best != NULL;
+}
+
+sp_entity sp_town_place_door(sp_town *town, const char *tag, sp_vec3 near, unsigned styles)
+{
+    sp_doorstep step;
+    if (!sp_town_take_door(town, near, styles, &step)) {
         return SP_NO_ENTITY;
     }
-    sp_entity door =
-        sp_build_group(&town->builder, SP_NO_ENTITY, tag, best->position, sp_degrees(sp_yaw_of(best->outwards)));
-    *best = town->doorsteps.items[--town->doorsteps.count];
-    return door;
+    return sp_build_group(&town->builder, SP_NO_ENTITY, tag, step.position, sp_degrees(sp_yaw_of(step.outwards)));
 }

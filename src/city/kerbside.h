@@ -21,6 +21,8 @@ sp_kerbside sp_kerbside_opposite(sp_kerbside place);
 /// and, if any is, made for parking.
 sp_kerbside sp_kerbside_near(const sp_town *town, sp_vec2 point, double onwards);
 
-/// An entity at the nearest front door to a point, on a building of one of the styles whose bits are set; it faces
-/// outwards. The door is then taken. The null entity if none is left.
+/// The nearest front door to a point, on a building of one of the styles whose bits are set. False if none is left.
+bool sp_town_take_door(sp_town *town, sp_vec3 near, unsigned styles, sp_doorstep *taken);
+
+/// An entity at such a door, which faces outwards; or the null entity.
 sp_entity sp_town_place_door(sp_town *town, const char *tag, sp_vec3 near, unsigned styles);

@@ -1,7 +1,9 @@
 // Roads and their routes, for scripts.
 #include "road/network.h"
 
+#include "core/vec2.h"
 #include "ecs/query.h"
+#include "road/way.h"
 #include "road/waypoint.h"
 #include "scene/node.h"
 #include "scene/transform.h"
@@ -45,6 +47,22 @@ static sp_value path_between(sp_call *call, sp_entity from, sp_entity to)
     return points;
 }
 
+static void find_way(sp_call *call, const sp_way_request *request)
+{
+    const sp_road_graph *roads = sp_roads_graph(call->world);
+    sp_line way = {0};
+    if (sp_road_find_way(roads, request, &way) && way.count > 0) {
+        sp_vec3 *points = sp_arena_alloc(call->arena, way.count * sizeof *points);
+        for (size_t i = 0; i < way.count; i++) {
+            points[i] = way.items[i].point;
+        }
+        call->out[0].points = (struct sp_point_span){points, way.count};
+        call->out[1].number = sp_line_length(&way);
+    }
+    call->cost += way.count + (roads ? 10 * roads->edges.count : 0);
+    sp_array_deinit(&way);
+}
+
 SP_FUNCTION(road_at, out[0].entity = sp_road_at(call->world, in[0].vec3), .name = "Road.At", .cost = 100,
             .doc = "The road that a point is on; its tag is the street's name.", .params = {{"position", SP_SLOT_VEC3}},
             .results = {{"road", SP_SLOT_ENTITY, .optional = true}});
@@ -68,4 +86,10 @@ SP_FUNCTION(path, out[0].value = path_between(call, in[0].entity, in[1].entity),
             .doc = "The way from a waypoint to one of its next, as a list of {x, y, z}.",
             .params = {{"from", SP_SLOT_ENTITY}, {"to", SP_SLOT_ENTITY}}, .results = {{"points", SP_SLOT_VALUE}});
 
-const sp_function *const sp_road_functions[] = {&road_at, &waypoints, &sidewalks, &nearest, &path, NULL};
+SP_FUNCTION(way, find_way(call, &(sp_way_request){in[0].vec3, in[1].vec3, sp_on_plan(in[2].vec3)}), .name = "Road.FindWay",
+            .doc = "The shortest way along the roads' middles, against one-way streets too; no points if there is none. "
+                   "It would rather set off along `heading`.",
+            .params = {{"from", SP_SLOT_VEC3}, {"to", SP_SLOT_VEC3}, {"heading", SP_SLOT_VEC3, .optional = true}},
+            .results = {{"points", SP_SLOT_POINTS}, {"length", SP_SLOT_NUMBER}});
+
+const sp_function *const sp_road_functions[] = {&road_at, &waypoints, &sidewalks, &nearest, &path, &way, NULL};

@@ -109,6 +109,7 @@ static bool has_an_end(const play_options *options)
 static sp_screen_desc choose_screen(const play_options *options)
 {
     sp_screen_desc screen = {.seen = !options->headless,
+                             .attendance = has_an_end(options) ? SP_UNATTENDED : SP_ATTENDED_IF_SEEN,
                              .quality = options->quality,
                              .render_scale = options->render_scale,
                              .shows_physics = options->debug};
@@ -225,7 +226,10 @@ static sp_game *create_game(const sp_game_desc *desc, const play_options *option
                             sp_error *err)
 {
     sp_screen_desc screen = choose_screen(options);
-    screen.recorded_size = replay ? sp_replay_first_size(replay) : (sp_vec2){0};
+    if (replay) {
+        screen.recorded_size = sp_replay_first_size(replay);
+        screen.attendance = sp_replay_attendance(replay);
+    }
     if (sp_viewer_takes(desc->path)) {
         return sp_viewer_create_game(desc, screen, options->clip, err);
     }

@@ -16,6 +16,7 @@ sp_replay *sp_replay_create(const sp_game *game, const char *script)
     sp_object_init(&sp_replay_header_type, &replay->header, NULL);
     replay->header.has_seed = game->desc.has_seed;
     replay->header.seed = game->desc.seed;
+    replay->header.was_attended = sp_game_is_attended(game);
     replay->header.first_size = sp_game_first_size(game);
     if (script) {
         replay->header.script = sp_format("%.*s", (int)sp_utf8_valid_length(script, strlen(script)), script);
@@ -55,6 +56,11 @@ bool sp_replay_seed(const sp_replay *replay, uint64_t *seed)
 {
     *seed = replay->header.seed;
     return replay->header.has_seed;
+}
+
+sp_attendance sp_replay_attendance(const sp_replay *replay)
+{
+    return replay->header.was_attended ? SP_ATTENDED : SP_UNATTENDED;
 }
 
 sp_vec2 sp_replay_first_size(const sp_replay *replay)

@@ -20,6 +20,8 @@ int sp_replay_ticks(const sp_replay *replay);
 /// Whether a crash left it. It then has no hashes to check.
 bool sp_replay_is_of_crash(const sp_replay *replay);
 
+sp_attendance sp_replay_attendance(const sp_replay *replay);
+
 /// The size at which the recorded game's window started.
 sp_vec2 sp_replay_first_size(const sp_replay *replay);
 

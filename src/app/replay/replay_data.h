@@ -12,7 +12,7 @@ typedef struct sp_replay_header {
     char *format;
     int version;
     char *engine, *script;
-    bool has_seed;
+    bool has_seed, was_attended;
     uint64_t seed;
     sp_vec2 first_size;
     int ticks;

@@ -22,6 +22,7 @@ static const sp_field header_fields[] = {
     SP_FIELD(sp_replay_header, script, "script", .doc = "The run's main script, if it had one."),
     SP_FIELD(sp_replay_header, has_seed, "hasSeed", .doc = "Whether the run was given a seed."),
     SP_FIELD_AS(SP_KIND_BITS, sp_replay_header, seed, "seed", .doc = "That seed."),
+    SP_FIELD(sp_replay_header, was_attended, "attended", .doc = "What Game.IsAttended gave."),
     SP_FIELD(sp_replay_header, first_size, "window", .doc = "Its size at the start.", SP_RANGE(0, 1e5)),
     SP_FIELD(sp_replay_header, ticks, "ticks", .doc = "How many it ran.", SP_RANGE(0, INT_MAX / 2)),
     SP_LIST_FIELD(sp_replay_header, fields, "fields", .doc = "What is hashed.",

@@ -1,5 +1,7 @@
 #include "game/racer/racer.h"
 
+#include <sprawl/vehicle.h>
+
 #include "core/vec2.h"
 #include "ecs/query.h"
 #include "game/common/health.h"
@@ -118,6 +120,9 @@ void sp_racers_update(sp_world *world, const sp_tick *tick)
             continue;
         }
         r->is_driving = true;
+        if (((const sp_vehicle *)q.items[1])->is_flipped) {
+            sp_vehicle_set_upright(world, q.entity, NULL);
+        }
         sp_dash dash = {*point_after(r, r->passed), point_after(r, r->passed + 1), .top_speed = r->top_speed_kmh / 3.6};
         sp_hurry_drive(world, q.entity, &r->hurry, &dash, tick->dt);
         count_points(world, q.entity, r);

@@ -178,17 +178,25 @@ function Mission.GetIn(vehicle, objective)
     end
 end
 
-function Mission.DriveTo(vehicle, target, objective, radius)
-    vehicle, target, radius = resolve(vehicle), resolve(target), radius or 4
-    repeat
-        Mission.GetIn(vehicle, "Get in the vehicle.")
-        local marker = Mission.Mark(target, "MISSION", radius)
-        pursue(objective, marker, function()
-            return is_lost(vehicle) or not sits_in(vehicle) or has_reached(marker, radius)
-        end)
-        require_vehicle(vehicle)
-    until sits_in(vehicle)
+local function drive_below(speed_kmh)
+    return function(vehicle, target, objective, radius)
+        vehicle, target, radius = resolve(vehicle), resolve(target), radius or 4
+        repeat
+            Mission.GetIn(vehicle, "Get in the vehicle.")
+            local marker = Mission.Mark(target, "MISSION", radius)
+            pursue(objective, marker, function()
+                if is_lost(vehicle) or not sits_in(vehicle) then
+                    return true
+                end
+                return has_reached(marker, radius) and math.abs(Entity.Get(vehicle, "Vehicle").SpeedKmh) < speed_kmh
+            end)
+            require_vehicle(vehicle)
+        until sits_in(vehicle)
+    end
 end
+
+Mission.DriveTo = drive_below(math.huge)
+Mission.StopAt = drive_below(3)
 
 local function pursue_each(blip, is_done)
     return function(targets, objective)

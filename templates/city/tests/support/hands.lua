@@ -1,0 +1,102 @@
+-- A player on foot and in menus. It changes the world only through Input.Set.
+local story = require("story")
+
+local hands = {}
+
+function hands.press(action)
+    Input.Set(action, 1)
+    WaitTicks(2)
+    Input.Set(action, 0)
+    WaitTicks(2)
+end
+
+function hands.let_go()
+    for action in ("LookX LookY MoveX MoveY Sprint Jump Aim Fire Throttle Brake Steer Handbrake"):gmatch("%a+") do
+        Input.Set(action, 0)
+    end
+end
+
+function hands.choose(tag)
+    for _ = 1, 12 do
+        if UI.GetFocus() and Entity.GetTag(UI.GetFocus()) == tag then return hands.press("MenuAccept") end
+        hands.press("MenuDown")
+    end
+    error("the menu has no " .. tag)
+end
+
+function hands.flat(way)
+    return Math.Vec3(way.x, 0, way.z)
+end
+
+-- One tick of turning the camera towards a point. Returns by how many degrees it is still off.
+local function look_at(point)
+    local eye, forward = Camera.GetView()
+    local way = (point - eye):Normalized()
+    local right = math.deg(math.atan(way:Cross(forward).y, way.x * forward.x + way.z * forward.z))
+    local up = math.deg(math.asin(way.y) - math.asin(forward.y))
+    Input.Set("LookX", right / 6)
+    Input.Set("LookY", up / 6)
+    return math.abs(right) + math.abs(up)
+end
+
+local path, planned_at = {}, -math.huge
+
+-- One tick of running towards a point, round what is in the way. Returns how far is left.
+function hands.step_to(goal)
+    local here = story.at(story.player())
+    if Time.GetSeconds() > planned_at + 0.5 then path, planned_at = Nav.FindPath(here, goal), Time.GetSeconds() end
+    while path[1] and hands.flat(path[1] - here):Length() < 0.7 do table.remove(path, 1) end
+    local way = hands.flat((path[1] or goal) - here):Normalized()
+    local _, view = Camera.GetView()
+    view = hands.flat(view):Normalized()
+    look_at(here + way * 50)
+    local is_blocked = Entity.Get(story.player(), "GtaCharacter").Velocity:Length() < 1
+    local sidestep = is_blocked and (Time.GetSeconds() % 6 < 3 and 1 or -1) or 0
+    local left = hands.flat(goal - here):Length()
+    Input.Set("MoveY", way:Dot(view))
+    Input.Set("MoveX", way:Cross(view).y + sidestep)
+    Input.Set("Sprint", left > 4)
+    return left
+end
+
+function hands.walk_to(goal, within)
+    local arrived = WaitUntil(function() return hands.step_to(goal) < (within or 0.8) end, 90)
+    hands.let_go()
+    assert(arrived, "the player never reached " .. goal)
+end
+
+function hands.use_door(tag)
+    local door = type(tag) == "string" and Entity.FindByTag(tag) or tag
+    hands.walk_to(story.at(door) + Entity.GetForward(door) * 1.1, 0.6)
+    hands.press("Interact")
+    WaitUntil(function() return not Interior.IsFading() end)
+end
+
+function hands.go_outside()
+    for _, door in ipairs(Entity.FindAllByTag("Way out")) do
+        if Interior.GetCurrent() and Interior.Of(door) == Interior.GetCurrent() then hands.use_door(door) end
+    end
+end
+
+local function nearest_enemy()
+    local player, nearest, least = story.player(), nil, 70
+    for _, npc in ipairs(Entity.Query("NPC", "Faction")) do
+        local is_foe = Entity.Get(npc, "Faction").Name == "Violets" and not Entity.Get(npc, "Health").IsDead
+        if is_foe and story.distance(npc, player) < least then nearest, least = npc, story.distance(npc, player) end
+    end
+    return nearest, least
+end
+
+-- One tick of shooting at the nearest Violet, or of getting a clear shot. With none, it goes back to `post`.
+function hands.fight(post)
+    hands.let_go()
+    local enemy, distance = nearest_enemy()
+    if not enemy then return post and hands.flat(post - story.at(story.player())):Length() > 1 and hands.step_to(post) end
+    local head = Math.Vec3(0, 1.4, 0)
+    local blocker = Physics.Raycast(story.at(story.player()) + head, story.at(enemy) + head, story.player())
+    if distance > 25 or (blocker and not Entity.Has(blocker, "NPC")) then return hands.step_to(story.at(enemy)) end
+    Input.Set("Aim", 1)
+    Input.Set("Fire", look_at(story.at(enemy) + head) < 1 + 10 / distance)
+end
+
+return hands
