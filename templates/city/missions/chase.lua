@@ -2,6 +2,7 @@
 local story = require("story")
 
 local HITS = 5
+story.quieten(0.5)
 
 local cab, van, thief = Mission.Stage("briefing", function()
     Weather.SetHour(9)

@@ -2,6 +2,7 @@
 local story = require("story")
 
 local corner = story.at("Plum's corner")
+story.quieten(0.2)
 
 -- Plum pays the police to stay away, for as long as he can pay.
 local bribe = Events.On("WantedChanged", function() Wanted.PayNSpray() end)
@@ -20,14 +21,18 @@ end)
 Mission.Stage("war", function()
     Gang.SetOwner(corner, "Violets")
     Gang.StartWar(corner)
-    Mission.Spawn("Plum's corner", { Pickup = { Type = "HEALTH_FULL", OnlyIfNeeded = true, RespawnTime = 20 } })
+    for number, kind in ipairs({ "HEALTH_FULL", "BODY_ARMOR", "AMMO" }) do
+        local place = corner + Entity.GetForward(Entity.FindByTag("Plum's corner")) * (number - 2) * 1.2
+        Mission.Spawn(place, { Pickup = { Type = kind, OnlyIfNeeded = true, RespawnTime = 20 } })
+    end
     Mission.SetObjective("Hold the corner against the Violets.")
     WaitUntil(function() return Gang.GetWave() == 0 end)
     if Gang.GetOwner(corner) == "Violets" then Mission.Fail("The Violets kept their corner.") end
 end)
 
-Mission.Stage("plum", function()
+local limousine = Mission.Stage("plum", function()
     local limousine = story.car("Limousine space", "sedan", { 0.3, 0.1, 0.45 })
+    Entity.Get(limousine, "Vehicle").Toughness = 600
     local plum = story.violet(limousine, "Shotgun")
     Entity.Add(plum, "Mesh", { FilePath = "builtin:agent", Materials = { Top = { Color = { 0.5, 0.2, 0.7 } } } })
     Entity.Add(plum, "Health", { MaxHealth = 300, Health = 300 })
@@ -35,14 +40,17 @@ Mission.Stage("plum", function()
     NPC.Attack(plum, story.player())
     Mission.Say("Plum: All this, over a taxi? I'll do it myself.")
     Mission.Defeat(plum, "Finish Mr. Plum.")
+    return limousine
 end)
 
 bribe:Cancel()
 
 Mission.Stage("escape", function()
+    Mission.Say("Rosa: Nobody is paying the police now. They'll be cross.")
+    Mission.GetIn(limousine, "Take Plum's car. It's bulletproof.")
     Wanted.SetStars(3)
-    Mission.Say("Rosa: Nobody is paying the police now, and they're cross. Run!", 6)
-    Mission.SetObjective("Lose the police: outrun them, get a respray, or hide indoors.")
+    Mission.Say("Rosa: Outrun them, get a respray, or hide indoors!", 7)
+    Mission.SetObjective("Lose the police.")
     WaitUntil(function() return Wanted.GetStars() == 0 end)
 end)
 

@@ -68,6 +68,7 @@ function story.violet(place, weapon)
     local violet = story.person(place, "gang_1")
     Entity.Add(violet, "Faction", { Name = "Violets" })
     Entity.Add(violet, "NPC", { IsAggressive = true })
+    Entity.Add(violet, "Inventory", { Accuracy = 0.3 })
     if weapon then Weapon.Give(violet, weapon) end
     return violet
 end

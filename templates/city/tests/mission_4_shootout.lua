@@ -18,7 +18,7 @@ player.play("shootout", {
     end,
     ["get out"] = function()
         if Mission.GetObjective() == "Leave with the ledger." then return hands.go_outside() end
-        hands.fight()
+        hands.fight(story.at("Ledger spot"))
     end,
 })
 assert(fallen >= 7 and not Interior.GetCurrent())

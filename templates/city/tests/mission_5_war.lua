@@ -20,6 +20,8 @@ player.play("war", {
     escape = function()
         was_hunted = was_hunted or #Entity.Query("Police") > 0
         hands.let_go()
+        local _, car = player.marker()
+        if car then return wheel.get_in(car) end
         if Interior.GetCurrent() then return end
         if Hud.Read("PROMPT"):find("Safe house") then return hands.press("Interact") end
         player.head_for(doorstep)

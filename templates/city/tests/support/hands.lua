@@ -78,25 +78,38 @@ function hands.go_outside()
     end
 end
 
-local function nearest_enemy()
-    local player, nearest, least = story.player(), nil, 70
+local function nearest_enemy(post)
+    local player, nearest, least = story.player(), nil, math.huge
     for _, npc in ipairs(Entity.Query("NPC", "Faction")) do
         local is_foe = Entity.Get(npc, "Faction").Name == "Violets" and not Entity.Get(npc, "Health").IsDead
-        if is_foe and story.distance(npc, player) < least then nearest, least = npc, story.distance(npc, player) end
+        local distance = story.distance(npc, player)
+        if is_foe and distance < least and Math.Distance(story.at(npc), post) < 35 then
+            nearest, least = npc, distance
+        end
     end
     return nearest, least
 end
 
--- One tick of shooting at the nearest Violet, or of getting a clear shot. With none, it goes back to `post`.
+local misses, closes_in_until = 0, 0
+Events.On("WeaponFired", function(shot)
+    if shot.Shooter ~= story.player() then return end
+    misses = Entity.IsValid(shot.Hit) and Entity.Has(shot.Hit, "NPC") and 0 or misses + 1
+    if misses > 4 then misses, closes_in_until = 0, Time.GetSeconds() + 0.7 end
+end)
+
+-- One tick of shooting at the nearest Violet round `post`, or of getting a clear shot. With none, it goes there.
 function hands.fight(post)
     hands.let_go()
-    local enemy, distance = nearest_enemy()
-    if not enemy then return post and hands.flat(post - story.at(story.player())):Length() > 1 and hands.step_to(post) end
-    local head = Math.Vec3(0, 1.4, 0)
-    local blocker = Physics.Raycast(story.at(story.player()) + head, story.at(enemy) + head, story.player())
-    if distance > 25 or (blocker and not Entity.Has(blocker, "NPC")) then return hands.step_to(story.at(enemy)) end
+    local here = story.at(story.player())
+    local enemy, distance = nearest_enemy(post)
+    if not enemy then return hands.flat(post - here):Length() > 0.7 and hands.step_to(post) end
+    local chest = Math.Vec3(0, 1.4, 0)
+    local blocker = Physics.Raycast(here + chest, story.at(enemy) + chest, story.player())
+    if distance > 25 or (blocker and not Entity.Has(blocker, "NPC")) or Time.GetSeconds() < closes_in_until then
+        return hands.step_to(story.at(enemy))
+    end
     Input.Set("Aim", 1)
-    Input.Set("Fire", look_at(story.at(enemy) + head) < 1 + 10 / distance)
+    Input.Set("Fire", look_at(story.at(enemy) + chest) < 1 + 20 / distance)
 end
 
 return hands

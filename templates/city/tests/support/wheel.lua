@@ -66,13 +66,15 @@ function wheel.step_to(goal, top_speed, final_speed, quarry)
     local here, heading = story.at(car), flat(Entity.GetForward(car)):Normalized()
     local speed = Entity.Get(car, "Vehicle").SpeedKmh / 3.6
     local look = 5.5 + 0.4 * math.abs(speed)
-    if Time.GetTick() % 4 == 0 or way[#way] ~= goal then plan(car, goal, look, quarry) end
+    if Time.GetTick() % 4 == 0 or not way[1] or Math.Distance(way[#way], goal) > 5 then plan(car, goal, look, quarry) end
 
     local aim = flat(ahead(look, swerve) - here)
     local bearing = math.atan(aim:Cross(heading).y, aim:Dot(heading))
     local left = flat(goal - here):Length()
-    local wanted = math.min(top_speed, speed_for_bends(heading), math.sqrt(final_speed ^ 2 + 8 * math.max(left - 3, 0)),
-        math.sqrt(12 + 12 * math.max(room - 2.5, 0)), math.sqrt(50 / math.max(math.abs(bearing) - 0.15, 0.01)))
+    local nudge = Wanted.GetStars() > 0 and 12 or 3.5
+    local wanted = math.min(top_speed, speed_for_bends(heading), math.sqrt(final_speed ^ 2 + 8 * math.max(left - 3, 0)))
+    wanted = math.min(wanted, math.sqrt(nudge ^ 2 + 12 * math.max(room - 2.5, 0)))
+    wanted = math.min(wanted, math.sqrt(50 / math.max(math.abs(bearing) - 0.15, 0.01)))
 
     stuck_ticks = wanted > 1 and math.abs(speed) < 0.8 and backing_ticks == 0 and stuck_ticks + 1 or 0
     backing_ticks = stuck_ticks > 60 and math.random(60, 130) or math.max(backing_ticks - 1, 0)
