@@ -20,6 +20,8 @@ file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS src/*.c src/*.cpp)
 file(GLOB importer_sources CONFIGURE_DEPENDS src/formats/models/importer/*.c)
 file(GLOB player_sources CONFIGURE_DEPENDS src/app/player/*.c)
 list(REMOVE_ITEM engine_sources ${PROJECT_SOURCE_DIR}/src/app/main.c ${importer_sources} ${player_sources})
+# Each system's side of core/ and platform/ has a folder of its own.
+list(FILTER engine_sources EXCLUDE REGEX "/src/(core|platform)/windows/[^/]*$")
 set(generated_assets ${PROJECT_BINARY_DIR}/generated/assets)
 sprawl_generate(kit_stamp kit ${generated_assets}/kit)
 sprawl_generate(art_stamp pixels ${generated_assets}/templates/platformer/assets/art)

@@ -18,7 +18,7 @@ LAYERS = [
 CONFINED = {
     r"epoxy/|GL/": ("render/gl/",),
     r"bt[A-Z]|Bullet|LinearMath/": ("physics/bullet/",),
-    r"SDL": ("core/", "platform/"),
+    r"SDL": ("platform/",),
     r"jansson": ("reflect/",),
     r"(lua|lauxlib|lualib)\.h": ("script/",),
     r"assimp/": ("formats/models/importer/",),
@@ -34,7 +34,10 @@ CONFINED = {
     r"expat": ("formats/osm/",),
     r"xxhash": ("core/",),
     r"zlib": ("game/save/",),
-    r"sys/|(unistd|fcntl|dirent|dlfcn|poll|pthread|signal|spawn|time)\.h": ("core/", "platform/"),
+    r"pthread\.h": ("core/", "platform/"),
+    r"sys/|(unistd|dirent|dlfcn|poll|spawn|time)\.h": ("core/posix/", "platform/posix/"),
+    r"(windows|io|psapi|shellapi|dbghelp)\.h": ("core/windows/", "platform/windows/"),
+    r"(fcntl|signal)\.h": ("core/posix/", "platform/posix/", "core/windows/", "platform/windows/"),
 }
 
 INCLUDE = re.compile(r'\s*#\s*include\s*([<"])([^>"]+)')

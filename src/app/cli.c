@@ -4,6 +4,7 @@
 #include "app/command.h"
 #include "app/program.h"
 #include "core/file.h"
+#include "core/host.h"
 #include "platform/window.h"
 
 #include <stdio.h>
@@ -69,6 +70,7 @@ static sp_exit run(int argc, char **argv)
 
 int sp_main(int argc, char **argv)
 {
+    sp_host_start(&argc, &argv);
     char *reports = sp_user_path(SP_USER_DATA, "crashes");
     int status = sp_program_run("Sprawl", reports, run, argc, argv);
     free(reports);

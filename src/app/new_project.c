@@ -3,6 +3,7 @@
 #include "app/features.h"
 #include "app/reference/reference.h"
 #include "city/city.h"
+#include "core/disk.h"
 #include "core/embedded.h"
 #include "core/encoding.h"
 #include "core/file.h"
@@ -67,7 +68,7 @@ static void remove_partial_project(const char *root, const sp_names *kept, bool 
     }
     sp_names_deinit(&names);
     if (!keep_folder) {
-        remove(root);
+        sp_disk_remove(root);
     }
 }
 

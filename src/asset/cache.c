@@ -1,5 +1,6 @@
 #include "asset/cache.h"
 
+#include "core/disk.h"
 #include "core/file.h"
 #include "core/memory.h"
 #include "core/path.h"
@@ -30,15 +31,7 @@ static struct {
 static char *cache_folder(void)
 {
     const char *own = getenv("SPRAWL_CACHE");
-    const char *shared = getenv("XDG_CACHE_HOME");
-    const char *home = getenv("HOME");
-    if (!sp_is_empty(own)) {
-        return sp_strdup(own);
-    }
-    if (shared && shared[0] == '/') {
-        return sp_path_join(shared, "sprawl");
-    }
-    return sp_is_empty(home) ? NULL : sp_path_join(home, ".cache/sprawl");
+    return sp_is_empty(own) ? sp_disk_cache_folder() : sp_path_from_system(own);
 }
 
 static char *entry_path(const char *folder, sp_digest key)
@@ -173,7 +166,7 @@ void sp_cache_prune(uint64_t max_size)
     for (size_t i = 0; i < count; i++) {
         total += entries[i].stamp.size;
         if (total > max_size) {
-            remove(entries[i].path);
+            sp_disk_remove(entries[i].path);
         }
         free(entries[i].path);
     }

@@ -1,5 +1,6 @@
 #include "audio/device.h"
 
+#include "core/host.h"
 #include "core/library.h"
 #include "core/memory.h"
 
@@ -25,7 +26,7 @@ void sp_audio_device_hush(void)
     if (getenv("ALSOFT_LOGLEVEL")) {
         return;
     }
-    setenv("ALSOFT_LOGLEVEL", "0", 0);
+    sp_host_set_variable("ALSOFT_LOGLEVEL", "0", false);
     // SDL keeps the library loaded, and with it the handler.
     sp_library *alsa = sp_library_open("libasound.so.2", NULL);
     sp_any_fn *set_handler = alsa ? sp_library_function(alsa, "snd_lib_error_set_handler") : NULL;

@@ -1,14 +1,13 @@
 #include "core/file.h"
 
+#include "core/disk.h"
 #include "core/memory.h"
 #include "core/path.h"
+#include "core/system.h"
 
-#include <dirent.h>
 #include <errno.h>
-#include <stdio.h>
+#include <inttypes.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 enum {
     MAX_SEARCH_DEPTH = 16, // Ends the search in a loop of symbolic links.
@@ -30,7 +29,7 @@ bool sp_folder_create(const char *path, sp_error *err)
     char *parent = sp_path_parent(path);
     bool ok = strcmp(parent, path) == 0 || sp_folder_create(parent, err);
     free(parent);
-    if (ok && mkdir(path, 0777) != 0) {
+    if (ok && !sp_disk_make_folder(path, false)) {
         int cause = errno;
         return sp_file_kind_of(path) == SP_FILE_FOLDER ||
                sp_fail(err, SP_ERR_IO, "%s: cannot make the folder: %s", path, strerror(cause));
@@ -45,17 +44,18 @@ static int compare_names(const void *a, const void *b)
 
 bool sp_folder_list(const char *path, sp_names *names, sp_error *err)
 {
-    DIR *folder = opendir(path);
-    if (!folder) {
+    sp_names all = {0};
+    if (!sp_disk_list(path, &all)) {
         return sp_fail(err, SP_ERR_IO, "%s: cannot list the folder: %s", path, strerror(errno));
     }
     size_t first = names->count;
-    for (const struct dirent *entry; (entry = readdir(folder)) != NULL;) {
-        if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0) {
-            sp_array_push(names, sp_strdup(entry->d_name));
+    SP_EACH (char *, name, &all) {
+        if (strcmp(*name, ".") != 0 && strcmp(*name, "..") != 0) {
+            sp_array_push(names, *name);
+            *name = NULL;
         }
     }
-    closedir(folder);
+    sp_names_deinit(&all);
     if (names->count > first) {
         qsort(names->items + first, names->count - first, sizeof *names->items, compare_names);
     }
@@ -107,9 +107,12 @@ void sp_folder_find(const char *root, const char *folder, const char *extension,
 
 char *sp_folder_create_temporary(sp_error *err)
 {
-    const char *base = getenv("TMPDIR");
-    char *path = sp_path_join(sp_is_empty(base) ? "/tmp" : base, "sprawl-XXXXXX");
-    if (!mkdtemp(path)) {
+    char *base = sp_disk_temporary_folder();
+    char *name = sp_format("sprawl-%016" PRIx64, sp_system_entropy());
+    char *path = sp_path_join(base, name);
+    free(name);
+    free(base);
+    if (!sp_disk_make_folder(path, true)) {
         sp_error_set(err, SP_ERR_IO, "%s: cannot make the folder: %s", path, strerror(errno));
         free(path);
         return NULL;
@@ -119,26 +122,19 @@ char *sp_folder_create_temporary(sp_error *err)
 
 bool sp_file_rename_over(const char *from, const char *to, sp_error *err)
 {
-    return rename(from, to) == 0 || sp_fail(err, SP_ERR_IO, "%s: cannot move it: %s", from, strerror(errno));
+    return sp_disk_rename(from, to) || sp_fail(err, SP_ERR_IO, "%s: cannot move it: %s", from, strerror(errno));
 }
 
 bool sp_file_rename(const char *from, const char *to, sp_error *err)
 {
-    struct stat info;
-    return lstat(to, &info) == 0 ? sp_fail(err, SP_ERR_CONFLICT, "%s: it exists already", to)
-                                 : sp_file_rename_over(from, to, err);
-}
-
-void sp_folder_remove_if_empty(const char *path)
-{
-    rmdir(path);
+    return sp_disk_own_kind(to) != SP_FILE_MISSING ? sp_fail(err, SP_ERR_CONFLICT, "%s: it exists already", to)
+                                                   : sp_file_rename_over(from, to, err);
 }
 
 void sp_file_remove_tree(const char *path)
 {
-    struct stat info;
     sp_names names = {0};
-    if (lstat(path, &info) == 0 && S_ISDIR(info.st_mode)) {
+    if (sp_disk_own_kind(path) == SP_FILE_FOLDER) {
         sp_folder_list(path, &names, NULL);
     }
     SP_EACH (char *, name, &names) {
@@ -147,7 +143,7 @@ void sp_file_remove_tree(const char *path)
         free(child);
     }
     sp_names_deinit(&names);
-    remove(path);
+    sp_disk_remove(path);
 }
 
 bool sp_file_write_under(const char *root, const char *name, const void *bytes, size_t size, sp_error *err)
@@ -171,21 +167,4 @@ bool sp_file_is_inside(const char *path, const char *folder)
     free(real_folder);
     free(real_path);
     return inside;
-}
-
-const char *sp_home_folder(void)
-{
-    const char *home = getenv("HOME");
-    return sp_is_empty(home) ? NULL : home;
-}
-
-char *sp_user_path(sp_user_folder folder, const char *name)
-{
-    const char *stated = getenv(folder == SP_USER_CONFIG ? "XDG_CONFIG_HOME" : "XDG_DATA_HOME");
-    const char *home = sp_home_folder();
-    if (stated && stated[0] == '/') {
-        return sp_format("%s/sprawl/%s", stated, name);
-    }
-    const char *usual = folder == SP_USER_CONFIG ? ".config" : ".local/share";
-    return home ? sp_format("%s/%s/sprawl/%s", home, usual, name) : NULL;
 }

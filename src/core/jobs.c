@@ -1,12 +1,11 @@
 #include "core/jobs.h"
 
 #include "core/array.h"
+#include "core/host.h"
 #include "core/memory.h"
 
-#include <SDL_cpuinfo.h>
-#include <SDL_mutex.h>
-#include <SDL_thread.h>
 #include <assert.h>
+#include <pthread.h>
 #include <stdatomic.h>
 #include <stdbool.h>
 
@@ -18,11 +17,11 @@ typedef struct batch {
 } batch;
 
 struct sp_jobs {
-    SP_ARRAY(SDL_Thread *) workers;
+    SP_ARRAY(pthread_t) workers;
     atomic_bool busy;
 
-    SDL_mutex *lock; // Guards the rest.
-    SDL_cond *posted, *drained;
+    pthread_mutex_t lock; // Guards the rest.
+    pthread_cond_t posted, drained;
     batch *current;
     unsigned batches_posted;
     int workers_inside;
@@ -37,40 +36,40 @@ static void run_chunks(batch *work)
     }
 }
 
-static int run_worker(void *argument)
+static void *run_worker(void *argument)
 {
     sp_jobs *jobs = argument;
     unsigned batches_seen = 0;
-    SDL_LockMutex(jobs->lock);
+    pthread_mutex_lock(&jobs->lock);
     while (!jobs->stopping) {
         if (!jobs->current || batches_seen == jobs->batches_posted) {
-            SDL_CondWait(jobs->posted, jobs->lock);
+            pthread_cond_wait(&jobs->posted, &jobs->lock);
             continue;
         }
         batch *work = jobs->current;
         batches_seen = jobs->batches_posted;
         jobs->workers_inside++;
-        SDL_UnlockMutex(jobs->lock);
+        pthread_mutex_unlock(&jobs->lock);
         run_chunks(work);
-        SDL_LockMutex(jobs->lock);
+        pthread_mutex_lock(&jobs->lock);
         if (--jobs->workers_inside == 0) {
-            SDL_CondSignal(jobs->drained);
+            pthread_cond_signal(&jobs->drained);
         }
     }
-    SDL_UnlockMutex(jobs->lock);
-    return 0;
+    pthread_mutex_unlock(&jobs->lock);
+    return NULL;
 }
 
 sp_jobs *sp_jobs_create(int thread_count)
 {
     sp_jobs *jobs = sp_new(sp_jobs);
-    jobs->lock = SDL_CreateMutex();
-    jobs->posted = SDL_CreateCond();
-    jobs->drained = SDL_CreateCond();
-    int wanted = thread_count > 0 ? thread_count : SDL_GetCPUCount();
+    pthread_mutex_init(&jobs->lock, NULL);
+    pthread_cond_init(&jobs->posted, NULL);
+    pthread_cond_init(&jobs->drained, NULL);
+    int wanted = thread_count > 0 ? thread_count : sp_host_processor_count();
     for (int i = 1; i < wanted && i < SP_MAX_THREADS; i++) {
-        SDL_Thread *worker = SDL_CreateThread(run_worker, "sprawl job", jobs);
-        if (!worker) {
+        pthread_t worker;
+        if (pthread_create(&worker, NULL, run_worker, jobs) != 0) {
             break; // Fewer threads give the same results, only later.
         }
         sp_array_push(&jobs->workers, worker);
@@ -83,17 +82,17 @@ void sp_jobs_destroy(sp_jobs *jobs)
     if (!jobs) {
         return;
     }
-    SDL_LockMutex(jobs->lock);
+    pthread_mutex_lock(&jobs->lock);
     jobs->stopping = true;
-    SDL_CondBroadcast(jobs->posted);
-    SDL_UnlockMutex(jobs->lock);
-    SP_EACH (SDL_Thread *, worker, &jobs->workers) {
-        SDL_WaitThread(*worker, NULL);
+    pthread_cond_broadcast(&jobs->posted);
+    pthread_mutex_unlock(&jobs->lock);
+    SP_EACH (pthread_t, worker, &jobs->workers) {
+        pthread_join(*worker, NULL);
     }
     sp_array_deinit(&jobs->workers);
-    SDL_DestroyCond(jobs->drained);
-    SDL_DestroyCond(jobs->posted);
-    SDL_DestroyMutex(jobs->lock);
+    pthread_cond_destroy(&jobs->drained);
+    pthread_cond_destroy(&jobs->posted);
+    pthread_mutex_destroy(&jobs->lock);
     free(jobs);
 }
 
@@ -110,19 +109,19 @@ void sp_jobs_for(sp_jobs *jobs, size_t count, size_t chunk_size, sp_job_fn *job,
         run_chunks(&work);
         return;
     }
-    SDL_LockMutex(jobs->lock);
+    pthread_mutex_lock(&jobs->lock);
     jobs->current = &work;
     jobs->batches_posted++;
-    SDL_CondBroadcast(jobs->posted);
-    SDL_UnlockMutex(jobs->lock);
+    pthread_cond_broadcast(&jobs->posted);
+    pthread_mutex_unlock(&jobs->lock);
 
     run_chunks(&work);
 
-    SDL_LockMutex(jobs->lock);
+    pthread_mutex_lock(&jobs->lock);
     jobs->current = NULL;
     while (jobs->workers_inside > 0) {
-        SDL_CondWait(jobs->drained, jobs->lock);
+        pthread_cond_wait(&jobs->drained, &jobs->lock);
     }
-    SDL_UnlockMutex(jobs->lock);
+    pthread_mutex_unlock(&jobs->lock);
     atomic_store(&jobs->busy, false);
 }

@@ -7,7 +7,7 @@
 #include "core/system.h"
 #include "core/text.h"
 
-#include <SDL_atomic.h>
+#include <pthread.h>
 #include <string.h>
 
 typedef struct logger {
@@ -19,11 +19,11 @@ typedef struct logger {
 
 /// The engine's only mutable global.
 static struct {
-    SDL_SpinLock lock;
+    pthread_mutex_t lock;
     logger *defined;
     sp_log_sink_fn *sink;
     void *sink_user;
-} shared;
+} shared = {PTHREAD_MUTEX_INITIALIZER};
 
 static const logger standard[] = {
     {.name = "stdInfo", .desc = {.colour = "INFO_COLOUR", .has_time_stamp = true, .type = "INFO"}},
@@ -85,32 +85,32 @@ bool sp_logger_define(const char *name, const sp_logger_desc *desc, sp_error *er
         return false;
     }
     logger *fresh = copy_logger(name, &whole);
-    SDL_AtomicLock(&shared.lock);
+    pthread_mutex_lock(&shared.lock);
     logger **old = link_to(name);
     if (*old) {
         unlink_logger(old);
     }
     fresh->next = shared.defined;
     shared.defined = fresh;
-    SDL_AtomicUnlock(&shared.lock);
+    pthread_mutex_unlock(&shared.lock);
     return true;
 }
 
 void sp_log_reset(void)
 {
-    SDL_AtomicLock(&shared.lock);
+    pthread_mutex_lock(&shared.lock);
     while (shared.defined) {
         unlink_logger(&shared.defined);
     }
-    SDL_AtomicUnlock(&shared.lock);
+    pthread_mutex_unlock(&shared.lock);
 }
 
 void sp_log_set_sink(sp_log_sink_fn *sink, void *user)
 {
-    SDL_AtomicLock(&shared.lock);
+    pthread_mutex_lock(&shared.lock);
     shared.sink = sink;
     shared.sink_user = user;
-    SDL_AtomicUnlock(&shared.lock);
+    pthread_mutex_unlock(&shared.lock);
 }
 
 static void append_label(sp_text *text, const char *label)
@@ -175,12 +175,12 @@ void sp_log(const char *logger_name, const char *module, const char *format, ...
     sp_text_vprintf(&message, format, arguments);
     va_end(arguments);
 
-    SDL_AtomicLock(&shared.lock);
+    pthread_mutex_lock(&shared.lock);
     const logger *defined = *link_to(logger_name);
     const sp_logger_desc *desc = defined ? &defined->desc : sp_logger_standard(logger_name);
     if (desc) {
         deliver(desc, module, message.chars);
     }
-    SDL_AtomicUnlock(&shared.lock);
+    pthread_mutex_unlock(&shared.lock);
     sp_text_deinit(&message);
 }

@@ -1,15 +1,10 @@
-#define _DEFAULT_SOURCE // For madvise.
-
 #include "core/memory.h"
+
+#include "core/host.h"
 
 #include <stdint.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/mman.h>
-
-enum {
-    HUGE_PAGE_SIZE = 2 << 20,
-};
 
 static void *checked(void *block, size_t count, size_t item_size)
 {
@@ -36,14 +31,11 @@ void *sp_realloc(void *block, size_t count, size_t item_size)
 
 void *sp_grow_hot(void *block, size_t old_size, size_t size)
 {
-    if (size < HUGE_PAGE_SIZE / 2) {
+    if (size < SP_HUGE_PAGE_SIZE / 2) {
         return sp_realloc(block, 1, size);
     }
-    size_t padded = (size + HUGE_PAGE_SIZE - 1) / HUGE_PAGE_SIZE * HUGE_PAGE_SIZE;
-    void *grown = checked(aligned_alloc(HUGE_PAGE_SIZE, padded), 1, size);
-#ifdef MADV_HUGEPAGE
-    madvise(grown, padded, MADV_HUGEPAGE);
-#endif
+    size_t padded = (size + SP_HUGE_PAGE_SIZE - 1) / SP_HUGE_PAGE_SIZE * SP_HUGE_PAGE_SIZE;
+    void *grown = checked(sp_host_allocate_huge(padded), 1, size);
     if (block) {
         memcpy(grown, block, old_size);
         free(block);

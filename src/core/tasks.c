@@ -1,23 +1,22 @@
 #include "core/tasks.h"
 
 #include "core/array.h"
+#include "core/host.h"
 #include "core/memory.h"
 #include "core/system.h"
 
-#include <SDL_cpuinfo.h>
-#include <SDL_mutex.h>
-#include <SDL_thread.h>
+#include <pthread.h>
 
 enum {
     MAX_WORKERS = 8,
 };
 
 struct sp_tasks {
-    SP_ARRAY(SDL_Thread *) workers;
+    SP_ARRAY(pthread_t) workers;
     int most_workers;
 
-    SDL_mutex *lock; // Guards the rest, and every task's own bookkeeping.
-    SDL_cond *posted, *finished;
+    pthread_mutex_t lock; // Guards the rest, and every task's own bookkeeping.
+    pthread_cond_t posted, finished;
     sp_task ring; // The oldest that waits is next, and the newest previous.
     size_t waiting, idle_workers;
     bool stopping;
@@ -30,38 +29,38 @@ static void take_and_run(sp_tasks *tasks, sp_task *task)
     task->next->previous = task->previous;
     task->started = true;
     tasks->waiting--;
-    SDL_UnlockMutex(tasks->lock);
+    pthread_mutex_unlock(&tasks->lock);
     task->run(task);
-    SDL_LockMutex(tasks->lock);
+    pthread_mutex_lock(&tasks->lock);
     task->done = true;
-    SDL_CondSignal(tasks->finished);
+    pthread_cond_signal(&tasks->finished);
 }
 
-static int run_worker(void *argument)
+static void *run_worker(void *argument)
 {
     sp_tasks *tasks = argument;
     sp_thread_work_in_background(); // Or posting a task can cost the tick a whole time slice.
-    SDL_LockMutex(tasks->lock);
+    pthread_mutex_lock(&tasks->lock);
     while (!tasks->stopping) {
         if (tasks->waiting > 0) {
             take_and_run(tasks, tasks->ring.next);
             continue;
         }
         tasks->idle_workers++;
-        SDL_CondWait(tasks->posted, tasks->lock);
+        pthread_cond_wait(&tasks->posted, &tasks->lock);
         tasks->idle_workers--;
     }
-    SDL_UnlockMutex(tasks->lock);
-    return 0;
+    pthread_mutex_unlock(&tasks->lock);
+    return NULL;
 }
 
 sp_tasks *sp_tasks_create(void)
 {
     sp_tasks *tasks = sp_new(sp_tasks);
-    tasks->most_workers = SDL_GetCPUCount() < MAX_WORKERS ? SDL_GetCPUCount() : MAX_WORKERS;
-    tasks->lock = SDL_CreateMutex();
-    tasks->posted = SDL_CreateCond();
-    tasks->finished = SDL_CreateCond();
+    tasks->most_workers = sp_host_processor_count() < MAX_WORKERS ? sp_host_processor_count() : MAX_WORKERS;
+    pthread_mutex_init(&tasks->lock, NULL);
+    pthread_cond_init(&tasks->posted, NULL);
+    pthread_cond_init(&tasks->finished, NULL);
     tasks->ring.next = tasks->ring.previous = &tasks->ring;
     return tasks;
 }
@@ -75,32 +74,32 @@ sp_tasks *sp_tasks_create_beside_play(void)
 
 void sp_tasks_destroy(sp_tasks *tasks)
 {
-    SDL_LockMutex(tasks->lock);
+    pthread_mutex_lock(&tasks->lock);
     tasks->stopping = true;
-    SDL_CondBroadcast(tasks->posted);
-    SDL_UnlockMutex(tasks->lock);
-    SP_EACH (SDL_Thread *, worker, &tasks->workers) {
-        SDL_WaitThread(*worker, NULL);
+    pthread_cond_broadcast(&tasks->posted);
+    pthread_mutex_unlock(&tasks->lock);
+    SP_EACH (pthread_t, worker, &tasks->workers) {
+        pthread_join(*worker, NULL);
     }
     sp_array_deinit(&tasks->workers);
-    SDL_DestroyCond(tasks->finished);
-    SDL_DestroyCond(tasks->posted);
-    SDL_DestroyMutex(tasks->lock);
+    pthread_cond_destroy(&tasks->finished);
+    pthread_cond_destroy(&tasks->posted);
+    pthread_mutex_destroy(&tasks->lock);
     free(tasks);
 }
 
 void sp_tasks_post(sp_tasks *tasks, sp_task *task)
 {
-    SDL_LockMutex(tasks->lock);
+    pthread_mutex_lock(&tasks->lock);
     *task = (sp_task){.run = task->run, .previous = tasks->ring.previous, .next = &tasks->ring};
     task->previous->next = task;
     tasks->ring.previous = task;
     bool short_of_workers = ++tasks->waiting > tasks->idle_workers;
-    SDL_CondSignal(tasks->posted);
-    SDL_UnlockMutex(tasks->lock);
+    pthread_cond_signal(&tasks->posted);
+    pthread_mutex_unlock(&tasks->lock);
     if (short_of_workers && (int)tasks->workers.count < tasks->most_workers) {
-        SDL_Thread *worker = SDL_CreateThread(run_worker, "sprawl task", tasks);
-        if (worker) {
+        pthread_t worker;
+        if (pthread_create(&worker, NULL, run_worker, tasks) == 0) {
             sp_array_push(&tasks->workers, worker);
         }
     }
@@ -108,29 +107,29 @@ void sp_tasks_post(sp_tasks *tasks, sp_task *task)
 
 bool sp_tasks_is_done(sp_tasks *tasks, const sp_task *task)
 {
-    SDL_LockMutex(tasks->lock);
+    pthread_mutex_lock(&tasks->lock);
     bool done = task->done;
-    SDL_UnlockMutex(tasks->lock);
+    pthread_mutex_unlock(&tasks->lock);
     return done;
 }
 
 void sp_tasks_finish(sp_tasks *tasks, sp_task *task)
 {
-    SDL_LockMutex(tasks->lock);
+    pthread_mutex_lock(&tasks->lock);
     if (!task->started) {
         take_and_run(tasks, task);
     }
     while (!task->done) {
-        SDL_CondWait(tasks->finished, tasks->lock);
+        pthread_cond_wait(&tasks->finished, &tasks->lock);
     }
-    SDL_UnlockMutex(tasks->lock);
+    pthread_mutex_unlock(&tasks->lock);
 }
 
 void sp_tasks_help(sp_tasks *tasks)
 {
-    SDL_LockMutex(tasks->lock);
+    pthread_mutex_lock(&tasks->lock);
     while (tasks->waiting > 0) {
         take_and_run(tasks, tasks->ring.next);
     }
-    SDL_UnlockMutex(tasks->lock);
+    pthread_mutex_unlock(&tasks->lock);
 }

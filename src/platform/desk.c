@@ -1,5 +1,6 @@
 #include "platform/desk.h"
 
+#include "core/disk.h"
 #include "core/file.h"
 #include "core/math.h"
 #include "core/memory.h"
@@ -52,7 +53,7 @@ static sp_desk_event translate(const sp_window *window, const SDL_Event *event)
     case SDL_MOUSEWHEEL:
         return (sp_desk_event){SP_DESK_WHEEL, .amount = {event->wheel.x, event->wheel.y}};
     case SDL_DROPFILE: {
-        sp_desk_event drop = {SP_DESK_DROP, .text = sp_strdup(event->drop.file)};
+        sp_desk_event drop = {SP_DESK_DROP, .text = sp_path_from_system(event->drop.file)};
         SDL_free(event->drop.file);
         return drop;
     }

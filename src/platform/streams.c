@@ -2,14 +2,10 @@
 
 #include "core/math.h"
 #include "core/memory.h"
+#include "platform/pipes.h"
 
-#include <errno.h>
-#include <limits.h>
-#include <poll.h>
 #include <pthread.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 enum {
     READ_SIZE = 1 << 16,
@@ -31,29 +27,20 @@ static void drop_front(sp_text *text, size_t count)
     }
 }
 
-static bool may_try_again(void)
-{
-    return errno == EINTR || errno == EAGAIN;
-}
-
 /// Returns whether there is anything new: bytes, or their end.
 static bool read_more(sp_inbox *inbox)
 {
-    if (inbox->has_ended || poll(&(struct pollfd){inbox->descriptor, POLLIN}, 1, 0) <= 0) {
+    char fresh[READ_SIZE];
+    int64_t count = inbox->has_ended ? 0 : sp_pipe_read(inbox->descriptor, fresh, sizeof fresh);
+    if (count == 0) {
         return false;
     }
     drop_front(&inbox->bytes, inbox->taken);
     inbox->searched -= inbox->taken;
     inbox->taken = 0;
-    char fresh[READ_SIZE];
-    ssize_t count = read(inbox->descriptor, fresh, sizeof fresh);
-    if (count > 0) {
-        sp_text_append_bytes(&inbox->bytes, fresh, (size_t)count);
-    } else if (count == 0 || !may_try_again()) {
-        inbox->has_ended = true;
-        sp_text_append(&inbox->bytes, "\n");
-    }
-    return count > 0 || inbox->has_ended;
+    inbox->has_ended = count == SP_PIPE_ENDED;
+    sp_text_append_bytes(&inbox->bytes, inbox->has_ended ? "\n" : fresh, inbox->has_ended ? 1 : (size_t)count);
+    return true;
 }
 
 sp_inbox_news sp_inbox_take(sp_inbox *inbox, const char **line, size_t *length)
@@ -98,23 +85,14 @@ void sp_outbox_destroy(sp_outbox *outbox)
     free(outbox);
 }
 
-/// A pipe that polls as writable has room for PIPE_BUF bytes, so no write here blocks.
 static void flush(sp_outbox *outbox)
 {
     sp_text *bytes = &outbox->bytes;
-    struct pollfd watched = {outbox->descriptor, POLLOUT};
-    while (!outbox->is_broken && poll(&watched, 1, 0) > 0) {
-        outbox->is_broken = watched.revents & (POLLERR | POLLHUP | POLLNVAL);
-        size_t left = bytes->length - outbox->sent;
-        if (outbox->is_broken || left == 0) {
-            break;
-        }
-        ssize_t count = write(outbox->descriptor, bytes->chars + outbox->sent, left < PIPE_BUF ? left : PIPE_BUF);
-        outbox->is_broken = count < 0 && !may_try_again();
+    for (bool goes_on = !outbox->is_broken; goes_on;) {
+        int64_t count = sp_pipe_write(outbox->descriptor, bytes->chars + outbox->sent, bytes->length - outbox->sent);
+        outbox->is_broken = count == SP_PIPE_ENDED;
         outbox->sent += count > 0 ? (size_t)count : 0;
-        if (count <= 0 || outbox->sent == bytes->length) {
-            break;
-        }
+        goes_on = count > 0 && outbox->sent < bytes->length;
     }
     outbox->sent = outbox->is_broken ? bytes->length : outbox->sent;
     if (outbox->sent >= bytes->length / 2) {
@@ -147,29 +125,22 @@ bool sp_outbox_is_broken(sp_outbox *outbox)
     return is_broken;
 }
 
-bool sp_streams_are_merged(int first, int second)
+static sp_pipe_watch watch(sp_outbox *outbox)
 {
-    struct stat a;
-    struct stat b;
-    return fstat(first, &a) == 0 && fstat(second, &b) == 0 && a.st_dev == b.st_dev && a.st_ino == b.st_ino;
-}
-
-static struct pollfd watch(sp_outbox *outbox)
-{
-    return (struct pollfd){sp_outbox_is_broken(outbox) ? -1 : outbox->descriptor,
-                           sp_outbox_backlog(outbox) > 0 ? POLLOUT : 0};
+    return (sp_pipe_watch){sp_outbox_is_broken(outbox) ? -1 : outbox->descriptor,
+                           .to_write = sp_outbox_backlog(outbox) > 0};
 }
 
 void sp_streams_wait(sp_inbox *inbox, sp_outbox *const outboxes[2], int wake, double seconds)
 {
-    struct pollfd watched[] = {
-        {inbox && !inbox->has_ended ? inbox->descriptor : -1, POLLIN},
+    sp_pipe_watch watches[] = {
+        {inbox && !inbox->has_ended ? inbox->descriptor : -1, .to_read = true},
         watch(outboxes[0]),
         watch(outboxes[1]),
-        {wake, POLLIN},
+        {wake, .to_read = true},
     };
     bool has_more = inbox && inbox->searched < inbox->bytes.length;
-    poll(watched, SP_COUNT(watched), has_more ? 0 : (int)ceil(sp_clamp(seconds, 0, 60) * 1000));
+    sp_pipes_wait(watches, has_more ? 0 : sp_clamp(seconds, 0, 60));
     sp_outbox_send(outboxes[0], "", 0);
     sp_outbox_send(outboxes[1], "", 0);
 }

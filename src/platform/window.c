@@ -1,5 +1,6 @@
 #include "platform/window.h"
 
+#include "core/host.h"
 #include "core/memory.h"
 #include "core/text.h"
 #include "platform/window_private.h"
@@ -124,5 +125,5 @@ bool sp_display_exists(void)
     if (driver && (SDL_strcasecmp(driver, "offscreen") == 0 || SDL_strcasecmp(driver, "dummy") == 0)) {
         return false;
     }
-    return !sp_is_empty(driver) || !sp_is_empty(SDL_getenv("DISPLAY")) || !sp_is_empty(SDL_getenv("WAYLAND_DISPLAY"));
+    return !sp_is_empty(driver) || sp_host_has_desktop();
 }

@@ -1,5 +1,6 @@
 #include "script/native_build.h"
 
+#include "core/disk.h"
 #include "core/embedded.h"
 #include "core/file.h"
 #include "core/hash.h"
@@ -97,7 +98,7 @@ static bool compile(const char *root, const char *cache, const sp_names *sources
                sp_fail(err, SP_ERR_SYNTAX, "the compiler refused them%s", log ? "" : "; its messages are above"));
     if (log) {
         sp_file_read(log, MAX_SOURCE_SIZE, messages, NULL);
-        remove(log);
+        sp_disk_remove(log);
     }
     free(log);
     sp_names_deinit(&words);
@@ -111,7 +112,7 @@ static void remove_old_libraries(const char *cache, const char *library)
     SP_EACH (char *, name, &names) {
         if (sp_path_has_extension(*name, ".so") && strcmp(*name, sp_path_name(library)) != 0) {
             char *path = sp_path_join(cache, *name);
-            remove(path);
+            sp_disk_remove(path);
             free(path);
         }
     }
@@ -124,11 +125,11 @@ static bool build(const char *root, const char *cache, const sp_names *sources, 
     sp_log_info("SCRIPT", "building the project's C scripts");
     char *temporary = sp_format("%s.%ld.%s", library, sp_process_id(), messages ? "aside" : "tmp");
     bool ok = write_headers(cache, err) && compile(root, cache, sources, temporary, messages, err) &&
-              (rename(temporary, library) == 0 || sp_fail(err, SP_ERR_IO, "cannot write %s", library));
+              (sp_disk_rename(temporary, library) || sp_fail(err, SP_ERR_IO, "cannot write %s", library));
     if (ok) {
         remove_old_libraries(cache, library);
     }
-    remove(temporary);
+    sp_disk_remove(temporary);
     free(temporary);
     return ok;
 }

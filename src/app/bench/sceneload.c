@@ -3,6 +3,7 @@
 
 #include "app/features.h"
 #include "core/file.h"
+#include "core/host.h"
 #include "scene/mesh.h"
 #include "scene/node.h"
 #include "scene/scene_file.h"
@@ -85,7 +86,7 @@ bool sp_bench_sceneload(sp_bench *bench, sp_error *err)
     if (!folder) {
         return false;
     }
-    setenv("SPRAWL_CACHE", folder, 1); // These entries would never be used again.
+    sp_host_set_variable("SPRAWL_CACHE", folder, true); // These entries would never be used again.
     sp_registry registry = {0};
     sp_features_register(&registry);
     bool ok = time_loads(bench, &registry, folder, err);

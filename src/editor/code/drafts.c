@@ -1,6 +1,7 @@
 // A draft is JSON: the file's path, what the disk held, and the text.
 #include "editor/code/drafts.h"
 
+#include "core/disk.h"
 #include "core/file.h"
 #include "core/hash.h"
 #include "core/path.h"
@@ -30,7 +31,7 @@ void sp_draft_keep(const char *root, const sp_code_file *file, bool given_up)
     char *path = sp_format("%s/%016" PRIx64 ".json", folder, sp_hash_text(file->path));
     sp_error err;
     if (given_up || !sp_code_file_is_dirty(file)) {
-        remove(path);
+        sp_disk_remove(path);
         sp_folder_remove_if_empty(folder);
     } else if (sp_folder_create(folder, &err)) {
         sp_arena arena = {0};

@@ -74,7 +74,7 @@ void sp_settings_save(sp_editor *editor)
     }
     if (!editor->settings_as_read) {
         char *aside = sp_format("%s.old", path);
-        rename(path, aside);
+        sp_file_rename_over(path, aside, NULL);
         free(aside);
         editor->settings_as_read = sp_value_clone(&SP_EMPTY_TABLE);
     }

@@ -210,7 +210,7 @@ static const char *data_uri(sp_gltf_writer *w)
     static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/=";
     size_t size = w->buffer.length;
     char *uri = sp_arena_alloc(&w->arena, sizeof start + (size + 2) / 3 * 4);
-    char *out = stpcpy(uri, start);
+    char *out = (char *)memcpy(uri, start, sizeof start) + strlen(start);
     for (size_t i = 0; i < size; i += 3) {
         uint32_t group = 0;
         for (size_t j = i; j < i + 3; j++) {

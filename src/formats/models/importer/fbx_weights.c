@@ -1,7 +1,5 @@
 // Assimp keeps an FBX's default morph weights to itself, so they are looked up in the file. Neither form of it
 // compresses a channel's name or its DeformPercent, which follows the name closely.
-#define _GNU_SOURCE // For memmem.
-
 #include "core/memory.h"
 #include "formats/models/importer/assimp.h"
 
@@ -18,12 +16,13 @@ typedef struct stretch {
 /// At most `reach` bytes of what follows the first match; nothing if there is none.
 static stretch after(stretch text, const char *wanted, size_t length, size_t reach)
 {
-    const char *found = text.size > 0 ? memmem(text.start, text.size, wanted, length) : NULL;
-    if (!found) {
-        return (stretch){"", 0};
+    for (size_t at = 0; at + length <= text.size; at++) {
+        if (text.start[at] == wanted[0] && memcmp(text.start + at, wanted, length) == 0) {
+            size_t left = text.size - at - length;
+            return (stretch){text.start + at + length, left < reach ? left : reach};
+        }
     }
-    size_t left = text.size - (size_t)(found + length - text.start);
-    return (stretch){found + length, left < reach ? left : reach};
+    return (stretch){"", 0};
 }
 
 static double binary_percent(stretch file, const char *name)

@@ -1,4 +1,5 @@
 // sprawl-importer ROOT PATH: takes a model's file on its standard input, and replies as formats/models/cooked.h says.
+#include "core/host.h"
 #include "core/isolate.h"
 #include "formats/models/importer/assimp.h"
 #include "formats/models/own_readers.h"
@@ -7,6 +8,7 @@
 
 int main(int argc, char **argv)
 {
+    sp_host_start(&argc, &argv);
     sp_text file = {0};
     FILE *output = sp_isolated_begin(SP_MAX_IMPORT_SECONDS, &file);
     if (argc != 3 || !output) {
