@@ -37,11 +37,13 @@ foreach(source IN LISTS test_sources)
     set_tests_properties(${name} PROPERTIES ENVIRONMENT "${test_environment}" TIMEOUT 600)
 endforeach()
 
-# The protocol's clients are other programs, so its tests are too.
-foreach(name commands files streams)
-    add_test(NAME remote/${name} COMMAND python3 -B -W ignore ${CMAKE_CURRENT_SOURCE_DIR}/remote/test_${name}.py)
-    set_tests_properties(remote/${name} PROPERTIES TIMEOUT 600
-                         ENVIRONMENT "${test_environment};SPRAWL=${PROJECT_BINARY_DIR}/sprawl")
+# The protocol's clients are other programs, so its tests are too; and so are the manual's.
+file(GLOB script_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} docs/test_*.py remote/test_*.py)
+foreach(source IN LISTS script_tests)
+    string(REGEX REPLACE "test_([^/]*)\\.py$" "\\1" name ${source})
+    add_test(NAME ${name} COMMAND python3 -B -W ignore ${CMAKE_CURRENT_SOURCE_DIR}/${source})
+    set_tests_properties(${name} PROPERTIES TIMEOUT 600 ENVIRONMENT
+                         "${test_environment};SPRAWL=${PROJECT_BINARY_DIR}/sprawl;SPRAWL_TEST_DATA=${SPRAWL_TEST_DATA}")
 endforeach()
 
 # Only so that the compiler and the linter see the examples; a test builds them as a user would.
