@@ -36,6 +36,6 @@ typedef struct sp_city_desc {
     sp_map_tally *tally; ///< Is filled in for a map; or NULL.
 } sp_city_desc;
 
-/// Fills a world that is empty but for any sites (city/sites.h), and writes the files that it needs into the project at `root`.
-/// The same description gives the same bytes.
+/// Fills a world that is empty but for any sites (city/sites.h), and writes the files that it needs into the project at
+/// `root`. The same description gives the same bytes.
 bool sp_city_build(sp_world *world, const sp_city_desc *desc, const char *root, sp_error *err);

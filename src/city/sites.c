@@ -49,7 +49,8 @@ static spot kerb_spot(const sp_town *town, sp_kerbside place)
 static bool is_reachable(const settling *s, sp_vec3 point)
 {
     sp_line way = {0};
-    bool is_found = sp_road_find_way(s->town->roads, &(sp_way_request){sp_kerbside_point(s->town, s->origin, 0), point}, &way);
+    bool is_found =
+        sp_road_find_way(s->town->roads, &(sp_way_request){sp_kerbside_point(s->town, s->origin, 0), point}, &way);
     sp_array_deinit(&way);
     return is_found;
 }
@@ -68,7 +69,8 @@ static spot at_kerb(const settling *s, spot wish)
         sp_vec3 near = sp_vec3_lerp(wish.position, start, (double)i / KERB_TRIES);
         sp_kerbside place = sp_kerbside_moved(sp_kerbside_near(s->town, sp_on_plan(near), KERB_ROOM), KERB_ROOM / 2);
         bool faces_away = cos(sp_radians(kerb_spot(s->town, place).yaw_deg - wish.yaw_deg)) < 0;
-        spot found = kerb_spot(s->town, faces_away && !place.edge->profile.one_way ? sp_kerbside_opposite(place) : place);
+        spot found =
+            kerb_spot(s->town, faces_away && !place.edge->profile.one_way ? sp_kerbside_opposite(place) : place);
         if (!is_near(s->sites, 0, found.position, KERB_SPACING) && is_reachable(s, found.position)) {
             return found;
         }
@@ -130,7 +132,8 @@ void sp_town_settle_sites(sp_town *town, sp_kerbside origin, sp_sites *sites)
     static const struct {
         const char *tag;
         spot (*find)(const settling *, spot);
-    } groups[] = {{"At the start", at_start}, {"At kerbs", at_kerb}, {"At doors", at_door}, {"At junctions", at_junction}};
+    } groups[] = {
+        {"At the start", at_start}, {"At kerbs", at_kerb}, {"At doors", at_door}, {"At junctions", at_junction}};
     const sp_world *world = town->builder.world;
     for (size_t i = 0; i < SP_COUNT(groups); i++) {
         settling s = {town, origin, sites, sites->count};

@@ -1,4 +1,4 @@
-/// What core/crash.c needs of the operating system. All but the first two are safe in a crashed program.
+/// What core/crash.c needs of the operating system. All but the first two run in a crashed program.
 #pragma once
 
 #include <stdbool.h>

@@ -13,6 +13,7 @@ typedef enum sp_disk_mode {
     SP_DISK_READ, ///< Never waits, even for a pipe that nobody writes to.
     SP_DISK_APPEND,
     SP_DISK_CREATE, ///< Fails with EEXIST if there is one.
+    SP_DISK_CREATE_PROGRAM,
 } sp_disk_mode;
 
 /// -1 on failure.
@@ -26,7 +27,23 @@ bool sp_disk_seek(int file, uint64_t offset);
 int64_t sp_disk_read(int file, void *bytes, size_t size);
 int64_t sp_disk_write(int file, const void *bytes, size_t size);
 
+static inline bool sp_disk_write_all(int file, const void *bytes, size_t size)
+{
+    for (size_t done = 0; done < size;) {
+        int64_t written = sp_disk_write(file, (const char *)bytes + done, size - done);
+        if (written < 0) {
+            return false;
+        }
+        done += (size_t)written;
+    }
+    return true;
+}
+
 bool sp_disk_sync(int file);
+
+/// For many files at once: each that was given to the first is on its disk once the second returns for a folder there.
+bool sp_disk_sync_later(int file);
+bool sp_disk_sync_pending(const char *folder);
 
 /// Makes a rename in it durable, where that can be done.
 void sp_disk_sync_folder(const char *path);

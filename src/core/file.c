@@ -110,19 +110,6 @@ bool sp_file_read_text(const char *path, size_t max_size, sp_text *contents, sp_
     return sp_text_to_utf8(contents, err) || sp_error_in_file(err, path);
 }
 
-static bool write_all(int file, const char *bytes, size_t size)
-{
-    while (size > 0) {
-        int64_t written = sp_disk_write(file, bytes, size);
-        if (written < 0) {
-            return false;
-        }
-        bytes += written;
-        size -= (size_t)written;
-    }
-    return true;
-}
-
 /// Closes the file, and keeps the errno of the first failure.
 static bool close_after(int file, bool ok)
 {
@@ -154,7 +141,7 @@ static bool replace_file(const char *target, const void *bytes, size_t size, boo
     if (file >= 0) {
         sp_disk_copy_permissions(target, file);
     }
-    bool ok = file >= 0 && close_after(file, write_all(file, bytes, size) && (!syncs || sp_disk_sync(file))) &&
+    bool ok = file >= 0 && close_after(file, sp_disk_write_all(file, bytes, size) && (!syncs || sp_disk_sync(file))) &&
               sp_disk_rename(temporary, target);
     int cause = errno;
     if (ok && syncs) {
@@ -178,7 +165,8 @@ bool sp_file_write(const char *path, const void *bytes, size_t size, sp_error *e
     if (sp_file_is_stream(path)) {
         fflush(NULL); // It may be our own standard output.
         int file = sp_disk_open(path, SP_DISK_APPEND);
-        return (file >= 0 && close_after(file, write_all(file, bytes, size))) || fail_with_errno(err, path, "write");
+        return (file >= 0 && close_after(file, sp_disk_write_all(file, bytes, size))) ||
+               fail_with_errno(err, path, "write");
     }
     char *linked = sp_file_real_path(path);
     bool ok = replace_file(linked ? linked : path, bytes, size, true) || fail_with_errno(err, path, "write");

@@ -86,10 +86,11 @@ SP_FUNCTION(path, out[0].value = path_between(call, in[0].entity, in[1].entity),
             .doc = "The way from a waypoint to one of its next, as a list of {x, y, z}.",
             .params = {{"from", SP_SLOT_ENTITY}, {"to", SP_SLOT_ENTITY}}, .results = {{"points", SP_SLOT_VALUE}});
 
-SP_FUNCTION(way, find_way(call, &(sp_way_request){in[0].vec3, in[1].vec3, sp_on_plan(in[2].vec3)}), .name = "Road.FindWay",
-            .doc = "The shortest way along the roads' middles, against one-way streets too; no points if there is none. "
-                   "It would rather set off along `heading`.",
-            .params = {{"from", SP_SLOT_VEC3}, {"to", SP_SLOT_VEC3}, {"heading", SP_SLOT_VEC3, .optional = true}},
-            .results = {{"points", SP_SLOT_POINTS}, {"length", SP_SLOT_NUMBER}});
+SP_FUNCTION(
+    way, find_way(call, &(sp_way_request){in[0].vec3, in[1].vec3, sp_on_plan(in[2].vec3)}), .name = "Road.FindWay",
+    .doc = "The shortest way along the roads' middles, against one-way streets too; no points if there is none. "
+           "It would rather set off along `heading`.",
+    .params = {{"from", SP_SLOT_VEC3}, {"to", SP_SLOT_VEC3}, {"heading", SP_SLOT_VEC3, .optional = true}},
+    .results = {{"points", SP_SLOT_POINTS}, {"length", SP_SLOT_NUMBER}});
 
 const sp_function *const sp_road_functions[] = {&road_at, &waypoints, &sidewalks, &nearest, &path, &way, NULL};

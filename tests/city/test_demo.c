@@ -21,9 +21,11 @@ TEST(each_mission_runs_to_its_end_for_a_player_who_is_carried_about)
 TEST(the_title_screen_is_for_people_and_for_their_replays)
 {
     const char *root = make_town();
-    const char *script = test_write(root, "ask.lua", "print(Game.IsAttended(), Entity.FindByTag('Title screen') ~= nil)");
+    const char *script =
+        test_write(root, "ask.lua", "print(Game.IsAttended(), Entity.FindByTag('Title screen') ~= nil)");
     const char *replay = test_format("%s/run.replay", root);
-    assert_string_equal(SPRAWL("play", root, "--headless", "--script", script, "--record", replay).out, "false\tfalse\n");
+    assert_string_equal(SPRAWL("play", root, "--headless", "--script", script, "--record", replay).out,
+                        "false\tfalse\n");
     assert_status(RUN("sed", "-i", "1s/\"attended\": *false,//; 1s/{/{\"attended\": true, /", replay), 0);
     assert_string_equal(SPRAWL("play", root, "--headless", "--script", script, "--replay", replay).out, "true\ttrue\n");
 }

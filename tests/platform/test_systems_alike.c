@@ -1,5 +1,7 @@
 // What the POSIX and the Windows sides must do alike. The program is also each child that it needs.
 #include "core/build_id.h"
+#include "core/bulk.h"
+#include "core/crash.h"
 #include "core/file.h"
 #include "core/host.h"
 #include "core/isolate.h"
@@ -148,6 +150,25 @@ TEST(the_process_knows_itself_and_loads_a_library)
     sp_library_close(library);
 }
 
+TEST(a_copy_of_a_program_runs_and_its_crash_leaves_a_report)
+{
+    const char *folder = test_folder();
+    const char *program = test_format("%s/" FOREIGN "/copy.exe", folder);
+    const char *reports = test_format("%s/reports", folder);
+    sp_error err;
+    assert_ok(sp_bulk_copy_program(kept(sp_process_own_path()), program, &err) && sp_bulk_sync(folder, &err), err);
+    sp_process_result result;
+    const char *words[] = {program, "crash", reports, NULL};
+    assert_ok(sp_process_run_into(words, test_format("%s/output", folder), &result, &err), err);
+    sp_names names = {0};
+    assert_true(result.status != 0 && sp_folder_list(reports, &names, NULL) && names.count == 1);
+    const char *report = test_read(test_format("%s/%s/report.txt", reports, names.items[0]));
+    assert_contains(report, "a bad instruction");
+    assert_contains(report, "last words");
+    assert_contains(report, "(copy.exe+0x");
+    sp_names_deinit(&names);
+}
+
 static void relay(void)
 {
     sp_inbox inbox = {SP_STANDARD_INPUT, 1000};
@@ -176,6 +197,11 @@ static int be_child(int count, char **words)
         relay();
         return 0;
     }
+    if (strcmp(words[1], "crash") == 0) {
+        sp_crash_watch_begin(words[2], "Test", count, words);
+        sp_crash_note_line("last words");
+        __builtin_trap();
+    }
     sp_text input = {0};
     FILE *output = sp_isolated_begin(60, &input);
     printf("chatter");
@@ -201,6 +227,7 @@ int main(int argc, char **argv)
         cmocka_unit_test(lines_go_through_an_inbox_and_an_outbox_with_none_lost),
         cmocka_unit_test(shared_memory_grows_and_has_one_owner),
         cmocka_unit_test(the_process_knows_itself_and_loads_a_library),
+        cmocka_unit_test(a_copy_of_a_program_runs_and_its_crash_leaves_a_report),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -250,9 +250,6 @@ sp_exit sp_play(const sp_arguments *arguments, const sp_exported_game *exported)
 {
     const play_options *options = arguments->options;
     sp_error err;
-    if (sp_path_is_rw_map(arguments->operands[0])) {
-        return sp_map_run_on_scene(arguments, run);
-    }
     if (!options_suit(arguments->operands[0], options, &err)) {
         return sp_command_fail(&err);
     }
@@ -285,7 +282,7 @@ sp_exit sp_play(const sp_arguments *arguments, const sp_exported_game *exported)
 
 static sp_exit run(const sp_arguments *arguments)
 {
-    return sp_play(arguments, NULL);
+    return sp_path_is_rw_map(arguments->operands[0]) ? sp_map_run_on_scene(arguments, run) : sp_play(arguments, NULL);
 }
 
 const sp_command sp_play_command = {

@@ -2,7 +2,7 @@
 #include "app/export/export.h"
 
 #include "app/export/record.h"
-#include "core/copy.h"
+#include "core/bulk.h"
 #include "core/encoding.h"
 #include "core/log.h"
 #include "core/path.h"
@@ -60,7 +60,7 @@ static bool copy_entry(copier *c, const char *path)
     if (sp_utf8_valid_length(path, strlen(path)) != strlen(path)) {
         sp_log_warn("EXPORT", "%s is left out, since its name is not UTF-8", path);
     } else if (kind == SP_FILE_REGULAR) {
-        ok = sp_file_copy(from, to, c->err);
+        ok = sp_bulk_copy(from, to, c->err);
     } else if (kind != SP_FILE_FOLDER) {
         sp_log_warn("EXPORT", "%s is left out, since it is neither a file nor a folder", path);
     } else if (!sp_file_is_inside(from, c->target) && !sp_is_export(from)) {
@@ -78,7 +78,7 @@ static bool add_built_scripts(const char *root, const char *copy, sp_error *err)
     bool ok = sp_native_build(root, &library, err);
     if (ok && library) {
         sp_file_remove_tree(to);
-        ok = sp_file_copy(library, to, err);
+        ok = sp_bulk_copy(library, to, err);
     }
     free(to);
     free(library);

@@ -1,8 +1,8 @@
 #include "app/export/export.h"
 
 #include "app/export/record.h"
+#include "core/bulk.h"
 #include "core/bundle.h"
-#include "core/copy.h"
 #include "core/embedded.h"
 #include "core/encoding.h"
 #include "core/log.h"
@@ -126,7 +126,7 @@ static bool add_player(const char *player, const char *draft, const char *progra
     sp_log_info("EXPORT", "adding the player and its libraries");
     char *copy = sp_path_join(draft, program);
     sp_names libraries = {0};
-    bool ok = sp_file_copy_program(player, copy, err) &&
+    bool ok = sp_bulk_copy_program(player, copy, err) &&
               sp_bundle_libraries(player, draft, SP_EXPORT_DATA, &libraries, err) &&
               write_licences(&libraries, draft, err);
     sp_names_deinit(&libraries);

@@ -22,7 +22,8 @@ static const sp_field record_fields[] = {
                   .item = &(const sp_field)SP_ITEM(char *)),
 };
 
-static const sp_type record_type = SP_TYPE(sp_export_record, "export.json", record_fields, .doc = "What an export made.");
+static const sp_type record_type =
+    SP_TYPE(sp_export_record, "export.json", record_fields, .doc = "What an export made.");
 
 bool sp_is_export(const char *folder)
 {

@@ -4,6 +4,7 @@
 #include "app/player/log_file.h"
 #include "app/program.h"
 #include "asset/cache.h"
+#include "core/host.h"
 #include "core/path.h"
 #include "core/process.h"
 #include "project/preferences.h"
@@ -60,6 +61,7 @@ static void find_user_files(void)
 
 int main(int argc, char **argv)
 {
+    sp_host_start(&argc, &argv);
     char *own = sp_process_own_path();
     char *folder = sp_path_parent(own);
     game.project = sp_path_join(folder, SP_EXPORT_PROJECT);

@@ -2,7 +2,7 @@
 // /usr/share/common-licenses for the full text.
 #include "core/bundle.h"
 
-#include "core/copy.h"
+#include "core/bulk.h"
 #include "core/log.h"
 #include "core/memory.h"
 #include "core/path.h"
@@ -97,7 +97,7 @@ static bool copy_licence(const char *library, const char *package, const sp_name
     bool ok = true;
     if (!sp_is_empty(package) && sp_file_kind_of(from) == SP_FILE_REGULAR) {
         sp_text_printf(index, "%-36s %s.txt; source: %s\n", name, package, source_of(package, sources));
-        ok = sp_file_kind_of(to) != SP_FILE_MISSING || sp_file_copy(from, to, err);
+        ok = sp_file_kind_of(to) != SP_FILE_MISSING || sp_bulk_copy(from, to, err);
     } else {
         sp_text_printf(index, "%-36s not found\n", name);
         sp_log_warn("EXPORT", "no package here gives the licence of %s; add it before you ship the game", name);
@@ -115,7 +115,7 @@ static bool copy_common_licences(const char *folder, sp_error *err)
     for (size_t i = 0; ok && i < names.count; i++) {
         char *from = sp_path_join(COMMON_LICENCES, names.items[i]);
         char *to = sp_format("%s/common-licenses/%s", folder, names.items[i]);
-        ok = sp_file_kind_of(from) != SP_FILE_REGULAR || sp_file_copy(from, to, err);
+        ok = sp_file_kind_of(from) != SP_FILE_REGULAR || sp_bulk_copy(from, to, err);
         free(to);
         free(from);
     }

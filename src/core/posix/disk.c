@@ -1,3 +1,5 @@
+#define _GNU_SOURCE // For syncfs.
+
 #include "core/disk.h"
 
 #include "core/memory.h"
@@ -58,8 +60,9 @@ int sp_disk_open(const char *path, sp_disk_mode mode)
         [SP_DISK_READ] = O_RDONLY | O_NONBLOCK,
         [SP_DISK_APPEND] = O_WRONLY | O_APPEND,
         [SP_DISK_CREATE] = O_WRONLY | O_CREAT | O_EXCL,
+        [SP_DISK_CREATE_PROGRAM] = O_WRONLY | O_CREAT | O_EXCL,
     };
-    return open(path, flags[mode] | O_CLOEXEC, 0666);
+    return open(path, flags[mode] | O_CLOEXEC, mode == SP_DISK_CREATE_PROGRAM ? 0777 : 0666);
 }
 
 bool sp_disk_close(int file)
@@ -104,6 +107,24 @@ int64_t sp_disk_write(int file, const void *bytes, size_t size)
 bool sp_disk_sync(int file)
 {
     return fsync(file) == 0;
+}
+
+bool sp_disk_sync_later(int file)
+{
+    (void)file;
+    return true;
+}
+
+bool sp_disk_sync_pending(const char *folder)
+{
+    int file = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (file < 0) {
+        return false;
+    }
+    int cause = syncfs(file) == 0 ? 0 : errno;
+    close(file);
+    errno = cause;
+    return cause == 0;
 }
 
 void sp_disk_sync_folder(const char *path)

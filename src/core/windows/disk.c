@@ -121,9 +121,9 @@ bool sp_file_is_stream(const char *path)
 
 int sp_disk_open(const char *path, sp_disk_mode mode)
 {
-    static const DWORD accesses[] = {
-        [SP_DISK_READ] = GENERIC_READ, [SP_DISK_APPEND] = FILE_APPEND_DATA, [SP_DISK_CREATE] = GENERIC_WRITE};
-    HANDLE handle = open_handle(path, accesses[mode], mode == SP_DISK_CREATE ? CREATE_NEW : OPEN_EXISTING);
+    bool is_new = mode == SP_DISK_CREATE || mode == SP_DISK_CREATE_PROGRAM;
+    HANDLE handle = is_new ? open_handle(path, GENERIC_WRITE, CREATE_NEW)
+                           : open_handle(path, mode == SP_DISK_READ ? GENERIC_READ : FILE_APPEND_DATA, OPEN_EXISTING);
     int file = handle == INVALID_HANDLE_VALUE ? -1 : _open_osfhandle((intptr_t)handle, _O_BINARY | _O_NOINHERIT);
     if (file < 0 && handle != INVALID_HANDLE_VALUE) {
         CloseHandle(handle);
@@ -181,6 +181,18 @@ bool sp_disk_sync(int file)
 }
 
 /// sp_disk_rename has done it.
+/// Only an administrator may flush a whole disk.
+bool sp_disk_sync_later(int file)
+{
+    return sp_disk_sync(file);
+}
+
+bool sp_disk_sync_pending(const char *folder)
+{
+    (void)folder;
+    return true;
+}
+
 void sp_disk_sync_folder(const char *path)
 {
     (void)path;

@@ -4,15 +4,15 @@
 #include "core/system.h"
 #include "core/text.h"
 
+#include <pthread.h>
 #include <string.h>
-#include <threads.h>
 
 enum {
     MOST_ENTRIES = 10000,
 };
 
 struct sp_log_book {
-    mtx_t lock;
+    pthread_mutex_t lock;
     sp_log_entries waiting, entries;
     size_t unread[SP_LOG_ERROR + 1];
 };
@@ -55,15 +55,15 @@ static void take_line(void *user, const sp_log_line *line)
     sp_log_entry entry = {line->level < SP_LOG_ERROR ? line->level : SP_LOG_ERROR, .module = sp_strdup(line->module),
                           .message = sp_strdup(line->message), .repeats = 1};
     sp_time_of_day(entry.time, sizeof entry.time);
-    mtx_lock(&book->lock);
+    pthread_mutex_lock(&book->lock);
     append(&book->waiting, entry);
-    mtx_unlock(&book->lock);
+    pthread_mutex_unlock(&book->lock);
 }
 
 sp_log_book *sp_log_book_create(void)
 {
     sp_log_book *book = sp_new(sp_log_book);
-    mtx_init(&book->lock, mtx_plain);
+    pthread_mutex_init(&book->lock, NULL);
     sp_log_set_sink(take_line, book);
     return book;
 }
@@ -75,13 +75,13 @@ void sp_log_book_destroy(sp_log_book *book)
     sp_log_book_clear(book);
     sp_array_deinit(&book->entries);
     sp_array_deinit(&book->waiting);
-    mtx_destroy(&book->lock);
+    pthread_mutex_destroy(&book->lock);
     free(book);
 }
 
 bool sp_log_book_has_news(sp_log_book *book, char **error)
 {
-    mtx_lock(&book->lock);
+    pthread_mutex_lock(&book->lock);
     bool has_news = book->waiting.count > 0;
     SP_EACH (sp_log_entry, entry, &book->waiting) {
         book->unread[entry->level]++;
@@ -92,7 +92,7 @@ bool sp_log_book_has_news(sp_log_book *book, char **error)
         append(&book->entries, *entry);
     }
     book->waiting.count = 0;
-    mtx_unlock(&book->lock);
+    pthread_mutex_unlock(&book->lock);
     return has_news;
 }
 
