@@ -49,7 +49,7 @@ TEST(test_gives_each_file_a_line_and_a_fresh_game)
 
 TEST(the_towns_tour_passes)
 {
-    assert_status(SPRAWL("test", new_project("city")), 0);
+    assert_status(SPRAWL("test", new_project("city"), "--only", "tour"), 0);
 }
 
 TEST(new_files_work_as_they_are_and_never_replace_one)

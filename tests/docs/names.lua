@@ -12,11 +12,13 @@ named("Ground", { 0, -0.5, 0 }, { BoxCollider = { Size = { 500, 0.5, 500 } } })
 named("Boss", { 0, 0, -5 }, { NPC = {} })
 local player = Mission.GetPlayer() or named("Player", { 0, 0, -2 }, { ThirdPersonController = {} })
 local guard = named("Guard", { 0, 0, 10 }, { NPC = {} })
+WaitTicks(30)
+
 local names = {
     player = player,
     guard = guard,
     person = guard,
-    entity = guard,
+    entity = Entity.Query("Resident")[1],
     turret = guard,
     car = named("Car", { 20, 1, 0 }, { VehicleInteraction = {} }),
     door = named("Front door", { 4, 0, 9 }, { Door = {} }),
@@ -29,5 +31,4 @@ local names = {
     muzzle = Math.Vec3(0, 1, 1),
     target = Math.Vec3(0, 1, 30),
 }
-WaitTicks(2)
 return names

@@ -9,7 +9,7 @@ ROOT = Path(__file__).resolve().parents[2]
 PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
 FENCE = re.compile(r"^```(\w*) ?(.*)\n((?s:.*?))^```", re.MULTILINE)
 
-# `place` is what follows the language on the fence: a file's path, or the component that the text belongs in.
+# `place` is what follows the language on the fence: a file's path, or Mesh for some of that component's fields.
 Example = namedtuple("Example", "language place text")
 
 
@@ -35,7 +35,7 @@ def scene_of(example):
     """The scene that holds an example of a scene, its settings, its entities, a component or some fields."""
     value = value_of(example)
     if example.place:
-        value = {example.place: value}
+        value = {example.place: {"FilePath": "assets/hero.fbx"} | value}
     if isinstance(value, list):
         return {"entities": value}
     is_entity = any(key[0].isupper() for key in value)

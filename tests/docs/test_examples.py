@@ -22,7 +22,7 @@ STAND_INS = {
     ".glb": KIT / "kit/taxi.glb",
     ".png": ROOT / "docs/platformer.png",
     ".ogg": DATA / "kenney-sounds",
-    ".fbx": DATA / "kenney-characters",
+    ".fbx": DATA / "quaternius/people/Female_Casual.fbx",
     ".dff": DATA / "generated-rw/skin_36003.dff",
     ".col": DATA / "generated-rw/column_v2.col",
     ".ifp": DATA / "generated-rw/column_anp3.ifp",
@@ -35,6 +35,11 @@ OWN_FILES = {
 }
 
 
+NEED_A_CITY = ["residents.md", "demo.md"]
+# The clips that examples name, and those of the stand-ins.
+CLIPS = {"#walk_civi": "#bend", "#idle_stance": "#idle1"}
+
+
 def is_file_name(place):
     return "." in place
 
@@ -44,7 +49,10 @@ class Page:
 
     def __init__(self, page, folder):
         self.page, self.folder = page, folder
-        self.write("project.json", json.dumps({"mainScene": "scenes/main.json"}))
+        if page.name in NEED_A_CITY:
+            self.sprawl("new", ".", "--size", "800")
+        else:
+            self.write("project.json", json.dumps({"mainScene": "scenes/main.json"}))
 
     def write(self, name, text):
         path = self.folder / name
@@ -68,16 +76,20 @@ class Page:
             elif source:
                 path.parent.mkdir(parents=True, exist_ok=True)
                 shutil.copy(min(source.rglob("*" + path.suffix)) if source.is_dir() else source, path)
+                if path.suffix == ".dff":
+                    shutil.copy(source.with_name("d3d9_formats.txd"), path.with_suffix(".txd"))
 
     def add_scenes(self):
-        """The first is the main one, in which the page's Lua runs."""
+        """The page's Lua runs in the main one, which is the first unless there is a city."""
         scenes = [scene_of(example) for example in examples_of(self.page, "json") if not is_file_name(example.place)]
-        for number, scene in enumerate(scenes or [{"entities": []}]):
+        for number, scene in enumerate(scenes or [{"entities": []}], self.page.name in NEED_A_CITY):
             ids = {entity.get("id") for entity in scene["entities"]}
-            scene["entities"] += [{"id": parent} for parent in {e.get("parent") for e in scene["entities"]} - ids - {None}]
+            parents = {entity.get("parent") for entity in scene["entities"]} - ids - {None}
+            scene["entities"] += [{"id": parent, "NPC": {}} for parent in parents]
             if "cutscenes" in scene:
                 scene["entities"].append({"tag": "Boss", "NPC": {}})
-            self.write(f"scenes/{number or 'main'}.json", json.dumps(scene))
+            text = re.sub("|".join(CLIPS), lambda match: CLIPS[match[0]], json.dumps(scene))
+            self.write(f"scenes/{number or 'main'}.json", text)
 
     def script(self):
         names = re.findall(r"^    (\w+) = ", NAMES[NAMES.index("local names"):], re.MULTILINE)

@@ -235,6 +235,18 @@ TEST(undo_brings_an_attached_entity_back_from_its_bone)
     sp_document_close(document);
 }
 
+TEST(a_scaled_group_settles_as_it_would_when_opened)
+{
+    sp_document *document = test_document(
+        "{'entities': [{'id': 1}, {'id': 2, 'parent': 1, 'GtaCharacter': {}}, {'parent': 2, 'BoneAttachment': {}}]}");
+    test_document_text(document);
+    test_do(document, "entity.scale", "{'entities': [1], 'by': [3, 3, 3]}");
+    sp_document *opened = test_document(test_document_text(document));
+    assert_string_equal(test_document_text(opened), test_document_text(document));
+    sp_document_close(opened);
+    sp_document_close(document);
+}
+
 TEST(opening_and_saving_the_town_changes_no_byte)
 {
     const char *root = test_format("%s/town", test_folder());
@@ -253,6 +265,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(undoing_random_commands_gives_the_first_bytes_and_redoing_them_the_last),
         cmocka_unit_test(undo_brings_an_attached_entity_back_from_its_bone),
+        cmocka_unit_test(a_scaled_group_settles_as_it_would_when_opened),
         cmocka_unit_test(opening_and_saving_the_town_changes_no_byte),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

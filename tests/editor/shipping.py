@@ -21,8 +21,10 @@ def the_button_saves_and_exports_or_says_why_not(desk, root):
     desk.click("Export the game")
     desk.enter("Export folder", str(desk.folder))
     desk.see("was not exported")
+    for x in (10, 20):  # The dialog takes two frames to find its size.
+        desk.move(x, 300)
     desk.click("Browse...")
-    desk.see("Export To")
+    desk.see("Choose")
     desk.key("Escape")
     desk.see("Export folder")
     desk.picture("export")

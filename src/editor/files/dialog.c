@@ -191,6 +191,11 @@ static bool draw_name(dialog *d)
     return d->wants_keyboard;
 }
 
+bool sp_file_dialog_is_opening(const sp_editor *editor)
+{
+    return editor->file_dialog && editor->file_dialog->is_new;
+}
+
 void sp_file_dialog_draw(sp_editor *editor)
 {
     dialog *d = editor->file_dialog;

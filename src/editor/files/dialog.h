@@ -27,4 +27,7 @@ void sp_file_dialog_open(sp_editor *editor, const sp_file_dialog_desc *desc);
 
 /// For the shell.
 void sp_file_dialog_draw(sp_editor *editor);
+
+/// From when it is asked for until it is a popup.
+bool sp_file_dialog_is_opening(const sp_editor *editor);
 void sp_file_dialog_close(sp_editor *editor);

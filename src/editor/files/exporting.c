@@ -79,7 +79,7 @@ static char *whole_path(const char *typed, const char *root)
     if (strncmp(typed, "~/", 2) == 0 && sp_home_folder()) {
         return sp_path_join(sp_home_folder(), typed + 2);
     }
-    return typed[0] == '/' || typed[1] == ':' ? sp_strdup(typed) : sp_path_join(root, typed);
+    return typed[0] == '/' ? sp_strdup(typed) : sp_path_join(root, typed);
 }
 
 static void start(sp_editor *editor, void *state, int parameter)
@@ -189,7 +189,7 @@ static bool draw_folder(sp_editor *editor, exporting *e)
 static void draw(sp_editor *editor, void *state)
 {
     exporting *e = state;
-    if (e->is_asking && !sp_gui_has_popup() && !editor->file_dialog) {
+    if (e->is_asking && !sp_gui_has_popup() && !sp_file_dialog_is_opening(editor)) {
         sp_gui_open_popup(TITLE);
     }
     if (!sp_gui_begin_dialog(TITLE, (sp_vec2){560, 0})) {

@@ -63,20 +63,37 @@ static void follow_mesh(sp_model_watch *watch, const sp_world *world, sp_entity 
     }
 }
 
-static void follow_transform(sp_model_watch *watch, const sp_world *world, sp_entity entity, const sp_node *node,
-                             const sp_transform *sized)
+static void mark_sized_below(sp_model_watch *watch, const sp_world *world, const sp_pool *sized, const sp_node *node)
+{
+    for (sp_entity child = node->first_child; !sp_entity_is_null(child);
+         child = sp_node_of(world, child)->next_sibling) {
+        if (sp_pool_find(sized, child)) {
+            sp_model_watch_mark(watch, world, child);
+        }
+        mark_sized_below(watch, world, sized, sp_node_of(world, child));
+    }
+}
+
+/// `transform` is NULL where its scale cannot matter.
+static void follow_transform(sp_model_watch *watch, const sp_world *world, const sp_pool *sized, sp_entity entity,
+                             const sp_node *node, const sp_transform *transform)
 {
     sp_entity parent = node && !node->transient ? node->parent : SP_NO_ENTITY;
-    sp_entity old_parent = record_of(watch, entity)->parent;
-    sp_vec3 old_scale = record_of(watch, entity)->scale;
-    sp_vec3 scale = sized ? sized->local.scale : (sp_vec3){0, 0, 0};
-    record_of(watch, entity)->scale = scale;
-    if (!sp_entity_equal(parent, old_parent)) {
-        record_of(watch, entity)->parent = parent;
+    watched *record = record_of(watch, entity);
+    sp_entity old_parent = record->parent;
+    sp_vec3 scale = transform ? transform->local.scale : (sp_vec3){0, 0, 0};
+    bool is_rescaled = !sp_vec3_equal(scale, record->scale);
+    bool is_rehung = !sp_entity_equal(parent, old_parent);
+    record->scale = scale;
+    record->parent = parent;
+    if (is_rehung) {
         mark_upwards(watch, world, old_parent);
         mark_upwards(watch, world, entity);
-    } else if (sized && (!sp_entity_is_null(parent) || !sp_vec3_equal(scale, old_scale))) { // Most have only moved.
+    } else if ((is_rescaled || !sp_entity_is_null(parent)) && sp_pool_find(sized, entity)) { // Most have only moved.
         sp_model_watch_mark(watch, world, entity);
+    }
+    if (node && (is_rehung || is_rescaled)) {
+        mark_sized_below(watch, world, sized, node);
     }
 }
 
@@ -93,8 +110,10 @@ void sp_model_watch_follow(sp_model_watch *watch, sp_world *world, const sp_comp
     const sp_pool *transforms = sp_world_pool(world, &sp_transform_component);
     const sp_pool *sized_pool = sp_world_pool(world, sized);
     for (sp_entity entity; sp_changes_next(world, &sp_transform_component, &watch->transform_changes, &entity);) {
-        const sp_transform *transform = sp_pool_find(sized_pool, entity) ? sp_pool_get(transforms, entity) : NULL;
-        follow_transform(watch, world, entity, sp_pool_get(nodes, entity), transform);
+        const sp_node *node = sp_pool_get(nodes, entity);
+        bool scale_matters = (node && !sp_entity_is_null(node->first_child)) || sp_pool_find(sized_pool, entity);
+        follow_transform(watch, world, sized_pool, entity, node,
+                         scale_matters ? sp_pool_get(transforms, entity) : NULL);
     }
 }
 
