@@ -129,9 +129,9 @@ static void add_pickup(sp_town *town, const pickup_kind *kind, sp_kerbside place
 void sp_town_add_pickups(sp_town *town, sp_kerbside start)
 {
     static const pickup_kind kinds[] = {
+        {"Health", "HEALTH", .waits = true},
         {"Pistol", "WEAPON", "Pistol"},
         {"Armor", "ARMOR", .waits = true},
-        {"Health", "HEALTH", .waits = true},
         {"Money", "MONEY"},
         {"SMG", "WEAPON", "SMG"},
         {"Bribe", "WANTED_DEC", .waits = true},
@@ -145,10 +145,7 @@ void sp_town_add_pickups(sp_town *town, sp_kerbside start)
         {"Parachute", "PARACHUTE"},
         {"Rocket launcher", "WEAPON", "RocketLauncher"},
     };
-    // The first two are in the first view, beyond the taxi.
-    add_pickup(town, &kinds[0], sp_kerbside_moved(start, 19));
-    add_pickup(town, &kinds[1], sp_kerbside_moved(start, 23));
-    size_t count = 2;
+    size_t count = 0;
     double length = 0;
     SP_EACH (const sp_road_edge, edge, &town->roads->edges) {
         length += sp_line_length(&edge->line);

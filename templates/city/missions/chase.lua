@@ -49,7 +49,7 @@ Mission.Stage("recover", function()
     Vehicle.Leave(thief)
     Entity.Add(thief, "NPC", { IsAggressive = false, CanFlee = true, State = "FLEE" })
     Mission.Say("Violet: Keep it! It was only egg sandwiches!")
-    local box = Mission.Spawn(story.at(thief), { Pickup = { Type = "MONEY", Value = 50, CollectRadius = 2.5 } })
+    local box = Mission.Spawn(story.at(thief), { Pickup = { Type = "MONEY", Value = 50, CollectRadius = 3.5 } })
     Mission.Collect(box, "Pick up the cash box.")
 end)
 

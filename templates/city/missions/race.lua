@@ -13,10 +13,9 @@ local car, rivals = Mission.Stage("briefing", function()
 end)
 
 local function metres_left(vehicle, passed)
-    local left, from = 0, story.at(vehicle)
-    for gate = passed + 1, #route do
-        left, from = left + Math.Distance(from, route[gate]), route[gate]
-    end
+    if passed == #route then return 0 end
+    local _, left = Road.FindWay(story.at(vehicle), route[passed + 1])
+    for gate = passed + 2, #route do left = left + Math.Distance(route[gate - 1], route[gate]) end
     return left
 end
 
@@ -34,7 +33,7 @@ local function referee()
             if lead > 0 then place = place + 1 end
         end
         Hud.Show("TIMER", ({ "1st", "2nd", "3rd" })[place], 0)
-        WaitTicks(1)
+        Wait(0.2)
     end
 end
 

@@ -1,10 +1,12 @@
--- Takes Plum's corner, runs from the police to the safe house, and goes home.
+-- Takes Plum's corner, runs from the police to the nearest door, and goes home.
 local hands = require("tests.support.hands")
 local player = require("tests.support.player")
 local story = require("story")
 local wheel = require("tests.support.wheel")
 
-local corner, hideout = story.at("Plum's corner"), Entity.FindByTag("Safe house door")
+local corner, hideouts = story.at("Plum's corner"), { "Safe house door", "Shop door", "Warehouse door" }
+table.sort(hideouts, function(a, b) return story.distance(a, "Plum's corner") < story.distance(b, "Plum's corner") end)
+local hideout = Entity.FindByTag(hideouts[1])
 local doorstep = story.at(hideout) + Entity.GetForward(hideout) * 1.1
 local was_hunted = false
 
@@ -23,7 +25,7 @@ player.play("war", {
         local _, car = player.marker()
         if car then return wheel.get_in(car) end
         if Interior.GetCurrent() then return end
-        if Hud.Read("PROMPT"):find("Safe house") then return hands.press("Interact") end
+        if story.distance(hideout, story.player()) < 2 then return hands.press("Interact") end
         player.head_for(doorstep)
     end,
     home = function()

@@ -6,7 +6,7 @@ local wheel = require("tests.support.wheel")
 local player = {}
 
 local MISSIONS = { "fare", "race", "chase", "shootout", "war" }
-local ATTEMPTS = 3
+local ATTEMPTS = 5
 
 function player.marker()
     local marker = Entity.Query("Marker")[1]

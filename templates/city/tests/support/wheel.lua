@@ -79,6 +79,7 @@ function wheel.step_to(goal, top_speed, final_speed, quarry)
     stuck_ticks = wanted > 1 and math.abs(speed) < 0.8 and backing_ticks == 0 and stuck_ticks + 1 or 0
     backing_ticks = stuck_ticks > 60 and math.random(60, 130) or math.max(backing_ticks - 1, 0)
     local is_backing = backing_ticks > 0
+    hands.let_go()
     Input.Set("Steer", Math.Clamp(2.5 * bearing, -1, 1) * (is_backing and -1 or 1))
     Input.Set("Throttle", is_backing and 0 or Math.Clamp((wanted - speed) / 2, 0, 1))
     Input.Set("Brake", is_backing and 1 or speed > 0.5 and Math.Clamp((speed - wanted) / 2, 0, 1) or 0)
