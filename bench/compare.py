@@ -85,6 +85,9 @@ WORKLOADS = [
         Goal("p99 against half a tick", "p99_ms", "allowed_p99_ms", 1),
         Goal("memory against its 300 MB", "peak_rss_mb", "allowed_mb", 1),
     ]),
+    Workload("demo", draws=True, has_own_baseline=True, goals=[
+        Goal("a frame against a fifteenth of a second", "mean_ms", "allowed_ms", 1),
+    ]),
     Workload("startup", draws=True, godot={"DRIVER": "GLES2"}, goals=[
         Goal("first frame, ms", "mean_ms", "first_frame_ms", 1 / 2),
         Goal("memory, MB", "peak_rss_mb", "rss_mb", 1),

@@ -29,6 +29,7 @@ void sp_bench_deinit(sp_bench *bench);
 
 bool sp_bench_animation(sp_bench *bench, sp_error *err);
 bool sp_bench_crowd(sp_bench *bench, sp_error *err);
+bool sp_bench_demo(sp_bench *bench, sp_error *err);
 bool sp_bench_ecs(sp_bench *bench, sp_error *err);
 bool sp_bench_editor(sp_bench *bench, sp_error *err);
 bool sp_bench_city(sp_bench *bench, sp_error *err);

@@ -40,6 +40,7 @@ static const struct workload {
     {"sceneload", 20000, 1000000, sp_bench_sceneload},
     {"ecs", 1000000, 20000000, sp_bench_ecs},
     {"city", 20000, 1000000, sp_bench_city},
+    {"demo", 450, 100000, sp_bench_demo},
 };
 
 static bool run_workload(const struct workload *workload, const bench_options *options, sp_error *err)
@@ -92,8 +93,8 @@ static sp_exit run(const sp_arguments *arguments)
 const sp_command sp_bench_command = {
     .name = "bench",
     .summary = "Times a workload, or all of them, and prints one JSON line for each.",
-    .details =
-        "NAME is startup, editor, vehicles, crowd, scripts, sceneload, streaming, animation, ecs, sprites or city.",
+    .details = "NAME is startup, editor, vehicles, traffic, crowd, population, scripts, sceneload, streaming,\n"
+               "animation, ecs, sprites, city or demo.",
     .operands = {"[NAME]"},
     .options = &options_type,
     .run = run,
