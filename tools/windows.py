@@ -56,7 +56,8 @@ def object_of(build: Path, source: Path) -> Path:
 
 def compile_file(build: Path, source: Path, includes: list[str]) -> bool:
     language = [TOOL + "g++-posix", "-std=c++17"] if source.suffix == ".cpp" else [TOOL + "gcc-posix", "-std=c17"]
-    strict = ["-Wconversion"] if source.is_relative_to(ROOT / "src") else []
+    # MinGW's own isfinite() converts a double to a float.
+    strict = ["-Wconversion", "-Wno-float-conversion"] if source.is_relative_to(ROOT / "src") else []
     cache = ["ccache"] if shutil.which("ccache") else []
     return run(*cache, *language, *FLAGS, *strict, *includes, "-c", source, "-o", object_of(build, source))
 

@@ -11,6 +11,8 @@
 #include <psapi.h>
 #include <stdlib.h>
 
+#define FINE_TIMER 2 // CREATE_WAITABLE_TIMER_HIGH_RESOLUTION, which MinGW 10's headers lack.
+
 static const double bytes_a_megabyte = 1 << 20;
 
 double sp_time_now(void)
@@ -28,7 +30,7 @@ void sp_time_sleep(double seconds)
     if (!(seconds > 0)) {
         return;
     }
-    HANDLE timer = CreateWaitableTimerExW(NULL, NULL, CREATE_WAITABLE_TIMER_HIGH_RESOLUTION, TIMER_ALL_ACCESS);
+    HANDLE timer = CreateWaitableTimerExW(NULL, NULL, FINE_TIMER, TIMER_ALL_ACCESS);
     LARGE_INTEGER due = {.QuadPart = -(LONGLONG)(seconds / SP_SECONDS_A_TICK)};
     if (timer && SetWaitableTimer(timer, &due, 0, NULL, NULL, FALSE)) {
         WaitForSingleObject(timer, INFINITE);

@@ -148,7 +148,7 @@ static void add_searchlight(sp_world *world, sp_entity helicopter)
     sp_entity_set_parent(world, lamp, helicopter, NULL);
     sp_entity_set_vec3(world, lamp, "Transform.Position", (sp_vec3){0, 0.2, 2.1}, NULL);
     sp_entity_add(world, lamp, "SpotLight",
-                  "{\"Color\": [0.85, 0.92, 1], \"Intensity\": 7, \"Radius\": 130, \"Angle\": 8, \"Softness\": 0.3,"
+                  "{\"Color\": [0.85, 0.92, 1], \"Intensity\": 4.5, \"Radius\": 130, \"Angle\": 8, \"Softness\": 0.3,"
                   " \"OnlyAtNight\": true}",
                   NULL);
     sp_entity_add(world, helicopter, "PointLight", // So that it shows against the night sky.
