@@ -228,6 +228,25 @@ TEST(a_retry_gives_back_weapons_armour_and_the_wanted_level)
         "Wanted.SetStars(5) Mission.Fail() Mission.Retry() WaitTicks(4) assert(Wanted.GetStars() == 2)");
 }
 
+TEST(a_retry_indoors_keeps_the_way_out)
+{
+    run(SCENE("'Enabled': false"), "Mission.Stage('fight', function() Wait(100) end)",
+        "Scene.Set('respawn.Delay', 0) WaitTicks(3)\n"
+        "Entity.SetPosition(1, 48, 0, 0) Interior.Enter('Hall', 0) WaitTicks(3)\n"
+        "Mission.Start('job') WaitTicks(3) Events.Emit('Arrest', {Player = 1}) Wait(2)\n"
+        "assert(not Interior.GetCurrent() and Entity.GetPosition(1) < 10)\n"
+        "press('Interact') WaitTicks(3) assert(Interior.GetCurrent() == 'Hall')\n"
+        "Interior.Leave(0) WaitTicks(3) assert(math.abs(Entity.GetPosition(1) - 48) < 0.5)");
+}
+
+TEST(a_retry_within_the_missions_own_trigger_keeps_its_checkpoint)
+{
+    run(SCENE("'MissionID': 'job', 'TriggerType': 'INTERACT', 'Radius': 5"),
+        "Mission.Stage('first', function() Money.Add(1, 1) end) Mission.Stage('second', function() Wait(100) end)",
+        "press('Interact') WaitTicks(3) Mission.Fail() WaitTicks(3) press('Interact') WaitTicks(3)\n"
+        "assert(Mission.GetActive() and fired == 1 and Money.Get(1) == 1)");
+}
+
 TEST(a_failure_stops_a_cutscene_that_was_left_paused)
 {
     run(SCENE("'Enabled': false"), "Cutscene.Play('Intro') Cutscene.Pause() WaitTicks(2) Mission.Fail()",
@@ -352,6 +371,8 @@ int main(void)
         cmocka_unit_test(enemies_and_friends_decide_a_stage),
         cmocka_unit_test(a_fight_is_set_up_in_an_interior_and_its_door_shows_the_way),
         cmocka_unit_test(a_retry_gives_back_weapons_armour_and_the_wanted_level),
+        cmocka_unit_test(a_retry_indoors_keeps_the_way_out),
+        cmocka_unit_test(a_retry_within_the_missions_own_trigger_keeps_its_checkpoint),
         cmocka_unit_test(a_failure_stops_a_cutscene_that_was_left_paused),
         cmocka_unit_test(a_mission_has_the_gangs_to_itself),
         cmocka_unit_test(collecting_waits_for_each_pickup),

@@ -123,6 +123,7 @@ void sp_checkpoint_take(sp_world *world, const char *name, const sp_value *memor
         .player = sp_node_id(world, player),
         .vehicle = sp_node_id(world, sp_seat_vehicle_of(world, player)),
         .spot = sp_spot_of(world, sp_party_leader(world, player)),
+        .way_out = sp_passage_of(world)->way_out,
         .health = health ? health->health : 0,
         .armor = health ? health->armor : 0,
         .stars = sp_wanted_get_stars(world),
@@ -218,6 +219,9 @@ void sp_checkpoint_return(sp_world *world)
     }
     if (!sp_entity_is_null(player)) {
         sp_checkpoint_seat_player(world);
+        if (checkpoint.spot.interior && checkpoint.spot.interior != sp_interior_of(world)->id) {
+            sp_passage_send(world, player, checkpoint.way_out, NULL); // An interior is left where it was entered.
+        }
         sp_passage_send(world, player, checkpoint.spot, NULL);
     }
     sp_arena_deinit(&arena);

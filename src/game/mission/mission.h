@@ -12,7 +12,7 @@
 typedef struct sp_checkpoint {
     char *name;
     sp_id player, vehicle;
-    sp_spot spot;
+    sp_spot spot, way_out;
     double health, armor;
     int stars;
     sp_value *weapons;  ///< A table of rounds, by name.

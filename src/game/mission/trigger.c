@@ -192,5 +192,8 @@ void sp_mission_triggers_update(sp_world *world, const sp_tick *tick)
     if (!sp_entity_is_null(entered)) {
         fire(world, entered, v.player);
     }
-    offer(world, nearest, v.player, tick);
+    bool interact_retries = sp_missions_of(world)->offer_seconds > 0;
+    if (!interact_retries) {
+        offer(world, nearest, v.player, tick);
+    }
 }

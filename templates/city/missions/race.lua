@@ -62,4 +62,5 @@ end)
 
 Mission.Say("Juno: All right, it's yours. Don't tell Rosa where it came from.")
 Mission.Keep(car)
+Entity.SetTag(car, "Prize")
 Mission.Pass(500)

@@ -9,6 +9,7 @@ local bribe = Events.On("WantedChanged", function() Wanted.PayNSpray() end)
 
 Mission.Stage("briefing", function()
     Weather.SetHour(17.6)
+    Wanted.PayNSpray()
     story.car("Cab space", "taxi")
     story.meet("Rosa", "War")
     Weapon.Give(story.player(), "SMG", 300)
@@ -32,7 +33,7 @@ end)
 
 local limousine = Mission.Stage("plum", function()
     local limousine = story.car("Limousine space", "sedan", { 0.3, 0.1, 0.45 })
-    Entity.Get(limousine, "Vehicle").Toughness = 600
+    Entity.Get(limousine, "Vehicle").Toughness = 0 -- The next stage needs it whole.
     local plum = story.violet(limousine, "Shotgun")
     Entity.Add(plum, "Mesh", { FilePath = "builtin:agent", Materials = { Top = { Color = { 0.5, 0.2, 0.7 } } } })
     Entity.Add(plum, "Health", { MaxHealth = 300, Health = 300 })
@@ -48,6 +49,7 @@ bribe:Cancel()
 Mission.Stage("escape", function()
     Mission.Say("Rosa: Nobody is paying the police now. They'll be cross.")
     Mission.GetIn(limousine, "Take Plum's car. It's bulletproof.")
+    Entity.Get(limousine, "Vehicle").Toughness = 600
     Wanted.SetStars(3)
     Mission.Say("Rosa: Outrun them, get a respray, or hide indoors!", 7)
     Mission.SetObjective("Lose the police.")

@@ -23,7 +23,7 @@ local function sell(item)
     local player = story.player()
     local health = Entity.Get(player, "Health")
     if not item.weapon and health.Armor >= health.MaxArmor then return "You're already wearing my best." end
-    if not Money.Spend(player, item.price) then return "No credit. Drive a few more fares." end
+    if not Money.Spend(player, item.price) then return "No credit. Come back when Rosa has paid you." end
     if item.weapon then
         Weapon.Give(player, item.weapon, item.rounds)
         Weapon.Select(player, item.weapon)

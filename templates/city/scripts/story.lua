@@ -41,13 +41,22 @@ function story.chat(lines)
     end)
 end
 
--- One of the kit's cars, in place of any that stands there.
-function story.car(place, model, paint)
-    for _, other in ipairs(Entity.Query("Vehicle")) do
-        if not Interior.Of(other) and story.distance(other, place) < 4.5 and Entity.GetTag(other) ~= "Story car" then
-            Entity.Destroy(other)
+-- The car that the player has won is pushed back. Any other that is not the mission's goes.
+local function make_room(point, back)
+    for _, car in ipairs(Entity.Query("Vehicle")) do
+        local is_near = Entity.IsValid(car) and not Interior.Of(car) and Math.Distance(story.at(car), point) < 4.5
+        if is_near and Entity.GetTag(car) == "Prize" then
+            make_room(story.at(car) + back, back)
+            Entity.Translate(car, back)
+        elseif is_near and not Entity.Has(car, "MissionOwned") then
+            Entity.Destroy(car)
         end
     end
+end
+
+-- One of the kit's cars, at the entity with that tag.
+function story.car(place, model, paint)
+    make_room(story.at(place), Entity.GetForward(Entity.FindByTag(place)) * -10)
     return Mission.Spawn(place, {
         tag = "Story car",
         Mesh = { FilePath = "builtin:" .. model, Materials = { Paint = { Color = paint } } },
