@@ -18,9 +18,10 @@ static sp_game *start(void *context, const sp_game_start *given, sp_error *err)
     desc.path = given->project;
     desc.editing = given->editing;
     sp_screen_desc screen = {.quality = host->quality, .shared_window = &host->window};
-    sp_game *game = sp_game_create_from(&desc, screen, given->scene, given->name, err);
+    sp_game *game = sp_game_prepare(&desc, screen, given->scene, given->name, err);
     if (game) {
         sp_saves_rehearse(game);
+        sp_game_begin(game);
     }
     if (game && !given->editing) {
         sp_journal_begin(game, &(sp_journal_desc){.path = given->project});

@@ -99,6 +99,7 @@ static void print_line(const sp_call *call, const char *words)
         sp_log_info("LUA", "%s", line); // The editor shows the log, and the protocol needs standard output for itself.
     } else if (!call->game->is_checking) {
         puts(line);
+        fflush(stdout); // The last lines before a crash are those that are wanted.
     }
 }
 

@@ -222,8 +222,8 @@ static bool load_native_scripts(sp_game *game, sp_error *err)
     return true;
 }
 
-sp_game *sp_game_create_from(const sp_game_desc *desc, sp_screen_desc screen, const sp_value *scene, const char *name,
-                             sp_error *err)
+sp_game *sp_game_prepare(const sp_game_desc *desc, sp_screen_desc screen, const sp_value *scene, const char *name,
+                         sp_error *err)
 {
     sp_problems problems = {0};
     sp_game *game = sp_game_open(desc, &problems, err);
@@ -235,8 +235,6 @@ sp_game *sp_game_create_from(const sp_game_desc *desc, sp_screen_desc screen, co
     if (ok) {
         sp_saves_begin(game, scene ? name : game->project->scene_path, desc->editing ? NULL : scene);
         sp_problems_log(&problems, "FILE");
-        sp_game_start_worlds(game);
-        sp_features_refresh(game->world);
     } else {
         sp_game_destroy(game);
     }
@@ -244,9 +242,19 @@ sp_game *sp_game_create_from(const sp_game_desc *desc, sp_screen_desc screen, co
     return ok ? game : NULL;
 }
 
+void sp_game_begin(sp_game *game)
+{
+    sp_game_start_worlds(game);
+    sp_features_refresh(game->world);
+}
+
 sp_game *sp_game_create_with_screen(const sp_game_desc *desc, sp_screen_desc screen, sp_error *err)
 {
-    return sp_game_create_from(desc, screen, NULL, NULL, err);
+    sp_game *game = sp_game_prepare(desc, screen, NULL, NULL, err);
+    if (game) {
+        sp_game_begin(game);
+    }
+    return game;
 }
 
 sp_game *sp_game_create(const sp_game_desc *desc, sp_error *err)

@@ -65,9 +65,11 @@ struct sp_game {
 
 sp_game *sp_game_create_with_screen(const sp_game_desc *desc, sp_screen_desc screen, sp_error *err);
 
-/// The same with a scene's values in place of its file; `name` stands for that in messages.
-sp_game *sp_game_create_from(const sp_game_desc *desc, sp_screen_desc screen, const sp_value *scene, const char *name,
-                             sp_error *err);
+/// The same in two halves. Between them the caller can say where the save slots are, before any onAdd looks at them.
+/// `scene` is NULL, or a scene's values in place of its file; `name` stands for that in messages.
+sp_game *sp_game_prepare(const sp_game_desc *desc, sp_screen_desc screen, const sp_value *scene, const char *name,
+                         sp_error *err);
+void sp_game_begin(sp_game *game);
 
 /// The first step of creating a game: its project, with no world yet.
 sp_game *sp_game_open(const sp_game_desc *desc, sp_problems *problems, sp_error *err);

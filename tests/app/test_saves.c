@@ -369,9 +369,10 @@ TEST(a_scene_that_an_editor_plays_is_loaded_from_its_unsaved_values)
     sp_game_desc desc = SP_GAME_DESC_INIT;
     desc.path = in(root, "scene.json");
     sp_error err;
-    sp_game *game = sp_game_create_from(&desc, (sp_screen_desc){0}, edited, desc.path, &err);
+    sp_game *game = sp_game_prepare(&desc, (sp_screen_desc){0}, edited, desc.path, &err);
     assert_ok(game, err);
     sp_saves_rehearse(game);
+    sp_game_begin(game);
     run_in(game, "assert(Save.Save(1)) Entity.Destroy(8) assert(Save.Load(1)) WaitTicks(2)\n"
                  "assert(Entity.IsValid(8) and not Entity.IsValid(4))");
     sp_game_destroy(game);

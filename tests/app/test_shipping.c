@@ -7,7 +7,7 @@
 #define SCENE                                                                                                          \
     "{'entities': [{'tag': 'Box', 'Mesh': {'FilePath': 'assets/box.fbx'}, 'Script': {'ScriptName': 'Trap'}},"          \
     "{'Transform': {'Position': [0, -0.5, 0]}, 'BoxCollider': {'Size': [99, 0.5, 99]}},"                               \
-    "{'tag': 'Player', 'GtaCharacter': {}, 'ThirdPersonController': {}}]}"
+    "{'tag': 'Player', 'Title': {}, 'GtaCharacter': {}, 'ThirdPersonController': {}}]}"
 
 /// It crashes at a jump, but only after the save with the flag has been loaded.
 static const char trap[] =
@@ -24,6 +24,9 @@ static const char trap[] =
     "void sp_register_scripts(sp_game *game) {\n"
     "    sp_game_register_script(game, \"Trap\", spring_trap, NULL, NULL);\n"
     "}\n";
+
+/// A title screen looks at the slots before the first tick.
+static const char title[] = "RegisterComponent({name = 'Title', onAdd = function() print(Save.GetSlot(1).Status) end})";
 
 static const char arm[] = "assert(not Editor.IsEditing()) Save.SetFlag('armed', true) assert(Save.Save(1))";
 static const char spring[] = "Input.Set('Interact', 1) WaitTicks(2) Input.Set('Interact', 0) WaitTicks(20)\n"
@@ -52,6 +55,7 @@ static const char *make_project(void)
     test_write(root, "project.json", test_json("{'name': 'Box Town'}"));
     test_write(root, "scenes/main.json", test_json(SCENE));
     test_write(root, "scripts/trap.c", trap);
+    test_write(root, "assets/lua_pipeline/components/Title.lua", title);
     test_write(root, "assets/.keep", "");
     assert_status(RUN("cp", TEST_ASSIMP_MODELS "FBX/box.fbx", in(root, "assets")), 0);
     return root;
@@ -72,6 +76,7 @@ static void check_crash(test_result crash, const char *data, const char *saves)
     assert_status(crash, 139);
     const char *path = find_one(data, "report.txt");
     assert_contains(crash.err, path);
+    assert_true(strstr(crash.out, "GOOD") && !strstr(crash.out, "EMPTY"));
     const char *report = test_read(path);
     assert_contains(report, "Cause: SIGSEGV");
     assert_contains(report, "sprung at 23\n");
@@ -87,6 +92,7 @@ static void check_crash(test_result crash, const char *data, const char *saves)
                                         command, (int)strcspn(replay, "\n"), replay));
     assert_status(again, 139);
     assert_contains(again.err, "sprung at 23\n");
+    assert_string_equal(again.out, crash.out);
     assert_int_equal(sp_file_kind_of(saves), SP_FILE_MISSING);
 }
 

@@ -28,6 +28,12 @@ local function ram(van)
     Events.Emit("Contact", { First = cab, Second = van })
 end
 
+local function shoot_at_limousine()
+    for _, car in ipairs(Entity.FindAllByTag("Story car")) do
+        if story.distance(car, "Limousine space") < 3 then Events.Emit("Harm", { Target = car, Amount = 10000 }) end
+    end
+end
+
 local function cheat()
     local marker, objective = Entity.Query("Marker")[1], Mission.GetObjective()
     local target = marker and Entity.Get(marker, "Marker").Follows
@@ -39,6 +45,7 @@ local function cheat()
     end
     if objective == "Leave with the ledger." then return Interior.Leave(0) end
     if objective == "Lose the police." then return Wanted.PayNSpray() end
+    if objective == "Finish Mr. Plum." then shoot_at_limousine() end
     for _, npc in ipairs(Entity.Query("NPC", "Faction")) do
         if Entity.Get(npc, "Faction").Name == "Violets" and not Entity.Has(npc, "Seated") then
             Events.Emit("Harm", { Target = npc, Source = player, Amount = 1000 })
@@ -56,10 +63,12 @@ Scene.Set("gangs.Waves", 1)
 Time.SetScale(4)
 for _, mission in ipairs({ "fare", "race", "chase", "shootout", "war" }) do
     Vehicle.Leave(player)
+    if mission == "chase" then Entity.SetPosition(Entity.FindByTag("Prize"), story.at("Cab space")) end
     Entity.SetPosition(player, story.at("Job: " .. mission))
     WaitTicks(3)
     hands.press("Interact")
     assert(Mission.GetActive() == mission, mission .. " should have started")
+    assert(mission ~= "chase" or story.distance("Prize", "Cab space") > 6, "the prize should make room for the cab")
     while Mission.GetActive() do
         cheat()
         WaitTicks(6)

@@ -163,9 +163,6 @@ static void adopt_export(sp_game *game, const sp_exported_game *exported)
 /// A crash in a replay needs no second one.
 static void begin_journal(sp_game *game, const char *path, const play_options *options, bool is_exported)
 {
-    if (options->record && options->load == 0) {
-        sp_saves_rehearse(game);
-    }
     if (!options->replay) {
         sp_journal_begin(
             game, &(sp_journal_desc){is_exported, path, options->scene, options->clip, options->script, options->load});
@@ -176,21 +173,30 @@ static void begin_journal(sp_game *game, const char *path, const play_options *o
 }
 
 /// A recording must not depend on what the slots hold, nor playing it back change them.
-static bool prepare_saves(sp_game *game, const play_options *options, const sp_replay *replay, sp_error *err)
+static bool choose_slots(sp_game *game, const play_options *options, const sp_replay *replay, sp_error *err)
 {
-    if (replay && sp_replay_is_of_crash(replay)) {
+    bool is_of_crash = replay && sp_replay_is_of_crash(replay);
+    if (is_of_crash || ((options->record || replay) && options->load == 0)) {
         sp_saves_rehearse(game);
-        return sp_journal_restore_saves(replay, game, err);
     }
-    if (options->load != 0 && !sp_save_load(game, options->load, err)) {
+    return !is_of_crash || sp_journal_restore_slots(replay, game, err);
+}
+
+/// Once that is read, a recording or its playing back has done with the player's slots.
+static bool load_first_save(sp_game *game, const play_options *options, const sp_replay *replay, sp_error *err)
+{
+    bool is_of_crash = replay && sp_replay_is_of_crash(replay);
+    int slot = is_of_crash ? sp_journal_first_slot(replay) : options->load;
+    if (slot == 0) {
+        return true;
+    }
+    if (!sp_save_load(game, slot, err)) {
         return false;
     }
-    if (options->record || options->replay) {
+    if ((options->record || replay) && !is_of_crash) {
         sp_saves_rehearse(game);
     }
-    if (options->load != 0) {
-        sp_game_change_scene(game);
-    }
+    sp_game_change_scene(game);
     return true;
 }
 
@@ -222,8 +228,8 @@ static sp_exit play(sp_game *game, const play_options *options, sp_replay *repla
     return ok ? SP_EXIT_DONE : SP_EXIT_FAILED;
 }
 
-static sp_game *create_game(const sp_game_desc *desc, const play_options *options, const sp_replay *replay,
-                            sp_error *err)
+static sp_game *prepare_game(const sp_game_desc *desc, const play_options *options, const sp_replay *replay,
+                             sp_error *err)
 {
     sp_screen_desc screen = choose_screen(options);
     if (replay) {
@@ -235,7 +241,7 @@ static sp_game *create_game(const sp_game_desc *desc, const play_options *option
     }
     const char *name = NULL;
     const sp_value *scene = replay ? sp_journal_scene(replay, &name) : NULL;
-    return sp_game_create_from(desc, screen, scene, name, err);
+    return sp_game_prepare(desc, screen, scene, name, err);
 }
 
 static bool options_suit(const char *path, const play_options *options, sp_error *err)
@@ -265,14 +271,18 @@ sp_exit sp_play(const sp_arguments *arguments, const sp_exported_game *exported)
     desc.seed = seed_given ? options->seed : desc.seed;
     desc.threads = options->threads;
     sp_interrupt_watch_begin();
-    sp_game *game = create_game(&desc, options, replay, &err);
+    sp_game *game = prepare_game(&desc, options, replay, &err);
     if (game && exported) {
         adopt_export(game, exported);
     }
-    if (game) {
-        begin_journal(game, desc.path, options, exported != NULL);
+    bool is_ready = game && choose_slots(game, options, replay, &err);
+    if (is_ready && !game->viewer) {
+        sp_game_begin(game);
     }
-    bool is_ready = game && check_outputs(game, desc.path, options, &err) && prepare_saves(game, options, replay, &err);
+    if (is_ready) {
+        begin_journal(game, desc.path, options, exported != NULL);
+        is_ready = check_outputs(game, desc.path, options, &err) && load_first_save(game, options, replay, &err);
+    }
     sp_exit status = is_ready ? play(game, options, replay) : sp_command_fail(&err);
     sp_game_destroy(game);
     sp_interrupt_watch_end();

@@ -59,11 +59,12 @@ static bool list_tests(const char *path, const char *only, sp_names *tests, sp_e
 /// An error in any script fails the test, since the game under test has then stopped in part.
 static bool run_test(const sp_game_desc *desc, const char *script, int tick_limit, int *ticks, sp_error *err)
 {
-    sp_game *game = sp_game_create(desc, err);
+    sp_game *game = sp_game_prepare(desc, (sp_screen_desc){0}, NULL, NULL, err);
     if (!game) {
         return false;
     }
     sp_saves_rehearse(game);
+    sp_game_begin(game);
     sp_loop loop = {.game = game, .tick_limit = tick_limit, .script = script};
     bool ok = sp_loop_run(&loop, err);
     *ticks = loop.ticks;

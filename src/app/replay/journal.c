@@ -1,7 +1,6 @@
 #include "app/replay/journal.h"
 
 #include "app/replay/replay_data.h"
-#include "app/scene_change.h"
 #include "core/base64.h"
 #include "core/crash.h"
 #include "core/encoding.h"
@@ -163,7 +162,7 @@ static bool unpack_slot(const sp_value *slot, sp_game *game, sp_error *err)
     return ok;
 }
 
-bool sp_journal_restore_saves(const sp_replay *replay, sp_game *game, sp_error *err)
+bool sp_journal_restore_slots(const sp_replay *replay, sp_game *game, sp_error *err)
 {
     const sp_value *slots = sp_value_find(replay->crash, "slots");
     for (uint32_t i = 0; slots && slots->kind == SP_VALUE_TABLE && i < slots->count; i++) {
@@ -171,13 +170,12 @@ bool sp_journal_restore_saves(const sp_replay *replay, sp_game *game, sp_error *
             return sp_error_in_file(err, replay->path);
         }
     }
-    const sp_value *load = sp_value_find(replay->crash, "load");
-    if (!load || load->kind != SP_VALUE_INT || load->integer < 1 || load->integer > SP_SAVE_SLOTS) {
-        return true;
-    }
-    if (!sp_save_load(game, (int)load->integer, err)) {
-        return false;
-    }
-    sp_game_change_scene(game);
     return true;
+}
+
+int sp_journal_first_slot(const sp_replay *replay)
+{
+    const sp_value *load = sp_value_find(replay->crash, "load");
+    bool is_slot = load && load->kind == SP_VALUE_INT && load->integer >= 1 && load->integer <= SP_SAVE_SLOTS;
+    return is_slot ? (int)load->integer : 0;
 }

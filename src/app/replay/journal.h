@@ -22,5 +22,8 @@ void sp_journal_end(const sp_game *game);
 /// The scene that a crashed editor was playing, and its name; NULL if it is the project's file.
 const sp_value *sp_journal_scene(const sp_replay *replay, const char **name);
 
-/// Fills a rehearsing game's slots as they were, and loads the one that the run started from.
-bool sp_journal_restore_saves(const sp_replay *replay, sp_game *game, sp_error *err);
+/// Fills a rehearsing game's slots as they were.
+bool sp_journal_restore_slots(const sp_replay *replay, sp_game *game, sp_error *err);
+
+/// The slot that the run started from, or 0.
+int sp_journal_first_slot(const sp_replay *replay);
