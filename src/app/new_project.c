@@ -147,7 +147,7 @@ static bool write_manifest(const char *root, project_template template, sp_error
     return ok;
 }
 
-bool sp_project_make(const char *root, int template, const sp_city_desc *city, sp_error *err)
+static bool make(const char *root, project_template template, bool has_game, const sp_city_desc *city, sp_error *err)
 {
     bool existed = sp_file_kind_of(root) != SP_FILE_MISSING;
     // Checked once the folder exists, since only then does a path such as "new/.." show where it leads.
@@ -157,12 +157,22 @@ bool sp_project_make(const char *root, int template, const sp_city_desc *city, s
     sp_names hidden = {0};
     sp_folder_list(root, &hidden, NULL);
     bool ok = copy_template("common", &hidden, root, err) &&
-              copy_template(sp_template_names[template], &hidden, root, err) &&
+              copy_template(has_game ? sp_template_names[template] : "plain", &hidden, root, err) &&
               (template != TEMPLATE_CITY || write_city(root, city, err)) && write_types(root, err) &&
-              write_manifest(root, (project_template) template, err);
+              write_manifest(root, template, err);
     if (!ok) {
         remove_partial_project(root, &hidden, existed);
     }
     sp_names_deinit(&hidden);
     return ok;
+}
+
+bool sp_project_make(const char *root, int template, const sp_city_desc *city, sp_error *err)
+{
+    return make(root, (project_template) template, true, city, err);
+}
+
+bool sp_project_make_plain_city(const char *root, const sp_city_desc *city, sp_error *err)
+{
+    return make(root, TEMPLATE_CITY, false, city, err);
 }

@@ -30,11 +30,22 @@ TEST(the_title_screen_is_for_people_and_for_their_replays)
     assert_string_equal(SPRAWL("play", root, "--headless", "--script", script, "--replay", replay).out, "true\ttrue\n");
 }
 
+TEST(a_plain_city_has_none_of_it)
+{
+    const char *root = test_format("%s/plain", test_folder());
+    assert_status(SPRAWL("new", root, "--plain", "--template", "empty"), 2);
+    assert_status(SPRAWL("new", root, "--plain", "--size", "800"), 0);
+    assert_contains(SPRAWL("check", root).out, "0 errors, 0 warnings");
+    assert_string_equal(RUN("grep", "-rlE", "Rosa|Warehouse door", root).out, "");
+    assert_contains(test_read(test_format("%s/scenes/main.json", root)), "\"Player\"");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_mission_runs_to_its_end_for_a_player_who_is_carried_about),
         cmocka_unit_test(the_title_screen_is_for_people_and_for_their_replays),
+        cmocka_unit_test(a_plain_city_has_none_of_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

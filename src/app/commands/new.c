@@ -10,6 +10,7 @@ typedef struct new_options {
     uint64_t seed;
     int size;
     char *osm;
+    bool plain;
 } new_options;
 
 static const sp_field option_fields[] = {
@@ -19,6 +20,7 @@ static const sp_field option_fields[] = {
     SP_FIELD(new_options, size, "size", .doc = "How many metres across it is; 2000 by default.",
              SP_RANGE(SP_SMALLEST_CITY, SP_LARGEST_CITY)),
     SP_FIELD(new_options, osm, "osm", .doc = "Makes the city from an OpenStreetMap extract.", .unit = "FILE"),
+    SP_FIELD(new_options, plain, "plain", .doc = "Leaves the demo game out of the city."),
 };
 
 static const new_options option_defaults = {.seed = 1, .size = SP_USUAL_CITY};
@@ -57,13 +59,19 @@ static sp_exit run(const sp_arguments *arguments)
         sp_log_error("CLI", "--osm takes a file, and goes only with the city template");
         return SP_EXIT_USAGE;
     }
+    if (options->plain && options->template != 0) {
+        sp_log_error("CLI", "--plain goes only with the city template");
+        return SP_EXIT_USAGE;
+    }
     if (options->osm && options->size != SP_USUAL_CITY) {
         sp_log_error("CLI", "--size does not go with --osm: a town is as large as its map");
         return SP_EXIT_USAGE;
     }
     sp_map_tally tally = {0};
     sp_city_desc city = {options->seed, options->size, options->osm, report, &tally};
-    if (!sp_project_make(root, options->template, &city, &err)) {
+    bool ok = options->plain ? sp_project_make_plain_city(root, &city, &err)
+                             : sp_project_make(root, options->template, &city, &err);
+    if (!ok) {
         return sp_command_fail(&err);
     }
     if (options->osm) {
