@@ -45,6 +45,10 @@ endif()
 
 if(SPRAWL_SANITIZE)
     set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+    if(CMAKE_C_COMPILER_ID MATCHES Clang)
+        # It would report NULL + 0, the end of an empty array, which GCC allows and C2y defines.
+        list(APPEND sanitizers -fno-sanitize=pointer-overflow)
+    endif()
     add_compile_options(${sanitizers} -fno-omit-frame-pointer -O1)
     add_link_options(${sanitizers})
 endif()

@@ -28,7 +28,8 @@ def fuzz(program: Path, reader: str, samples: list[Path], seconds: int) -> bool:
     gather_corpus(reader, samples, corpus)
     options = [f"-max_total_time={seconds}", f"-malloc_limit_mb={LARGEST_ALLOCATION_MB}", "-timeout=20",
                f"-artifact_prefix={program.parent}/{reader}-", "-print_final_stats=1"]
-    result = subprocess.run([program, corpus, *options], env={**os.environ, "SPRAWL_READER": reader},
+    environment = {**os.environ, "SPRAWL_READER": reader, "UBSAN_OPTIONS": "print_stacktrace=1"}
+    result = subprocess.run([program, corpus, *options], env=environment,
                             capture_output=True, text=True, errors="replace")
     runs = re.search(r"number_of_executed_units: (\d+)", result.stderr)
     verdict = "no finding" if result.returncode == 0 else "FOUND:\n" + result.stderr[-6000:]
