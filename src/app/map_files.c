@@ -3,6 +3,7 @@
 #include "core/file.h"
 #include "core/memory.h"
 #include "core/path.h"
+#include "project/project.h"
 #include "project/root.h"
 #include "reflect/json.h"
 
@@ -72,6 +73,17 @@ sp_exit sp_map_convert(const char *from, const char *to)
     free(root);
     free(folder);
     return status;
+}
+
+bool sp_map_is_playable(const char *path)
+{
+    if (!sp_folder_is_rw_game(path)) {
+        return sp_path_is_rw_map(path);
+    }
+    char *manifest = sp_project_find_manifest(path);
+    bool is_project = manifest != NULL;
+    free(manifest);
+    return !is_project;
 }
 
 sp_exit sp_map_run_on_scene(const sp_arguments *arguments, sp_exit (*run)(const sp_arguments *arguments))

@@ -73,7 +73,8 @@ char *sp_import_settings_path(const char *path)
     if (outer == 0) {
         return sp_format("%s" SP_IMPORT_SETTINGS_ENDING, path);
     }
-    char *settings = sp_format("%.*s.import%s" SP_IMPORT_SETTINGS_ENDING, (int)outer, path, path + outer);
+    char *settings =
+        sp_format("%.*s" SP_PACKED_SETTINGS_ENDING "%s" SP_IMPORT_SETTINGS_ENDING, (int)outer, path, path + outer);
     for (char *at = settings + outer; *at; at++) {
         *at = (char)tolower((unsigned char)*at);
     }

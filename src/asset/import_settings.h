@@ -6,6 +6,9 @@
 
 #define SP_IMPORT_SETTINGS_ENDING ".import.json"
 
+/// After an archive's name: the folder for the settings of its models.
+#define SP_PACKED_SETTINGS_ENDING ".import"
+
 typedef enum sp_import_axis {
     SP_AXIS_AUTO,
     SP_AXIS_X,

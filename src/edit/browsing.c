@@ -59,7 +59,9 @@ bool sp_document_browse(sp_document *document)
     if (!may_stream(document) || (is_there && !document->cells_are_stale && !sp_document_is_browsing(document))) {
         return false;
     }
-    if (document->browsed_serial == 0) { // A scene that has just been opened shows whole.
+    uint64_t levels = sp_streaming_revision(document->world);
+    bool is_new = document->browsed_serial == 0;
+    if (is_new) { // A scene that has just been opened shows whole.
         sp_document_catch_up(document);
     }
     document->has_caught_up = document->has_caught_up && sp_vec3_equal(eye, document->caught_up_eye);
@@ -72,7 +74,8 @@ bool sp_document_browse(sp_document *document)
     bool was_busy = sp_document_is_browsing(document);
     document->host.browse(document->game);
     document->is_unfolding = document->is_unfolding && sp_document_is_browsing(document);
-    return has_changed || was_busy || sp_document_is_browsing(document);
+    bool looks_different = is_new || has_changed || levels != sp_streaming_revision(document->world);
+    return looks_different || was_busy || sp_document_is_browsing(document);
 }
 
 void sp_document_unfold(sp_document *document)

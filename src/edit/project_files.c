@@ -3,6 +3,7 @@
 #include "core/path.h"
 #include "edit/commands/commands.h"
 #include "formats/models/source.h"
+#include "formats/renderware/archive.h"
 #include "scene/prefab.h"
 #include "scene/world_assets.h"
 
@@ -19,7 +20,7 @@ static bool stays_inside(const char *whole, const char *root)
     return stays;
 }
 
-const char *sp_edit_project_path(sp_edit *edit, const char *path)
+static const char *stored_path(sp_edit *edit, const char *path)
 {
     char *stored = sp_path_in_project(sp_or_empty(path));
     const char *copy = sp_arena_strdup(edit->arena, sp_or_empty(stored));
@@ -36,19 +37,43 @@ const char *sp_edit_project_path(sp_edit *edit, const char *path)
     return NULL;
 }
 
+bool sp_project_path_is_packed(const sp_document *document, const char *path)
+{
+    char *whole = sp_path_join(document->project->root, path);
+    bool is_packed = sp_packed_outer_length(whole) > 0;
+    free(whole);
+    return is_packed;
+}
+
+const char *sp_edit_project_path(sp_edit *edit, const char *path)
+{
+    const char *stored = stored_path(edit, path);
+    if (stored && sp_project_path_is_packed(edit->document, stored)) {
+        sp_error_set(edit->err, SP_ERR_UNSUPPORTED, "%s: what is in an archive cannot be changed", stored);
+        return NULL;
+    }
+    return stored;
+}
+
 sp_file_kind sp_edit_file_kind(sp_edit *edit, const char *path)
 {
     return sp_file_kind_of(sp_edit_whole_path(edit, path));
 }
 
-const char *sp_edit_existing_path(sp_edit *edit, const char *path)
+const char *sp_edit_readable_path(sp_edit *edit, const char *path)
 {
-    const char *stored = sp_edit_project_path(edit, path);
-    if (stored && sp_edit_file_kind(edit, stored) == SP_FILE_MISSING) {
+    const char *stored = stored_path(edit, path);
+    if (stored && sp_edit_file_kind(edit, stored) == SP_FILE_MISSING &&
+        !sp_packed_exists(sp_edit_whole_path(edit, stored))) {
         sp_error_set(edit->err, SP_ERR_NOT_FOUND, "%s: the project has no such file", stored);
         return NULL;
     }
     return stored;
+}
+
+const char *sp_edit_existing_path(sp_edit *edit, const char *path)
+{
+    return sp_edit_project_path(edit, path) ? sp_edit_readable_path(edit, path) : NULL;
 }
 
 void sp_project_list_files(const char *root, const char *path, const char *extension, sp_names *paths)

@@ -7,12 +7,18 @@
 
 #define SP_TRASH_FOLDER ".trash"
 
-/// The stored form of a path that a command may change, in the edit's arena. NULL if it is empty or hidden, or leads
-/// out of the project, if only through a link.
+/// The stored form of a path that a command may change, in the edit's arena. NULL if it is empty, hidden or in an
+/// archive, or leads out of the project, if only through a link.
 const char *sp_edit_project_path(sp_edit *edit, const char *path);
 
 /// The same for one that must exist.
 const char *sp_edit_existing_path(sp_edit *edit, const char *path);
+
+/// The same for one that is only read, and so may be in an archive.
+const char *sp_edit_readable_path(sp_edit *edit, const char *path);
+
+/// Whether it leads into an archive, which need not have it.
+bool sp_project_path_is_packed(const sp_document *document, const char *path);
 
 sp_file_kind sp_edit_file_kind(sp_edit *edit, const char *path);
 

@@ -6,6 +6,7 @@
 #include "edit/commands/commands.h"
 #include "formats/models/formats.h"
 #include "formats/models/source.h"
+#include "formats/renderware/archive.h"
 #include "formats/storming/storming.h"
 #include "reflect/json.h"
 #include "scene/kept.h"
@@ -36,7 +37,7 @@ static const char *moved_file(const move *m, sp_arena *arena, const char *text)
         char *const *pair = &m->paths.items[i];
         const char *rest = sp_path_below(stored, pair[!m->forwards]);
         char *whole = rest ? sp_format("%s/%s%s", m->document->project->root, pair[1], rest) : NULL;
-        if (whole && sp_file_kind_of(whole) != SP_FILE_MISSING) {
+        if (whole && (sp_file_kind_of(whole) != SP_FILE_MISSING || sp_packed_outer_length(whole) > 0)) {
             char *path = sp_format("%s%s", pair[m->forwards], rest);
             fresh = sp_arena_strdup(arena, path);
             free(path);
@@ -61,6 +62,17 @@ static const char *moved_script(const move *m, sp_arena *arena, const char *fold
     return sp_arena_strndup(arena, fresh, strlen(fresh) - ending);
 }
 
+/// For "moves.ifp#walk".
+static const char *moved_clip(const move *m, sp_arena *arena, const char *text)
+{
+    const char *mark = strrchr(text, '#');
+    const char *file = mark ? moved_file(m, arena, sp_arena_strndup(arena, text, (size_t)(mark - text))) : NULL;
+    char *clip = file ? sp_format("%s%s", file, mark) : NULL;
+    const char *fresh = clip ? sp_arena_strdup(arena, clip) : NULL;
+    free(clip);
+    return fresh;
+}
+
 static const char *moved_path(const void *context, sp_arena *arena, const char *key, const char *text)
 {
     const char *name = sp_or_empty(key);
@@ -70,7 +82,11 @@ static const char *moved_path(const void *context, sp_arena *arena, const char *
     } else if (sp_same_name(name, "ScriptName")) {
         fresh = moved_script(context, arena, "scripts", text);
     }
-    return fresh || !can_be_reference(key, text) ? fresh : moved_file(context, arena, text);
+    if (fresh || !can_be_reference(key, text)) {
+        return fresh;
+    }
+    fresh = moved_file(context, arena, text);
+    return fresh ? fresh : moved_clip(context, arena, text);
 }
 
 static const char *end_of_string(const char *quote)
@@ -316,6 +332,18 @@ void sp_list_scripts_quoting(sp_edit *edit, const char *name, sp_names *files)
     free(quoted[1]);
 }
 
+/// Cuts a path that leads into an archive down to the archive's own.
+static char *cut_to_disk(const char *root, char *path)
+{
+    char *whole = sp_path_join(root, path);
+    size_t outer = sp_packed_outer_length(whole);
+    if (outer > 0) {
+        path[strlen(path) - strlen(whole + outer)] = '\0';
+    }
+    free(whole);
+    return path;
+}
+
 void sp_list_model_needs(const char *root, const char *model, sp_names *files)
 {
     sp_model loaded = {0};
@@ -329,7 +357,7 @@ void sp_list_model_needs(const char *root, const char *model, sp_names *files)
     }
     SP_EACH (const sp_texture, texture, &loaded.textures) {
         if (texture->bytes.count == 0) {
-            sp_array_push(files, sp_texture_path(model, texture));
+            sp_array_push(files, cut_to_disk(root, sp_texture_path(model, texture)));
         }
     }
     sp_load_record_deinit(&record);
@@ -339,7 +367,7 @@ void sp_list_model_needs(const char *root, const char *model, sp_names *files)
 void sp_list_referring_models(sp_edit *edit, const char *path, sp_names *files)
 {
     // Loading every model would be slow. One that needs the file spells at least the start of its name, which no
-    // format escapes; but an OBJ leaves that to its materials.
+    // format escapes; but an OBJ leaves that to its materials, and a DFF names no dictionary.
     const char *name = sp_path_name(path);
     const char *start = sp_arena_strndup(edit->arena, name, strspn(name, PLAIN_CHARACTERS));
     const char *root = edit->document->project->root;
@@ -349,8 +377,10 @@ void sp_list_referring_models(sp_edit *edit, const char *path, sp_names *files)
     }
     SP_EACH (char *const, model, &all) {
         sp_names needs = {0};
+        bool is_silent = sp_path_has_extension(*model, ".obj") ||
+                         (sp_path_has_extension(*model, ".dff") && sp_path_is_archive(path));
         if (sp_path_is_model(*model) && !sp_path_below(*model, path) &&
-            (sp_path_has_extension(*model, ".obj") || file_holds(edit, *model, start))) {
+            (is_silent || file_holds(edit, *model, start))) {
             sp_list_model_needs(root, *model, &needs);
         }
         bool refers = false;

@@ -6,6 +6,7 @@
 #include "editor/viewport/viewport.h"
 #include "reflect/json.h"
 #include "reflect/patch.h"
+#include "scene/lsim/folder.h"
 
 #include <string.h>
 
@@ -109,14 +110,23 @@ static void create_player(sp_editor *editor, void *state, int parameter)
     sp_editor_show(editor, &sp_inspector_panel);
 }
 
+/// An .lsim file has no place for a shape's collider.
+static sp_value components_of(sp_editor *editor, const recipe *r)
+{
+    sp_value components;
+    sp_json_parse(r->components, strlen(r->components), &editor->arena, &components, NULL);
+    const sp_value *mesh = sp_value_find(&components, "Mesh");
+    bool is_bare = mesh && sp_path_is_lsim(sp_or_empty(editor->document->path));
+    return is_bare ? SP_TABLE(&editor->arena, {"Mesh", *mesh}) : components;
+}
+
 static void create(sp_editor *editor, void *state, int number)
 {
     const recipe *r = &recipes[number];
     sp_arena *arena = &editor->arena;
     const sp_vec3 *point = state;
     sp_vec3 position = {to_centimetre(point->x), to_centimetre(point->y + r->rise), to_centimetre(point->z)};
-    sp_value components;
-    sp_json_parse(r->components, strlen(r->components), arena, &components, NULL);
+    sp_value components = components_of(editor, r);
     if (!r->is_on_screen) {
         sp_value transform = SP_TABLE(arena, {"Position", sp_value_vec3(arena, position)});
         double yaw_deg = yaw_for(editor, r->faces, *point);

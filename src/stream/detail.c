@@ -35,7 +35,7 @@ typedef struct details {
     sp_change_cursor changes;
     SP_ARRAY(load) loads; ///< In the order asked for.
     sp_map has_loaded;    ///< By model: 1 if it has, and 0 while it is on its way.
-    uint64_t ticks;
+    uint64_t ticks, revision;
     sp_vec3 eye;
     sp_mesh_request_fn *callback;
     void *user;
@@ -156,12 +156,13 @@ static bool originals_show(const sp_world *world, const sp_streaming *s)
 }
 
 /// `s` is NULL for an entity that has lost the component.
-static void give_way(sp_world *world, sp_entity entity, const sp_streaming *s, double distance)
+static void give_way(sp_world *world, details *d, sp_entity entity, const sp_streaming *s, double distance)
 {
     bool was_near = sp_cull_applies(world, entity, SP_CULL_NEAR);
     bool is_relieved = s && originals_show(world, s);
     bool is_near = is_relieved || (s && distance < s->min_distance * (was_near ? LINGERING : 1));
     sp_cull_set(world, entity, SP_CULL_NEAR, is_near);
+    d->revision += is_near != was_near;
     if (is_relieved) {
         sp_add(world, entity, &relieved_component, NULL);
     } else if (was_near) {
@@ -180,13 +181,14 @@ static void choose_level(sp_world *world, details *d, sp_entity entity, bool has
     sp_add(world, entity, &showing_component, NULL);
     sp_streaming *s = sp_pool_get(sp_world_pool(world, &sp_streaming_component), entity); // Its level is no change.
     double distance = distance_from_eye(world, d, entity);
-    give_way(world, entity, s, distance);
+    give_way(world, d, entity, s, distance);
     sp_stream_level level = level_at(s, distance, is_new && s->level == SP_STREAM_HIGH ? 1 : LINGERING);
     const showing *shown = sp_get(world, entity, &showing_component);
     if (level == s->level && !has_changed && shown->requested == shown->model) {
         return;
     }
     if (level == SP_STREAM_CULLED || show_model(world, d, entity, level, at_once || is_new)) {
+        d->revision += s->level != level;
         s->level = level;
         set_culled(world, entity, level == SP_STREAM_CULLED, s->disables_physics);
     }
@@ -201,7 +203,7 @@ static void follow_changes(sp_world *world, details *d, bool at_once)
             sp_remove(world, entity, &showing_component);
             adopt(world, entity, SP_NO_ASSET);
             set_culled(world, entity, false, false);
-            give_way(world, entity, NULL, 0);
+            give_way(world, d, entity, NULL, 0);
         }
     }
 }
@@ -212,12 +214,12 @@ static sp_entity owner_of(const sp_pool *pool, uint32_t row)
 }
 
 /// A stand-in comes back in the very tick in which an original goes, so that no frame has neither.
-static void recall_stand_ins(sp_world *world, const details *d, bool at_once)
+static void recall_stand_ins(sp_world *world, details *d, bool at_once)
 {
     const sp_pool *pool = sp_world_pool(world, at_once ? &sp_streaming_component : &relieved_component);
     for (uint32_t row = pool->count; row-- > 0;) {
         sp_entity entity = owner_of(pool, row);
-        give_way(world, entity, sp_get(world, entity, &sp_streaming_component), distance_from_eye(world, d, entity));
+        give_way(world, d, entity, sp_get(world, entity, &sp_streaming_component), distance_from_eye(world, d, entity));
     }
 }
 
@@ -296,6 +298,12 @@ void sp_streaming_on_mesh_request(sp_world *world, sp_mesh_request_fn *callback,
     details *d = sp_resource_modify(world, &details_resource);
     d->callback = callback;
     d->user = user;
+}
+
+uint64_t sp_streaming_revision(const sp_world *world)
+{
+    const details *d = sp_resource_get(world, &details_resource);
+    return d ? d->revision : 0;
 }
 
 sp_stream_level sp_streaming_level(const sp_world *world, sp_entity entity)

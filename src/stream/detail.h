@@ -27,3 +27,6 @@ extern const sp_type sp_mesh_requested_event;
 
 /// A system, after the view. With no `tick`, or after the eye has jumped, every level changes at once.
 void sp_streaming_update(sp_world *world, const sp_tick *tick);
+
+/// Grows whenever an entity changes its level, or a stand-in comes or goes.
+uint64_t sp_streaming_revision(const sp_world *world);

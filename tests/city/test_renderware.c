@@ -251,6 +251,8 @@ TEST(a_game_in_an_archive_can_be_driven_across)
     const char *project = new_project();
     assert_status(RUN("python3", "-B", in(tools, "town.py"), game, "980"), 0);
     assert_contains(SPRAWL("info", in(game, "data/maps/town.ipl")).out, "\"placed\": 980");
+    assert_status(SPRAWL("play", game, "--headless", "--ticks", "1"), 0);
+    assert_contains(SPRAWL("play", in(game, "models/town.img"), "--headless").err, "an archive cannot be played");
     test_result result = SPRAWL("import", in(game, "data/gta.dat"), "--into", project);
     assert_null(strstr(result.err, "WARNING"));
     assert_contains(SPRAWL("info", in(project, "assets/maps/gta/town.img/house0.dff")).out, "shared.txd/paving.png");

@@ -279,6 +279,43 @@ TEST(import_settings_change_only_those_that_are_named)
     refuse("asset.settings", "{'path': 'assets/brick.png'}", "only models");
 }
 
+static void import_sample(const char *name)
+{
+    run("asset.import", test_format("{'file': '%s'}", test_data(name)));
+}
+
+TEST(what_is_in_an_archive_is_placed_and_follows_it_but_cannot_be_changed)
+{
+    open_project("");
+    import_sample("generated-rw/pack_v1.img");
+    run("asset.place", "{'path': 'assets/models/pack_v1.img/COLUMN.dff'}");
+    run("asset.place", "{'path': 'assets/models/pack_v1.img/d3d8_formats.txd/pal8.png'}");
+    run("asset.settings", "{'path': 'assets/models/pack_v1.img/column.dff', 'settings': {'Scale': 2}}");
+    refuse("asset.place", "{'path': 'assets/models/pack_v1.img/pillar.dff'}", "no such file");
+    refuse("asset.delete", "{'path': 'assets/models/pack_v1.img/column.dff'}", "in an archive");
+    refuse("asset.move", "{'from': 'assets/brick.png', 'to': 'assets/models/pack_v1.img/brick.png'}", "in an archive");
+    assert_int_equal(test_at(run("asset.users", "{'path': 'assets/models/pack_v1.img'}"), "users")->count, 1);
+
+    run_both_ways("asset.move", "{'from': 'assets/models/pack_v1.img', 'to': 'assets/town.img'}");
+    assert_string_equal(text_at("0.Mesh.FilePath"), "assets/town.img/COLUMN.dff");
+    assert_string_equal(text_at("1.SpriteRenderer.Texture"), "assets/town.img/d3d8_formats.txd/pal8.png");
+    assert_true(exists("assets/town.dir") && exists("assets/town.img.import/column.dff.import.json"));
+    run_both_ways("asset.delete", "{'path': 'assets/town.img'}");
+    assert_false(exists("assets/town.dir") || exists("assets/town.img.import"));
+}
+
+TEST(a_dff_takes_its_dictionary_along_and_a_clip_follows_its_file)
+{
+    open_project("{'NPC': {'WalkAnim': 'assets/models/column_anp3.ifp#bend'}}");
+    import_sample("mtasa-resources/repair.dff");
+    import_sample("generated-rw/column_anp3.ifp");
+    refuse("asset.move", "{'from': 'assets/models/repair.txd', 'to': 'assets/repair.txd'}", "repair.dff looks for it");
+    run_both_ways("asset.move", "{'from': 'assets/models/repair.dff', 'to': 'assets/props/repair.dff'}");
+    assert_true(exists("assets/props/repair.txd"));
+    run_both_ways("asset.move", "{'from': 'assets/models/column_anp3.ifp', 'to': 'assets/moves.ifp'}");
+    assert_string_equal(text_at("0.CharacterAnimation.WalkAnim"), "assets/moves.ifp#bend");
+}
+
 #define CASE(test) cmocka_unit_test_teardown(test, close_document)
 
 int main(void)
@@ -294,6 +331,8 @@ int main(void)
         CASE(a_scene_is_saved_over_nothing_but_a_scene),
         CASE(a_change_to_files_alone_leaves_the_scene_saved),
         CASE(import_settings_change_only_those_that_are_named),
+        CASE(what_is_in_an_archive_is_placed_and_follows_it_but_cannot_be_changed),
+        CASE(a_dff_takes_its_dictionary_along_and_a_clip_follows_its_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

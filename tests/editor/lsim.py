@@ -38,13 +38,15 @@ def o_adds_the_extension_and_i_loads(desk, root):
 
 def what_the_file_cannot_hold_is_not_dropped_unseen(desk):
     desk.menu("Create", "Torus")
+    desk.key("ctrl+s")
+    desk.see("Saved town.lsim")
     desk.menu("Create", "Camera")
     desk.key("ctrl+q")
     desk.click("Save")
     wait_for("the warning", lambda: "town.lsim cannot hold Camera" in desk.log())
+    desk.see("Go On")
     desk.picture("lsim_warning")
-    desk.key("ctrl+q")
-    desk.click("Don't Save")
+    desk.click("Go On")
     desk.ended()
 
 

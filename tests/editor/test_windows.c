@@ -50,6 +50,11 @@ TEST(an_lsim_project_is_saved_with_o_and_loaded_with_i)
     run_script("lsim");
 }
 
+TEST(archives_are_searched_and_maps_imported)
+{
+    run_script("archives");
+}
+
 TEST(a_game_is_exported_and_a_crash_leaves_a_replay)
 {
     run_script("shipping");
@@ -71,6 +76,7 @@ int main(void)
         cmocka_unit_test(cutscenes_missions_zones_and_a_hud_are_made_and_undone),
         cmocka_unit_test(a_game_is_made_played_undone_redone_saved_and_reopened),
         cmocka_unit_test(an_lsim_project_is_saved_with_o_and_loaded_with_i),
+        cmocka_unit_test(archives_are_searched_and_maps_imported),
         cmocka_unit_test(a_game_is_exported_and_a_crash_leaves_a_replay),
         cmocka_unit_test(the_tutorials_lua_loads),
     };

@@ -55,7 +55,7 @@ TEST(the_editor_streams_round_its_own_eye_and_keeps_what_undo_needs)
 TEST(browsing_never_waits_for_a_cell)
 {
     sp_document *document = open_strip(test_strip("", ""));
-    sp_document_browse(document);
+    assert_true(sp_document_browse(document));
     assert_true(test_is_loaded(document->world, "Tower0"));
     sp_stream_delay_reads(document->world, 0.3);
     sp_document_set_outlook(document, &(sp_outlook){64, 64, true, {{2875, 20, 125}, SP_QUAT_IDENTITY}});
@@ -67,6 +67,21 @@ TEST(browsing_never_waits_for_a_cell)
     assert_true(test_is_loaded(document->world, "Tower11"));
     assert_false(test_is_loaded(document->world, "Tower0"));
     assert_int_equal(sp_stream_stats_of(document->world).skylines, TEST_STRIP_CELLS - 3);
+    sp_document_close(document);
+}
+
+TEST(browsing_asks_for_a_new_picture_when_only_a_level_changes)
+{
+    sp_document *document =
+        open_strip(test_project("{'entities': [{'Mesh': {}, 'Streaming': {'StreamFarDist': 200}}]}"));
+    const struct {
+        double x;
+        bool differs;
+    } moves[] = {{1, true}, {2, false}, {300, true}, {301, false}, {1, true}};
+    for (size_t i = 0; i < SP_COUNT(moves); i++) {
+        sp_document_set_outlook(document, &(sp_outlook){64, 64, true, {{moves[i].x, 0, 0}, SP_QUAT_IDENTITY}});
+        assert_int_equal(sp_document_browse(document), moves[i].differs);
+    }
     sp_document_close(document);
 }
 
@@ -202,6 +217,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_editor_streams_round_its_own_eye_and_keeps_what_undo_needs),
         cmocka_unit_test(browsing_never_waits_for_a_cell),
+        cmocka_unit_test(browsing_asks_for_a_new_picture_when_only_a_level_changes),
         cmocka_unit_test(saving_writes_only_the_cells_that_changed),
         cmocka_unit_test(play_recovery_and_save_as_have_the_unsaved_cells),
         cmocka_unit_test(a_new_cell_size_cuts_the_cells_afresh),

@@ -12,6 +12,7 @@
 #include "core/log.h"
 #include "core/path.h"
 #include "core/system.h"
+#include "formats/renderware/archive.h"
 #include "platform/interrupt.h"
 
 #include <inttypes.h>
@@ -243,6 +244,12 @@ static bool options_suit(const char *path, const play_options *options, sp_error
     if (sp_viewer_takes(path)) {
         return !options->scene || sp_fail(err, SP_ERR_RANGE, "--scene needs a project, and %s is a model", path);
     }
+    if (sp_path_is_archive(path) && sp_file_kind_of(path) != SP_FILE_FOLDER) {
+        return sp_fail(err, SP_ERR_UNSUPPORTED,
+                       "%s: an archive cannot be played, but a model in one can, as pack.img/shop.dff; "
+                       "'sprawl info' lists what it has",
+                       path);
+    }
     return !options->clip || sp_fail(err, SP_ERR_RANGE, "--clip needs a model, and %s is not one", path);
 }
 
@@ -282,7 +289,7 @@ sp_exit sp_play(const sp_arguments *arguments, const sp_exported_game *exported)
 
 static sp_exit run(const sp_arguments *arguments)
 {
-    return sp_path_is_rw_map(arguments->operands[0]) ? sp_map_run_on_scene(arguments, run) : sp_play(arguments, NULL);
+    return sp_map_is_playable(arguments->operands[0]) ? sp_map_run_on_scene(arguments, run) : sp_play(arguments, NULL);
 }
 
 const sp_command sp_play_command = {

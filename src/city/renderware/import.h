@@ -21,6 +21,9 @@ typedef struct sp_rw_map_request {
 /// An IPL, an IDE or a .dat, by its extension.
 bool sp_path_is_rw_map(const char *path);
 
+/// A folder with a game's list, such as data/gta.dat.
+bool sp_folder_is_rw_game(const char *path);
+
 /// An IPL or an IDE; or a .dat or a folder that leads to one.
 bool sp_holds_rw_map(const char *path);
 

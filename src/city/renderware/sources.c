@@ -50,6 +50,14 @@ static char *find_game_list(const char *root)
     return list;
 }
 
+bool sp_folder_is_rw_game(const char *path)
+{
+    char *list = sp_file_kind_of(path) == SP_FILE_FOLDER ? find_game_list(path) : NULL;
+    bool is_game = list != NULL;
+    free(list);
+    return is_game;
+}
+
 static void add_once(sp_names *names, const char *path)
 {
     SP_EACH (char *const, known, names) {

@@ -5,6 +5,7 @@
 #include "core/path.h"
 #include "edit/references.h"
 #include "formats/models/formats.h"
+#include "formats/renderware/archive.h"
 #include "project/boilerplate.h"
 #include "stream/cell_file.h"
 
@@ -152,10 +153,10 @@ static bool bring_companions(sp_edit *edit, const companions *list, sp_names *mo
 }
 
 /// With no `to`, they go to the trash.
-static bool bring_settings(sp_edit *edit, const char *from, const char *to)
+static bool bring_settings(sp_edit *edit, const char *from, const char *to, const char *ending)
 {
-    char *old = sp_format("%s" SP_IMPORT_SETTINGS_ENDING, from);
-    char *fresh = sp_format("%s" SP_IMPORT_SETTINGS_ENDING, sp_or_empty(to));
+    char *old = sp_format("%s%s", from, ending);
+    char *fresh = sp_format("%s%s", sp_or_empty(to), ending);
     bool ok = sp_edit_file_kind(edit, old) == SP_FILE_MISSING ||
               (to ? sp_edit_move_file(edit, old, fresh) : sp_edit_trash_file(edit, old));
     free(fresh);
@@ -175,6 +176,31 @@ static bool bring_cells(sp_edit *edit, const char *from, const char *to)
     return ok;
 }
 
+/// The same for the .dir of an IMG.
+static bool bring_directory(sp_edit *edit, const char *from, const char *to)
+{
+    char *whole = sp_path_has_extension(from, ".img") ? sp_img_directory_path(sp_edit_whole_path(edit, from)) : NULL;
+    if (!whole) {
+        return true;
+    }
+    char *old = sp_format("%.*s%s", (int)(sp_path_name(from) - from), from, sp_path_name(whole));
+    bool stays_an_img = to && sp_path_has_extension(to, ".img");
+    char *fresh = stays_an_img ? sp_format("%.*s.dir", (int)(strrchr(to, '.') - to), to) : sp_strdup(old);
+    bool ok = to ? strcmp(old, fresh) == 0 || sp_edit_move_file(edit, old, fresh) : sp_edit_trash_file(edit, old);
+    free(fresh);
+    free(old);
+    free(whole);
+    return ok;
+}
+
+/// All that is named after a file.
+static bool bring_namesakes(sp_edit *edit, const char *from, const char *to)
+{
+    return bring_settings(edit, from, to, SP_IMPORT_SETTINGS_ENDING) &&
+           (!sp_path_is_archive(from) || bring_settings(edit, from, to, SP_PACKED_SETTINGS_ENDING)) &&
+           bring_cells(edit, from, to) && bring_directory(edit, from, to);
+}
+
 static bool move_checked(sp_edit *edit, const filing *move)
 {
     sp_names scripts = {0};
@@ -183,8 +209,8 @@ static bool move_checked(sp_edit *edit, const filing *move)
     companions list = {0};
     sp_names moved = {0};
     bool ok = list_companions(edit, move, &list) && sp_edit_move_file(edit, move->path, move->to) &&
-              bring_settings(edit, move->path, move->to) && bring_cells(edit, move->path, move->to) &&
-              bring_companions(edit, &list, &moved) && sp_edit_follow_move(edit, move->path, move->to, &moved);
+              bring_namesakes(edit, move->path, move->to) && bring_companions(edit, &list, &moved) &&
+              sp_edit_follow_move(edit, move->path, move->to, &moved);
     SP_EACH (companion, c, &list) {
         free(c->from);
         free(c->to);
@@ -211,7 +237,7 @@ static bool move_file(sp_edit *edit, const void *arguments)
 
 static bool list_users(sp_edit *edit, const void *arguments)
 {
-    const char *path = sp_edit_existing_path(edit, ((const filing *)arguments)->path);
+    const char *path = sp_edit_readable_path(edit, ((const filing *)arguments)->path);
     if (!path) {
         return false;
     }
@@ -235,8 +261,7 @@ static bool delete_file(sp_edit *edit, const void *arguments)
         return sp_fail(edit->err, SP_ERR_CONFLICT, "%s: the %s scene cannot be deleted", path,
                        is_open ? "open" : "project's main");
     }
-    return list_users(edit, arguments) && sp_edit_trash_file(edit, path) && bring_settings(edit, path, NULL) &&
-           bring_cells(edit, path, NULL);
+    return list_users(edit, arguments) && sp_edit_trash_file(edit, path) && bring_namesakes(edit, path, NULL);
 }
 
 static bool create_folder(sp_edit *edit, const void *arguments)

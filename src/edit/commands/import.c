@@ -181,10 +181,7 @@ static sp_value value_of(const sp_import_settings *settings, sp_arena *arena)
 static bool change_settings(sp_edit *edit, const void *arguments)
 {
     const importing *given = arguments;
-    const char *model = sp_edit_project_path(edit, given->file);
-    if (model && !sp_packed_exists(sp_edit_whole_path(edit, model))) {
-        model = sp_edit_existing_path(edit, model);
-    }
+    const char *model = sp_edit_readable_path(edit, given->file);
     if (!model || sp_asset_kind_of(model) != SP_ASSET_MODEL) {
         return model && sp_fail(edit->err, SP_ERR_UNSUPPORTED, "%s: only models have import settings", model);
     }

@@ -155,7 +155,7 @@ static bool place(sp_edit *edit, const void *arguments)
 {
     placing given = *(const placing *)arguments;
     if (!sp_builtin_name(sp_or_empty(given.path))) {
-        given.path = (char *)sp_edit_existing_path(edit, given.path);
+        given.path = (char *)sp_edit_readable_path(edit, given.path);
     }
     sp_entity target = SP_NO_ENTITY;
     if (!given.path || (given.on && !sp_edit_find(edit, given.on, &target))) {

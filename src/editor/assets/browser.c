@@ -57,10 +57,12 @@ static void refresh(const sp_editor *editor, sp_browser *browser)
         replace(&browser->folder, sp_listed_folder(browser->folder));
     }
     sp_listing_deinit(&browser->listing);
-    if (sp_is_empty(browser->query)) {
-        sp_listing_of_folder(editor->document, browser->folder, &browser->listing);
-    } else {
+    replace(&browser->failure, NULL);
+    sp_error err;
+    if (!sp_is_empty(browser->query)) {
         sp_listing_of_search(editor->document, browser->query, &browser->listing);
+    } else if (!sp_listing_of_folder(editor->document, browser->folder, &browser->listing, &err)) {
+        browser->failure = sp_strdup(err.message);
     }
     browser->is_stale = false;
 }
@@ -145,7 +147,10 @@ static void draw(sp_editor *editor, void *state)
         browser->selection_revision = editor->document->selection_revision;
         replace(&browser->chosen, NULL);
     }
-    if (sp_gui_begin_area("tiles", (sp_vec2){0}, 0)) {
+    if (browser->failure) {
+        sp_gui_paragraph(SP_TONE_ERROR, browser->failure);
+        sp_gui_name_item(browser->failure);
+    } else if (sp_gui_begin_area("tiles", (sp_vec2){0}, 0)) {
         sp_thumbnails_begin_frame(&browser->thumbnails);
         sp_browser_draw_tiles(editor, browser);
         sp_gui_end_area();
@@ -186,6 +191,7 @@ static void deinit(sp_editor *editor, void *state)
     free(browser->folder);
     free(browser->query);
     free(browser->chosen);
+    free(browser->failure);
 }
 
 const sp_panel sp_assets_panel = {

@@ -6,7 +6,8 @@
 typedef struct sp_browser {
     char *folder; ///< "" for the project's own.
     char *query;
-    char *chosen; ///< The path of the marked tile; or NULL.
+    char *chosen;  ///< The path of the marked tile; or NULL.
+    char *failure; ///< Why the folder could not be listed; or NULL.
     bool scrolls_to_chosen, is_stale;
     uint64_t folder_version, selection_revision;
     sp_listing listing;
@@ -54,6 +55,9 @@ void sp_browser_move(sp_editor *editor, const char *path, const char *folder);
 
 /// With a NULL folder, the file goes to the usual one for its kind.
 void sp_browser_choose_import(sp_editor *editor, const char *folder);
+
+/// A file from anywhere, by its whole path, to the usual folder. It may be called from `draw`.
+void sp_browser_import(sp_editor *editor, const char *path);
 
 // model_settings.c
 

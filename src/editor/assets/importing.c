@@ -87,12 +87,18 @@ void sp_browser_choose_import(sp_editor *editor, const char *folder)
                                                        .accepts = is_importable, .chosen = add_file, .state = m});
 }
 
+void sp_browser_import(sp_editor *editor, const char *path)
+{
+    importing *m = sp_editor_state(editor, &sp_importing_panel);
+    replace(&m->folder, NULL);
+    add_file(editor, m, path);
+}
+
 static void update(sp_editor *editor, void *state)
 {
-    importing *m = state;
+    (void)state;
     SP_EACH (char *const, path, &editor->dropped_files) {
-        replace(&m->folder, NULL);
-        add_file(editor, m, *path);
+        sp_browser_import(editor, *path);
     }
 }
 

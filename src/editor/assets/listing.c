@@ -98,11 +98,21 @@ static bool opens_as_folder(const char *whole)
     return has_several;
 }
 
+static bool holds_packed_settings(const char *folder)
+{
+    size_t length = strlen(folder);
+    bool has_ending = sp_path_has_extension(folder, SP_PACKED_SETTINGS_ENDING);
+    char *archive = sp_format("%.*s", (int)(length - (has_ending ? strlen(SP_PACKED_SETTINGS_ENDING) : 0)), folder);
+    bool holds = has_ending && sp_path_is_archive(archive);
+    free(archive);
+    return holds;
+}
+
 static void add_file(const sp_document *document, const char *path, const char *query, sp_listing *listing)
 {
     char *whole = sp_path_join(document->project->root, path);
     sp_file_kind kind = sp_packed_outer_length(whole) > 0 ? SP_FILE_REGULAR : sp_file_kind_of(whole);
-    if (kind == SP_FILE_FOLDER || (kind == SP_FILE_REGULAR && opens_as_folder(whole))) {
+    if (kind == SP_FILE_FOLDER ? !holds_packed_settings(path) : kind == SP_FILE_REGULAR && opens_as_folder(whole)) {
         add_if_it_matches(listing, path, SP_LISTED_FOLDER, query);
     } else if (kind == SP_FILE_REGULAR && !strstr(path, SP_IMPORT_SETTINGS_ENDING)) {
         add_if_it_matches(listing, path, kind_of_file(document, path, whole), query);
@@ -139,17 +149,15 @@ static void add_kit(const char *query, sp_listing *listing)
     sort_from(listing, first);
 }
 
-void sp_listing_of_folder(const sp_document *document, const char *folder, sp_listing *listing)
+bool sp_listing_of_folder(const sp_document *document, const char *folder, sp_listing *listing, sp_error *err)
 {
     if (strcmp(folder, SP_KIT_FOLDER) == 0) {
         add_kit(NULL, listing);
-        return;
+        return true;
     }
     char *whole = sp_path_join(document->project->root, folder);
     sp_names names = {0};
-    if (document->project_path) {
-        sp_packed_list(whole, &names, NULL);
-    }
+    bool ok = !document->project_path || sp_packed_list(whole, &names, err);
     SP_EACH (char *const, name, &names) {
         char *path = sp_listed_path(folder, *name);
         if ((*name)[0] != '.') {
@@ -158,6 +166,23 @@ void sp_listing_of_folder(const sp_document *document, const char *folder, sp_li
         free(path);
     }
     sort_from(listing, 0);
+    sp_names_deinit(&names);
+    free(whole);
+    return ok;
+}
+
+/// By their names alone, since an IMG may have thousands.
+static void add_entries(const sp_document *document, const char *img, const char *query, sp_listing *listing)
+{
+    char *whole = sp_path_join(document->project->root, img);
+    sp_names names = {0};
+    sp_packed_list(whole, &names, NULL);
+    SP_EACH (char *const, name, &names) {
+        char *path = sp_path_join(img, *name);
+        add_if_it_matches(listing, path,
+                          sp_path_is_archive(path) ? SP_LISTED_FOLDER : listed_kinds[sp_asset_kind_of(path)], query);
+        free(path);
+    }
     sp_names_deinit(&names);
     free(whole);
 }
@@ -170,6 +195,9 @@ void sp_listing_of_search(const sp_document *document, const char *query, sp_lis
     }
     SP_EACH (char *const, path, &paths) {
         add_file(document, *path, query, listing);
+        if (sp_path_has_extension(*path, ".img")) {
+            add_entries(document, *path, query, listing);
+        }
     }
     sp_names_deinit(&paths);
     sort_from(listing, 0);

@@ -27,8 +27,8 @@ typedef struct sp_listed {
 
 typedef SP_ARRAY(sp_listed) sp_listing;
 
-/// Appends what is in a folder, by kind and then by name; "" is the project's own.
-void sp_listing_of_folder(const sp_document *document, const char *folder, sp_listing *listing);
+/// Appends what is in a folder or an archive, by kind and then by name; "" is the project's own.
+bool sp_listing_of_folder(const sp_document *document, const char *folder, sp_listing *listing, sp_error *err);
 
 /// The same for all the files, the kit's last, whose paths and kinds have the query's words.
 void sp_listing_of_search(const sp_document *document, const char *query, sp_listing *listing);

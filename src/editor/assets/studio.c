@@ -151,6 +151,13 @@ static sp_image photograph(sp_studio *studio, const sp_edit_host *host, const ch
     return picture;
 }
 
+/// A file of clips has none.
+static bool has_shape(sp_assets *assets, const char *path)
+{
+    sp_asset_id model = sp_assets_request_model(assets, path);
+    return !sp_assets_model_is_missing(assets, model) && sp_assets_model(assets, model)->parts.count > 0;
+}
+
 sp_image sp_studio_take(sp_studio *studio, const sp_document *document, const char *path, sp_listed_kind kind)
 {
     const sp_world *world = open_world(studio, document);
@@ -161,7 +168,7 @@ sp_image sp_studio_take(sp_studio *studio, const sp_document *document, const ch
     sp_assets *assets = sp_world_assets(world);
     if (kind == SP_LISTED_IMAGE) {
         picture = shrink_image(studio, assets, path);
-    } else if (kind == SP_LISTED_PREFAB || !sp_assets_model_is_missing(assets, sp_assets_request_model(assets, path))) {
+    } else if (kind == SP_LISTED_PREFAB || has_shape(assets, path)) {
         picture = photograph(studio, &document->host, kind == SP_LISTED_PREFAB ? "Prefab" : "Mesh", path);
     }
     if (studio->bytes_held > MOST_BYTES_HELD) {

@@ -2,6 +2,7 @@
 #include "editor/assets/browser.h"
 
 #include "asset/load.h"
+#include "city/renderware/import.h"
 #include "core/path.h"
 #include "edit/project_files.h"
 #include "editor/create_actions.h"
@@ -42,10 +43,27 @@ static bool can_be_placed(const sp_listed *item)
                                         : item->kind != SP_LISTED_FOLDER && item->kind != SP_LISTED_OTHER;
 }
 
+static const char *whole_path(sp_editor *editor, const char *path)
+{
+    return sp_editor_format(editor, "%s/%s", editor->document->project->root, path);
+}
+
+static bool is_map(sp_editor *editor, const sp_listed *item)
+{
+    return item->kind == SP_LISTED_OTHER && !sp_project_path_is_packed(editor->document, item->path) &&
+           sp_holds_rw_map(whole_path(editor, item->path));
+}
+
+/// An archive shows as a folder, but nothing can be put in it.
+static bool takes_files(sp_editor *editor, const char *folder)
+{
+    return !sp_project_path_is_packed(editor->document, sp_editor_format(editor, "%s/file", folder));
+}
+
 static void open_outside(sp_editor *editor, const char *path)
 {
     sp_error err;
-    if (!sp_desk_open_file(sp_editor_format(editor, "%s/%s", editor->document->project->root, path), &err)) {
+    if (!sp_desk_open_file(whole_path(editor, path), &err)) {
         sp_editor_say(editor, SP_TONE_ERROR, "%s", err.message);
     }
 }
@@ -62,11 +80,16 @@ static void open_item(sp_editor *editor, const sp_listed *item)
         open_outside(editor, item->path);
     } else if (can_be_placed(item)) {
         sp_editor_ask_to_place(editor, item->path, 0);
+    } else if (is_map(editor, item)) {
+        sp_browser_import(editor, whole_path(editor, item->path));
     }
 }
 
 void sp_browser_take_drop(sp_editor *editor, const char *destination)
 {
+    if (!takes_files(editor, destination)) {
+        return;
+    }
     bool is_dropped = false;
     const char *dragged = sp_gui_drop_target(SP_DRAG_ASSET, &is_dropped);
     char *from = dragged ? sp_listed_folder(dragged) : NULL;
@@ -99,13 +122,14 @@ void sp_browser_offer_new(sp_editor *editor, const char *folder)
         {"New Lua Component...", SP_NAMING_COMPONENT}, {"New Lua System...", SP_NAMING_SYSTEM},
         {"New Shader...", SP_NAMING_SHADER},
     };
-    if (sp_gui_menu_item("Import Here...", NULL, false, true)) {
+    bool is_writable = takes_files(editor, folder);
+    if (sp_gui_menu_item("Import Here...", NULL, false, is_writable)) {
         sp_browser_choose_import(editor, folder);
     }
     sp_gui_separator();
     for (size_t i = 0; i < SP_COUNT(items); i++) {
         bool is_enabled = items[i].naming != SP_NAMING_PREFAB || editor->document->selection.count > 0;
-        if (sp_gui_menu_item(items[i].title, NULL, false, is_enabled)) {
+        if (sp_gui_menu_item(items[i].title, NULL, false, is_writable && is_enabled)) {
             sp_browser_ask_name(editor, items[i].naming, folder);
         }
     }
@@ -121,6 +145,9 @@ static void offer_uses(sp_editor *editor, const sp_listed *item)
     if (is_scene && sp_gui_menu_item("Open", NULL, false, true)) {
         sp_editor_open_scene(editor, item->path);
     }
+    if (is_map(editor, item) && sp_gui_menu_item("Import as a Scene", NULL, false, true)) {
+        sp_browser_import(editor, whole_path(editor, item->path));
+    }
     if (can_be_placed(item) && sp_gui_menu_item("Add to Scene", NULL, false, true)) {
         sp_editor_ask_to_place(editor, item->path, 0);
     }
@@ -132,23 +159,24 @@ static void offer_uses(sp_editor *editor, const sp_listed *item)
 static void offer_chores(sp_editor *editor, const sp_browser *browser, const sp_listed *item)
 {
     bool is_own = !sp_builtin_name(item->path);
+    bool is_on_disk = is_own && !sp_project_path_is_packed(editor->document, item->path);
     if (!sp_is_empty(browser->query) && sp_gui_menu_item("Show in Folder", NULL, false, true)) {
         sp_browser_reveal(editor, item->path);
     }
     if (is_own && item->kind == SP_LISTED_MODEL && sp_gui_menu_item("Import Settings...", NULL, false, true)) {
         sp_browser_edit_settings(editor, item->path);
     }
-    if (is_own && sp_gui_menu_item("Open in Another Program", NULL, false, true)) {
+    if (is_on_disk && sp_gui_menu_item("Open in Another Program", NULL, false, true)) {
         open_outside(editor, item->path);
     }
     if (sp_gui_menu_item("Copy Path", NULL, false, true)) {
         sp_clipboard_set(item->path);
     }
     sp_gui_separator();
-    if (sp_gui_menu_item("Rename...", "F2", false, is_own)) {
+    if (sp_gui_menu_item("Rename...", "F2", false, is_on_disk)) {
         sp_browser_ask_name(editor, SP_NAMING_AGAIN, item->path);
     }
-    if (sp_gui_menu_item("Move to Trash", "Delete", false, is_own)) {
+    if (sp_gui_menu_item("Move to Trash", "Delete", false, is_on_disk)) {
         sp_browser_delete(editor, item->path);
     }
 }

@@ -24,6 +24,7 @@ typedef struct file_menu {
     intent intent; ///< What is to happen once the changes have been dealt with.
     char *path;    ///< To open.
     bool is_asking;
+    char *loss; ///< While it is set, the user is asked whether to go on, though a save has left this out.
 } file_menu;
 
 static void carry_out(sp_editor *editor, void *state, int parameter)
@@ -75,6 +76,17 @@ void sp_editor_open_scene(sp_editor *editor, const char *path)
     open_chosen(editor, sp_editor_state(editor, &sp_file_menu_panel), path);
 }
 
+static void tell_of_losses(sp_editor *editor, file_menu *menu, const sp_value *warnings)
+{
+    const char *text = sp_editor_format(editor, "Saved, but %s.%s", warnings->items[0].text,
+                                        warnings->count > 1 ? " The console lists more." : "");
+    sp_editor_say(editor, SP_TONE_WARNING, "%s", text);
+    if (menu->intent != NOTHING) {
+        free(menu->loss);
+        menu->loss = sp_format("%s To keep all of it, cancel, and save the scene as a .json file.", text);
+    }
+}
+
 /// With no path, under the scene's own.
 static void save_to(sp_editor *editor, void *state, const char *path)
 {
@@ -83,16 +95,14 @@ static void save_to(sp_editor *editor, void *state, const char *path)
         ((file_menu *)state)->intent = NOTHING;
         return;
     }
+    sp_launcher_take_thumbnail(editor);
     const sp_value *warnings = sp_value_find(&result, "warnings");
     if (warnings) {
-        sp_editor_say(editor, SP_TONE_WARNING, "Saved, but %s.%s", warnings->items[0].text,
-                      warnings->count > 1 ? " The console lists more." : "");
-        ((file_menu *)state)->intent = NOTHING; // Going on would lose that unseen.
+        tell_of_losses(editor, state, warnings);
     } else {
         sp_editor_say(editor, SP_TONE_GOOD, "Saved %s", sp_path_name(sp_value_find(&result, "path")->text));
+        carry_out(editor, state, 0);
     }
-    sp_launcher_take_thumbnail(editor);
-    carry_out(editor, state, 0);
 }
 
 static void choose_file(sp_editor *editor, void *state, sp_file_dialog_kind kind)
@@ -143,9 +153,24 @@ static void import_asset(sp_editor *editor, void *state, int parameter)
     sp_browser_choose_import(editor, NULL);
 }
 
+static void ask_about_loss(sp_editor *editor, file_menu *menu)
+{
+    int answer = sp_question("Go On Without It?", menu->loss, (const char *const[]){"Go On", "Cancel", NULL});
+    if (answer != SP_NO_ANSWER_YET) {
+        free(menu->loss);
+        menu->loss = NULL;
+    }
+    if (answer == 0) {
+        sp_editor_later(editor, carry_out, menu, 0);
+    }
+}
+
 static void draw(sp_editor *editor, void *state)
 {
     file_menu *menu = state;
+    if (menu->loss) {
+        ask_about_loss(editor, menu);
+    }
     if (!menu->is_asking) {
         return;
     }
@@ -171,6 +196,7 @@ static void deinit(sp_editor *editor, void *state)
 {
     sp_launcher_take_thumbnail(editor);
     free(((file_menu *)state)->path);
+    free(((file_menu *)state)->loss);
 }
 
 static const sp_editor_action actions[] = {

@@ -19,7 +19,7 @@ uint64_t sp_img_directory_size(const void *header, size_t size)
 static bool is_safe(const char *name)
 {
     for (const char *at = name; *at; at++) {
-        if ((unsigned char)*at < ' ' || strchr("/\\:\x7f", *at)) {
+        if ((unsigned char)*at < ' ' || *at == '/' || *at == '\\' || *at == ':' || *at == '\x7f') {
             return false;
         }
     }
