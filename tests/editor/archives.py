@@ -36,6 +36,9 @@ def a_damaged_archive_says_so(desk):
 
 def a_map_becomes_a_scene(desk):
     enter(desk, "old", "data", "maps", "town.ipl")
+    desk.see("Imported scenes/town.json")
+    enter(desk, "old", "data", "maps", "town.ipl")
+    desk.click("Replace")
     desk.click("Asset town.json", times=2)
     desk.see("Entity Westside")
     desk.picture("archive_map")

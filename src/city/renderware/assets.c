@@ -121,6 +121,9 @@ static bool measure(cooking *c, size_t item, sp_bounds *bounds)
 static void cook(sp_task *task)
 {
     cooking *c = (cooking *)task;
+    if (sp_rw_map_is_cancelled(c->map)) {
+        return;
+    }
     sp_rw_model *model = c->model;
     bool has_own_solid = model->solid != SP_RW_NONE && model->solid != model->mesh;
     model->is_broken = !measure(c, model->mesh, &model->solid_bounds) ||

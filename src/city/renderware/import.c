@@ -95,6 +95,9 @@ static bool write_draft(importer *m)
         return false;
     }
     sp_rw_cook_models(map, home);
+    if (sp_rw_map_is_cancelled(map)) {
+        return sp_fail(m->err, SP_ERR_CONFLICT, "%s: the import was cancelled", m->request->source);
+    }
     char *step = sp_format("Placing %zu instances", map->instances.count);
     sp_rw_map_step(map, step, 0.85);
     free(step);
@@ -157,7 +160,7 @@ static bool put_in_place(importer *m)
 
 char *sp_rw_map_import(const sp_rw_map_request *request, sp_problems *warnings, sp_error *err)
 {
-    importer m = {request, {request->report}, .err = err};
+    importer m = {request, {request->report, request->cancelled}, .err = err};
     m.draft = sp_rw_map_keep(&m.map, sp_format("%s/.map-%016" PRIx64, request->root, sp_system_entropy()));
     bool ok =
         name_parts(&m) && check_room(&m) &&

@@ -5,17 +5,20 @@
 #include "core/problems.h"
 #include "reflect/value.h"
 
+#include <stdatomic.h>
+
 /// Is told of each step, and how much of the whole is done, from 0 to 1.
 typedef void sp_rw_report_fn(const char *step, double done);
 
 typedef struct sp_rw_map_request {
-    const char *source;      ///< An IPL, an IDE, a game's .dat, or a folder.
-    const char *root;        ///< The project.
-    const char *folder;      ///< In it, what is to hold the folder of the map's assets; NULL for assets/maps.
-    const char *scene;       ///< In it, the file to write; NULL for one in scenes/ that is named after the source.
-    bool replaces;           ///< Otherwise a map of the same name is an error.
-    sp_rw_report_fn *report; ///< May be NULL.
-    sp_names *parts;         ///< Gets the files and folders that were put in the project; or NULL.
+    const char *source;           ///< An IPL, an IDE, a game's .dat, or a folder.
+    const char *root;             ///< The project.
+    const char *folder;           ///< In it, what is to hold the folder of the map's assets; NULL for assets/maps.
+    const char *scene;            ///< In it, the file to write; NULL for one in scenes/ that is named after the source.
+    bool replaces;                ///< Otherwise a map of the same name is an error.
+    sp_rw_report_fn *report;      ///< May be NULL.
+    sp_names *parts;              ///< Gets the files and folders that were put in the project, the scene last; or NULL.
+    const atomic_bool *cancelled; ///< Another thread may set it, to make the import fail soon; or NULL.
 } sp_rw_map_request;
 
 /// An IPL, an IDE or a .dat, by its extension.

@@ -34,6 +34,11 @@ void sp_rw_map_step(const sp_rw_map *map, const char *step, double done)
     }
 }
 
+bool sp_rw_map_is_cancelled(const sp_rw_map *map)
+{
+    return map->cancelled && *map->cancelled;
+}
+
 const char *sp_rw_map_keep(sp_rw_map *map, char *text)
 {
     const char *kept = sp_arena_strdup(&map->arena, text);

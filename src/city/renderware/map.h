@@ -76,9 +76,10 @@ typedef enum sp_rw_flaw {
     SP_RW_FLAW_COUNT,
 } sp_rw_flaw;
 
-/// Zero it but for `report`.
+/// Zero it but for the first two, which may be NULL.
 typedef struct sp_rw_map {
     sp_rw_report_fn *report;
+    const atomic_bool *cancelled;
     sp_arena arena;
     sp_rw_sources sources;
     SP_ARRAY(sp_rw_file) files;
@@ -102,6 +103,8 @@ typedef struct sp_rw_map {
 
 void sp_rw_map_deinit(sp_rw_map *map);
 void sp_rw_map_step(const sp_rw_map *map, const char *step, double done);
+
+bool sp_rw_map_is_cancelled(const sp_rw_map *map);
 
 /// Counts it, and keeps the words for the first of its kind.
 void sp_rw_map_flaw(sp_rw_map *map, sp_rw_flaw flaw, const char *format, ...) SP_PRINTF(3, 4);

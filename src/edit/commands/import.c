@@ -19,12 +19,20 @@ typedef struct importing {
     char *file, *folder;
     bool replaces;
     sp_value *settings;
+    SP_ARRAY(char *) parts;
 } importing;
 
 static const sp_field import_fields[] = {
     SP_FIELD(importing, file, "file", .doc = "A file or a folder, anywhere."),
     SP_FIELD(importing, folder, "folder", .doc = "Inside the project; with none, the usual one for its kind."),
     SP_FIELD(importing, replaces, "replace", .doc = "Files that are in the way go to the trash."),
+};
+
+static const sp_field map_fields[] = {
+    SP_FIELD(importing, folder, "draft", .doc = "A folder of the project's trash, laid out as the project is."),
+    SP_LIST_FIELD(importing, parts, "parts", .item = &(const sp_field)SP_ITEM(char *),
+                  .doc = "The files and folders to take from it, with the scene last."),
+    SP_FIELD(importing, replaces, "replace", .doc = "Those that are in the way go to the trash."),
 };
 
 static const sp_field settings_fields[] = {
@@ -158,6 +166,24 @@ static bool import(sp_edit *edit, const void *arguments)
     return ok;
 }
 
+static bool add_map(sp_edit *edit, const void *arguments)
+{
+    const importing *given = arguments;
+    char *draft = sp_path_in_project(sp_or_empty(given->folder));
+    bool ok = (draft && sp_path_below(draft, SP_TRASH_FOLDER) && given->parts.count > 0) ||
+              sp_fail(edit->err, SP_ERR_RANGE, "it needs a `draft` in " SP_TRASH_FOLDER ", and its `parts`");
+    const char *path = NULL;
+    for (size_t i = 0; ok && i < given->parts.count; i++) {
+        path = sp_edit_project_path(edit, given->parts.items[i]);
+        char *staged = sp_path_join(draft, sp_or_empty(path));
+        ok = path && take_in(edit, staged, path, given->replaces);
+        free(staged);
+    }
+    sp_value_append(edit->arena, &edit->result, "path", sp_value_text(path));
+    free(draft);
+    return ok;
+}
+
 static bool write_settings(sp_edit *edit, const char *path, const sp_import_settings *settings)
 {
     const sp_type *type = &sp_import_settings_type;
@@ -205,8 +231,13 @@ static const sp_edit_command import_command = {
             .doc = "Copies it into the project, with the files that it needs, and gives its `path`."),
     import, "Import Asset"};
 
+static const sp_edit_command map_command = {
+    SP_TYPE(importing, "map.add", map_fields,
+            .doc = "The same for a RenderWare map that the editor has imported in the background."),
+    add_map, "Import Asset"};
+
 static const sp_edit_command settings_command = {
     SP_TYPE(importing, "asset.settings", settings_fields, .doc = "Changes and gives a model's import `settings`."),
     change_settings, "Change Import Settings"};
 
-const sp_edit_command *const sp_import_commands[] = {&import_command, &settings_command, NULL};
+const sp_edit_command *const sp_import_commands[] = {&import_command, &map_command, &settings_command, NULL};

@@ -4,6 +4,7 @@
 #include "asset/kinds.h"
 #include "city/renderware/import.h"
 #include "core/path.h"
+#include "editor/assets/map_job.h"
 #include "editor/files/dialog.h"
 #include "editor/files/question.h"
 #include "editor/panels.h"
@@ -16,6 +17,8 @@ typedef struct importing {
     sp_names waiting;
     char *conflict; ///< While it is set, the user is asked about the first that waits.
     uint64_t gesture;
+    sp_map_job *job; ///< For the first that waits, if that is a map.
+    bool is_job_running;
 } importing;
 
 typedef enum choice {
@@ -30,14 +33,37 @@ static void replace(char **text, char *fresh)
     *text = fresh;
 }
 
+static const char *folder_of(const importing *m)
+{
+    return m->folder && m->folder[0] == '\0' ? "." : m->folder;
+}
+
+/// A map takes long. Where no job can start, asset.import says why.
+static bool start_job(sp_editor *editor, importing *m)
+{
+    const char *file = m->waiting.items[0];
+    sp_document *document = editor->document;
+    if (!m->job && document->project_path && !sp_file_is_inside(document->project->root, file) &&
+        sp_holds_rw_map(file)) {
+        m->job = sp_map_job_start(document, file, folder_of(m), &(sp_error){0});
+        m->is_job_running = m->job != NULL;
+        sp_editor_wake(editor, 0);
+    }
+    return m->is_job_running;
+}
+
 /// Returns false if there is a question to ask.
 static bool import_first(sp_editor *editor, importing *m, bool replaces)
 {
-    const char *folder = m->folder && m->folder[0] == '\0' ? "." : m->folder;
-    sp_value arguments = SP_TABLE(&editor->arena, {"file", sp_value_text(m->waiting.items[0])},
-                                  {"folder", sp_value_text(folder)}, {"replace", sp_value_bool(replaces)});
-    sp_request request = {"asset.import", &arguments, m->gesture, &editor->arena};
+    sp_value arguments =
+        SP_TABLE(&editor->arena, {"file", sp_value_text(m->waiting.items[0])}, {"folder", sp_value_text(folder_of(m))});
     sp_error err;
+    if (m->job && !sp_map_job_outcome(m->job, &editor->arena, &arguments, &err)) {
+        sp_editor_say(editor, SP_TONE_ERROR, "%s", err.message);
+        return true;
+    }
+    sp_value_append(&editor->arena, &arguments, "replace", sp_value_bool(replaces));
+    sp_request request = {m->job ? "map.add" : "asset.import", &arguments, m->gesture, &editor->arena};
     if (sp_document_run(editor->document, &request, &err)) {
         const char *path = sp_value_find(&request.result, "path")->text;
         sp_browser_reveal(editor, path);
@@ -53,11 +79,14 @@ static bool import_first(sp_editor *editor, importing *m, bool replaces)
 static void go_on(sp_editor *editor, void *state, int first_choice)
 {
     importing *m = state;
-    for (choice c = (choice)first_choice; m->waiting.count > 0 && !m->conflict; c = UNASKED) {
-        if (c == SKIP || import_first(editor, m, c == REPLACE)) {
-            free(m->waiting.items[0]);
-            sp_array_erase(&m->waiting, 0, 1);
+    for (choice c = (choice)first_choice; m->waiting.count > 0; c = UNASKED) {
+        if (c != SKIP && (start_job(editor, m) || !import_first(editor, m, c == REPLACE))) {
+            return;
         }
+        sp_map_job_destroy(m->job);
+        m->job = NULL;
+        free(m->waiting.items[0]);
+        sp_array_erase(&m->waiting, 0, 1);
     }
 }
 
@@ -105,6 +134,11 @@ static void update(sp_editor *editor, void *state)
 static void draw(sp_editor *editor, void *state)
 {
     importing *m = state;
+    sp_map_job_state job_state = m->is_job_running ? sp_map_job_draw(editor, m->job) : SP_MAP_JOB_RUNNING;
+    if (job_state != SP_MAP_JOB_RUNNING) {
+        m->is_job_running = false;
+        sp_editor_later(editor, go_on, m, job_state == SP_MAP_JOB_CANCELLED ? SKIP : UNASKED);
+    }
     int answer = m->conflict ? sp_question("Replace?", m->conflict, (const char *const[]){"Replace", "Skip", NULL})
                              : SP_NO_ANSWER_YET;
     if (answer != SP_NO_ANSWER_YET) {
@@ -117,6 +151,7 @@ static void deinit(sp_editor *editor, void *state)
 {
     (void)editor;
     importing *m = state;
+    sp_map_job_destroy(m->job);
     sp_names_deinit(&m->waiting);
     free(m->folder);
     free(m->last_source);

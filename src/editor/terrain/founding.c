@@ -5,6 +5,7 @@
 #include "edit/browsing.h"
 #include "edit/city_draft.h"
 #include "editor/files/dialog.h"
+#include "editor/progress_bar.h"
 
 #include <stdatomic.h>
 
@@ -116,12 +117,7 @@ void sp_founding_update(sp_editor *editor, sp_founding *founding)
 static void draw_progress(job *j)
 {
     sp_gui_paragraph(SP_TONE_TEXT, j->step);
-    sp_vec2 corner = sp_gui_pen();
-    sp_vec2 size = {sp_gui_room().x, 8};
-    sp_gui_draw_box((sp_gui_box){corner, sp_vec2_add(corner, size)}, sp_gui_color(SP_TONE_FIELD), 4, 0);
-    sp_gui_draw_box((sp_gui_box){corner, {corner.x + fmax(j->done * size.x, 8), corner.y + size.y}},
-                    sp_gui_color(SP_TONE_ACCENT), 4, 0);
-    sp_gui_space(size);
+    sp_progress_bar(j->done);
     j->is_cancelled = sp_map_button("Cancel", "Give up, and leave the scene as it is", SP_BUTTON_PLAIN);
 }
 
