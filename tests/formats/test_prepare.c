@@ -10,8 +10,8 @@ static sp_geometry faceted_ball(void)
 {
     sp_geometry ball = sp_primitive_build(SP_PRIMITIVE_SPHERE, &(sp_primitive_settings){32, 32, 8, 8, 1, 0.3});
     const sp_detail_level *level = &ball.sections.items[0].levels[0];
-    sp_patch patch = {.material = SP_NO_MATERIAL};
-    assert_true(sp_patch_allocate(&patch, level->index_count, 1, NULL));
+    sp_mesh_patch patch = {.material = SP_NO_MATERIAL};
+    assert_true(sp_mesh_patch_allocate(&patch, level->index_count, 1, NULL));
     for (uint32_t i = 0; i < level->index_count; i++) {
         const float *from = ball.vertices.items[ball.indices.items[level->first_index + i]].position;
         float *position = patch.geometry.vertices.items[i].position;
@@ -23,7 +23,7 @@ static sp_geometry faceted_ball(void)
         sp_array_push(&patch.geometry.indices, i);
     }
     sp_geometry_deinit(&ball);
-    sp_geometry geometry = sp_patches_join(&patch, 1, 1);
+    sp_geometry geometry = sp_mesh_patches_join(&patch, 1, 1);
     sp_geometry_prepare(&geometry, NULL);
     return geometry;
 }

@@ -9,7 +9,7 @@ enum {
     USUAL_FRAME_RATE = 30,
 };
 
-bool sp_patch_allocate(sp_patch *patch, size_t vertex_count, size_t target_count, sp_error *err)
+bool sp_mesh_patch_allocate(sp_mesh_patch *patch, size_t vertex_count, size_t target_count, sp_error *err)
 {
     if (vertex_count > SP_MAX_MODEL_VERTICES) {
         return sp_fail(err, SP_ERR_LIMIT, "a mesh has %zu vertices; the limit is %d", vertex_count,
@@ -129,7 +129,7 @@ static void clean_vertex(sp_vertex *vertex)
     }
 }
 
-static void add_to_sections(sp_geometry *whole, const sp_patch *patch)
+static void add_to_sections(sp_geometry *whole, const sp_mesh_patch *patch)
 {
     sp_section *sections = whole->sections.items;
     size_t last = whole->sections.count - 1;
@@ -143,7 +143,7 @@ static void add_to_sections(sp_geometry *whole, const sp_patch *patch)
     }
 }
 
-static void copy_patch(sp_geometry *whole, const sp_patch *patch, size_t first)
+static void copy_patch(sp_geometry *whole, const sp_mesh_patch *patch, size_t first)
 {
     const sp_geometry *own = &patch->geometry;
     size_t count = own->vertices.count;
@@ -172,8 +172,8 @@ static void copy_patch(sp_geometry *whole, const sp_patch *patch, size_t first)
 /// Patches of one section come together, and otherwise keep their order.
 static int compare_patches(const void *first, const void *second)
 {
-    const sp_patch *a = *(sp_patch *const *)first;
-    const sp_patch *b = *(sp_patch *const *)second;
+    const sp_mesh_patch *a = *(sp_mesh_patch *const *)first;
+    const sp_mesh_patch *b = *(sp_mesh_patch *const *)second;
     if (a->material != b->material) {
         return a->material < b->material ? -1 : 1;
     }
@@ -183,9 +183,9 @@ static int compare_patches(const void *first, const void *second)
     return (a > b) - (a < b);
 }
 
-sp_geometry sp_patches_join(sp_patch *patches, size_t count, size_t target_count)
+sp_geometry sp_mesh_patches_join(sp_mesh_patch *patches, size_t count, size_t target_count)
 {
-    sp_patch **order = sp_alloc(count, sizeof *order);
+    sp_mesh_patch **order = sp_alloc(count, sizeof *order);
     size_t vertex_count = 0;
     bool is_skinned = false;
     bool has_night = false;

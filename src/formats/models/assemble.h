@@ -5,18 +5,18 @@
 #include "model/model.h"
 
 /// A geometry of one section, as a file gives it. Normals and tangents that the file lacks are left at zero.
-typedef struct sp_patch {
+typedef struct sp_mesh_patch {
     sp_geometry geometry; ///< With no sections, and no names for its morph targets.
     int material;
     sp_topology topology;
-} sp_patch;
+} sp_mesh_patch;
 
 /// Gives it white vertices and room for its morph offsets, if that is within the limits.
-bool sp_patch_allocate(sp_patch *patch, size_t vertex_count, size_t target_count, sp_error *err);
+bool sp_mesh_patch_allocate(sp_mesh_patch *patch, size_t vertex_count, size_t target_count, sp_error *err);
 
 /// Joins patches that have `target_count` morph targets each, with one section for each material and topology.
 /// Their indices must be in range. It deinits them. Triangles with no normals become flat.
-sp_geometry sp_patches_join(sp_patch *patches, size_t count, size_t target_count);
+sp_geometry sp_mesh_patches_join(sp_mesh_patch *patches, size_t count, size_t target_count);
 
 /// Replaces the vertices with copies of those that `sources` names. The indices are left alone.
 void sp_geometry_gather(sp_geometry *geometry, const uint32_t *sources, size_t count);

@@ -169,7 +169,7 @@ static size_t corner_in_list(int mode, size_t element, size_t corner, size_t cou
     }
 }
 
-static bool read_indices(sp_gltf_reader *r, const sp_gltf_primitive *primitive, sp_patch *patch)
+static bool read_indices(sp_gltf_reader *r, const sp_gltf_primitive *primitive, sp_mesh_patch *patch)
 {
     size_t vertex_count = patch->geometry.vertices.count;
     sp_gltf_table list = {.count = vertex_count};
@@ -206,7 +206,8 @@ static bool read_indices(sp_gltf_reader *r, const sp_gltf_primitive *primitive, 
     return true;
 }
 
-static bool read_primitive(sp_gltf_reader *r, const sp_gltf_primitive *primitive, size_t target_count, sp_patch *patch)
+static bool read_primitive(sp_gltf_reader *r, const sp_gltf_primitive *primitive, size_t target_count,
+                           sp_mesh_patch *patch)
 {
     sp_gltf_attributes attributes = primitive->attributes;
     int positions = find_attribute(attributes, "POSITION");
@@ -216,7 +217,7 @@ static bool read_primitive(sp_gltf_reader *r, const sp_gltf_primitive *primitive
     patch->material = primitive->material < 0 ? SP_NO_MATERIAL : primitive->material;
     if ((patch->material >= 0 && !sp_gltf_check_index(r, patch->material, r->file->materials.count, "material")) ||
         !sp_gltf_check_index(r, positions, r->file->accessors.count, "accessor") ||
-        !sp_patch_allocate(patch, r->file->accessors.items[positions].count, target_count, r->err)) {
+        !sp_mesh_patch_allocate(patch, r->file->accessors.items[positions].count, target_count, r->err)) {
         return false;
     }
     sp_geometry *geometry = &patch->geometry;
@@ -239,7 +240,7 @@ static bool read_mesh(sp_gltf_reader *r, const sp_gltf_mesh *mesh, size_t *verti
         size_t own = mesh->primitives.items[i].targets.count;
         target_count = own > target_count ? own : target_count;
     }
-    sp_patch *patches = sp_alloc(count, sizeof *patches);
+    sp_mesh_patch *patches = sp_alloc(count, sizeof *patches);
     bool ok = true;
     for (size_t i = 0; ok && i < count; i++) {
         ok = read_primitive(r, &mesh->primitives.items[i], target_count, &patches[i]);
@@ -248,7 +249,7 @@ static bool read_mesh(sp_gltf_reader *r, const sp_gltf_mesh *mesh, size_t *verti
                     sp_fail(r->err, SP_ERR_LIMIT, "it has more vertices than the limit of %d", SP_MAX_MODEL_VERTICES));
     }
     if (ok) {
-        sp_geometry geometry = sp_patches_join(patches, count, target_count);
+        sp_geometry geometry = sp_mesh_patches_join(patches, count, target_count);
         for (size_t i = 0; i < target_count; i++) {
             const char *name = sp_gltf_text(sp_gltf_item(sp_gltf_member(mesh->extras, "targetNames"), i));
             sp_array_push(&geometry.morph_names, name ? sp_model_name(name) : sp_format("Morph %zu", i + 1));

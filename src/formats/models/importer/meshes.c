@@ -10,7 +10,7 @@ typedef struct joiner {
     bool is_skinned;
     size_t target_count;
     sp_skin skin;
-    SP_ARRAY(sp_patch) patches;
+    SP_ARRAY(sp_mesh_patch) patches;
 } joiner;
 
 static void store(float out[3], struct aiVector3D v)
@@ -134,7 +134,7 @@ static bool add_patches(joiner *j, const struct aiMesh *mesh)
 {
     static const unsigned corners[] = {[SP_TRIANGLES] = 3, [SP_LINES] = 2, [SP_POINTS] = 1};
     for (sp_topology topology = SP_TRIANGLES; mesh->mVertices && topology <= SP_POINTS; topology++) {
-        sp_patch patch = {.material = sp_assimp_material_of(j->reader, mesh), .topology = topology};
+        sp_mesh_patch patch = {.material = sp_assimp_material_of(j->reader, mesh), .topology = topology};
         bool ok = read_faces(mesh, corners[topology], &patch.geometry, j->reader->err);
         for (uint32_t i = 0; topology == SP_POINTS && mesh->mNumFaces == 0 && i < mesh->mNumVertices; i++) {
             sp_array_push(&patch.geometry.indices, i);
@@ -142,7 +142,7 @@ static bool add_patches(joiner *j, const struct aiMesh *mesh)
         if (ok && patch.geometry.indices.count == 0) {
             continue;
         }
-        if (!ok || !sp_patch_allocate(&patch, mesh->mNumVertices, j->target_count, j->reader->err)) {
+        if (!ok || !sp_mesh_patch_allocate(&patch, mesh->mNumVertices, j->target_count, j->reader->err)) {
             sp_geometry_deinit(&patch.geometry);
             return false;
         }
@@ -168,7 +168,7 @@ static char *target_name(const struct aiAnimMesh *shape, size_t place)
 static void finish_part(joiner *j, const struct aiMesh *most_morphed)
 {
     sp_model *model = j->reader->model;
-    sp_geometry geometry = sp_patches_join(j->patches.items, j->patches.count, j->target_count);
+    sp_geometry geometry = sp_mesh_patches_join(j->patches.items, j->patches.count, j->target_count);
     for (size_t i = 0; i < j->target_count; i++) {
         sp_array_push(&geometry.morph_names, target_name(most_morphed->mAnimMeshes[i], i));
     }
@@ -209,7 +209,7 @@ static bool read_part(sp_assimp_reader *r, int frame)
     if (ok && j.patches.count > 0) {
         finish_part(&j, most_morphed);
     }
-    SP_EACH (sp_patch, patch, &j.patches) {
+    SP_EACH (sp_mesh_patch, patch, &j.patches) {
         sp_geometry_deinit(&patch->geometry);
     }
     sp_array_deinit(&j.patches);

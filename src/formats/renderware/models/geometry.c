@@ -85,7 +85,7 @@ static void copy_vertices(const converter *c, const index_list *sources, sp_geom
     }
 }
 
-static bool fill_patch(converter *c, const index_list *corners, sp_patch *patch, sp_error *err)
+static bool fill_patch(converter *c, const index_list *corners, sp_mesh_patch *patch, sp_error *err)
 {
     index_list sources = {0};
     SP_EACH (const uint32_t, corner, corners) {
@@ -98,7 +98,7 @@ static bool fill_patch(converter *c, const index_list *corners, sp_patch *patch,
     SP_EACH (const uint32_t, source, &sources) {
         c->places[*source] = 0;
     }
-    bool ok = sp_patch_allocate(patch, sources.count, c->shapes.count - 1, err);
+    bool ok = sp_mesh_patch_allocate(patch, sources.count, c->shapes.count - 1, err);
     if (ok) {
         copy_vertices(c, &sources, &patch->geometry);
     }
@@ -109,7 +109,7 @@ static bool fill_patch(converter *c, const index_list *corners, sp_patch *patch,
 static bool convert(converter *c, int first_material, sp_geometry *geometry, sp_error *err)
 {
     size_t count = c->from->material_count > 0 ? c->from->material_count : 1;
-    sp_patch *patches = sp_alloc(count, sizeof *patches);
+    sp_mesh_patch *patches = sp_alloc(count, sizeof *patches);
     c->corners = sp_alloc(count, sizeof *c->corners);
     c->places = sp_alloc(c->from->vertex_count, sizeof *c->places);
     sp_rw_each_face(c->from, take_face, c);
@@ -120,7 +120,7 @@ static bool convert(converter *c, int first_material, sp_geometry *geometry, sp_
         sp_array_deinit(&c->corners[i]);
     }
     if (ok) {
-        *geometry = sp_patches_join(patches, count, c->shapes.count - 1);
+        *geometry = sp_mesh_patches_join(patches, count, c->shapes.count - 1);
     }
     for (size_t i = 0; i < count; i++) {
         sp_geometry_deinit(&patches[i].geometry);

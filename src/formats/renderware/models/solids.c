@@ -10,7 +10,7 @@ enum {
     WHEEL_SLICES = 16,
 };
 
-static void add_triangle(sp_patch *patch, sp_vec3 a, sp_vec3 b, sp_vec3 c)
+static void add_triangle(sp_mesh_patch *patch, sp_vec3 a, sp_vec3 b, sp_vec3 c)
 {
     const sp_vec3 corners[] = {a, b, c};
     if (sp_vec3_length(sp_vec3_cross(sp_vec3_sub(b, a), sp_vec3_sub(c, a))) < 1e-12) {
@@ -24,13 +24,13 @@ static void add_triangle(sp_patch *patch, sp_vec3 a, sp_vec3 b, sp_vec3 c)
     }
 }
 
-static void add_quad(sp_patch *patch, sp_vec3 a, sp_vec3 b, sp_vec3 c, sp_vec3 d)
+static void add_quad(sp_mesh_patch *patch, sp_vec3 a, sp_vec3 b, sp_vec3 c, sp_vec3 d)
 {
     add_triangle(patch, a, b, c);
     add_triangle(patch, a, c, d);
 }
 
-static void add_box(sp_patch *patch, const sp_col_box *box)
+static void add_box(sp_mesh_patch *patch, const sp_col_box *box)
 {
     static const int faces[6][4] = {{0, 2, 3, 1}, {4, 5, 7, 6}, {0, 1, 5, 4}, {2, 6, 7, 3}, {0, 4, 6, 2}, {1, 3, 7, 5}};
     sp_vec3 corners[8];
@@ -51,7 +51,7 @@ static sp_vec3 on_sphere(const sp_col_sphere *sphere, int ring, int slice)
     return sp_vec3_add_scaled(sp_vec3_of_rw(sphere->centre), outwards, sphere->radius);
 }
 
-static void add_sphere(sp_patch *patch, const sp_col_sphere *sphere)
+static void add_sphere(sp_mesh_patch *patch, const sp_col_sphere *sphere)
 {
     for (int ring = 0; ring < SPHERE_RINGS; ring++) {
         for (int slice = 0; slice < SPHERE_SLICES; slice++) {
@@ -73,7 +73,7 @@ static int add_plain_material(sp_model *model, const char *name, float grey)
 
 static void add_collision(sp_model *model, const sp_col_model *from)
 {
-    sp_patch patch = {.material = add_plain_material(model, "Collision", 0.5F)};
+    sp_mesh_patch patch = {.material = add_plain_material(model, "Collision", 0.5F)};
     for (const sp_col_face *face = from->faces; face < from->faces + from->face_count; face++) {
         add_triangle(&patch, sp_vec3_of_rw(from->vertices[face->corners[0]]),
                      sp_vec3_of_rw(from->vertices[face->corners[1]]), sp_vec3_of_rw(from->vertices[face->corners[2]]));
@@ -87,7 +87,7 @@ static void add_collision(sp_model *model, const sp_col_model *from)
     sp_rw_add_frame(model, "", SP_NO_FRAME, SP_RW_TURN);
     int frame = sp_rw_add_frame(model, from->name, 0, SP_TRS_IDENTITY);
     if (patch.geometry.indices.count > 0) {
-        sp_array_push(&model->geometries, sp_patches_join(&patch, 1, 0));
+        sp_array_push(&model->geometries, sp_mesh_patches_join(&patch, 1, 0));
         sp_model_add_part(model, frame, 0, SP_NO_SKIN);
     }
 }
@@ -112,8 +112,8 @@ static sp_vec3 on_wheel(double x, double radius, int slice)
 
 int sp_rw_add_plain_wheel(sp_model *model, double radius)
 {
-    sp_patch patches[] = {{.material = add_plain_material(model, "Tyre", 0.02F)},
-                          {.material = add_plain_material(model, "Hub", 0.45F)}};
+    sp_mesh_patch patches[] = {{.material = add_plain_material(model, "Tyre", 0.02F)},
+                               {.material = add_plain_material(model, "Hub", 0.45F)}};
     double half = radius / 3;
     double hub = radius * 0.6;
     for (int i = 0; i < WHEEL_SLICES; i++) {
@@ -127,6 +127,6 @@ int sp_rw_add_plain_wheel(sp_model *model, double radius)
             add_triangle(&patches[i / 2 % 2], (sp_vec3){x, 0, 0}, on_wheel(x, hub, i), on_wheel(x, hub, i + 1));
         }
     }
-    sp_array_push(&model->geometries, sp_patches_join(patches, SP_COUNT(patches), 0));
+    sp_array_push(&model->geometries, sp_mesh_patches_join(patches, SP_COUNT(patches), 0));
     return (int)model->geometries.count - 1;
 }
