@@ -261,6 +261,18 @@ TEST(a_game_in_an_archive_can_be_driven_across)
     assert_contains(result.out, "drove 530 m");
 }
 
+TEST(the_car_starts_with_no_tree_in_its_way)
+{
+    const char *game = in(test_folder(), "game");
+    assert_status(RUN("python3", "-B", in(tools, "town.py"), game, "180"), 0);
+    sp_game *played = test_game_start(convert(game));
+    assert_string_equal(test_game_run(played,
+                                      "local car = Entity.FindByTag('Car') Vehicle.SetThrottle(car, 1) Wait(4)\n"
+                                      "assert(Entity.Get(car, 'Vehicle').SpeedKmh > 60)"),
+                        "");
+    sp_game_destroy(played);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -275,6 +287,7 @@ int main(void)
         cmocka_unit_test(the_editor_imports_a_map_and_takes_it_back),
         cmocka_unit_test(the_samples_find_their_parts_in_either_kind_of_archive),
         cmocka_unit_test(a_game_in_an_archive_can_be_driven_across),
+        cmocka_unit_test(the_car_starts_with_no_tree_in_its_way),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -170,7 +170,10 @@ typedef struct sp_rw_start {
     bool has_ground; ///< Otherwise the scene needs a floor at that height.
 } sp_rw_start;
 
-/// Open, level and low ground near the middle of an area, with the longest clear run ahead.
+/// Where the player's car stands, from the player.
+sp_vec3 sp_rw_way_to_car(double yaw_deg);
+
+/// Open, level and low ground near the middle of an area, with the longest clear run ahead of the car or the player.
 sp_rw_start sp_rw_find_start(const sp_rw_map *map, sp_rw_home home, int area);
 
 /// The folder beside a scene for those of its other areas, which the caller frees.

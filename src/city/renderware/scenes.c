@@ -262,7 +262,7 @@ static void add_cast(writer *w)
                  {"RunAnim", sp_value_text("run")}, {"JumpAnim", sp_value_text("jump")}));
     put(w, &w->rows, NULL, row);
     if (w->area == 0) {
-        sp_vec3 aside = sp_quat_rotate(sp_quat_from_axis(SP_UP, sp_radians(start.yaw_deg)), (sp_vec3){-2.4, 0.3, 1});
+        sp_vec3 aside = sp_rw_way_to_car(start.yaw_deg);
         put(w, &w->rows, NULL,
             car_row(w, "Car", &(sp_rw_car){SP_RW_NONE, sp_vec3_add(start.position, aside), start.yaw_deg}));
     }

@@ -4,6 +4,8 @@
 #include "asset/load.h"
 #include "core/memory.h"
 
+#include <limits.h>
+
 enum {
     TRIES = 160,
     HEADINGS = 4,
@@ -144,6 +146,27 @@ static int clear_run(survey *s, sp_vec3 at, int number)
     return length;
 }
 
+sp_vec3 sp_rw_way_to_car(double yaw_deg)
+{
+    return sp_quat_rotate(sp_quat_from_axis(SP_UP, sp_radians(yaw_deg)), (sp_vec3){-2.4, 0.3, 1});
+}
+
+/// Out of doors, the shortest of those along the car's middle and its two sides.
+static int run_from(survey *s, sp_vec3 place, int number)
+{
+    if (s->is_indoors) {
+        return clear_run(s, place, number);
+    }
+    sp_vec3 car = sp_vec3_add(place, sp_rw_way_to_car(360.0 * number / HEADINGS));
+    int shortest = INT_MAX;
+    for (int side = -1; side <= 1 && shortest > 0; side++) {
+        sp_vec3 at = sp_vec3_add(car, heading(number + 1, side));
+        at.y = place.y;
+        shortest = (int)fmin(clear_run(s, at, number), shortest);
+    }
+    return shortest;
+}
+
 static int compare_numbers(const void *a, const void *b)
 {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
@@ -212,7 +235,7 @@ static bool find_open_ground(survey *s, sp_rw_start *start)
     int longest = -1;
     for (size_t i = 0; i < count; i++) {
         for (int number = 0; places[i].y <= highest && number < HEADINGS; number++) {
-            int length = clear_run(s, places[i], number);
+            int length = run_from(s, places[i], number);
             if (length > longest) {
                 longest = length;
                 *start = (sp_rw_start){places[i], 360.0 * number / HEADINGS, true};
