@@ -34,7 +34,7 @@ static bool copy_file(sp_rw_map *map, const sp_rw_file *file, sp_rw_home home, s
     return ok;
 }
 
-static sp_value settings_of(sp_rw_map *map, const sp_rw_model *model, const char *path, sp_rw_home home,
+static sp_value settings_of(sp_rw_map *map, const sp_rw_model *model, const char *file, sp_rw_home home,
                             sp_arena *arena)
 {
     sp_rw_items dictionaries = {0};
@@ -42,7 +42,7 @@ static sp_value settings_of(sp_rw_map *map, const sp_rw_model *model, const char
     sp_value textures = SP_EMPTY_LIST;
     SP_EACH (const size_t, item, &dictionaries) {
         char *dictionary = sp_rw_item_path(map, *item, home.folder);
-        char *way = sp_path_from(path, dictionary);
+        char *way = sp_path_from(file, dictionary);
         sp_value_append(arena, &textures, NULL, sp_value_text(sp_arena_strdup(arena, way)));
         free(way);
         free(dictionary);
