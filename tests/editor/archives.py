@@ -2,7 +2,6 @@
 
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 from driver import Desk, by_tag, make_project, saved_scene
@@ -10,11 +9,15 @@ from driver import Desk, by_tag, make_project, saved_scene
 TOWN = Path(__file__).resolve().parents[2] / "tools/maps/town.py"
 
 
+def ask(desk, name, item):
+    desk.click(f"Asset {name}", button=3)
+    desk.click(item)
+
+
 def enter(desk, *names):
     desk.click("Folder /")
     for name in names:
-        desk.click(f"Asset {name}", times=2)
-        time.sleep(0.4)  # Or the next two clicks would count as the third and the fourth.
+        ask(desk, name, "Open")
 
 
 def a_model_is_found_in_an_img_and_placed(desk, root):
@@ -34,17 +37,22 @@ def a_damaged_archive_says_so(desk):
     desk.picture("archive_damaged")
 
 
+def import_map(desk):
+    enter(desk, "old", "data", "maps")
+    ask(desk, "town.ipl", "Import as a Scene")
+
+
 def a_map_becomes_a_scene(desk):
-    enter(desk, "old", "data", "maps", "town.ipl")
+    import_map(desk)
     desk.see("Imported scenes/town.json")
-    enter(desk, "old", "data", "maps", "town.ipl")
-    desk.click("Replace")
-    desk.click("Asset town.json", times=2)
-    desk.see("Entity Westside")
-    desk.picture("archive_map")
     enter(desk, "assets", "maps", "town")
     desk.see("Asset town.img")
     assert "Asset town.img.import" not in desk.widgets()
+    import_map(desk)
+    desk.click("Replace")
+    ask(desk, "town.json", "Open")
+    desk.see("Entity Westside")
+    desk.picture("archive_map")
 
 
 with Desk(*sys.argv[1:]) as the_desk:
