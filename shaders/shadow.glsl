@@ -17,8 +17,7 @@ float filter_shadow(vec4 at, vec2 slope)
     }
     return light / 9.0;
 #else
-    return (tap(at, slope, vec2(0.68, 0.18)) + tap(at, slope, vec2(-0.5, 0.5)) + tap(at, slope, vec2(-0.18, -0.68))) /
-           3.0;
+    return texture(shadow_map, at);
 #endif
 }
 

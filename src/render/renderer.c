@@ -18,6 +18,8 @@
 #include "scene/world_assets.h"
 
 typedef struct quality_level {
+    double outline_slack; ///< In pixels: how far a coarser level of detail may stray.
+    double shadow_slack;  ///< The same for a caster, in texels.
     double skin_slack;
     double sun_step_deg;
     int samples;
@@ -29,9 +31,11 @@ typedef struct quality_level {
 } quality_level;
 
 static const quality_level quality_levels[] = {
-    [SP_QUALITY_LOW] = {2, 0.06, 1, {false, 1}, 1024, SP_WITH_SHADOWS, false, false},
-    [SP_QUALITY_MEDIUM] = {0.5, 0.015, 4, {true, 1}, 1024, SP_WITH_SHADOWS | SP_WITH_WIDE_SHADOW_FILTER, true, false},
-    [SP_QUALITY_HIGH] = {0, 0.005, 4, {true, 8}, 2048, SP_WITH_SHADOWS | SP_WITH_WIDE_SHADOW_FILTER, true, true},
+    [SP_QUALITY_LOW] = {1.2, 1.5, 0.5, 0.2, 1, {false, 1}, 1024, SP_WITH_SHADOWS, false, false},
+    [SP_QUALITY_MEDIUM] =
+        {0.6, 0.5, 0.5, 0.015, 4, {true, 1}, 1024, SP_WITH_SHADOWS | SP_WITH_WIDE_SHADOW_FILTER, true, false},
+    [SP_QUALITY_HIGH] =
+        {0.6, 0.5, 0, 0.005, 4, {true, 8}, 2048, SP_WITH_SHADOWS | SP_WITH_WIDE_SHADOW_FILTER, true, true},
 };
 
 struct sp_renderer {
@@ -92,6 +96,8 @@ sp_renderer *sp_renderer_create(const sp_renderer_desc *desc, sp_error *err)
     renderer->painter.mirrors_everywhere = renderer->quality.is_full;
     sp_shadows *shadows = &renderer->sceneries.first_shadows;
     shadows->sun_step = sp_radians(renderer->quality.sun_step_deg);
+    shadows->slack = renderer->quality.shadow_slack;
+    renderer->view_pass.slack = renderer->quality.outline_slack;
     shadows->side = renderer->quality.shadow_side;
     shadows->skin_slack = renderer->view_pass.skin_slack = renderer->quality.skin_slack;
     renderer->scenery = sp_sceneries_get(&renderer->sceneries, 0);

@@ -202,7 +202,8 @@ static void draw_ranges(sp_shadows *shadows, sp_painter *painter, const sp_insta
     for (int i = 0; i < shadows->cascade_count; i++) {
         double texel_size = texel_size_of(shadows, i);
         // Close up, a coarse caster would be seen to shade its own finer self.
-        sp_piece detail = {.tolerance = texel_size / 2, .skin_slack = i > 0 ? shadows->skin_slack : 0};
+        sp_piece detail = {.tolerance = texel_size * (i > 0 ? shadows->slack : 0.5),
+                           .skin_slack = i > 0 ? shadows->skin_slack : 0};
         SP_EACH (const sp_tile_range, range, &shadows->ranges[i]) {
             sp_sun_area area = sp_cascade_area(&shadows->cascades[i], range);
             find_casters(shadows, instances, index, area, least_caster_size * texel_size);

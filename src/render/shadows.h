@@ -10,6 +10,7 @@
 
 typedef struct sp_shadows {
     int side;          ///< Of each cascade, in texels: a power of two. Set it before the first use.
+    double slack;      ///< In texels: how far a coarser level of detail may stray.
     double skin_slack; ///< As in sp_piece.
     double sun_step;   ///< In radians: how far the sun moves before its shadows are drawn afresh.
     int cascades_redrawn;

@@ -4,9 +4,6 @@
 #include "render/color.h"
 #include "render/gl/device.h"
 
-/// In pixels: how far a coarser level of detail may stray.
-static const double detail_tolerance = 0.6;
-
 /// An instance has its depth drawn first if it covers this many pixels for each of its triangles. That costs less
 /// than shading what it hides, such as the ground under a road, which no order of drawing would avoid.
 static const double pixels_per_early_triangle = 1000;
@@ -68,7 +65,7 @@ static double distance_to_section(const sp_view_pass *pass, const sp_posed_part 
 static void gather_part(sp_view_pass *pass, const sp_posed_part *part, seen_piece common)
 {
     double distance = sp_bounds_distance(&part->bounds, pass->eye->position);
-    common.piece.tolerance = distance * pass->eye->pixel_size * detail_tolerance;
+    common.piece.tolerance = distance * pass->eye->pixel_size * pass->slack;
     common.piece.options |= distance < pass->shadow_distance ? pass->shadow_options : 0;
     SP_EACH (const sp_section, section, &part->geometry->sections) {
         common.piece.section = section;

@@ -12,6 +12,7 @@ typedef struct sp_view_pass {
     uint64_t frame;
     double shadow_distance;
     unsigned shadow_options; ///< For instances within that distance.
+    double slack;            ///< In pixels: how far a coarser level of detail may stray.
     double skin_slack;       ///< As in sp_piece.
 
     SP_ARRAY(struct sp_seen_piece) opaque, translucent;

@@ -70,7 +70,8 @@ bool sp_bench_demo(sp_bench *bench, sp_error *err)
     if (!root) {
         return false;
     }
-    bool ok = sp_project_make(root, 0, &(sp_city_desc){.seed = 1, .size = SP_USUAL_CITY}, err) && tour(bench, root, err);
+    bool ok =
+        sp_project_make(root, 0, &(sp_city_desc){.seed = 1, .size = SP_USUAL_CITY}, err) && tour(bench, root, err);
     sp_file_remove_tree(root);
     free(root);
     return ok;

@@ -61,7 +61,9 @@ function shop.set_up()
     if counter and not Entity.FindByTag("Shop counter") then
         local trigger = Mission.Spawn(counter, {
             tag = "Shop counter",
-            Mission = { TriggerType = "INTERACT", TriggerAction = "SHOW_MESSAGE", Prompt = "Buy weapons", Radius = 0.8 },
+            Mission = {
+                TriggerType = "INTERACT", TriggerAction = "SHOW_MESSAGE", Prompt = "Buy weapons", Radius = 0.8,
+            },
         })
         Entity.Translate(trigger, Entity.GetForward(counter) * 2.2)
     end

@@ -63,7 +63,9 @@ function player.play(mission, moves)
     skip_to(mission)
     player.travel(story.at("Job: " .. mission), 0.7)
     local money, failures = Money.Get(story.player()), {}
-    Events.On("MissionFailed", function(event) table.insert(failures, Mission.GetCheckpoint() .. ": " .. event.Reason) end)
+    Events.On("MissionFailed", function(event)
+        table.insert(failures, Mission.GetCheckpoint() .. ": " .. event.Reason)
+    end)
     hands.press("Interact")
     assert(Mission.GetActive() == mission, "the mission should have started")
     while not Mission.IsCompleted(mission) do

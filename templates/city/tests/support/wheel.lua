@@ -66,7 +66,9 @@ function wheel.step_to(goal, top_speed, final_speed, quarry)
     local here, heading = story.at(car), flat(Entity.GetForward(car)):Normalized()
     local speed = Entity.Get(car, "Vehicle").SpeedKmh / 3.6
     local look = 5.5 + 0.4 * math.abs(speed)
-    if Time.GetTick() % 4 == 0 or not way[1] or Math.Distance(way[#way], goal) > 5 then plan(car, goal, look, quarry) end
+    if Time.GetTick() % 4 == 0 or not way[1] or Math.Distance(way[#way], goal) > 5 then
+        plan(car, goal, look, quarry)
+    end
 
     local aim = flat(ahead(look, swerve) - here)
     local bearing = math.atan(aim:Cross(heading).y, aim:Dot(heading))
