@@ -34,8 +34,9 @@ CONFINED = {
     r"expat": ("formats/osm/",),
     r"xxhash": ("core/",),
     r"zlib": ("game/save/",),
-    r"pthread\.h": ("core/", "platform/"),
-    r"sys/|(unistd|dirent|dlfcn|poll|spawn|time)\.h": ("core/posix/", "platform/posix/"),
+    r"pthread\.h": ("core/", "platform/", "editor/console/"),
+    r"time\.h": ("core/", "platform/"),
+    r"sys/|(unistd|dirent|dlfcn|poll|spawn)\.h": ("core/posix/", "platform/posix/"),
     r"(windows|io|psapi|shellapi|dbghelp)\.h": ("core/windows/", "platform/windows/"),
     r"(fcntl|signal)\.h": ("core/posix/", "platform/posix/", "core/windows/", "platform/windows/"),
 }

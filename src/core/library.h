@@ -11,3 +11,6 @@ void sp_library_close(sp_library *library);
 
 /// NULL if the library has no such function. The caller casts it to its real type.
 sp_any_fn *sp_library_function(sp_library *library, const char *name);
+
+/// If a library of that name is loaded, it stays so until the program ends.
+void sp_library_keep(const char *name);

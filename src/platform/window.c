@@ -1,13 +1,10 @@
 #include "platform/window.h"
 
 #include "core/host.h"
+#include "core/library.h"
 #include "core/memory.h"
 #include "core/text.h"
 #include "platform/window_private.h"
-
-#ifdef __SANITIZE_ADDRESS__
-#include <dlfcn.h>
-#endif
 
 static bool open_video(bool unseen, sp_error *err)
 {
@@ -32,7 +29,7 @@ static bool open_video(bool unseen, sp_error *err)
 static void keep_driver_for_leak_check(void)
 {
 #ifdef __SANITIZE_ADDRESS__
-    dlopen("libgallium_dri.so", RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE);
+    sp_library_keep("libgallium_dri.so");
 #endif
 }
 

@@ -27,3 +27,8 @@ sp_any_fn *sp_library_function(sp_library *library, const char *name)
     memcpy(&function, &address, sizeof function);
     return function;
 }
+
+void sp_library_keep(const char *name)
+{
+    dlopen(name, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE);
+}

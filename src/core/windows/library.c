@@ -26,3 +26,10 @@ sp_any_fn *sp_library_function(sp_library *library, const char *name)
 {
     return (sp_any_fn *)GetProcAddress((HMODULE)library, name);
 }
+
+void sp_library_keep(const char *name)
+{
+    wchar_t *wide = sp_wide(name);
+    GetModuleHandleExW(GET_MODULE_HANDLE_EX_FLAG_PIN, wide, &(HMODULE){NULL});
+    free(wide);
+}
