@@ -76,9 +76,10 @@ typedef enum sp_rw_flaw {
     SP_RW_FLAW_COUNT,
 } sp_rw_flaw;
 
-/// Zero it but for `report`.
+/// Zero it but for the first two, which may be NULL.
 typedef struct sp_rw_map {
     sp_rw_report_fn *report;
+    const atomic_bool *cancelled;
     sp_arena arena;
     sp_rw_sources sources;
     SP_ARRAY(sp_rw_file) files;
@@ -102,6 +103,8 @@ typedef struct sp_rw_map {
 
 void sp_rw_map_deinit(sp_rw_map *map);
 void sp_rw_map_step(const sp_rw_map *map, const char *step, double done);
+
+bool sp_rw_map_is_cancelled(const sp_rw_map *map);
 
 /// Counts it, and keeps the words for the first of its kind.
 void sp_rw_map_flaw(sp_rw_map *map, sp_rw_flaw flaw, const char *format, ...) SP_PRINTF(3, 4);
@@ -167,7 +170,10 @@ typedef struct sp_rw_start {
     bool has_ground; ///< Otherwise the scene needs a floor at that height.
 } sp_rw_start;
 
-/// Open, level and low ground near the middle of an area, with the longest clear run ahead.
+/// Where the player's car stands, from the player.
+sp_vec3 sp_rw_way_to_car(double yaw_deg);
+
+/// Open, level and low ground near the middle of an area, with the longest clear run ahead of the car or the player.
 sp_rw_start sp_rw_find_start(const sp_rw_map *map, sp_rw_home home, int area);
 
 /// The folder beside a scene for those of its other areas, which the caller frees.
