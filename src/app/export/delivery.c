@@ -5,17 +5,17 @@
 
 #include <string.h>
 
-static void list_files(const char *root, const char *folder, sp_names *files)
+static void list_files(const char *root, const char *entry, sp_names *files)
 {
-    char *whole = sp_path_join(root, folder);
+    char *whole = sp_path_join(root, entry);
     sp_names names = {0};
     if (sp_file_kind_of(whole) == SP_FILE_REGULAR) {
-        sp_array_push(files, sp_strdup(folder));
+        sp_array_push(files, sp_strdup(entry));
     } else {
         sp_folder_list(whole, &names, NULL);
     }
     SP_EACH (char *, name, &names) {
-        char *path = sp_path_join(folder, *name);
+        char *path = sp_path_join(entry, *name);
         list_files(root, path, files);
         free(path);
     }
@@ -36,10 +36,10 @@ static bool is_among(const char *name, const sp_names *sorted)
 /// Whether the nearest folder above the path that exists is inside `target`. A link could lead anywhere.
 static bool stays_inside(const char *path, const char *target)
 {
-    char *folder = sp_path_parent(path);
+    char *parent = sp_path_parent(path);
     bool is_inside =
-        sp_file_kind_of(folder) == SP_FILE_MISSING ? stays_inside(folder, target) : sp_file_is_inside(folder, target);
-    free(folder);
+        sp_file_kind_of(parent) == SP_FILE_MISSING ? stays_inside(parent, target) : sp_file_is_inside(parent, target);
+    free(parent);
     return is_inside;
 }
 
