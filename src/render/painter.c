@@ -7,6 +7,10 @@
 
 #include <string.h>
 
+enum {
+    TRIANGLES_A_SHARE = 10000,
+};
+
 /// All that must be the same throughout a draw call, with what costs most to change first. It has no padding.
 typedef struct batch_key {
     uint32_t pipeline, options;
@@ -364,6 +368,16 @@ static void upload_attributes(sp_painter *painter)
                        painter->sorted_attributes.count * sizeof(sp_gpu_instance));
 }
 
+/// A software rasteriser shades no pixel until it is told to, and its threads would idle while this one places
+/// vertices.
+static void share_work(sp_painter *painter, int *told_at)
+{
+    if (painter->shaders.is_software && painter->triangles - *told_at > TRIANGLES_A_SHARE) {
+        sp_gpu_hurry();
+        *told_at = painter->triangles;
+    }
+}
+
 void sp_painter_flush(sp_painter *painter, sp_shader_kind shader)
 {
     const stroke *strokes = painter->strokes.items;
@@ -374,9 +388,11 @@ void sp_painter_flush(sp_painter *painter, sp_shader_kind shader)
     upload_attributes(painter);
     sp_posing_bind(&painter->posing);
     size_t first = 0;
+    int told_at = painter->triangles;
     for (size_t i = 1; i <= count; i++) {
         if (i == count || compare_keys(&strokes[i], &strokes[first]) != 0) {
             draw_batch(painter, shader, first, i - first);
+            share_work(painter, &told_at);
             first = i;
         }
     }

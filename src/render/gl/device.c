@@ -97,6 +97,11 @@ void sp_gpu_set_faces(bool two_sided, bool mirrored)
     glFrontFace(mirrored ? GL_CW : GL_CCW);
 }
 
+void sp_gpu_hurry(void)
+{
+    glFlush();
+}
+
 void sp_gpu_finish(void)
 {
     glFinish();

@@ -35,5 +35,8 @@ void sp_gpu_set_mode(sp_gpu_mode mode);
 /// The front faces of a mirrored shape wind the other way.
 void sp_gpu_set_faces(bool two_sided, bool mirrored);
 
+/// Has the driver start on all drawing so far.
+void sp_gpu_hurry(void);
+
 /// Waits for all drawing so far.
 void sp_gpu_finish(void);
