@@ -45,6 +45,7 @@ make_root() {
     cp /etc/hosts /etc/resolv.conf "$root/etc"
     echo force-unsafe-io >"$root/etc/dpkg/dpkg.cfg.d/throwaway"
     mount -t proc proc "$root/proc"
+    mount -t devpts -o newinstance,ptmxmode=666 devpts "$root/dev/pts"
     share "$work/downloads" /var/cache/apt/archives
     as_root useradd --create-home player
 }

@@ -131,5 +131,8 @@ int main(void)
         cmocka_unit_test(vertex_colours_filter_out_the_crosses),
         cmocka_unit_test(points_lines_and_triangles_draw_in_every_mode),
     };
+    if (sp_file_kind_of(TEST_DATA_DIR "/khronos") == SP_FILE_MISSING) {
+        return cmocka_run_group_tests(tests, NULL, NULL); // All skip, and Mesa leaks from a context that never draws.
+    }
     return cmocka_run_group_tests(tests, test_stage_set_up, test_stage_tear_down);
 }
