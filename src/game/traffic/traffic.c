@@ -159,8 +159,10 @@ static void step_batch(sp_fleet *fleet, size_t first, double dt)
         if (!car->is_in_use || car->has_body) {
             continue;
         }
-        sp_car_think(flow, car, dt);
-        sp_car_coast(flow, car, dt);
+        if (!sp_car_stays_in_queue(flow, car, dt)) {
+            sp_car_think(flow, car, dt);
+            sp_car_coast(flow, car, dt);
+        }
         bool goes_on = !car->goal || sp_journey_follow(fleet, car, dt);
         car->review_seconds -= (float)dt;
         if (goes_on && car->review_seconds < 0) {

@@ -164,10 +164,12 @@ static inline double sp_car_mileage(const sp_car *car)
 /// Starts to fetch what the car's next thought will read.
 static inline void sp_car_prefetch(const sp_flow *flow, const sp_car *car)
 {
-    __builtin_prefetch(sp_flow_lane(flow, car->legs[0]));
-    __builtin_prefetch(&sp_flow_lane(flow, car->legs[0])->turn);
-    __builtin_prefetch(sp_flow_lane(flow, car->legs[1]));
-    __builtin_prefetch(&sp_flow_lane(flow, car->legs[1])->turn);
+    if (car->speed > 0 || car->holdup != SP_HELD_BY_CAR) {
+        __builtin_prefetch(sp_flow_lane(flow, car->legs[0]));
+        __builtin_prefetch(&sp_flow_lane(flow, car->legs[0])->turn);
+        __builtin_prefetch(sp_flow_lane(flow, car->legs[1]));
+        __builtin_prefetch(&sp_flow_lane(flow, car->legs[1])->turn);
+    }
     if (car->ahead != SP_NO_NUMBER) {
         __builtin_prefetch(&flow->cars.items[car->ahead]);
     }
@@ -187,6 +189,10 @@ void sp_flow_remove_car(sp_flow *flow, sp_car *car);
 
 /// Decides on the car's acceleration and room, `dt` after it last did.
 void sp_car_think(sp_flow *flow, sp_car *car, double dt);
+
+/// Does for both thinking and coasting, at a fraction of their cost, if the car stands close behind another that
+/// stands. Returns whether it does.
+bool sp_car_stays_in_queue(sp_flow *flow, sp_car *car, double dt);
 
 /// Moves a car that has no body of its own as it has decided.
 void sp_car_coast(sp_flow *flow, sp_car *car, double dt);

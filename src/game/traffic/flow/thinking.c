@@ -17,6 +17,10 @@
 /// A body can roll this far past its gate before it counts as inside, in metres.
 #define GATE_TOLERANCE 1.5
 
+/// A car in a queue does not creep any further once it is this slow and this near to the next.
+#define STANDSTILL 0.1    // m/s
+#define LOOSEST_QUEUE 2.3 // m
+
 typedef struct outlook {
     sp_flow *flow;
     sp_car *car;
@@ -265,6 +269,25 @@ static void back_up(sp_car *car)
     double speed = -sp_lesser(sp_car_mileage(car) - car->backing_to + 0.3, 1.5);
     car->acceleration = (float)((speed - car->speed) / REACTION_SECONDS);
     car->room = 0;
+}
+
+bool sp_car_stays_in_queue(sp_flow *flow, sp_car *car, double dt)
+{
+    bool has_nothing_else_in_mind = car->manoeuvre == SP_KEEPING_LANE && car->claimed_legs == 0 && !car->goal &&
+                                    car->siren_seconds == 0 && car->refused_seconds == 0;
+    if (car->holdup != SP_HELD_BY_CAR || car->speed > STANDSTILL || car->ahead == SP_NO_NUMBER ||
+        !has_nothing_else_in_mind) {
+        return false;
+    }
+    const sp_car *leader = &flow->cars.items[car->ahead];
+    double gap = leader->along - car->along - car->half_length - leader->half_length;
+    if (fabs(leader->speed) > STANDSTILL || gap > LOOSEST_QUEUE) {
+        return false;
+    }
+    flow->updates++;
+    car->stood_seconds += (float)dt;
+    car->speed = 0;
+    return true;
 }
 
 void sp_car_think(sp_flow *flow, sp_car *car, double dt)
