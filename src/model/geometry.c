@@ -1,5 +1,7 @@
 #include "model/geometry.h"
 
+#include "model/affine.h"
+
 #include <assert.h>
 #include <stdlib.h>
 
@@ -27,6 +29,16 @@ void sp_geometry_measure(sp_geometry *geometry)
         sp_vec3 point = {vertex->position[0], vertex->position[1], vertex->position[2]};
         geometry->bounds = sp_bounds_join(geometry->bounds, (sp_bounds){point, point});
     }
+}
+
+sp_bounds sp_geometry_bounds_of(const sp_geometry *geometry, const sp_detail_level *run)
+{
+    sp_bounds bounds = SP_BOUNDS_EMPTY;
+    for (uint32_t i = run->first_index; i < run->first_index + run->index_count; i++) {
+        sp_vec3 point = sp_vec3_of_floats(geometry->vertices.items[geometry->indices.items[i]].position);
+        bounds = sp_bounds_join(bounds, (sp_bounds){point, point});
+    }
+    return bounds;
 }
 
 int sp_section_pick_level(const sp_section *section, double tolerance)

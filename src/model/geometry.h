@@ -77,6 +77,9 @@ void sp_geometry_end_level(sp_geometry *geometry, double error);
 
 void sp_geometry_measure(sp_geometry *geometry);
 
+/// Of the vertices that a run of indices names; empty if it has none.
+sp_bounds sp_geometry_bounds_of(const sp_geometry *geometry, const sp_detail_level *run);
+
 /// The coarsest level that strays no further than `tolerance`.
 int sp_section_pick_level(const sp_section *section, double tolerance);
 

@@ -16,6 +16,7 @@ typedef struct batch_key {
     uint32_t pipeline, options;
     sp_asset_id maps[SP_MAP_KIND_COUNT];
     uint32_t geometry, section;
+    uint32_t first_run, run_count;
     sp_gpu_sampling sampling[SP_MAP_KIND_COUNT];
     uint8_t level;
     bool mirrored, two_sided;
@@ -36,6 +37,7 @@ static const float least_matte = 0.45F;
 void sp_painter_deinit(sp_painter *painter)
 {
     sp_gpu_mesh_deinit(&painter->no_mesh);
+    sp_array_deinit(&painter->runs);
     sp_array_deinit(&painter->strokes);
     sp_array_deinit(&painter->attributes);
     sp_array_deinit(&painter->sorted_attributes);
@@ -163,13 +165,14 @@ static void queue(sp_painter *painter, const sp_piece *piece, const sp_surface *
                   unsigned options)
 {
     const sp_posed_part *part = &painter->posing.parts.items[piece->part];
-    double tolerance = piece->tolerance * (part->skinned ? 1 + piece->skin_slack : 1);
     batch_key key = {
         .pipeline = pipeline,
         .options = with_shape(part, options),
         .geometry = part->stocked->number,
         .section = (uint32_t)(piece->section - part->geometry->sections.items),
-        .level = (uint8_t)(part->scale > 0 ? sp_section_pick_level(piece->section, tolerance / part->scale) : 0),
+        .first_run = piece->first_run,
+        .run_count = piece->run_count,
+        .level = (uint8_t)sp_piece_level(piece, part),
         .mirrored = part->mirrored,
         .two_sided = surface->two_sided || part->geometry->two_sided,
     };
@@ -355,7 +358,13 @@ static void draw_batch(sp_painter *painter, sp_shader_kind shader, size_t first,
     const sp_section *section = &part->geometry->sections.items[key->section];
     sp_draw draw = {painter, &variant->program, part, section, &section->levels[key->level], first,
                     count,   key->options};
-    sp_steps_run(pipeline, &draw);
+    if (key->run_count == 0) {
+        sp_steps_run(pipeline, &draw);
+    }
+    for (uint32_t i = 0; i < key->run_count; i++) {
+        draw.level = &painter->runs.items[key->first_run + i];
+        sp_steps_run(pipeline, &draw);
+    }
 }
 
 static void upload_attributes(sp_painter *painter)

@@ -15,6 +15,8 @@ typedef struct sp_painter {
     bool mirrors_everywhere;   ///< Otherwise what has a specular map, and is mostly wall, does not.
     int draw_calls, triangles; ///< Running totals.
 
+    sp_index_runs runs; ///< What pieces name; whoever adds to it empties it.
+
     SP_ARRAY(struct sp_stroke) strokes;
     SP_ARRAY(sp_gpu_instance) attributes, sorted_attributes;
     sp_gpu_buffer attribute_buffer, pass_buffer;
@@ -32,13 +34,22 @@ typedef struct sp_piece {
     double tolerance;  ///< It gets the least detail that strays no more than this many metres.
     double skin_slack; ///< A skin may stray this many tolerances further, since its motion hides that.
     unsigned options;  ///< The pass's own sp_shader_option; the painter adds the surface's and the geometry's.
-    float presence;    ///< With SP_WITH_DITHER, the share of its pixels that are drawn.
+    uint32_t first_run,
+        run_count;  ///< Among the painter's: all of it that is to be drawn. With none, it is drawn whole.
+    float presence; ///< With SP_WITH_DITHER, the share of its pixels that are drawn.
 } sp_piece;
 
 /// Lines and points are always drawn by the standard pipeline.
 static inline sp_pipeline_id sp_piece_pipeline(const sp_piece *piece)
 {
     return piece->section->topology == SP_TRIANGLES ? piece->surface->pipeline : SP_PIPELINE_STANDARD;
+}
+
+/// Among its section's.
+static inline int sp_piece_level(const sp_piece *piece, const sp_posed_part *part)
+{
+    double tolerance = piece->tolerance * (part->skinned ? 1 + piece->skin_slack : 1);
+    return part->scale > 0 ? sp_section_pick_level(piece->section, tolerance / part->scale) : 0;
 }
 
 void sp_painter_deinit(sp_painter *painter);

@@ -25,6 +25,7 @@ static void drop_model(sp_stocked_model *model)
         }
         sp_array_deinit(&geometry->instanced);
         sp_gpu_mesh_deinit(&geometry->mesh);
+        sp_swathes_deinit(&geometry->swathes);
         free(geometry->section_bounds);
         free(geometry->morph_reach);
     }
@@ -104,12 +105,7 @@ static void survey_vertices(sp_stocked_geometry *stocked, const sp_geometry *geo
 
 static sp_bounds bounds_of_section(const sp_geometry *geometry, const sp_section *section)
 {
-    const uint32_t *indices = geometry->indices.items + section->levels[0].first_index;
-    sp_bounds bounds = SP_BOUNDS_EMPTY;
-    for (uint32_t i = 0; i < section->levels[0].index_count; i++) {
-        sp_vec3 point = sp_vec3_of_floats(geometry->vertices.items[indices[i]].position);
-        bounds = sp_bounds_join(bounds, (sp_bounds){point, point});
-    }
+    sp_bounds bounds = sp_geometry_bounds_of(geometry, &section->levels[0]);
     return sp_bounds_is_empty(&bounds) ? geometry->bounds : bounds;
 }
 
@@ -134,6 +130,7 @@ static sp_stocked_geometry survey(const sp_geometry *geometry, uint32_t number)
     for (size_t i = 0; i < geometry->sections.count; i++) {
         stocked.section_bounds[i] = bounds_of_section(geometry, &geometry->sections.items[i]);
     }
+    sp_swathes_init(&stocked.swathes, geometry, stocked.section_bounds);
     for (size_t i = 0; i < geometry->morph_names.count; i++) {
         stocked.morph_reach[i] = reach_of_target(geometry, i);
     }

@@ -6,6 +6,7 @@
 #include "render/gl/mesh.h"
 #include "render/gl/texture.h"
 #include "render/pipelines/catalog.h"
+#include "render/swathes.h"
 
 /// What one pipeline's instance step has made of one geometry.
 typedef struct sp_instanced {
@@ -19,12 +20,13 @@ typedef struct sp_instanced {
 void sp_instanced_deinit(sp_instanced *instanced);
 
 typedef struct sp_stocked_geometry {
-    sp_gpu_mesh mesh;                 ///< Empty until it is first drawn.
-    uint32_t number;                  ///< No other geometry has it.
-    bool has_colors;                  ///< Some vertex is not opaque white.
-    bool has_alpha;                   ///< Some vertex is not opaque.
-    int influence_count;              ///< The most bones that move any one vertex.
-    sp_bounds *section_bounds;        ///< One for each section.
+    sp_gpu_mesh mesh;          ///< Empty until it is first drawn.
+    uint32_t number;           ///< No other geometry has it.
+    bool has_colors;           ///< Some vertex is not opaque white.
+    bool has_alpha;            ///< Some vertex is not opaque.
+    int influence_count;       ///< The most bones that move any one vertex.
+    sp_bounds *section_bounds; ///< One for each section.
+    sp_swathes swathes;
     float *morph_reach;               ///< For each morph target, the furthest that it moves a vertex.
     SP_ARRAY(sp_instanced) instanced; ///< By pipeline.
 } sp_stocked_geometry;

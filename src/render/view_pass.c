@@ -61,8 +61,30 @@ static double distance_to_section(const sp_view_pass *pass, const sp_posed_part 
     return sp_bounds_distance(&from_eye, (sp_vec3){0, 0, 0});
 }
 
+/// Shaders that are not ours may move or cut what they draw.
+static bool keeps_its_depth(const sp_piece *piece)
+{
+    return piece->surface->pipeline < SP_PIPELINE_DEFAULT;
+}
+
+/// Narrows a piece to the swathes of it that may show, if it has swathes. False if none may.
+static bool narrow(const sp_view_pass *pass, sp_painter *painter, const sp_posed_part *part, sp_piece *piece)
+{
+    size_t section = (size_t)(piece->section - part->geometry->sections.items);
+    piece->first_run = piece->run_count = 0;
+    if (!sp_swathes_cover(&part->stocked->swathes, section) || part->skinned || part->morph_count > 0 ||
+        !keeps_its_depth(piece) || sp_piece_level(piece, part) > 0) {
+        return true;
+    }
+    piece->first_run = (uint32_t)painter->runs.count;
+    sp_swathes_find_shown(&part->stocked->swathes, part->geometry, section, &part->place,
+                          (sp_sightline){pass->eye, &pass->culling->occlusion}, &painter->runs);
+    piece->run_count = (uint32_t)painter->runs.count - piece->first_run;
+    return piece->run_count > 0;
+}
+
 /// `common` holds all that the part's sections share.
-static void gather_part(sp_view_pass *pass, const sp_posed_part *part, seen_piece common)
+static void gather_part(sp_view_pass *pass, sp_painter *painter, const sp_posed_part *part, seen_piece common)
 {
     double distance = sp_bounds_distance(&part->bounds, pass->eye->position);
     common.piece.tolerance = distance * pass->eye->pixel_size * pass->slack;
@@ -70,7 +92,7 @@ static void gather_part(sp_view_pass *pass, const sp_posed_part *part, seen_piec
     SP_EACH (const sp_section, section, &part->geometry->sections) {
         common.piece.section = section;
         common.piece.surface = sp_look_surface(&part->instance->look, section);
-        if (common.piece.surface->hidden) {
+        if (common.piece.surface->hidden || !narrow(pass, painter, part, &common.piece)) {
             continue;
         }
         if (common.piece.surface->translucent) {
@@ -104,7 +126,7 @@ static void gather(sp_view_pass *pass, sp_painter *painter, const sp_sighting *s
         const sp_posed_part *part = &painter->posing.parts.items[i];
         if (run.count == 1 || sp_eye_sees(pass->eye, &part->bounds)) {
             common.piece.part = i;
-            gather_part(pass, part, common);
+            gather_part(pass, painter, part, common);
         }
     }
 }
@@ -116,16 +138,10 @@ static void flush_depth(sp_painter *painter)
     sp_painter_flush(painter, SP_SHADER_DEPTH);
 }
 
-/// Shaders that are not ours may move or cut what they draw.
-static bool keeps_its_depth(const seen_piece *seen)
-{
-    return seen->piece.surface->pipeline < SP_PIPELINE_DEFAULT;
-}
-
 static void draw_opaque(const sp_view_pass *pass, sp_painter *painter)
 {
     SP_EACH (const seen_piece, seen, &pass->opaque) {
-        if (seen->early && keeps_its_depth(seen)) {
+        if (seen->early && keeps_its_depth(&seen->piece)) {
             sp_painter_add_depth(painter, &seen->piece);
         }
     }
@@ -157,7 +173,7 @@ void sp_view_pass_draw_translucent(sp_view_pass *pass, sp_painter *painter)
     // Much that is exported as blended is mostly solid, and its far side must not show through its near one.
     SP_EACH (const seen_piece, seen, &pass->translucent) {
         const sp_instance *instance = painter->posing.parts.items[seen->piece.part].instance;
-        if (!instance->look.plain.translucent && seen->piece.presence == 1 && keeps_its_depth(seen)) {
+        if (!instance->look.plain.translucent && seen->piece.presence == 1 && keeps_its_depth(&seen->piece)) {
             sp_painter_add_depth(painter, &seen->piece);
         }
     }
@@ -171,7 +187,7 @@ void sp_view_pass_draw_translucent(sp_view_pass *pass, sp_painter *painter)
 
 void sp_view_pass_draw_opaque(sp_view_pass *pass, sp_painter *painter)
 {
-    pass->opaque.count = pass->translucent.count = 0;
+    pass->opaque.count = pass->translucent.count = painter->runs.count = 0;
     SP_EACH (const sp_sighting, seen, &pass->culling->seen) {
         gather(pass, painter, seen);
     }

@@ -11,6 +11,7 @@
 
 enum {
     COARSEST_SHADING_STEP = 2,
+    BLOCK_SIDE = 4, ///< In squares. The renderer culls triangles in runs, so those of a run should lie together.
 };
 
 static int cells_within(int first, int cells, int limit)
@@ -50,13 +51,23 @@ static sp_vec3 normal_at(const sp_plot *plot, int column, int row)
     return sp_vec3_normalize(sp_vec3_cross(along, across));
 }
 
-static void join_squares(sp_shaper *shaper, const sp_plot *plot)
+static void join_block(sp_shaper *shaper, const sp_plot *plot, int first_column, int first_row)
 {
     uint32_t stride = (uint32_t)plot->columns + 1;
-    for (uint32_t row = 0; row < (uint32_t)plot->rows; row++) {
-        for (uint32_t a = row * stride; a < (row + 1) * stride - 1; a++) {
+    for (int row = first_row; row < first_row + BLOCK_SIDE && row < plot->rows; row++) {
+        for (int column = first_column; column < first_column + BLOCK_SIDE && column < plot->columns; column++) {
+            uint32_t a = (uint32_t)row * stride + (uint32_t)column;
             sp_shaper_triangle(shaper, a, a + stride, a + 1);
             sp_shaper_triangle(shaper, a + 1, a + stride, a + stride + 1);
+        }
+    }
+}
+
+static void join_squares(sp_shaper *shaper, const sp_plot *plot)
+{
+    for (int row = 0; row < plot->rows; row += BLOCK_SIDE) {
+        for (int column = 0; column < plot->columns; column += BLOCK_SIDE) {
+            join_block(shaper, plot, column, row);
         }
     }
 }
