@@ -10,6 +10,7 @@ typedef struct sp_grade {
     sp_vec3 a, b; ///< In the world; a few tens of metres apart at most.
     double half_width;
     bool is_bridge;
+    double paved_half_width; ///< Within this of the line the ground is out of sight, and need not be drawn.
 } sp_grade;
 
 typedef struct sp_grading {

@@ -4,17 +4,22 @@
 
 #define LEAST_GAP 1e-3
 
+/// Ground is drawn this far in under paving, which lies a little above it, in metres.
+#define UNDERLAP 0.6
+
 static sp_strip strip_of(const sp_grade *grade, const sp_pose *pose)
 {
     sp_vec3 a = sp_pose_unapply(pose, grade->a);
     sp_vec3 b = sp_pose_unapply(pose, grade->b);
     double length = sp_vec2_distance(sp_on_plan(a), sp_on_plan(b));
     double least_scale = fmax(fmin(fabs(pose->scale.x), fabs(pose->scale.z)), LEAST_GAP);
+    double greatest_scale = fmax(fmax(fabs(pose->scale.x), fabs(pose->scale.z)), LEAST_GAP);
     return (sp_strip){
         .start = sp_on_plan(a),
         .forward = length > LEAST_GAP ? sp_vec2_towards(sp_on_plan(a), sp_on_plan(b)) : (sp_vec2){1, 0},
         .length = length,
         .half_width = grade->half_width / least_scale,
+        .paved_half_width = grade->paved_half_width / greatest_scale,
         .height = a.y,
         .slope = length > LEAST_GAP ? (b.y - a.y) / length : 0,
         .flags = SP_STRIP_CUTS | (grade->is_bridge ? 0 : SP_STRIP_FILLS),
@@ -88,6 +93,22 @@ bool sp_strips_are_near(const sp_strips *strips, sp_vec2 point, double distance)
             if (past * past + place.y * place.y < reach * reach) {
                 return true;
             }
+        }
+    }
+    return false;
+}
+
+bool sp_strips_hide(const sp_strips *strips, sp_area area)
+{
+    sp_vec2 middle = sp_vec2_lerp(area.min, area.max, 0.5);
+    sp_vec2 half = sp_vec2_sub(area.max, middle);
+    SP_EACH (const sp_strip, strip, strips) {
+        sp_vec2 place = sp_strip_place(strip, middle);
+        double along = half.x * fabs(strip->forward.x) + half.y * fabs(strip->forward.y);
+        double across = half.x * fabs(strip->forward.y) + half.y * fabs(strip->forward.x);
+        if (fabs(place.y) + across + UNDERLAP < strip->paved_half_width && place.x - along > 0 &&
+            place.x + along < strip->length) {
+            return true;
         }
     }
     return false;

@@ -10,6 +10,7 @@
 typedef struct sp_strip {
     sp_vec2 start, forward;
     double length, half_width;
+    double paved_half_width;
     double height, slope;         ///< At its start, and from there on.
     double lap_before, lap_after; ///< How far it goes on past its ends, to cover the outside of a bend.
     uint64_t flags;
@@ -49,3 +50,6 @@ static inline sp_vec2 sp_strip_place(const sp_strip *strip, sp_vec2 point)
 
 /// Whether any comes within `distance` of the point.
 bool sp_strips_are_near(const sp_strips *strips, sp_vec2 point, double distance);
+
+/// Whether all of an area lies under the paving of one of them.
+bool sp_strips_hide(const sp_strips *strips, sp_area area);

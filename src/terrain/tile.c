@@ -51,23 +51,25 @@ static sp_vec3 normal_at(const sp_plot *plot, int column, int row)
     return sp_vec3_normalize(sp_vec3_cross(along, across));
 }
 
-static void join_block(sp_shaper *shaper, const sp_plot *plot, int first_column, int first_row)
+static void join_square(sp_shaper *shaper, const sp_plot *plot, int column, int row)
 {
     uint32_t stride = (uint32_t)plot->columns + 1;
-    for (int row = first_row; row < first_row + BLOCK_SIDE && row < plot->rows; row++) {
-        for (int column = first_column; column < first_column + BLOCK_SIDE && column < plot->columns; column++) {
-            uint32_t a = (uint32_t)row * stride + (uint32_t)column;
-            sp_shaper_triangle(shaper, a, a + stride, a + 1);
-            sp_shaper_triangle(shaper, a + 1, a + stride, a + stride + 1);
-        }
-    }
+    uint32_t a = (uint32_t)row * stride + (uint32_t)column;
+    sp_shaper_triangle(shaper, a, a + stride, a + 1);
+    sp_shaper_triangle(shaper, a + 1, a + stride, a + stride + 1);
 }
 
-static void join_squares(sp_shaper *shaper, const sp_plot *plot)
+/// Leaves out what a road covers. Further off than the finest step, the road may be too coarse for that.
+static void join_block(const sp_tile *tile, const sp_plot *plot, int first_column, int first_row, sp_shaper *shaper)
 {
-    for (int row = 0; row < plot->rows; row += BLOCK_SIDE) {
-        for (int column = 0; column < plot->columns; column += BLOCK_SIDE) {
-            join_block(shaper, plot, column, row);
+    for (int row = first_row; row < first_row + BLOCK_SIDE && row < plot->rows; row++) {
+        for (int column = first_column; column < first_column + BLOCK_SIDE && column < plot->columns; column++) {
+            sp_vec2 corner = {plot->first_x + column, plot->first_z + row};
+            sp_area square = {sp_vec2_scale(corner, tile->land.cell),
+                              sp_vec2_scale(sp_vec2_add(corner, (sp_vec2){1, 1}), tile->land.cell)};
+            if (plot->step > 1 || !sp_strips_hide(&tile->strips, square)) {
+                join_square(shaper, plot, column, row);
+            }
         }
     }
 }
@@ -85,7 +87,11 @@ static double add_ground(const sp_tile *tile, const sp_plot *plot, const sp_plot
             sp_shaper_vertex(shaper, position, normal, (sp_vec2){position.x, -position.z});
         }
     }
-    join_squares(shaper, plot);
+    for (int row = 0; row < plot->rows; row += BLOCK_SIDE) {
+        for (int column = 0; column < plot->columns; column += BLOCK_SIDE) {
+            join_block(tile, plot, column, row, shaper);
+        }
+    }
     return sqrt(1 - least_up * least_up) / least_up;
 }
 
@@ -96,7 +102,11 @@ static void add_solid(const sp_plot *plot, const sp_plot *wide, sp_shaper *shape
             sp_shaper_vertex(shaper, sp_plot_vertex(wide, column + 1, row + 1), SP_UP, (sp_vec2){0, 0});
         }
     }
-    join_squares(shaper, plot);
+    for (int row = 0; row < plot->rows; row++) {
+        for (int column = 0; column < plot->columns; column++) {
+            join_square(shaper, plot, column, row);
+        }
+    }
 }
 
 /// One of a tile's sides.
