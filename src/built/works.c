@@ -292,11 +292,6 @@ static void look_at(works *w, sp_entity site, site_state *state)
     state->next_look = is_outdated || state->is_neared ? 0 : w->travelled + slack_at(state, distance);
 }
 
-static bool overlaps_on_plan(const sp_bounds *a, const sp_bounds *b)
-{
-    return a->max.x >= b->min.x && a->min.x <= b->max.x && a->max.z >= b->min.z && a->min.z <= b->max.z;
-}
-
 static void survey(sp_world *world, works *w, bool bodies_moved)
 {
     w->requests.count = 0;
@@ -307,8 +302,8 @@ static void survey(sp_world *world, works *w, bool bodies_moved)
         site_state *state = sp_pool_row(pool, row);
         if (bodies_moved || !state->is_surveyed) {
             const sp_bounds *bounds = &state->site.bounds;
-            state->is_neared =
-                overlaps_on_plan(bounds, &peopled) && !state->site.is_only_seen && sp_presence_nears(world, bounds);
+            state->is_neared = sp_bounds_meet_on_plan(bounds, &peopled) && !state->site.is_only_seen &&
+                               sp_presence_nears(world, bounds);
             state->is_touched = state->is_neared && sp_presence_touches(world, bounds);
         }
         if (!state->is_surveyed || state->is_neared || w->travelled >= state->next_look) {

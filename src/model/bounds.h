@@ -41,6 +41,11 @@ static inline sp_vec3 sp_bounds_half_size(const sp_bounds *bounds)
     return sp_vec3_scale(sp_vec3_sub(bounds->max, bounds->min), 0.5);
 }
 
+static inline bool sp_bounds_meet_on_plan(const sp_bounds *a, const sp_bounds *b)
+{
+    return a->max.x >= b->min.x && a->min.x <= b->max.x && a->max.z >= b->min.z && a->min.z <= b->max.z;
+}
+
 static inline sp_bounds sp_bounds_join(sp_bounds a, sp_bounds b)
 {
     return (sp_bounds){

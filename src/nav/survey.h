@@ -46,11 +46,6 @@ uint64_t sp_nav_survey_hash(const sp_nav_survey *survey);
 /// Whether there is only gentle ground, which is quick to make a tile of.
 bool sp_nav_survey_is_open(const sp_nav_survey *survey);
 
-static inline bool sp_bounds_meet_on_plan(const sp_bounds *a, const sp_bounds *b)
-{
-    return a->max.x >= b->min.x && a->min.x <= b->max.x && a->max.z >= b->min.z && a->min.z <= b->max.z;
-}
-
 static inline sp_bounds sp_bounds_of_points(const sp_vec3 *points, size_t count)
 {
     sp_bounds bounds = SP_BOUNDS_EMPTY;

@@ -157,3 +157,12 @@ bool sp_occlusion_hides(const sp_occlusion *occlusion, const sp_screen_box *box)
     }
     return true;
 }
+
+bool sp_occlusion_may_show(const sp_occlusion *occlusion, const sp_eye *eye, const sp_bounds *bounds)
+{
+    if (!sp_eye_sees(eye, bounds)) {
+        return false;
+    }
+    sp_screen_box box = sp_eye_project(eye, bounds);
+    return !sp_occlusion_hides(occlusion, &box);
+}

@@ -20,3 +20,6 @@ void sp_occlusion_add_box(sp_occlusion *occlusion, const sp_eye *eye, const sp_b
                           const sp_screen_box *on_screen);
 
 bool sp_occlusion_hides(const sp_occlusion *occlusion, const sp_screen_box *box);
+
+/// False only if all of the box is out of view or hidden.
+bool sp_occlusion_may_show(const sp_occlusion *occlusion, const sp_eye *eye, const sp_bounds *bounds);

@@ -6,6 +6,9 @@
 enum {
     /// After more changes than this, drawing everything again is quicker than finding out what to draw.
     MAX_CHANGES = 4096,
+
+    /// Pairs of a mover and something in view. With more, comparing them costs more than it saves.
+    MOST_CLOSER_LOOKS = 400000,
 };
 
 /// In metres. Cascades are added until the finest has less than twice this radius.
@@ -261,52 +264,77 @@ static sp_vec3 magnitudes(sp_vec3 v)
     return (sp_vec3){fabs(v.x), fabs(v.y), fabs(v.z)};
 }
 
-static double lowest_in_view(const sp_culling *culling)
-{
-    double lowest = INFINITY;
-    SP_EACH (const sp_sighting, seen, &culling->seen) {
-        lowest = sp_lesser(lowest, seen->instance->bounds.min.y);
-    }
-    return lowest;
-}
-
-/// A bit for each cascade from which a pixel could read this caster's shadow, if nothing in view is below `lowest`.
-static unsigned cascades_that_show(const sp_shadows *shadows, const sp_eye *eye, const sp_bounds *caster, double lowest)
+/// Holds all of a caster's shadow that is above `lowest`.
+static sp_bounds shadow_down_to(const sp_shadows *shadows, const sp_bounds *caster, double lowest)
 {
     double drop = sp_greater(caster->max.y - lowest, 0);
     double length = drop / sp_greater(shadows->sun.z.y, 1e-9);
     sp_vec3 half_way = sp_vec3_scale(shadows->sun.z, -length / 2);
-    sp_vec3 centre = sp_vec3_add(sp_bounds_centre(caster), half_way);
-    sp_vec3 half = sp_vec3_add(sp_bounds_half_size(caster), magnitudes(half_way));
+    sp_bounds shadow = sp_bounds_around(sp_vec3_add(sp_bounds_centre(caster), half_way),
+                                        sp_vec3_add(sp_bounds_half_size(caster), magnitudes(half_way)));
+    shadow.min.y = sp_greater(shadow.min.y, sp_lesser(lowest, caster->min.y));
+    return shadow;
+}
+
+/// The least height of what is in view, over or under a box.
+static double lowest_in_view(const sp_culling *culling, const sp_bounds *within)
+{
+    double lowest = INFINITY;
+    SP_EACH (const sp_sighting, seen, &culling->seen) {
+        const sp_bounds *bounds = &seen->instance->bounds;
+        lowest = bounds->min.y < lowest && sp_bounds_meet_on_plan(bounds, within) ? bounds->min.y : lowest;
+    }
+    return lowest;
+}
+
+/// A bit for each cascade from which a pixel could read a shadow that lies within a box.
+static unsigned cascades_that_show(const sp_shadows *shadows, const sp_eye *eye, const sp_culling *culling,
+                                   const sp_bounds *shadow)
+{
+    sp_vec3 centre = sp_bounds_centre(shadow);
     unsigned cascades = 0;
     for (int i = 0; i < shadows->cascade_count; i++) {
         double spread = filter_reach * texel_size_of(shadows, i);
-        sp_vec3 reach = sp_vec3_add(half, (sp_vec3){spread, spread, spread});
+        sp_vec3 reach = sp_vec3_add(sp_bounds_half_size(shadow), (sp_vec3){spread, spread, spread});
         sp_bounds shaded = sp_bounds_around(centre, reach);
         double furthest = sp_vec3_length(sp_vec3_add(magnitudes(sp_vec3_sub(centre, eye->position)), reach));
         bool in_range = sp_bounds_distance(&shaded, eye->position) <= radius_of(shadows, i) &&
                         (i == 0 || furthest >= radius_of(shadows, i - 1));
-        cascades |= in_range && sp_eye_sees(eye, &shaded) ? 1U << i : 0;
+        cascades |= in_range && sp_occlusion_may_show(&culling->occlusion, eye, &shaded) ? 1U << i : 0;
     }
     return cascades;
 }
 
+/// Notes for each mover that has been found the cascades that it is to be drawn in, and marks their tiles.
+static void assign_movers(sp_shadows *shadows, const sp_instances *instances, const sp_eye *eye,
+                          const sp_culling *culling)
+{
+    const sp_bounds everywhere = {{-INFINITY, -INFINITY, -INFINITY}, {INFINITY, INFINITY, INFINITY}};
+    double lowest = lowest_in_view(culling, &everywhere);
+    bool looks_closer = shadows->found.count * culling->seen.count < MOST_CLOSER_LOOKS;
+    sp_array_resize(&shadows->mover_cascades, instances->records.count);
+    memset(shadows->mover_cascades.items, 0, shadows->mover_cascades.count);
+    SP_EACH (const uint32_t, id, &shadows->found) {
+        const sp_bounds *caster = &instances->records.items[*id].bounds;
+        sp_bounds shadow = shadow_down_to(shadows, caster, lowest);
+        if (looks_closer) { // A valley elsewhere in the view does not lengthen this shadow.
+            shadow = shadow_down_to(shadows, caster, lowest_in_view(culling, &shadow));
+        }
+        shadows->mover_cascades.items[*id] = (uint8_t)cascades_that_show(shadows, eye, culling, &shadow);
+        assign(shadows, caster, SP_TILE_DRAW_MOVERS, shadows->mover_cascades.items[*id]);
+    }
+}
+
 /// Returns whether any mover casts a shadow in range.
 static bool draw_movers(sp_shadows *shadows, sp_painter *painter, const sp_instances *instances, const sp_eye *eye,
-                        double lowest)
+                        const sp_culling *culling)
 {
     const sp_cascade *widest = &shadows->cascades[shadows->cascade_count - 1];
     find_casters(shadows, instances, &instances->moving, sp_cascade_area(widest, &widest->in_view), 0);
     if (shadows->found.count == 0) {
         return false;
     }
-    sp_array_resize(&shadows->mover_cascades, instances->records.count);
-    memset(shadows->mover_cascades.items, 0, shadows->mover_cascades.count);
-    SP_EACH (const uint32_t, id, &shadows->found) {
-        const sp_bounds *bounds = &instances->records.items[*id].bounds;
-        shadows->mover_cascades.items[*id] = (uint8_t)cascades_that_show(shadows, eye, bounds, lowest);
-        assign(shadows, bounds, SP_TILE_DRAW_MOVERS, shadows->mover_cascades.items[*id]);
-    }
+    assign_movers(shadows, instances, eye, culling);
     if (!shadows->with_movers.texture) {
         sp_gpu_depth_map_init(&shadows->with_movers, shadows->side, shadows->cascade_count);
     }
@@ -340,7 +368,7 @@ void sp_shadows_draw(sp_shadows *shadows, sp_painter *painter, const sp_instance
     shadows->cascades_redrawn = 0;
     sp_gpu_set_mode(SP_GPU_SHADOW);
     draw_still(shadows, painter, instances);
-    bool has_movers = draw_movers(shadows, painter, instances, eye, lowest_in_view(culling));
+    bool has_movers = draw_movers(shadows, painter, instances, eye, culling);
     sp_gpu_depth_map_bind(has_movers ? &shadows->with_movers : &shadows->cached, SP_SHADOW_UNIT);
 }
 

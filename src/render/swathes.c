@@ -47,11 +47,7 @@ static bool may_show(const sp_bounds *own, const sp_affine *place, sp_sightline 
     sp_bounds bounds = sp_affine_bounds(place, own);
     bounds =
         (sp_bounds){sp_vec3_add(bounds.min, sightline.eye->position), sp_vec3_add(bounds.max, sightline.eye->position)};
-    if (!sp_eye_sees(sightline.eye, &bounds)) {
-        return false;
-    }
-    sp_screen_box box = sp_eye_project(sightline.eye, &bounds);
-    return !sp_occlusion_hides(sightline.occlusion, &box);
+    return sp_occlusion_may_show(sightline.occlusion, sightline.eye, &bounds);
 }
 
 void sp_swathes_find_shown(const sp_swathes *swathes, const sp_geometry *geometry, size_t section,

@@ -1,3 +1,5 @@
+#include "scene/mesh.h"
+#include "scene/node.h"
 #include "scene/sky.h"
 #include "support/stage.h"
 
@@ -134,6 +136,23 @@ TEST(a_mover_takes_its_shadow_along_without_redrawing_the_cache)
     test_stage_close(&stage);
 }
 
+TEST(a_mover_behind_a_wall_is_drawn_only_if_its_shadow_comes_out)
+{
+    test_stage stage = open_yard();
+    sp_entity wall = sp_node_spawn(stage.world, "Wall");
+    sp_add(stage.world, wall, &sp_mesh_component, NULL);
+    test_set(stage.world, "Wall", "Transform.Position", "[-9, 0, 3]");
+    test_set(stage.world, "Wall", "Transform.Scale", "[20.4, 20, 0.5]");
+    test_set(stage.world, "Wall", "Mesh.CastShadows", "false");
+    test_world_step(stage.world, NULL, 1);
+    test_stage_draw(&stage);
+    test_stage_change(&stage, "Box", "Transform.Position", "[-6, 1, 0]");
+    int hidden = test_stage_change(&stage, "Box", "Transform.Position", "[-7, 1, 0]").triangles;
+    assert_true(test_stage_change(&stage, "Box", "Transform.Position", "[0, 1, 0]").triangles > hidden);
+    assert_ground(&stage, 2.5, 0, 0);
+    test_stage_close(&stage);
+}
+
 static const char *random_place(sp_random *random, double height)
 {
     double x = sp_random_range(random, -25, 25);
@@ -187,6 +206,7 @@ int main(void)
         cmocka_unit_test(cast_shadows_and_the_shadow_distance_turn_a_shadow_off),
         cmocka_unit_test(a_caster_far_out_of_view_still_shades),
         cmocka_unit_test(a_mover_takes_its_shadow_along_without_redrawing_the_cache),
+        cmocka_unit_test(a_mover_behind_a_wall_is_drawn_only_if_its_shadow_comes_out),
         cmocka_unit_test(cached_shadows_equal_fresh_ones_whatever_changes),
         cmocka_unit_test(a_shadows_edge_holds_still_while_the_eye_moves),
     };
