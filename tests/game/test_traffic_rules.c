@@ -152,6 +152,31 @@ TEST(cars_turn_back_one_by_one_before_a_barrier_and_keep_to_the_road)
     close_scene(&s);
 }
 
+#define BLOCK(x, z, half_x, half_z)                                                                                    \
+    "{'Transform': {'Position': [" #x ", 0.5, " #z "]}, 'BoxCollider': {'Size': [" #half_x ", 0.5, " #half_z "]}}"
+
+/// The way straight on is walled off for good. The turn is blocked too, but by something that a car can get round.
+TEST(a_car_that_cannot_get_round_on_its_route_tries_a_much_longer_one)
+{
+    const char *ring =
+        "{'Road': {'Points': [[300, 0, 0], [300, 0, 4000], [0, 0, 4000], [0, 0, 300]], 'LampSpacing': 0}}";
+    scene s = open_scene(ONLY_OURS, EYE(0, 0), STREET(", 'OneWay': true, 'Lanes': 1"), CROSS_STREET, ring,
+                         "{'Road': {'Points': [[300, 0, 0], [300, 0, 100], [0, 0, 100]], 'SpeedLimit': 1}}",
+                         BLOCK(0, 6, 12, 0.2), BLOCK(6, 2.4, 0.4, 0.4), CAR("Car", 0, -40, 0, BOUND_FOR(0, 200)));
+    run_until(&s, fabs(place_of(&s, "Car").x) > 30, 60);
+    close_scene(&s);
+}
+
+TEST(a_car_turns_back_before_a_junction_that_is_blocked_every_way)
+{
+    scene s = open_scene(ONLY_OURS, EYE(0, 0), STREET(""), CROSS_STREET, BLOCK(0, -1.5, 12, 0.2),
+                         CAR("Car", -1.75, -40, 0, ""));
+    run_for(&s, 10);
+    run_until(&s, place_of(&s, "Car").z < -60, 60);
+    assert_near(place_of(&s, "Car").x, 1.75, 0.3);
+    close_scene(&s);
+}
+
 static void make_ambient(scene *s, const char *tag)
 {
     sp_add(s->world, test_entity(s->world, tag), &sp_ambient_component, &(sp_ambient){1000});
@@ -311,6 +336,8 @@ int main(void)
         cmocka_unit_test(a_car_goes_round_a_wreck_only_when_the_oncoming_lane_is_free),
         cmocka_unit_test(a_queue_with_no_way_back_waits_at_a_barrier_and_clears_when_it_goes),
         cmocka_unit_test(cars_turn_back_one_by_one_before_a_barrier_and_keep_to_the_road),
+        cmocka_unit_test(a_car_that_cannot_get_round_on_its_route_tries_a_much_longer_one),
+        cmocka_unit_test(a_car_turns_back_before_a_junction_that_is_blocked_every_way),
         cmocka_unit_test(at_a_shot_an_ambient_driver_hurries_off_or_runs_if_held_up),
         cmocka_unit_test(a_streamed_car_and_its_driver_stay_until_they_have_arrived),
         cmocka_unit_test(a_streamed_npc_rests_far_off_unless_it_is_under_orders_and_a_driver_waits_to_be_woken),

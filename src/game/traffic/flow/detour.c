@@ -18,7 +18,6 @@
 enum {
     MOST_PLACES = 96,
     WIDEST_TRY = 11, ///< In half metres.
-    LOOKS_BEFORE_TURNING = 3,
 };
 
 typedef struct sweep {
@@ -266,12 +265,22 @@ static bool leads_back(sp_flow *flow, uint32_t number, const sp_oblong *car, sp_
            !touches_obstacle(flow, &there, false) && (!flow->is_clear || flow->is_clear(flow->context, &between));
 }
 
+static bool is_blocked_onwards(const sp_flow *flow, const sp_lane *lane)
+{
+    const sp_fork *fork = &flow->network.forks.items[lane->to];
+    bool is_blocked = true;
+    for (uint32_t i = 0; i < fork->exit_count; i++) {
+        is_blocked &= sp_flow_lane(flow, fork->first_exit + i)->is_blocked;
+    }
+    return is_blocked || lane->is_blocked;
+}
+
 bool sp_car_finds_way_back(sp_flow *flow, const sp_car *car, sp_vec2 *way)
 {
     const sp_lane *own = sp_flow_lane(flow, car->legs[0]);
     bool is_bound_for_here = car->goal && car->goal->lane == car->legs[0];
-    if (car->futile_looks < LOOKS_BEFORE_TURNING || car->holdup != SP_HELD_BY_OBSTACLE || car->stood_seconds < 1 ||
-        !own->is_blocked || own->is_turn || is_bound_for_here) {
+    if (car->futile_looks < SP_LOOKS_BEFORE_GIVING_UP || car->holdup != SP_HELD_BY_OBSTACLE || car->stood_seconds < 1 ||
+        !is_blocked_onwards(flow, own) || own->is_turn || is_bound_for_here) {
         return false;
     }
     sp_oblong place = sp_car_oblong(flow, car, 0);

@@ -8,6 +8,11 @@
 
 #define SP_DETOUR_SPEED 3.5 // m/s
 
+enum {
+    /// After so many futile looks for a way round an obstacle, a driver takes any other way.
+    SP_LOOKS_BEFORE_GIVING_UP = 3,
+};
+
 /// Puts a car into the queue of its first leg, or takes it out.
 void sp_car_join_lane(sp_flow *flow, sp_car *car);
 void sp_car_leave_lane(sp_flow *flow, sp_car *car);

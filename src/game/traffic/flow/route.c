@@ -26,6 +26,7 @@ typedef struct sp_route_search {
     uint32_t number;
     sp_vec3 target;
     uint32_t shunned;
+    double shunned_seconds;
 } search;
 
 void sp_route_search_destroy(search *s)
@@ -54,7 +55,7 @@ static void visit_exits(const sp_flow *flow, search *s, uint32_t from, uint32_t 
         if (lane->speed_limit <= 0) {
             continue;
         }
-        float total = (float)(seconds + seconds_on(lane) + (number == s->shunned ? BLOCKED_SECONDS : 0));
+        float total = (float)(seconds + seconds_on(lane) + (number == s->shunned ? s->shunned_seconds : 0));
         visit *known = &s->visits.items[number];
         if (known->search != s->number || total < known->seconds) {
             *known = (visit){s->number, previous, total};
@@ -88,6 +89,8 @@ bool sp_car_find_route(sp_flow *flow, const sp_car *car, uint32_t shunned)
     s->number++;
     s->heap.count = 0;
     s->shunned = shunned;
+    // Other ways may be blocked too, and far longer, but there may be a way round what stands in those.
+    s->shunned_seconds = car->futile_looks >= SP_LOOKS_BEFORE_GIVING_UP ? CLOSED_SECONDS : BLOCKED_SECONDS;
     s->target = sp_lane_point(sp_flow_lane(flow, goal->lane), sp_flow_lane(flow, goal->lane)->length);
     visit_exits(flow, s, car->legs[car->leg_count - 1], SP_NO_NUMBER, 0);
     while (s->heap.count > 0 && s->heap.items[0].number != goal->lane) {
