@@ -1,5 +1,5 @@
-/// The one place that lists what the engine is made of: every component, section, event and function, and the order
-/// of the systems.
+/// What the engine is made of. features.c lists every component, section, event and function, and systems.c orders
+/// the systems.
 #pragma once
 
 #include "ecs/schedule.h"
