@@ -12,7 +12,9 @@ typedef struct sp_editor_desc {
     bool shows_one_frame; ///< And ends, remembering nothing.
 
     const char *const *templates; ///< Their names, ending in NULL.
-    bool (*make_project)(const char *folder, int template, uint64_t seed, sp_error *err);
+
+    /// `is_plain` asks for a city without the demo game.
+    bool (*make_project)(const char *folder, int template, bool is_plain, uint64_t seed, sp_error *err);
 } sp_editor_desc;
 
 /// Returns once the window has been closed.

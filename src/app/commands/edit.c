@@ -27,9 +27,10 @@ static bool validate(const void *object, sp_error *err)
 
 static const sp_type options_type = SP_TYPE(edit_options, "edit", option_fields, .validate = validate);
 
-static bool make_project(const char *folder, int template, uint64_t seed, sp_error *err)
+static bool make_project(const char *folder, int template, bool is_plain, uint64_t seed, sp_error *err)
 {
-    return sp_project_make(folder, template, &(sp_city_desc){.seed = seed, .size = SP_USUAL_CITY}, err);
+    const sp_city_desc city = {.seed = seed, .size = SP_USUAL_CITY};
+    return is_plain ? sp_project_make_plain_city(folder, &city, err) : sp_project_make(folder, template, &city, err);
 }
 
 static sp_exit run(const sp_arguments *arguments)

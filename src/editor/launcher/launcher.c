@@ -22,6 +22,7 @@ typedef struct sp_launcher {
     sp_known_projects projects;
     char *name;
     int template;
+    bool is_plain; ///< If it is a city, it has no demo game.
     char *complaint;
     double creates_at; ///< 0 unless Create has been pressed.
 } launcher;
@@ -69,6 +70,11 @@ static void open_known(sp_editor *editor, void *state, int index)
     open_folder(editor, NULL, ((launcher *)state)->projects.items[index].folder);
 }
 
+static bool is_city(const sp_editor *editor, const launcher *l)
+{
+    return strcmp(editor->desc.templates[l->template], "city") == 0;
+}
+
 static void create(sp_editor *editor, void *state, int parameter)
 {
     (void)parameter;
@@ -80,7 +86,8 @@ static void create(sp_editor *editor, void *state, int parameter)
     char *working = sp_working_folder(editor);
     char *folder = sp_path_join(working, l->name);
     sp_error err;
-    if (editor->desc.make_project(folder, l->template, 1 + sp_system_entropy() % 1000000, &err)) {
+    if (editor->desc.make_project(folder, l->template, l->is_plain && is_city(editor, l),
+                                  1 + sp_system_entropy() % 1000000, &err)) {
         open_folder(editor, NULL, folder);
     } else {
         complain(editor, err.message);
@@ -150,6 +157,9 @@ static void draw_new_project(sp_editor *editor, launcher *l)
     sp_gui_same_line();
     if (sp_gui_button("Create", SP_BUTTON_PRIMARY, 90) || creates) {
         l->creates_at = sp_time_now() + notice_seconds;
+    }
+    if (is_city(editor, l)) {
+        sp_gui_checkbox("Without the demo game", &l->is_plain);
     }
     if (l->creates_at > sp_time_now()) {
         sp_gui_paragraph(SP_TONE_ACCENT, "Making the project. A city takes a little while.");
