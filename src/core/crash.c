@@ -1,6 +1,7 @@
 #include "core/crash.h"
 
 #include "core/crash_system.h"
+#include "core/disk.h"
 #include "core/memory.h"
 #include "core/path.h"
 #include "core/process.h"
@@ -139,8 +140,10 @@ static char *name_folder(const char *reports)
     if (reports) {
         return sp_format("%s/%s-%ld", reports, started, sp_process_id());
     }
-    const char *temporary = sp_is_empty(getenv("TMPDIR")) ? "/tmp" : getenv("TMPDIR");
-    return sp_format("%s/sprawl-crash-%s-%016" PRIx64, temporary, started, sp_system_entropy());
+    char *temporary = sp_disk_temporary_folder();
+    char *folder = sp_format("%s/sprawl-crash-%s-%016" PRIx64, temporary, started, sp_system_entropy());
+    free(temporary);
+    return folder;
 }
 
 void sp_crash_watch_begin(const char *reports, const char *title, int argc, char **argv)

@@ -1,5 +1,9 @@
-/// Telling a user who has no terminal that something has gone wrong.
+/// The desktop's own message box.
 #pragma once
 
-/// Shows a message box, and returns once that has been closed; at once if there is no display.
-void sp_notice_show(const char *text);
+#include <stdbool.h>
+
+#define SP_NOTICE_HEADING "Something went wrong"
+
+/// Returns once the box has been closed; false, at once, if the desktop cannot show one.
+bool sp_notice_show(const char *text);

@@ -1,6 +1,7 @@
 #include "app/menus/menus.h"
 
 #include <sprawl/control.h>
+#include <sprawl/mission.h>
 
 #include "app/menus/build.h"
 #include "app/menus/map_page.h"
@@ -16,7 +17,8 @@
 #define PAUSE_MENU_WIDTH 18 // In ems of the theme's font.
 
 typedef struct menus {
-    sp_entity pause, resume, load, settings, quit;
+    sp_entity pause, resume, abandon, load, settings, quit;
+    bool is_last; ///< The game ends when the pause menu closes.
     sp_settings_page page;
     sp_slot_page slots;
 } menus;
@@ -60,9 +62,23 @@ void sp_ui_open_pause_menu(sp_game *game)
         sp_menu_add_panel(world, "Pause menu", (sp_vec2){PAUSE_MENU_WIDTH * sp_ui_theme_of(world)->font_size, 0});
     sp_menu_element(world, sp_menu_add_label(world, m->pause, "Paused", SP_UI_HEADING, SP_ALIGN_CENTER))->margin = 6;
     m->resume = sp_menu_add_button(world, m->pause, "Resume", 0);
+    m->abandon =
+        sp_mission_get_active(world) ? sp_menu_add_button(world, m->pause, "Abandon mission", 0) : SP_NO_ENTITY;
     m->load = sp_saves_exist(game) ? sp_menu_add_button(world, m->pause, "Load", 0) : SP_NO_ENTITY;
     m->settings = sp_menu_add_button(world, m->pause, "Settings", 0);
     m->quit = sp_menu_add_button(world, m->pause, "Quit", 0);
+    pause_while_open(game);
+}
+
+void sp_ui_open_last_words(sp_game *game, const char *heading, const char *text)
+{
+    sp_world *world = game->world;
+    menus *m = menus_of(game);
+    m->pause = sp_menu_add_panel(world, "Last words", (sp_vec2){0.94 * sp_ui_get_size(world).x, 0});
+    sp_menu_add_label(world, m->pause, heading, SP_UI_HEADING, SP_ALIGN_LEFT);
+    sp_menu_add_label(world, m->pause, text, SP_UI_BODY, SP_ALIGN_LEFT);
+    m->quit = sp_menu_add_button(world, m->pause, "Close", 0);
+    m->is_last = true;
     pause_while_open(game);
 }
 
@@ -132,6 +148,9 @@ void sp_ui_close_menu(sp_game *game)
     sp_map_page_close(game->world);
     sp_world_delete_entity(game->world, m->pause);
     m->pause = SP_NO_ENTITY;
+    if (m->is_last) {
+        sp_game_quit(game);
+    }
     pause_while_open(game);
 }
 
@@ -185,6 +204,9 @@ static void respond_while_open(sp_game *game, menus *m)
         }
     } else if (sp_ui_was_clicked(world, m->resume) || sp_ui_was_backed_out_of(world, m->pause)) {
         sp_ui_close_menu(game);
+    } else if (!sp_entity_is_null(m->abandon) && sp_ui_was_clicked(world, m->abandon)) {
+        sp_ui_close_menu(game);
+        sp_mission_fail(game->world, "You gave up.");
     } else if (!sp_entity_is_null(m->load) && sp_ui_was_clicked(world, m->load)) {
         sp_save_open_load_menu(game);
     } else if (sp_ui_was_clicked(world, m->settings)) {

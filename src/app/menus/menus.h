@@ -17,3 +17,6 @@ bool sp_menus_listen(const sp_game *game);
 void sp_menus_hear(sp_game *game, sp_hearing hearing, const sp_binding *control);
 
 extern const sp_function *const sp_menu_functions[];
+
+/// Shows a message in place of the pause menu. The game ends when it is closed.
+void sp_ui_open_last_words(sp_game *game, const char *heading, const char *text);
