@@ -32,6 +32,11 @@ const sp_lua_function sp_story_functions[] = {
              "perhaps a `tag`.",
       .params = {PLACE, {"components", SP_SLOT_SCRIPT, .type = "table"}},
       .results = {{"entity", SP_SLOT_ENTITY}}}},
+    {{.name = "Mission.CloseOff",
+      .doc = "Empties a place of passers-by and traffic at once, as for a cutscene, and keeps them out until the zone "
+             "that it returns is destroyed.",
+      .params = {PLACE, {"radius", SP_SLOT_NUMBER}},
+      .results = {{"zone", SP_SLOT_ENTITY}}}},
     {{.name = "Mission.Mark",
       .doc = "Puts a Marker on a place or over an entity, with a Blip of that type. With a radius, it is a ring.",
       .params = {PLACE, {"blip", SP_SLOT_TEXT, .optional = true}, {"radius", SP_SLOT_NUMBER, .optional = true}},

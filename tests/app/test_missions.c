@@ -180,6 +180,49 @@ TEST(all_that_a_mission_began_ends_with_it)
         "assert(Mission.GetActive() == 'job' and not Interior.GetCurrent())");
 }
 
+TEST(a_missions_vehicle_is_given_room_and_no_car_that_matters_is_lost)
+{
+    run(SCENE("'MissionID': 'job'"), "Mission.Spawn('Depot', {tag = 'Van', Vehicle = {}}) Wait(100)",
+        "local function at(e) return Math.Vec3(Entity.GetPosition(e)) end\n"
+        "local depot = at(Entity.FindByTag('Depot'))\n"
+        "local function park(z, more)\n"
+        "    local car = Mission.Spawn(depot + Math.Vec3(20, 0, z), more) Entity.Add(car, 'Vehicle')\n"
+        "    Entity.Translate(car, Math.Vec3(-20, 0, 0)) return car\n"
+        "end\n"
+        "local own, next, passing = park(-2, {}), park(-8, {}), park(3, {Ambient = {}})\n"
+        "Mission.Spawn(depot + Math.Vec3(0, 0, -11), {BoxCollider = {Size = {3, 3, 0.2}}}) WaitTicks(2)\n"
+        "Mission.Start('job') WaitTicks(3)\n"
+        "assert(not Entity.IsValid(passing) and math.abs(at(next).z - depot.z + 8) < 0.1)\n"
+        "assert(math.abs(at(own).z - depot.z - 10) < 0.1, 'it should go forwards, and not through the wall')\n"
+        "Wait(1) assert(Math.Distance(at(Entity.FindByTag('Van')), depot) < 0.5)");
+}
+
+TEST(closing_off_a_place_takes_only_what_is_ambient_and_near)
+{
+    run(SCENE("'MissionID': 'job'"), NULL,
+        "local near = Mission.Spawn('Depot', {NPC = {}, Ambient = {}})\n"
+        "local actor = Mission.Spawn('Start', {NPC = {}})\n"
+        "local far = Mission.Spawn('Docks', {NPC = {}, Ambient = {}})\n"
+        "local zone = Mission.CloseOff('Start', 10) WaitTicks(1)\n"
+        "assert(not Entity.IsValid(near) and Entity.IsValid(actor) and Entity.IsValid(far))\n"
+        "assert(Entity.Get(zone, 'DensityZone').Closed)");
+}
+
+TEST(the_pause_menu_abandons_a_mission)
+{
+    run(SCENE("'MissionID': 'job'"), NULL,
+        "Mission.Start('job') WaitTicks(2) press('Pause') press('MenuDown') press('MenuAccept') WaitTicks(2)\n"
+        "assert(reason == 'You gave up.' and not Mission.GetActive() and not UI.IsMenuOpen())");
+}
+
+TEST(no_prompt_shows_under_a_menu)
+{
+    run(SCENE("'TriggerType': 'INTERACT', 'TriggerAction': 'SHOW_MESSAGE', 'Radius': 6"), NULL,
+        "WaitTicks(3) assert(select(2, Hud.Read('PROMPT')))\n"
+        "Entity.Add(Entity.Create('Menu'), 'UIPanel', {Modal = true}) WaitTicks(3)\n"
+        "assert(not select(2, Hud.Read('PROMPT')) and not select(2, Hud.Read('KEY')))");
+}
+
 TEST(enemies_and_friends_decide_a_stage)
 {
     run(SCENE("'MissionID': 'job', 'Enabled': false"),
@@ -368,6 +411,10 @@ int main(void)
         cmocka_unit_test(a_delivery_is_passed_and_paid_by_input_alone),
         cmocka_unit_test(it_is_failed_by_waiting_and_retried_from_its_checkpoint),
         cmocka_unit_test(all_that_a_mission_began_ends_with_it),
+        cmocka_unit_test(a_missions_vehicle_is_given_room_and_no_car_that_matters_is_lost),
+        cmocka_unit_test(closing_off_a_place_takes_only_what_is_ambient_and_near),
+        cmocka_unit_test(the_pause_menu_abandons_a_mission),
+        cmocka_unit_test(no_prompt_shows_under_a_menu),
         cmocka_unit_test(enemies_and_friends_decide_a_stage),
         cmocka_unit_test(a_fight_is_set_up_in_an_interior_and_its_door_shows_the_way),
         cmocka_unit_test(a_retry_gives_back_weapons_armour_and_the_wanted_level),

@@ -68,7 +68,7 @@ for _, mission in ipairs({ "fare", "race", "chase", "shootout", "war" }) do
     WaitTicks(3)
     hands.press("Interact")
     assert(Mission.GetActive() == mission, mission .. " should have started")
-    assert(mission ~= "chase" or story.distance("Prize", "Cab space") > 6, "the prize should make room for the cab")
+    assert(mission ~= "chase" or story.distance("Prize", "Cab space") > 5, "the prize should make room for the cab")
     while Mission.GetActive() do
         cheat()
         WaitTicks(6)

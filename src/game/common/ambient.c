@@ -36,6 +36,12 @@ bool sp_ambient_is_in_use(const sp_world *world, sp_entity vehicle)
     return false;
 }
 
+bool sp_ambient_may_go(const sp_world *world, sp_entity entity)
+{
+    return sp_has(world, entity, &sp_ambient_component) && !sp_has(world, entity, &sp_seated_component) &&
+           !sp_ambient_is_in_use(world, entity);
+}
+
 void sp_ambient_dismiss(sp_world *world, sp_entity entity)
 {
     sp_id id = sp_node_id(world, entity);
@@ -56,11 +62,24 @@ void sp_ambient_dismiss(sp_world *world, sp_entity entity)
     sp_array_deinit(&leaving);
 }
 
+void sp_ambient_clear(sp_world *world, sp_vec3 point, double radius)
+{
+    sp_entities all = {0};
+    sp_node_list_with(world, (const sp_component *const[]){&sp_ambient_component, NULL}, &all);
+    SP_EACH (const sp_entity, entity, &all) {
+        if (sp_ambient_may_go(world, *entity) &&
+            sp_vec3_distance(sp_transform_world_position(world, *entity), point) < radius) {
+            sp_ambient_dismiss(world, *entity);
+        }
+    }
+    sp_array_deinit(&all);
+}
+
 static bool is_left_behind(const sp_world *world, sp_entity entity, double reach)
 {
     sp_vec3 position = sp_transform_world_position(world, entity);
     double distance = sp_vec3_distance(position, sp_surroundings_of(world)->focus);
-    return distance > reach && !sp_has(world, entity, &sp_seated_component) && !sp_ambient_is_in_use(world, entity) &&
+    return distance > reach && sp_ambient_may_go(world, entity) &&
            (distance > 2 * reach || !sp_is_in_view(world, position, LARGEST_RADIUS));
 }
 

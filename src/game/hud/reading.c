@@ -9,6 +9,7 @@
 #include "game/common/notices.h"
 #include "game/common/seat.h"
 #include "game/minimap/minimap.h"
+#include "game/ui/ui.h"
 #include "game/vehicle/vehicle.h"
 #include "game/wanted/wanted.h"
 #include "game/weather/weather.h"
@@ -134,6 +135,9 @@ static void read_notice(const sp_world *world, sp_notice_kind kind, sp_reading *
 void sp_reading_take(const sp_world *world, sp_entity player, sp_hud_topic topic, sp_reading *reading)
 {
     *reading = (sp_reading){.max = 1, .text = reading->buffer};
+    if ((topic == SP_HUD_KEY || topic == SP_HUD_MESSAGE + SP_NOTICE_PROMPT) && sp_ui_blocks_game(world)) {
+        return;
+    }
     if (topic >= SP_HUD_MESSAGE) {
         read_notice(world, (sp_notice_kind)(topic - SP_HUD_MESSAGE), reading);
         return;

@@ -1,8 +1,10 @@
 // The missions' C callback, and what scripts can call. src/script/lua/missions.lua has the rest.
 #include "game/mission/mission.h"
 
+#include "game/common/ambient.h"
 #include "game/common/notices.h"
 #include "game/door/passage.h"
+#include "scene/transform.h"
 
 typedef struct listener {
     sp_mission_fn *callback;
@@ -109,6 +111,20 @@ SP_FUNCTION(keep, sp_mission_keep(call->world, in[0].entity), .name = "Mission.K
             .doc = "Spares something that the mission has spawned when the mission ends.",
             .params = {{"entity", SP_SLOT_ENTITY}});
 
+SP_FUNCTION(make_room, sp_mission_make_room(call->world, in[0].entity), .name = "Mission.MakeRoom",
+            .doc = "Sends away traffic that is where a vehicle stands, and pushes other vehicles along to a free "
+                   "space. Mission.Spawn does this for a vehicle.",
+            .params = {{"vehicle", SP_SLOT_ENTITY}}, .cost = 500);
+
+static void dismiss_round(sp_world *world, sp_entity entity, double radius)
+{
+    sp_ambient_clear(world, sp_transform_world_position(world, entity), radius);
+}
+
+SP_FUNCTION(dismiss, dismiss_round(call->world, in[0].entity, in[1].number), .name = "Mission.Dismiss",
+            .doc = "Deletes the Ambient people and cars round an entity, in view or not.",
+            .params = {{"entity", SP_SLOT_ENTITY}, {"radius", SP_SLOT_NUMBER}}, .cost = 500);
+
 SP_FUNCTION(get_player, out[0].entity = find_player(call), .name = "Mission.GetPlayer",
             .doc = "The character that the player controls.",
             .results = {{"player", SP_SLOT_ENTITY, .optional = true}});
@@ -118,7 +134,7 @@ SP_FUNCTION(say, sp_notice_post(call->world, SP_NOTICE_SUBTITLE, in[0].text, in[
             .params = {{"text", SP_SLOT_TEXT}, {"seconds", SP_SLOT_NUMBER, .optional = true}});
 
 const sp_function *const sp_mission_functions[] = {
-    &start,         &pass,           &fail,       &retry,         &get_active,    &is_completed,
-    &has_failed,    &get_completed,  &get_failed, &set_objective, &get_objective, &set_timer,
-    &get_time_left, &get_checkpoint, &keep,       &get_player,    &say,           NULL,
+    &start,         &pass,       &fail,          &retry,         &get_active, &is_completed,  &has_failed,
+    &get_completed, &get_failed, &set_objective, &get_objective, &set_timer,  &get_time_left, &get_checkpoint,
+    &keep,          &get_player, &say,           &make_room,     &dismiss,    NULL,
 };

@@ -69,6 +69,10 @@ void sp_checkpoint_seat_player(sp_world *world);
 /// Then too: gives back the health, armour and rounds that they have lost since, and the wanted level that they had.
 void sp_checkpoint_equip_player(sp_world *world);
 
+/// Clears the place where a vehicle stands. Traffic goes, and any other vehicle that is not the mission's is pushed
+/// along to a free space.
+void sp_mission_make_room(sp_world *world, sp_entity vehicle);
+
 /// Deletes what the mission owns. A vehicle that the player sits in is left to go as traffic does.
 void sp_mission_clear_away(sp_world *world);
 

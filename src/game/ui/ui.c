@@ -120,3 +120,8 @@ bool sp_ui_wants_pointer(const sp_world *world)
     return ui->menu > 0 || !sp_entity_is_null(ui->focus) || sp_simulation_is_paused(world) ||
            sp_ui_theme_of(world)->frees_pointer || sp_canvas_is_flat(world);
 }
+
+bool sp_ui_blocks_game(const sp_world *world)
+{
+    return ((const sp_ui *)sp_resource_get(world, &sp_ui_resource))->menu > 0;
+}

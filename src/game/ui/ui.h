@@ -21,6 +21,9 @@ void sp_ui_update(sp_world *world, const sp_tick *tick);
 /// Whether the mouse should be free to point, and not turn the camera.
 bool sp_ui_wants_pointer(const sp_world *world);
 
+/// Whether a modal panel is up, and keeps the controls from the game.
+bool sp_ui_blocks_game(const sp_world *world);
+
 /// Unless the theme is silent.
 void sp_ui_play(sp_world *world, const char *sound);
 

@@ -102,7 +102,16 @@ function Mission.Spawn(target, components)
             Entity.Add(entity, name, fields)
         end
     end
+    if Entity.Has(entity, "Vehicle") then
+        Mission.MakeRoom(entity)
+    end
     return entity
+end
+
+function Mission.CloseOff(target, radius)
+    local zone = Mission.Spawn(target, { tag = "Closed off", DensityZone = { Size = { radius, radius }, Closed = true } })
+    Mission.Dismiss(zone, radius)
+    return zone
 end
 
 local colors = { ENEMY = { 1, 0.2, 0.15 }, FRIENDLY = { 0.3, 0.9, 0.4 }, VEHICLE = { 0.25, 0.65, 1 } }

@@ -41,6 +41,7 @@ Mission.Stage("ram", function()
     end)
     bumps:Cancel()
     Entity.Destroy(marker)
+    Mission.SetObjective()
     racer.Enabled = false
     WaitUntil(function() return math.abs(Entity.Get(van, "Vehicle").SpeedKmh) < 5 end, 5)
 end)

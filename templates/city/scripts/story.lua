@@ -11,12 +11,7 @@ end
 
 -- A cutscene round the player, with no passers-by in front of the camera.
 function story.play(cutscene)
-    for _, person in ipairs(Entity.Query("NPC", "Ambient")) do
-        if story.distance(person, story.player()) < 25 and not Entity.Has(person, "Seated") then
-            Entity.Destroy(person)
-        end
-    end
-    local set = Mission.Spawn(story.player(), { DensityZone = { Size = { 22, 22 }, Closed = true } })
+    local set = Mission.CloseOff(story.player(), 24)
     Cutscene.PlayAndWait(cutscene)
     Entity.Destroy(set)
 end
@@ -41,22 +36,8 @@ function story.chat(lines)
     end)
 end
 
--- The car that the player has won is pushed back. Any other that is not the mission's goes.
-local function make_room(point, back)
-    for _, car in ipairs(Entity.Query("Vehicle")) do
-        local is_near = Entity.IsValid(car) and not Interior.Of(car) and Math.Distance(story.at(car), point) < 4.5
-        if is_near and Entity.GetTag(car) == "Prize" then
-            make_room(story.at(car) + back, back)
-            Entity.Translate(car, back)
-        elseif is_near and not Entity.Has(car, "MissionOwned") then
-            Entity.Destroy(car)
-        end
-    end
-end
-
 -- One of the kit's cars, at the entity with that tag.
 function story.car(place, model, paint)
-    make_room(story.at(place), Entity.GetForward(Entity.FindByTag(place)) * -10)
     return Mission.Spawn(place, {
         tag = "Story car",
         Mesh = { FilePath = "builtin:" .. model, Materials = { Paint = { Color = paint } } },
