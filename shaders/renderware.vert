@@ -5,6 +5,30 @@
 // How far the prelight has gone over to the night's, which is the vertex data.
 uniform float night;
 
+#ifdef SP_MATERIAL_EFFECTS
+#include "uv_motion.glsl"
+
+// They follow the night's colours in the vertex data.
+uniform bool has_dual_uvs;
+uniform float bumpiness;
+
+out vec4 layer_uvs;  // The colour map's, and the dual map's.
+out vec2 bump_shift; // Towards the sun, in pixels of the bump map.
+
+void prepare_effects()
+{
+#ifdef SP_BOX_TILING
+    vec2 base = vec2(shaded.box_point.x, -shaded.box_point.z);
+#else
+    vec2 base = shaded.box_point.xy;
+#endif
+    vec2 dual = has_dual_uvs ? texelFetch(vertex_data_table, int(instance_bending.w) + gl_VertexID).xy : base;
+    layer_uvs = moved_uvs(base, dual);
+    vec3 to_sun = lighting.to_sun.xyz;
+    bump_shift = bumpiness * vec2(dot(to_sun, shaded.image_right), -dot(to_sun, shaded.image_up));
+}
+#endif
+
 // Where the normal points to in an environment map, which faces the eye.
 vec2 mirrored_uv()
 {
@@ -37,5 +61,8 @@ void main()
     vec3 light = prelight + lighting.ambient.rgb * instance_finish.x + diffuse * instance_finish.y;
     shaded.color.rgb = clamp(light, 0.0, 1.0) * to_display(instance_color.rgb);
     shaded.glow += to_display(instance_emissive.rgb);
+#ifdef SP_MATERIAL_EFFECTS
+    prepare_effects();
+#endif
     shaded.image_right.xy = mirrored_uv();
 }

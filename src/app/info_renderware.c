@@ -57,6 +57,37 @@ static bool describe_archive(const char *path, sp_arena *arena, sp_value *table,
     return ok;
 }
 
+static void add_totals(const sp_rw_clump *clumps, size_t count, sp_arena *arena, sp_value *table)
+{
+    sp_rw_clump all = {0};
+    size_t collisions = 0;
+    for (const sp_rw_clump *clump = clumps; clump < clumps + count; clump++) {
+        const sp_rw_kept *collision = sp_rw_find_kept(&clump->extras, SP_RW_COLLISION);
+        all.frame_count += clump->frame_count;
+        all.atomic_count += clump->atomic_count;
+        all.light_count += clump->light_count;
+        all.camera_count += clump->camera_count;
+        collisions += collision && collision->size > 0;
+    }
+    add_count(arena, table, "frames", all.frame_count);
+    add_count(arena, table, "atomics", all.atomic_count);
+    add_count(arena, table, "lights", all.light_count);
+    add_count(arena, table, "cameras", all.camera_count);
+    add_count(arena, table, "collision_models", collisions);
+}
+
+static sp_value describe_clumps(const sp_dff *dff, sp_arena *arena)
+{
+    sp_value list = SP_EMPTY_LIST;
+    for (const sp_rw_clump *clump = dff->clumps; clump < dff->clumps + dff->clump_count; clump++) {
+        sp_value table = SP_EMPTY_TABLE;
+        add_text(arena, &table, "name", clump->frame_count > 0 ? clump->frames[0].name : NULL);
+        add_totals(clump, 1, arena, &table);
+        sp_value_append(arena, &list, NULL, table);
+    }
+    return list;
+}
+
 static bool describe_dff(const char *path, sp_arena *arena, sp_value *table, sp_error *err)
 {
     sp_text file = {0};
@@ -67,16 +98,15 @@ static bool describe_dff(const char *path, sp_arena *arena, sp_value *table, sp_
     if (!ok) {
         return false;
     }
-    const sp_rw_clump *clump = dff.clumps;
-    uint32_t v = clump->version;
+    uint32_t v = dff.clumps->version;
     char *version = sp_format("%u.%u.%u.%u", v >> 16, v >> 12 & 0xF, v >> 8 & 0xF, v & 0xFF);
     sp_value own = SP_EMPTY_TABLE;
     add_text(arena, &own, "version", version);
     add_count(arena, &own, "clumps", dff.clump_count);
-    add_count(arena, &own, "frames", clump->frame_count);
-    add_count(arena, &own, "atomics", clump->atomic_count);
-    add_count(arena, &own, "lights", clump->light_count);
-    add_count(arena, &own, "cameras", clump->camera_count);
+    add_totals(dff.clumps, dff.clump_count, arena, &own);
+    if (dff.clump_count > 1) {
+        sp_value_append(arena, &own, "each_clump", describe_clumps(&dff, arena));
+    }
     sp_value_append(arena, table, "renderware", own);
     free(version);
     return true;

@@ -98,6 +98,9 @@ static bool write_model(sp_model *model, const char *to, sp_problems *warnings, 
     if (model->lights.count > 0) {
         sp_problems_warn(warnings, "%s: the model's lights are left out", to);
     }
+    if (model->collision.indices.count > 0) {
+        sp_problems_warn(warnings, "%s: the model's collision model is left out", to);
+    }
     if (sp_path_has_extension(to, ".dff")) {
         return sp_write_dff(model, to, warnings, err);
     }

@@ -4,6 +4,7 @@
 #include "core/memory.h"
 #include "core/path.h"
 #include "formats/renderware/archive.h"
+#include "model/check.h"
 #include "model/color.h"
 #include "reflect/get.h"
 #include "reflect/json.h"
@@ -45,6 +46,9 @@ static const sp_field fields[] = {
     SP_FIELD(sp_import_settings, two_sided, "TwoSided", .doc = "Draws the backs of its faces too."),
     SP_LIST_FIELD(sp_import_settings, textures, "Textures", .item = &(const sp_field)SP_ITEM(char *),
                   .max_count = MOST_DICTIONARIES, .doc = "For a DFF: the TXD files to look in first, from its folder."),
+    SP_LIST_FIELD(
+        sp_import_settings, clumps, "Clumps", .item = &(const sp_field)SP_ITEM(int), .max_count = SP_MAX_MODEL_CLUMPS,
+        .doc = "For a DFF: the clumps that show, counting from 1. With none, all but versions of an earlier one."),
 };
 
 static sp_vec3 up_of(const sp_import_settings *settings)

@@ -34,6 +34,7 @@ typedef struct sp_import_settings {
     double frame_rate;
     bool srgb_colors, lods, two_sided;
     SP_ARRAY(char *) textures;
+    SP_ARRAY(int) clumps;
 } sp_import_settings;
 
 extern const sp_type sp_import_settings_type;

@@ -102,7 +102,8 @@ static bool finish(const char *path, sp_model_source *source, const sp_import_se
     sp_model_source_forget_files(source);
     if (ok && sp_path_has_extension(path, ".dff")) {
         ok = sp_find_in_dictionaries(source->root, source->path, settings, model, record, err);
-        if (dresses) {
+        ok = ok && (!dresses || sp_dff_choose_clumps(model, settings->clumps.items, settings->clumps.count, err));
+        if (ok && dresses) {
             sp_dff_dress(model);
         }
     }

@@ -71,6 +71,7 @@ typedef struct sp_document {
     uint64_t last_serial, saved_serial;
     struct sp_edit *edit; ///< The innermost command that is running, or NULL.
     bool is_in_script;
+    bool is_saved_in_part; ///< Its file lacks some of what it had at `saved_serial`.
 
     sp_random ids;
     uint64_t last_gesture;
@@ -97,6 +98,12 @@ bool sp_document_has_changes(const sp_document *document);
 
 /// Makes it count as saved; or, with false, as changed whatever is undone.
 void sp_document_set_saved(sp_document *document, bool is_saved);
+
+/// For a format that could not hold all of it: it goes on counting as changed, whatever is undone.
+void sp_document_set_saved_in_part(sp_document *document);
+
+/// Whether it is as it was then, so that its only changes are what the format cannot hold.
+bool sp_document_is_saved_in_part(const sp_document *document);
 
 /// Call this before drawing, picking or reading placements. It costs nothing unless there has been a change.
 void sp_document_settle(sp_document *document);

@@ -203,19 +203,32 @@ void sp_history_clear(sp_document *document)
     drop_steps_from(document, 0);
     document->steps_done = 0;
     document->saved_serial = 0;
+    document->is_saved_in_part = false;
 }
 
 bool sp_document_has_changes(const sp_document *document)
 {
-    return current_serial(document) != document->saved_serial;
+    return document->is_saved_in_part || current_serial(document) != document->saved_serial;
 }
 
 void sp_document_set_saved(sp_document *document, bool is_saved)
 {
     document->saved_serial = is_saved ? current_serial(document) : UINT64_MAX;
+    document->is_saved_in_part = false;
     if (document->steps_done > 0) {
         last_done(document)->gesture = 0; // So that undo can come back to just this.
     }
+}
+
+void sp_document_set_saved_in_part(sp_document *document)
+{
+    sp_document_set_saved(document, true);
+    document->is_saved_in_part = true;
+}
+
+bool sp_document_is_saved_in_part(const sp_document *document)
+{
+    return document->is_saved_in_part && current_serial(document) == document->saved_serial;
 }
 
 const char *sp_document_undo_title(const sp_document *document)

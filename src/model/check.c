@@ -43,6 +43,9 @@ static bool check_frames(const sp_model *model, sp_error *err)
         if (i == 0 ? frame->parent != SP_NO_FRAME : !is_among(frame->parent, i)) {
             return sp_fail(err, SP_ERR_RANGE, "the node \"%s\" has no proper parent", frame->name);
         }
+        if (!is_among(frame->clump, SP_MAX_MODEL_CLUMPS)) {
+            return sp_fail(err, SP_ERR_LIMIT, "it has more clumps than the limit of %d", SP_MAX_MODEL_CLUMPS);
+        }
         if (!are_sound(&frame->rest, 12) || !is_rotation((const float *)&frame->rest.rotation)) {
             return sp_fail(err, SP_ERR_RANGE, "the transform of the node \"%s\" is not a number, or is too large",
                            frame->name);
@@ -93,6 +96,10 @@ static bool check_vertices(const sp_geometry *geometry, sp_error *err)
     if (geometry->night_colors.count != 0 && geometry->night_colors.count != count) {
         return sp_fail(err, SP_ERR_RANGE, "some vertices have night colours, and some have none");
     }
+    if ((geometry->dual_uvs.count != 0 && geometry->dual_uvs.count != count) ||
+        !are_sound(geometry->dual_uvs.items, 2 * geometry->dual_uvs.count)) {
+        return sp_fail(err, SP_ERR_RANGE, "a vertex's second texture coordinates are missing, or are not numbers");
+    }
     bool weighed = geometry->influences.count == 0 || geometry->influences.count == count;
     SP_EACH (const sp_influences, influences, &geometry->influences) {
         weighed = weighed && weights_add_up(influences);
@@ -126,6 +133,33 @@ static bool check_geometries(const sp_model *model, sp_error *err)
            sp_fail(err, SP_ERR_LIMIT, "it has %zu vertices; the limit is %d", vertices, SP_MAX_MODEL_VERTICES);
 }
 
+static bool effects_are_sound(const sp_model *model, const sp_material_effects *effects)
+{
+    size_t textures = model->textures.count;
+    return are_sound(&effects->bumpiness, 1) && (effects->bumpiness == 0 || is_among(effects->bump_map, textures)) &&
+           (unsigned)effects->source <= SP_FACTOR_SATURATED_SOURCE_ALPHA &&
+           (unsigned)effects->destination <= SP_FACTOR_SATURATED_SOURCE_ALPHA &&
+           (effects->source == SP_FACTOR_NONE || is_among(effects->dual_map, textures)) &&
+           effects->motions[SP_BASE_LAYER] <= model->uv_motions.count &&
+           effects->motions[SP_DUAL_LAYER] <= model->uv_motions.count;
+}
+
+static bool check_uv_motions(const sp_model *model, sp_error *err)
+{
+    SP_EACH (const sp_uv_motion, motion, &model->uv_motions) {
+        const sp_uv_key *keys = motion->keys.items;
+        bool ok = motion->keys.count > 0 && are_sound(&motion->seconds, 1) &&
+                  are_sound(keys, motion->keys.count * sizeof *keys / sizeof(float));
+        for (size_t i = 1; ok && i < motion->keys.count; i++) {
+            ok = keys[i - 1].seconds <= keys[i].seconds;
+        }
+        if (!ok) {
+            return sp_fail(err, SP_ERR_RANGE, "a UV animation has keys that are out of order or not numbers");
+        }
+    }
+    return true;
+}
+
 static bool check_surfaces(const sp_model *model, sp_error *err)
 {
     SP_EACH (const sp_material, material, &model->materials) {
@@ -135,9 +169,11 @@ static bool check_surfaces(const sp_model *model, sp_error *err)
                            material->alpha_cutoff,
                            material->vertex_lighting.ambient,
                            material->vertex_lighting.diffuse,
+                           material->vertex_lighting.specular,
                            material->vertex_lighting.reflection};
         bool ok = are_sound(material->color, 4) && are_sound(material->emissive, 3) &&
-                  are_sound(scalars, SP_COUNT(scalars)) && (unsigned)material->alpha_mode <= SP_ALPHA_BLENDED;
+                  are_sound(scalars, SP_COUNT(scalars)) && (unsigned)material->alpha_mode <= SP_ALPHA_BLENDED &&
+                  effects_are_sound(model, &material->effects);
         for (int i = 0; i < SP_MAP_KIND_COUNT; i++) {
             ok = ok && (material->maps[i] == SP_NO_TEXTURE || is_among(material->maps[i], model->textures.count));
         }
@@ -175,6 +211,30 @@ static bool check_lights(const sp_model *model, sp_error *err)
              are_sound(light->color, 3) && are_sound(scalars, SP_COUNT(scalars)) && light->radius > 0;
     }
     return ok || sp_fail(err, SP_ERR_RANGE, "a light has no node, or a number that is none");
+}
+
+bool sp_model_camera_is_sound(const sp_model_camera *camera)
+{
+    const float numbers[] = {camera->half_size[0], camera->half_size[1], camera->near_clip, camera->far_clip};
+    return are_sound(numbers, SP_COUNT(numbers)) && camera->half_size[0] > 0 && camera->half_size[1] > 0 &&
+           camera->near_clip >= 0 && camera->far_clip > camera->near_clip;
+}
+
+static bool check_cameras(const sp_model *model, sp_error *err)
+{
+    SP_EACH (const sp_model_camera, camera, &model->cameras) {
+        if (!is_among(camera->frame, model->frames.count) || !sp_model_camera_is_sound(camera)) {
+            return sp_fail(err, SP_ERR_RANGE, "a camera has no node, or a lens that shows nothing");
+        }
+    }
+    return true;
+}
+
+static bool check_collision(const sp_model *model, sp_error *err)
+{
+    return (check_vertices(&model->collision, err) &&
+            (model->collision.indices.count % 3 == 0 || sp_fail(err, SP_ERR_RANGE, "a face lacks a corner"))) ||
+           sp_error_prefix(err, "its collision model: ");
 }
 
 static bool skin_fits(const sp_skin *skin, const sp_geometry *geometry)
@@ -256,7 +316,8 @@ static bool clip_is_sound(const sp_model *model, const sp_clip *clip)
 bool sp_model_check(const sp_model *model, sp_error *err)
 {
     if (!check_frames(model, err) || !check_geometries(model, err) || !check_surfaces(model, err) ||
-        !check_skins(model, err) || !check_parts(model, err) || !check_lights(model, err)) {
+        !check_skins(model, err) || !check_parts(model, err) || !check_lights(model, err) ||
+        !check_cameras(model, err) || !check_uv_motions(model, err) || !check_collision(model, err)) {
         return false;
     }
     SP_EACH (const sp_clip, clip, &model->clips) {

@@ -11,10 +11,14 @@ enum {
     SP_MAX_MORPH_OFFSETS = 32000000,        ///< Vertices times targets, in one geometry.
     SP_MAX_MORPH_TARGETS = 1024,
     SP_MAX_MODEL_LIGHTS = 64,
+    SP_MAX_MODEL_CLUMPS = 256,
 };
 
 /// Checks every index, size and number that is not marked as measured.
 bool sp_model_check(const sp_model *model, sp_error *err);
+
+/// Whether its lens can be looked through. Readers leave out one that cannot.
+bool sp_model_camera_is_sound(const sp_model_camera *camera);
 
 /// Checks a measured model, whose transforms may each be sound and still multiply to something absurd.
 bool sp_model_check_measures(const sp_model *model, sp_error *err);

@@ -48,6 +48,7 @@ void sp_geometry_deinit(sp_geometry *geometry)
     sp_array_deinit(&geometry->sections);
     sp_array_deinit(&geometry->influences);
     sp_array_deinit(&geometry->night_colors);
+    sp_array_deinit(&geometry->dual_uvs);
     sp_array_deinit(&geometry->morph_names);
     sp_array_deinit(&geometry->morph_offsets);
     *geometry = (sp_geometry){0};

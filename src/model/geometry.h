@@ -36,6 +36,11 @@ typedef struct sp_night_color {
     uint16_t color[4];
 } sp_night_color;
 
+/// Where a vertex is in a material's dual map.
+typedef struct sp_dual_uv {
+    float uv[2];
+} sp_dual_uv;
+
 typedef enum sp_topology {
     SP_TRIANGLES,
     SP_LINES,
@@ -63,6 +68,7 @@ typedef struct sp_geometry {
     SP_ARRAY(sp_section) sections;
     SP_ARRAY(sp_influences) influences;      ///< One for each vertex, or none.
     SP_ARRAY(sp_night_color) night_colors;   ///< Likewise.
+    SP_ARRAY(sp_dual_uv) dual_uvs;           ///< Likewise.
     SP_ARRAY(char *) morph_names;            ///< One for each morph target.
     SP_ARRAY(sp_morph_offset) morph_offsets; ///< All of the first target's vertices, then all of the second's.
     sp_bounds bounds;                        ///< Of the vertices, unmorphed.

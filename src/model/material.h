@@ -47,8 +47,45 @@ typedef struct sp_vertex_lighting {
     bool modulates; ///< The material's colour counts.
     bool prelit;    ///< Vertex colours are baked light, even if all are white. Any others always are.
     float ambient, diffuse;
+    float specular;   ///< No light uses it; it is kept for games that do.
     float reflection; ///< How much of an environment map is added. That takes the specular map's place.
 } sp_vertex_lighting;
+
+/// What one of two colours is multiplied by before they are added. The numbers are RenderWare's.
+typedef enum sp_blend_factor {
+    SP_FACTOR_NONE,
+    SP_FACTOR_ZERO,
+    SP_FACTOR_ONE,
+    SP_FACTOR_SOURCE_COLOR,
+    SP_FACTOR_INVERSE_SOURCE_COLOR,
+    SP_FACTOR_SOURCE_ALPHA,
+    SP_FACTOR_INVERSE_SOURCE_ALPHA,
+    SP_FACTOR_DESTINATION_ALPHA,
+    SP_FACTOR_INVERSE_DESTINATION_ALPHA,
+    SP_FACTOR_DESTINATION_COLOR,
+    SP_FACTOR_INVERSE_DESTINATION_COLOR,
+    SP_FACTOR_SATURATED_SOURCE_ALPHA,
+} sp_blend_factor;
+
+typedef enum sp_texture_layer {
+    SP_BASE_LAYER,
+    SP_DUAL_LAYER,
+    SP_TEXTURE_LAYER_COUNT,
+} sp_texture_layer;
+
+/// What the renderware pipeline does to a material's texture. A zeroed one does nothing.
+typedef struct sp_material_effects {
+    float bumpiness;                     ///< In pixels of the bump map.
+    int bump_map;                        ///< Heights, among its model's textures. It counts unless the bumpiness is 0.
+    sp_blend_factor source, destination; ///< For the dual map, and for the colour map under it.
+    int dual_map;                        ///< It counts unless `source` is SP_FACTOR_NONE.
+    uint32_t motions[SP_TEXTURE_LAYER_COUNT]; ///< Among its model's, plus 1; or 0.
+} sp_material_effects;
+
+static inline bool sp_has_material_effects(const sp_material_effects *effects)
+{
+    return effects->bumpiness != 0 || effects->source != SP_FACTOR_NONE || effects->motions[SP_BASE_LAYER] != 0;
+}
 
 typedef struct sp_material {
     char *name;
@@ -61,6 +98,7 @@ typedef struct sp_material {
     float alpha_cutoff;
     bool two_sided, unlit;
     sp_vertex_lighting vertex_lighting;
+    sp_material_effects effects;
 } sp_material;
 
 /// Plain white paint, with no name.
@@ -69,5 +107,5 @@ typedef struct sp_material {
                    .roughness = 0.6F,                                                                                  \
                    .specular = 0.25F,                                                                                  \
                    .maps = {SP_NO_TEXTURE, SP_NO_TEXTURE, SP_NO_TEXTURE, SP_NO_TEXTURE, SP_NO_TEXTURE},                \
-                   .vertex_lighting = {.lit = true, .modulates = true, .ambient = 1, .diffuse = 1},                    \
+                   .vertex_lighting = {.lit = true, .modulates = true, .ambient = 1, .diffuse = 1, .specular = 1},     \
                    .alpha_cutoff = 0.5F})

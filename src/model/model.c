@@ -3,6 +3,8 @@
 #include "core/memory.h"
 #include "core/text.h"
 
+#include <stdio.h>
+
 sp_model sp_model_of_geometry(sp_geometry geometry)
 {
     sp_model model = {0};
@@ -131,6 +133,30 @@ int sp_model_find_frame(const sp_model *model, const char *name)
     return found;
 }
 
+const sp_model_camera *sp_model_find_camera(const sp_model *model, const char *name)
+{
+    const sp_model_camera *numbered = NULL;
+    for (size_t i = 0; i < model->cameras.count; i++) {
+        const sp_model_camera *camera = &model->cameras.items[i];
+        if (sp_same_name(model->frames.items[camera->frame].name, name)) {
+            return camera;
+        }
+        char by_number[32];
+        snprintf(by_number, sizeof by_number, "Camera %zu", i + 1);
+        numbered = sp_same_name(by_number, name) ? camera : numbered;
+    }
+    return numbered;
+}
+
+int sp_model_clump_count(const sp_model *model)
+{
+    int count = 0;
+    SP_EACH (const sp_frame, frame, &model->frames) {
+        count = frame->clump < count ? count : frame->clump + 1;
+    }
+    return count;
+}
+
 bool sp_model_set_morph(const sp_model *model, const char *name, double weight, float *weights)
 {
     bool found = false;
@@ -164,6 +190,10 @@ static void deinit_surfaces(sp_model *model)
         free(texture->path);
         sp_array_deinit(&texture->bytes);
     }
+    SP_EACH (sp_uv_motion, motion, &model->uv_motions) {
+        sp_array_deinit(&motion->keys);
+    }
+    sp_array_deinit(&model->uv_motions);
     sp_array_deinit(&model->materials);
     sp_array_deinit(&model->textures);
 }
@@ -190,6 +220,8 @@ void sp_model_deinit(sp_model *model)
     sp_array_deinit(&model->clips);
     sp_array_deinit(&model->weights);
     sp_array_deinit(&model->lights);
+    sp_array_deinit(&model->cameras);
+    sp_geometry_deinit(&model->collision);
     sp_array_deinit(&model->rest);
     *model = (sp_model){0};
 }

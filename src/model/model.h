@@ -7,6 +7,7 @@
 #include "model/clip.h"
 #include "model/geometry.h"
 #include "model/material.h"
+#include "model/uv_motion.h"
 
 enum {
     SP_NO_FRAME = -1,
@@ -19,6 +20,7 @@ typedef struct sp_frame {
     sp_trs rest; ///< From its parent, where no clip moves it.
     bool is_numbered;
     int32_t number; ///< What RenderWare's clips know it by.
+    int clump;      ///< Which of a DFF's it belongs to, from 0.
 } sp_frame;
 
 typedef struct sp_bone {
@@ -48,6 +50,15 @@ typedef struct sp_model_light {
     uint32_t only_at_night;
 } sp_model_light;
 
+/// A point of view that comes with the model. It has its frame's +Y up, and looks along its -Z.
+typedef struct sp_model_camera {
+    int frame;
+    float half_size[2]; ///< Of what it sees a metre away; or at any distance, if it is parallel.
+    float near_clip, far_clip;
+    uint32_t is_parallel;
+    uint32_t is_turned; ///< It looks along +Z instead, as a DFF's does.
+} sp_model_camera;
+
 /// What an entity that shows the model collides with, if it has no collider of its own.
 typedef enum sp_model_collider {
     SP_MODEL_COLLIDER_NONE,
@@ -66,7 +77,10 @@ typedef struct sp_model {
     SP_ARRAY(sp_clip) clips;
     SP_ARRAY(float) weights; ///< Of morph targets, at rest.
     SP_ARRAY(sp_model_light) lights;
-    bool is_bare_tracks; ///< See model/tracks.h.
+    SP_ARRAY(sp_model_camera) cameras;
+    SP_ARRAY(sp_uv_motion) uv_motions;
+    sp_geometry collision; ///< Triangles in the first frame, which collide in place of the parts; or none.
+    bool is_bare_tracks;   ///< See model/tracks.h.
     sp_model_collider collider;
     bool has_core;
     sp_bounds core; ///< A box inside its opaque surfaces, which hides whatever is behind it.
@@ -96,6 +110,12 @@ sp_bounds sp_model_part_bounds(const sp_model *model, const sp_part *part);
 
 /// By name in any letter case; SP_NO_FRAME if there is none.
 int sp_model_find_frame(const sp_model *model, const char *name);
+
+/// By its frame's name in any letter case, or as "Camera 1" and so on; NULL if there is none.
+const sp_model_camera *sp_model_find_camera(const sp_model *model, const char *name);
+
+/// One more than the highest of its frames' clumps.
+int sp_model_clump_count(const sp_model *model);
 
 /// Sets, among `weights`, that of every morph target with this name. False if there is none.
 bool sp_model_set_morph(const sp_model *model, const char *name, double weight, float *weights);

@@ -1,4 +1,4 @@
-// The geometry of mesh colliders: all of a model's triangles, as they are at rest.
+// The geometry of mesh colliders: a model's own collision model, or else all of its triangles, as they are at rest.
 #include "physics/parts.h"
 
 #include "core/text.h"
@@ -109,15 +109,19 @@ static void weigh(sp_bullet_mesh *mesh)
     mesh->centre = mesh->volume > 0 ? sp_vec3_add_scaled(middle, moment, 1 / mesh->volume) : middle;
 }
 
+static void add_point(sp_solid *mesh, sp_vec3 point)
+{
+    sp_array_push(&mesh->positions, (float)point.x);
+    sp_array_push(&mesh->positions, (float)point.y);
+    sp_array_push(&mesh->positions, (float)point.z);
+}
+
 static void add_part(sp_solid *mesh, const sp_model *model, const sp_part *part)
 {
     const sp_geometry *geometry = &model->geometries.items[part->geometry];
     uint32_t first_vertex = (uint32_t)(mesh->positions.count / 3);
     for (size_t i = 0; i < geometry->vertices.count; i++) {
-        sp_vec3 point = sp_model_place_vertex(model, part, i, model->rest.items, model->weights.items);
-        sp_array_push(&mesh->positions, (float)point.x);
-        sp_array_push(&mesh->positions, (float)point.y);
-        sp_array_push(&mesh->positions, (float)point.z);
+        add_point(mesh, sp_model_place_vertex(model, part, i, model->rest.items, model->weights.items));
     }
     SP_EACH (const sp_section, section, &geometry->sections) {
         const sp_detail_level *finest = &section->levels[0];
@@ -127,8 +131,21 @@ static void add_part(sp_solid *mesh, const sp_model *model, const sp_part *part)
     }
 }
 
+static void add_collision(sp_solid *mesh, const sp_model *model)
+{
+    SP_EACH (const uint32_t, index, &model->collision.indices) {
+        const sp_vertex *vertex = &model->collision.vertices.items[*index];
+        sp_array_push(&mesh->indices, (uint32_t)(mesh->positions.count / 3));
+        add_point(mesh, sp_affine_apply(&model->rest.items[0], sp_vec3_of_floats(vertex->position)));
+    }
+}
+
 static void add_parts(sp_solid *mesh, const sp_model *model, sp_frame_filter *omits)
 {
+    if (model->collision.indices.count > 0) {
+        add_collision(mesh, model);
+        return;
+    }
     SP_EACH (const sp_part, part, &model->parts) {
         if (sp_model_shows_part(model, part) && !(omits && omits(model, part->frame))) {
             add_part(mesh, model, part);

@@ -33,6 +33,13 @@ static bool wants_collider(const sp_world *world, sp_entity entity)
     return wants;
 }
 
+/// A vehicle, which leaves its wheels out, looks after the collider that it has brought.
+static bool is_ours(const sp_world *world, sp_entity entity)
+{
+    const sp_mesh_collider *collider = sp_get(world, entity, &sp_mesh_collider_component);
+    return collider && !collider->omits && sp_component_is_implied(world, entity, &sp_mesh_collider_component);
+}
+
 bool sp_model_colliders_follow(sp_world *world)
 {
     follower *f = sp_resource_modify(world, &follower_resource);
@@ -41,7 +48,7 @@ bool sp_model_colliders_follow(sp_world *world)
         bool wants = wants_collider(world, entity);
         if (wants && !sp_has(world, entity, collider)) {
             sp_component_imply(world, entity, collider, NULL);
-        } else if (!wants && sp_component_is_implied(world, entity, collider)) {
+        } else if (!wants && is_ours(world, entity)) {
             sp_remove(world, entity, collider);
         }
     }

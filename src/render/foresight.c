@@ -97,6 +97,10 @@ void sp_foresee_shaders(sp_painter *painter, const sp_instances *instances, unsi
     sp_foresee_general_shaders(shaders, shadow_options);
     SP_EACH (const need, wanted, &found) {
         sp_shaders_prepare(shaders, SP_SHADER_DEPTH, SP_PIPELINE_STANDARD, wanted->depth);
+        if (wanted->pipeline == SP_PIPELINE_RENDERWARE) {
+            sp_shaders_prepare(shaders, SP_SHADER_SURFACE, SP_PIPELINE_RENDERWARE,
+                               sp_general_pipeline_options() | SP_WITH_MATERIAL_EFFECTS);
+        }
         foresee(shaders, wanted, wanted->by_day, shadow_options);
         foresee(shaders, wanted, wanted->by_night | wanted->at_times, shadow_options | SP_WITH_LAMPS | SP_WITH_WETNESS);
     }

@@ -210,6 +210,7 @@ static unsigned lighting_options(const sp_painter *painter, const sp_posed_part 
     }
     if (surface->pipeline > SP_PIPELINE_UNLIT && piece->section->topology == SP_TRIANGLES) {
         options &= SP_WITH_COLOR_MAP | SP_WITH_SPECULAR_MAP | SP_WITH_NORMAL_MAP | SP_WITH_DITHER;
+        options |= surface->has_effects ? SP_WITH_MATERIAL_EFFECTS : 0;
         return options | (two_sided ? SP_WITH_TWO_SIDES : 0);
     }
     if (surface->unlit || piece->section->topology != SP_TRIANGLES) {

@@ -63,6 +63,7 @@ static const char *const option_macros[] = {
     "SP_WET",
     "SP_SLOTS",
     "SP_SOFTWARE",
+    "SP_MATERIAL_EFFECTS",
 };
 
 /// By sp_gpu_stage.
@@ -135,7 +136,7 @@ static sp_text write_preamble(const sp_shader_variant *wanted, const char *const
 static bool passes_vertex_colors(const sp_shader_source *sources)
 {
     const char *geometry = sources[SP_GPU_GEOMETRY].text.chars;
-    return strstr(geometry ? geometry : sources[SP_GPU_VERTEX].text.chars, "out vec3 vertexColor") != NULL;
+    return strstr(geometry ? geometry : sp_or_empty(sources[SP_GPU_VERTEX].text.chars), "out vec3 vertexColor") != NULL;
 }
 
 static bool assemble(const sp_shaders *shaders, const sp_shader_variant *wanted, recipe from, sp_shader_source *sources,
@@ -226,7 +227,7 @@ static sp_shader_variant describe(sp_shader_kind kind, sp_pipeline_id pipeline, 
     if (pipeline <= SP_PIPELINE_UNLIT) {
         return (sp_shader_variant){.kind = kind, .options = options};
     }
-    options &= pipeline == SP_PIPELINE_DEFAULT ? 0 : sp_general_pipeline_options();
+    options &= pipeline == SP_PIPELINE_DEFAULT ? 0 : sp_general_pipeline_options() | SP_WITH_MATERIAL_EFFECTS;
     return (sp_shader_variant){.kind = kind, .pipeline = pipeline, .options = options};
 }
 

@@ -55,8 +55,9 @@ typedef enum sp_shader_option {
     SP_WITH_LIGHTNING = 1 << 25, ///< Only with night.
     SP_WITH_WETNESS = 1 << 26,
     SP_WITH_SLOTS = 1 << 27,
-    SP_WITH_SOFTWARE = 1 << 28,   ///< Only with slots.
-    SP_WITH_GENERALITY = 1 << 30, ///< Each draw call says whether it wants a skin, box tiling and blending.
+    SP_WITH_SOFTWARE = 1 << 28,         ///< Only with slots.
+    SP_WITH_MATERIAL_EFFECTS = 1 << 29, ///< Only for the renderware pipeline.
+    SP_WITH_GENERALITY = 1 << 30,       ///< Each draw call says whether it wants a skin, box tiling and blending.
 
     SP_WITH_ANY_MAP = SP_WITH_SHADOWS - 1,
 } sp_shader_option;

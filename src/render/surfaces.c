@@ -189,6 +189,29 @@ static void set_pipeline(sp_surface *surface, sp_pipeline_id pipeline)
     }
 }
 
+static sp_effect_map effect_map(sp_assets *assets, sp_asset_id id, const sp_model *model, int texture)
+{
+    const sp_texture *own = &model->textures.items[texture];
+    return (sp_effect_map){sp_assets_request_texture(assets, id, texture),
+                           sp_gpu_sampling_of(own->wrap_u, own->wrap_v, own->sharp)};
+}
+
+static void set_effects(sp_surface *surface, const sp_material_effects *effects, sp_assets *assets, sp_asset_id id,
+                        const sp_model *model)
+{
+    if (surface->pipeline != SP_PIPELINE_RENDERWARE) {
+        return;
+    }
+    surface->has_effects = sp_has_material_effects(effects);
+    surface->has_moving_image = effects->motions[SP_BASE_LAYER] != 0;
+    if (effects->bumpiness != 0) {
+        surface->bump_map = effect_map(assets, id, model, effects->bump_map);
+    }
+    if (effects->source != SP_FACTOR_NONE) {
+        surface->dual_map = effect_map(assets, id, model, effects->dual_map);
+    }
+}
+
 void sp_look_set(sp_look *look, const sp_mesh *mesh, sp_assets *assets, sp_catalog *catalog, sp_asset_id id,
                  sp_map *warned)
 {
@@ -220,6 +243,7 @@ void sp_look_set(sp_look *look, const sp_mesh *mesh, sp_assets *assets, sp_catal
     for (size_t i = 0; i < model->materials.count; i++) {
         apply_tint(&look->materials[i], &look->plain);
         set_pipeline(&look->materials[i], sp_catalog_choose(catalog, pipeline_name(mesh, &model->materials.items[i])));
+        set_effects(&look->materials[i], &model->materials.items[i].effects, assets, id, model);
         look->outline = hash_outline(look->outline + 1, &look->materials[i], look->tile_size);
     }
     set_pipeline(&look->plain, sp_catalog_choose(catalog, mesh->pipeline));

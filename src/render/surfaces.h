@@ -7,6 +7,11 @@
 #include "render/pipelines/catalog.h"
 #include "scene/mesh.h"
 
+typedef struct sp_effect_map {
+    sp_asset_id image;
+    sp_gpu_sampling sampling;
+} sp_effect_map;
+
 typedef struct sp_surface {
     sp_asset_id maps[SP_MAP_KIND_COUNT];
     sp_gpu_sampling sampling[SP_MAP_KIND_COUNT];
@@ -19,6 +24,8 @@ typedef struct sp_surface {
     bool two_sided, unlit, hidden;
     sp_pipeline_id pipeline;
     sp_vertex_lighting vertex_lighting;
+    bool has_effects, has_moving_image; ///< Only under the renderware pipeline.
+    sp_effect_map bump_map, dual_map;
 } sp_surface;
 
 /// A zeroed look is empty.

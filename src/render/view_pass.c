@@ -116,10 +116,12 @@ static void flush_depth(sp_painter *painter)
     sp_painter_flush(painter, SP_SHADER_DEPTH);
 }
 
-/// Shaders that are not ours may move or cut what they draw.
+/// Shaders that are not ours may move or cut what they draw, and so does an image that moves with its holes.
 static bool keeps_its_depth(const seen_piece *seen)
 {
-    return seen->piece.surface->pipeline < SP_PIPELINE_DEFAULT;
+    const sp_surface *surface = seen->piece.surface;
+    return surface->pipeline < SP_PIPELINE_DEFAULT &&
+           !(surface->has_moving_image && surface->alpha_mode != SP_ALPHA_OPAQUE);
 }
 
 static void draw_opaque(const sp_view_pass *pass, sp_painter *painter)

@@ -1,11 +1,18 @@
 #include "scene/camera.h"
 
+#include "core/hash.h"
+#include "core/log.h"
+#include "core/text.h"
 #include "ecs/query.h"
 #include "scene/mesh.h"
 #include "scene/node.h"
 #include "scene/placement.h"
+#include "scene/posture.h"
 #include "scene/view_takeover.h"
 #include "scene/world_assets.h"
+
+/// The narrowest lens stands in for a parallel one, from far enough back.
+static const double narrowest_fov_deg = 1;
 
 static bool validate_camera(const void *object, sp_error *err)
 {
@@ -20,6 +27,9 @@ static const sp_field camera_fields[] = {
     SP_FIELD(sp_camera, lens.near_clip, "NearClip", .doc = "Nothing nearer is drawn.", .unit = "m",
              SP_RANGE(1e-4, 1e6)),
     SP_FIELD(sp_camera, lens.far_clip, "FarClip", .doc = "Nothing further is drawn.", .unit = "m", SP_RANGE(1e-3, 1e9)),
+    SP_FIELD(
+        sp_camera, from_model, "FromModel",
+        .doc = "A camera in the entity's Mesh to look through, with its lens: its node's name, or Camera 1 and so on."),
 };
 
 static const sp_camera camera_defaults = {.primary = true, .lens = {SP_DEFAULT_LENS_VALUES}};
@@ -40,6 +50,7 @@ typedef struct view_state {
     sp_entity last_offer_owner; ///< Between ticks, the last tick's offer stands.
     sp_view takeover, before_takeover;
     bool is_taken, takeover_cuts;
+    uint64_t reported; ///< A hash of the last FromModel that was not found.
 } view_state;
 
 static const view_state view_defaults = {
@@ -68,6 +79,48 @@ sp_lens sp_view_lens_of(const sp_world *world, sp_entity entity)
     const sp_camera *camera = sp_get(world, entity, &sp_camera_component);
     const view_state *state = sp_resource_get(world, &view_resource);
     return camera ? camera->lens : state->default_lens;
+}
+
+/// NULL unless the entity's Camera names one that its model has.
+static const sp_model_camera *find_model_camera(const sp_world *world, sp_entity entity, const sp_model **model)
+{
+    const sp_camera *camera = sp_get(world, entity, &sp_camera_component);
+    const sp_mesh *mesh = sp_get(world, entity, &sp_mesh_component);
+    *model = camera && mesh && !sp_is_empty(camera->from_model) ? sp_mesh_model(world, mesh) : NULL;
+    return *model ? sp_model_find_camera(*model, camera->from_model) : NULL;
+}
+
+sp_view sp_camera_view(const sp_world *world, sp_entity entity, const sp_pose *pose)
+{
+    const sp_model *model = NULL;
+    const sp_model_camera *camera = find_model_camera(world, entity, &model);
+    if (!camera) {
+        return (sp_view){pose->position, pose->rotation, sp_view_lens_of(world, entity)};
+    }
+    sp_pose local = sp_affine_to_pose(&sp_posture_frames(world, entity, model)[camera->frame]);
+    sp_pose eye = sp_pose_combine(pose, &local);
+    sp_quat rotation = camera->is_turned ? sp_quat_mul(eye.rotation, sp_quat_from_axis(SP_UP, SP_PI)) : eye.rotation;
+    double fov_deg = camera->is_parallel ? narrowest_fov_deg : sp_degrees(2 * atanf(camera->half_size[1]));
+    double back = camera->is_parallel ? camera->half_size[1] / tan(sp_radians(fov_deg) / 2) : 0;
+    double near_clip = sp_clamp(back + camera->near_clip, 1e-4, 1e6);
+    return (sp_view){
+        sp_vec3_add(eye.position, sp_quat_rotate(rotation, (sp_vec3){0, 0, back})),
+        rotation,
+        {sp_clamp(fov_deg, narrowest_fov_deg, 179), near_clip,
+         sp_clamp(back + camera->far_clip, near_clip + 1e-3, 1e9)},
+    };
+}
+
+static void report_missing_camera(const sp_world *world, sp_entity entity, view_state *state)
+{
+    const char *name = ((const sp_camera *)sp_get(world, entity, &sp_camera_component))->from_model;
+    const sp_model *model = NULL;
+    if (sp_is_empty(name) || sp_hash_text(name) == state->reported || find_model_camera(world, entity, &model)) {
+        return;
+    }
+    state->reported = sp_hash_text(name);
+    sp_log_warn("SCENE", "\"%s\": Camera.FromModel names \"%s\", which is none of the %zu cameras in its Mesh",
+                sp_node_tag(world, entity), name, model ? model->cameras.count : 0);
 }
 
 void sp_view_offer(sp_world *world, sp_entity owner, const sp_view *view, bool cuts)
@@ -141,8 +194,11 @@ void sp_view_update(sp_world *world, const sp_tick *tick)
         jumped = state->takeover_cuts;
         state->takeover_cuts = false;
     } else if (placement) {
-        state->current = (sp_view){placement->pose.position, placement->pose.rotation, sp_view_lens_of(world, source)};
-        jumped = sp_pose_equal(&placement->previous, &placement->pose);
+        state->current = sp_camera_view(world, source, &placement->pose);
+        report_missing_camera(world, source, state);
+        // A clip may move a model's camera while the entity stands still.
+        bool is_carried = !sp_is_empty(((const sp_camera *)sp_get(world, source, &sp_camera_component))->from_model);
+        jumped = !is_carried && sp_pose_equal(&placement->previous, &placement->pose);
     } else if (!sp_entity_is_null(state->offer_owner)) {
         state->current = state->offer;
         source = state->offer_owner;

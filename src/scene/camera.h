@@ -13,6 +13,7 @@ typedef struct sp_lens {
 typedef struct sp_camera {
     bool primary;
     sp_lens lens;
+    char *from_model;
 } sp_camera;
 
 extern const sp_component sp_camera_component;
@@ -23,6 +24,9 @@ typedef struct sp_view {
     sp_quat rotation;
     sp_lens lens;
 } sp_view;
+
+/// What the entity's Camera sees when the entity is at `pose`: that of its model, if it names one.
+sp_view sp_camera_view(const sp_world *world, sp_entity entity, const sp_pose *pose);
 
 /// The lens for a view that no Camera describes; the project's config sets it.
 void sp_view_set_default_lens(sp_world *world, sp_lens lens);

@@ -6,6 +6,7 @@
 #include "scene/light.h"
 #include "scene/mesh.h"
 #include "scene/node.h"
+#include "scene/posture.h"
 #include "scene/transform.h"
 #include "scene/world_assets.h"
 
@@ -22,7 +23,7 @@ typedef struct waiting {
 } waiting;
 
 typedef struct follower {
-    sp_change_cursor meshes;
+    sp_change_cursor meshes, postures;
     uint64_t ticks;
     SP_ARRAY(waiting) queue;
 } follower;
@@ -48,12 +49,20 @@ static void put_out(sp_world *world, sp_entity entity, const sp_component *compo
 static const sp_component lamps_component = {.type = {.name = "ModelLights", .size = sizeof(lamps)},
                                              .on_remove = put_out};
 
-static void add_lamp(sp_world *world, sp_entity holder, const sp_model *model, const sp_model_light *from)
+static void place_lamp(sp_world *world, sp_entity lamp, const sp_affine *frames, const sp_model_light *from)
 {
-    const sp_affine *frame = &model->rest.items[from->frame];
-    sp_entity entity = sp_node_spawn_transient(world, holder, "Model light");
-    sp_pose *pose = &((sp_transform *)sp_modify(world, entity, &sp_transform_component))->local;
+    const sp_affine *frame = &frames[from->frame];
+    sp_pose *pose = &((sp_transform *)sp_modify(world, lamp, &sp_transform_component))->local;
     pose->position = sp_affine_apply(frame, sp_vec3_of_floats(from->position));
+    if (from->cone > 0) {
+        pose->rotation = sp_quat_look(sp_affine_column(frame, 2));
+    }
+}
+
+static void add_lamp(sp_world *world, sp_entity holder, const sp_affine *frames, const sp_model_light *from)
+{
+    sp_entity entity = sp_node_spawn_transient(world, holder, "Model light");
+    place_lamp(world, entity, frames, from);
     sp_point_light light = {
         .color = {sp_clamp(from->color[0], 0, 1), sp_clamp(from->color[1], 0, 1), sp_clamp(from->color[2], 0, 1), 1},
         .intensity = 1,
@@ -64,7 +73,6 @@ static void add_lamp(sp_world *world, sp_entity holder, const sp_model *model, c
         sp_add(world, entity, &sp_point_light_component, &light);
         return;
     }
-    pose->rotation = sp_quat_look(sp_affine_column(frame, 2));
     sp_add(world, entity, &sp_spot_light_component,
            &(sp_spot_light){light, fmin(sp_degrees(from->cone), widest_cone_deg), sp_clamp(from->softness, 0, 1)});
 }
@@ -89,9 +97,28 @@ static void follow(sp_world *world, sp_entity entity)
     }
     fresh.holder = sp_node_spawn_transient(world, entity, "Model lights");
     SP_EACH (const sp_model_light, light, &model->lights) {
-        add_lamp(world, fresh.holder, model, light);
+        add_lamp(world, fresh.holder, sp_posture_frames(world, entity, model), light);
     }
     sp_add(world, entity, &lamps_component, &fresh);
+}
+
+/// The holder's children are the model's lights, in order.
+static void follow_posture(sp_world *world, sp_entity entity)
+{
+    const lamps *known = sp_get(world, entity, &lamps_component);
+    const sp_node *holder = known ? sp_node_of(world, known->holder) : NULL;
+    const sp_mesh *mesh = sp_get(world, entity, &sp_mesh_component);
+    if (!holder || !mesh || known->model != sp_mesh_model_id(world, mesh) ||
+        known->revision != sp_assets_revision(sp_world_assets(world))) {
+        return;
+    }
+    const sp_model *model = sp_mesh_model(world, mesh);
+    const sp_affine *frames = sp_posture_frames(world, entity, model);
+    sp_entity lamp = holder->first_child;
+    for (size_t i = 0; i < model->lights.count && !sp_entity_is_null(lamp); i++) {
+        place_lamp(world, lamp, frames, &model->lights.items[i]);
+        lamp = sp_node_of(world, lamp)->next_sibling;
+    }
 }
 
 void sp_model_lights_update(sp_world *world, const sp_tick *tick)
@@ -109,5 +136,10 @@ void sp_model_lights_update(sp_world *world, const sp_tick *tick)
     if (done > 0) {
         sp_array_erase(&f->queue, 0, done);
     }
+    bool any = sp_count(world, &lamps_component) > 0;
+    for (sp_entity entity; any && sp_changes_next(world, &sp_posture_component, &f->postures, &entity);) {
+        follow_posture(world, entity);
+    }
+    sp_changes_skip(world, &sp_posture_component, &f->postures);
     f->ticks += tick != NULL;
 }

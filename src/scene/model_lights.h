@@ -1,4 +1,4 @@
-/// The lamps that a Mesh's model brings along, as transient children.
+/// The lamps that a Mesh's model brings along, as transient children that go where its clips take their frames.
 #pragma once
 
 #include "ecs/schedule.h"

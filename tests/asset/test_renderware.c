@@ -107,6 +107,7 @@ TEST(each_dff_is_true_to_its_file_with_y_up_and_stays_so_through_gltf)
             assert_true(a->vertex_lighting.lit == b->vertex_lighting.lit &&
                         a->vertex_lighting.modulates == b->vertex_lighting.modulates &&
                         a->vertex_lighting.prelit == b->vertex_lighting.prelit);
+            assert_near(b->vertex_lighting.specular, a->vertex_lighting.specular, 1e-6);
             assert_near(b->vertex_lighting.reflection, a->vertex_lighting.reflection, 1e-6);
         }
     }

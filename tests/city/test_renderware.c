@@ -108,6 +108,32 @@ TEST(a_map_plays_at_once)
     sp_game_destroy(game);
 }
 
+TEST(a_map_has_its_draw_distances_zones_and_collision_models)
+{
+    const char *map = write_map(IDE, IPL);
+    test_clump c = {0};
+    test_clump_collide(&c, (sp_rw_vec){-8, -4, 0}, (sp_rw_vec){8, 4, 3}); // The house is drawn 9 m high.
+    sp_text col = {0};
+    sp_put_bytes(&col, c.clump.extras.first->bytes, c.clump.extras.first->size);
+    memcpy(col.chars + 8, "HOUSE", sizeof "HOUSE");
+    test_clumps_save(&col, map, "town.col");
+    sp_arena_deinit(&c.arena);
+    sp_game *game = test_game_start(convert(map));
+    move_view(game, 0, 10);
+    assert_string_equal(test_game_run(game,
+                                      "Weather.SetHour(23) WaitTicks(1)\n"
+                                      "local _, hit = Physics.Raycast(Math.Vec3(10, 20, -26), Math.Vec3(10, -1, -26))\n"
+                                      "assert(math.abs(hit.y - 3) < 0.05, hit.y)\n"
+                                      "assert(Zone.Current() == Entity.FindByTag('Docks'))"),
+                        "");
+    move_view(game, -100, 10);
+    assert_string_equal(test_game_run(game, "assert(not Zone.Current())"), "");
+    assert_true(shows(game, "lamp"));
+    move_view(game, -150, 10);
+    assert_false(shows(game, "lamp"));
+    sp_game_destroy(game);
+}
+
 TEST(exactly_one_of_a_model_and_its_stand_in_shows)
 {
     sp_game *game = test_game_start(convert(write_map(IDE, IPL)));
@@ -277,6 +303,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_map_plays_at_once),
+        cmocka_unit_test(a_map_has_its_draw_distances_zones_and_collision_models),
         cmocka_unit_test(exactly_one_of_a_model_and_its_stand_in_shows),
         cmocka_unit_test(the_older_games_pair_stand_ins_by_name),
         cmocka_unit_test(a_lodge_is_no_stand_in),

@@ -258,7 +258,13 @@ TEST(primitives_models_and_terrain_become_meshes_and_the_rest_is_warned_of)
     assert_contains(test_log(), "BoxCollider (on \"Box\" and 1 more)");
     assert_contains(test_log(), "the cone of a SpotLight");
     assert_contains(test_log(), "the section physics");
-    assert_true(sp_document_has_changes(document));
+    assert_true(sp_document_has_changes(document) && sp_document_is_saved_in_part(document));
+    test_do(document, "entity.create", "{}");
+    assert_false(sp_document_is_saved_in_part(document));
+    test_do(document, "edit.undo", "{}");
+    assert_true(sp_document_has_changes(document) && sp_document_is_saved_in_part(document));
+    test_do(document, "scene.save", "{'path': 'all.json'}");
+    assert_false(sp_document_has_changes(document) || sp_document_is_saved_in_part(document));
 
     sp_lsim saved = read_lsim(whole("ours.lsim"));
     const sp_lsim_mesh *meshes = saved.objects[0].meshes;

@@ -41,6 +41,13 @@ def what_the_file_cannot_hold_is_not_dropped_unseen(desk):
     desk.key("ctrl+s")
     desk.see("Saved town.lsim")
     desk.menu("Create", "Camera")
+    desk.key("ctrl+s")
+    desk.see("town.lsim * (saved in part)")
+    desk.picture("lsim_in_part")
+    desk.click("Export the game")
+    desk.enter("Export folder", "../shipped")
+    wait_for("the refusal", lambda: "Not exported: town.lsim cannot hold" in desk.log())
+    desk.key("Escape")
     desk.key("ctrl+q")
     desk.click("Save")
     wait_for("the warning", lambda: "town.lsim cannot hold Camera" in desk.log())
@@ -56,7 +63,17 @@ def the_launcher_opens_it_again(desk):
     desk.click(desk.see("town"))
     desk.see("Entity Torus")
     desk.picture("lsim_again")
-    desk.stop()
+
+
+def json_keeps_what_the_file_cannot_hold(desk, root):
+    desk.menu("Create", "Camera")
+    desk.key("ctrl+q")
+    desk.click("Save")
+    desk.click("As JSON")
+    desk.see("File name")
+    desk.click("Save")
+    desk.ended()
+    assert '"Camera"' in (root / "town.json").read_text()
 
 
 with Desk(*sys.argv[1:]) as the_desk:
@@ -64,3 +81,4 @@ with Desk(*sys.argv[1:]) as the_desk:
     o_adds_the_extension_and_i_loads(the_desk, project)
     what_the_file_cannot_hold_is_not_dropped_unseen(the_desk)
     the_launcher_opens_it_again(the_desk)
+    json_keeps_what_the_file_cannot_hold(the_desk, project)

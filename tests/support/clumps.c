@@ -9,6 +9,7 @@ enum {
     BOX_TRIANGLES = 12,
     IFP_NAME_SIZE = 24,
     IFP_KEYS = 9,
+    USUAL_STAMP = 0x1803FFFF,
 };
 
 int test_clump_frame(test_clump *c, const char *name, int parent, sp_rw_vec position)
@@ -57,7 +58,7 @@ sp_rw_geometry *test_clump_box(test_clump *c, int frame, sp_rw_vec min, sp_rw_ve
     return geometry;
 }
 
-static const char *save(sp_text *file, const char *folder, const char *name)
+const char *test_clumps_save(sp_text *file, const char *folder, const char *name)
 {
     sp_error err;
     assert_ok(sp_file_write_under(folder, name, file->chars, file->length, &err), err);
@@ -65,44 +66,74 @@ static const char *save(sp_text *file, const char *folder, const char *name)
     return test_format("%s/%s", folder, name);
 }
 
-const char *test_clump_save(test_clump *c, const char *folder, const char *name)
+void test_clump_keep(test_clump *c, sp_rw_extras *extras, sp_rw_id id, sp_text *payload)
+{
+    sp_byte_file file;
+    sp_bytes body = sp_bytes_open(&file, payload->chars, payload->length, &c->arena, NULL);
+    sp_rw_keep(extras, &(sp_rw_chunk){id, USUAL_STAMP, .body = body});
+    sp_text_deinit(payload);
+}
+
+void test_clump_collide(test_clump *c, sp_rw_vec min, sp_rw_vec max)
+{
+    sp_text col = {0};
+    sp_put_bytes(&col, "COLL\0\0\0", 8);
+    sp_put_bytes(&col, NULL, 22 + 2 + 40);                          // Its name, number and bounds.
+    sp_put_bytes(&col, (uint32_t[]){0, 0, 1}, sizeof(uint32_t[3])); // Spheres, lines and boxes.
+    sp_put_bytes(&col, (sp_rw_vec[]){min, max}, sizeof(sp_rw_vec[2]));
+    sp_put_bytes(&col, NULL, sizeof(uint32_t[3])); // Its surface, and no vertices or faces.
+    sp_put_u32_at(&col, 4, (uint32_t)col.length - 8);
+    test_clump_keep(c, &c->clump.extras, SP_RW_COLLISION, &col);
+}
+
+void test_clump_put(test_clump *c, sp_text *file)
 {
     c->clump.version = SP_RW_USUAL_VERSION;
     c->clump.frames = c->frames;
     c->clump.geometries = c->geometries;
     c->clump.atomics = c->atomics;
-    sp_text file = {0};
-    sp_dff_write(&(sp_dff){&c->clump, 1}, &file);
+    sp_dff_write(&(sp_dff){&c->clump, 1}, file);
     sp_arena_deinit(&c->arena);
     *c = (test_clump){0};
-    return save(&file, folder, name);
+}
+
+const char *test_clump_save(test_clump *c, const char *folder, const char *name)
+{
+    sp_text file = {0};
+    test_clump_put(c, &file);
+    return test_clumps_save(&file, folder, name);
+}
+
+void test_clump_car(test_clump *c, bool has_wheel)
+{
+    const sp_rw_vec origin = {0, 0, 0};
+    int root = test_clump_frame(c, "car", -1, origin);
+    int chassis = test_clump_frame(c, "chassis", root, origin);
+    test_clump_box(c, chassis, (sp_rw_vec){-0.8F, -2.1F, -0.3F}, (sp_rw_vec){0.8F, 2.1F, 0.3F},
+                   (sp_rw_rgba){60, 255, 0, 255});
+    test_clump_box(c, chassis, (sp_rw_vec){-0.7F, -1.2F, 0.3F}, (sp_rw_vec){0.7F, 0.7F, 0.9F},
+                   (sp_rw_rgba){90, 120, 150, 110});
+    test_clump_box(c, chassis, (sp_rw_vec){-0.7F, 2.1F, 0}, (sp_rw_vec){-0.4F, 2.15F, 0.2F},
+                   (sp_rw_rgba){255, 175, 0, 255});
+    test_clump_box(c, chassis, (sp_rw_vec){0.4F, 2.1F, 0}, (sp_rw_vec){0.7F, 2.15F, 0.2F},
+                   (sp_rw_rgba){0, 255, 200, 255});
+    test_clump_box(c, test_clump_frame(c, "door_lf_dam", root, origin), (sp_rw_vec){-3, 0, 0}, (sp_rw_vec){-1, 1, 1},
+                   (sp_rw_rgba){255, 0, 0, 255});
+    test_clump_frame(c, "ped_frontseat", root, (sp_rw_vec){0.4F, 0, -0.05F});
+    int right = test_clump_frame(c, "wheel_rf_dummy", root, (sp_rw_vec){0.85F, 1.4F, -0.3F});
+    test_clump_frame(c, "wheel_lf_dummy", root, (sp_rw_vec){-0.85F, 1.4F, -0.3F});
+    test_clump_frame(c, "wheel_rb_dummy", root, (sp_rw_vec){0.85F, -1.3F, -0.3F});
+    test_clump_frame(c, "wheel_lb_dummy", root, (sp_rw_vec){-0.85F, -1.3F, -0.3F});
+    if (has_wheel) {
+        test_clump_box(c, test_clump_frame(c, "wheel", right, origin), (sp_rw_vec){-0.05F, -0.3F, -0.3F},
+                       (sp_rw_vec){0.15F, 0.3F, 0.3F}, (sp_rw_rgba){30, 30, 30, 255});
+    }
 }
 
 const char *test_write_rw_car(const char *folder, bool has_wheel)
 {
     test_clump c = {0};
-    const sp_rw_vec origin = {0, 0, 0};
-    int root = test_clump_frame(&c, "car", -1, origin);
-    int chassis = test_clump_frame(&c, "chassis", root, origin);
-    test_clump_box(&c, chassis, (sp_rw_vec){-0.8F, -2.1F, -0.3F}, (sp_rw_vec){0.8F, 2.1F, 0.3F},
-                   (sp_rw_rgba){60, 255, 0, 255});
-    test_clump_box(&c, chassis, (sp_rw_vec){-0.7F, -1.2F, 0.3F}, (sp_rw_vec){0.7F, 0.7F, 0.9F},
-                   (sp_rw_rgba){90, 120, 150, 110});
-    test_clump_box(&c, chassis, (sp_rw_vec){-0.7F, 2.1F, 0}, (sp_rw_vec){-0.4F, 2.15F, 0.2F},
-                   (sp_rw_rgba){255, 175, 0, 255});
-    test_clump_box(&c, chassis, (sp_rw_vec){0.4F, 2.1F, 0}, (sp_rw_vec){0.7F, 2.15F, 0.2F},
-                   (sp_rw_rgba){0, 255, 200, 255});
-    test_clump_box(&c, test_clump_frame(&c, "door_lf_dam", root, origin), (sp_rw_vec){-3, 0, 0}, (sp_rw_vec){-1, 1, 1},
-                   (sp_rw_rgba){255, 0, 0, 255});
-    test_clump_frame(&c, "ped_frontseat", root, (sp_rw_vec){0.4F, 0, -0.05F});
-    int right = test_clump_frame(&c, "wheel_rf_dummy", root, (sp_rw_vec){0.85F, 1.4F, -0.3F});
-    test_clump_frame(&c, "wheel_lf_dummy", root, (sp_rw_vec){-0.85F, 1.4F, -0.3F});
-    test_clump_frame(&c, "wheel_rb_dummy", root, (sp_rw_vec){0.85F, -1.3F, -0.3F});
-    test_clump_frame(&c, "wheel_lb_dummy", root, (sp_rw_vec){-0.85F, -1.3F, -0.3F});
-    if (has_wheel) {
-        test_clump_box(&c, test_clump_frame(&c, "wheel", right, origin), (sp_rw_vec){-0.05F, -0.3F, -0.3F},
-                       (sp_rw_vec){0.15F, 0.3F, 0.3F}, (sp_rw_rgba){30, 30, 30, 255});
-    }
+    test_clump_car(&c, has_wheel);
     return test_clump_save(&c, folder, "car.dff");
 }
 
@@ -209,6 +240,6 @@ const char *test_write_rw_person(const char *folder)
     put_animation(&moves, "walk_civi", 1.5);
     put_animation(&moves, "idle_stance", 0);
     sp_put_u32_at(&moves, 4, (uint32_t)moves.length - 8);
-    save(&moves, folder, "moves.ifp");
+    test_clumps_save(&moves, folder, "moves.ifp");
     return test_clump_save(&c, folder, "person.dff");
 }

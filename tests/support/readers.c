@@ -60,6 +60,7 @@ static void use_as_model(bool (*import)(sp_model_source *, sp_model *, sp_error 
         sp_model_measure(&model);
         if (sp_model_check_measures(&model, NULL)) {
             export_again(&model, &s);
+            sp_dff_choose_clumps(&model, NULL, 0, NULL);
             sp_dff_dress(&model);
         }
     }

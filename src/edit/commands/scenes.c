@@ -125,7 +125,11 @@ static bool save(sp_edit *edit, const void *arguments)
     }
     free(document->path);
     document->path = sp_strdup(path);
-    sp_document_set_saved(document, !sp_value_find(&edit->result, "warnings"));
+    if (sp_value_find(&edit->result, "warnings")) {
+        sp_document_set_saved_in_part(document);
+    } else {
+        sp_document_set_saved(document, true);
+    }
     sp_value_append(edit->arena, &edit->result, "path", sp_value_text(path));
     sp_document_notify(document, &(sp_notice){.files_changed = true});
     return true;

@@ -69,8 +69,14 @@ static void end_job(exporting *e)
 
 static bool save_all(sp_editor *editor)
 {
-    return sp_shelf_save_all(editor, SP_CODE_LUA) && sp_shelf_save_all(editor, SP_CODE_C) &&
-           (!sp_document_has_changes(editor->document) || sp_editor_run(editor, "scene.save", SP_EMPTY_TABLE, NULL));
+    bool ok = sp_shelf_save_all(editor, SP_CODE_LUA) && sp_shelf_save_all(editor, SP_CODE_C) &&
+              (!sp_document_has_changes(editor->document) || sp_editor_run(editor, "scene.save", SP_EMPTY_TABLE, NULL));
+    if (ok && sp_document_is_saved_in_part(editor->document)) {
+        sp_editor_say(editor, SP_TONE_ERROR, "Not exported: %s cannot hold all of the scene. Save it as .json first.",
+                      sp_path_name(editor->document->path));
+        return false;
+    }
+    return ok;
 }
 
 /// What is typed may start from the home folder, or from the project's. The caller frees it.

@@ -12,6 +12,12 @@
 #include "editor/panels.h"
 #include "scene/lsim/folder.h"
 
+#include <string.h>
+
+enum {
+    MOST_LOSSES_LISTED = 6,
+};
+
 typedef enum intent {
     NOTHING,
     NEW_SCENE,
@@ -78,13 +84,20 @@ void sp_editor_open_scene(sp_editor *editor, const char *path)
 
 static void tell_of_losses(sp_editor *editor, file_menu *menu, const sp_value *warnings)
 {
-    const char *text = sp_editor_format(editor, "Saved, but %s.%s", warnings->items[0].text,
-                                        warnings->count > 1 ? " The console lists more." : "");
-    sp_editor_say(editor, SP_TONE_WARNING, "%s", text);
-    if (menu->intent != NOTHING) {
-        free(menu->loss);
-        menu->loss = sp_format("%s To keep all of it, cancel, and save the scene as a .json file.", text);
+    sp_editor_say(editor, SP_TONE_WARNING, "Saved in part: %s.%s Save As .json keeps it all.", warnings->items[0].text,
+                  warnings->count > 1 ? " The console lists more." : "");
+    if (menu->intent == NOTHING) {
+        return;
     }
+    sp_text text = {0};
+    sp_text_append(&text, "The rest of the scene is saved, but:\n");
+    for (uint32_t i = 0; i < warnings->count && i < MOST_LOSSES_LISTED; i++) {
+        sp_text_printf(&text, "\n%s.", warnings->items[i].text);
+    }
+    sp_text_append(&text, warnings->count > MOST_LOSSES_LISTED ? "\nThe console lists more." : "");
+    free(menu->loss);
+    menu->loss = sp_format("%s\n\nA .json scene keeps it all.", text.chars);
+    sp_text_deinit(&text);
 }
 
 /// With no path, under the scene's own.
@@ -105,20 +118,26 @@ static void save_to(sp_editor *editor, void *state, const char *path)
     }
 }
 
-static void choose_file(sp_editor *editor, void *state, sp_file_dialog_kind kind)
+/// With `as_json`, it offers the name of a scene that holds everything.
+static void choose_file(sp_editor *editor, void *state, sp_file_dialog_kind kind, bool as_json)
 {
     const sp_document *document = editor->document;
     char *folder = document->path ? sp_path_parent(document->path) : sp_folder_child(document->project->root, "scenes");
     bool saves = kind == SP_DIALOG_SAVE;
+    bool is_lsim = sp_path_is_lsim(sp_or_empty(document->path));
+    const char *name = saves && document->path ? sp_path_name(document->path) : NULL;
+    if (name && is_lsim && as_json) {
+        name = sp_editor_format(editor, "%.*s.json", (int)(strlen(name) - strlen(SP_LSIM_EXTENSION)), name);
+    }
     sp_file_dialog_open(editor,
                         &(sp_file_dialog_desc){
                             .kind = kind,
                             .title = saves ? "Save Scene As" : "Open Scene",
                             .verb = saves ? "Save" : "Open",
                             .folder = sp_file_kind_of(folder) == SP_FILE_FOLDER ? folder : document->project->root,
-                            .name = saves && document->path ? sp_path_name(document->path) : NULL,
+                            .name = name,
                             .accepts = sp_path_is_scene,
-                            .extension = sp_path_is_lsim(sp_or_empty(document->path)) ? SP_LSIM_EXTENSION : ".json",
+                            .extension = is_lsim && !as_json ? SP_LSIM_EXTENSION : ".json",
                             .chosen = saves ? save_to : open_chosen,
                             .state = state,
                         });
@@ -128,7 +147,7 @@ static void choose_file(sp_editor *editor, void *state, sp_file_dialog_kind kind
 static void save_and_go_on(sp_editor *editor, void *state, int asks_for_name)
 {
     if (asks_for_name || !editor->document->path) {
-        choose_file(editor, state, SP_DIALOG_SAVE);
+        choose_file(editor, state, SP_DIALOG_SAVE, false);
     } else {
         save_to(editor, state, NULL);
     }
@@ -143,7 +162,7 @@ static void save(sp_editor *editor, void *state, int asks_for_name)
 static void open_scene(sp_editor *editor, void *state, int parameter)
 {
     (void)parameter;
-    choose_file(editor, state, SP_DIALOG_OPEN);
+    choose_file(editor, state, SP_DIALOG_OPEN, false);
 }
 
 static void import_asset(sp_editor *editor, void *state, int parameter)
@@ -153,15 +172,22 @@ static void import_asset(sp_editor *editor, void *state, int parameter)
     sp_browser_choose_import(editor, NULL);
 }
 
+static void save_as_json(sp_editor *editor, void *state, int parameter)
+{
+    (void)parameter;
+    choose_file(editor, state, SP_DIALOG_SAVE, true);
+}
+
 static void ask_about_loss(sp_editor *editor, file_menu *menu)
 {
-    int answer = sp_question("Go On Without It?", menu->loss, (const char *const[]){"Go On", "Cancel", NULL});
+    int answer =
+        sp_question("Go On Without It?", menu->loss, (const char *const[]){"As JSON", "Go On", "Cancel", NULL});
     if (answer != SP_NO_ANSWER_YET) {
         free(menu->loss);
         menu->loss = NULL;
     }
-    if (answer == 0) {
-        sp_editor_later(editor, carry_out, menu, 0);
+    if (answer == 0 || answer == 1) {
+        sp_editor_later(editor, answer == 0 ? save_as_json : carry_out, menu, 0);
     }
 }
 
@@ -175,8 +201,10 @@ static void draw(sp_editor *editor, void *state)
         return;
     }
     const char *path = editor->document->path;
-    const char *text =
-        sp_editor_format(editor, "%s has changes that are not saved.", path ? sp_path_name(path) : "The scene");
+    const char *fault = sp_document_is_saved_in_part(editor->document)
+                            ? "was saved only in part, since its format cannot hold all of the scene"
+                            : "has changes that are not saved";
+    const char *text = sp_editor_format(editor, "%s %s.", path ? sp_path_name(path) : "The scene", fault);
     int answer = sp_question("Save Changes?", text, (const char *const[]){"Save", "Don't Save", "Cancel", NULL});
     menu->is_asking = answer == SP_NO_ANSWER_YET;
     if (answer == 0 || answer == 1) {

@@ -111,9 +111,10 @@ static const char *scene_title(sp_editor *editor)
 {
     const sp_document *document = editor->document;
     const char *project = sp_or_empty(document->project->manifest.name);
+    const char *mark = sp_document_is_saved_in_part(document) ? " * (saved in part)" : " *";
     return sp_editor_format(editor, "%s%s%s%s", project, project[0] ? " / " : "",
                             document->path ? sp_path_name(document->path) : "Untitled",
-                            sp_document_has_changes(document) ? " *" : "");
+                            sp_document_has_changes(document) ? mark : "");
 }
 
 static void draw_menu_bar(sp_editor *editor, double width)

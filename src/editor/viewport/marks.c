@@ -76,8 +76,10 @@ static void add_ranges(const sp_world *world, sp_entity entity, const sp_pose *p
     }
     if (camera) {
         sp_vec2 canvas = sp_display_of(world)->canvas;
-        double slope = tan(sp_radians(camera->lens.fov_deg) / 2);
-        add_cone(lines, pose, (sp_vec3){slope * canvas.x / canvas.y, slope, 1}, false, (sp_color){1, 1, 1, 0.8});
+        sp_view view = sp_camera_view(world, entity, pose);
+        double slope = tan(sp_radians(view.lens.fov_deg) / 2);
+        add_cone(lines, &(sp_pose){view.position, view.rotation}, (sp_vec3){slope * canvas.x / canvas.y, slope, 1},
+                 false, (sp_color){1, 1, 1, 0.8});
     }
 }
 

@@ -60,6 +60,7 @@ void sp_geometry_gather(sp_geometry *geometry, const uint32_t *sources, size_t c
     gather(&geometry->vertices.raw, sizeof(sp_vertex), old_count, sources, count);
     gather(&geometry->influences.raw, sizeof(sp_influences), old_count, sources, count);
     gather(&geometry->night_colors.raw, sizeof(sp_night_color), old_count, sources, count);
+    gather(&geometry->dual_uvs.raw, sizeof(sp_dual_uv), old_count, sources, count);
     gather(&geometry->morph_offsets.raw, sizeof(sp_morph_offset), old_count, sources, count);
 }
 
@@ -159,6 +160,11 @@ static void copy_patch(sp_geometry *whole, const sp_mesh_patch *patch, size_t fi
                    own->night_colors.count > 0 ? own->night_colors.items[i].color : own->vertices.items[i].color,
                    sizeof(sp_night_color));
         }
+        if (whole->dual_uvs.count > 0) {
+            memcpy(&whole->dual_uvs.items[first + i],
+                   own->dual_uvs.count > 0 ? own->dual_uvs.items[i].uv : whole->vertices.items[first + i].uv,
+                   sizeof(sp_dual_uv));
+        }
         if (whole->influences.count > 0) {
             whole->influences.items[first + i] =
                 own->influences.count > 0 ? own->influences.items[i] : (sp_influences){.weights = {UINT16_MAX}};
@@ -189,6 +195,7 @@ sp_geometry sp_mesh_patches_join(sp_mesh_patch *patches, size_t count, size_t ta
     size_t vertex_count = 0;
     bool is_skinned = false;
     bool has_night = false;
+    bool has_dual_uvs = false;
     for (size_t i = 0; i < count; i++) {
         order[i] = &patches[i];
         if (patches[i].topology == SP_TRIANGLES) {
@@ -197,12 +204,14 @@ sp_geometry sp_mesh_patches_join(sp_mesh_patch *patches, size_t count, size_t ta
         vertex_count += patches[i].geometry.vertices.count;
         is_skinned = is_skinned || patches[i].geometry.influences.count > 0;
         has_night = has_night || patches[i].geometry.night_colors.count > 0;
+        has_dual_uvs = has_dual_uvs || patches[i].geometry.dual_uvs.count > 0;
     }
     qsort(order, count, sizeof *order, compare_patches);
     sp_geometry whole = {0};
     sp_array_resize(&whole.vertices, vertex_count);
     sp_array_resize(&whole.influences, is_skinned ? vertex_count : 0);
     sp_array_resize(&whole.night_colors, has_night ? vertex_count : 0);
+    sp_array_resize(&whole.dual_uvs, has_dual_uvs ? vertex_count : 0);
     sp_array_resize(&whole.morph_offsets, vertex_count * target_count);
     for (size_t i = 0, first = 0; i < count; i++) {
         copy_patch(&whole, order[i], first);

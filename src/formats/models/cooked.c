@@ -75,6 +75,7 @@ static void transfer_geometry(stream *s, sp_geometry *geometry)
     TRANSFER_ARRAY(s, geometry->indices);
     TRANSFER_ARRAY(s, geometry->influences);
     TRANSFER_ARRAY(s, geometry->night_colors);
+    TRANSFER_ARRAY(s, geometry->dual_uvs);
     TRANSFER_ARRAY(s, geometry->morph_offsets);
     TRANSFER_COUNT(s, geometry->sections);
     SP_EACH (sp_section, section, &geometry->sections) {
@@ -108,7 +109,9 @@ static void transfer_material(stream *s, sp_material *material)
     transfer_bool(s, &material->vertex_lighting.prelit);
     TRANSFER(s, material->vertex_lighting.ambient);
     TRANSFER(s, material->vertex_lighting.diffuse);
+    TRANSFER(s, material->vertex_lighting.specular);
     TRANSFER(s, material->vertex_lighting.reflection);
+    TRANSFER(s, material->effects);
 }
 
 static void transfer_texture(stream *s, sp_texture *texture)
@@ -135,6 +138,16 @@ static void transfer_clip(stream *s, sp_clip *clip)
     }
 }
 
+static void transfer_uv_motions(stream *s, sp_model *model)
+{
+    TRANSFER_COUNT(s, model->uv_motions);
+    SP_EACH (sp_uv_motion, motion, &model->uv_motions) {
+        TRANSFER_ARRAY(s, motion->keys);
+        TRANSFER(s, motion->seconds);
+        transfer_bool(s, &motion->is_matrix);
+    }
+}
+
 static void transfer_model(stream *s, sp_model *model)
 {
     TRANSFER_COUNT(s, model->frames);
@@ -144,9 +157,14 @@ static void transfer_model(stream *s, sp_model *model)
         TRANSFER(s, frame->rest);
         transfer_bool(s, &frame->is_numbered);
         TRANSFER(s, frame->number);
+        TRANSFER(s, frame->clump);
     }
     transfer_bool(s, &model->is_bare_tracks);
     TRANSFER_ARRAY(s, model->lights);
+    TRANSFER_ARRAY(s, model->cameras);
+    TRANSFER_ARRAY(s, model->collision.vertices);
+    TRANSFER_ARRAY(s, model->collision.indices);
+    transfer_uv_motions(s, model);
     TRANSFER_ARRAY(s, model->parts);
     TRANSFER_ARRAY(s, model->weights);
     TRANSFER_COUNT(s, model->geometries);

@@ -30,6 +30,9 @@ uint64_t *sp_geometry_motions(const sp_geometry *geometry)
         motions[i] =
             sp_hash_bytes(sp_hash_mix(motions[i] + 1), &geometry->night_colors.items[i], sizeof(sp_night_color));
     }
+    for (size_t i = 0; i < geometry->dual_uvs.count; i++) {
+        motions[i] = sp_hash_bytes(sp_hash_mix(motions[i] + 1), &geometry->dual_uvs.items[i], sizeof(sp_dual_uv));
+    }
     for (size_t i = 0; count > 0 && i < geometry->morph_offsets.count; i++) {
         uint64_t before = sp_hash_mix(motions[i % count] + 1);
         motions[i % count] = sp_hash_bytes(before, &geometry->morph_offsets.items[i], sizeof(sp_morph_offset));

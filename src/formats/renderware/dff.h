@@ -193,12 +193,17 @@ typedef struct sp_rw_light {
     sp_rw_extras extras;
 } sp_rw_light;
 
+enum {
+    SP_RW_PERSPECTIVE = 1,
+    SP_RW_PARALLEL = 2,
+};
+
 typedef struct sp_rw_camera {
     uint32_t frame;
     float window[2]; ///< The tangents of half of its angles.
     float offset[2];
     float near_clip, far_clip, fog;
-    uint32_t projection; ///< 1 is perspective, and 2 parallel.
+    uint32_t projection;
     sp_rw_extras extras;
 } sp_rw_camera;
 

@@ -15,6 +15,7 @@
 #include "game/mission/beacon.h"
 #include "game/mission/mission.h"
 #include "physics/physics.h"
+#include "physics/rays.h"
 #include "scene/transform.h"
 
 #define TITLE_SECONDS 3.0
@@ -30,6 +31,18 @@ typedef struct visitor {
     double radius;
 } visitor;
 
+/// Its own, or else one around its other colliders. That one is scaled already, so `scale` becomes 1.
+static bool find_box(const sp_world *world, sp_entity body, sp_box_collider *box, sp_vec3 *scale)
+{
+    const sp_box_collider *own = sp_get(world, body, &sp_box_collider_component);
+    if (own) {
+        *box = *own;
+        return true;
+    }
+    *scale = (sp_vec3){1, 1, 1};
+    return sp_physics_own_bounds(world, body, &box->offset, &box->half_size);
+}
+
 static visitor find_visitor(sp_world *world)
 {
     visitor v = {.player = sp_passage_player(world)};
@@ -37,16 +50,16 @@ static visitor find_visitor(sp_world *world)
     sp_pose pose = sp_transform_world_pose(world, body);
     v.position = v.from = v.to = pose.position;
     const sp_character *character = sp_get(world, body, &sp_character_component);
-    const sp_box_collider *box = sp_get(world, body, &sp_box_collider_component);
+    sp_box_collider box;
     if (character) {
         v.radius = character->radius;
         v.from.y += character->radius;
         v.to.y += character->height - character->radius;
-    } else if (box) {
-        sp_vec3 along = {0, 0, fmax(box->half_size.z - box->half_size.x, 0)};
-        v.radius = fabs(box->half_size.x * pose.scale.x);
-        v.from = sp_pose_apply(&pose, sp_vec3_sub(box->offset, along));
-        v.to = sp_pose_apply(&pose, sp_vec3_add(box->offset, along));
+    } else if (find_box(world, body, &box, &pose.scale)) {
+        sp_vec3 along = {0, 0, fmax(box.half_size.z - box.half_size.x, 0)};
+        v.radius = fabs(box.half_size.x * pose.scale.x);
+        v.from = sp_pose_apply(&pose, sp_vec3_sub(box.offset, along));
+        v.to = sp_pose_apply(&pose, sp_vec3_add(box.offset, along));
     }
     return v;
 }

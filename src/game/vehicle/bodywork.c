@@ -4,6 +4,7 @@
 #include "core/log.h"
 #include "core/text.h"
 #include "ecs/changes.h"
+#include "ecs/fields.h"
 #include "game/vehicle/headlights.h"
 #include "model/words.h"
 #include "scene/mesh.h"
@@ -199,6 +200,8 @@ static void measure(sp_world *world, sp_entity vehicle)
     }
     measure_parts(&fresh);
     face_forwards(&fresh);
+    fresh.has_collision = fresh.model->collision.indices.count > 0 && sp_entity_equal(fresh.holder, vehicle) &&
+                          sp_pose_equal(&fresh.facing, &fresh.placing);
     if (sp_bounds_is_empty(&fresh.body)) {
         sp_remove(world, vehicle, &sp_bodywork_component);
         return;
@@ -236,6 +239,9 @@ static void follow_vehicle(sp_world *world, sp_entity entity)
     const sp_vehicle *vehicle = sp_get(world, entity, &sp_vehicle_component);
     const sp_bodywork *known = sp_get(world, entity, &sp_bodywork_component);
     if (!vehicle) {
+        if (known && known->has_collision && sp_component_is_implied(world, entity, &sp_mesh_collider_component)) {
+            sp_remove(world, entity, &sp_mesh_collider_component);
+        }
         sp_bodywork_trim_hull(world, entity);
         sp_remove(world, entity, &sp_bodywork_component);
     } else if (!vehicle->is_fitted || (known && !sp_has(world, known->holder, &sp_mesh_component))) {

@@ -28,11 +28,12 @@ typedef enum sp_lamp {
 typedef struct sp_bodywork {
     sp_entity holder;
     const sp_model *model;
-    uint32_t revision; ///< Of the assets.
-    sp_pose placing;   ///< Of the holder, from the vehicle.
-    sp_pose facing;    ///< The same, once it is turned so that the wheels named as its front ones lead.
-    bool is_own;       ///< Its author chose it, so the vehicle is fitted to the model, and not the other way round.
-    sp_bounds body;    ///< Of all but the wheels.
+    uint32_t revision;  ///< Of the assets.
+    sp_pose placing;    ///< Of the holder, from the vehicle.
+    sp_pose facing;     ///< The same, once it is turned so that the wheels named as its front ones lead.
+    bool is_own;        ///< Its author chose it, so the vehicle is fitted to the model, and not the other way round.
+    bool has_collision; ///< Its model has a collision model, which lies as the vehicle's own collider would.
+    sp_bounds body;     ///< Of all but the wheels.
     sp_model_wheel wheels[SP_MAX_MODEL_WHEELS];
     size_t wheel_count;
     int lamps[SP_LAMP_COUNT];  ///< Materials, or SP_NO_MATERIAL.

@@ -22,6 +22,7 @@ static const sp_component inheritance_component = {.type = {.name = "VehicleInhe
 static const sp_component *const influences[] = {
     &sp_vehicle_component,         &sp_transform_component,        &sp_mesh_component,
     &sp_sphere_collider_component, &sp_capsule_collider_component, &sp_mesh_collider_component,
+    &sp_box_collider_component,
 };
 
 static const sp_resource cursors_resource = {.type = {.size = SP_COUNT(influences) * sizeof(sp_change_cursor)}};
@@ -116,12 +117,38 @@ static void fit(sp_world *world, sp_entity entity, const sp_vehicle *vehicle)
     ((sp_vehicle *)sp_modify(world, entity, &sp_vehicle_component))->is_fitted = true;
 }
 
-static bool has_other_collider(const sp_world *world, sp_entity entity)
+static bool has_round_collider(const sp_world *world, sp_entity entity)
 {
     const sp_sphere_collider *sphere = sp_get(world, entity, &sp_sphere_collider_component);
     const sp_capsule_collider *capsule = sp_get(world, entity, &sp_capsule_collider_component);
+    return (sphere && !sphere->is_trigger) || (capsule && !capsule->is_trigger);
+}
+
+static bool has_other_collider(const sp_world *world, sp_entity entity)
+{
     const sp_mesh_collider *mesh = sp_get(world, entity, &sp_mesh_collider_component);
-    return (sphere && !sphere->is_trigger) || (capsule && !capsule->is_trigger) || (mesh && !mesh->is_trigger);
+    return has_round_collider(world, entity) || (mesh && !mesh->is_trigger);
+}
+
+static bool wants_model_collision(const sp_world *world, sp_entity entity)
+{
+    const sp_bodywork *bodywork = sp_get(world, entity, &sp_bodywork_component);
+    if (!bodywork || !bodywork->has_collision || has_round_collider(world, entity)) {
+        return false;
+    }
+    const sp_box_collider *box = sp_get(world, entity, &sp_box_collider_component);
+    return !box || box->is_trigger || sp_component_is_implied(world, entity, &sp_box_collider_component);
+}
+
+/// A model's own collision model comes before the box, and after any collider that is stated.
+static void fit_model_collision(sp_world *world, sp_entity entity)
+{
+    const sp_component *mesh = &sp_mesh_collider_component;
+    if (wants_model_collision(world, entity)) {
+        sp_component_imply(world, entity, mesh, NULL);
+    } else if (sp_component_is_implied(world, entity, mesh)) {
+        sp_remove(world, entity, mesh);
+    }
 }
 
 /// The box that a vehicle brings is only for want of any other collider.
@@ -149,6 +176,7 @@ void sp_vehicle_fit(sp_world *world, const sp_tick *tick)
             const sp_vehicle *vehicle = sp_get(world, entity, &sp_vehicle_component);
             if (vehicle) {
                 fit(world, entity, vehicle);
+                fit_model_collision(world, entity);
                 fit_box(world, entity);
                 sp_bodywork_trim_hull(world, entity);
             }

@@ -3,5 +3,5 @@
 
 #include "render/pipelines/steps.h"
 
-void sp_renderware_instance(sp_instancing *instancing, const sp_geometry *geometry);
+void sp_renderware_instance(sp_gpu_buffer *vertex_data, const sp_geometry *geometry);
 void sp_renderware_render(sp_draw *draw);

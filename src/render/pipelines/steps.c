@@ -72,7 +72,7 @@ static void *instance(const sp_pipeline *pipeline, sp_pipeline_id id, const sp_p
     sp_instanced *made = &part->stocked->instanced.items[id];
     if (id == SP_PIPELINE_RENDERWARE && made->revision == 0) {
         made->revision = 1;
-        sp_renderware_instance(&(sp_instancing){part->geometry, made}, part->geometry);
+        sp_renderware_instance(&made->vertex_data, part->geometry);
     } else if (id != SP_PIPELINE_RENDERWARE && made->revision != pipeline->revision) {
         sp_instanced_deinit(made);
         *made = (sp_instanced){pipeline->revision, .release = pipeline->steps.release, .user = pipeline->steps.user};

@@ -119,6 +119,7 @@ private:
         return {node.name.c_str(),
                 node.mesh,
                 node.skin,
+                node.camera,
                 borrow<sp_gltf_ints>(node.children),
                 borrow<sp_gltf_numbers>(node.translation),
                 borrow<sp_gltf_numbers>(node.rotation),
@@ -126,6 +127,15 @@ private:
                 borrow<sp_gltf_numbers>(node.matrix),
                 borrow<sp_gltf_numbers>(node.weights),
                 wrap(node.extras)};
+    }
+
+    static sp_gltf_camera view(const tg::Camera &camera)
+    {
+        if (const auto &lens = camera.orthographic; camera.type == "orthographic") {
+            return {true, 0, 0, lens.xmag, lens.ymag, lens.znear, lens.zfar};
+        }
+        const auto &lens = camera.perspective;
+        return {false, lens.yfov, lens.aspectRatio, 0, 0, lens.znear, lens.zfar};
     }
 
     static sp_gltf_skin view(const tg::Skin &skin)
@@ -250,6 +260,7 @@ void Storage::parse(sp_gltf_bytes file, bool is_binary, sp_gltf_fetch_fn *fetch,
     fill(out.accessors, model.accessors);
     fill(out.meshes, model.meshes);
     fill(out.nodes, model.nodes);
+    fill(out.cameras, model.cameras);
     fill(out.skins, model.skins);
     fill(out.images, model.images);
     fill(out.samplers, model.samplers);

@@ -62,11 +62,16 @@ typedef struct sp_gltf_mesh {
 
 typedef struct sp_gltf_node {
     const char *name;
-    int mesh, skin;
+    int mesh, skin, camera;
     sp_gltf_ints children;
     sp_gltf_numbers translation, rotation, scale, matrix, weights;
     const sp_gltf_json *extras;
 } sp_gltf_node;
+
+typedef struct sp_gltf_camera {
+    bool is_orthographic;
+    double yfov, aspect_ratio, xmag, ymag, znear, zfar; ///< Each is 0 if it is left out.
+} sp_gltf_camera;
 
 typedef struct sp_gltf_skin {
     sp_gltf_ints joints;
@@ -127,6 +132,7 @@ typedef struct sp_gltf {
     SP_GLTF_LIST(sp_gltf_accessor) accessors;
     SP_GLTF_LIST(sp_gltf_mesh) meshes;
     SP_GLTF_LIST(sp_gltf_node) nodes;
+    SP_GLTF_LIST(sp_gltf_camera) cameras;
     SP_GLTF_LIST(sp_gltf_skin) skins;
     SP_GLTF_LIST(sp_gltf_image) images;
     SP_GLTF_LIST(sp_gltf_sampler) samplers;

@@ -26,10 +26,15 @@ enum {
     SP_GLTF_TRIANGLE_FAN,
 };
 
-/// Our own, for what a DFF has: a material's extension, an attribute, and a key of a node's extras.
+/// Our own, for what a DFF has: a material's extension, an attribute, and keys of a node's extras.
 #define SP_GLTF_RENDERWARE "SPRAWL_materials_renderware"
 #define SP_GLTF_NIGHT_COLOR "_NIGHT_COLOR"
 #define SP_GLTF_BONE_NUMBER "boneId"
+#define SP_GLTF_CLUMP "clump"
+#define SP_GLTF_TURNS_CAMERA "turnsCamera" ///< The node only makes its camera look along its parent's +Z.
+
+/// In the order of sp_texture_layer.
+#define SP_GLTF_UV_MOTIONS "uvAnimation", "dualUvAnimation"
 
 /// In the order of sp_channel_kind, sp_interpolation and sp_alpha_mode.
 #define SP_GLTF_CHANNEL_PATHS "translation", "rotation", "scale", "weights"

@@ -144,9 +144,56 @@ static void read_renderware(const sp_gltf_json *settings, sp_material *material,
         .prelit = number_at(settings, "prelit", 0) != 0,
         .ambient = (float)sp_clamp(number_at(settings, "ambient", 1), -1e6, 1e6),
         .diffuse = (float)sp_clamp(number_at(settings, "diffuse", 1), -1e6, 1e6),
+        .specular = (float)sp_clamp(number_at(settings, "specular", 1), -1e6, 1e6),
         .reflection = (float)sp_clamp(number_at(settings, "reflection", 0), 0, 1e6),
     };
     environment->texture = index_at(sp_gltf_member(settings, "environmentTexture"), "index", -1);
+}
+
+static float bounded(double value)
+{
+    return (float)sp_clamp(value, -1e9, 1e9);
+}
+
+/// Gives its number plus 1, or 0 if it has no keys.
+static uint32_t read_motion(sp_model *model, const sp_gltf_json *from)
+{
+    const sp_gltf_json *keys = sp_gltf_member(from, "keys");
+    sp_uv_motion motion = {.seconds = bounded(number_at(from, "duration", 0)),
+                           .is_matrix = number_at(from, "matrix", 0) != 0};
+    for (const sp_gltf_json *numbers; (numbers = sp_gltf_item(keys, motion.keys.count)) != NULL;) {
+        sp_uv_key key = {bounded(sp_gltf_number(sp_gltf_item(numbers, 0), 0))};
+        for (size_t i = 0; i < SP_UV_KEY_WIDTH; i++) {
+            key.values[i] = bounded(sp_gltf_number(sp_gltf_item(numbers, 1 + i), 0));
+        }
+        sp_array_push(&motion.keys, key);
+    }
+    if (motion.keys.count == 0) {
+        return 0;
+    }
+    sp_array_push(&model->uv_motions, motion);
+    return (uint32_t)model->uv_motions.count;
+}
+
+static bool read_effects(sp_gltf_reader *r, const sp_gltf_json *settings, int *added, sp_material_effects *effects)
+{
+    static const char *const motion_keys[] = {SP_GLTF_UV_MOTIONS};
+    effects->bump_map = effects->dual_map = SP_NO_TEXTURE;
+    if (!use_texture(r, index_at(sp_gltf_member(settings, "bumpTexture"), "index", -1), added, &effects->bump_map) ||
+        !use_texture(r, index_at(sp_gltf_member(settings, "dualTexture"), "index", -1), added, &effects->dual_map)) {
+        return false;
+    }
+    if (effects->bump_map != SP_NO_TEXTURE) {
+        effects->bumpiness = bounded(number_at(settings, "bumpiness", 1));
+    }
+    if (effects->dual_map != SP_NO_TEXTURE) {
+        effects->source = (sp_blend_factor)index_at(settings, "sourceBlend", SP_FACTOR_SOURCE_ALPHA);
+        effects->destination = (sp_blend_factor)index_at(settings, "destinationBlend", SP_FACTOR_INVERSE_SOURCE_ALPHA);
+    }
+    for (int layer = 0; layer < SP_TEXTURE_LAYER_COUNT; layer++) {
+        effects->motions[layer] = read_motion(r->model, sp_gltf_member(settings, motion_keys[layer]));
+    }
+    return true;
 }
 
 static bool read_material(sp_gltf_reader *r, size_t index, int *added)
@@ -179,7 +226,7 @@ static bool read_material(sp_gltf_reader *r, size_t index, int *added)
             r->mappings[index] = mapping_of(&maps[kind]);
         }
     }
-    return true;
+    return !renderware || read_effects(r, renderware, added, &material->effects);
 }
 
 bool sp_gltf_read_materials(sp_gltf_reader *r)

@@ -73,6 +73,18 @@ static bool read_uvs(sp_gltf_reader *r, const sp_gltf_primitive *primitive, sp_g
     return true;
 }
 
+static bool read_dual_uvs(sp_gltf_reader *r, const sp_gltf_primitive *primitive, sp_geometry *geometry)
+{
+    if (primitive->material < 0 || r->model->materials.items[primitive->material].effects.source == SP_FACTOR_NONE ||
+        find_attribute(primitive->attributes, "TEXCOORD_1") < 0) {
+        return true;
+    }
+    size_t count = geometry->vertices.count;
+    sp_array_resize(&geometry->dual_uvs, count);
+    return read_floats(r, primitive->attributes, "TEXCOORD_1", 2, count, geometry->dual_uvs.items->uv,
+                       sizeof(sp_dual_uv));
+}
+
 static bool read_colors(sp_gltf_reader *r, sp_gltf_attributes attributes, sp_geometry *geometry)
 {
     sp_gltf_table colors;
@@ -227,9 +239,9 @@ static bool read_primitive(sp_gltf_reader *r, const sp_gltf_primitive *primitive
     return count == 0 || (read_floats(r, attributes, "POSITION", 3, count, first->position, sizeof *first) &&
                           read_floats(r, attributes, "NORMAL", 3, count, first->normal, sizeof *first) &&
                           read_floats(r, attributes, "TANGENT", 4, count, first->tangent, sizeof *first) &&
-                          read_uvs(r, primitive, geometry) && read_colors(r, attributes, geometry) &&
-                          read_influences(r, attributes, geometry) && read_indices(r, primitive, patch) &&
-                          read_targets(r, primitive, geometry));
+                          read_uvs(r, primitive, geometry) && read_dual_uvs(r, primitive, geometry) &&
+                          read_colors(r, attributes, geometry) && read_influences(r, attributes, geometry) &&
+                          read_indices(r, primitive, patch) && read_targets(r, primitive, geometry));
 }
 
 static bool read_mesh(sp_gltf_reader *r, const sp_gltf_mesh *mesh, size_t *vertices_so_far)

@@ -1,6 +1,7 @@
 #include "core/path.h"
 #include "formats/models/gltf/gltf.h"
 #include "formats/models/gltf/reader.h"
+#include "model/check.h"
 
 enum {
     GLB_HEADER_SIZE = 20,
@@ -61,6 +62,27 @@ static bool find_parents(sp_gltf_reader *r, int *parents)
     return true;
 }
 
+static int whole_extra(const sp_gltf_node *node, const char *key, int otherwise, int least, int most)
+{
+    return (int)sp_clamp(sp_gltf_number(sp_gltf_member(node->extras, key), otherwise), least, most);
+}
+
+/// Gives its frame.
+static int read_node(sp_gltf_reader *r, const sp_gltf_node *node, int parent)
+{
+    if (parent > 0 && sp_gltf_turns_camera(node)) {
+        sp_gltf_read_camera(r, node, parent, true);
+        return parent;
+    }
+    int frame = (int)r->model->frames.count;
+    int number = whole_extra(node, SP_GLTF_BONE_NUMBER, -1, -1, INT32_MAX);
+    int clump = whole_extra(node, SP_GLTF_CLUMP, r->model->frames.items[parent].clump, 0, SP_MAX_MODEL_CLUMPS - 1);
+    sp_array_push(&r->model->frames,
+                  (sp_frame){sp_model_name(node->name), parent, rest_of(node), number >= 0, number, clump});
+    sp_gltf_read_camera(r, node, frame, false);
+    return frame;
+}
+
 /// Every node becomes a frame, depth first: one outside the scene may still be a bone.
 static bool read_frames(sp_gltf_reader *r)
 {
@@ -78,19 +100,17 @@ static bool read_frames(sp_gltf_reader *r)
         }
     }
     sp_array_push(&r->model->frames, (sp_frame){sp_strdup(""), SP_NO_FRAME, SP_TRS_IDENTITY});
-    while (depth > 0) {
+    size_t reached = 0;
+    for (; depth > 0; reached++) {
         int index = stack[--depth];
         const sp_gltf_node *node = &r->file->nodes.items[index];
         int parent = parents[index] > 0 ? r->frames[parents[index] - 1] : 0;
-        r->frames[index] = (int)r->model->frames.count;
-        double number = sp_clamp(sp_gltf_number(sp_gltf_member(node->extras, SP_GLTF_BONE_NUMBER), -1), -1, INT32_MAX);
-        sp_array_push(&r->model->frames,
-                      (sp_frame){sp_model_name(node->name), parent, rest_of(node), number >= 0, (int32_t)number});
+        r->frames[index] = read_node(r, node, parent);
         for (size_t i = node->children.count; i-- > 0;) {
             stack[depth++] = node->children.items[i];
         }
     }
-    return r->model->frames.count == count + 1 || sp_fail(r->err, SP_ERR_CONFLICT, "a node is its own ancestor");
+    return reached == count || sp_fail(r->err, SP_ERR_CONFLICT, "a node is its own ancestor");
 }
 
 static bool read_skin(sp_gltf_reader *r, const sp_gltf_skin *from, sp_skin *skin)

@@ -57,5 +57,11 @@ bool sp_gltf_read_materials(sp_gltf_reader *r);
 bool sp_gltf_read_meshes(sp_gltf_reader *r);
 bool sp_gltf_read_clips(sp_gltf_reader *r);
 
+/// Whether the node only turns a camera round, and so needs no frame but its parent's.
+bool sp_gltf_turns_camera(const sp_gltf_node *node);
+
+/// Adds the node's camera at that frame, if it has one that can be looked through.
+void sp_gltf_read_camera(sp_gltf_reader *r, const sp_gltf_node *node, int frame, bool is_turned);
+
 /// Refuses a morph weight that is not a number. It reads up to the first zero byte.
 bool sp_gltf_check_weights(const char *json, size_t size, sp_error *err);

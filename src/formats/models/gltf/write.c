@@ -2,10 +2,13 @@
 #include "formats/models/gltf/writer.h"
 #include "reflect/json.h"
 
+/// glTF wants a near clip above 0.
+static const double least_near_clip = 1e-4;
+
 /// Where the model's frames and parts are among the file's nodes.
 typedef struct layout {
     size_t first_frame; ///< 1 where the first frame does nothing, and is left out.
-    sp_value *nodes;    ///< The frames, and then a node for each part that cannot have its frame's.
+    sp_value *nodes;    ///< The frames, and then a node for each part and camera that cannot have its frame's.
     size_t node_count;
     sp_value *part_nodes; ///< Nil for a part that draws nothing.
 } layout;
@@ -28,7 +31,24 @@ static bool needs_first_frame(const sp_model *model)
     SP_EACH (const sp_part, part, &model->parts) {
         needed = needed || part->frame == 0;
     }
+    SP_EACH (const sp_model_camera, camera, &model->cameras) {
+        needed = needed || camera->frame == 0;
+    }
     return needed;
+}
+
+static void set_extras(sp_gltf_writer *w, sp_value *node, const sp_frame *frame)
+{
+    sp_value extras = SP_EMPTY_TABLE;
+    if (frame->is_numbered) {
+        sp_gltf_set(w, &extras, SP_GLTF_BONE_NUMBER, sp_value_int(frame->number));
+    }
+    if (frame->parent != SP_NO_FRAME && frame->clump != w->model->frames.items[frame->parent].clump) {
+        sp_gltf_set(w, &extras, SP_GLTF_CLUMP, sp_value_int(frame->clump));
+    }
+    if (extras.count > 0) {
+        sp_gltf_set(w, node, "extras", extras);
+    }
 }
 
 static void lay_out_frames(sp_gltf_writer *w, layout *l)
@@ -41,11 +61,7 @@ static void lay_out_frames(sp_gltf_writer *w, layout *l)
         sp_gltf_set(w, &node, "translation", sp_gltf_floats(w, &frame->rest.translation, 3));
         sp_gltf_set(w, &node, "rotation", sp_gltf_floats(w, &frame->rest.rotation, 4));
         sp_gltf_set(w, &node, "scale", sp_gltf_floats(w, &frame->rest.scale, 3));
-        if (frame->is_numbered) {
-            sp_value extras = SP_EMPTY_TABLE;
-            sp_gltf_set(w, &extras, SP_GLTF_BONE_NUMBER, sp_value_int(frame->number));
-            sp_gltf_set(w, &node, "extras", extras);
-        }
+        set_extras(w, &node, frame);
         if (frame->parent < (int)l->first_frame) {
             sp_gltf_set(w, &roots, NULL, sp_gltf_index(l->node_count));
         } else {
@@ -89,6 +105,44 @@ static void lay_out_parts(sp_gltf_writer *w, layout *l)
             sp_gltf_set(w, &l->nodes[place], "weights",
                         sp_gltf_floats(w, &model->weights.items[part->first_weight], targets));
         }
+    }
+}
+
+static sp_value write_camera(sp_gltf_writer *w, const sp_model_camera *from)
+{
+    sp_value lens = SP_EMPTY_TABLE;
+    if (from->is_parallel) {
+        sp_gltf_set(w, &lens, "xmag", sp_value_number(from->half_size[0]));
+        sp_gltf_set(w, &lens, "ymag", sp_value_number(from->half_size[1]));
+    } else {
+        sp_gltf_set(w, &lens, "yfov", sp_value_number(2 * atanf(from->half_size[1])));
+        sp_gltf_set(w, &lens, "aspectRatio", sp_value_number((double)from->half_size[0] / from->half_size[1]));
+    }
+    sp_gltf_set(w, &lens, "znear", sp_value_number(fmax(from->near_clip, least_near_clip)));
+    sp_gltf_set(w, &lens, "zfar", sp_value_number(from->far_clip));
+    const char *type = from->is_parallel ? "orthographic" : "perspective";
+    sp_value camera = SP_EMPTY_TABLE;
+    sp_gltf_set(w, &camera, "type", sp_value_text(type));
+    sp_gltf_set(w, &camera, type, lens);
+    return sp_gltf_add(w, "cameras", camera);
+}
+
+static void lay_out_cameras(sp_gltf_writer *w, layout *l)
+{
+    SP_EACH (const sp_model_camera, camera, &w->model->cameras) {
+        sp_value *node = &l->nodes[(size_t)camera->frame - l->first_frame];
+        if (camera->is_turned || sp_value_find(node, "camera")) {
+            add_child(w, node, l->node_count);
+            node = &l->nodes[l->node_count++];
+            *node = SP_EMPTY_TABLE;
+        }
+        if (camera->is_turned) {
+            sp_gltf_set(w, node, "rotation", sp_gltf_floats(w, (float[]){0, 1, 0, 0}, 4));
+            sp_value extras = SP_EMPTY_TABLE;
+            sp_gltf_set(w, &extras, SP_GLTF_TURNS_CAMERA, sp_value_bool(true));
+            sp_gltf_set(w, node, "extras", extras);
+        }
+        sp_gltf_set(w, node, "camera", write_camera(w, camera));
     }
 }
 
@@ -187,11 +241,13 @@ static void write_document(sp_gltf_writer *w)
     sp_gltf_set(w, &w->root, "asset", asset);
     layout l = {
         .first_frame = needs_first_frame(model) ? 0 : 1,
-        .nodes = sp_arena_alloc(&w->arena, (model->frames.count + model->parts.count) * sizeof(sp_value)),
+        .nodes = sp_arena_alloc(&w->arena,
+                                (model->frames.count + model->parts.count + model->cameras.count) * sizeof(sp_value)),
         .part_nodes = sp_arena_alloc(&w->arena, model->parts.count * sizeof(sp_value)),
     };
     lay_out_frames(w, &l);
     lay_out_parts(w, &l);
+    lay_out_cameras(w, &l);
     for (size_t i = 0; i < l.node_count; i++) {
         sp_gltf_add(w, "nodes", l.nodes[i]);
     }

@@ -63,6 +63,38 @@ static void set_extension(sp_gltf_writer *w, sp_value *material, const char *nam
     sp_gltf_add(w, "extensionsUsed", sp_value_text(name));
 }
 
+static sp_value write_motion(sp_gltf_writer *w, const sp_uv_motion *from)
+{
+    sp_value keys = SP_EMPTY_LIST;
+    SP_EACH (const sp_uv_key, key, &from->keys) {
+        sp_gltf_set(w, &keys, NULL, sp_gltf_floats(w, key, 1 + SP_UV_KEY_WIDTH));
+    }
+    sp_value motion = table_of(w, "matrix", sp_value_int(from->is_matrix));
+    sp_gltf_set(w, &motion, "duration", sp_value_number(from->seconds));
+    sp_gltf_set(w, &motion, "keys", keys);
+    return motion;
+}
+
+static void set_effects(sp_gltf_writer *w, sp_value *settings, const sp_material_effects *from)
+{
+    static const char *const motion_keys[] = {SP_GLTF_UV_MOTIONS};
+    if (from->bumpiness != 0) {
+        sp_gltf_set(w, settings, "bumpiness", sp_value_number(from->bumpiness));
+        set_map(w, settings, "bumpTexture", from->bump_map);
+    }
+    if (from->source != SP_FACTOR_NONE) {
+        sp_gltf_set(w, settings, "sourceBlend", sp_value_int(from->source));
+        sp_gltf_set(w, settings, "destinationBlend", sp_value_int(from->destination));
+        set_map(w, settings, "dualTexture", from->dual_map);
+    }
+    for (int layer = 0; layer < SP_TEXTURE_LAYER_COUNT; layer++) {
+        if (from->motions[layer] != 0) {
+            const sp_uv_motion *motion = &w->model->uv_motions.items[from->motions[layer] - 1];
+            sp_gltf_set(w, settings, motion_keys[layer], write_motion(w, motion));
+        }
+    }
+}
+
 static sp_value renderware_settings(sp_gltf_writer *w, const sp_material *from)
 {
     const sp_vertex_lighting *lighting = &from->vertex_lighting;
@@ -71,8 +103,10 @@ static sp_value renderware_settings(sp_gltf_writer *w, const sp_material *from)
     sp_gltf_set(w, &settings, "prelit", sp_value_int(lighting->prelit));
     sp_gltf_set(w, &settings, "ambient", sp_value_number(lighting->ambient));
     sp_gltf_set(w, &settings, "diffuse", sp_value_number(lighting->diffuse));
+    sp_gltf_set(w, &settings, "specular", sp_value_number(lighting->specular));
     sp_gltf_set(w, &settings, "reflection", sp_value_number(lighting->reflection));
     set_map(w, &settings, "environmentTexture", from->maps[SP_SPECULAR_MAP]);
+    set_effects(w, &settings, &from->effects);
     return settings;
 }
 
@@ -157,6 +191,9 @@ static sp_value write_attributes(sp_gltf_writer *w, const sp_geometry *geometry,
     sp_gltf_set(w, &table, "NORMAL", add_floats(w, picks, vertices->normal, sizeof *vertices, 3));
     sp_gltf_set(w, &table, "TANGENT", add_floats(w, picks, vertices->tangent, sizeof *vertices, 4));
     sp_gltf_set(w, &table, "TEXCOORD_0", add_floats(w, picks, vertices->uv, sizeof *vertices, 2));
+    if (geometry->dual_uvs.count > 0) {
+        sp_gltf_set(w, &table, "TEXCOORD_1", add_floats(w, picks, geometry->dual_uvs.items->uv, sizeof(sp_dual_uv), 2));
+    }
     if (is_coloured) {
         sp_gltf_set(w, &table, "COLOR_0", add_shorts(w, picks, vertices->color, sizeof *vertices, true));
     }

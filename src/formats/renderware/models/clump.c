@@ -1,4 +1,4 @@
-// A clump's frames, atomics, skins and lights.
+// Each clump's frames, atomics, skins, lights and cameras.
 #include "core/memory.h"
 #include "formats/models/assemble.h"
 #include "formats/renderware/models/import.h"
@@ -9,13 +9,21 @@ enum {
     CONE_IS_COSINE = 0x30300, // The version from which it is.
 };
 
+/// A clump, and where its things start among the model's.
+typedef struct placed_clump {
+    sp_model *model;
+    const sp_rw_clump *clump;
+    int first_frame, first_geometry;
+} placed_clump;
+
 int sp_rw_add_frame(sp_model *model, const char *name, int parent, sp_trs rest)
 {
     char *trimmed = sp_model_name(name ? name + strspn(name, " ") : NULL);
     for (size_t length = strlen(trimmed); length > 0 && trimmed[length - 1] == ' ';) {
         trimmed[--length] = '\0';
     }
-    sp_array_push(&model->frames, (sp_frame){trimmed, parent, rest});
+    int clump = parent == SP_NO_FRAME ? 0 : model->frames.items[parent].clump;
+    sp_array_push(&model->frames, (sp_frame){trimmed, parent, rest, .clump = clump});
     return (int)model->frames.count - 1;
 }
 
@@ -28,12 +36,15 @@ static sp_affine affine_of(sp_rw_vec right, sp_rw_vec up, sp_rw_vec at, sp_rw_ve
     }};
 }
 
-static void add_frames(sp_model *model, const sp_rw_clump *clump)
+static void add_frames(const placed_clump *p, int number)
 {
-    sp_rw_add_frame(model, "", SP_NO_FRAME, SP_RW_TURN);
+    sp_model *model = p->model;
+    const sp_rw_clump *clump = p->clump;
     for (const sp_rw_frame *from = clump->frames; from < clump->frames + clump->frame_count; from++) {
         sp_affine local = affine_of(from->right, from->up, from->at, from->position);
-        int frame = sp_rw_add_frame(model, from->name, from->parent + 1, sp_trs_of_affine(&local));
+        int parent = from->parent < 0 ? 0 : p->first_frame + from->parent;
+        int frame = sp_rw_add_frame(model, from->name, parent, sp_trs_of_affine(&local));
+        model->frames.items[frame].clump = number;
         model->frames.items[frame].is_numbered = from->hanim && from->hanim->bone_id >= 0;
         model->frames.items[frame].number = from->hanim ? from->hanim->bone_id : 0;
     }
@@ -55,15 +66,15 @@ static int frame_of_bone(const sp_rw_clump *clump, const sp_rw_frame *root, size
 {
     for (size_t i = 0; bone < root->hanim->node_count && i < clump->frame_count; i++) {
         if (clump->frames[i].hanim && clump->frames[i].hanim->bone_id == root->hanim->nodes[bone].id) {
-            return (int)i + 1;
+            return (int)i;
         }
     }
-    return (int)(root - clump->frames) + 1;
+    return (int)(root - clump->frames);
 }
 
-static int add_skin(sp_model *model, const sp_rw_clump *clump, const sp_rw_skin *from)
+static int add_skin(const placed_clump *p, const sp_rw_skin *from)
 {
-    const sp_rw_frame *root = find_skeleton(clump);
+    const sp_rw_frame *root = find_skeleton(p->clump);
     if (!from || from->bone_count == 0 || !root) {
         return SP_NO_SKIN;
     }
@@ -73,11 +84,11 @@ static int add_skin(sp_model *model, const sp_rw_clump *clump, const sp_rw_skin 
         for (size_t i = 0; i < SP_COUNT(rows); i++) {
             memcpy(&rows[i], &from->inverse_binds[bone][4 * i], sizeof rows[i]);
         }
-        sp_array_push(&skin.bones,
-                      (sp_bone){frame_of_bone(clump, root, bone), affine_of(rows[0], rows[1], rows[2], rows[3])});
+        int frame = p->first_frame + frame_of_bone(p->clump, root, bone);
+        sp_array_push(&skin.bones, (sp_bone){frame, affine_of(rows[0], rows[1], rows[2], rows[3])});
     }
-    sp_array_push(&model->skins, skin);
-    return (int)model->skins.count - 1;
+    sp_array_push(&p->model->skins, skin);
+    return (int)p->model->skins.count - 1;
 }
 
 static void add_light(sp_model *model, sp_model_light light)
@@ -108,10 +119,11 @@ static void add_2d_lights(sp_model *model, const sp_rw_geometry *geometry, int f
 }
 
 /// Ambient and directional lights are the whole scene's business, and so are left out.
-static void add_lights(sp_model *model, const sp_rw_clump *clump)
+static void add_lights(const placed_clump *p)
 {
+    const sp_rw_clump *clump = p->clump;
     for (const sp_rw_light *from = clump->lights; from < clump->lights + clump->light_count; from++) {
-        sp_model_light light = {(int)from->frame + 1, .radius = from->radius};
+        sp_model_light light = {p->first_frame + (int)from->frame, .radius = from->radius};
         memcpy(light.color, from->color, sizeof light.color);
         if (from->type == SP_RW_SPOT || from->type == SP_RW_SOFT_SPOT) {
             double cone = from->cone;
@@ -119,22 +131,42 @@ static void add_lights(sp_model *model, const sp_rw_clump *clump)
             light.softness = from->type == SP_RW_SOFT_SPOT ? 1 : 0;
         }
         if (from->type >= SP_RW_POINT) {
-            add_light(model, light);
+            add_light(p->model, light);
         }
     }
 }
 
-static void add_parts(sp_model *model, const sp_rw_clump *clump)
+static void add_cameras(const placed_clump *p)
 {
+    for (const sp_rw_camera *from = p->clump->cameras; from < p->clump->cameras + p->clump->camera_count; from++) {
+        sp_model_camera camera = {
+            .frame = p->first_frame + (int)from->frame,
+            .half_size = {fabsf(from->window[0]), fabsf(from->window[1])},
+            .near_clip = from->near_clip,
+            .far_clip = from->far_clip,
+            .is_parallel = from->projection == SP_RW_PARALLEL,
+            .is_turned = 1,
+        };
+        if (sp_model_camera_is_sound(&camera)) {
+            sp_array_push(&p->model->cameras, camera);
+        }
+    }
+}
+
+static void add_parts(const placed_clump *p)
+{
+    sp_model *model = p->model;
+    const sp_rw_clump *clump = p->clump;
     for (const sp_rw_atomic *atomic = clump->atomics; atomic < clump->atomics + clump->atomic_count; atomic++) {
         const sp_rw_geometry *geometry = &clump->geometries[atomic->geometry];
-        int frame = (int)atomic->frame + 1;
+        int frame = p->first_frame + (int)atomic->frame;
+        int shape = p->first_geometry + (int)atomic->geometry;
         add_2d_lights(model, geometry, frame);
         if (!(atomic->flags & SP_RW_ATOMIC_DRAWS)) {
             frame = sp_rw_add_frame(model, "Hidden", frame, (sp_trs){.rotation = {0, 0, 0, 1}});
         }
-        if (model->geometries.items[atomic->geometry].indices.count > 0) {
-            sp_model_add_part(model, frame, (int)atomic->geometry, add_skin(model, clump, geometry->skin));
+        if (model->geometries.items[shape].indices.count > 0) {
+            sp_model_add_part(model, frame, shape, add_skin(p, geometry->skin));
         }
     }
 }
@@ -154,25 +186,40 @@ static bool add_clips_beside(sp_model_source *source, sp_model *model, sp_error 
     return ok;
 }
 
-static bool add_clump(sp_model *model, const sp_rw_clump *clump, sp_error *err)
+static bool add_clump(sp_model *model, const sp_dff *dff, size_t number, const sp_rw_motions *motions, sp_error *err)
 {
-    add_frames(model, clump);
-    for (size_t i = 0; i < clump->geometry_count; i++) {
-        if (!sp_rw_add_geometry(model, &clump->geometries[i], err)) {
+    placed_clump p = {model, &dff->clumps[number], (int)model->frames.count, (int)model->geometries.count};
+    add_frames(&p, (int)number);
+    for (size_t i = 0; i < p.clump->geometry_count; i++) {
+        if (!sp_rw_add_geometry(model, &p.clump->geometries[i], motions, err)) {
             return false;
         }
     }
-    add_parts(model, clump);
-    add_lights(model, clump);
+    add_parts(&p);
+    add_lights(&p);
+    add_cameras(&p);
     return true;
+}
+
+static bool add_clumps(sp_model *model, const sp_dff *dff, sp_arena *arena, sp_error *err)
+{
+    sp_rw_motions motions = {0};
+    bool ok = sp_rw_add_motions(model, dff, arena, &motions, err);
+    sp_rw_add_frame(model, "", SP_NO_FRAME, SP_RW_TURN);
+    for (size_t i = 0; ok && i < dff->clump_count; i++) {
+        ok = add_clump(model, dff, i, &motions, err) &&
+             (model->collision.indices.count > 0 || sp_rw_add_collision(model, &dff->clumps[i], arena, err));
+    }
+    sp_array_deinit(&motions);
+    return ok;
 }
 
 bool sp_dff_import(sp_model_source *source, sp_model *model, sp_error *err)
 {
     sp_arena arena = {0};
     sp_dff dff;
-    bool ok = sp_dff_read(source->bytes, source->size, &arena, &dff, err) && add_clump(model, dff.clumps, err) &&
-              (dff.clumps->frame_count < 2 || add_clips_beside(source, model, err));
+    bool ok = sp_dff_read(source->bytes, source->size, &arena, &dff, err) && add_clumps(model, &dff, &arena, err) &&
+              (model->frames.count <= 2 || add_clips_beside(source, model, err));
     sp_arena_deinit(&arena);
     return ok;
 }

@@ -1,5 +1,6 @@
 // What a game does to any DFF that it loads, by the names of its frames.
 #include "formats/renderware/models/import.h"
+#include "model/check.h"
 #include "model/words.h"
 
 #include <ctype.h>
@@ -10,8 +11,7 @@ static bool ends_in(const char *name, const char *ending)
     return length > strlen(ending) && sp_same_name(name + length - strlen(ending), ending);
 }
 
-/// Damaged, for the distance, or one of a car's optional fittings.
-static bool is_spare(const char *name)
+bool sp_rw_names_spare(const char *name)
 {
     sp_words words = sp_words_of(name);
     bool is_extra = sp_words_spell(&words, "extra") && isdigit((unsigned char)name[strlen(name) - 1]);
@@ -19,15 +19,17 @@ static bool is_spare(const char *name)
            ends_in(name, "_l2");
 }
 
+/// A clump that has nothing else shows them.
 static void hide_spare_parts(sp_model *model)
 {
-    bool has_others = false;
+    bool has_others[SP_MAX_MODEL_CLUMPS] = {false};
     SP_EACH (const sp_part, part, &model->parts) {
-        has_others = has_others || !is_spare(model->frames.items[part->frame].name);
+        const sp_frame *frame = &model->frames.items[part->frame];
+        has_others[frame->clump] |= !sp_rw_names_spare(frame->name);
     }
-    for (size_t i = 0; has_others && i < model->parts.count; i++) {
-        sp_part *part = &model->parts.items[i];
-        if (is_spare(model->frames.items[part->frame].name)) {
+    SP_EACH (sp_part, part, &model->parts) {
+        const sp_frame *frame = &model->frames.items[part->frame];
+        if (has_others[frame->clump] && sp_rw_names_spare(frame->name)) {
             part->frame = sp_rw_add_frame(model, "Hidden", part->frame, (sp_trs){.rotation = {0, 0, 0, 1}});
         }
     }

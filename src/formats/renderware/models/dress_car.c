@@ -149,4 +149,8 @@ void sp_rw_dress_car(sp_model *model)
     add_seats(model, "ped_frontseat", 0);
     add_seats(model, "ped_backseat", 2);
     add_wheels(model);
+    // To face +Z, since a collider is not turned as a vehicle's model is.
+    sp_trs *first = &model->frames.items[0].rest;
+    first->rotation = sp_lanes_of_quat(sp_quat_mul(sp_quat_from_axis(SP_UP, SP_PI), sp_quat_of_lanes(first->rotation)));
+    sp_model_measure(model);
 }

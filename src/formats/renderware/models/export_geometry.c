@@ -1,12 +1,12 @@
 // A model's geometry at its finest level, with its materials and its skin, as a clump's.
 #include "core/memory.h"
 #include "formats/renderware/models/export.h"
-#include "formats/renderware/models/sampling.h"
 #include "model/color.h"
 
 enum {
     MOST_VERTICES = UINT16_MAX + 1,
     ONE_UV_SET = 1 << 16,
+    TWO_UV_SETS = 2 << 16,
 };
 
 typedef struct writing {
@@ -33,16 +33,6 @@ static sp_rw_rgba rgba_of_vertex(const uint16_t color[4])
     return rgba_of(color[0] / full, color[1] / full, color[2] / full, color[3] / full);
 }
 
-static sp_rw_texture *export_texture(const sp_rw_exporter *e, int texture)
-{
-    if (texture == SP_NO_TEXTURE) {
-        return NULL;
-    }
-    sp_rw_texture *to = sp_rw_allocate(e, 1, sp_rw_texture);
-    *to = (sp_rw_texture){sp_rw_sampling_of(&e->model->textures.items[texture]), e->texture_names[texture], ""};
-    return to;
-}
-
 static sp_rw_material export_material(const sp_rw_exporter *e, const sp_material *from)
 {
     const sp_vertex_lighting *lighting = &from->vertex_lighting;
@@ -50,16 +40,11 @@ static sp_rw_material export_material(const sp_rw_exporter *e, const sp_material
         .same_as = -1,
         .color = rgba_of(from->color[0], from->color[1], from->color[2], from->color[3]),
         .ambient = lighting->ambient,
-        .specular = 1,
+        .specular = lighting->specular,
         .diffuse = lighting->diffuse,
-        .texture = export_texture(e, from->maps[SP_COLOR_MAP]),
+        .texture = sp_rw_export_texture(e, from->maps[SP_COLOR_MAP]),
     };
-    if (lighting->reflection > 0) {
-        material.effects = sp_rw_allocate(e, 1, sp_rw_effects);
-        material.effects->kind = SP_RW_ENVIRONMENT;
-        material.effects->slots[0] = (sp_rw_effect){SP_RW_ENVIRONMENT, lighting->reflection,
-                                                    .textures = {export_texture(e, from->maps[SP_SPECULAR_MAP])}};
-    }
+    sp_rw_export_effects(e, from, &material);
     return material;
 }
 
@@ -143,6 +128,8 @@ static void export_vertices(const writing *w)
     const sp_geometry *from = w->from;
     sp_rw_geometry *to = w->to;
     to->uvs[0] = sp_rw_allocate(w->e, to->vertex_count, sp_rw_uv);
+    to->uvs[1] = from->dual_uvs.count > 0 ? sp_rw_allocate(w->e, to->vertex_count, sp_rw_uv) : NULL;
+    to->format |= to->uvs[1] ? SP_RW_MULTI_TEXTURED | TWO_UV_SETS : SP_RW_TEXTURED | ONE_UV_SET;
     to->prelight = sp_rw_allocate(w->e, to->vertex_count, sp_rw_rgba);
     to->night = from->night_colors.count > 0 ? sp_rw_allocate(w->e, to->vertex_count, sp_rw_rgba) : NULL;
     for (size_t i = 0; i < to->vertex_count; i++) {
@@ -151,6 +138,9 @@ static void export_vertices(const writing *w)
         to->uvs[0][i] = (sp_rw_uv){vertex->uv[0], vertex->uv[1]};
         to->prelight[i] = rgba_of_vertex(color);
         to->format |= (color[0] & color[1] & color[2] & color[3]) != UINT16_MAX ? SP_RW_PRELIT : 0U;
+        if (to->uvs[1]) {
+            memcpy(&to->uvs[1][i], &from->dual_uvs.items[w->sources[i]], sizeof(sp_rw_uv));
+        }
         if (to->night) {
             to->night[i] = rgba_of_vertex(from->night_colors.items[w->sources[i]].color);
         }
@@ -217,7 +207,7 @@ bool sp_rw_export_geometry(const sp_rw_exporter *exporter, const sp_part *part, 
 {
     const sp_model *model = exporter->model;
     writing w = {exporter, &model->geometries.items[part->geometry], geometry};
-    geometry->format = SP_RW_POSITIONS | SP_RW_NORMALS | SP_RW_TEXTURED | ONE_UV_SET;
+    geometry->format = SP_RW_POSITIONS | SP_RW_NORMALS;
     export_sections(&w);
     if (geometry->vertex_count > MOST_VERTICES || geometry->material_count > UINT16_MAX) {
         return sp_fail(err, SP_ERR_LIMIT, "the mesh of \"%s\" has %zu vertices, and one in a DFF at most %d; split it",

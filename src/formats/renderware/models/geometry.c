@@ -10,7 +10,8 @@ typedef struct converter {
     const sp_rw_geometry *from;
     SP_ARRAY(const sp_rw_morph *) shapes; ///< Those that have positions. The first is at rest.
     index_list *corners;                  ///< By material.
-    uint32_t *places;                     ///< Each vertex's in the patch that is being made, plus 1.
+    bool has_dual_uvs;
+    uint32_t *places; ///< Each vertex's in the patch that is being made, plus 1.
 } converter;
 
 static void take_face(void *context, uint32_t material, const uint32_t corners[3])
@@ -69,11 +70,15 @@ static sp_influences influences_of(const sp_rw_skin *skin, uint32_t source)
 static void copy_vertices(const converter *c, const index_list *sources, sp_geometry *geometry)
 {
     sp_array_resize(&geometry->night_colors, c->from->night ? sources->count : 0);
+    sp_array_resize(&geometry->dual_uvs, c->has_dual_uvs ? sources->count : 0);
     for (size_t i = 0; i < sources->count; i++) {
         uint32_t source = sources->items[i];
         copy_vertex(c, source, &geometry->vertices.items[i]);
         if (c->from->night) {
             store_color(geometry->night_colors.items[i].color, c->from->night[source]);
+        }
+        if (c->has_dual_uvs) {
+            memcpy(&geometry->dual_uvs.items[i], &c->from->uvs[1][source], sizeof(sp_dual_uv));
         }
         if (c->from->skin) {
             sp_array_push(&geometry->influences, influences_of(c->from->skin, source));
@@ -131,21 +136,25 @@ static bool convert(converter *c, int first_material, sp_geometry *geometry, sp_
     return ok;
 }
 
-bool sp_rw_add_geometry(sp_model *model, const sp_rw_geometry *geometry, sp_error *err)
+bool sp_rw_add_geometry(sp_model *model, const sp_rw_geometry *geometry, const sp_rw_motions *motions, sp_error *err)
 {
     converter c = {geometry};
+    size_t first_material = model->materials.count;
+    sp_rw_add_materials(model, geometry, motions);
+    for (size_t i = first_material; geometry->uvs[1] && i < model->materials.count; i++) {
+        c.has_dual_uvs |= model->materials.items[i].effects.source != SP_FACTOR_NONE;
+    }
     for (size_t i = 0; i < geometry->morph_count; i++) {
         if (geometry->morphs[i].positions) {
             sp_array_push(&c.shapes, &geometry->morphs[i]);
         }
     }
     sp_geometry converted = {0};
-    bool ok = c.shapes.count == 0 || convert(&c, (int)model->materials.count, &converted, err);
+    bool ok = c.shapes.count == 0 || convert(&c, (int)first_material, &converted, err);
     for (size_t target = 1; ok && target < c.shapes.count; target++) {
         sp_array_push(&converted.morph_names, sp_format("Morph %zu", target));
     }
     sp_array_push(&model->geometries, converted);
-    sp_rw_add_materials(model, geometry);
     sp_array_deinit(&c.shapes);
     return ok;
 }

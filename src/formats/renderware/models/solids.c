@@ -71,19 +71,40 @@ static int add_plain_material(sp_model *model, const char *name, float grey)
     return (int)model->materials.count - 1;
 }
 
-static void add_collision(sp_model *model, const sp_col_model *from)
+static void add_shapes(sp_mesh_patch *patch, const sp_col_model *from)
 {
-    sp_mesh_patch patch = {.material = add_plain_material(model, "Collision", 0.5F)};
     for (const sp_col_face *face = from->faces; face < from->faces + from->face_count; face++) {
-        add_triangle(&patch, sp_vec3_of_rw(from->vertices[face->corners[0]]),
+        add_triangle(patch, sp_vec3_of_rw(from->vertices[face->corners[0]]),
                      sp_vec3_of_rw(from->vertices[face->corners[1]]), sp_vec3_of_rw(from->vertices[face->corners[2]]));
     }
     for (size_t i = 0; i < from->box_count; i++) {
-        add_box(&patch, &from->boxes[i]);
+        add_box(patch, &from->boxes[i]);
     }
     for (size_t i = 0; i < from->sphere_count; i++) {
-        add_sphere(&patch, &from->spheres[i]);
+        add_sphere(patch, &from->spheres[i]);
     }
+}
+
+bool sp_rw_add_collision(sp_model *model, const sp_rw_clump *clump, sp_arena *arena, sp_error *err)
+{
+    const sp_rw_kept *kept = sp_rw_find_kept(&clump->extras, SP_RW_COLLISION);
+    sp_col col;
+    if (!kept || kept->size == 0) {
+        return true;
+    }
+    if (!sp_col_read(kept->bytes, kept->size, arena, &col, err)) {
+        return sp_error_prefix(err, "its collision model: ");
+    }
+    sp_mesh_patch patch = {model->collision};
+    add_shapes(&patch, col.models);
+    model->collision = patch.geometry;
+    return true;
+}
+
+static void add_collision(sp_model *model, const sp_col_model *from)
+{
+    sp_mesh_patch patch = {.material = add_plain_material(model, "Collision", 0.5F)};
+    add_shapes(&patch, from);
     sp_rw_add_frame(model, "", SP_NO_FRAME, SP_RW_TURN);
     int frame = sp_rw_add_frame(model, from->name, 0, SP_TRS_IDENTITY);
     if (patch.geometry.indices.count > 0) {
