@@ -61,10 +61,12 @@ static double distance_to_section(const sp_view_pass *pass, const sp_posed_part 
     return sp_bounds_distance(&from_eye, (sp_vec3){0, 0, 0});
 }
 
-/// Shaders that are not ours may move or cut what they draw.
+/// Shaders that are not ours may move or cut what they draw, and so does an image that moves with its holes.
 static bool keeps_its_depth(const sp_piece *piece)
 {
-    return piece->surface->pipeline < SP_PIPELINE_DEFAULT;
+    const sp_surface *surface = piece->surface;
+    return surface->pipeline < SP_PIPELINE_DEFAULT &&
+           !(surface->has_moving_image && surface->alpha_mode != SP_ALPHA_OPAQUE);
 }
 
 /// Narrows a piece to the swathes of it that may show, if it has swathes. False if none may.
