@@ -88,6 +88,9 @@ WORKLOADS = [
     Workload("demo", draws=True, has_own_baseline=True, goals=[
         Goal("a frame against a fifteenth of a second", "mean_ms", "allowed_ms", 1),
     ]),
+    Workload("busiest", draws=True, has_own_baseline=True, goals=[
+        Goal("a frame against a fifteenth of a second", "mean_ms", "allowed_ms", 1),
+    ]),
     Workload("startup", draws=True, godot={"DRIVER": "GLES2"}, goals=[
         Goal("first frame, ms", "mean_ms", "first_frame_ms", 1 / 2),
         Goal("memory, MB", "peak_rss_mb", "rss_mb", 1),

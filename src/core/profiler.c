@@ -25,6 +25,14 @@ sp_scope sp_scope_begin(sp_profiler *profiler, const char *name)
     return (sp_scope){profiler, sp_time_now()};
 }
 
+static void add_lap(sp_profiler *profiler, sp_lap lap)
+{
+    if (profiler->laps.count == SP_MOST_LAPS) {
+        sp_array_erase(&profiler->laps, 0, SP_MOST_LAPS / 2);
+    }
+    sp_array_push(&profiler->laps, lap);
+}
+
 void sp_scope_end(const sp_scope *scope)
 {
     if (!scope->profiler) {
@@ -37,11 +45,15 @@ void sp_scope_end(const sp_scope *scope)
     if (seconds > zone->longest_seconds) {
         zone->longest_seconds = seconds;
     }
+    if (scope->profiler->traces) {
+        add_lap(scope->profiler, (sp_lap){scope->profiler->open - 1, scope->start, seconds});
+    }
     scope->profiler->open = zone->parent;
 }
 
 void sp_profiler_deinit(sp_profiler *profiler)
 {
     sp_array_deinit(&profiler->zones);
+    sp_array_deinit(&profiler->laps);
     profiler->open = 0;
 }

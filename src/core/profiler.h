@@ -3,6 +3,7 @@
 
 #include "core/array.h"
 
+#include <stdbool.h>
 #include <stdint.h>
 
 typedef struct sp_zone {
@@ -12,10 +13,24 @@ typedef struct sp_zone {
     double total_seconds, longest_seconds;
 } sp_zone;
 
+/// One call of a zone.
+typedef struct sp_lap {
+    size_t zone;
+    double start, seconds;
+} sp_lap;
+
+enum {
+    /// On reaching this many, the older half is dropped.
+    SP_MOST_LAPS = 1 << 20,
+};
+
 /// A zeroed profiler is ready to use. A zone comes after its parent.
 typedef struct sp_profiler {
     SP_ARRAY(sp_zone) zones;
     size_t open; ///< The innermost open zone's index plus one.
+
+    bool traces;
+    SP_ARRAY(sp_lap) laps; ///< In the order in which they ended, while it traces.
 } sp_profiler;
 
 typedef struct sp_scope {

@@ -35,6 +35,29 @@ TEST(a_bare_scene_plays_and_leaves_a_dump_a_picture_and_stats)
     assert_status(SPRAWL("play", dump, "--headless", "--ticks", "1"), 0);
 }
 
+TEST(a_trace_has_each_system_inside_its_tick_under_any_name)
+{
+    const char *folder = test_folder();
+    const char *trace = test_format("%s/trace.json", folder);
+    test_write(folder, "assets/lua_pipeline/systems/Odd.lua",
+               "RegisterSystem({name = 'Odd', displayName = 'a \"quoted\" \\\\ name', onUpdate = function() end})");
+    const char *scene = test_write(folder, "scene.json", test_json(example));
+    assert_status(SPRAWL("play", scene, "--headless", "--ticks", "3", "--trace", trace), 0);
+    const sp_value *events = test_at(test_load_json(trace), "traceEvents");
+    int ticks = 0;
+    double odd_end = -1;
+    for (size_t i = 0; i < events->count; i++) {
+        const sp_value *event = test_at(events, test_format("%zu", i));
+        double end = test_number_at(event, "ts") + test_number_at(event, "dur");
+        odd_end = strcmp(test_at(event, "name")->text, "a \"quoted\" \\ name") == 0 ? end : odd_end;
+        if (strcmp(test_at(event, "name")->text, "tick") == 0) {
+            assert_between(odd_end, test_number_at(event, "ts"), end);
+            ticks++;
+        }
+    }
+    assert_int_equal(ticks, 3);
+}
+
 /// Enough tumbling crates, with children, that their placement is spread over threads.
 static const char *write_busy_scene(void)
 {
@@ -130,6 +153,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_bare_scene_plays_and_leaves_a_dump_a_picture_and_stats),
+        cmocka_unit_test(a_trace_has_each_system_inside_its_tick_under_any_name),
         cmocka_unit_test(the_same_run_gives_the_same_dump_at_any_thread_count),
         cmocka_unit_test(an_output_that_cannot_be_written_is_refused_before_the_run),
         cmocka_unit_test(results_never_overwrite_the_scene_or_each_other),

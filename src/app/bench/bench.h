@@ -28,6 +28,7 @@ sp_value sp_bench_result(sp_bench *bench, const char *name);
 void sp_bench_deinit(sp_bench *bench);
 
 bool sp_bench_animation(sp_bench *bench, sp_error *err);
+bool sp_bench_busiest(sp_bench *bench, sp_error *err);
 bool sp_bench_crowd(sp_bench *bench, sp_error *err);
 bool sp_bench_demo(sp_bench *bench, sp_error *err);
 bool sp_bench_ecs(sp_bench *bench, sp_error *err);

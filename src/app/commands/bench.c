@@ -41,6 +41,7 @@ static const struct workload {
     {"ecs", 1000000, 20000000, sp_bench_ecs},
     {"city", 20000, 1000000, sp_bench_city},
     {"demo", 450, 100000, sp_bench_demo},
+    {"busiest", 450, 100000, sp_bench_busiest},
 };
 
 static bool run_workload(const struct workload *workload, const bench_options *options, sp_error *err)
@@ -94,7 +95,7 @@ const sp_command sp_bench_command = {
     .name = "bench",
     .summary = "Times a workload, or all of them, and prints one JSON line for each.",
     .details = "NAME is startup, editor, vehicles, traffic, crowd, population, scripts, sceneload, streaming,\n"
-               "animation, ecs, sprites, city or demo.",
+               "animation, ecs, sprites, city, demo or busiest.",
     .operands = {"[NAME]"},
     .options = &options_type,
     .run = run,

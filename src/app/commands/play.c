@@ -6,6 +6,7 @@
 #include "app/replay/state_hash.h"
 #include "app/scene_change.h"
 #include "app/stats.h"
+#include "app/trace.h"
 #include "app/viewer.h"
 #include "core/crash.h"
 #include "core/file.h"
@@ -27,7 +28,7 @@ typedef struct play_options {
     char *scene, *clip, *size;
     sp_quality quality;
     double render_scale;
-    char *screenshot, *dump, *stats, *script, *record, *replay;
+    char *screenshot, *dump, *stats, *trace, *script, *record, *replay;
 } play_options;
 
 static bool validate_options(const void *object, sp_error *err)
@@ -60,6 +61,7 @@ static const sp_field option_fields[] = {
     SP_FIELD(play_options, screenshot, "screenshot", .unit = "F.png", .doc = "Save the last frame."),
     SP_FIELD(play_options, dump, "dump", .unit = "F.json", .doc = "Save the last state, which --scene plays on from."),
     SP_FIELD(play_options, stats, "stats", .unit = "F.json", .doc = "Save counts, and the time that each system took."),
+    SP_FIELD(play_options, trace, "trace", .unit = "F.json", .doc = "Save when each system ran, as a Chrome trace."),
     SP_FIELD(play_options, script, "script", .unit = "F.lua",
              .doc = "Run it as a coroutine, and stop when it returns."),
     SP_FIELD(play_options, record, "record", .unit = "F", .doc = "Save the run's input, and hashes of its state."),
@@ -77,7 +79,7 @@ static bool check_outputs(const sp_game *game, const char *path, const play_opti
     const char *scene = game->viewer ? path : game->project->scene_path;
     bool renews_dump =
         sp_simulation_of(game->world)->tick > 0 && options->dump && sp_file_is_same(options->dump, scene);
-    const char *const outputs[] = {options->screenshot, options->dump, options->stats, options->record};
+    const char *const outputs[] = {options->screenshot, options->dump, options->stats, options->trace, options->record};
     const char *const inputs[] = {renews_dump ? NULL : scene, options->script, options->replay};
     return sp_outputs_check(outputs, SP_COUNT(outputs), inputs, SP_COUNT(inputs), err);
 }
@@ -97,6 +99,9 @@ static bool save_results(const sp_loop *loop, const play_options *options, doubl
         status = sp_command_fail(&err);
     }
     if (options->stats && !sp_stats_save(loop, seconds, options->stats, &err)) {
+        status = sp_command_fail(&err);
+    }
+    if (options->trace && !sp_trace_save(&loop->game->profiler, options->trace, &err)) {
         status = sp_command_fail(&err);
     }
     return status == SP_EXIT_DONE;
@@ -218,6 +223,7 @@ static sp_exit play(sp_game *game, const play_options *options, sp_replay *repla
     }
     loop.recording = options->record ? sp_replay_create(game, options->script) : NULL;
     loop.reloads = !replay && !options->record; // A change halfway could not be played again.
+    game->profiler.traces = options->trace != NULL;
     double start = sp_time_now();
     bool ok = sp_loop_run(&loop, &err);
     if (!ok) {
