@@ -37,17 +37,20 @@ foreach(source IN LISTS test_sources)
     set_tests_properties(${name} PROPERTIES ENVIRONMENT "${test_environment}" TIMEOUT 600)
 endforeach()
 
-# The protocol's clients are other programs, so its tests are too; and so are the manual's.
-file(GLOB script_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} docs/test_*.py remote/test_*.py)
+# The protocol's clients are other programs, so its tests are too; and so are the manual's and the releases'.
+file(GLOB script_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} docs/test_*.py remote/test_*.py
+     releases/test_*.py)
+list(JOIN sanitizers " " sanitizer_words)
+list(APPEND test_environment SPRAWL=${PROJECT_BINARY_DIR}/sprawl SPRAWL_TEST_DATA=${SPRAWL_TEST_DATA}
+     "SPRAWL_CC=${CMAKE_C_COMPILER} ${sanitizer_words}")
 foreach(source IN LISTS script_tests)
     string(REGEX REPLACE "test_([^/]*)\\.py$" "\\1" name ${source})
     add_test(NAME ${name} COMMAND python3 -B -W ignore ${CMAKE_CURRENT_SOURCE_DIR}/${source})
-    set_tests_properties(${name} PROPERTIES TIMEOUT 600 ENVIRONMENT
-                         "${test_environment};SPRAWL=${PROJECT_BINARY_DIR}/sprawl;SPRAWL_TEST_DATA=${SPRAWL_TEST_DATA}")
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT "${test_environment}" TIMEOUT 600)
 endforeach()
 
 # Only so that the compiler and the linter see the examples; a test builds them as a user would.
-file(GLOB_RECURSE example_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/*.c)
+file(GLOB_RECURSE example_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/*.c releases/*.c)
 add_library(examples OBJECT ${example_sources})
 target_include_directories(examples PRIVATE ${PROJECT_SOURCE_DIR}/include)
 target_compile_options(examples PRIVATE ${sprawl_source_warnings})

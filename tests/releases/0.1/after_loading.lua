@@ -1,0 +1,12 @@
+-- All that before_saving.lua did is there, and the mission goes on from its checkpoint.
+WaitTicks(5)
+local player = Entity.FindByTag("Player")
+assert(Money.Get(player) == 250 and Weapon.Has(player, "Pistol"))
+assert(Save.GetFlag("met_guard").times == 2)
+assert(not Entity.FindByTag("Crate") and Entity.FindByTag("Souvenir"))
+assert(Entity.GetPosition(Entity.FindByTag("Barrel")) == 55)
+assert(Entity.Get(Entity.FindByTag("Mill"), "Spinner").Speed == 10)
+assert(math.floor(Weather.GetHour()) == 21)
+assert(Mission.GetObjective() == "Find the guard.")
+Entity.SetPosition(player, Math.Vec3(32, 0.3, 40))
+assert(WaitUntil(function() return Money.Get(player) == 370 end, 2))

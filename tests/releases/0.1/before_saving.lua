@@ -1,0 +1,15 @@
+-- What the saved game has been through.
+local player = Entity.FindByTag("Player")
+Money.Add(player, 250)
+Weapon.Give(player, "Pistol", 30)
+Save.SetFlag("met_guard", { times = 2 })
+Events.Emit("Found")
+Entity.Destroy(Entity.FindByTag("Crate"))
+Entity.SetPosition(Entity.FindByTag("Barrel"), Math.Vec3(55, 0.6, 33))
+Entity.Get(Entity.FindByTag("Mill"), "Spinner").Speed = 10
+Entity.Create("Souvenir")
+Weather.Set("RAIN", 0)
+Weather.SetHour(21)
+Mission.Start("errand")
+assert(WaitUntil(function() return Mission.GetCheckpoint() == "go" end, 5))
+assert(Save.Save(1))
