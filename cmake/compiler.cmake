@@ -39,6 +39,11 @@ if(SPRAWL_WERROR)
     add_compile_options(-Werror)
 endif()
 
+if(SPRAWL_COVERAGE)
+    add_compile_options(--coverage -O1)
+    add_link_options(--coverage)
+endif()
+
 if(SPRAWL_FUZZ)
     add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
