@@ -9,6 +9,7 @@
 #include "core/process.h"
 #include "core/stamp.h"
 #include "core/system.h"
+#include "core/tasks.h"
 #include "platform/shared_memory.h"
 #include "platform/streams.h"
 #include "support/test.h"
@@ -77,6 +78,40 @@ TEST(a_lock_is_held_by_one_and_leaves_no_file)
     assert_true(lock && !sp_file_lock_take(path));
     sp_file_lock_release(lock);
     assert_int_equal(sp_file_kind_of(path), SP_FILE_MISSING);
+}
+
+typedef struct rival {
+    sp_task task;
+    const char *path;
+    atomic_int *holders;
+    bool has_shared;
+} rival;
+
+static void contend(sp_task *task)
+{
+    rival *r = (rival *)task;
+    for (int i = 0; i < 10000; i++) {
+        sp_file_lock *lock = sp_file_lock_take(r->path);
+        if (lock) {
+            r->has_shared |= atomic_fetch_add(r->holders, 1) > 0;
+            sp_file_kind_of(r->path); // Takes a moment.
+            atomic_fetch_sub(r->holders, 1);
+        }
+        sp_file_lock_release(lock);
+    }
+}
+
+TEST(a_lock_that_changes_hands_is_never_held_by_two)
+{
+    atomic_int holders = 0;
+    rival first = {{.run = contend}, test_format("%s/lock", test_folder()), &holders};
+    rival second = first;
+    sp_tasks *tasks = sp_tasks_create();
+    sp_tasks_post(tasks, &first.task);
+    contend(&second.task);
+    sp_tasks_finish(tasks, &first.task);
+    sp_tasks_destroy(tasks);
+    assert_false(first.has_shared || second.has_shared);
 }
 
 TEST(an_argument_reaches_a_program_as_it_is)
@@ -222,6 +257,7 @@ int main(int argc, char **argv)
         cmocka_unit_test(files_with_any_name_are_written_replaced_listed_moved_and_removed),
         cmocka_unit_test(an_absolute_path_starts_with_a_slash_and_each_folder_above_it_exists),
         cmocka_unit_test(a_lock_is_held_by_one_and_leaves_no_file),
+        cmocka_unit_test(a_lock_that_changes_hands_is_never_held_by_two),
         cmocka_unit_test(an_argument_reaches_a_program_as_it_is),
         cmocka_unit_test(an_isolated_program_answers_fails_or_is_stopped),
         cmocka_unit_test(lines_go_through_an_inbox_and_an_outbox_with_none_lost),

@@ -5,6 +5,7 @@
 
 #include <fcntl.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 struct sp_file_lock {
@@ -12,10 +13,19 @@ struct sp_file_lock {
     int file;
 };
 
+/// The last holder may have removed the file since we opened it, and another have locked a new one of that name.
+static bool is_still_named(int file, const char *path)
+{
+    struct stat held;
+    struct stat named;
+    return fstat(file, &held) == 0 && lstat(path, &named) == 0 && held.st_dev == named.st_dev &&
+           held.st_ino == named.st_ino;
+}
+
 sp_file_lock *sp_file_lock_take(const char *path)
 {
     int file = open(path, O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0600);
-    if (file >= 0 && flock(file, LOCK_EX | LOCK_NB) != 0) {
+    if (file >= 0 && (flock(file, LOCK_EX | LOCK_NB) != 0 || !is_still_named(file, path))) {
         close(file);
         file = -1;
     }

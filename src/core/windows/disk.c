@@ -180,7 +180,6 @@ bool sp_disk_sync(int file)
     return FlushFileBuffers(handle_of(file)) || sp_fail_in_errno();
 }
 
-/// sp_disk_rename has done it.
 /// Only an administrator may flush a whole disk.
 bool sp_disk_sync_later(int file)
 {
@@ -193,6 +192,7 @@ bool sp_disk_sync_pending(const char *folder)
     return true;
 }
 
+/// sp_disk_rename has done it.
 void sp_disk_sync_folder(const char *path)
 {
     (void)path;
