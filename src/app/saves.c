@@ -79,6 +79,13 @@ void sp_saves_rehearse(sp_game *game)
     game->saves.is_rehearsal = true;
 }
 
+void sp_saves_keep_in(sp_game *game, const char *folder)
+{
+    forget_folder(&game->saves);
+    game->saves.is_rehearsal = false;
+    game->saves.folder = sp_strdup(folder);
+}
+
 void sp_save_on_done(sp_game *game, sp_save_fn *callback, void *user)
 {
     game->saves.callback = callback;

@@ -24,6 +24,9 @@ void sp_saves_deinit(sp_saves *saves);
 /// From now on, the game neither sees nor writes the player's own slots.
 void sp_saves_rehearse(sp_game *game);
 
+/// From now on, the slots are those in that folder.
+void sp_saves_keep_in(sp_game *game, const char *folder);
+
 /// Where the slots are; NULL if it can have none.
 const char *sp_saves_folder(sp_game *game, sp_error *err);
 

@@ -362,6 +362,23 @@ TEST(tests_and_recordings_leave_the_players_slots_alone)
     assert_contains(result.err, "slot 2 is empty");
 }
 
+TEST(a_recording_from_a_save_hides_the_players_slots_from_the_first_on_add)
+{
+    const char *root = test_project(SCENE("", ", {'id': 4, 'Peeker': {}}"));
+    test_write(root, TEST_COMPONENTS "peeker.lua",
+               "RegisterComponent{name = 'Peeker', onAdd = function() print(Save.GetSlot(1).Status) end}");
+    const char *scene = in(root, "scene.json");
+    const char *saving = test_write(root, "saving.lua", "assert(Save.Save(1))");
+    assert_status(SPRAWL("play", scene, "--headless", "--script", saving), 0);
+    const char *modes[] = {"--record", "--replay"};
+    for (size_t i = 0; i < SP_COUNT(modes); i++) {
+        test_result result =
+            SPRAWL("play", scene, "--headless", "--load", "1", "--ticks", "2", modes[i], in(root, "run"));
+        assert_status(result, 0);
+        assert_string_equal(result.out, "EMPTY\nEMPTY\n");
+    }
+}
+
 TEST(a_scene_that_an_editor_plays_is_loaded_from_its_unsaved_values)
 {
     const char *root = test_project(USUAL);
@@ -409,6 +426,7 @@ int main(void)
         cmocka_unit_test(a_save_point_and_the_pause_menu_lead_to_the_slots),
         cmocka_unit_test(auto_save_takes_an_empty_slot_and_then_the_last_used),
         cmocka_unit_test(tests_and_recordings_leave_the_players_slots_alone),
+        cmocka_unit_test(a_recording_from_a_save_hides_the_players_slots_from_the_first_on_add),
         cmocka_unit_test(a_scene_that_an_editor_plays_is_loaded_from_its_unsaved_values),
         cmocka_unit_test(a_save_of_version_1_still_loads),
     };

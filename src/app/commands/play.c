@@ -154,8 +154,7 @@ static void adopt_export(sp_game *game, const sp_exported_game *exported)
     free(game->project->manifest.name);
     game->project->manifest.name = sp_strdup(exported->name);
     if (exported->saves) {
-        free(game->saves.folder);
-        game->saves.folder = sp_strdup(exported->saves);
+        sp_saves_keep_in(game, exported->saves);
     } else {
         sp_saves_rehearse(game);
     }
@@ -173,14 +172,26 @@ static void begin_journal(sp_game *game, const char *path, const play_options *o
     }
 }
 
-/// A recording must not depend on what the slots hold, nor playing it back change them.
-static bool choose_slots(sp_game *game, const play_options *options, const sp_replay *replay, sp_error *err)
+/// A recording must not depend on what the slots hold, nor playing it back change them. So the scene starts without
+/// them, even if they come back afterwards for the save that is to be loaded.
+static bool begin_game(sp_game *game, const play_options *options, const sp_replay *replay, sp_error *err)
 {
     bool is_of_crash = replay && sp_replay_is_of_crash(replay);
-    if (is_of_crash || ((options->record || replay) && options->load == 0)) {
+    bool rehearses = options->record || replay;
+    const char *folder = rehearses && !is_of_crash && options->load > 0 ? sp_saves_folder(game, NULL) : NULL;
+    char *own_slots = folder ? sp_strdup(folder) : NULL;
+    if (rehearses) {
         sp_saves_rehearse(game);
     }
-    return !is_of_crash || sp_journal_restore_slots(replay, game, err);
+    bool ok = !is_of_crash || sp_journal_restore_slots(replay, game, err);
+    if (ok && !game->viewer) {
+        sp_game_begin(game);
+    }
+    if (own_slots) {
+        sp_saves_keep_in(game, own_slots);
+    }
+    free(own_slots);
+    return ok;
 }
 
 /// Once that is read, a recording or its playing back has done with the player's slots.
@@ -282,10 +293,7 @@ sp_exit sp_play(const sp_arguments *arguments, const sp_exported_game *exported)
     if (game && exported) {
         adopt_export(game, exported);
     }
-    bool is_ready = game && choose_slots(game, options, replay, &err);
-    if (is_ready && !game->viewer) {
-        sp_game_begin(game);
-    }
+    bool is_ready = game && begin_game(game, options, replay, &err);
     if (is_ready) {
         begin_journal(game, desc.path, options, exported != NULL);
         is_ready = check_outputs(game, desc.path, options, &err) && load_first_save(game, options, replay, &err);
