@@ -7,6 +7,9 @@
 /// Ground is drawn this far in under paving, which lies a little above it, in metres.
 #define UNDERLAP 0.6
 
+/// Ground that is further under paving can be seen from the side, as where a lower road's cutting takes a bank away.
+#define WIDEST_HIDDEN_GAP 0.5
+
 static sp_strip strip_of(const sp_grade *grade, const sp_pose *pose)
 {
     sp_vec3 a = sp_pose_unapply(pose, grade->a);
@@ -98,7 +101,7 @@ bool sp_strips_are_near(const sp_strips *strips, sp_vec2 point, double distance)
     return false;
 }
 
-bool sp_strips_hide(const sp_strips *strips, sp_area area)
+bool sp_strips_hide(const sp_strips *strips, sp_area area, double lowest)
 {
     sp_vec2 middle = sp_vec2_lerp(area.min, area.max, 0.5);
     sp_vec2 half = sp_vec2_sub(area.max, middle);
@@ -106,8 +109,9 @@ bool sp_strips_hide(const sp_strips *strips, sp_area area)
         sp_vec2 place = sp_strip_place(strip, middle);
         double along = half.x * fabs(strip->forward.x) + half.y * fabs(strip->forward.y);
         double across = half.x * fabs(strip->forward.y) + half.y * fabs(strip->forward.x);
+        double gap = strip->height + strip->slope * place.x - fabs(strip->slope) * along - lowest;
         if (fabs(place.y) + across + UNDERLAP < strip->paved_half_width && place.x - along > 0 &&
-            place.x + along < strip->length) {
+            place.x + along < strip->length && gap < WIDEST_HIDDEN_GAP) {
             return true;
         }
     }

@@ -51,5 +51,5 @@ static inline sp_vec2 sp_strip_place(const sp_strip *strip, sp_vec2 point)
 /// Whether any comes within `distance` of the point.
 bool sp_strips_are_near(const sp_strips *strips, sp_vec2 point, double distance);
 
-/// Whether all of an area lies under the paving of one of them.
-bool sp_strips_hide(const sp_strips *strips, sp_area area);
+/// Whether all of an area of ground, which goes down to `lowest`, lies close under the paving of one of them.
+bool sp_strips_hide(const sp_strips *strips, sp_area area, double lowest);

@@ -59,15 +59,29 @@ static void join_square(sp_shaper *shaper, const sp_plot *plot, int column, int 
     sp_shaper_triangle(shaper, a + 1, a + stride, a + stride + 1);
 }
 
-/// Leaves out what a road covers. Further off than the finest step, the road may be too coarse for that.
-static void join_block(const sp_tile *tile, const sp_plot *plot, int first_column, int first_row, sp_shaper *shaper)
+/// Whether a road covers a square. Further off than the finest step, the road may be too coarse for that.
+/// `wide` has one more square all round than the tile.
+static bool is_covered(const sp_tile *tile, const sp_plot *wide, int column, int row)
+{
+    if (wide->step > 1) {
+        return false;
+    }
+    double lowest = INFINITY;
+    for (int i = 0; i < 4; i++) {
+        lowest = sp_lesser(lowest, sp_plot_vertex(wide, column + 1 + i % 2, row + 1 + i / 2).y);
+    }
+    sp_vec2 corner = {tile->first_x + column, tile->first_z + row};
+    sp_area square = {sp_vec2_scale(corner, tile->land.cell),
+                      sp_vec2_scale(sp_vec2_add(corner, (sp_vec2){1, 1}), tile->land.cell)};
+    return sp_strips_hide(&tile->strips, square, lowest);
+}
+
+static void join_block(const sp_tile *tile, const sp_plot *plot, const sp_plot *wide, int first_column, int first_row,
+                       sp_shaper *shaper)
 {
     for (int row = first_row; row < first_row + BLOCK_SIDE && row < plot->rows; row++) {
         for (int column = first_column; column < first_column + BLOCK_SIDE && column < plot->columns; column++) {
-            sp_vec2 corner = {plot->first_x + column, plot->first_z + row};
-            sp_area square = {sp_vec2_scale(corner, tile->land.cell),
-                              sp_vec2_scale(sp_vec2_add(corner, (sp_vec2){1, 1}), tile->land.cell)};
-            if (plot->step > 1 || !sp_strips_hide(&tile->strips, square)) {
+            if (!is_covered(tile, wide, column, row)) {
                 join_square(shaper, plot, column, row);
             }
         }
@@ -89,7 +103,7 @@ static double add_ground(const sp_tile *tile, const sp_plot *plot, const sp_plot
     }
     for (int row = 0; row < plot->rows; row += BLOCK_SIDE) {
         for (int column = 0; column < plot->columns; column += BLOCK_SIDE) {
-            join_block(tile, plot, column, row, shaper);
+            join_block(tile, plot, wide, column, row, shaper);
         }
     }
     return sqrt(1 - least_up * least_up) / least_up;

@@ -56,12 +56,15 @@ TEST(occlusion_culling_leaves_little_and_changes_no_pixel)
     test_stage_close(&stage);
 }
 
+#define COUNTRYSIDE                                                                                                    \
+    "'skybox': {'SkyColor': [1, 0, 1], 'HorizonColor': [1, 0, 1], 'FogDensity': 0, 'AmbientIntensity': 0},"            \
+    " 'entities': [{'tag': 'Eye', 'Transform': {'Position': [128, 2, 150]}, 'Camera': {}},"                            \
+    "{'Terrain': {'Size': 129, 'GridScale': 2, 'HeightScale': 0.01, 'TreeDensity': 0}},"
+
 static test_stage open_countryside(void)
 {
     return test_stage_open(
-        "{'skybox': {'SkyColor': [1, 0, 1], 'HorizonColor': [1, 0, 1], 'FogDensity': 0, 'AmbientIntensity': 0},"
-        " 'entities': [{'tag': 'Eye', 'Transform': {'Position': [128, 2, 150]}, 'Camera': {}},"
-        "{'Terrain': {'Size': 129, 'GridScale': 2, 'HeightScale': 0.01, 'TreeDensity': 0, 'HasWater': false}},"
+        "{" COUNTRYSIDE
         "{'Road': {'Points': [[100, 0.1, 110], [128, 0.1, 128], [165, 0.1, 120]], 'Lanes': 4, 'Sidewalks': 'LEFT'}},"
         "{'Transform': {'Position': [122, 3, 144], 'Scale': [14, 10, 1]}, 'Mesh': {}}]}");
 }
@@ -77,17 +80,33 @@ TEST(of_wide_ground_only_what_may_show_is_drawn)
     test_stage_close(&stage);
 }
 
+static void assert_no_sky(const test_stage *stage)
+{
+    for (int at = 0; at < stage->width * stage->height; at++) {
+        const uint8_t *pixel = stage->picture.pixels + 4 * (size_t)at;
+        assert_false(pixel[0] > 200 && pixel[1] < 50 && pixel[2] > 200);
+    }
+}
+
 TEST(the_ground_that_is_left_out_under_a_road_leaves_no_hole)
 {
     test_stage stage = open_countryside();
     test_set(stage.world, "Eye", "Transform.Position", "[128, 45, 122]");
     for (int i = 0; i < 4; i++) {
         test_stage_change(&stage, "Eye", "Transform.Rotation", test_format("[-80, %d, 0]", 90 * i));
-        for (int at = 0; at < stage.width * stage.height; at++) {
-            const uint8_t *pixel = stage.picture.pixels + 4 * (size_t)at;
-            assert_false(pixel[0] > 200 && pixel[1] < 50 && pixel[2] > 200);
-        }
+        assert_no_sky(&stage);
     }
+    test_stage_close(&stage);
+}
+
+TEST(there_is_ground_under_a_road_whose_bank_a_lower_one_has_cut_away)
+{
+    test_stage stage =
+        test_stage_open("{" COUNTRYSIDE "{'Road': {'Points': [[100, 0.1, 125], [160, 0.1, 125]], 'Lanes': 4}},"
+                        "{'Road': {'Points': [[100, 12, 150], [160, 12, 150]], 'Lanes': 4}}]}");
+    test_set(stage.world, "Eye", "Transform.Position", "[128, 10, 150]");
+    test_stage_change(&stage, "Eye", "Transform.Rotation", "[-89, 0, 0]");
+    assert_no_sky(&stage);
     test_stage_close(&stage);
 }
 
@@ -310,6 +329,7 @@ int main(void)
         cmocka_unit_test(occlusion_culling_leaves_little_and_changes_no_pixel),
         cmocka_unit_test(of_wide_ground_only_what_may_show_is_drawn),
         cmocka_unit_test(the_ground_that_is_left_out_under_a_road_leaves_no_hole),
+        cmocka_unit_test(there_is_ground_under_a_road_whose_bank_a_lower_one_has_cut_away),
         cmocka_unit_test(colours_do_not_split_a_batch),
         cmocka_unit_test(what_is_static_and_unseen_costs_nothing),
         cmocka_unit_test(fifty_kilometres_from_the_origin_looks_the_same),
