@@ -197,6 +197,32 @@ TEST(a_missions_vehicle_is_given_room_and_no_car_that_matters_is_lost)
         "Wait(1) assert(Math.Distance(at(Entity.FindByTag('Van')), depot) < 0.5)");
 }
 
+TEST(room_is_made_by_the_vehicles_sizes_and_nothing_is_pushed_onto_the_player)
+{
+    run(SCENE("'MissionID': 'job'"), NULL,
+        "local function park(x, z, model)\n"
+        "    local car = Entity.Create('Car') Entity.SetPosition(car, x, 0.6, z)\n"
+        "    Entity.Add(car, 'Mesh', {FilePath = 'builtin:' .. model}) Entity.Add(car, 'Vehicle') return car\n"
+        "end\n"
+        "local function along(e) return (select(3, Entity.GetPosition(e))) end\n"
+        "local beside, behind = park(33.6, 0, 'sedan'), park(30, -6, 'sedan')\n"
+        "Mission.MakeRoom(park(30, 0, 'bus'))\n"
+        "assert(along(beside) == 0, 'the next lane is not in the way')\n"
+        "assert(along(behind) < -9, 'a bus is longer than a car')\n"
+        "local own = park(0, 6, 'sedan') Mission.MakeRoom(park(0, 6, 'sedan'))\n"
+        "assert(along(own) == 12, 'the player stands behind it')");
+}
+
+TEST(a_trigger_feels_the_nose_of_a_vehicle_that_has_no_box)
+{
+    run(SCENE(SAYS "'Radius': 0.5"), NULL,
+        "local car = Entity.Create('Car') Entity.SetPosition(car, 0, 0.6, -6)\n"
+        "Entity.Add(car, 'Mesh', {FilePath = 'builtin:sedan'}) Entity.Add(car, 'MeshCollider', {Convex = true})\n"
+        "Entity.Add(car, 'Vehicle') Entity.Add(car, 'VehicleInteraction') Wait(0.5)\n"
+        "assert(not Entity.Has(car, 'BoxCollider') and Vehicle.Enter(car, 1)) hold('Throttle', has_fired)\n"
+        "local along = select(3, Entity.GetPosition(car)) assert(along > 0.8 and along < 2, along)");
+}
+
 TEST(closing_off_a_place_takes_only_what_is_ambient_and_near)
 {
     run(SCENE("'MissionID': 'job'"), NULL,
@@ -213,6 +239,21 @@ TEST(the_pause_menu_abandons_a_mission)
     run(SCENE("'MissionID': 'job'"), NULL,
         "Mission.Start('job') WaitTicks(2) press('Pause') press('MenuDown') press('MenuAccept') WaitTicks(2)\n"
         "assert(reason == 'You gave up.' and not Mission.GetActive() and not UI.IsMenuOpen())");
+}
+
+TEST(abandoning_gives_the_controls_back_in_a_cutscene_a_countdown_and_indoors)
+{
+    const char *missions[] = {
+        "Cutscene.Play('Intro') Cutscene.Pause() Wait(100)",
+        "Control.SetLocked(true) Mission.SetTimer(50) Wait(100)",
+        "Interior.Enter('Hall') Wait(100)",
+    };
+    for (size_t i = 0; i < SP_COUNT(missions); i++) {
+        run(SCENE("'MissionID': 'job', 'Enabled': false"), missions[i],
+            "Mission.Start('job') Wait(1.5) press('Pause') press('MenuDown') press('MenuAccept') Wait(1)\n"
+            "assert(reason == 'You gave up.' and not Cutscene.IsPlaying() and Mission.GetTimeLeft() == 0, reason)\n"
+            "local from = z() hold('MoveY', function() return math.abs(z() - from) > 1 end)");
+    }
 }
 
 TEST(no_prompt_shows_under_a_menu)
@@ -412,6 +453,9 @@ int main(void)
         cmocka_unit_test(it_is_failed_by_waiting_and_retried_from_its_checkpoint),
         cmocka_unit_test(all_that_a_mission_began_ends_with_it),
         cmocka_unit_test(a_missions_vehicle_is_given_room_and_no_car_that_matters_is_lost),
+        cmocka_unit_test(room_is_made_by_the_vehicles_sizes_and_nothing_is_pushed_onto_the_player),
+        cmocka_unit_test(a_trigger_feels_the_nose_of_a_vehicle_that_has_no_box),
+        cmocka_unit_test(abandoning_gives_the_controls_back_in_a_cutscene_a_countdown_and_indoors),
         cmocka_unit_test(closing_off_a_place_takes_only_what_is_ambient_and_near),
         cmocka_unit_test(the_pause_menu_abandons_a_mission),
         cmocka_unit_test(no_prompt_shows_under_a_menu),
