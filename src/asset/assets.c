@@ -174,8 +174,14 @@ sp_assets *sp_assets_create(const char *root, const sp_primitive_settings *primi
 
 static void log_once(slot *asset)
 {
-    if (asset->outcome.failure && !asset->is_logged) {
+    if (asset->is_logged) {
+        return;
+    }
+    if (asset->outcome.failure) {
         sp_log_warn("ASSET", "%s", asset->outcome.failure);
+        asset->is_logged = true;
+    } else if (!sp_is_empty(asset->outcome.model.flaws)) {
+        sp_log_warn("ASSET", "%s: %s", asset->path, asset->outcome.model.flaws);
         asset->is_logged = true;
     }
 }
@@ -419,6 +425,11 @@ bool sp_assets_check(sp_assets *assets, sp_asset_kind kind, const char *path, sp
                                   : check(assets, kind, request(assets, kind, path), err);
 }
 
+const char *sp_assets_model_flaws(sp_assets *assets, const char *path)
+{
+    return sp_or_empty(settled(assets, SP_ASSET_MODEL, sp_assets_request_model(assets, path))->outcome.model.flaws);
+}
+
 /// Returns whether the asset was replaced.
 static bool take_successor(sp_assets *assets, slot *asset)
 {
@@ -427,6 +438,7 @@ static bool take_successor(sp_assets *assets, slot *asset)
     bool loaded = !fresh.failure;
     if (loaded) {
         asset->revision = assets->revision + 1;
+        asset->is_logged = false;
     } else if (!asset->is_excused) {
         sp_log_warn("ASSET", "%s", fresh.failure);
         asset->is_logged = true;

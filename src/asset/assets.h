@@ -62,6 +62,9 @@ sp_sound *sp_assets_sound(sp_assets *assets, const char *path);
 /// `kind` is not SP_ASSET_FILE.
 bool sp_assets_check(sp_assets *assets, sp_asset_kind kind, const char *path, sp_error *err);
 
+/// Waits for a model, and says which damaged parts it was loaded without; "" if none.
+const char *sp_assets_model_flaws(sp_assets *assets, const char *path);
+
 /// Takes in the assets whose files have changed, appeared or had their import settings edited, and returns how many.
 /// One that no longer loads is logged, and stays as it was. A call looks at a few hundred files; where there are
 /// more, the next goes on from there.

@@ -1,6 +1,7 @@
 #include "asset/loose_model.h"
 
 #include "core/file.h"
+#include "core/log.h"
 #include "core/memory.h"
 #include "core/path.h"
 #include "formats/models/source.h"
@@ -39,6 +40,9 @@ static bool load(sp_loose_model *loose, const char *path, bool dresses, sp_error
                       : sp_load_model_undressed(SP_LOOSE_ROOT, loose->path, &loose->model, &loose->record, err);
     if (!ok && err) {
         respell_error(loose->path, path, err);
+    }
+    if (!sp_is_empty(loose->model.flaws)) {
+        sp_log_warn("ASSET", "%s: %s", path, loose->model.flaws);
     }
     return ok;
 }

@@ -144,17 +144,22 @@ static bool effects_are_sound(const sp_model *model, const sp_material_effects *
            effects->motions[SP_DUAL_LAYER] <= model->uv_motions.count;
 }
 
+bool sp_uv_motion_check(const sp_uv_motion *motion, sp_error *err)
+{
+    const sp_uv_key *keys = motion->keys.items;
+    bool ok = motion->keys.count > 0 && are_sound(&motion->seconds, 1) &&
+              are_sound(keys, motion->keys.count * sizeof *keys / sizeof(float));
+    for (size_t i = 1; ok && i < motion->keys.count; i++) {
+        ok = keys[i - 1].seconds <= keys[i].seconds;
+    }
+    return ok || sp_fail(err, SP_ERR_RANGE, "a UV animation has keys that are out of order or not numbers");
+}
+
 static bool check_uv_motions(const sp_model *model, sp_error *err)
 {
     SP_EACH (const sp_uv_motion, motion, &model->uv_motions) {
-        const sp_uv_key *keys = motion->keys.items;
-        bool ok = motion->keys.count > 0 && are_sound(&motion->seconds, 1) &&
-                  are_sound(keys, motion->keys.count * sizeof *keys / sizeof(float));
-        for (size_t i = 1; ok && i < motion->keys.count; i++) {
-            ok = keys[i - 1].seconds <= keys[i].seconds;
-        }
-        if (!ok) {
-            return sp_fail(err, SP_ERR_RANGE, "a UV animation has keys that are out of order or not numbers");
+        if (!sp_uv_motion_check(motion, err)) {
+            return false;
         }
     }
     return true;
@@ -230,11 +235,15 @@ static bool check_cameras(const sp_model *model, sp_error *err)
     return true;
 }
 
+bool sp_collision_check(const sp_geometry *collision, sp_error *err)
+{
+    return check_vertices(collision, err) &&
+           (collision->indices.count % 3 == 0 || sp_fail(err, SP_ERR_RANGE, "a face lacks a corner"));
+}
+
 static bool check_collision(const sp_model *model, sp_error *err)
 {
-    return (check_vertices(&model->collision, err) &&
-            (model->collision.indices.count % 3 == 0 || sp_fail(err, SP_ERR_RANGE, "a face lacks a corner"))) ||
-           sp_error_prefix(err, "its collision model: ");
+    return sp_collision_check(&model->collision, err) || sp_error_prefix(err, "its collision model: ");
 }
 
 static bool skin_fits(const sp_skin *skin, const sp_geometry *geometry)

@@ -20,5 +20,9 @@ bool sp_model_check(const sp_model *model, sp_error *err);
 /// Whether its lens can be looked through. Readers leave out one that cannot.
 bool sp_model_camera_is_sound(const sp_model_camera *camera);
 
+/// Parts of sp_model_check, for readers that can do without what fails them.
+bool sp_uv_motion_check(const sp_uv_motion *motion, sp_error *err);
+bool sp_collision_check(const sp_geometry *collision, sp_error *err);
+
 /// Checks a measured model, whose transforms may each be sound and still multiply to something absurd.
 bool sp_model_check_measures(const sp_model *model, sp_error *err);

@@ -223,5 +223,6 @@ void sp_model_deinit(sp_model *model)
     sp_array_deinit(&model->cameras);
     sp_geometry_deinit(&model->collision);
     sp_array_deinit(&model->rest);
+    free(model->flaws);
     *model = (sp_model){0};
 }

@@ -81,6 +81,7 @@ typedef struct sp_model {
     SP_ARRAY(sp_uv_motion) uv_motions;
     sp_geometry collision; ///< Triangles in the first frame, which collide in place of the parts; or none.
     bool is_bare_tracks;   ///< See model/tracks.h.
+    char *flaws;           ///< The damaged parts that its reader left out, as a warning; NULL or "" if there are none.
     sp_model_collider collider;
     bool has_core;
     sp_bounds core; ///< A box inside its opaque surfaces, which hides whatever is behind it.

@@ -42,6 +42,14 @@ static bool asset_loads(const checker *c, const sp_field *field, const char *pat
     return field->check_asset ? field->check_asset(c->root, path, err) : check_file(c, path, err);
 }
 
+static void warn_of_flaws(const checker *c, const char *model)
+{
+    const char *flaws = sp_assets_model_flaws(c->assets, model);
+    if (!sp_is_empty(flaws)) {
+        sp_problems_warn(c->problems, "%s: %s", model, flaws);
+    }
+}
+
 static void check_asset(void *context, const sp_field *top, const sp_field *leaf, const void *value)
 {
     checker *c = context;
@@ -50,11 +58,16 @@ static void check_asset(void *context, const sp_field *top, const sp_field *leaf
         return;
     }
     uint64_t key = sp_hash_combine(sp_hash_text(path), leaf->asset) | 1;
-    sp_error err;
-    if (!sp_map_find(&c->seen_assets, key) && !asset_loads(c, leaf, path, &err)) {
-        report(c, top, err.message);
+    if (sp_map_find(&c->seen_assets, key)) {
+        return;
     }
     sp_map_put(&c->seen_assets, key, 1);
+    sp_error err;
+    if (!asset_loads(c, leaf, path, &err)) {
+        report(c, top, err.message);
+    } else if (leaf->asset == SP_ASSET_MODEL) {
+        warn_of_flaws(c, path);
+    }
 }
 
 static void check_entity(void *context, const sp_field *top, const sp_field *leaf, const void *value)

@@ -211,14 +211,73 @@ TEST(a_dffs_collision_model_is_its_collider_unless_another_is_stated)
                           "assert(at.z > 10 and math.abs(at.x) < 0.5, at.z)");
 }
 
-TEST(a_damaged_collision_model_is_named)
+static void assert_opens_without(test_clump *c, const char *part)
+{
+    const char *root = test_project("{'entities': [{'Mesh': {'FilePath': 'car.dff'}, 'MeshCollider': {}}]}");
+    const char *path = test_clump_save(c, root, "car.dff");
+    const char *warning = test_format("car.dff: it is loaded without its %s", part);
+    const test_result results[] = {SPRAWL("info", path), SPRAWL("check", test_format("%s/scene.json", root)),
+                                   SPRAWL("play", path, "--headless", "--ticks", "1")};
+    for (size_t i = 0; i < SP_COUNT(results); i++) {
+        assert_status(results[i], 0);
+        assert_contains(test_format("%s%s", results[i].out, results[i].err), warning);
+    }
+    const sp_model *model = test_load_model(path);
+    assert_true(model->parts.count > 0 && model->collision.indices.count == 0 && model->uv_motions.count == 0);
+}
+
+TEST(a_damaged_collision_model_is_left_out_with_a_warning)
 {
     test_clump c = {0};
     test_clump_car(&c, true);
     sp_text junk = {0};
     sp_text_append(&junk, "COL3 and no more");
     test_clump_keep(&c, &c.clump.extras, SP_RW_COLLISION, &junk);
-    assert_contains(test_model_refusal(test_clump_save(&c, test_folder(), "car.dff")), "its collision model: ");
+    assert_opens_without(&c, "collision model: ");
+
+    test_clump_car(&c, true);
+    test_clump_collide(&c, (sp_rw_vec){NAN, 0, 0}, (sp_rw_vec){1, 1, 1});
+    assert_opens_without(&c, "collision model: a vertex is not a number");
+}
+
+TEST(a_collision_model_of_countless_spheres_is_left_out)
+{
+    const uint32_t spheres = 5000;
+    sp_text col = {0};
+    sp_put_bytes(&col, "COLL", 4);
+    sp_put_bytes(&col, NULL, 4 + 22 + 2 + 40);
+    sp_put_u32(&col, spheres);
+    sp_put_bytes(&col, NULL, spheres * sizeof(float[5]) + sizeof(uint32_t[4]));
+    sp_put_u32_at(&col, 4, (uint32_t)col.length - 8);
+    test_clump c = {0};
+    test_clump_car(&c, true);
+    test_clump_keep(&c, &c.clump.extras, SP_RW_COLLISION, &col);
+    assert_contains(test_load_model(test_clump_save(&c, test_folder(), "car.dff"))->flaws, "limit of 4096");
+}
+
+/// It has two keys, whatever it claims, and the first is at 0 s.
+static void add_uv_animation(test_clump *c, uint32_t claimed_keys, float second_time)
+{
+    sp_text bytes = {0};
+    const sp_rw_writer writer = {&bytes, SP_RW_USUAL_VERSION};
+    size_t chunk = sp_rw_begin(&writer, SP_RW_ANIMATION);
+    sp_put_bytes(&bytes, (uint32_t[6]){0x100, 0x1C0, claimed_keys}, sizeof(uint32_t[6]));
+    sp_put_bytes(&bytes, NULL, 32 + sizeof(uint32_t[8])); // Its name and channels.
+    sp_put_bytes(&bytes, (float[2][8]){{0}, {second_time}}, sizeof(float[2][8]));
+    sp_rw_end(&writer, chunk);
+    test_clump_keep(c, &c->clump.before, SP_RW_UV_DICTIONARY, &bytes);
+}
+
+TEST(damaged_uv_animations_are_left_out_with_a_warning)
+{
+    test_clump c = {0};
+    test_clump_car(&c, true);
+    add_uv_animation(&c, UINT32_MAX, 1);
+    assert_opens_without(&c, "UV animations: ");
+
+    test_clump_car(&c, true);
+    add_uv_animation(&c, 2, -1);
+    assert_opens_without(&c, "UV animations: a UV animation has keys that are out of order");
 }
 
 int main(void)
@@ -231,7 +290,9 @@ int main(void)
         cmocka_unit_test(a_gltfs_camera_looks_the_same_way_as_a_dff),
         cmocka_unit_test(a_lamp_and_a_camera_go_with_the_frame_that_a_clip_moves),
         cmocka_unit_test(a_dffs_collision_model_is_its_collider_unless_another_is_stated),
-        cmocka_unit_test(a_damaged_collision_model_is_named),
+        cmocka_unit_test(a_damaged_collision_model_is_left_out_with_a_warning),
+        cmocka_unit_test(a_collision_model_of_countless_spheres_is_left_out),
+        cmocka_unit_test(damaged_uv_animations_are_left_out_with_a_warning),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

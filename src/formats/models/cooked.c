@@ -160,6 +160,7 @@ static void transfer_model(stream *s, sp_model *model)
         TRANSFER(s, frame->clump);
     }
     transfer_bool(s, &model->is_bare_tracks);
+    transfer_text(s, &model->flaws);
     TRANSFER_ARRAY(s, model->lights);
     TRANSFER_ARRAY(s, model->cameras);
     TRANSFER_ARRAY(s, model->collision.vertices);

@@ -65,7 +65,7 @@ static bool read_dictionary(const sp_rw_kept *dictionary, sp_arena *arena, sp_rw
             read_animation(chunk.body, found);
         }
     }
-    return !file.failed || sp_error_prefix(err, "its UV animations: ");
+    return !file.failed;
 }
 
 bool sp_rw_read_uv_animations(const sp_rw_extras *chunks, sp_arena *arena, sp_rw_uv_animations *found, sp_error *err)

@@ -201,14 +201,38 @@ static bool add_clump(sp_model *model, const sp_dff *dff, size_t number, const s
     return true;
 }
 
+static void note_flaw(sp_model *model, const char *part, const sp_error *fault)
+{
+    char *before = model->flaws;
+    model->flaws =
+        sp_format("%s%sit is loaded without its %s: %s", sp_or_empty(before), before ? "; " : "", part, fault->message);
+    free(before);
+}
+
+/// The first that a clump has.
+static void add_collision(sp_model *model, const sp_dff *dff, sp_arena *arena)
+{
+    sp_error fault;
+    for (size_t i = 0; i < dff->clump_count && model->collision.indices.count == 0; i++) {
+        if (!sp_rw_add_collision(model, &dff->clumps[i], arena, &fault)) {
+            note_flaw(model, "collision model", &fault);
+            return;
+        }
+    }
+}
+
 static bool add_clumps(sp_model *model, const sp_dff *dff, sp_arena *arena, sp_error *err)
 {
     sp_rw_motions motions = {0};
-    bool ok = sp_rw_add_motions(model, dff, arena, &motions, err);
+    sp_error fault;
+    if (!sp_rw_add_motions(model, dff, arena, &motions, &fault)) {
+        note_flaw(model, "UV animations", &fault);
+    }
+    add_collision(model, dff, arena);
     sp_rw_add_frame(model, "", SP_NO_FRAME, SP_RW_TURN);
+    bool ok = true;
     for (size_t i = 0; ok && i < dff->clump_count; i++) {
-        ok = add_clump(model, dff, i, &motions, err) &&
-             (model->collision.indices.count > 0 || sp_rw_add_collision(model, &dff->clumps[i], arena, err));
+        ok = add_clump(model, dff, i, &motions, err);
     }
     sp_array_deinit(&motions);
     return ok;

@@ -39,10 +39,10 @@ typedef struct sp_rw_named_motion {
 
 typedef SP_ARRAY(sp_rw_named_motion) sp_rw_motions;
 
-/// The names live in the arena.
+/// The names live in the arena. If any is damaged, it fails and adds none.
 bool sp_rw_add_motions(sp_model *model, const sp_dff *dff, sp_arena *arena, sp_rw_motions *motions, sp_error *err);
 
-/// Adds the COL that a clump holds, if it has one, to the model's `collision`.
+/// Makes the COL that a clump holds, if it has one, the model's `collision`. A failure changes nothing.
 bool sp_rw_add_collision(sp_model *model, const sp_rw_clump *clump, sp_arena *arena, sp_error *err);
 
 /// Damaged, for the distance, or one of a car's optional fittings.

@@ -4,6 +4,7 @@
 #include "formats/renderware/models/import.h"
 #include "formats/renderware/models/sampling.h"
 #include "formats/renderware/uv_animation.h"
+#include "model/check.h"
 #include "model/color.h"
 
 static int use_texture(sp_model *model, const sp_rw_texture *from)
@@ -60,19 +61,33 @@ static void use_motions(const sp_rw_material *from, const sp_rw_motions *known, 
     }
 }
 
+/// The caller owns what is found, in any case.
+static bool read_animations(const sp_dff *dff, sp_arena *arena, sp_rw_uv_animations *found, sp_error *err)
+{
+    bool ok = true;
+    for (size_t i = 0; ok && i <= dff->clump_count; i++) {
+        ok = sp_rw_read_uv_animations(i < dff->clump_count ? &dff->clumps[i].before : &dff->after, arena, found, err);
+    }
+    SP_EACH (const sp_rw_uv_animation, animation, found) {
+        for (int layer = 0; ok && layer < SP_TEXTURE_LAYER_COUNT; layer++) {
+            ok = animation->layers[layer].keys.count == 0 || sp_uv_motion_check(&animation->layers[layer], err);
+        }
+    }
+    return ok;
+}
+
 bool sp_rw_add_motions(sp_model *model, const sp_dff *dff, sp_arena *arena, sp_rw_motions *motions, sp_error *err)
 {
     sp_rw_uv_animations found = {0};
-    bool ok = true;
-    for (size_t i = 0; ok && i <= dff->clump_count; i++) {
-        ok = sp_rw_read_uv_animations(i < dff->clump_count ? &dff->clumps[i].before : &dff->after, arena, &found, err);
-    }
-    SP_EACH (const sp_rw_uv_animation, animation, &found) {
+    bool ok = read_animations(dff, arena, &found, err);
+    SP_EACH (sp_rw_uv_animation, animation, &found) {
         sp_rw_named_motion named = {animation->name};
         for (int layer = 0; layer < SP_TEXTURE_LAYER_COUNT; layer++) {
-            if (animation->layers[layer].keys.count > 0) {
+            if (ok && animation->layers[layer].keys.count > 0) {
                 sp_array_push(&model->uv_motions, animation->layers[layer]);
                 named.motions[layer] = (uint32_t)model->uv_motions.count;
+            } else {
+                sp_array_deinit(&animation->layers[layer].keys);
             }
         }
         sp_array_push(motions, named);

@@ -3,11 +3,13 @@
 #include "formats/models/assemble.h"
 #include "formats/renderware/col.h"
 #include "formats/renderware/models/import.h"
+#include "model/check.h"
 
 enum {
     SPHERE_RINGS = 6,
     SPHERE_SLICES = 8,
     WHEEL_SLICES = 16,
+    MOST_EMBEDDED_SOLIDS = 4096, ///< As triangles, a sphere takes several hundred times its bytes in the file.
 };
 
 static void add_triangle(sp_mesh_patch *patch, sp_vec3 a, sp_vec3 b, sp_vec3 c)
@@ -93,10 +95,18 @@ bool sp_rw_add_collision(sp_model *model, const sp_rw_clump *clump, sp_arena *ar
         return true;
     }
     if (!sp_col_read(kept->bytes, kept->size, arena, &col, err)) {
-        return sp_error_prefix(err, "its collision model: ");
+        return false;
     }
-    sp_mesh_patch patch = {model->collision};
+    if (col.models->sphere_count + col.models->box_count > MOST_EMBEDDED_SOLIDS) {
+        return sp_fail(err, SP_ERR_LIMIT, "there are more spheres and boxes than the limit of %d",
+                       MOST_EMBEDDED_SOLIDS);
+    }
+    sp_mesh_patch patch = {0};
     add_shapes(&patch, col.models);
+    if (!sp_collision_check(&patch.geometry, err)) {
+        sp_geometry_deinit(&patch.geometry);
+        return false;
+    }
     model->collision = patch.geometry;
     return true;
 }
