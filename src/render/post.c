@@ -46,14 +46,14 @@ void sp_post_occlude(sp_post *post, sp_painter *painter, const sp_gpu_target *ta
         .texel = {[2] = (float)occlusion_reach, (float)fog_density},
         .lens = {(float)eye->slope.x, (float)eye->slope.y, (float)(eye->far_clip * depth_scale), (float)depth_scale},
     };
-    sp_gpu_target_copy_depth(target, &post->depths);
-    fit_smaller(&post->occlusion, &post->depths, 2);
+    const sp_gpu_layer *depths = sp_gpu_target_read_depths(target);
+    fit_smaller(&post->occlusion, depths, 2);
     sp_gpu_layer_draw_into(&post->occlusion);
     sp_gpu_set_mode(SP_GPU_REPLACE);
-    run(post, painter, SP_SHADER_OCCLUSION, &post->depths, uniforms);
+    run(post, painter, SP_SHADER_OCCLUSION, depths, uniforms);
 
     sp_gpu_target_resume(target);
-    sp_gpu_layer_bind(&post->depths, DEPTH_UNIT);
+    sp_gpu_layer_bind(depths, DEPTH_UNIT);
     sp_gpu_set_mode(SP_GPU_MULTIPLY);
     run(post, painter, SP_SHADER_SHADE, &post->occlusion, uniforms);
 }
@@ -81,7 +81,6 @@ void sp_post_bloom(sp_post *post, sp_painter *painter, const sp_gpu_layer *pictu
 void sp_post_deinit(sp_post *post)
 {
     sp_gpu_buffer_deinit(&post->uniforms);
-    sp_gpu_layer_deinit(&post->depths);
     sp_gpu_layer_deinit(&post->occlusion);
     for (int level = 0; level < SP_BLOOM_LEVELS; level++) {
         sp_gpu_layer_deinit(&post->glows[level]);

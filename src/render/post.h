@@ -11,7 +11,7 @@ enum {
 
 typedef struct sp_post {
     sp_gpu_buffer uniforms;
-    sp_gpu_layer depths, occlusion;
+    sp_gpu_layer occlusion;
     sp_gpu_layer glows[SP_BLOOM_LEVELS]; ///< The first is a quarter of the picture's width, and each next one half.
 } sp_post;
 

@@ -64,11 +64,11 @@ void sp_effects_pass_add_lamps(const sp_effects_pass *pass, sp_lamps *lamps, int
 void sp_effects_pass_draw_surfaces(sp_effects_pass *pass, const sp_gpu_target *target)
 {
     sp_effect_stage *stage = &pass->stage;
+    stage->target = target;
     bool has_decals = sp_decals_gather(&pass->decals, stage);
     bool has_water = sp_waters_gather(&pass->waters, stage);
     if (has_decals || has_water) {
-        sp_gpu_target_copy_depth(target, &stage->depths);
-        sp_gpu_layer_bind(&stage->depths, SP_EFFECT_DEPTH_UNIT);
+        sp_gpu_layer_bind(sp_gpu_target_read_depths(target), SP_EFFECT_DEPTH_UNIT);
     }
     sp_decals_draw(&pass->decals, stage);
     sp_sprites_draw_skids(&pass->sprites, stage);

@@ -80,7 +80,6 @@ void sp_rain_find_roofs(sp_rain *rain, sp_effect_stage *stage, const sp_instance
     sp_gpu_set_mode(SP_GPU_SHADOW);
     sp_painter_group(stage->painter);
     sp_painter_flush(stage->painter, SP_SHADER_DEPTH);
-    sp_gpu_target_copy_depth(&rain->overhead, &rain->roofs);
 }
 
 static sp_vec3 wrapped(sp_vec3 v)
@@ -91,7 +90,7 @@ static sp_vec3 wrapped(sp_vec3 v)
 void sp_rain_draw(sp_rain *rain, sp_effect_stage *stage)
 {
     const sp_sky *sky = sp_sky_of(stage->world);
-    if (sky->rain == 0 || !rain->roofs.texture) {
+    if (sky->rain == 0 || !rain->overhead.framebuffer) {
         return;
     }
     const sp_effects *effects = sp_effects_of(stage->world);
@@ -107,13 +106,12 @@ void sp_rain_draw(sp_rain *rain, sp_effect_stage *stage)
     sp_store_vec4(uniforms.own[2], wrapped(stage->eye->position), fmod(stage->now, period));
     sp_store_vec4(uniforms.own[3], (sp_vec3){rain->centre.x, rain->centre.z, 1 / roof_radius}, roof_span);
     sp_effect_set_uniforms(stage, &uniforms);
-    sp_gpu_layer_bind(&rain->roofs, SP_EFFECT_DEPTH_UNIT);
+    sp_gpu_layer_bind(sp_gpu_target_read_depths(&rain->overhead), SP_EFFECT_DEPTH_UNIT);
     sp_effect_draw(stage, SP_SHADER_RAIN, 0, 3 * (drops + splashes));
 }
 
 void sp_rain_deinit(sp_rain *rain)
 {
     sp_gpu_target_deinit(&rain->overhead);
-    sp_gpu_layer_deinit(&rain->roofs);
     sp_array_deinit(&rain->found);
 }

@@ -6,7 +6,6 @@
 
 typedef struct sp_rain {
     sp_gpu_target overhead; ///< The view from above, which tells where drops land.
-    sp_gpu_layer roofs;     ///< Its depths.
     sp_vec3 centre;         ///< Of that view, from the eye.
     sp_ids found;
 } sp_rain;

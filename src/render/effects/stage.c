@@ -9,7 +9,6 @@ void sp_effect_stage_deinit(sp_effect_stage *stage)
 {
     sp_gpu_texture_deinit(&stage->shapes);
     sp_gpu_buffer_deinit(&stage->uniforms);
-    sp_gpu_layer_deinit(&stage->depths);
 }
 
 void sp_effect_set_uniforms(sp_effect_stage *stage, sp_effect_uniforms *uniforms)

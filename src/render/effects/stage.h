@@ -25,7 +25,7 @@ typedef struct sp_effect_stage {
 
     sp_gpu_texture shapes;
     sp_gpu_buffer uniforms;
-    sp_gpu_layer depths; ///< Of all that is opaque; copied only in frames that need them.
+    const sp_gpu_target *target;
 } sp_effect_stage;
 
 /// shaders/effect.glsl explains each member.

@@ -125,7 +125,7 @@ void sp_waters_draw_murk(const sp_waters *waters, sp_effect_stage *stage)
     seen_water *seen = around_eye(waters);
     if (seen) {
         sp_effect_set_uniforms(stage, &seen->uniforms);
-        sp_gpu_layer_bind(&stage->depths, SP_EFFECT_DEPTH_UNIT);
+        sp_gpu_layer_bind(sp_gpu_target_read_depths(stage->target), SP_EFFECT_DEPTH_UNIT);
         sp_effect_draw(stage, SP_SHADER_MURK, 0, 3);
     }
 }

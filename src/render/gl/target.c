@@ -81,8 +81,7 @@ static GLuint attach(const sp_gpu_target *target, GLenum point, GLenum format, i
 {
     GLuint name = 0;
     glCreateRenderbuffers(1, &name);
-    glNamedRenderbufferStorageMultisample(name, samples > 1 ? samples : 0, format, target->picture.width,
-                                          target->picture.height);
+    glNamedRenderbufferStorageMultisample(name, samples, format, target->picture.width, target->picture.height);
     glNamedFramebufferRenderbuffer(target->framebuffer, point, GL_RENDERBUFFER, name);
     return name;
 }
@@ -97,11 +96,13 @@ bool sp_gpu_target_init(sp_gpu_target *target, int width, int height, int sample
     sp_gpu_target made = {0};
     sp_gpu_layer_fit(&made.picture, width, height, SP_GPU_BYTES);
     glCreateFramebuffers(1, &made.framebuffer);
-    made.depth = attach(&made, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT32F, samples);
+    sp_gpu_layer_fit(&made.depths, width, height, SP_GPU_DEPTH);
     if (samples > 1) {
-        made.samples = attach(&made, GL_COLOR_ATTACHMENT0, GL_RGBA8, samples);
+        made.color_samples = attach(&made, GL_COLOR_ATTACHMENT0, GL_RGBA8, samples);
+        made.depth_samples = attach(&made, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT32F, samples);
     } else {
         glNamedFramebufferTexture(made.framebuffer, GL_COLOR_ATTACHMENT0, made.picture.texture, 0);
+        glNamedFramebufferTexture(made.framebuffer, GL_DEPTH_ATTACHMENT, made.depths.texture, 0);
     }
     if (!is_complete(made.framebuffer) || !is_complete(made.picture.framebuffer)) {
         sp_gpu_target_deinit(&made);
@@ -114,7 +115,8 @@ bool sp_gpu_target_init(sp_gpu_target *target, int width, int height, int sample
 void sp_gpu_target_deinit(sp_gpu_target *target)
 {
     glDeleteFramebuffers(1, &target->framebuffer);
-    glDeleteRenderbuffers(2, (GLuint[]){target->depth, target->samples});
+    glDeleteRenderbuffers(2, (GLuint[]){target->depth_samples, target->color_samples});
+    sp_gpu_layer_deinit(&target->depths);
     sp_gpu_layer_deinit(&target->picture);
     *target = (sp_gpu_target){0};
 }
@@ -140,13 +142,18 @@ static void resolve(const sp_gpu_target *target, const sp_gpu_layer *into, GLbit
 
 void sp_gpu_target_end(const sp_gpu_target *target)
 {
-    if (target->samples) {
+    if (target->color_samples) {
         resolve(target, &target->picture, GL_COLOR_BUFFER_BIT);
     }
 }
 
-void sp_gpu_target_copy_depth(const sp_gpu_target *target, sp_gpu_layer *depths)
+/// With one sample they are read in place, since a copy would make a software rasteriser finish all that it has begun.
+const sp_gpu_layer *sp_gpu_target_read_depths(const sp_gpu_target *target)
 {
-    sp_gpu_layer_fit(depths, target->picture.width, target->picture.height, SP_GPU_DEPTH);
-    resolve(target, depths, GL_DEPTH_BUFFER_BIT);
+    if (target->depth_samples) {
+        resolve(target, &target->depths, GL_DEPTH_BUFFER_BIT);
+    } else {
+        glTextureBarrier();
+    }
+    return &target->depths;
 }

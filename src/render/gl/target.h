@@ -36,8 +36,9 @@ sp_image sp_gpu_layer_read(const sp_gpu_layer *layer);
 /// The picture of a view: sRGB colour and floating-point depth.
 typedef struct sp_gpu_target {
     sp_gpu_layer picture; ///< Whole once the frame has ended.
-    unsigned framebuffer, depth;
-    unsigned samples; ///< The colour that is drawn into, if it has several a pixel.
+    sp_gpu_layer depths;
+    unsigned framebuffer;
+    unsigned color_samples, depth_samples; ///< What is drawn into in place of those two, if a pixel has several.
 } sp_gpu_target;
 
 bool sp_gpu_target_init(sp_gpu_target *target, int width, int height, int samples, sp_error *err);
@@ -50,5 +51,5 @@ void sp_gpu_target_end(const sp_gpu_target *target);
 /// Sends draws to it again, after some have gone elsewhere.
 void sp_gpu_target_resume(const sp_gpu_target *target);
 
-/// Makes `depths` a copy of its depths so far.
-void sp_gpu_target_copy_depth(const sp_gpu_target *target, sp_gpu_layer *depths);
+/// Its depths so far, for shaders to read. They hold until depth is next written.
+const sp_gpu_layer *sp_gpu_target_read_depths(const sp_gpu_target *target);
