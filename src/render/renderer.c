@@ -31,7 +31,7 @@ typedef struct quality_level {
 } quality_level;
 
 static const quality_level quality_levels[] = {
-    [SP_QUALITY_LOW] = {1.2, 1.5, 0.5, 0.2, 1, {false, 1}, 1024, SP_WITH_SHADOWS, false, false},
+    [SP_QUALITY_LOW] = {2, 2, 0.25, 0.2, 1, {false, 1}, 1024, SP_WITH_SHADOWS, false, false},
     [SP_QUALITY_MEDIUM] =
         {0.6, 0.5, 0.5, 0.015, 4, {true, 1}, 1024, SP_WITH_SHADOWS | SP_WITH_WIDE_SHADOW_FILTER, true, false},
     [SP_QUALITY_HIGH] =
