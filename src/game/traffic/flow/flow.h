@@ -164,12 +164,10 @@ static inline double sp_car_mileage(const sp_car *car)
 /// Starts to fetch what the car's next thought will read.
 static inline void sp_car_prefetch(const sp_flow *flow, const sp_car *car)
 {
-    if (car->speed > 0 || car->holdup != SP_HELD_BY_CAR) {
-        __builtin_prefetch(sp_flow_lane(flow, car->legs[0]));
-        __builtin_prefetch(&sp_flow_lane(flow, car->legs[0])->turn);
-        __builtin_prefetch(sp_flow_lane(flow, car->legs[1]));
-        __builtin_prefetch(&sp_flow_lane(flow, car->legs[1])->turn);
-    }
+    __builtin_prefetch(sp_flow_lane(flow, car->legs[0]));
+    __builtin_prefetch(&sp_flow_lane(flow, car->legs[0])->turn);
+    __builtin_prefetch(sp_flow_lane(flow, car->legs[1]));
+    __builtin_prefetch(&sp_flow_lane(flow, car->legs[1])->turn);
     if (car->ahead != SP_NO_NUMBER) {
         __builtin_prefetch(&flow->cars.items[car->ahead]);
     }

@@ -273,7 +273,7 @@ static void back_up(sp_car *car)
 
 bool sp_car_stays_in_queue(sp_flow *flow, sp_car *car, double dt)
 {
-    bool has_nothing_else_in_mind = car->manoeuvre == SP_KEEPING_LANE && car->claimed_legs == 0 && !car->goal &&
+    bool has_nothing_else_in_mind = car->manoeuvre == SP_KEEPING_LANE && car->pass_until < sp_car_mileage(car) && !car->goal &&
                                     car->siren_seconds == 0 && car->refused_seconds == 0;
     if (car->holdup != SP_HELD_BY_CAR || car->speed > STANDSTILL || car->ahead == SP_NO_NUMBER ||
         !has_nothing_else_in_mind) {
