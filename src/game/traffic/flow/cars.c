@@ -65,6 +65,11 @@ void sp_car_leave_lane(sp_flow *flow, sp_car *car)
 sp_car *sp_flow_add_car(sp_flow *flow, uint32_t lane, double along, double speed, uint64_t seed)
 {
     if (flow->spare_cars.count == 0) {
+        if (flow->cars.count == flow->cars.capacity) {
+            flow->cars.capacity = sp_hot_capacity_after(flow->cars.capacity);
+            flow->cars.items =
+                sp_grow_hot(flow->cars.items, flow->cars.count * sizeof(sp_car), flow->cars.capacity * sizeof(sp_car));
+        }
         sp_array_push(&flow->spare_cars, (uint32_t)flow->cars.count);
         sp_array_push(&flow->cars, (sp_car){0});
     }

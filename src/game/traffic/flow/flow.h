@@ -188,8 +188,8 @@ void sp_flow_remove_car(sp_flow *flow, sp_car *car);
 /// Decides on the car's acceleration and room, `dt` after it last did.
 void sp_car_think(sp_flow *flow, sp_car *car, double dt);
 
-/// Does for both thinking and coasting, at a fraction of their cost, if the car stands close behind another that
-/// stands. Returns whether it does.
+/// Does for both thinking and coasting, at a fraction of their cost, if the car stands at a red light, or
+/// close behind another that stands. Returns whether it does.
 bool sp_car_stays_in_queue(sp_flow *flow, sp_car *car, double dt);
 
 /// Moves a car that has no body of its own as it has decided.

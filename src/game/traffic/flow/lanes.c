@@ -23,8 +23,7 @@ static void sort_lanes(sp_network *network)
         entries += counted.entry_count;
     }
     sp_network unsorted = {.lanes = network->lanes};
-    network->lanes.raw = (sp_array){0};
-    sp_array_resize(&network->lanes, exits);
+    network->lanes.raw = (sp_array){sp_grow_hot(NULL, 0, exits * sizeof(sp_lane)), exits, exits};
     sp_array_resize(&network->entries, entries);
     SP_EACH (const sp_lane, lane, &unsorted.lanes) {
         sp_fork *start = &network->forks.items[lane->from];

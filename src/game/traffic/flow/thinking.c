@@ -271,17 +271,30 @@ static void back_up(sp_car *car)
     car->room = 0;
 }
 
+static bool is_close_behind_standing_car(const sp_flow *flow, const sp_car *car)
+{
+    const sp_car *leader = car->ahead == SP_NO_NUMBER ? NULL : &flow->cars.items[car->ahead];
+    return leader && fabs(leader->speed) < STANDSTILL &&
+           leader->along - car->along - car->half_length - leader->half_length < LOOSEST_QUEUE;
+}
+
+static bool is_at_red_light(const sp_flow *flow, const sp_car *car)
+{
+    const sp_lane *lane = sp_flow_lane(flow, car->legs[0]);
+    return lane->light_cycle > 0 && lane->length - car->along < SP_SETBACK + LOOSEST_QUEUE &&
+           sp_lane_red_left(flow, lane) > 0;
+}
+
 bool sp_car_stays_in_queue(sp_flow *flow, sp_car *car, double dt)
 {
-    bool has_nothing_else_in_mind = car->manoeuvre == SP_KEEPING_LANE && car->pass_until < sp_car_mileage(car) && !car->goal &&
-                                    car->siren_seconds == 0 && car->refused_seconds == 0;
-    if (car->holdup != SP_HELD_BY_CAR || car->speed > STANDSTILL || car->ahead == SP_NO_NUMBER ||
-        !has_nothing_else_in_mind) {
+    if (car->speed > STANDSTILL || car->manoeuvre != SP_KEEPING_LANE || car->pass_until > sp_car_mileage(car) ||
+        car->goal || car->siren_seconds > 0 || car->refused_seconds > 0) {
         return false;
     }
-    const sp_car *leader = &flow->cars.items[car->ahead];
-    double gap = leader->along - car->along - car->half_length - leader->half_length;
-    if (fabs(leader->speed) > STANDSTILL || gap > LOOSEST_QUEUE) {
+    bool is_held = car->holdup == SP_HELD_BY_LIGHT
+                       ? is_at_red_light(flow, car)
+                       : car->holdup == SP_HELD_BY_CAR && is_close_behind_standing_car(flow, car);
+    if (!is_held) {
         return false;
     }
     flow->updates++;
