@@ -1,6 +1,7 @@
 """Runs each benchmark beside its peer, in turn and several times, and prints the ratios.
 
-Usage: compare.py [NAME...]. SPRAWL_PEERS names the folder with the peers' own workloads.
+Usage: compare.py [NAME...]. SPRAWL_PEERS names the folder with the peers' own workloads, and SPRAWL_ROUNDS
+the number of turns.
 """
 
 import json
@@ -13,7 +14,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 GODOT = Path(os.environ.get("SPRAWL_PEERS", ROOT.parent / "shared" / "peers")) / "godot" / "run.sh"
 XVFB = ["xvfb-run", "-a", "-s", "-screen 0 1280x720x24"]
-ROUNDS = 5
+ROUNDS = int(os.environ.get("SPRAWL_ROUNDS", 5))
 
 Figures = dict[str, float]
 
@@ -73,14 +74,14 @@ WORKLOADS = [
     Workload("sceneload", count=20_000, godot={"MODE": "scn"}, goals=[
         Goal("cooked, ms", "cooked_ms", "total_ms", 1 / 5),
     ]),
-    Workload("streaming", has_own_baseline=True, goals=[
+    Workload("streaming", count=200_000, has_own_baseline=True, goals=[
         Goal("p99 against its 2 ms", "p99_ms", "allowed_ms", 1),
         Goal("8 km against 4, MB", "memory_at_end_mb", "memory_at_half_mb", 1.1),
     ]),
     Workload("traffic", count=10_000, peer=[sys.executable, str(ROOT / "bench" / "sumo.py")], goals=[
         Goal("a car's update, µs", "update_us", "update_us", 1 / 100),
     ]),
-    Workload("population", has_own_baseline=True, goals=[
+    Workload("population", count=1_000_000, has_own_baseline=True, goals=[
         Goal("mean against a quarter of a tick", "mean_ms", "allowed_mean_ms", 1),
         Goal("p99 against half a tick", "p99_ms", "allowed_p99_ms", 1),
         Goal("memory against its 300 MB", "peak_rss_mb", "allowed_mb", 1),
