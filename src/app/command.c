@@ -1,5 +1,6 @@
 #include "app/command.h"
 
+#include "core/disk.h"
 #include "core/log.h"
 #include "model/image.h"
 #include "reflect/get.h"
@@ -82,6 +83,30 @@ static void print_help(const sp_command *command)
     }
 }
 
+/// By what the help calls it: "PATH", "[PATH]", "F.png".
+static bool is_path(const char *placeholder)
+{
+    static const char *const paths[] = {"F",  "FILE", "PATH", "DIR",  "FOLDER", "PROJECT",
+                                        "IN", "OUT",  "BASE", "OURS", "THEIRS"};
+    placeholder += placeholder[0] == '[';
+    size_t length = strcspn(placeholder, ".]");
+    for (size_t i = 0; i < SP_COUNT(paths); i++) {
+        if (strlen(paths[i]) == length && strncmp(placeholder, paths[i], length) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/// A path takes the engine's form, and any other word stays as it was typed.
+static const char *own_word(parser *p, const char *placeholder, const char *word)
+{
+    char *path = is_path(placeholder) ? sp_path_from_system(word) : NULL;
+    const char *own = path ? sp_arena_strdup(&p->arena, path) : word;
+    free(path);
+    return own;
+}
+
 /// A word that is not a number stays text, and the setter then says what it should have been.
 static sp_value word_to_value(parser *p, const sp_field *field, const char *word)
 {
@@ -96,7 +121,7 @@ static sp_value word_to_value(parser *p, const sp_field *field, const char *word
         bool is_whole = word[0] >= '0' && word[0] <= '9' && *end == '\0' && errno == 0;
         return is_whole ? sp_value_hex(&p->arena, bits) : SP_NIL;
     }
-    return sp_value_text(word);
+    return sp_value_text(own_word(p, sp_or_empty(field->unit), word));
 }
 
 static bool parse_option(parser *p, const char *word)
@@ -139,7 +164,8 @@ static bool parse_operand(parser *p, const char *word)
     if (word[0] == '\0') {
         return sp_fail(&p->err, SP_ERR_SYNTAX, "%s is empty", p->command->operands[p->operand_count]);
     }
-    p->arguments.operands[p->operand_count++] = word;
+    p->arguments.operands[p->operand_count] = own_word(p, p->command->operands[p->operand_count], word);
+    p->operand_count++;
     return true;
 }
 

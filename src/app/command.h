@@ -1,5 +1,6 @@
 /// The subcommands of `sprawl`. Each describes its options with a field table, which parses them, checks them and
-/// writes the help. A text field's unit names its value there: "F.png".
+/// writes the help. A text field's unit names its value there: "F.png". Names such as that, PATH and DIR also
+/// mark what is a path, and so is converted from the system's form.
 #pragma once
 
 #include "core/text.h"

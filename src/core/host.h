@@ -4,10 +4,11 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-/// First of all in a program. Where the system needs it, this replaces the arguments with UTF-8 ones whose paths are as
-/// core/disk.h has them, and stops the standard streams from changing line endings.
+/// First of all in a program. Where the system needs it, this replaces the arguments with UTF-8 ones, and stops the
+/// standard streams from changing line endings. One that is a path still needs sp_path_from_system.
 void sp_host_start(int *count, char ***arguments);
 
+/// Those that this process is allowed to run on.
 int sp_host_processor_count(void);
 
 /// Whether there is a desktop for a window to open on.

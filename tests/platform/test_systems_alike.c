@@ -2,6 +2,7 @@
 #include "core/build_id.h"
 #include "core/bulk.h"
 #include "core/crash.h"
+#include "core/disk.h"
 #include "core/file.h"
 #include "core/host.h"
 #include "core/isolate.h"
@@ -117,12 +118,13 @@ TEST(a_lock_that_changes_hands_is_never_held_by_two)
 TEST(an_argument_reaches_a_program_as_it_is)
 {
     const char *output = test_format("%s/output", test_folder());
-    const char *words[] = {kept(sp_process_own_path()), "echo", "a b", "\"q\" & %PATH% $HOME", "", FOREIGN, NULL};
+    const char *words[] = {
+        kept(sp_process_own_path()), "echo", "a b", "\"q\" & %PATH% $HOME", "", FOREIGN, "a\\b\\", NULL};
     sp_process_result result;
     sp_error err;
     assert_ok(sp_process_run_into(words, output, &result, &err), err);
-    assert_int_equal(result.status, 4);
-    assert_string_equal(test_read(output), "[a b][\"q\" & %PATH% $HOME][][" FOREIGN "]");
+    assert_int_equal(result.status, 5);
+    assert_string_equal(test_read(output), "[a b][\"q\" & %PATH% $HOME][][" FOREIGN "][a\\b\\]");
     assert_false(sp_process_run((const char *[]){"no-such-program", NULL}, &result, NULL));
 }
 
@@ -233,7 +235,7 @@ static int be_child(int count, char **words)
         return 0;
     }
     if (strcmp(words[1], "crash") == 0) {
-        sp_crash_watch_begin(words[2], "Test", count, words);
+        sp_crash_watch_begin(sp_path_from_system(words[2]), "Test", count, words);
         sp_crash_note_line("last words");
         __builtin_trap();
     }

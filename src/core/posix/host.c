@@ -1,9 +1,10 @@
-#define _DEFAULT_SOURCE // For madvise.
+#define _GNU_SOURCE // For madvise and sched_getaffinity.
 
 #include "core/host.h"
 
 #include "core/text.h"
 
+#include <sched.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -16,7 +17,9 @@ void sp_host_start(int *count, char ***arguments) // NOLINT(readability-non-cons
 
 int sp_host_processor_count(void)
 {
-    long count = sysconf(_SC_NPROCESSORS_ONLN);
+    cpu_set_t allowed;
+    bool is_known = sched_getaffinity(0, sizeof allowed, &allowed) == 0;
+    long count = is_known ? CPU_COUNT(&allowed) : sysconf(_SC_NPROCESSORS_ONLN);
     return count > 0 ? (int)count : 1;
 }
 

@@ -1,6 +1,5 @@
 #include "core/host.h"
 
-#include "core/disk.h"
 #include "core/memory.h"
 #include "core/windows/win32.h"
 
@@ -8,19 +7,6 @@
 #include <io.h>
 #include <shellapi.h>
 #include <stdio.h>
-
-/// Any argument may be a path, and so may what follows the "=" of an option.
-static char *own_argument(const wchar_t *wide)
-{
-    char *typed = sp_narrow(wide);
-    const char *equals = typed[0] == '-' ? strchr(typed, '=') : NULL;
-    int kept = equals ? (int)(equals + 1 - typed) : 0;
-    char *value = sp_path_from_system(typed + kept);
-    char *own = sp_format("%.*s%s", kept, typed, value);
-    free(value);
-    free(typed);
-    return own;
-}
 
 void sp_host_start(int *count, char ***arguments)
 {
@@ -31,7 +17,7 @@ void sp_host_start(int *count, char ***arguments)
     if (wide) {
         *arguments = sp_alloc((size_t)*count + 1, sizeof **arguments); // They last as long as the process.
         for (int i = 0; i < *count; i++) {
-            (*arguments)[i] = own_argument(wide[i]);
+            (*arguments)[i] = sp_narrow(wide[i]);
         }
         LocalFree(wide);
     }
@@ -39,6 +25,11 @@ void sp_host_start(int *count, char ***arguments)
 
 int sp_host_processor_count(void)
 {
+    DWORD_PTR allowed = 0;
+    DWORD_PTR present = 0;
+    if (GetProcessAffinityMask(GetCurrentProcess(), &allowed, &present) && allowed != 0) {
+        return __builtin_popcountll(allowed);
+    }
     SYSTEM_INFO info;
     GetSystemInfo(&info);
     return (int)info.dwNumberOfProcessors;

@@ -1,4 +1,5 @@
 // sprawl-importer ROOT PATH: takes a model's file on its standard input, and replies as formats/models/cooked.h says.
+#include "core/disk.h"
 #include "core/host.h"
 #include "core/isolate.h"
 #include "formats/models/importer/assimp.h"
@@ -14,7 +15,10 @@ int main(int argc, char **argv)
     if (argc != 3 || !output) {
         return EXIT_FAILURE;
     }
-    sp_model_source source = {.root = argv[1], .path = argv[2], .bytes = file.chars, .size = file.length};
+    sp_model_source source = {.root = sp_path_from_system(argv[1]),
+                              .path = sp_path_from_system(argv[2]),
+                              .bytes = file.chars,
+                              .size = file.length};
     sp_text cooked = {0};
     sp_error outcome = {0};
     sp_model_reader_fn *own_reader = sp_own_reader_for(source.path);
