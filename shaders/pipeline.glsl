@@ -8,13 +8,19 @@ struct Light {
     vec4 cone;  // A spot light's axis, and the cosine of its edge; for a point light, 0 and -2.
 };
 
+struct Directional {
+    vec4 towards;
+    vec4 color;
+};
+
 // sp_lighting_uniforms in src/render/pipelines/lighting.h mirrors it.
 layout(std140, binding = 9) uniform Lighting {
     vec4 eye;    // In the world. w: the game's time in seconds.
     vec4 to_sun; // Or to the moon. w: the number of lights.
     vec4 sun_color;
-    vec4 ambient;
+    vec4 ambient;     // The sky's and the models'. w: the number of directional lights.
     Light lights[64]; // Nearest first.
+    Directional directional[8]; // Those that models bring.
 } lighting;
 
 #ifndef SP_GEOMETRY_STAGE

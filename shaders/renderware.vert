@@ -54,6 +54,10 @@ void main()
     for (int i = 0; i < int(lighting.to_sun.w); i++) {
         diffuse += lighting.lights[i].color.rgb * reach_of(lighting.lights[i]);
     }
+    for (int i = 0; i < int(lighting.ambient.w); i++) {
+        Directional light = lighting.directional[i];
+        diffuse += light.color.rgb * max(dot(shaded.normal, light.towards.xyz), 0.0);
+    }
     vec3 prelight = to_display(vertex_color.rgb) * instance_finish.z;
     if (night > 0.0) {
         prelight = mix(prelight, vertex_data().rgb, night);

@@ -213,7 +213,8 @@ static bool check_lights(const sp_model *model, sp_error *err)
     SP_EACH (const sp_model_light, light, &model->lights) {
         const float scalars[] = {light->radius, light->cone, light->softness};
         ok = ok && is_among(light->frame, model->frames.count) && are_sound(light->position, 3) &&
-             are_sound(light->color, 3) && are_sound(scalars, SP_COUNT(scalars)) && light->radius > 0;
+             are_sound(light->color, 3) && are_sound(scalars, SP_COUNT(scalars)) &&
+             (light->kind == SP_MODEL_LAMP ? light->radius > 0 : light->kind <= SP_MODEL_DIRECTIONAL);
     }
     return ok || sp_fail(err, SP_ERR_RANGE, "a light has no node, or a number that is none");
 }

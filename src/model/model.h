@@ -40,7 +40,13 @@ typedef struct sp_part {
     uint32_t first_weight; ///< Where the weights of its geometry's morph targets start, among the model's.
 } sp_part;
 
-/// A lamp that comes with the model.
+typedef enum sp_model_light_kind {
+    SP_MODEL_LAMP,
+    SP_MODEL_AMBIENT,     ///< Of this kind and the next, only the colour and the frame count.
+    SP_MODEL_DIRECTIONAL, ///< Along the frame's +Z.
+} sp_model_light_kind;
+
+/// A light that comes with the model.
 typedef struct sp_model_light {
     int frame;
     float position[3]; ///< In the frame.
@@ -48,6 +54,7 @@ typedef struct sp_model_light {
     float radius;
     float cone, softness; ///< Half of its angle about the frame's +Z, or 0 if it shines all round; and 0..1.
     uint32_t only_at_night;
+    uint32_t kind; ///< An sp_model_light_kind.
 } sp_model_light;
 
 /// A point of view that comes with the model. It has its frame's +Y up, and looks along its -Z.

@@ -49,19 +49,21 @@ static void put_out(sp_world *world, sp_entity entity, const sp_component *compo
 static const sp_component lamps_component = {.type = {.name = "ModelLights", .size = sizeof(lamps)},
                                              .on_remove = put_out};
 
+const sp_component sp_wide_light_component = {.type = {.name = "WideLight", .size = sizeof(sp_wide_light)}};
+
 static void place_lamp(sp_world *world, sp_entity lamp, const sp_affine *frames, const sp_model_light *from)
 {
     const sp_affine *frame = &frames[from->frame];
     sp_pose *pose = &((sp_transform *)sp_modify(world, lamp, &sp_transform_component))->local;
     pose->position = sp_affine_apply(frame, sp_vec3_of_floats(from->position));
-    if (from->cone > 0) {
+    if (from->cone > 0 || from->kind == SP_MODEL_DIRECTIONAL) {
         pose->rotation = sp_quat_look(sp_affine_column(frame, 2));
     }
 }
 
-static void add_lamp(sp_world *world, sp_entity holder, const sp_affine *frames, const sp_model_light *from)
+static void add_lamp(sp_world *world, const lamps *all, const sp_affine *frames, const sp_model_light *from)
 {
-    sp_entity entity = sp_node_spawn_transient(world, holder, "Model light");
+    sp_entity entity = sp_node_spawn_transient(world, all->holder, "Model light");
     place_lamp(world, entity, frames, from);
     sp_point_light light = {
         .color = {sp_clamp(from->color[0], 0, 1), sp_clamp(from->color[1], 0, 1), sp_clamp(from->color[2], 0, 1), 1},
@@ -69,12 +71,15 @@ static void add_lamp(sp_world *world, sp_entity holder, const sp_affine *frames,
         .radius = fmin(from->radius, longest_reach),
         .only_at_night = from->only_at_night,
     };
-    if (from->cone <= 0) {
+    if (from->kind != SP_MODEL_LAMP) {
+        sp_add(world, entity, &sp_wide_light_component,
+               &(sp_wide_light){light.color, from->kind == SP_MODEL_DIRECTIONAL, all->model, all->holder});
+    } else if (from->cone <= 0) {
         sp_add(world, entity, &sp_point_light_component, &light);
-        return;
+    } else {
+        sp_add(world, entity, &sp_spot_light_component,
+               &(sp_spot_light){light, fmin(sp_degrees(from->cone), widest_cone_deg), sp_clamp(from->softness, 0, 1)});
     }
-    sp_add(world, entity, &sp_spot_light_component,
-           &(sp_spot_light){light, fmin(sp_degrees(from->cone), widest_cone_deg), sp_clamp(from->softness, 0, 1)});
 }
 
 static bool may_have_lights(const sp_mesh *mesh)
@@ -97,7 +102,7 @@ static void follow(sp_world *world, sp_entity entity)
     }
     fresh.holder = sp_node_spawn_transient(world, entity, "Model lights");
     SP_EACH (const sp_model_light, light, &model->lights) {
-        add_lamp(world, fresh.holder, sp_posture_frames(world, entity, model), light);
+        add_lamp(world, &fresh, sp_posture_frames(world, entity, model), light);
     }
     sp_add(world, entity, &lamps_component, &fresh);
 }

@@ -229,6 +229,29 @@ TEST(a_dffs_lamps_shine_and_those_of_its_2d_effects_only_at_night)
     }
 }
 
+TEST(a_dffs_ambient_and_directional_lights_shine_once_however_many_copies_it_has)
+{
+    test_stage stage = test_stage_open_for_model(NO_SKY_LIGHT);
+    test_clump clump = {0};
+    add_slab(&clump);
+    uint32_t frame = (uint32_t)test_clump_frame(&clump, "sun", 0, (sp_rw_vec){0, 0, 500});
+    // The slab faces the file's -Y, so this meets it at a cosine of 0.6.
+    clump.frames[frame].up = (sp_rw_vec){0, -0.8F, -0.6F};
+    clump.frames[frame].at = (sp_rw_vec){0, 0.6F, -0.8F};
+    clump.clump.lights = (sp_rw_light[]){{frame, 0, {0.2F, 0, 0}, .type = SP_RW_AMBIENT},
+                                         {frame, 0, {0, 1, 0}, .type = SP_RW_DIRECTIONAL}};
+    clump.clump.light_count = 2;
+    test_clump_save(&clump, stage.folder, "slab.dff");
+    test_stage_show(&stage, "slab.dff");
+    test_set(stage.world, "Wall", "Mesh.FilePath", "'slab.dff'");
+    test_world_step(stage.world, &(sp_input){0}, 32);
+    test_stage_draw(&stage);
+    assert_shows(&stage, 0, 0, 51, 153, 0);
+    test_stage_change(&stage, "Model", "Mesh.RenderWare", "{'Ambient': 0.5, 'Diffuse': 0}");
+    assert_shows(&stage, 0, 0, 25.5, 0, 0);
+    test_stage_close(&stage);
+}
+
 TEST(a_materials_pipeline_wins_and_an_unknown_one_is_warned_of_once)
 {
     test_stage stage = open_square(TEST_DARK, "'Pipeline': 'toon', 'Color': [1, 0.5, 0]", "", false);
@@ -319,6 +342,7 @@ int main(void)
         cmocka_unit_test(each_pipeline_has_skins_morphs_and_cut_outs_and_casts_shadows),
         cmocka_unit_test(a_dffs_prelight_goes_over_to_its_night_colours_and_it_mirrors_its_environment_map),
         cmocka_unit_test(a_dffs_lamps_shine_and_those_of_its_2d_effects_only_at_night),
+        cmocka_unit_test(a_dffs_ambient_and_directional_lights_shine_once_however_many_copies_it_has),
         cmocka_unit_test(a_materials_pipeline_wins_and_an_unknown_one_is_warned_of_once),
         cmocka_unit_test(code_registers_a_pipeline_whose_instance_step_runs_once_and_again_after_a_reload),
     };

@@ -5,6 +5,7 @@
 
 enum {
     SP_MAX_PIPELINE_LIGHTS = 64,
+    SP_MAX_DIRECTIONAL_LIGHTS = 8,
 };
 
 /// shaders/pipeline.glsl explains each member.
@@ -13,6 +14,9 @@ typedef struct sp_lighting_uniforms {
     struct {
         float place[4], color[4], cone[4];
     } lights[SP_MAX_PIPELINE_LIGHTS];
+    struct {
+        float towards[4], color[4];
+    } directional[SP_MAX_DIRECTIONAL_LIGHTS];
 } sp_lighting_uniforms;
 
 typedef struct sp_lighting_frame {

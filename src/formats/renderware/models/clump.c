@@ -93,7 +93,7 @@ static int add_skin(const placed_clump *p, const sp_rw_skin *from)
 
 static void add_light(sp_model *model, sp_model_light light)
 {
-    if (light.radius > 0 && model->lights.count < SP_MAX_MODEL_LIGHTS) {
+    if ((light.kind != SP_MODEL_LAMP || light.radius > 0) && model->lights.count < SP_MAX_MODEL_LIGHTS) {
         sp_array_push(&model->lights, light);
     }
 }
@@ -118,7 +118,6 @@ static void add_2d_lights(sp_model *model, const sp_rw_geometry *geometry, int f
     }
 }
 
-/// Ambient and directional lights are the whole scene's business, and so are left out.
 static void add_lights(const placed_clump *p)
 {
     const sp_rw_clump *clump = p->clump;
@@ -130,7 +129,11 @@ static void add_lights(const placed_clump *p)
             light.cone = (float)(clump->version < CONE_IS_COSINE ? atan(fabs(cone)) : acos(sp_clamp(-cone, -1, 1)));
             light.softness = from->type == SP_RW_SOFT_SPOT ? 1 : 0;
         }
-        if (from->type >= SP_RW_POINT) {
+        if (from->type == SP_RW_AMBIENT || from->type == SP_RW_DIRECTIONAL) {
+            light.kind = from->type == SP_RW_AMBIENT ? SP_MODEL_AMBIENT : SP_MODEL_DIRECTIONAL;
+            light.radius = 0;
+        }
+        if (from->type >= SP_RW_POINT || light.kind != SP_MODEL_LAMP) {
             add_light(p->model, light);
         }
     }
