@@ -6,6 +6,7 @@
 #include "editor/code/drafts.h"
 #include "editor/code/editing.h"
 #include "editor/code/syntax.h"
+#include "editor/files/export_output.h"
 #include "editor/pipeline/definition.h"
 #include "editor/pipeline/renaming.h"
 #include "editor/scripts/registering.h"
@@ -317,6 +318,32 @@ TEST(a_new_c_file_is_called_from_the_definition_that_registers)
     assert_contains(text.bytes.chars, "); }\n    void register_Spin(sp_game *);\n    register_Spin(g);\n}\n");
 }
 
+TEST(an_export_that_fails_always_has_a_reason)
+{
+    static const struct {
+        const char *output;
+        int status;
+        const char *problems;
+    } cases[] = {
+        {"warning: odd\n/out/game\n", 0, ""},
+        {"[12:00:00][MAIN][ERROR]no room\n", 1, "no room\n"},
+        {" 40%  Cooking\n", 137,
+         "The exporter was killed, perhaps for lack of memory. Its last line was:  40%  Cooking\n"},
+        {"", 139, "The exporter was ended by signal 11.\n"},
+        {"", 2, "The exporter ended with status 2.\n"},
+    };
+    test_log_capture();
+    for (size_t i = 0; i < SP_COUNT(cases); i++) {
+        sp_arena arena = {0};
+        sp_text problems = {0};
+        sp_export_output_read(cases[i].output, cases[i].status, &arena, &problems);
+        assert_string_equal(sp_or_empty(problems.chars), cases[i].problems);
+        sp_text_deinit(&problems);
+        sp_arena_deinit(&arena);
+    }
+    assert_contains(test_log(), "[EXPORT][WARNING]odd");
+}
+
 static void run_script(const char *name)
 {
     test_result result =
@@ -352,6 +379,7 @@ int main(void)
         cmocka_unit_test(a_renaming_is_told_from_other_changes),
         cmocka_unit_test(values_move_to_new_names_only_where_nothing_is_overwritten),
         cmocka_unit_test(a_new_c_file_is_called_from_the_definition_that_registers),
+        cmocka_unit_test(an_export_that_fails_always_has_a_reason),
         cmocka_unit_test(lua_and_c_are_written_in_the_window),
         cmocka_unit_test(clips_are_cut_and_weapons_placed_in_the_window),
     };

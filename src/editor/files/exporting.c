@@ -2,12 +2,12 @@
 #include "editor/files/exporting.h"
 
 #include "core/file.h"
-#include "core/log.h"
 #include "core/path.h"
 #include "core/process.h"
 #include "core/tasks.h"
 #include "editor/code/shelf.h"
 #include "editor/files/dialog.h"
+#include "editor/files/export_output.h"
 
 #include <string.h>
 
@@ -20,7 +20,7 @@ enum {
 typedef struct export_job {
     sp_task task;
     char *project, *folder;
-    bool has_succeeded;
+    int status;
     sp_text output;
 } export_job;
 
@@ -43,8 +43,9 @@ static void run_export(sp_task *task)
     sp_process_result result = {0};
     if (log && sp_process_run_into(words, log, &result, &err) &&
         sp_file_read(log, LONGEST_OUTPUT, &job->output, &err)) {
-        job->has_succeeded = result.status == 0;
+        job->status = result.status;
     } else {
+        job->status = EXIT_FAILURE;
         sp_text_printf(&job->output, "error: %s\n", err.message);
     }
     if (scratch) {
@@ -102,25 +103,6 @@ static void start(sp_editor *editor, void *state, int parameter)
     sp_tasks_post(e->tasks, &e->job.task);
 }
 
-/// What follows the mark in the line; NULL if it has none.
-static const char *after(const char *line, const char *mark)
-{
-    const char *found = strstr(line, mark);
-    return found ? found + strlen(mark) : NULL;
-}
-
-static void take_line(exporting *e, const char *line)
-{
-    const char *error = after(line, "[ERROR]") ? after(line, "[ERROR]") : after(line, "error: ");
-    const char *warning = after(line, "[WARNING]") ? after(line, "[WARNING]") : after(line, "warning: ");
-    if (error) {
-        sp_log_error("EXPORT", "%s", error);
-        sp_text_printf(&e->problems, "%s\n", error);
-    } else if (warning) {
-        sp_log_warn("EXPORT", "%s", warning);
-    }
-}
-
 static void update(sp_editor *editor, void *state)
 {
     exporting *e = state;
@@ -131,13 +113,10 @@ static void update(sp_editor *editor, void *state)
         sp_editor_say(editor, SP_TONE_TEXT, "Exporting to %s...", e->job.folder);
         return;
     }
-    const char *line = "";
-    for (const char *at = sp_or_empty(e->job.output.chars); *(at += strspn(at, "\n")); at += strcspn(at, "\n")) {
-        line = sp_editor_format(editor, "%.*s", (int)strcspn(at, "\n"), at);
-        take_line(e, line);
-    }
-    if (e->job.has_succeeded) {
-        sp_editor_say(editor, SP_TONE_GOOD, "Exported %s", line);
+    const char *last_line =
+        sp_export_output_read(sp_or_empty(e->job.output.chars), e->job.status, &editor->arena, &e->problems);
+    if (e->job.status == 0) {
+        sp_editor_say(editor, SP_TONE_GOOD, "Exported %s", last_line);
     } else {
         sp_editor_say(editor, SP_TONE_ERROR, "The game was not exported.");
         e->is_asking = true;
