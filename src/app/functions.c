@@ -4,6 +4,7 @@
 #include "core/file.h"
 #include "core/log.h"
 #include "core/path.h"
+#include "scene/camera.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -30,6 +31,20 @@ static void hold_action(sp_call *call, const char *name, const sp_value *value)
     } else {
         sp_error_set(call->err, SP_ERR_TYPE, "the value must be a number, or true or false");
     }
+}
+
+static void look_at(sp_call *call, sp_vec3 point)
+{
+    const double degrees_at_full_tilt = 6;
+    sp_view view = sp_view_blend(call->world, 1);
+    sp_vec3 forward = sp_quat_rotate(view.rotation, (sp_vec3){0, 0, -1});
+    sp_vec3 way = sp_vec3_normalize(sp_vec3_sub(point, view.position));
+    double right = sp_degrees(atan2(sp_vec3_cross(way, forward).y, way.x * forward.x + way.z * forward.z));
+    double up = sp_degrees(asin(sp_clamp(way.y, -1, 1)) - asin(sp_clamp(forward.y, -1, 1)));
+    if (sp_game_set_action(call->game, "LookX", right / degrees_at_full_tilt, call->err)) {
+        sp_game_set_action(call->game, "LookY", up / degrees_at_full_tilt, call->err);
+    }
+    call->out[0].number = fabs(right) + fabs(up);
 }
 
 static void hold_pointer(sp_game *game, double x, double y)
@@ -107,6 +122,11 @@ SP_FUNCTION(set_action, hold_action(call, in[0].text, &in[1].value), .name = "In
             .doc = "Holds an action at a value from the next tick on, as a device would, until it is set again.",
             .params = {ACTION, {"value", SP_SLOT_VALUE}});
 
+SP_FUNCTION(look, look_at(call, in[0].vec3), .name = "Input.LookAt",
+            .doc = "Sets LookX and LookY to turn the view towards a point; call it in each tick, and set them to 0 "
+                   "afterwards. Gives how far off the view still is.",
+            .params = {{"point", SP_SLOT_VEC3}}, .results = {{"degrees", SP_SLOT_NUMBER}});
+
 SP_FUNCTION(
     get_action, out[0].number = call->game->input.actions[action_named(call, in[0].text)], .name = "Input.Get",
     .doc = "An action's value in this tick: -1 to 1 for an axis, where 1 is forward or right, and otherwise 0 to 1.",
@@ -155,6 +175,6 @@ SP_FUNCTION(print, print_line(call, in[0].text), .name = "print",
             .params = {{"...", SP_SLOT_WORDS}}, .cost = 200);
 
 const sp_function *const sp_game_functions[] = {
-    &set_action,  &get_action, &is_held,      &pressed, &set_pointer, &quit, &is_attended,
-    &get_default, &screenshot, &show_physics, &show,    &print,       NULL,
+    &set_action,  &look,        &get_action, &is_held,      &pressed, &set_pointer, &quit,
+    &is_attended, &get_default, &screenshot, &show_physics, &show,    &print,       NULL,
 };

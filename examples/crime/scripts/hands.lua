@@ -14,17 +14,6 @@ function hands.press(action)
     WaitTicks(1)
 end
 
--- One tick of turning the camera towards a point. Returns by how many degrees it is still off.
-local function look_at(point)
-    local eye, forward = Camera.GetView()
-    local way = (point - eye):Normalized()
-    local right = math.deg(math.atan(way:Cross(forward).y, way.x * forward.x + way.z * forward.z))
-    local up = math.deg(math.asin(way.y) - math.asin(forward.y))
-    Input.Set("LookX", right / 6)
-    Input.Set("LookY", up / 6)
-    return math.abs(right) + math.abs(up)
-end
-
 local function let_go()
     for _, action in ipairs({"LookX", "LookY", "MoveY", "Sprint", "Aim", "Fire"}) do
         Input.Set(action, 0)
@@ -35,7 +24,7 @@ function hands.run_to(point)
     local arrived = WaitUntil(function()
         local way = point - hands.at(player)
         way.y = 0
-        look_at(hands.at(player) + way:Normalized() * 50)
+        Input.LookAt(hands.at(player) + way:Normalized() * 50)
         Input.Set("MoveY", 1)
         Input.Set("Sprint", way:Length() > 6)
         return way:Length() < 0.8
@@ -47,7 +36,7 @@ end
 function hands.shoot(target)
     local health = Entity.Get(target, "Health")
     local has_fallen = WaitUntil(function()
-        local miss = look_at(hands.at(target) + Math.Vec3(0, 1.2, 0))
+        local miss = Input.LookAt(hands.at(target) + Math.Vec3(0, 1.2, 0))
         Input.Set("Aim", 1)
         Input.Set("Fire", miss < 1.5 and Time.GetTick() % 4 < 2)
         return health.IsDead

@@ -28,17 +28,6 @@ function hands.flat(way)
     return Math.Vec3(way.x, 0, way.z)
 end
 
--- One tick of turning the camera towards a point. Returns by how many degrees it is still off.
-local function look_at(point)
-    local eye, forward = Camera.GetView()
-    local way = (point - eye):Normalized()
-    local right = math.deg(math.atan(way:Cross(forward).y, way.x * forward.x + way.z * forward.z))
-    local up = math.deg(math.asin(way.y) - math.asin(forward.y))
-    Input.Set("LookX", right / 6)
-    Input.Set("LookY", up / 6)
-    return math.abs(right) + math.abs(up)
-end
-
 local path, planned_at = {}, -math.huge
 
 -- One tick of running towards a point, round what is in the way. Returns how far is left.
@@ -49,7 +38,7 @@ function hands.step_to(goal)
     local way = hands.flat((path[1] or goal) - here):Normalized()
     local _, view = Camera.GetView()
     view = hands.flat(view):Normalized()
-    look_at(here + way * 50)
+    Input.LookAt(here + way * 50)
     local is_blocked = Entity.Get(story.player(), "GtaCharacter").Velocity:Length() < 1
     local sidestep = is_blocked and (Time.GetSeconds() % 6 < 3 and 1 or -1) or 0
     local left = hands.flat(goal - here):Length()
@@ -109,7 +98,7 @@ function hands.fight(post)
         return hands.step_to(story.at(enemy))
     end
     Input.Set("Aim", 1)
-    Input.Set("Fire", look_at(story.at(enemy) + chest) < 1 + 20 / distance)
+    Input.Set("Fire", Input.LookAt(story.at(enemy) + chest) < 1 + 20 / distance)
 end
 
 return hands
