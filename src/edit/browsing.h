@@ -10,8 +10,5 @@ void sp_document_catch_up(sp_document *document);
 /// For each frame of a window: a little of the same, with no waiting. Returns whether there is anything new to draw.
 bool sp_document_browse(sp_document *document);
 
-/// Whether sp_document_browse has more to do.
-bool sp_document_is_browsing(const sp_document *document);
-
 /// After a huge change, for a window: settling waits for nothing that is being built, until browsing has finished that.
 void sp_document_unfold(sp_document *document);

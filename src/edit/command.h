@@ -51,8 +51,6 @@ uint64_t sp_document_new_gesture(sp_document *document);
 /// Takes the last step back for good, if it is that gesture's.
 void sp_document_cancel_gesture(sp_document *document, uint64_t gesture);
 
-/// The list ends in NULL, and is borrowed.
-void sp_document_add_commands(sp_document *document, const sp_edit_command *const *commands);
 void sp_document_add_own_commands(sp_document *document);
 
 /// In any letter case. The error suggests a similar name.

@@ -19,6 +19,11 @@ static inline double sp_key_time(double seconds)
     return fmax(round(1000 * seconds), 0) / 1000 + 0.0;
 }
 
+static inline bool sp_key_times_meet(double a, double b)
+{
+    return fabs(a - b) <= SP_KEY_GRAIN / 2;
+}
+
 static inline const sp_key_place *sp_key_places_find(const sp_key_places *places, sp_key_place wanted)
 {
     SP_EACH (const sp_key_place, place, places) {

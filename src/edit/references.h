@@ -10,14 +10,6 @@
 /// `others` are more files that have moved: a list of old and new paths by turns.
 bool sp_edit_follow_move(sp_edit *edit, const char *from, const char *to, const sp_names *others);
 
-/// Each appends the files that refer to a path, or to what lies below it, and are not there themselves. For the open
+/// Appends the JSON files that refer to a path, or to what lies below it, and are not there themselves. For the open
 /// scene, what counts is the scene as it is now.
 void sp_list_referring_scenes(sp_edit *edit, const char *path, sp_names *files);
-void sp_list_referring_scripts(sp_edit *edit, const char *path, sp_names *files);
-void sp_list_referring_models(sp_edit *edit, const char *path, sp_names *files);
-
-/// Appends the Lua files that have a name in quotes.
-void sp_list_scripts_quoting(sp_edit *edit, const char *name, sp_names *files);
-
-/// Appends the side files and textures of one of the project's models. One that does not load has none.
-void sp_list_model_needs(const char *root, const char *model, sp_names *files);

@@ -6,10 +6,8 @@
 #include "game/character/figure.h"
 #include "game/weapon/weapon.h"
 #include "reflect/get.h"
-#include "reflect/patch.h"
 #include "reflect/table.h"
 #include "scene/mesh.h"
-#include "scene/record.h"
 
 #include <string.h>
 
@@ -129,55 +127,4 @@ bool sp_edit_follow_clip(sp_edit *edit, sp_entity holder, const char *old, const
         }
     }
     return ok && follow_in_cutscenes(edit, holder, &r);
-}
-
-static sp_value renamed_row(sp_arena *arena, const sp_value *row, const renaming *r, const sp_value *fields)
-{
-    const sp_value *old = sp_value_find(row, r->old);
-    sp_value values = *old;
-    for (uint32_t i = 0; fields && i < fields->count; i++) {
-        const sp_value *value = sp_value_find(old, fields->items[i].key);
-        if (value) {
-            values = sp_value_without(arena, &values, fields->items[i].key);
-            sp_value_put(arena, &values, fields->items[i].text, *value);
-        }
-    }
-    sp_value fresh = sp_value_without(arena, row, r->old);
-    sp_value_append(arena, &fresh, r->name, values);
-    return fresh;
-}
-
-static bool follow_in_entity(sp_edit *edit, sp_id id, const renaming *r, const sp_value *fields)
-{
-    sp_record record = sp_record_of(edit->world, id);
-    const sp_value *values = sp_value_find(record.row, r->old);
-    bool has_it = values && values->kind == SP_VALUE_TABLE;
-    bool ok = !has_it || sp_same_name(r->old, r->name) || !sp_value_find(record.row, r->name) ||
-              sp_fail(edit->err, SP_ERR_CONFLICT, "\"%.60s\" has both %.60s and %.60s",
-                      sp_node_tag(edit->world, sp_node_find(edit->world, id)), r->old, r->name);
-    if (ok && has_it) {
-        sp_value row = renamed_row(edit->arena, record.row, r, fields);
-        sp_record fresh = record;
-        fresh.row = &row;
-        sp_edit_touch(edit, sp_node_find(edit->world, id));
-        sp_records_restore(edit->world, &(const sp_record *){&fresh}, 1);
-    }
-    sp_record_deinit(&record);
-    return ok;
-}
-
-bool sp_edit_follow_component(sp_edit *edit, const char *old, const char *name, const sp_value *fields)
-{
-    sp_entities all = {0};
-    sp_node_list(edit->world, &all);
-    sp_id *ids = sp_arena_alloc(edit->arena, all.count * sizeof *ids);
-    for (size_t i = 0; i < all.count; i++) {
-        ids[i] = sp_node_id(edit->world, all.items[i]);
-    }
-    bool ok = true;
-    for (size_t i = 0; ok && i < all.count; i++) {
-        ok = follow_in_entity(edit, ids[i], &(renaming){old, name}, fields);
-    }
-    sp_array_deinit(&all);
-    return ok;
 }

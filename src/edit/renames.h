@@ -1,4 +1,5 @@
-/// What the scene knows by a name follows when that changes. Files are followed by edit/references.h.
+/// What the scene knows by a name follows when that changes. See also edit/references.h, for files,
+/// and edit/wide_renames.h.
 #pragma once
 
 #include "edit/command.h"
@@ -9,7 +10,3 @@ bool sp_edit_rename_entity(sp_edit *edit, sp_entity entity, const char *tag);
 /// Call this once a created clip of the holder's Mesh has its new name. That Mesh follows, and so do the moves, the
 /// weapon's offsets and the cutscene keys of the characters that it is the model of.
 bool sp_edit_follow_clip(sp_edit *edit, sp_entity holder, const char *old, const char *name);
-
-/// Rewrites the entities that have a script's component. `fields`, which may be NULL, is a table of new names by the
-/// old. Values are kept until the script is loaded anew, and claims them. Fails if an entity has both components.
-bool sp_edit_follow_component(sp_edit *edit, const char *old, const char *name, const sp_value *fields);

@@ -1,33 +1,22 @@
 #include "edit/siting.h"
 
 #include "core/hash.h"
+#include "core/rounding.h"
 #include "ecs/query.h"
 #include "reflect/table.h"
 
 #include <stdio.h>
 
-static double to_thousandths(double number)
-{
-    return round(1000 * number) / 1000 + 0.0;
-}
-
 sp_value sp_value_place(sp_arena *arena, sp_vec3 place)
 {
-    return sp_value_vec3(arena, (sp_vec3){to_thousandths(place.x), to_thousandths(place.y), to_thousandths(place.z)});
-}
-
-sp_value sp_value_one_entity(sp_arena *arena, sp_id id)
-{
-    sp_value list = SP_EMPTY_LIST;
-    sp_value_append(arena, &list, NULL, sp_value_entity(arena, id));
-    return list;
+    return sp_value_vec3(arena, sp_vec3_round_to(place, 1000));
 }
 
 sp_id sp_edit_site(sp_edit *edit, const sp_siting *siting)
 {
     sp_arena *arena = edit->arena;
     sp_value transform = SP_TABLE(arena, {"Position", sp_value_place(arena, siting->position)});
-    double yaw_deg = to_thousandths(remainder(siting->yaw_deg, 360));
+    double yaw_deg = sp_round_to(remainder(siting->yaw_deg, 360), 1000);
     if (yaw_deg != 0) {
         sp_value_append(arena, &transform, "Rotation", sp_value_vec3(arena, (sp_vec3){0, yaw_deg, 0}));
     }

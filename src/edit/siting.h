@@ -9,8 +9,6 @@
 /// To the millimetre, so that files stay short.
 sp_value sp_value_place(sp_arena *arena, sp_vec3 place);
 
-sp_value sp_value_one_entity(sp_arena *arena, sp_id id);
-
 typedef struct sp_siting {
     const char *tag;
     sp_vec3 position;

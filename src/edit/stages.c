@@ -79,7 +79,7 @@ void sp_stages_set_list(sp_document *document, const sp_value *list)
     sp_arena_deinit(&arena);
 }
 
-sp_world *sp_stages_world(const sp_document *document, sp_id interior)
+static sp_world *world_of(const sp_document *document, sp_id interior)
 {
     if (interior == document->interior) {
         return document->world;
@@ -102,6 +102,24 @@ static void turn_to(sp_document *document, sp_id interior)
     document->sections = stage->sections;
     document->is_settled = false;
     stage->sections = NULL;
+}
+
+void sp_stages_visit_others(sp_document *document, void (*visit)(sp_document *document, const void *context),
+                            const void *context)
+{
+    sp_id from = document->interior;
+    SP_EACH (const sp_stage, stage, &document->stages) {
+        if (stage->interior != from) {
+            turn_to(document, stage->interior);
+            visit(document, context);
+        }
+    }
+    turn_to(document, from);
+}
+
+char **sp_stages_file(sp_document *document, size_t index)
+{
+    return &document->stages.items[index].file;
 }
 
 /// Of the stage that the document is on.
@@ -247,7 +265,7 @@ bool sp_stages_write(sp_document *document, sp_error *err)
         if (!change) {
             continue;
         }
-        if (!sp_stream_save(sp_stages_world(document, stage->interior), stage->file, err)) {
+        if (!sp_stream_save(world_of(document, stage->interior), stage->file, err)) {
             free(change);
             return false;
         }

@@ -20,8 +20,12 @@ void sp_stages_set_list(sp_document *document, const sp_value *list);
 /// first time.
 bool sp_stages_enter(sp_document *document, sp_id interior, sp_error *err);
 
-/// The world of an interior that has been entered, or of the exterior; otherwise NULL.
-sp_world *sp_stages_world(const sp_document *document, sp_id interior);
+/// Calls `visit` with the document on each other stage that has been entered, and tells no one of the going.
+void sp_stages_visit_others(sp_document *document, void (*visit)(sp_document *document, const void *context),
+                            const void *context);
+
+/// Where the stage with that place among `document->stages` is saved, for a move to change. It may hold NULL.
+char **sp_stages_file(sp_document *document, size_t index);
 
 // For the document.
 

@@ -1,11 +1,13 @@
 #include "editor/create_actions.h"
 
 #include "building/building.h"
+#include "core/rounding.h"
 #include "edit/road_snaps.h"
 #include "editor/panels.h"
 #include "editor/viewport/viewport.h"
 #include "reflect/json.h"
 #include "reflect/patch.h"
+#include "scene/light.h"
 #include "scene/lsim/folder.h"
 
 #include <string.h>
@@ -62,16 +64,11 @@ sp_vec3 *sp_editor_creation_point(const sp_editor *editor)
     return sp_editor_state(editor, &sp_create_actions_panel);
 }
 
-static double to_centimetre(double metres)
-{
-    return round(100 * metres) / 100 + 0.0;
-}
-
 void sp_editor_ask_to_place(sp_editor *editor, const char *path, sp_id entity)
 {
     sp_arena *arena = &editor->arena;
     sp_vec3 point = entity ? (sp_vec3){0} : *sp_editor_creation_point(editor);
-    sp_vec3 position = {to_centimetre(point.x), to_centimetre(point.y), to_centimetre(point.z)};
+    sp_vec3 position = sp_vec3_round_to(point, 100);
     sp_editor_ask(editor, "asset.place",
                   SP_TABLE(arena, {"path", sp_value_text(path)}, {"position", sp_value_vec3(arena, position)},
                            {"parent", sp_value_entity(arena, entity)}, {"on", sp_value_entity(arena, entity)}),
@@ -102,7 +99,7 @@ static void create_player(sp_editor *editor, void *state, int parameter)
 {
     (void)parameter;
     const sp_vec3 *point = state;
-    sp_vec3 position = {to_centimetre(point->x), to_centimetre(point->y), to_centimetre(point->z)};
+    sp_vec3 position = sp_vec3_round_to(*point, 100);
     sp_editor_run(editor, "player.create",
                   SP_TABLE(&editor->arena, {"position", sp_value_vec3(&editor->arena, position)},
                            {"yaw", sp_value_number(yaw_of_view(editor))}),
@@ -120,12 +117,24 @@ static sp_value components_of(sp_editor *editor, const recipe *r)
     return is_bare ? SP_TABLE(&editor->arena, {"Mesh", *mesh}) : components;
 }
 
+static void warn_of_too_many_lights(sp_editor *editor)
+{
+    const sp_world *world = editor->document->world;
+    int most = editor->document->project->config.max_lights;
+    size_t count = sp_count(world, &sp_point_light_component) + sp_count(world, &sp_spot_light_component);
+    if (most >= 0 && count > (size_t)most) {
+        sp_editor_say(editor, SP_TONE_WARNING,
+                      "Only the nearest %d of these %zu lights shine; raise MAX_LIGHTS in config/config.json.", most,
+                      count);
+    }
+}
+
 static void create(sp_editor *editor, void *state, int number)
 {
     const recipe *r = &recipes[number];
     sp_arena *arena = &editor->arena;
     const sp_vec3 *point = state;
-    sp_vec3 position = {to_centimetre(point->x), to_centimetre(point->y + r->rise), to_centimetre(point->z)};
+    sp_vec3 position = {sp_round_to(point->x, 100), sp_round_to(point->y + r->rise, 100), sp_round_to(point->z, 100)};
     sp_value components = components_of(editor, r);
     if (!r->is_on_screen) {
         sp_value transform = SP_TABLE(arena, {"Position", sp_value_vec3(arena, position)});
@@ -142,6 +151,9 @@ static void create(sp_editor *editor, void *state, int number)
     }
     sp_editor_run(editor, "entity.create", SP_TABLE(arena, {"tag", sp_value_text(r->tag)}, {"components", components}),
                   NULL);
+    if (sp_value_find(&components, "PointLight") || sp_value_find(&components, "SpotLight")) {
+        warn_of_too_many_lights(editor);
+    }
     if (r->is_vast) {
         sp_editor_start_action(editor, "Focus on Selection");
     }

@@ -118,7 +118,11 @@ struct sp_editor {
 /// If it fails, the status bar and the console say why.
 void sp_editor_ask(sp_editor *editor, const char *command, sp_value arguments, uint64_t gesture);
 
-/// The same at once, which is not for `draw`. `result`, in `editor->arena`, may be NULL.
+/// sp_editor_ask for the two commonest commands. `mode` is that of selection.set.
+void sp_editor_ask_to_set(sp_editor *editor, sp_id id, const char *path, sp_value value, uint64_t gesture);
+void sp_editor_ask_to_select(sp_editor *editor, sp_value entities, const char *mode);
+
+/// sp_editor_ask at once, which is not for `draw`. `result`, in `editor->arena`, may be NULL.
 bool sp_editor_run(sp_editor *editor, const char *command, sp_value arguments, sp_value *result);
 
 /// Calls a function after this frame.

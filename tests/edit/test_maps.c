@@ -118,6 +118,36 @@ TEST(lights_follow_a_junction_that_is_dragged_along_the_road)
     undo_all_and_close(document, first);
 }
 
+static double x_of(sp_document *document, const char *tag)
+{
+    return sp_transform_world_position(document->world, sp_node_find_tag(document->world, tag)).x;
+}
+
+TEST(lights_keep_to_their_own_junctions_as_roads_are_moved_and_turned)
+{
+    sp_document *document = test_document("{'entities': []}");
+    const char *first = test_document_text(document);
+    test_do(document, "road.draw", "{'points': [[-300, 0, 0], [300, 0, 0]]}");
+    for (int x = 0; x <= 40; x += 40) {
+        test_do(document, "road.draw", test_format("{'points': [[%d, 0, -50], [%d, 0, 50]]}", x, x));
+        test_do(document, "junction.signal", test_format("{'position': [%d, 0, 0]}", x));
+    }
+    const char *street = id_of(document, "Road 2");
+    test_do(document, "entity.move", test_format("{'entities': [%s], 'by': [200, 0, 20]}", street));
+    assert_near(x_of(document, "Traffic lights 1"), 200, 0.01);
+    test_do(document, "entity.rotate", test_format("{'entities': [%s], 'degrees': 45}", street));
+    assert_near(x_of(document, "Traffic lights 1"), 180, 0.01);
+    test_do(document, "field.set",
+            test_format("{'entities': [%s], 'path': 'Transform.Position', 'value': [-90, 0, 0]}", street));
+    assert_near(x_of(document, "Traffic lights 1"), -90, 0.01);
+    test_do(document, "entity.move", test_format("{'entities': [%s], 'by': [130, 0, 0]}", id_of(document, "Road 1")));
+    assert_near(x_of(document, "Traffic lights 1"), -90, 0.01);
+    assert_near(x_of(document, "Traffic lights 2"), 40, 0.01);
+    sp_document_settle(document);
+    assert_true(sp_road_junction_near(document->world, (sp_vec3){-90, 0, 0}, 1)->junction.has_signals);
+    undo_all_and_close(document, first);
+}
+
 TEST(a_car_faces_along_its_lane_and_a_house_towards_the_road)
 {
     sp_document *document = test_document("{'entities': []}");
@@ -271,6 +301,7 @@ int main(void)
         cmocka_unit_test(four_corners_that_are_placed_roughly_close_into_a_ring),
         cmocka_unit_test(a_drawn_road_snaps_and_its_junction_takes_lights),
         cmocka_unit_test(lights_follow_a_junction_that_is_dragged_along_the_road),
+        cmocka_unit_test(lights_keep_to_their_own_junctions_as_roads_are_moved_and_turned),
         cmocka_unit_test(a_car_faces_along_its_lane_and_a_house_towards_the_road),
         cmocka_unit_test(a_new_player_takes_the_view_from_the_scenes_cameras),
         cmocka_unit_test(preview_cars_wait_at_a_red_light_and_find_a_dead_end),

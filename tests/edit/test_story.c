@@ -4,6 +4,7 @@
 #include <sprawl/cutscene.h>
 
 #include "core/file.h"
+#include "edit/hud_ghost.h"
 #include "edit/ui_kinds.h"
 #include "edit/ui_spots.h"
 #include "game/cutscene/cutscene.h"
@@ -77,6 +78,37 @@ TEST(keys_move_copy_and_go_together)
     assert_refused(document, "cutscene.moveKeys", "{'cutscene': 'Intro', 'keys': [{}], 'by': 1e9}", "Time");
     test_do(document, "cutscene.deleteTrack", "{'cutscene': 'Intro', 'track': 0}");
     assert_string_equal(track_of(document, 0)->target, "Boss");
+    undo_all_and_close(document, first);
+}
+
+TEST(two_keys_of_a_track_never_share_a_time)
+{
+    sp_document *document = test_document(filmed);
+    const char *first = test_document_text(document);
+    assert_refused(document, "cutscene.setKeys", "{'cutscene': 'Intro', 'keys': [{}], 'fields': {'Time': 4}}",
+                   "already has a key at 4 s");
+    test_do(document, "cutscene.moveKeys", "{'cutscene': 'Intro', 'keys': [{}, {'key': 1}], 'by': 3}");
+    assert_int_equal(track_of(document, 0)->keys.count, 2);
+    const sp_value *moved =
+        test_do(document, "cutscene.moveKeys", "{'cutscene': 'Intro', 'keys': [{'key': 1}], 'by': -3}");
+    assert_int_equal(sp_value_find(&sp_value_find(moved, "keys")->items[0], "key")->integer, 0);
+    test_do(document, "cutscene.moveKeys", "{'cutscene': 'Intro', 'keys': [{}], 'by': 0, 'copy': true}");
+    assert_int_equal(track_of(document, 0)->keys.count, 1);
+    assert_near(track_of(document, 0)->keys.items[0].seconds, 4, 0);
+    assert_near(track_of(document, 0)->keys.items[0].fov_deg, 30, 0);
+    undo_all_and_close(document, first);
+}
+
+TEST(a_track_is_added_and_given_another_target)
+{
+    sp_document *document = test_document(filmed);
+    const char *first = test_document_text(document);
+    const sp_value *added = test_do(document, "cutscene.addTrack", "{'cutscene': 'Intro', 'kind': 'AUDIO'}");
+    assert_int_equal(sp_value_find(added, "track")->integer, 2);
+    test_do(document, "cutscene.setTrack", "{'cutscene': 'Intro', 'track': 2, 'fields': {'Target': 'Rock'}}");
+    assert_int_equal(track_of(document, 2)->type, SP_TRACK_AUDIO);
+    assert_string_equal(track_of(document, 2)->target, "Rock");
+    assert_refused(document, "cutscene.setTrack", "{'cutscene': 'Intro', 'track': 3}", "no Tracks[3]");
     undo_all_and_close(document, first);
 }
 
@@ -246,6 +278,33 @@ TEST(each_kind_can_be_added_and_the_hud_is_copied_once)
     undo_all_and_close(document, first);
 }
 
+static size_t count_spots(sp_document *document)
+{
+    const char *before = test_document_text(document);
+    sp_entity ghost = sp_hud_ghost_create(document->world);
+    sp_ui_spots spots = {0};
+    sp_ui_spots_list(document, (sp_vec2){1280, 720}, &spots);
+    size_t count = spots.count;
+    sp_array_deinit(&spots);
+    sp_world_delete_entity(document->world, ghost);
+    assert_string_equal(test_document_text(document), before);
+    return count;
+}
+
+TEST(the_built_in_hud_is_previewed_for_a_player_less_what_the_scene_replaces)
+{
+    sp_document *document = test_document("{'entities': []}");
+    size_t bare = count_spots(document);
+    test_do(document, "player.create", NULL);
+    size_t whole = count_spots(document);
+    assert_true(whole >= bare + SP_HUD_TOPIC_COUNT);
+    test_do(document, "entity.create", "{'components': {'HudItem': {'Shows': 'MONEY'}}}");
+    assert_int_equal(count_spots(document), whole);
+    test_do(document, "section.set", "{'path': 'hud.BuiltIn', 'value': false}");
+    assert_int_equal(count_spots(document), bare + 1);
+    sp_document_close(document);
+}
+
 TEST(the_weather_is_set_in_the_game_while_that_plays)
 {
     sp_document *document = test_document("{'entities': []}");
@@ -267,6 +326,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_key_finds_or_makes_its_track_and_replaces_one_at_its_time),
         cmocka_unit_test(keys_move_copy_and_go_together),
+        cmocka_unit_test(two_keys_of_a_track_never_share_a_time),
+        cmocka_unit_test(a_track_is_added_and_given_another_target),
         cmocka_unit_test(triggers_follow_a_renamed_cutscene),
         cmocka_unit_test(cutscenes_follow_a_renamed_actor),
         cmocka_unit_test(triggers_follow_a_renamed_file_and_code_that_names_a_cutscene_is_listed),
@@ -275,6 +336,7 @@ int main(void)
         cmocka_unit_test(tiles_are_painted_once_and_follow_their_gang),
         cmocka_unit_test(an_element_stays_put_as_it_is_anchored_and_nested),
         cmocka_unit_test(each_kind_can_be_added_and_the_hud_is_copied_once),
+        cmocka_unit_test(the_built_in_hud_is_previewed_for_a_player_less_what_the_scene_replaces),
         cmocka_unit_test(the_weather_is_set_in_the_game_while_that_plays),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

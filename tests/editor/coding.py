@@ -66,6 +66,16 @@ def code_is_typed_completed_checked_and_replaced(desk, gate):
     assert save(desk, gate) == GATE.replace(b"Keep", b"Hold") + b"if true then\r\n    Debug.Log(1)\r\nend"
 
 
+def the_api_is_listed_and_searched(desk):
+    desk.menu("Help", "Show the Lua API Reference")
+    desk.enter("Search the API", "SetLuaField")
+    desk.box("Entity.SetLuaField")
+    desk.click("Show API Reference")
+    desk.click("Viewport tab")
+    desk.click("Open the Lua Pipeline")
+    desk.click("Code page", 0.9, 0.9)
+
+
 def a_change_on_disk_waits_for_an_answer(desk, gate):
     desk.type(" ")
     desk.see("File Gate.lua *")
@@ -138,6 +148,7 @@ with Desk(*sys.argv[1:3]) as the_desk:
     first_bytes = main_scene.read_bytes()
     a_form_rewrites_one_value_and_the_scene_follows(the_desk, project / path, main_scene, first_bytes)
     code_is_typed_completed_checked_and_replaced(the_desk, project / path)
+    the_api_is_listed_and_searched(the_desk)
     a_change_on_disk_waits_for_an_answer(the_desk, project / path)
     a_deleted_file_keeps_its_changes_and_play_saves_them(the_desk, project / path)
     a_c_script_is_made_built_and_chosen(the_desk, main_scene, first_bytes)

@@ -37,6 +37,8 @@ def a_cutscene_is_keyed_and_previewed(desk, scene):
     desk.click("EASE_IN")
     desk.click("1 s")
     desk.key("ctrl+c", "ctrl+v")
+    desk.click("Key 0.0")
+    desk.key(*["Right"] * 10, *["Left"] * 10)  # There and back over the key at 1 s, which must not be replaced.
     desk.click("Key 2.0")
     desk.key("Delete")
     desk.click("2 s")
@@ -137,6 +139,8 @@ def escape_cancels_a_drag_and_play_spoils_none(desk, scene):
         assert (saved_scene(desk, scene) == before) == (key == "Escape"), key
     desk.click("Engine Stats tab")
     desk.see("Wanted level: 0 of")
+    for row in ("Frames a second", "Frame time", "Entities", "Streaming", "Mission: None", "Active traffic"):
+        desk.see(row)
     desk.picture("stats")
 
 

@@ -10,6 +10,8 @@ from driver import Desk, by_tag, make_project, saved_scene, wait_for
 PICTURE = "Scene picture"
 IMAGE = Path(__file__).resolve().parents[2] / "docs/platformer.png"
 FILES = {
+    "config/config.json": json.dumps(
+        {"shader-constants": {"MAX_LIGHTS": 1}, "defaults": {"speed": 2, "speedMultiplier": 24}}),
     "assets/lua_pipeline/systems/Echo.lua": """
         RegisterSystem{name = "Echo", onUpdate = function()
             if Input.WasPressed("Jump") then
@@ -102,10 +104,18 @@ def the_keys_alone_build_a_scene(desk, scene):
     assert [round(b - a, 6) for a, b in zip(start, sphere["Position"])] == [1, 0.5, -0.5], (start, sphere)
 
     desk.key("Delete", "Left", "bracketleft", "Next", "l", "f", "bracketright", "Down", "m")
+    assert "Only the nearest 1 of these 2 lights" in desk.log()
     found = by_tag(saved_scene(desk, scene))
     assert list(found) == ["Eye", "Floor", "Crate", "Lamp", "Point Light"], found
     places = [found[tag]["Transform"]["Position"] for tag in ("Crate", "Floor", "Lamp")]
     assert places == [[-0.5, 0.5, 0], [0, -0.5, 0], [-3, 2, 2.5]], places
+
+
+def each_digit_makes_its_shape(desk, scene):
+    desk.key("1", "f", "2", "f", "4", "f", "0", "f")
+    shapes = [entity["Mesh"]["FilePath"] for entity in saved_scene(desk, scene)["entities"][-4:]]
+    assert shapes == ["builtin:plane", "builtin:pyramid", "builtin:torus", "builtin:cube"], shapes
+    desk.key(*["ctrl+z"] * 4)
 
 
 def five_makes_a_terrain_that_a_click_selects(desk, scene):
@@ -161,6 +171,11 @@ def the_camera_flies_but_no_key_leaves_a_field(desk, scene):
 
     desk.key("a", "a", "a")
     wait_for("the flight", lambda: desk.point("Lamp icon")[0] > lamp[0])
+    lamp = desk.point("Lamp icon")
+    desk.key("space", "space", "space")
+    wait_for("the climb", lambda: desk.point("Lamp icon")[1] > lamp[1])
+    desk.click(PICTURE, button=4)
+    desk.see("Flying at 20.0 m/s")
     lamp = desk.point("Lamp icon")
     desk.drag(desk.point(PICTURE, 0.9, 0.2), desk.point(PICTURE, 0.8, 0.2))
     wait_for("the look", lambda: desk.point("Lamp icon")[0] > lamp[0] + 40)
@@ -219,6 +234,7 @@ with Desk(*sys.argv[1:]) as the_desk:
     clicks_and_boxes_select(the_desk, main_scene)
     each_drag_of_a_handle_is_one_step(the_desk, main_scene)
     the_keys_alone_build_a_scene(the_desk, main_scene)
+    each_digit_makes_its_shape(the_desk, main_scene)
     a_texture_comes_from_outside_the_project(the_desk, project, main_scene)
     the_camera_flies_but_no_key_leaves_a_field(the_desk, main_scene)
     the_game_takes_the_keys_and_leaves_no_trace(the_desk, main_scene)

@@ -3,7 +3,7 @@
 
 #include "core/path.h"
 #include "edit/project_files.h"
-#include "edit/renames.h"
+#include "edit/wide_renames.h"
 #include "script/scripts.h"
 
 #include <string.h>
@@ -177,7 +177,8 @@ static bool rename_component(sp_edit *edit, const void *arguments)
 
 static const sp_edit_command rename_command = {
     SP_TYPE(coding, "component.rename", rename_fields,
-            .doc = "Moves the entities' values to the new names that a script gives its component or its fields."),
+            .doc = "Moves values to the new names that a script gives its component or its fields, in every scene "
+                   "and prefab."),
     rename_component, "Rename Component"};
 
 static const sp_edit_command read_command = {

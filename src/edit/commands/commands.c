@@ -22,6 +22,7 @@ static const sp_edit_command *const *const own_commands[] = {
     sp_component_commands,
     sp_clip_commands,
     sp_cutscene_commands,
+    sp_cutscene_key_commands,
     sp_mission_commands,
     sp_territory_commands,
     sp_interface_commands,
@@ -37,17 +38,12 @@ static const sp_edit_command *const *const own_commands[] = {
 };
 // clang-format on
 
-void sp_document_add_commands(sp_document *document, const sp_edit_command *const *commands)
-{
-    for (; *commands; commands++) {
-        sp_array_push(&document->commands, *commands);
-    }
-}
-
 void sp_document_add_own_commands(sp_document *document)
 {
     for (size_t i = 0; i < SP_COUNT(own_commands); i++) {
-        sp_document_add_commands(document, own_commands[i]);
+        for (const sp_edit_command *const *command = own_commands[i]; *command; command++) {
+            sp_array_push(&document->commands, *command);
+        }
     }
 }
 

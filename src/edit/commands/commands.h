@@ -9,6 +9,7 @@ extern const sp_edit_command *const sp_clip_commands[];
 extern const sp_edit_command *const sp_code_commands[];
 extern const sp_edit_command *const sp_component_commands[];
 extern const sp_edit_command *const sp_cutscene_commands[];
+extern const sp_edit_command *const sp_cutscene_key_commands[];
 extern const sp_edit_command *const sp_dropping_commands[];
 extern const sp_edit_command *const sp_brushing_commands[];
 extern const sp_edit_command *const sp_road_commands[];

@@ -3,8 +3,11 @@
 
 #include "ecs/fields.h"
 #include "edit/sections.h"
+#include "edit/signals.h"
 #include "reflect/patch.h"
+#include "road/road.h"
 #include "scene/record.h"
+#include "scene/transform.h"
 
 #include <string.h>
 
@@ -176,13 +179,19 @@ static bool set(sp_edit *edit, const void *arguments)
     const sp_component *component =
         sp_registry_find(sp_world_registry(edit->world), split_path(edit, given->name, &rest));
     sp_ids targets;
-    bool ok = check_is_authored(edit, component ? &component->type : NULL, rest) &&
-              sp_edit_targets(edit, &given->entities, false, &targets);
+    if (!check_is_authored(edit, component ? &component->type : NULL, rest) ||
+        !sp_edit_targets(edit, &given->entities, false, &targets)) {
+        return false;
+    }
+    bool moves = component == &sp_transform_component;
+    sp_signals signals =
+        moves || component == &sp_road_component ? sp_signals_note(edit, &targets, moves) : (sp_signals){0};
+    bool ok = true;
     for (size_t i = 0; ok && i < targets.count; i++) {
         ok = sp_edit_set(edit, sp_node_find(edit->world, targets.items[i]), sp_or_empty(given->name),
                          given->value ? *given->value : SP_NIL);
     }
-    return ok;
+    return ok && sp_signals_follow(edit, &signals);
 }
 
 static const sp_resource *section_named(sp_edit *edit, const char *name)

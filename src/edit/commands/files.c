@@ -3,6 +3,7 @@
 
 #include "asset/import_settings.h"
 #include "core/path.h"
+#include "edit/mentions.h"
 #include "edit/references.h"
 #include "formats/models/formats.h"
 #include "formats/renderware/archive.h"

@@ -5,8 +5,10 @@
 #include "city/rooms.h"
 #include "ecs/query.h"
 #include "edit/doorways.h"
+#include "edit/fetching.h"
 #include "edit/siting.h"
 #include "edit/stages.h"
+#include "edit/wide_renames.h"
 #include "game/door/door.h"
 #include "reflect/patch.h"
 #include "scene/interiors.h"
@@ -109,18 +111,6 @@ static bool create(sp_edit *edit, const void *arguments)
     return ok;
 }
 
-/// Those of the exterior that are loaded.
-static void list_doors(sp_edit *edit, const sp_value *item, sp_entities *doors)
-{
-    for (sp_query q = SP_QUERY(edit->world, &sp_door_component); sp_query_next(&q);) {
-        const sp_door *door = q.items[0];
-        if (sp_stages_item_named(edit->document, door->interior) == item &&
-            !sp_node_of(edit->world, q.entity)->transient) {
-            sp_array_push(doors, q.entity);
-        }
-    }
-}
-
 static bool rename_interior(sp_edit *edit, const void *arguments)
 {
     const housing *given = arguments;
@@ -128,18 +118,26 @@ static bool rename_interior(sp_edit *edit, const void *arguments)
     if (!item || !check_name(edit, given->name, item)) {
         return false;
     }
-    sp_entities doors = {0};
-    list_doors(edit, item, &doors);
-    bool ok = true;
-    SP_EACH (const sp_entity, door, &doors) {
-        ok = ok && sp_edit_set(edit, *door, "Door.Interior", sp_value_text(given->name));
-    }
-    sp_array_deinit(&doors);
+    const char *old = sp_arena_strdup(edit->arena, sp_stages_name_of(item));
     sp_value fresh = sp_value_copy(edit->arena, item);
     sp_value_put(edit->arena, &fresh, "ID", sp_value_hex(edit->arena, sp_interior_id_of(item)));
     sp_value_put(edit->arena, &fresh, "Name", sp_value_text(given->name));
     replace_item(edit, item, &fresh);
-    return ok;
+    sp_edit_follow_interior(edit, old, given->name);
+    return true;
+}
+
+/// Those of the exterior.
+static void list_doors(sp_edit *edit, const sp_value *item, sp_entities *doors)
+{
+    sp_edit_fetch_naming(edit, "Door", "Interior", sp_stages_name_of(item));
+    for (sp_query q = SP_QUERY(edit->world, &sp_door_component); sp_query_next(&q);) {
+        const sp_door *door = q.items[0];
+        if (sp_stages_item_named(edit->document, door->interior) == item &&
+            !sp_node_of(edit->world, q.entity)->transient) {
+            sp_array_push(doors, q.entity);
+        }
+    }
 }
 
 static bool delete_interior(sp_edit *edit, const void *arguments)
@@ -220,7 +218,7 @@ static const sp_edit_command create_command = {
     create, "Create Interior"};
 
 static const sp_edit_command rename_command = {
-    COMMAND("interior.rename", rename_fields, "Renames an interior; the exterior's doors follow."), rename_interior,
+    COMMAND("interior.rename", rename_fields, "Renames an interior; doors follow."), rename_interior,
     "Rename Interior"};
 
 static const sp_edit_command delete_command = {

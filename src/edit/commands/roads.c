@@ -2,6 +2,7 @@
 #include "edit/commands/commands.h"
 
 #include "edit/road_snaps.h"
+#include "edit/signals.h"
 #include "edit/siting.h"
 #include "reflect/patch.h"
 #include "reflect/set.h"
@@ -10,7 +11,6 @@
 #include "scene/transform.h"
 
 static const double snap_reach = 4;
-static const double furthest_junction_move = 60;
 
 typedef struct laying {
     sp_road_type type;
@@ -141,71 +141,11 @@ static bool draw(sp_edit *edit, const void *arguments)
     return add_road(edit, origin, 0, fields);
 }
 
-static bool is_junction_of(const sp_road_graph *graph, const sp_road_node *node, sp_id road)
-{
-    bool has_arm = false;
-    SP_EACH (const sp_road_arm, arm, &node->arms) {
-        has_arm = has_arm || sp_arm_edge(graph, arm)->road == road;
-    }
-    return has_arm && node->arms.count >= 3;
-}
-
-static void list_lights(const sp_world *world, sp_id road, sp_entities *lights)
-{
-    const sp_road_graph *graph = sp_roads_graph(world);
-    for (size_t i = 0; graph && i < graph->nodes.count; i++) {
-        const sp_road_node *node = &graph->nodes.items[i];
-        sp_entity entity = is_junction_of(graph, node, road) ? sp_road_junction_entity(world, node) : SP_NO_ENTITY;
-        if (!sp_entity_is_null(entity) && !sp_node_of(world, entity)->transient) {
-            sp_array_push(lights, entity);
-        }
-    }
-}
-
-/// To the road's nearest junction that has no other lights. With none, they stay.
-static bool move_lights(sp_edit *edit, sp_entity lights, sp_id road)
-{
-    const sp_road_graph *graph = sp_roads_graph(edit->world);
-    sp_pose pose = sp_transform_world_pose(edit->world, lights);
-    sp_vec3 start = pose.position;
-    double least = furthest_junction_move;
-    for (size_t i = 0; graph && i < graph->nodes.count; i++) {
-        const sp_road_node *node = &graph->nodes.items[i];
-        double distance = sp_vec3_distance(node->position, start);
-        if (distance >= least || !is_junction_of(graph, node, road)) {
-            continue;
-        }
-        sp_entity own = sp_road_junction_entity(edit->world, node);
-        if (sp_entity_is_null(own) || sp_entity_equal(own, lights)) {
-            least = distance;
-            pose.position = (sp_vec3){round(100 * node->position.x) / 100 + 0.0, node->position.y,
-                                      round(100 * node->position.z) / 100 + 0.0};
-        }
-    }
-    if (sp_vec3_distance(pose.position, start) < 0.01) {
-        return true;
-    }
-    sp_edit_touch(edit, lights);
-    return sp_edit_place(edit, lights, &pose);
-}
-
 static bool set_points(sp_edit *edit, sp_entity entity, sp_value points)
 {
     sp_id road = sp_node_id(edit->world, entity);
-    sp_entities lights = {0};
-    sp_document_settle(edit->document);
-    list_lights(edit->world, road, &lights);
-    bool ok = sp_edit_set(edit, entity, "Road.Points", points);
-    if (ok && lights.count > 0) {
-        edit->document->is_settled = false;
-        sp_document_settle(edit->document);
-    }
-    edit->document->is_settled = false;
-    SP_EACH (const sp_entity, each, &lights) {
-        ok = ok && move_lights(edit, *each, road);
-    }
-    sp_array_deinit(&lights);
-    return ok;
+    sp_signals signals = sp_signals_note(edit, &(sp_ids){.items = &road, .count = 1}, false);
+    return sp_edit_set(edit, entity, "Road.Points", points) && sp_signals_follow(edit, &signals);
 }
 
 static bool shape(sp_edit *edit, const void *arguments)

@@ -1,6 +1,8 @@
 // Moving, turning and scaling. All of it goes through the Transform's fields, and so through their checks.
 #include "edit/commands/commands.h"
 
+#include "core/rounding.h"
+#include "edit/signals.h"
 #include "scene/transform.h"
 
 #define VECTOR SP_RANGE(-SP_WORLD_LIMIT, SP_WORLD_LIMIT)
@@ -37,9 +39,7 @@ static const transforming scale_defaults = {.by = {1, 1, 1}};
 /// Drops the dust that arithmetic leaves, so that files and the inspector show 0.3 and not 0.30000000000000004.
 static sp_vec3 tidy(sp_vec3 v)
 {
-    const double steps = 1e9;
-    return (sp_vec3){round(v.x * steps) / steps + 0.0, round(v.y * steps) / steps + 0.0,
-                     round(v.z * steps) / steps + 0.0};
+    return sp_vec3_round_to(v, 1e9);
 }
 
 static bool set_vector(sp_edit *edit, sp_entity entity, const char *path, sp_vec3 old, sp_vec3 wanted)
@@ -76,14 +76,18 @@ typedef void pose_change(const transforming *given, sp_pose *pose);
 static bool change_poses(sp_edit *edit, const transforming *given, pose_change *change)
 {
     sp_ids targets;
-    bool ok = sp_edit_targets(edit, &given->entities, true, &targets);
+    if (!sp_edit_targets(edit, &given->entities, true, &targets)) {
+        return false;
+    }
+    sp_signals signals = sp_signals_note(edit, &targets, true);
+    bool ok = true;
     for (size_t i = 0; ok && i < targets.count; i++) {
         sp_entity entity = sp_node_find(edit->world, targets.items[i]);
         sp_pose pose = sp_transform_world_pose(edit->world, entity);
         change(given, &pose);
         ok = sp_edit_place(edit, entity, &pose);
     }
-    return ok;
+    return ok && sp_signals_follow(edit, &signals);
 }
 
 static void move_pose(const transforming *given, sp_pose *pose)
@@ -124,7 +128,9 @@ static bool scale(sp_edit *edit, const void *arguments)
 }
 
 static const sp_edit_command move_command = {
-    SP_TYPE(transforming, "entity.move", move_fields, .doc = "Moves entities."), move, "Move"};
+    SP_TYPE(transforming, "entity.move", move_fields,
+            .doc = "Moves entities. Traffic lights follow the junctions of roads."),
+    move, "Move"};
 
 static const sp_edit_command rotate_command = {
     SP_TYPE(transforming, "entity.rotate", rotate_fields, .defaults = &rotate_defaults, .doc = "Turns entities."),

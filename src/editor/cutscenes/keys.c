@@ -1,6 +1,7 @@
 // What the cutscene editor asks to be done to keys.
 #include "editor/cutscenes/timeline.h"
 
+#include "core/rounding.h"
 #include "editor/panels.h"
 #include "reflect/get.h"
 #include "reflect/patch.h"
@@ -128,8 +129,7 @@ static void ask_for_keys(sp_editor *editor, sp_timeline *timeline, const char *t
 
 static sp_value tidy(sp_arena *arena, sp_vec3 v)
 {
-    return sp_value_vec3(
-        arena, (sp_vec3){round(100 * v.x) / 100 + 0.0, round(100 * v.y) / 100 + 0.0, round(100 * v.z) / 100 + 0.0});
+    return sp_value_vec3(arena, sp_vec3_round_to(v, 100));
 }
 
 static sp_value degrees_of(sp_arena *arena, sp_quat rotation)

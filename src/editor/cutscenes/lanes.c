@@ -2,6 +2,7 @@
 #include "editor/cutscenes/timeline.h"
 
 #include "core/path.h"
+#include "editor/map_tools.h"
 
 const sp_track_look sp_track_looks[SP_TRACK_EVENT + 1] = {
     {"Position", "POSITION", SP_ICON_MOVE, "Moves the target from key to key.", {0.45, 0.82, 0.5, 1}},
@@ -29,11 +30,6 @@ typedef struct sheet {
     double left, right; ///< Of the part that shows time.
     double top;         ///< Of the first lane.
 } sheet;
-
-static sp_color faded(sp_color color, double alpha)
-{
-    return (sp_color){color.r, color.g, color.b, alpha};
-}
 
 static double x_of(const sheet *s, double seconds)
 {
@@ -234,7 +230,7 @@ static void draw_curve(const sheet *s, const sp_cutscene_track *track, const sp_
             count + 1 < SP_COUNT(points) ? sp_cutscene_span(track, seconds).share : key->easing != SP_EASING_STEP;
         points[count] = (sp_vec2){x_of(s, seconds), y + 7 - 14 * share};
     }
-    sp_gui_draw_path(points, count, faded(sp_track_looks[track->type].color, 0.6), 1.5);
+    sp_gui_draw_path(points, count, sp_map_faded(sp_track_looks[track->type].color, 0.6), 1.5);
 }
 
 static const char *words_of(const sp_cutscene_track *track, const sp_cutscene_key *key)
@@ -256,7 +252,8 @@ static void draw_stretch(const sheet *s, const sp_cutscene_track *track, const s
     double to = next > key->seconds ? x_of(s, next) : s->right;
     to = track->type == SP_TRACK_SUBTITLE ? fmin(to, x_of(s, key->seconds + key->duration)) : to;
     if (to > from && (track->type == SP_TRACK_SUBTITLE || track->type == SP_TRACK_ANIMATION)) {
-        sp_gui_draw_box((sp_gui_box){{from, y - 9}, {to, y + 9}}, faded(sp_track_looks[track->type].color, 0.22), 3, 0);
+        sp_gui_draw_box((sp_gui_box){{from, y - 9}, {to, y + 9}}, sp_map_faded(sp_track_looks[track->type].color, 0.22),
+                        3, 0);
     }
     if (to - from > 36) {
         sp_gui_draw_text((sp_vec2){from + 10, y - 8}, sp_gui_color(SP_TONE_TEXT), words_of(track, key), to - from - 18);
@@ -277,7 +274,7 @@ static void draw_keys(const sheet *s, int index, sp_key_place hovered, double by
         bool is_selected = sp_key_places_find(&s->timeline->keys, place) != NULL;
         bool is_leaving = is_selected && by != 0 && !sp_gui_alt();
         double radius = key_radius + (hovered.track == index && hovered.key == place.key ? 1.5 : 0);
-        draw_diamond(s, at, radius, faded(sp_track_looks[track->type].color, is_leaving ? 0.3 : 1), 0);
+        draw_diamond(s, at, radius, sp_map_faded(sp_track_looks[track->type].color, is_leaving ? 0.3 : 1), 0);
         if (is_selected) {
             draw_diamond(s, point_of(s, index, key->seconds + by), radius + 1, white, 2);
         }
@@ -299,7 +296,7 @@ static void draw_name(const sheet *s, int index)
     }
     sp_gui_tooltip(is_lost ? "Its target is not in the scene. Click here, and choose one." : look->help);
     if (sp_gui_item_is_hovered()) {
-        sp_gui_draw_box(sp_gui_item_box(), faded(white, 0.05), 0, 0);
+        sp_gui_draw_box(sp_gui_item_box(), sp_map_faded(white, 0.05), 0, 0);
     }
     const char *title =
         sp_is_empty(track->target) ? look->title : sp_editor_format(s->editor, "%s: %s", track->target, look->title);
@@ -329,7 +326,7 @@ static void draw_marks(const sheet *s, double top, double bottom, bool has_numbe
     double first = ceil(s->timeline->left_seconds / step);
     for (int i = 0; x_of(s, (first + i) * step) < s->right; i++) {
         double seconds = (first + i) * step;
-        draw_upright(s, seconds, top, bottom, faded(white, has_numbers ? 0.25 : 0.06), 1);
+        draw_upright(s, seconds, top, bottom, sp_map_faded(white, has_numbers ? 0.25 : 0.06), 1);
         if (has_numbers) {
             const char *text = sp_editor_format(s->editor, "%g s", sp_key_time(seconds));
             if (x_of(s, seconds) + 5 + sp_gui_text_width(text) <= s->right) {
@@ -370,7 +367,7 @@ static void draw_pointer(const sheet *s, sp_key_place hovered, double by)
 {
     const sp_timeline *timeline = s->timeline;
     if (timeline->grip == SP_TIMELINE_BOX && sp_gui_mouse_dragged(0)) {
-        sp_gui_draw_box(dragged_box(timeline), faded(sp_gui_color(SP_TONE_ACCENT), 0.15), 0, 0);
+        sp_gui_draw_box(dragged_box(timeline), sp_map_faded(sp_gui_color(SP_TONE_ACCENT), 0.15), 0, 0);
         sp_gui_draw_box(dragged_box(timeline), sp_gui_color(SP_TONE_ACCENT), 0, 1);
     } else if (by != 0) {
         double seconds = sp_key_time(sp_timeline_key(s->cutscene, timeline->held)->seconds + by);
@@ -379,7 +376,7 @@ static void draw_pointer(const sheet *s, sp_key_place hovered, double by)
     } else if (hovered.track >= 0 && hovered.key < 0) {
         sp_color color = sp_track_looks[s->cutscene->tracks.items[hovered.track].type].color;
         draw_diamond(s, point_of(s, hovered.track, snapped(s, seconds_at(s, sp_gui_mouse().x), true)), key_radius,
-                     faded(color, 0.55), 1);
+                     sp_map_faded(color, 0.55), 1);
     }
 }
 
@@ -415,9 +412,10 @@ static void draw_lanes(sheet *s)
     for (int i = 0; i < count; i++) {
         sp_gui_box lane = {{s->left - names_width, s->top + i * lane_height},
                            {s->right, s->top + (i + 1) * lane_height}};
-        sp_gui_draw_box(
-            lane, i == timeline->track ? faded(sp_gui_color(SP_TONE_ACCENT), 0.12) : faded(white, 0.025 * (i % 2)), 0,
-            0);
+        sp_gui_draw_box(lane,
+                        i == timeline->track ? sp_map_faded(sp_gui_color(SP_TONE_ACCENT), 0.12)
+                                             : sp_map_faded(white, 0.025 * (i % 2)),
+                        0, 0);
         draw_keys(s, i, hovered, by);
         draw_name(s, i);
     }

@@ -2,6 +2,7 @@
 // the subtitle, while the view is the camera's.
 #include "editor/cutscenes/timeline.h"
 
+#include "core/rounding.h"
 #include "scene/transform.h"
 
 static const double reach = 9;
@@ -80,11 +81,6 @@ static bool press(sp_editor *editor, void *state, const sp_view_hand *hand)
     return true;
 }
 
-static double to_centimetre(double metres)
-{
-    return round(100 * metres) / 100 + 0.0;
-}
-
 /// On the level, or with Shift up and down.
 static bool find_dragged_place(const sp_sight *sight, sp_vec3 start, sp_vec2 from, sp_vec3 *place)
 {
@@ -110,7 +106,7 @@ static void drag(sp_editor *editor, void *state, const sp_view_hand *hand)
     sp_pose frame = sp_timeline_frame_of(editor->document->world, cutscene,
                                          &cutscene->tracks.items[timeline->held.track], key->seconds);
     sp_vec3 own = sp_pose_unapply(&frame, place);
-    sp_value value = sp_value_vec3(arena, (sp_vec3){to_centimetre(own.x), to_centimetre(own.y), to_centimetre(own.z)});
+    sp_value value = sp_value_vec3(arena, sp_vec3_round_to(own, 100));
     sp_editor_ask(editor, "cutscene.setKeys",
                   SP_TABLE(arena, {"cutscene", sp_value_text(timeline->name)},
                            {"keys", sp_timeline_selection(editor, timeline)},

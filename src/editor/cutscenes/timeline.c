@@ -157,11 +157,41 @@ static void take_editing_keys(sp_editor *editor, sp_timeline *timeline, const sp
     }
 }
 
+static bool would_land_on_a_key(const sp_timeline *timeline, const sp_cutscene *cutscene, double by)
+{
+    SP_EACH (const sp_key_place, place, &timeline->keys) {
+        const sp_cutscene_track *track = &cutscene->tracks.items[place->track];
+        for (int key = 0; (size_t)key < track->keys.count; key++) {
+            if (sp_key_times_meet(track->keys.items[key].seconds, track->keys.items[place->key].seconds + by) &&
+                !sp_key_places_find(&timeline->keys, (sp_key_place){place->track, key})) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/// It hops over other keys, since landing on one would replace that. It stays if that leaves no room before the start.
+static void nudge(sp_editor *editor, sp_timeline *timeline, const sp_cutscene *cutscene, double step)
+{
+    double least = -INFINITY;
+    SP_EACH (const sp_key_place, place, &timeline->keys) {
+        least = fmax(least, -sp_timeline_key(cutscene, *place)->seconds);
+    }
+    double by = fmax(step, least);
+    while (by > least && would_land_on_a_key(timeline, cutscene, by)) {
+        by = fmax(by + step, least);
+    }
+    if (!would_land_on_a_key(timeline, cutscene, by)) {
+        sp_timeline_shift(editor, timeline, by, false);
+    }
+}
+
 static void take_moving_keys(sp_editor *editor, sp_timeline *timeline, const sp_cutscene *cutscene)
 {
     double by = nudge_seconds * (takes(editor, "Right") - takes(editor, "Left"));
     if (by != 0 && timeline->keys.count > 0) {
-        sp_timeline_shift(editor, timeline, by, false);
+        nudge(editor, timeline, cutscene, by);
     } else if (by != 0) {
         sp_timeline_seek(timeline, timeline->seconds + by);
     } else if (takes(editor, "Home")) {

@@ -29,19 +29,13 @@ typedef struct row_view {
     sp_gui_box box;
 } row_view;
 
-static void ask_to_select(sp_editor *editor, sp_value entities, const char *mode)
-{
-    sp_editor_ask(editor, "selection.set",
-                  SP_TABLE(&editor->arena, {"entities", entities}, {"mode", sp_value_text(mode)}), 0);
-}
-
 static void select_by_click(const row_view *v)
 {
     sp_editor *editor = v->editor;
     size_t anchor = sp_gui_shift() ? sp_tree_rows_find(&v->h->tree, v->h->anchor) : SIZE_MAX;
     if (anchor == SIZE_MAX) {
         v->h->anchor = v->row.id;
-        ask_to_select(editor, sp_editor_one(editor, v->row.id), sp_gui_ctrl() ? "toggle" : "replace");
+        sp_editor_ask_to_select(editor, sp_editor_one(editor, v->row.id), sp_gui_ctrl() ? "toggle" : "replace");
         return;
     }
     sp_value range = SP_EMPTY_LIST;
@@ -49,7 +43,7 @@ static void select_by_click(const row_view *v)
         sp_value_append(&editor->arena, &range, NULL, sp_value_entity(&editor->arena, v->h->tree.rows.items[i].id));
         last = i;
     }
-    ask_to_select(editor, range, sp_gui_ctrl() ? "add" : "replace");
+    sp_editor_ask_to_select(editor, range, sp_gui_ctrl() ? "add" : "replace");
 }
 
 static void start_renaming(sp_editor *editor, void *state, int parameter)
@@ -226,7 +220,7 @@ static void draw_space_below(sp_editor *editor, sp_vec2 corner, sp_vec2 size)
 {
     sp_gui_set_pen(corner);
     if (sp_gui_hot_spot("##Below the entities", size) && !sp_gui_mouse_dragged(0)) {
-        ask_to_select(editor, SP_EMPTY_LIST, "replace");
+        sp_editor_ask_to_select(editor, SP_EMPTY_LIST, "replace");
     }
     bool is_dropped = false;
     const sp_id *dragged = sp_gui_drop_target(SP_DRAG_ENTITY, &is_dropped);

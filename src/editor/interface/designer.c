@@ -1,6 +1,7 @@
 // The UI editor's panel: its palette, its toolbar, and the picture of the game's window.
 #include "editor/interface/designer.h"
 
+#include "edit/hud_ghost.h"
 #include "edit/outlook.h"
 #include "editor/panels.h"
 #include "game/ui/ui.h"
@@ -110,6 +111,11 @@ static void draw_toolbar(sp_editor *editor, sp_ui_designer *designer)
                       SP_TABLE(&editor->arena, {"entities", sp_editor_one(editor, spot->parent)}), 0);
     }
     sp_gui_pop_disabled();
+    sp_gui_same_line_after(4);
+    if (sp_gui_tool(SP_ICON_EYE, "Show the built-in HUD", designer->shows_hud)) {
+        designer->shows_hud = !designer->shows_hud;
+        designer->is_stale = true;
+    }
     sp_gui_same_line_after(4);
     designer->fills_window ^= sp_gui_tool(SP_ICON_SCALE, "Fill the window", designer->fills_window);
     editor->middle_fills_window = designer->fills_window;
@@ -222,6 +228,7 @@ static void render(sp_editor *editor, void *state)
     SP_PROFILE_SCOPE(sp_document_shown(document).profiler, "draw");
     sp_view view = sp_document_view(document);
     sp_display usual = sp_document_swap_display(document, sp_document_display_for(document, designer->window));
+    sp_entity hud = designer->shows_hud ? sp_hud_ghost_create(document->world) : SP_NO_ENTITY;
     sp_ui_update(document->world, NULL);
     sp_game_easel easel;
     sp_error err;
@@ -232,6 +239,7 @@ static void render(sp_editor *editor, void *state)
     } else {
         sp_editor_say(editor, SP_TONE_ERROR, "%s", err.message);
     }
+    sp_world_delete_entity(document->world, hud);
     sp_document_swap_display(document, usual);
     sp_ui_update(document->world, NULL);
     designer->drawn_revision = document->revision;
@@ -264,9 +272,10 @@ static const sp_editor_action actions[] = {
 
 static const sp_field fields[] = {
     SP_FIELD(sp_ui_designer, anchors_by_itself, "autoAnchor", .doc = "A drag takes the nearest anchor."),
+    SP_FIELD(sp_ui_designer, shows_hud, "showHud", .doc = "The built-in HUD shows faintly under the scene's UI."),
 };
 
-static const sp_ui_designer defaults = {.anchors_by_itself = true};
+static const sp_ui_designer defaults = {.anchors_by_itself = true, .shows_hud = true};
 
 const sp_panel sp_interface_panel = {
     "UI",

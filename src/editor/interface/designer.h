@@ -17,6 +17,7 @@ typedef enum sp_ui_grip {
 typedef struct sp_ui_designer {
     int shape;
     bool anchors_by_itself;
+    bool shows_hud;
     bool fills_window;
 
     sp_vec2 window; ///< That is previewed.

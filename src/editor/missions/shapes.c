@@ -1,6 +1,7 @@
 // Triggers in the viewport: showing, placing and resizing them.
 #include "editor/missions/triggers.h"
 
+#include "core/rounding.h"
 #include "ecs/query.h"
 #include "editor/entity_icon.h"
 #include "editor/panels.h"
@@ -136,11 +137,6 @@ static bool select_under_pointer(sp_editor *editor, const sp_sight *sight)
     return false;
 }
 
-static sp_vec3 tidy(sp_vec3 v)
-{
-    return (sp_vec3){round(100 * v.x) / 100 + 0.0, round(100 * v.y) / 100 + 0.0, round(100 * v.z) / 100 + 0.0};
-}
-
 static bool press(sp_editor *editor, void *state, const sp_view_hand *hand)
 {
     sp_mission_editor *missions = state;
@@ -150,7 +146,7 @@ static bool press(sp_editor *editor, void *state, const sp_view_hand *hand)
         return false;
     }
     if (missions->places) {
-        missions->centre = tidy(sp_viewport_place_at(editor, hand->viewport, sp_gui_mouse(), NULL));
+        missions->centre = sp_vec3_round_to(sp_viewport_place_at(editor, hand->viewport, sp_gui_mouse(), NULL), 100);
         return true;
     }
     return begin_resizing(editor->document, sight, &missions->resizing) || select_under_pointer(editor, sight);
@@ -163,14 +159,6 @@ static double steps_along(const sp_sight *sight, sp_vec2 point, sp_vec3 origin, 
     sp_vec3 across = sp_vec3_add_scaled(step, ray.direction, -sp_vec3_dot(step, ray.direction));
     double squared = sp_vec3_dot(across, across);
     return squared > 1e-9 ? sp_vec3_dot(sp_vec3_sub(ray.origin, origin), across) / squared : 0;
-}
-
-static void ask_to_set(sp_editor *editor, sp_id id, const char *path, sp_value value, uint64_t gesture)
-{
-    sp_editor_ask(editor, "field.set",
-                  SP_TABLE(&editor->arena, {"entities", sp_editor_one(editor, id)}, {"path", sp_value_text(path)},
-                           {"value", value}),
-                  gesture);
 }
 
 /// A box's opposite wall stays; but its height changes both ways, so that its ring stays on the ground.
@@ -191,17 +179,18 @@ static void drag(sp_editor *editor, void *state, const sp_view_hand *hand)
     bool is_one_sided = is_box && r->side / 2 != 1;
     sp_vec3 axis = way_of(r->side - r->side % 2);
     double grown = fmax(round(10 * moved) / (is_one_sided ? 20 : 10), least_size - sp_vec3_dot(r->size, axis));
-    sp_vec3 size = tidy(sp_vec3_add_scaled(r->size, axis, grown));
+    sp_vec3 size = sp_vec3_round_to(sp_vec3_add_scaled(r->size, axis, grown), 100);
     if (is_box) {
-        ask_to_set(editor, r->trigger, "Mission.Size", sp_value_vec3(&editor->arena, size), hand->gesture);
+        sp_editor_ask_to_set(editor, r->trigger, "Mission.Size", sp_value_vec3(&editor->arena, size), hand->gesture);
     } else {
-        ask_to_set(editor, r->trigger,
-                   trigger->type == SP_TRIGGER_APPROACH ? "Mission.ApproachRadius" : "Mission.Radius",
-                   sp_value_number(sp_vec3_dot(size, axis)), hand->gesture);
+        sp_editor_ask_to_set(editor, r->trigger,
+                             trigger->type == SP_TRIGGER_APPROACH ? "Mission.ApproachRadius" : "Mission.Radius",
+                             sp_value_number(sp_vec3_dot(size, axis)), hand->gesture);
     }
     if (is_one_sided) {
-        sp_vec3 position = tidy(sp_pose_apply(&r->local, sp_vec3_scale(way_of(r->side), grown)));
-        ask_to_set(editor, r->trigger, "Transform.Position", sp_value_vec3(&editor->arena, position), hand->gesture);
+        sp_vec3 position = sp_vec3_round_to(sp_pose_apply(&r->local, sp_vec3_scale(way_of(r->side), grown)), 100);
+        sp_editor_ask_to_set(editor, r->trigger, "Transform.Position", sp_value_vec3(&editor->arena, position),
+                             hand->gesture);
     }
 }
 

@@ -2,6 +2,7 @@
 #include "editor/missions/triggers.h"
 
 #include "core/path.h"
+#include "core/rounding.h"
 #include "ecs/fields.h"
 #include "ecs/query.h"
 #include "edit/project_files.h"
@@ -225,7 +226,7 @@ static void create_mission(sp_editor *editor, void *state, int parameter)
     sp_mission_editor *missions = state;
     sp_arena *arena = &editor->arena;
     sp_vec3 at = *sp_editor_creation_point(editor);
-    at = (sp_vec3){round(10 * at.x) / 10 + 0.0, round(100 * at.y) / 100 + 0.0, round(10 * at.z) / 10 + 0.0};
+    at = (sp_vec3){sp_round_to(at.x, 10), sp_round_to(at.y, 100), sp_round_to(at.z, 10)};
     sp_value result;
     if (sp_editor_run(editor, "mission.create",
                       SP_TABLE(arena, {"name", sp_value_text(missions->new_name)},

@@ -176,7 +176,7 @@ static void show_reference(sp_editor *editor, void *state, int parameter)
 
 static const sp_editor_action actions[] = {
     {"Tools", "Lua Pipeline", .run = sp_editor_show_own},
-    {NULL, "Show the Lua API Reference", .run = show_reference},
+    {"Help", "Show the Lua API Reference", .run = show_reference},
     {0},
 };
 

@@ -1,4 +1,4 @@
-// The menu bar with the play buttons, the status bar, and shortcuts.
+// The menu bar with its buttons, the status bar, and shortcuts.
 #include "editor/shell/shell.h"
 
 #include "core/path.h"
@@ -10,7 +10,7 @@
 static const double status_height = 26;
 static const double status_seconds = 8;
 
-static const char *const menus[] = {"File", "Edit", "Create", "View", "Tools", "Play"};
+static const char *const menus[] = {"File", "Edit", "Create", "View", "Tools", "Play", "Help"};
 
 /// A text field has no use for these, so they take what has been typed, and then do their work.
 static const char *const chords_that_leave_fields[] = {"Ctrl+S", "Ctrl+P", "Ctrl+Q", "F5"};
@@ -86,7 +86,7 @@ static void take_shortcuts(sp_editor *editor)
     }
 }
 
-static void draw_play_buttons(sp_editor *editor)
+static void draw_buttons(sp_editor *editor)
 {
     const sp_document *document = editor->document;
     bool plays = document->play != NULL;
@@ -101,6 +101,9 @@ static void draw_play_buttons(sp_editor *editor)
     sp_gui_pop_disabled();
     if (sp_gui_tool(SP_ICON_STEP, "Step", false)) {
         sp_editor_ask(editor, "play.step", SP_EMPTY_TABLE, 0);
+    }
+    if (sp_gui_tool(SP_ICON_CODE, "Open the Lua Pipeline", false)) {
+        sp_editor_start_action(editor, "Lua Pipeline");
     }
     if (sp_gui_tool(SP_ICON_GAMEPAD, "Export the game", false)) {
         sp_editor_start_action(editor, "Export Game...");
@@ -126,7 +129,7 @@ static void draw_menu_bar(sp_editor *editor, double width)
         }
     }
     sp_gui_set_pen((sp_vec2){fmax(sp_gui_pen().x, width / 2 - 50), sp_gui_pen().y});
-    draw_play_buttons(editor);
+    draw_buttons(editor);
     sp_sky_control_draw(editor);
     const char *title = scene_title(editor);
     sp_gui_set_pen((sp_vec2){fmax(sp_gui_pen().x, width - sp_gui_text_width(title) - 8), sp_gui_pen().y});

@@ -113,3 +113,17 @@ bool sp_editor_has_selection(const sp_editor *editor, const void *state, int par
     (void)parameter;
     return editor->document->selection.count > 0;
 }
+
+void sp_editor_ask_to_set(sp_editor *editor, sp_id id, const char *path, sp_value value, uint64_t gesture)
+{
+    sp_editor_ask(editor, "field.set",
+                  SP_TABLE(&editor->arena, {"entities", sp_editor_one(editor, id)}, {"path", sp_value_text(path)},
+                           {"value", value}),
+                  gesture);
+}
+
+void sp_editor_ask_to_select(sp_editor *editor, sp_value entities, const char *mode)
+{
+    sp_editor_ask(editor, "selection.set",
+                  SP_TABLE(&editor->arena, {"entities", entities}, {"mode", sp_value_text(mode)}), 0);
+}

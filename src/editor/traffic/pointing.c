@@ -78,14 +78,6 @@ static bool has_light(const sp_world *world, sp_entity waypoint)
     return ((const sp_waypoint *)sp_get(world, waypoint, &sp_waypoint_component))->has_traffic_light;
 }
 
-static void ask_to_set(sp_editor *editor, sp_id id, const char *path, sp_value value, uint64_t gesture)
-{
-    sp_editor_ask(editor, "field.set",
-                  SP_TABLE(&editor->arena, {"entities", sp_editor_one(editor, id)}, {"path", sp_value_text(path)},
-                           {"value", value}),
-                  gesture);
-}
-
 /// One that has lights is selected by the first click, and loses them by the second.
 static bool has_selected_lights(const sp_document *document, const sp_road_node *node)
 {
@@ -98,8 +90,8 @@ static bool switch_signal(sp_editor *editor, const sp_view_hand *hand, sp_entity
     const sp_world *world = editor->document->world;
     if (sp_traffic_is_own(world, met)) {
         ask_to_select(editor, sp_node_id(world, met));
-        ask_to_set(editor, sp_node_id(world, met), "TrafficWaypoint.HasTrafficLight",
-                   sp_value_bool(!has_light(world, met)), hand->gesture);
+        sp_editor_ask_to_set(editor, sp_node_id(world, met), "TrafficWaypoint.HasTrafficLight",
+                             sp_value_bool(!has_light(world, met)), hand->gesture);
         return true;
     }
     const sp_road_node *node = junction_at(editor, hand);
@@ -163,7 +155,7 @@ static void drag(sp_editor *editor, void *state, const sp_view_hand *hand)
         sp_pose pose = sp_transform_world_pose(world, parent);
         place = sp_pose_unapply(&pose, place);
     }
-    ask_to_set(editor, traffic->held, path, sp_value_place(&editor->arena, place), hand->gesture);
+    sp_editor_ask_to_set(editor, traffic->held, path, sp_value_place(&editor->arena, place), hand->gesture);
 }
 
 static void release(sp_editor *editor, void *state, const sp_view_hand *hand, bool is_cut_short)

@@ -1,6 +1,8 @@
 // The brush that sculpts, paints and plants terrain.
 #include "editor/viewport/viewport.h"
 
+#include "core/rounding.h"
+
 enum {
     RING_POINTS = 48,
     HALVINGS = 12,
@@ -40,11 +42,6 @@ bool sp_brush_find_ground(const sp_world *world, const sp_sight *sight, sp_vec3 
     return far > 0;
 }
 
-static double to_centimetres(double metres)
-{
-    return round(100 * metres) / 100 + 0.0;
-}
-
 static double amount_of(const sp_brush *brush)
 {
     double sign = sp_gui_shift() ? -1 : 1;
@@ -65,11 +62,11 @@ static void dab(sp_editor *editor, sp_viewport *viewport, sp_vec2 place)
 {
     sp_brush *brush = &viewport->brush;
     sp_arena *arena = &editor->arena;
-    const double at[] = {to_centimetres(place.x), to_centimetres(place.y)};
+    const double at[] = {sp_round_to(place.x, 100), sp_round_to(place.y, 100)};
     const double color[] = {brush->color.r, brush->color.g, brush->color.b, 1};
     sp_value stroke = SP_TABLE(arena, {"tool", sp_value_text(sp_terrain_tool_names[brush->tool])},
                                {"at", sp_value_numbers(arena, at, 2)}, {"radius", sp_value_number(brush->radius)},
-                               {"amount", sp_value_number(to_centimetres(amount_of(brush)))});
+                               {"amount", sp_value_number(sp_round_to(amount_of(brush), 100))});
     if (brush->tool == SP_TERRAIN_PAINT) {
         sp_value_append(arena, &stroke, "color", sp_value_numbers(arena, color, 4));
     }

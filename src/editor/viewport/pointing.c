@@ -2,6 +2,7 @@
 #include "editor/viewport/viewport.h"
 
 #include "asset/kinds.h"
+#include "core/rounding.h"
 #include "ecs/query.h"
 #include "editor/create_actions.h"
 #include "editor/shell/shell.h"
@@ -39,12 +40,6 @@ static sp_id meant_by_click(const sp_document *document, sp_id hit, bool goes_de
     return sp_node_id(world, whole);
 }
 
-static void ask_to_select(sp_editor *editor, sp_value entities, const char *mode)
-{
-    sp_editor_ask(editor, "selection.set",
-                  SP_TABLE(&editor->arena, {"entities", entities}, {"mode", sp_value_text(mode)}), 0);
-}
-
 static void click(sp_editor *editor, const sp_viewport *viewport)
 {
     bool adds = sp_gui_shift() || sp_gui_ctrl();
@@ -54,9 +49,9 @@ static void click(sp_editor *editor, const sp_viewport *viewport)
     }
     if (hit) {
         sp_value one = sp_editor_one(editor, meant_by_click(editor->document, hit, !adds));
-        ask_to_select(editor, one, sp_gui_ctrl() ? "toggle" : adds ? "add" : "replace");
+        sp_editor_ask_to_select(editor, one, sp_gui_ctrl() ? "toggle" : adds ? "add" : "replace");
     } else if (!adds) {
-        ask_to_select(editor, SP_EMPTY_LIST, "replace");
+        sp_editor_ask_to_select(editor, SP_EMPTY_LIST, "replace");
     }
 }
 
@@ -137,7 +132,7 @@ static void select_in_box(sp_editor *editor, const sp_viewport *viewport)
             sp_value_append(&editor->arena, &caught, NULL, sp_value_entity(&editor->arena, *id));
         }
     }
-    ask_to_select(editor, caught, sp_gui_shift() || sp_gui_ctrl() ? "add" : "replace");
+    sp_editor_ask_to_select(editor, caught, sp_gui_shift() || sp_gui_ctrl() ? "add" : "replace");
     sp_map_deinit(&h.verdicts);
     sp_array_deinit(&h.order);
 }
@@ -308,8 +303,7 @@ void sp_viewport_take_drop(sp_editor *editor, sp_viewport *viewport)
     sp_arena *arena = &editor->arena;
     sp_id hit = 0;
     sp_vec3 place = sp_viewport_place_at(editor, viewport, sp_gui_mouse(), &hit);
-    place =
-        (sp_vec3){round(100 * place.x) / 100 + 0.0, round(100 * place.y) / 100 + 0.0, round(100 * place.z) / 100 + 0.0};
+    place = sp_vec3_round_to(place, 100);
     // In 2D there is nearly always a backdrop under the pointer, and an image is not meant to replace that.
     hit = viewport->sight.is_flat && sp_asset_fits(SP_ASSET_IMAGE, path) ? 0 : hit;
     sp_editor_ask(editor, "asset.place",

@@ -1,6 +1,7 @@
 // A selected road: its outline, and the points by which it is shaped.
 #include "editor/viewport/viewport.h"
 
+#include "core/rounding.h"
 #include "edit/road_snaps.h"
 #include "editor/map_tools.h"
 #include "road/course.h"
@@ -132,9 +133,7 @@ static bool find_mark(const sp_editor *editor, const sp_viewport *viewport, cons
 static void ask_to_place(sp_editor *editor, const sp_viewport *viewport, shape *s, sp_vec3 place)
 {
     sp_arena *arena = &editor->arena;
-    sp_vec3 own = sp_vec3_scale(sp_pose_unapply(&s->pose, place), 1000);
-    s->points[viewport->point_drag.index] =
-        (sp_vec3){round(own.x) / 1000 + 0.0, round(own.y) / 1000 + 0.0, round(own.z) / 1000 + 0.0};
+    s->points[viewport->point_drag.index] = sp_vec3_round_to(sp_pose_unapply(&s->pose, place), 1000);
     if (s->is_loop) {
         s->points[s->count - 1] = s->points[0];
     }
