@@ -1,6 +1,7 @@
 #include "app/stats.h"
 
 #include "app/replay/state_hash.h"
+#include "core/rounding.h"
 #include "core/system.h"
 #include "game/overlay/census.h"
 #include "reflect/json.h"
@@ -8,11 +9,6 @@
 enum {
     STATS_VERSION = 1,
 };
-
-static sp_value rounded(double figure)
-{
-    return sp_value_number(round(figure * 1e4) / 1e4);
-}
 
 /// The zones inside `parent`, which is a zone's index plus one, as a table by name.
 static sp_value zones_to_value(const sp_profiler *profiler, size_t parent, sp_arena *arena)
@@ -25,8 +21,9 @@ static sp_value zones_to_value(const sp_profiler *profiler, size_t parent, sp_ar
         }
         sp_value row = SP_EMPTY_TABLE;
         sp_value_append(arena, &row, "calls", sp_value_int((int64_t)zone->calls));
-        sp_value_append(arena, &row, "mean_ms", rounded(1000 * zone->total_seconds / (double)zone->calls));
-        sp_value_append(arena, &row, "max_ms", rounded(1000 * zone->longest_seconds));
+        sp_value_append(arena, &row, "mean_ms",
+                        sp_value_number(sp_round_to(1000 * zone->total_seconds / (double)zone->calls, 1e4)));
+        sp_value_append(arena, &row, "max_ms", sp_value_number(sp_round_to(1000 * zone->longest_seconds, 1e4)));
         sp_value parts = zones_to_value(profiler, i + 1, arena);
         if (parts.count > 0) {
             sp_value_append(arena, &row, "parts", parts);
@@ -77,8 +74,8 @@ bool sp_stats_save(const sp_loop *loop, double seconds, const char *path, sp_err
     sp_value_append(&arena, &root, "entities", sp_value_int((int64_t)sp_world_entity_count(loop->game->world)));
     sp_value_append(&arena, &root, "hash", sp_value_hex(&arena, sp_state_hash(loop->game->world)));
     sp_value_append(&arena, &root, "threads", sp_value_int(sp_jobs_thread_count(loop->game->jobs)));
-    sp_value_append(&arena, &root, "wall_seconds", rounded(seconds));
-    sp_value_append(&arena, &root, "peak_rss_mb", rounded(sp_process_peak_memory_mb()));
+    sp_value_append(&arena, &root, "wall_seconds", sp_value_number(sp_round_to(seconds, 1e4)));
+    sp_value_append(&arena, &root, "peak_rss_mb", sp_value_number(sp_round_to(sp_process_peak_memory_mb(), 1e4)));
     sp_value_append(&arena, &root, "tiers", tiers_to_value(loop->game->exterior, &arena));
     if (screen) {
         sp_value_append(&arena, &root, "last_frame", last_frame_to_value(screen, &arena));

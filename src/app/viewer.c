@@ -9,6 +9,7 @@
 #include "core/log.h"
 #include "formats/models/formats.h"
 #include "formats/renderware/archive.h"
+#include "model/clip_bounds.h"
 #include "scene/mesh.h"
 #include "scene/node.h"
 #include "scene/sky.h"
@@ -17,8 +18,6 @@
 
 enum {
     NO_CLIP = -1,
-    CLIP_SAMPLES = 12,
-    VERTEX_SAMPLES = 2000, ///< For each part.
 };
 
 /// In metres, corner to corner. Every model is scaled to it, so that one lens and one shadow distance suit them all.
@@ -104,53 +103,6 @@ static bool find_clip(sp_viewer *viewer, sp_world *world, sp_rig *rig, const cha
     return sp_fail(err, SP_ERR_RANGE, "--clip takes one of the model's clips, and %s is in another file", name);
 }
 
-static sp_bounds join_vertices(sp_bounds bounds, const sp_model *model, const sp_affine *frames, const float *weights)
-{
-    SP_EACH (const sp_part, part, &model->parts) {
-        size_t count = model->geometries.items[part->geometry].vertices.count;
-        for (size_t i = 0; i < count; i += 1 + count / VERTEX_SAMPLES) {
-            sp_vec3 point = sp_model_place_vertex(model, part, i, frames, weights);
-            bounds = sp_bounds_join(bounds, (sp_bounds){point, point});
-        }
-    }
-    return bounds;
-}
-
-static void sample_weights(const sp_model *model, const sp_clip *clip, double seconds, float *weights)
-{
-    for (size_t i = 0; i < model->weights.count; i++) {
-        weights[i] = model->weights.items[i];
-    }
-    SP_EACH (const sp_channel, channel, &clip->channels) {
-        if (channel->kind == SP_CHANNEL_WEIGHTS) {
-            sp_clip_sample_channel(clip, channel, seconds, weights + model->parts.items[channel->target].first_weight);
-        }
-    }
-}
-
-/// Holds the model throughout the clip, near enough.
-static sp_bounds bounds_during(const sp_model *model, const sp_clip *clip)
-{
-    sp_trs *local = sp_alloc(model->frames.count, sizeof *local);
-    sp_affine *frames = sp_alloc(model->frames.count, sizeof *frames);
-    float *weights = sp_alloc(model->weights.count, sizeof *weights);
-    for (size_t i = 0; i < model->frames.count; i++) {
-        local[i] = model->frames.items[i].rest;
-    }
-    sp_bounds bounds = SP_BOUNDS_EMPTY;
-    for (int i = 0; i <= CLIP_SAMPLES; i++) {
-        double seconds = clip->seconds * i / CLIP_SAMPLES;
-        sp_clip_sample(clip, seconds, local);
-        sample_weights(model, clip, seconds, weights);
-        sp_model_place_frames(model, local, frames);
-        bounds = join_vertices(bounds, model, frames, weights);
-    }
-    free(weights);
-    free(frames);
-    free(local);
-    return sp_bounds_is_empty(&bounds) ? model->bounds : bounds;
-}
-
 static sp_pose *pose_of(sp_world *world, sp_entity entity)
 {
     return &((sp_transform *)sp_modify(world, entity, &sp_transform_component))->local;
@@ -163,7 +115,7 @@ static void place_subject(sp_viewer *viewer, sp_world *world, sp_rig *rig)
     sp_bounds bounds = rig->model->bounds;
     sp_cue cue;
     if (viewer->clip != NO_CLIP && sp_rig_find_cue(world, rig, mesh, mesh->playback.clip, &cue, NULL)) {
-        bounds = bounds_during(rig->model, cue.motion->keys);
+        bounds = sp_clip_bounds(rig->model, cue.motion->keys);
     }
     double size = sp_vec3_distance(bounds.min, bounds.max);
     double scale = size > 0 ? shown_size / size : 1;

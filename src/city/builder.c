@@ -1,27 +1,21 @@
 #include "city/builder.h"
 
+#include "core/rounding.h"
 #include "ecs/fields.h"
 #include "scene/node.h"
 
 #define PYRAMID_HEIGHT 0.8
 
-/// Adding 0 turns -0 into 0.
-static double rounded(double number, double steps_per_unit)
-{
-    return round(number * steps_per_unit) / steps_per_unit + 0.0;
-}
-
 sp_value sp_build_vector(sp_builder *builder, sp_vec3 vector)
 {
-    return sp_value_vec3(&builder->arena,
-                         (sp_vec3){rounded(vector.x, 1000), rounded(vector.y, 1000), rounded(vector.z, 1000)});
+    return sp_value_vec3(&builder->arena, sp_vec3_round_to(vector, 1000));
 }
 
 sp_value sp_build_color(sp_builder *builder, sp_rgb color)
 {
     sp_vec3 channels = sp_rgb_channels(color);
-    return sp_value_color(&builder->arena,
-                          (sp_color){rounded(channels.x, 100), rounded(channels.y, 100), rounded(channels.z, 100), 1});
+    return sp_value_color(&builder->arena, (sp_color){sp_round_to(channels.x, 100), sp_round_to(channels.y, 100),
+                                                      sp_round_to(channels.z, 100), 1});
 }
 
 void sp_build_table(sp_builder *builder, sp_entity entity, const char *name, sp_value fields)
@@ -184,7 +178,7 @@ sp_entity sp_build_part(sp_builder *builder, sp_entity parent, sp_fixture part)
 
 double sp_build_between(sp_builder *builder, double low, double high)
 {
-    return rounded(sp_random_range(&builder->random, low, high), 10);
+    return sp_round_to(sp_random_range(&builder->random, low, high), 10);
 }
 
 int sp_build_count(sp_builder *builder, int low, int high)

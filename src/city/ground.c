@@ -2,6 +2,7 @@
 
 #include "core/file.h"
 #include "core/path.h"
+#include "core/sorting.h"
 #include "formats/images/height_map.h"
 #include "formats/images/image_file.h"
 
@@ -50,11 +51,6 @@ double sp_ground_height(const sp_ground *ground, sp_vec2 point)
                    at.y - floor(at.y));
 }
 
-static int compare_numbers(const void *left, const void *right)
-{
-    return (*(const double *)left > *(const double *)right) - (*(const double *)left < *(const double *)right);
-}
-
 void sp_ground_work(sp_ground *ground, const sp_region *region, sp_soil_fn *work, void *context)
 {
     sp_patch patch = sp_region_patch(region);
@@ -72,7 +68,7 @@ void sp_ground_work(sp_ground *ground, const sp_region *region, sp_soil_fn *work
             }
         }
         if (crossings.count > 1) {
-            qsort(crossings.items, crossings.count, sizeof(double), compare_numbers);
+            qsort(crossings.items, crossings.count, sizeof(double), sp_compare_doubles);
         }
         for (size_t i = 0; i + 1 < crossings.count; i += 2) {
             for (int x = (int)ceil(crossings.items[i]); x < crossings.items[i + 1]; x++) {

@@ -1,6 +1,7 @@
 #include "city/town.h"
 
 #include "core/hash.h"
+#include "core/rounding.h"
 #include "core/text.h"
 #include "ecs/fields.h"
 #include "scene/node.h"
@@ -43,16 +44,6 @@ static sp_entity root_for(sp_town *town, sp_entity *root, const char *tag)
     return *root;
 }
 
-static double to_centimetre(double metres)
-{
-    return round(metres * 100) / 100 + 0.0;
-}
-
-static sp_vec3 point_to_centimetre(sp_vec3 point)
-{
-    return (sp_vec3){to_centimetre(point.x), to_centimetre(point.y), to_centimetre(point.z)};
-}
-
 void sp_town_add_street(sp_town *town, const char *name, const sp_line *line, const sp_road_profile *profile,
                         bool is_smooth)
 {
@@ -68,7 +59,7 @@ void sp_town_add_street(sp_town *town, const char *name, const sp_line *line, co
     road.is_smooth = is_smooth;
     road.profile = *profile;
     SP_EACH (const sp_station, station, line) {
-        sp_array_push(&road.points, point_to_centimetre(sp_vec3_sub(station->point, middle)));
+        sp_array_push(&road.points, sp_vec3_round_to(sp_vec3_sub(station->point, middle), 100));
     }
     sp_add(town->builder.world, street, &sp_road_component, &road);
     sp_array_deinit(&road.points);
@@ -77,8 +68,8 @@ void sp_town_add_street(sp_town *town, const char *name, const sp_line *line, co
 void sp_town_add_signals(sp_town *town, sp_vec3 position, double phase)
 {
     sp_entity junction = sp_build_group(&town->builder, root_for(town, &town->junctions, "Junctions"), "Traffic lights",
-                                        point_to_centimetre(position), 0);
-    sp_build_field(&town->builder, junction, "Junction", "LightPhase", sp_value_number(to_centimetre(phase)));
+                                        sp_vec3_round_to(position, 100), 0);
+    sp_build_field(&town->builder, junction, "Junction", "LightPhase", sp_value_number(sp_round_to(phase, 100)));
 }
 
 void sp_town_survey(sp_town *town)
@@ -127,8 +118,8 @@ static sp_ring tidy_ring(const sp_ring *ring, sp_vec2 origin, sp_vec2 forward)
         if (is_needed && tidy.count < SP_MAX_OUTLINE_POINTS) {
             kept = i;
             sp_vec2 offset = sp_vec2_sub(ring->items[i], origin);
-            sp_array_push(&tidy, (sp_vec2){to_centimetre(sp_vec2_cross(offset, forward)),
-                                           to_centimetre(sp_vec2_dot(offset, forward))});
+            sp_array_push(&tidy, (sp_vec2){sp_round_to(sp_vec2_cross(offset, forward), 100),
+                                           sp_round_to(sp_vec2_dot(offset, forward), 100)});
         }
     }
     return tidy;

@@ -3,6 +3,7 @@
 #include "core/disk.h"
 #include "core/memory.h"
 #include "core/path.h"
+#include "core/sorting.h"
 #include "core/system.h"
 
 #include <errno.h>
@@ -37,11 +38,6 @@ bool sp_folder_create(const char *path, sp_error *err)
     return ok;
 }
 
-static int compare_names(const void *a, const void *b)
-{
-    return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
 bool sp_folder_list(const char *path, sp_names *names, sp_error *err)
 {
     sp_names all = {0};
@@ -57,7 +53,7 @@ bool sp_folder_list(const char *path, sp_names *names, sp_error *err)
     }
     sp_names_deinit(&all);
     if (names->count > first) {
-        qsort(names->items + first, names->count - first, sizeof *names->items, compare_names);
+        qsort(names->items + first, names->count - first, sizeof *names->items, sp_compare_texts);
     }
     return true;
 }

@@ -53,7 +53,7 @@ static const sp_defaults built_in = {
 const sp_type sp_defaults_type = SP_TYPE(sp_defaults, "defaults", defaults_fields, .defaults = &built_in,
                                          .doc = "The engine's adjustable defaults.");
 
-/// The rest of L-SIM's keys. The engine does not act on them, but a game that reads one gets a number.
+/// L-SIM's keys for terrain. Their ranges are the component's, which terrain/defaults.c checks.
 static const struct number_key {
     const char *name;
     double value;

@@ -29,7 +29,7 @@ static sp_chunk *square_at(const sp_tier *tier, int x, int z)
 }
 
 /// Empty if the area is off the land.
-static range squares_in(const sp_tier *tier, const sp_land *land, sp_area area, double margin)
+static range squares_in(const sp_tier *tier, const sp_land *land, sp_patch area, double margin)
 {
     double width = tier->cells * land->cell;
     return (range){
@@ -74,7 +74,7 @@ static void measure_square(const sp_tier *tier, const sp_land *land, int x, int 
     square->highest = highest;
 }
 
-void sp_tier_measure_heights(sp_tier *tier, const sp_land *land, sp_area changed)
+void sp_tier_measure_heights(sp_tier *tier, const sp_land *land, sp_patch changed)
 {
     range r = squares_in(tier, land, changed, (vertex_margin(land) + 1) * land->grid_scale);
     for (int z = r.first_z; z <= r.last_z; z++) {
@@ -92,7 +92,7 @@ void sp_tier_index_strips(sp_tier *tier, const sp_land *land, const sp_strips *s
     }
     for (uint32_t i = 0; i < strips->count; i++) {
         uint64_t hash = sp_digest_of(&strips->items[i], sizeof(sp_strip)).low;
-        range r = squares_in(tier, land, sp_strip_area(&strips->items[i], 0), sp_plot_strip_reach(land));
+        range r = squares_in(tier, land, sp_strip_patch(&strips->items[i], 0), sp_plot_strip_reach(land));
         for (int z = r.first_z; z <= r.last_z; z++) {
             for (int x = r.first_x; x <= r.last_x; x++) {
                 sp_chunk *square = square_at(tier, x, z);
@@ -115,7 +115,7 @@ void sp_tier_index_marks(sp_tier *tier, const sp_land *land, const sp_terrain *t
             continue;
         }
         uint64_t hash = sp_stroke_hash(SP_HASH_START, stroke);
-        range r = squares_in(tier, land, (sp_area){stroke->at, stroke->at}, stroke->radius);
+        range r = squares_in(tier, land, (sp_patch){stroke->at, stroke->at}, stroke->radius);
         for (int z = r.first_z; z <= r.last_z; z++) {
             for (int x = r.first_x; x <= r.last_x; x++) {
                 sp_chunk *square = square_at(tier, x, z);
@@ -144,7 +144,7 @@ double sp_tier_height(const sp_tier *tier, const sp_land *land, const sp_strips 
     sp_strips near = {0};
     SP_EACH (const uint32_t, index, &square_at(tier, x / tier->cells, z / tier->cells)->strips) {
         const sp_strip *strip = &strips->items[*index];
-        if (sp_areas_meet(sp_strip_area(strip, SP_WIDEST_BANK + 3 * land->cell), (sp_area){at, at})) {
+        if (sp_patches_meet(sp_strip_patch(strip, SP_WIDEST_BANK + 3 * land->cell), (sp_patch){at, at})) {
             sp_array_push(&near, *strip);
         }
     }

@@ -31,7 +31,7 @@ void sp_tier_init(sp_tier *tier, const sp_land *land, int cells);
 void sp_tier_deinit(sp_tier *tier);
 
 /// Each takes in one kind of change.
-void sp_tier_measure_heights(sp_tier *tier, const sp_land *land, sp_area changed);
+void sp_tier_measure_heights(sp_tier *tier, const sp_land *land, sp_patch changed);
 void sp_tier_index_strips(sp_tier *tier, const sp_land *land, const sp_strips *strips);
 void sp_tier_index_marks(sp_tier *tier, const sp_land *land, const sp_terrain *terrain);
 

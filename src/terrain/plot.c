@@ -51,9 +51,9 @@ static int line_before(const sp_plot *plot, double coordinate, int first, int co
 }
 
 /// The corners of the squares that an area meets. False if there are none.
-static bool find_span(const sp_plot *plot, sp_area area, span *found)
+static bool find_span(const sp_plot *plot, sp_patch area, span *found)
 {
-    if (!sp_areas_meet(area, (sp_area){place_of(plot, -1, -1), place_of(plot, plot->columns + 1, plot->rows + 1)})) {
+    if (!sp_patches_meet(area, (sp_patch){place_of(plot, -1, -1), place_of(plot, plot->columns + 1, plot->rows + 1)})) {
         return false;
     }
     *found = (span){
@@ -105,7 +105,7 @@ static void bank_vertex(const sp_strip *strip, sp_vec2 place, double shoulder, d
 static void bank(const sp_plot *plot, const sp_strip *strip, double *ceilings)
 {
     span s;
-    if (!(strip->flags & SP_STRIP_CUTS) || !find_span(plot, sp_strip_area(strip, bank_reach(plot->land)), &s)) {
+    if (!(strip->flags & SP_STRIP_CUTS) || !find_span(plot, sp_strip_patch(strip, bank_reach(plot->land)), &s)) {
         return;
     }
     for (int row = s.first_row; row <= s.last_row; row++) {
@@ -197,7 +197,7 @@ static void sink_square(const sp_plot *plot, const sp_strip *strip, int column, 
 static void sink(const sp_plot *plot, const sp_strip *strip, double *sinkings)
 {
     span s;
-    if (!find_span(plot, sp_strip_area(strip, 0), &s)) {
+    if (!find_span(plot, sp_strip_patch(strip, 0), &s)) {
         return;
     }
     for (int row = s.first_row; row < s.last_row; row++) {

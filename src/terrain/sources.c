@@ -9,8 +9,8 @@
 #include "formats/images/height_map.h"
 #include "terrain/noise.h"
 
-static const sp_area everywhere = {{-INFINITY, -INFINITY}, {INFINITY, INFINITY}};
-static const sp_area nowhere = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+static const sp_patch everywhere = {{-INFINITY, -INFINITY}, {INFINITY, INFINITY}};
+static const sp_patch nowhere = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
 
 static uint64_t hash_of_numbers(uint64_t hash, const double *numbers, size_t count)
 {
@@ -103,17 +103,17 @@ static uint64_t hash_of_strokes(const sp_terrain *terrain, size_t count)
     return hash;
 }
 
-static sp_area grown(sp_area area, const sp_terrain_stroke *stroke)
+static sp_patch grown(sp_patch area, const sp_terrain_stroke *stroke)
 {
-    return (sp_area){
+    return (sp_patch){
         {fmin(area.min.x, stroke->at.x - stroke->radius), fmin(area.min.y, stroke->at.y - stroke->radius)},
         {fmax(area.max.x, stroke->at.x + stroke->radius), fmax(area.max.y, stroke->at.y + stroke->radius)}};
 }
 
 /// Strokes that were only added to are not made again.
-static sp_area follow_strokes(sp_sources *sources, const sp_terrain *terrain, sp_land *land, bool starts_afresh)
+static sp_patch follow_strokes(sp_sources *sources, const sp_terrain *terrain, sp_land *land, bool starts_afresh)
 {
-    sp_area changed = nowhere;
+    sp_patch changed = nowhere;
     if (starts_afresh || sources->stroke_count > terrain->strokes.count ||
         sources->strokes != hash_of_strokes(terrain, sources->stroke_count)) {
         sp_land_forget_strokes(land);
@@ -141,7 +141,7 @@ static uint64_t hash_of_looks(const sp_sources *sources, const sp_land *land)
     return sp_hash_bytes(hash, land->bands, land->band_count * sizeof(sp_terrain_band));
 }
 
-sp_area sp_sources_follow(sp_sources *sources, sp_assets *assets, const sp_terrain *terrain, sp_land *land)
+sp_patch sp_sources_follow(sp_sources *sources, sp_assets *assets, const sp_terrain *terrain, sp_land *land)
 {
     uint64_t original = hash_of_original(assets, terrain);
     bool is_new = original != sources->original || !land->original;

@@ -18,4 +18,4 @@ bool sp_sources_files_changed(const sp_sources *sources, sp_assets *assets, cons
 
 /// Returns an area outside which no height has changed. A map that does not load is logged; the land then keeps the
 /// heights that it had, or is level.
-sp_area sp_sources_follow(sp_sources *sources, sp_assets *assets, const sp_terrain *terrain, sp_land *land);
+sp_patch sp_sources_follow(sp_sources *sources, sp_assets *assets, const sp_terrain *terrain, sp_land *land);

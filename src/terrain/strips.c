@@ -77,13 +77,13 @@ void sp_strips_from_grading(sp_strips *strips, const sp_grading *grading, const 
     }
 }
 
-sp_area sp_strip_area(const sp_strip *strip, double margin)
+sp_patch sp_strip_patch(const sp_strip *strip, double margin)
 {
     sp_vec2 a = sp_vec2_add_scaled(strip->start, strip->forward, -strip->lap_before);
     sp_vec2 b = sp_vec2_add_scaled(strip->start, strip->forward, strip->length + strip->lap_after);
     double reach = strip->half_width + margin;
-    return (sp_area){{sp_lesser(a.x, b.x) - reach, sp_lesser(a.y, b.y) - reach},
-                     {sp_greater(a.x, b.x) + reach, sp_greater(a.y, b.y) + reach}};
+    return (sp_patch){{sp_lesser(a.x, b.x) - reach, sp_lesser(a.y, b.y) - reach},
+                      {sp_greater(a.x, b.x) + reach, sp_greater(a.y, b.y) + reach}};
 }
 
 bool sp_strips_are_near(const sp_strips *strips, sp_vec2 point, double distance)
@@ -101,7 +101,7 @@ bool sp_strips_are_near(const sp_strips *strips, sp_vec2 point, double distance)
     return false;
 }
 
-bool sp_strips_hide(const sp_strips *strips, sp_area area, double lowest)
+bool sp_strips_hide(const sp_strips *strips, sp_patch area, double lowest)
 {
     sp_vec2 middle = sp_vec2_lerp(area.min, area.max, 0.5);
     sp_vec2 half = sp_vec2_sub(area.max, middle);

@@ -3,6 +3,7 @@
 
 #include "built/grading.h"
 #include "core/vec2.h"
+#include "model/region/region.h"
 
 #define SP_WIDEST_BANK 40.0
 
@@ -25,21 +26,11 @@ enum {
 
 typedef SP_ARRAY(sp_strip) sp_strips;
 
-/// A box on the plan.
-typedef struct sp_area {
-    sp_vec2 min, max;
-} sp_area;
-
-static inline bool sp_areas_meet(sp_area a, sp_area b)
-{
-    return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y;
-}
-
 /// Replaces the strips with those of a terrain at `pose`.
 void sp_strips_from_grading(sp_strips *strips, const sp_grading *grading, const sp_pose *pose);
 
 /// Round it, and `margin` more.
-sp_area sp_strip_area(const sp_strip *strip, double margin);
+sp_patch sp_strip_patch(const sp_strip *strip, double margin);
 
 /// How far along it a point is, and how far to its right.
 static inline sp_vec2 sp_strip_place(const sp_strip *strip, sp_vec2 point)
@@ -52,4 +43,4 @@ static inline sp_vec2 sp_strip_place(const sp_strip *strip, sp_vec2 point)
 bool sp_strips_are_near(const sp_strips *strips, sp_vec2 point, double distance);
 
 /// Whether all of an area of ground, which goes down to `lowest`, lies close under the paving of one of them.
-bool sp_strips_hide(const sp_strips *strips, sp_area area, double lowest);
+bool sp_strips_hide(const sp_strips *strips, sp_patch area, double lowest);

@@ -193,12 +193,12 @@ static bool follow_component(sp_world *world, sp_entity entity, survey *s)
 {
     const sp_terrain *terrain = sp_get(world, entity, &sp_terrain_component);
     sp_land before = s->land;
-    sp_area changed = sp_sources_follow(&s->sources, sp_world_assets(world), terrain, &s->land);
+    sp_patch changed = sp_sources_follow(&s->sources, sp_world_assets(world), terrain, &s->land);
     bool is_recut = before.cells_x != s->land.cells_x || before.cells_z != s->land.cells_z ||
                     before.cell != s->land.cell || !sp_world_is_alive(world, s->ground);
     if (is_recut) {
         cut_afresh(world, entity, s);
-        changed = (sp_area){{0, 0}, sp_land_size(&s->land)};
+        changed = (sp_patch){{0, 0}, sp_land_size(&s->land)};
     }
     s->strokes.count = 0;
     SP_EACH (const sp_terrain_stroke, stroke, &terrain->strokes) {
@@ -279,7 +279,7 @@ sp_entity sp_terrain_at(const sp_world *world, sp_vec2 on_plan, double *y)
         const survey *s = q.items[0];
         sp_vec2 at = sp_on_plan(sp_pose_unapply(&s->pose, sp_at_height(on_plan, s->pose.position.y)));
         sp_vec2 size = sp_land_size(&s->land);
-        if (!sp_areas_meet((sp_area){at, at}, (sp_area){{-slack, -slack}, {size.x + slack, size.y + slack}})) {
+        if (!sp_patches_meet((sp_patch){at, at}, (sp_patch){{-slack, -slack}, {size.x + slack, size.y + slack}})) {
             continue;
         }
         double own = sp_tier_height(&s->tiers[CHUNKS], &s->land, &s->strips, at);

@@ -24,13 +24,13 @@ static int squares_for(int cells, int step)
     return (cells + step - 1) / step;
 }
 
-sp_area sp_tile_area(const sp_tile *tile)
+sp_patch sp_tile_patch(const sp_tile *tile)
 {
     const sp_land *land = &tile->land;
     sp_vec2 first = {tile->first_x, tile->first_z};
     sp_vec2 cells = {cells_within(tile->first_x, tile->cells, land->cells_x),
                      cells_within(tile->first_z, tile->cells, land->cells_z)};
-    return (sp_area){sp_vec2_scale(first, land->cell), sp_vec2_scale(sp_vec2_add(first, cells), land->cell)};
+    return (sp_patch){sp_vec2_scale(first, land->cell), sp_vec2_scale(sp_vec2_add(first, cells), land->cell)};
 }
 
 static sp_plot plot_at_step(const sp_tile *tile, int step)
@@ -71,8 +71,8 @@ static bool is_covered(const sp_tile *tile, const sp_plot *wide, int column, int
         lowest = sp_lesser(lowest, sp_plot_vertex(wide, column + 1 + i % 2, row + 1 + i / 2).y);
     }
     sp_vec2 corner = {tile->first_x + column, tile->first_z + row};
-    sp_area square = {sp_vec2_scale(corner, tile->land.cell),
-                      sp_vec2_scale(sp_vec2_add(corner, (sp_vec2){1, 1}), tile->land.cell)};
+    sp_patch square = {sp_vec2_scale(corner, tile->land.cell),
+                       sp_vec2_scale(sp_vec2_add(corner, (sp_vec2){1, 1}), tile->land.cell)};
     return sp_strips_hide(&tile->strips, square, lowest);
 }
 

@@ -22,4 +22,4 @@ typedef struct sp_tile {
 sp_tile *sp_tile_create(const sp_land *land);
 
 /// The part of the land that it covers.
-sp_area sp_tile_area(const sp_tile *tile);
+sp_patch sp_tile_patch(const sp_tile *tile);

@@ -108,7 +108,7 @@ void sp_woods_plant(const sp_tile *tile, const sp_plot *plot, sp_structure *stru
     double most = tile->trees == SP_TREES_NONE ? 0 : most_density(tile);
     double spacing = fmax(LEAST_SPACING, tile->land.cell);
     double full = HECTARE / (spacing * spacing);
-    sp_area area = sp_tile_area(tile);
+    sp_patch area = sp_tile_patch(tile);
     for (int z = (int)(area.min.y / spacing); most > 0 && z * spacing < area.max.y; z++) {
         for (int x = (int)(area.min.x / spacing); x * spacing < area.max.x; x++) {
             sp_random random = {sp_hash_combine(sp_hash_combine(tile->land.seed, (uint64_t)x), (uint64_t)z)};

@@ -1,5 +1,7 @@
 #include "app/bench/bench.h"
 
+#include "core/rounding.h"
+#include "core/sorting.h"
 #include "core/system.h"
 
 #include <stdlib.h>
@@ -16,32 +18,23 @@ void sp_bench_end(sp_bench *bench)
     bench->cpu_ms += 1000 * (sp_process_cpu_seconds() - bench->cpu_started);
 }
 
-static sp_value rounded(double figure)
-{
-    return sp_value_number(round(figure * 1000) / 1000);
-}
-
 void sp_bench_note(sp_bench *bench, const char *name, double figure)
 {
-    sp_value_append(&bench->arena, &bench->notes, sp_arena_strdup(&bench->arena, name), rounded(figure));
-}
-
-static int compare_samples(const void *a, const void *b)
-{
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+    sp_value_append(&bench->arena, &bench->notes, sp_arena_strdup(&bench->arena, name),
+                    sp_value_number(sp_round_to(figure, 1000)));
 }
 
 static void add_figure(sp_bench *bench, sp_value *result, const char *name, double figure)
 {
     const sp_value *note = sp_value_find(&bench->notes, name);
-    sp_value_append(&bench->arena, result, name, note ? *note : rounded(figure));
+    sp_value_append(&bench->arena, result, name, note ? *note : sp_value_number(sp_round_to(figure, 1000)));
 }
 
 sp_value sp_bench_result(sp_bench *bench, const char *name)
 {
     double *samples = bench->samples_ms.items;
     size_t count = bench->samples_ms.count;
-    qsort(samples, count, sizeof *samples, compare_samples);
+    qsort(samples, count, sizeof *samples, sp_compare_doubles);
     double total = 0;
     for (size_t i = 0; i < count; i++) {
         total += samples[i];

@@ -2,6 +2,7 @@
 
 #include "app/export/record.h"
 #include "core/path.h"
+#include "core/sorting.h"
 
 #include <string.h>
 
@@ -23,14 +24,9 @@ static void list_files(const char *root, const char *entry, sp_names *files)
     free(whole);
 }
 
-static int compare_names(const void *a, const void *b)
-{
-    return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
 static bool is_among(const char *name, const sp_names *sorted)
 {
-    return sorted->count > 0 && bsearch(&name, sorted->items, sorted->count, sizeof name, compare_names);
+    return sorted->count > 0 && bsearch(&name, sorted->items, sorted->count, sizeof name, sp_compare_texts);
 }
 
 /// Whether the nearest folder above the path that exists is inside `target`. A link could lead anywhere.
@@ -105,7 +101,7 @@ bool sp_export_deliver(const char *draft, const char *target, const char *name, 
     sp_export_record old = {0};
     bool ok = !sp_is_export(target) || sp_export_record_load(target, &old, err);
     if (ok && old.files.count > 0) {
-        qsort(old.files.items, old.files.count, sizeof *old.files.items, compare_names);
+        qsort(old.files.items, old.files.count, sizeof *old.files.items, sp_compare_texts);
     }
     ok = ok && check_places(target, &files, &old.files, err);
     if (ok) {

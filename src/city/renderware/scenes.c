@@ -4,6 +4,7 @@
 
 #include "core/bulk.h"
 #include "core/memory.h"
+#include "core/rounding.h"
 #include "formats/models/assemble.h"
 #include "reflect/json.h"
 #include "reflect/table.h"
@@ -50,14 +51,9 @@ static void put(writer *w, sp_value *table, const char *key, sp_value value)
     sp_value_append(&w->arena, table, key, value);
 }
 
-static double rounded(double number)
-{
-    return round(number * 1e4) / 1e4 + 0.0;
-}
-
 static sp_value vector_of(writer *w, sp_vec3 v)
 {
-    return sp_value_vec3(&w->arena, (sp_vec3){rounded(v.x), rounded(v.y), rounded(v.z)});
+    return sp_value_vec3(&w->arena, sp_vec3_round_to(v, 1e4));
 }
 
 /// Frees it.
@@ -94,7 +90,8 @@ static sp_value upright_row(writer *w, const char *tag, sp_vec3 position, double
 
 static void add_to_cell(writer *w, sp_value row, sp_vec3 position)
 {
-    sp_square square = sp_square_at((sp_vec3){rounded(position.x), 0, rounded(position.z)}, CELL_SIZE);
+    sp_square square =
+        sp_square_at((sp_vec3){sp_round_to(position.x, 1e4), 0, sp_round_to(position.z, 1e4)}, CELL_SIZE);
     if (!sp_map_find(&w->cell_places, sp_square_key(square))) {
         sp_map_put(&w->cell_places, sp_square_key(square), w->cells.count);
         sp_array_push(&w->cells, (cell){square, SP_EMPTY_LIST});
@@ -109,7 +106,7 @@ static double draw_distance_of(const sp_ide_object *object)
     for (size_t i = 0; i < object->draw_distance_count; i++) {
         distance = fmax(distance, object->draw_distances[i]);
     }
-    return distance > 0 ? fmin(rounded(distance), LONGEST_DRAW_DISTANCE) : USUAL_DRAW_DISTANCE;
+    return distance > 0 ? fmin(sp_round_to(distance, 1e4), LONGEST_DRAW_DISTANCE) : USUAL_DRAW_DISTANCE;
 }
 
 static sp_value mesh_of(writer *w, const sp_rw_instance *instance, sp_value path)
@@ -228,8 +225,8 @@ static void add_cars_and_zones(writer *w)
         add_to_cell(w, car_row(w, "Parked car", &lifted), car->position);
     }
     SP_EACH (const sp_rw_zone, zone, &w->map->zones) {
-        const double least[] = {rounded(zone->bounds.min.x), rounded(zone->bounds.min.z)};
-        const double most[] = {rounded(zone->bounds.max.x), rounded(zone->bounds.max.z)};
+        const double least[] = {sp_round_to(zone->bounds.min.x, 1e4), sp_round_to(zone->bounds.min.z, 1e4)};
+        const double most[] = {sp_round_to(zone->bounds.max.x, 1e4), sp_round_to(zone->bounds.max.z, 1e4)};
         sp_value row = upright_row(w, text_of(w, sp_model_name(zone->name)).text, sp_bounds_centre(&zone->bounds), 0);
         put(w, &row, "NamedZone",
             SP_TABLE(&w->arena, {"MinXZ", sp_value_numbers(&w->arena, least, 2)},

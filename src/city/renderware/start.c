@@ -3,6 +3,7 @@
 
 #include "asset/load.h"
 #include "core/memory.h"
+#include "core/sorting.h"
 
 #include <limits.h>
 
@@ -167,15 +168,10 @@ static int run_from(survey *s, sp_vec3 place, int number)
     return shortest;
 }
 
-static int compare_numbers(const void *a, const void *b)
-{
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 /// Sorts them, and gives the one that a share of the rest are below.
 static double quantile(double *numbers, size_t count, double share)
 {
-    qsort(numbers, count, sizeof *numbers, compare_numbers);
+    qsort(numbers, count, sizeof *numbers, sp_compare_doubles);
     return numbers[(size_t)(share * (double)count)];
 }
 
