@@ -97,6 +97,28 @@ static const sp_model *converted(const char *from, const char *name)
     return after;
 }
 
+TEST(the_options_of_import_become_the_models_settings)
+{
+    const char *project = new_project();
+    const char *model = test_write(test_folder(), "a.obj", "v 0 0 1\nv 1 0 1\nv 0 4 3\nf 1 2 3\n");
+    const char *copied = test_format("%s/assets/models/a.obj", project);
+    assert_status(SPRAWL("import", model, "--into", project, "--up", "Z", "--facing", "-Y", "--height", "1", "--origin",
+                         "BASE", "--collider", "BOX", "--frame-rate", "12", "--srgb-colors", "--no-lods",
+                         "--two-sided"),
+                  0);
+    const sp_value *bounds = test_at(info(copied), "bounds");
+    assert_near(test_number_at(bounds, "min.1"), 0, 1e-5);
+    assert_near(test_number_at(bounds, "max.1"), 1, 1e-5);
+    assert_near(test_number_at(bounds, "max.2"), 1, 1e-5);
+    const sp_value *settings = test_load_json(test_format("%s.import.json", copied));
+    assert_string_equal(test_at(settings, "Collider")->text, "BOX");
+    assert_near(test_number_at(settings, "FrameRate"), 12, 0);
+    assert_true(test_at(settings, "SrgbColors")->boolean && test_at(settings, "TwoSided")->boolean);
+    assert_false(test_at(settings, "Lods")->boolean);
+    assert_status(SPRAWL("import", model, "--into", project, "--folder", "long", "--length", "6"), 0);
+    assert_near(test_number_at(info(test_format("%s/long/a.obj", project)), "bounds.max.2"), 9, 1e-5);
+}
+
 TEST(gltf_keeps_skins_morphs_and_clips)
 {
     const char *names[] = {"khronos/Fox/Fox.glb", "khronos/AnimatedMorphCube/AnimatedMorphCube.glb",
@@ -153,6 +175,7 @@ int main(void)
         cmocka_unit_test(info_describes_models_and_images),
         cmocka_unit_test(a_copy_of_the_program_imports_with_nothing_beside_it),
         cmocka_unit_test(import_copies_what_a_model_needs_and_never_overwrites_unasked),
+        cmocka_unit_test(the_options_of_import_become_the_models_settings),
         cmocka_unit_test(gltf_keeps_skins_morphs_and_clips),
         cmocka_unit_test(obj_keeps_the_shape_at_rest_and_its_colours),
         cmocka_unit_test(convert_refuses_what_it_cannot_write_and_keeps_the_original),

@@ -35,6 +35,62 @@ TEST(a_bare_scene_plays_and_leaves_a_dump_a_picture_and_stats)
     assert_status(SPRAWL("play", dump, "--headless", "--ticks", "1"), 0);
 }
 
+/// A torus faces the eye, with a sphere in its hole.
+static const char round_shapes[] =
+    "{'entities': [{'Transform': {'Position': [0, 0, 10]}, 'Camera': {'FOV': 30}},"
+    " {'Transform': {'Rotation': [90, 0, 0]}, 'Mesh': {'FilePath': 'builtin:torus', 'Pipeline': 'unlit', "
+    "'CastShadows': false}},"
+    " {'Mesh': {'FilePath': 'builtin:sphere', 'Pipeline': 'unlit', 'Color': [1, 0, 0], 'CastShadows': false}}]}";
+
+TEST(the_config_sizes_the_picture_and_the_round_shapes)
+{
+    const char *folder = test_folder();
+    test_write(folder, "config/config.json",
+               test_json("{'defaults': {'defaultWindowWidth': 120, 'defaultWindowHeight': 100, 'sphereStacks': 2,"
+                         " 'sphereSlices': 5, 'torusRingSegments': 12, 'torusTubeSegments': 4,"
+                         " 'torusRingRadius': 2, 'torusTubeRadius': 0.5}}"));
+    const char *shot = test_format("%s/shot.png", folder);
+    const char *stats = test_format("%s/stats.json", folder);
+    assert_status(SPRAWL("play", test_write(folder, "scene.json", test_json(round_shapes)), "--headless", "--ticks",
+                         "1", "--screenshot", shot, "--stats", stats),
+                  0);
+    assert_near(test_number_at(test_load_json(stats), "last_frame.triangles"), 2 * 5 + 2 * 12 * 4, 0);
+    sp_image picture;
+    assert_true(sp_image_load(shot, &picture, NULL));
+    assert_true(picture.width == 120 && picture.height == 100);
+    // A metre is 18.7 pixels, so the tube lies from 28 to 47 to the right of the middle.
+    for (int x = 24; x <= 52; x += 7) {
+        const uint8_t *pixel = sp_image_pixel(&picture, 60 + x, 50);
+        assert_int_equal(pixel[0] > 200 && pixel[2]<50, x> 28 && x < 47);
+    }
+    sp_image_deinit(&picture);
+}
+
+TEST(max_lights_in_the_config_caps_the_lamps_that_shine)
+{
+    const char *folder = test_folder();
+    test_write(folder, "config/config.json", test_json("{'shader-constants': {'MAX_LIGHTS': 2}}"));
+    const char *scene = "{'entities': [{'Mesh': {}, 'PointLight': {}}, {'PointLight': {}}, {'PointLight': {}}]}";
+    const char *stats = test_format("%s/stats.json", folder);
+    assert_status(SPRAWL("play", test_write(folder, "scene.json", test_json(scene)), "--headless", "--ticks", "1",
+                         "--size", "32x32", "--screenshot", test_format("%s/shot.png", folder), "--stats", stats),
+                  0);
+    assert_near(test_number_at(test_load_json(stats), "last_frame.lights"), 2, 0);
+}
+
+TEST(look_at_turns_the_players_view_to_a_point)
+{
+    const char *folder = test_folder();
+    const char *script = test_write(folder, "look.lua",
+                                    "local point = Math.Vec3(-30, 5, -20)\n"
+                                    "assert(Input.LookAt(point) > 90)\n"
+                                    "assert(WaitUntil(function() return Input.LookAt(point) < 0.5 end, 5))\n"
+                                    "local eye, forward = Camera.GetView()\n"
+                                    "assert((point - eye):Normalized():Dot(forward) > 0.9999)");
+    assert_status(
+        SPRAWL("play", test_write(folder, "scene.json", test_json(example)), "--headless", "--script", script), 0);
+}
+
 TEST(a_trace_has_each_system_inside_its_tick_under_any_name)
 {
     const char *folder = test_folder();
@@ -153,6 +209,9 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_bare_scene_plays_and_leaves_a_dump_a_picture_and_stats),
+        cmocka_unit_test(the_config_sizes_the_picture_and_the_round_shapes),
+        cmocka_unit_test(max_lights_in_the_config_caps_the_lamps_that_shine),
+        cmocka_unit_test(look_at_turns_the_players_view_to_a_point),
         cmocka_unit_test(a_trace_has_each_system_inside_its_tick_under_any_name),
         cmocka_unit_test(the_same_run_gives_the_same_dump_at_any_thread_count),
         cmocka_unit_test(an_output_that_cannot_be_written_is_refused_before_the_run),

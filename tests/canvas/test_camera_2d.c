@@ -44,6 +44,22 @@ TEST(shake_moves_the_view_past_its_bounds_and_never_the_position)
     sp_world_destroy(world);
 }
 
+TEST(shake_has_the_magnitude_and_the_decay_that_are_stated)
+{
+    sp_world *world = test_world_start(
+        "{'entities': [{'tag': 'Eye', 'Camera2D': {'shakeTrauma': 0.5, 'shakeMagnitude': 400, 'shakeDecay': 0}}]}");
+    double furthest = 0;
+    for (int tick = 0; tick < 90; tick++) {
+        test_world_step(world, NULL, 1);
+        furthest = fmax(furthest, fabs(sp_camera_2d_view(world, 1).centre.y));
+    }
+    assert_between(furthest, 90, 100);
+    test_set(world, "Eye", "Camera2D.shakeDecay", "15");
+    test_world_step(world, NULL, 1);
+    assert_string_equal(test_get(world, "Eye", "Camera2D.shakeTrauma"), "0.25");
+    sp_world_destroy(world);
+}
+
 TEST(the_first_primary_camera_converts_both_ways)
 {
     assert_lua(
@@ -87,6 +103,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_camera_goes_a_share_of_the_way_in_each_tick),
         cmocka_unit_test(shake_moves_the_view_past_its_bounds_and_never_the_position),
+        cmocka_unit_test(shake_has_the_magnitude_and_the_decay_that_are_stated),
         cmocka_unit_test(the_first_primary_camera_converts_both_ways),
         cmocka_unit_test(the_pointer_is_mapped_as_in_the_worked_example),
     };

@@ -189,6 +189,18 @@ TEST(text_is_placed_by_its_corner_and_turns_about_that)
     test_stage_close(&stage);
 }
 
+TEST(a_text_takes_its_spacing_and_wraps_at_its_width)
+{
+    test_stage stage = test_canvas_open("{'tag': 'It', 'Text': {'text': 'HH HH', 'fontsize': 20, 'spacing': 0}}");
+    test_stage_draw(&stage);
+    sp_rect tight = test_lit_box(&stage);
+    test_stage_change(&stage, "It", "Text.spacing", "5");
+    assert_rect_near(test_lit_box(&stage), tight.x, tight.y, tight.width + 4 * 5, tight.height, 1);
+    test_stage_change(&stage, "It", "Text.wrapWidth", "50");
+    assert_true(test_lit_box(&stage).width < 50 && test_lit_box(&stage).height > 2 * tight.height);
+    test_stage_close(&stage);
+}
+
 TEST(more_glyphs_than_the_atlas_holds_are_all_drawn)
 {
     test_stage stage = test_canvas_open("{'tag': 'It', 'Text': {'text': 'Wg@', 'fontsize': 70, 'color': [0, 1, 0]}}");
@@ -445,6 +457,7 @@ int main(void)
         cmocka_unit_test(a_rectangle_is_placed_by_its_corner_and_turns_about_its_centre),
         cmocka_unit_test(circles_and_polygons_are_placed_by_their_centres_and_lines_by_their_starts),
         cmocka_unit_test(text_is_placed_by_its_corner_and_turns_about_that),
+        cmocka_unit_test(a_text_takes_its_spacing_and_wraps_at_its_width),
         cmocka_unit_test(more_glyphs_than_the_atlas_holds_are_all_drawn),
         cmocka_unit_test(children_inherit_the_whole_transform_the_pass_and_opacity),
         cmocka_unit_test(a_clamped_camera_draws_the_worked_example),

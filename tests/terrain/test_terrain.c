@@ -323,6 +323,24 @@ TEST(the_config_gives_what_a_terrain_leaves_unsaid)
     sp_game_destroy(game);
 }
 
+TEST(each_of_the_configs_keys_for_noise_shapes_the_ground_as_its_field_does)
+{
+    static const char *const settings[] = {"'heightScale': 30", "'scale': 3", "'octaves': 2", "'persistence': 0.8",
+                                           "'lacunarity': 3"};
+    sp_world *usual = test_world_start(scene_of("'Size': 64", NULL));
+    for (size_t i = 0; i < SP_COUNT(settings); i++) {
+        const char *root = test_project(scene_of("'Size': 64", NULL));
+        test_write(root, "config/config.json", test_json(test_format("{'defaults': {%s}}", settings[i])));
+        sp_game *configured = test_game_start(root);
+        sp_world *stated = test_world_start(scene_of(test_format("'Size': 64, %s", settings[i]), NULL));
+        assert_true(difference(usual, stated) > 0.5);
+        assert_true(difference(configured->world, stated) == 0);
+        sp_world_destroy(stated);
+        sp_game_destroy(configured);
+    }
+    sp_world_destroy(usual);
+}
+
 TEST(huge_sizes_and_bands_out_of_order_are_refused)
 {
     sp_error err;
@@ -381,6 +399,7 @@ int main(void)
         cmocka_unit_test(a_height_map_gives_the_heights_and_is_read_again_when_it_changes),
         cmocka_unit_test(images_colour_the_ground_and_say_where_trees_grow),
         cmocka_unit_test(the_config_gives_what_a_terrain_leaves_unsaid),
+        cmocka_unit_test(each_of_the_configs_keys_for_noise_shapes_the_ground_as_its_field_does),
         cmocka_unit_test(huge_sizes_and_bands_out_of_order_are_refused),
         cmocka_unit_test(a_real_landscape_can_be_driven_on),
     };
