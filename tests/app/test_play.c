@@ -38,8 +38,8 @@ TEST(a_bare_scene_plays_and_leaves_a_dump_a_picture_and_stats)
 /// A torus faces the eye, with a sphere in its hole.
 static const char round_shapes[] =
     "{'entities': [{'Transform': {'Position': [0, 0, 10]}, 'Camera': {'FOV': 30}},"
-    " {'Transform': {'Rotation': [90, 0, 0]}, 'Mesh': {'FilePath': 'builtin:torus', 'Pipeline': 'unlit', "
-    "'CastShadows': false}},"
+    " {'Transform': {'Rotation': [90, 0, 0]},"
+    "  'Mesh': {'FilePath': 'builtin:torus', 'Pipeline': 'unlit', 'Color': [1, 0, 0], 'CastShadows': false}},"
     " {'Mesh': {'FilePath': 'builtin:sphere', 'Pipeline': 'unlit', 'Color': [1, 0, 0], 'CastShadows': false}}]}";
 
 TEST(the_config_sizes_the_picture_and_the_round_shapes)
@@ -60,9 +60,17 @@ TEST(the_config_sizes_the_picture_and_the_round_shapes)
     assert_true(picture.width == 120 && picture.height == 100);
     // A metre is 18.7 pixels, so the tube lies from 28 to 47 to the right of the middle.
     for (int x = 24; x <= 52; x += 7) {
-        const uint8_t *pixel = sp_image_pixel(&picture, 60 + x, 50);
-        assert_int_equal(pixel[0] > 200 && pixel[2]<50, x> 28 && x < 47);
+        bool is_on_tube = x > 28 && x < 47;
+        assert_near(sp_image_pixel(&picture, 60 + x, 50)[2], is_on_tube ? 0 : 237, 20);
     }
+    sp_image_deinit(&picture);
+
+    // Drawn at half the size and stretched, its edge is blurred.
+    assert_status(SPRAWL("play", test_format("%s/scene.json", folder), "--headless", "--ticks", "1", "--screenshot",
+                         shot, "--render-scale", "0.5"),
+                  0);
+    assert_true(sp_image_load(shot, &picture, NULL));
+    assert_between(sp_image_pixel(&picture, 60 + 28, 50)[2], 30, 200);
     sp_image_deinit(&picture);
 }
 

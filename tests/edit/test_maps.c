@@ -200,6 +200,31 @@ TEST(preview_cars_wait_at_a_red_light_and_find_a_dead_end)
     undo_all_and_close(document, first);
 }
 
+TEST(preview_cars_take_turns_where_their_ways_cross)
+{
+    sp_document *document = test_document("{'entities': []}");
+    // A hook, whose last stretch crosses its first at the origin.
+    static const char *const places[] = {"-60, 0, 0", "30, 0, 0", "30, 0, 30", "0, 0, 30", "0, 0, -40"};
+    for (size_t i = 0; i < SP_COUNT(places); i++) {
+        const char *from = i > 0 ? id_of(document, test_format("Waypoint %zu", i)) : "null";
+        test_do(document, "waypoint.add", test_format("{'position': [%s], 'from': %s}", places[i], from));
+    }
+    sp_document_settle(document);
+    sp_traffic_preview preview;
+    sp_traffic_preview_start(&preview, sp_node_id(document->world, sp_node_find_tag(document->world, "Waypoint 1")));
+    for (int step = 0; step < 1200; step++) {
+        preview.has_dead_end = preview.has_dead_end && step != 1000;
+        sp_traffic_preview_advance(&preview, document->world, 0.05);
+        for (int a = 0; a < preview.count; a++) {
+            for (int b = 0; b < a; b++) {
+                assert_between(sp_vec3_distance(preview.cars[a].position, preview.cars[b].position), 3.4, 1000);
+            }
+        }
+    }
+    assert_true(preview.has_dead_end); // They are still getting through.
+    sp_document_close(document);
+}
+
 TEST(a_patrol_gains_and_loses_stops_in_order)
 {
     sp_document *document = test_document("{'entities': [{'tag': 'Guard', 'NPC': {}}]}");
@@ -305,6 +330,7 @@ int main(void)
         cmocka_unit_test(a_car_faces_along_its_lane_and_a_house_towards_the_road),
         cmocka_unit_test(a_new_player_takes_the_view_from_the_scenes_cameras),
         cmocka_unit_test(preview_cars_wait_at_a_red_light_and_find_a_dead_end),
+        cmocka_unit_test(preview_cars_take_turns_where_their_ways_cross),
         cmocka_unit_test(a_patrol_gains_and_loses_stops_in_order),
         cmocka_unit_test(interiors_share_the_scenes_history_its_save_and_its_play),
         cmocka_unit_test(an_interior_with_a_file_is_saved_there),

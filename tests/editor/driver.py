@@ -132,6 +132,13 @@ class Desk:
         top = next(box[1] for label, box in self.labelled_boxes() if label == item and box[0] == edge)
         self.click((edge + 20, top + 8))
 
+    def pixels(self, label):
+        """The screen's bytes inside a widget. The rows of an X window dump are its last bytes."""
+        left, top, right, bottom = self.box(label)
+        width, height = self.size
+        screen = (self.folder / "Xvfb_screen0").read_bytes()[-4 * width * height:]
+        return b"".join(screen[4 * (y * width + left):4 * (y * width + right)] for y in range(top, bottom))
+
     def picture(self, name):
         """With SPRAWL_TEST_PICTURES set to a folder, keeps the screen there, as an X window dump."""
         if folder := os.environ.get("SPRAWL_TEST_PICTURES"):

@@ -154,7 +154,7 @@ def every_tab_is_in_reach(desk):
 
 def all_is_undone_under_the_open_editors(desk, scene, first):
     desk.click("Cutscenes tab")
-    desk.key(*["ctrl+z"] * 40)
+    desk.key(*["ctrl+z"] * 60)
     desk.box("New Cutscene")
     saved_scene(desk, scene)
     assert scene.read_bytes() == first, json.loads(scene.read_bytes())

@@ -6,6 +6,7 @@
 #include "editor/code/drafts.h"
 #include "editor/code/editing.h"
 #include "editor/code/syntax.h"
+#include "editor/console/log_book.h"
 #include "editor/files/export_output.h"
 #include "editor/pipeline/definition.h"
 #include "editor/pipeline/renaming.h"
@@ -344,6 +345,30 @@ TEST(an_export_that_fails_always_has_a_reason)
     assert_contains(test_log(), "[EXPORT][WARNING]odd");
 }
 
+TEST(the_console_takes_each_loggers_colour_and_labels)
+{
+    static const struct {
+        const char *colour;
+        sp_vec3 bytes;
+    } cases[] = {
+        {"BRIGHT_GREEN", {0x8a, 0xf0, 0xa8}},       {"ERROR_COLOUR", {0xff, 0x6b, 0x6b}}, {"38;5;208m", {255, 135, 0}},
+        {"1;38;2;10;20;30;48;5;31m", {10, 20, 30}}, {"38;5;99999m", {238, 238, 238}},     {"4m", {0xd0, 0xd4, 0xdc}},
+    };
+    sp_log_book *book = sp_log_book_create();
+    for (size_t i = 0; i < SP_COUNT(cases); i++) {
+        sp_logger_desc desc = SP_LOGGER_DESC_INIT;
+        desc.colour = cases[i].colour;
+        desc.type = "SUCCESS";
+        assert_true(sp_logger_define("own", &desc, NULL));
+        sp_log("own", NULL, "%zu", i);
+        assert_true(sp_log_book_has_news(book, NULL));
+        const sp_log_entry *entry = &sp_log_book_entries(book)->items[i];
+        assert_string_equal(entry->line, test_format("[SUCCESS]%zu", i));
+        assert_vec3_near(cases[i].bytes, 255 * entry->color.r, 255 * entry->color.g, 255 * entry->color.b, 1e-9);
+    }
+    sp_log_book_destroy(book);
+}
+
 static void run_script(const char *name)
 {
     test_result result =
@@ -380,6 +405,7 @@ int main(void)
         cmocka_unit_test(values_move_to_new_names_only_where_nothing_is_overwritten),
         cmocka_unit_test(a_new_c_file_is_called_from_the_definition_that_registers),
         cmocka_unit_test(an_export_that_fails_always_has_a_reason),
+        cmocka_unit_test(the_console_takes_each_loggers_colour_and_labels),
         cmocka_unit_test(lua_and_c_are_written_in_the_window),
         cmocka_unit_test(clips_are_cut_and_weapons_placed_in_the_window),
     };

@@ -111,6 +111,17 @@ def the_keys_alone_build_a_scene(desk, scene):
     assert places == [[-0.5, 0.5, 0], [0, -0.5, 0], [-3, 2, 2.5]], places
 
 
+def f3_outlines_the_colliders(desk):
+    def most_green():
+        pixels = desk.pixels(PICTURE)
+        return sum(green > max(blue, red) + 80 for blue, green, red in zip(pixels[::4], pixels[1::4], pixels[2::4]))
+
+    before = most_green()
+    desk.key("F3")
+    wait_for("the crate's outline", lambda: most_green() > before + 100)
+    desk.key("F3")
+
+
 def each_digit_makes_its_shape(desk, scene):
     desk.key("1", "f", "2", "f", "4", "f", "0", "f")
     shapes = [entity["Mesh"]["FilePath"] for entity in saved_scene(desk, scene)["entities"][-4:]]
@@ -231,6 +242,7 @@ with Desk(*sys.argv[1:]) as the_desk:
     main_scene = project / "scenes/main.json"
     the_desk.start("edit", project)
     the_desk.click("Console tab")
+    f3_outlines_the_colliders(the_desk)
     clicks_and_boxes_select(the_desk, main_scene)
     each_drag_of_a_handle_is_one_step(the_desk, main_scene)
     the_keys_alone_build_a_scene(the_desk, main_scene)

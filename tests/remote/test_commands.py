@@ -41,9 +41,10 @@ class Storming(Case):
             self.assertEqual(engine.say(action, **arguments), [])
         self.assertEqual(engine.say("add_component", id=1, component="script")[0]["components"]["Script"], {"path": ""})
         engine.say("update_component", id=1, component="script", field="path", path='a "b".lua')
+        engine.say("update_component", id=1, component="spriterenderer", field="texture", path="assets/a.png")
         components = {
             "Transform": {"translation": [1, 2, 0], "rotation": [0.25, 0, 0.5], "scale": [-2, -2, 1]},
-            "SpriteRenderer": {"color": [1, 0, 0, 1], "texture": ""}, "Script": {"path": 'a "b".lua'},
+            "SpriteRenderer": {"color": [1, 0, 0, 1], "texture": "assets/a.png"}, "Script": {"path": 'a "b".lua'},
         }
         self.assertEqual(engine.say("select_entity", id=1),
                          [{"type": "entity_details", "id": 1, "tag": "Entity", "components": components}])

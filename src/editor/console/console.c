@@ -95,13 +95,12 @@ static void draw_entry(sp_editor *editor, const sp_log_entry *entry, sp_vec2 at,
     if (sp_gui_item_is_hovered()) {
         sp_gui_draw_box(sp_gui_item_box(), sp_gui_color(SP_TONE_RAISED), 3, 0);
     }
-    sp_gui_tooltip(entry->message);
+    sp_gui_tooltip(entry->line);
     const char *text =
         entry->repeats > 1 ? sp_editor_format(editor, "(%d) %s", entry->repeats, entry->message) : entry->message;
-    sp_gui_tone tone = levels[entry->level].tone;
     sp_gui_draw_text((sp_vec2){at.x + 4, at.y + 2}, sp_gui_color(SP_TONE_DIM), entry->time, 0);
     sp_gui_draw_text((sp_vec2){at.x + 72, at.y + 2}, sp_gui_color(SP_TONE_DIM), entry->module, 66);
-    sp_gui_draw_text((sp_vec2){at.x + 144, at.y + 2}, sp_gui_color(tone), text, fmax(width - 148, 1));
+    sp_gui_draw_text((sp_vec2){at.x + 144, at.y + 2}, entry->color, text, fmax(width - 148, 1));
 }
 
 static void draw_entries(sp_editor *editor, console *c, const sp_log_entries *entries)

@@ -3,6 +3,7 @@
 #include "core/memory.h"
 #include "core/system.h"
 #include "core/text.h"
+#include "editor/console/palette.h"
 
 #include <pthread.h>
 #include <string.h>
@@ -17,11 +18,17 @@ struct sp_log_book {
     size_t unread[SP_LOG_ERROR + 1];
 };
 
+static void deinit_entry(sp_log_entry *entry)
+{
+    free(entry->module);
+    free(entry->message);
+    free(entry->line);
+}
+
 static void drop_oldest(sp_log_entries *entries, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
-        free(entries->items[i].module);
-        free(entries->items[i].message);
+        deinit_entry(&entries->items[i]);
     }
     if (count > 0) {
         sp_array_erase(entries, 0, count);
@@ -35,8 +42,7 @@ static bool merge(sp_log_entry *last, sp_log_entry entry)
         return false;
     }
     last->repeats += entry.repeats;
-    free(entry.module);
-    free(entry.message);
+    deinit_entry(&entry);
     return true;
 }
 
@@ -52,8 +58,12 @@ static void take_line(void *user, const sp_log_line *line)
 {
     sp_log_book *book = user;
     fprintf(stderr, "%s\n", line->text);
-    sp_log_entry entry = {line->level < SP_LOG_ERROR ? line->level : SP_LOG_ERROR, .module = sp_strdup(line->module),
-                          .message = sp_strdup(line->message), .repeats = 1};
+    sp_log_entry entry = {line->level < SP_LOG_ERROR ? line->level : SP_LOG_ERROR,
+                          .module = sp_strdup(line->module),
+                          .message = sp_strdup(line->message),
+                          .line = sp_strdup(line->text),
+                          .color = sp_console_color(line->colour),
+                          .repeats = 1};
     sp_time_of_day(entry.time, sizeof entry.time);
     pthread_mutex_lock(&book->lock);
     append(&book->waiting, entry);

@@ -4,11 +4,14 @@
 #include <sprawl/log.h>
 
 #include "core/array.h"
+#include "core/math.h"
 
 typedef struct sp_log_entry {
     sp_log_level level;
     char time[12];
     char *module, *message;
+    char *line; ///< With all its labels.
+    sp_color color;
     int repeats;
 } sp_log_entry;
 

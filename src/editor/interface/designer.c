@@ -167,7 +167,7 @@ static const char *hint_of(sp_editor *editor, const sp_ui_designer *designer)
         return sp_editor_format(editor, "Click the picture to place the %s. Escape cancels.", designer->kind->name);
     }
     if (designer->spots.count <= 1) {
-        return "No UI yet. Drag an element or a HUD item on to the picture.";
+        return "The scene has no UI of its own. Drag an element or a HUD item on to the picture.";
     }
     return designer->grip == SP_UI_GRIP_NONE ? "Drag to move, resize or nest. Text and colours are in the Inspector."
                                              : "Ctrl does not snap, Alt keeps its parent, and Escape cancels.";

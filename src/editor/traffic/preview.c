@@ -8,6 +8,8 @@ static const double acceleration = 4;
 static const double braking = 6;
 static const double spacing = 7;
 static const double half_length = 2.5;
+static const double clearance = 4;  ///< From where two cars' ways cross to the middle of one that waits.
+static const double foresight = 30; ///< How far before that place a car is seen to be coming.
 
 void sp_traffic_preview_start(sp_traffic_preview *preview, sp_id waypoint)
 {
@@ -60,6 +62,23 @@ static double room_ahead(const sp_traffic_preview *preview, const sp_preview_car
     return room;
 }
 
+/// Before the car would be in the way of one that is crossing, or is coming and is nearer to the place.
+static double room_to_cross(const sp_preview_car *car, const sp_preview_car *other)
+{
+    double sine = sp_vec2_cross(car->heading, other->heading);
+    if (fabs(sine) < 0.5) {
+        return INFINITY;
+    }
+    sp_vec2 gap = sp_on_plan(sp_vec3_sub(other->position, car->position));
+    double own_way = sp_vec2_cross(gap, other->heading) / sine;
+    double others_way = sp_vec2_cross(gap, car->heading) / sine;
+    bool is_first = others_way < own_way || (others_way == own_way && other < car);
+    bool is_there = fabs(others_way) < clearance - 0.5;
+    bool is_coming = others_way > 0 && others_way < foresight && other->speed > 0 && is_first;
+    bool is_committed = own_way < clearance - 0.5;
+    return (is_there || is_coming) && !is_committed ? own_way - clearance : INFINITY;
+}
+
 /// Returns whether it is still on its way.
 static bool drive(sp_traffic_preview *preview, const sp_world *world, sp_preview_car *car, double seconds)
 {
@@ -72,6 +91,9 @@ static bool drive(sp_traffic_preview *preview, const sp_world *world, sp_preview
     sp_waypoint_path(world, sp_node_find(world, car->from), to, &path);
     double left = path.count >= 2 ? sp_line_length(&path) - car->along : 0;
     double room = room_ahead(preview, car);
+    for (int i = 0; i < preview->count; i++) {
+        room = fmin(room, room_to_cross(car, &preview->cars[i]));
+    }
     if (left > half_length / 2 && sp_traffic_preview_light(preview, world, to) != SP_TONE_GOOD) {
         room = fmin(room, left - half_length);
     }

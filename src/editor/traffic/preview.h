@@ -1,4 +1,5 @@
-/// Ghost cars that follow the waypoints from one of them. They keep to limits and lights, and touch no world.
+/// Ghost cars that follow the waypoints from one of them. They keep to limits and lights, take turns where their ways
+/// cross, and touch no world.
 #pragma once
 
 #include "editor/map_tools.h"
