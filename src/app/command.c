@@ -31,6 +31,11 @@ sp_exit sp_command_fail(const sp_error *err)
     return SP_EXIT_FAILED;
 }
 
+void sp_command_show_progress(const char *step, double done)
+{
+    fprintf(stderr, "%3.0f%%  %s\n", 100 * done, step);
+}
+
 static const char *prefix_of(const sp_command *command)
 {
     return command->is_program ? "" : "sprawl ";

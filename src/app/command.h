@@ -51,6 +51,9 @@ bool sp_option_size(const char *text, int *width, int *height, sp_error *err);
 /// Logs the error, and gives the status to return.
 sp_exit sp_command_fail(const sp_error *err);
 
+/// A line on standard error. `done` is from 0 to 1.
+void sp_command_show_progress(const char *step, double done);
+
 /// Storming's editor starts its engine with options alone, among which is --editor or --shm.
 bool sp_is_storming_launch(int count, char **words);
 sp_exit sp_serve_storming(int count, char **words);

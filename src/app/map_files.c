@@ -1,5 +1,6 @@
 #include "app/map_files.h"
 
+#include "app/command.h"
 #include "core/file.h"
 #include "core/memory.h"
 #include "core/path.h"
@@ -9,11 +10,6 @@
 
 #include <stdio.h>
 #include <string.h>
-
-static void report(const char *step, double done)
-{
-    fprintf(stderr, "%3.0f%%  %s\n", 100 * done, step);
-}
 
 sp_exit sp_map_print_info(const char *path)
 {
@@ -40,7 +36,8 @@ char *sp_map_copy_in(const sp_copy_request *request, sp_problems *warnings, sp_e
         sp_error_set(err, SP_ERR_UNSUPPORTED, "%s: only models have import settings", request->file);
         return NULL;
     }
-    sp_rw_map_request map = {request->file, request->root, request->folder, NULL, request->replaces, report};
+    sp_rw_map_request map = {request->file, request->root,     request->folder,
+                             NULL,          request->replaces, sp_command_show_progress};
     return sp_rw_map_import(&map, warnings, err);
 }
 
@@ -48,7 +45,8 @@ static sp_exit write_scene(const char *from, const char *root, const char *scene
 {
     sp_problems warnings = {0};
     sp_error err;
-    char *path = sp_rw_map_import(&(sp_rw_map_request){from, root, NULL, scene, true, report}, &warnings, &err);
+    char *path = sp_rw_map_import(&(sp_rw_map_request){from, root, NULL, scene, true, sp_command_show_progress},
+                                  &warnings, &err);
     sp_problems_log(&warnings, "ASSET");
     sp_exit status = path ? SP_EXIT_DONE : sp_command_fail(&err);
     sp_problems_deinit(&warnings);

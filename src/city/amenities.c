@@ -27,12 +27,6 @@ static sp_vec3 point_from(const sp_town *town, sp_kerbside start, double bearing
                        sp_build_turned((sp_vec3){0, 0, distance}, sp_kerbside_yaw_deg(start) + bearing_deg));
 }
 
-static void add_glowing(sp_builder *builder, sp_entity parent, sp_fixture part)
-{
-    part.no_shadow = true;
-    sp_room_glow(builder, sp_build_part(builder, parent, part), part.color, 0.8);
-}
-
 /// A post beside the door. Returns the group on top of it, for its emblem; or the null entity if there is no door.
 static sp_entity add_service(sp_town *town, const char *name, const char *type, sp_vec3 near, sp_rgb color)
 {
@@ -55,14 +49,14 @@ void sp_town_add_services(sp_town *town, sp_kerbside start)
     sp_entity cross =
         add_service(town, "Hospital", "HOSPITAL", point_from(town, start, 120, SERVICE_DISTANCE), SP_RGB_WHITE);
     if (!sp_entity_is_null(cross)) {
-        add_glowing(builder, cross, (sp_fixture){"Plate", {0, 0, 0}, {0.7, 0.7, 0.1}, 0x20a860});
-        add_glowing(builder, cross, (sp_fixture){"Upright", {0, 0.1, 0}, {0.16, 0.5, 0.14}, SP_RGB_WHITE});
-        add_glowing(builder, cross, (sp_fixture){"Bar", {0, 0.27, 0}, {0.5, 0.16, 0.14}, SP_RGB_WHITE});
+        sp_room_add_glowing(builder, cross, (sp_fixture){"Plate", {0, 0, 0}, {0.7, 0.7, 0.1}, 0x20a860});
+        sp_room_add_glowing(builder, cross, (sp_fixture){"Upright", {0, 0.1, 0}, {0.16, 0.5, 0.14}, SP_RGB_WHITE});
+        sp_room_add_glowing(builder, cross, (sp_fixture){"Bar", {0, 0.27, 0}, {0.5, 0.16, 0.14}, SP_RGB_WHITE});
     }
     sp_entity lamp =
         add_service(town, "Police station", "POLICE", point_from(town, start, -120, SERVICE_DISTANCE), POLICE_RGB);
     if (!sp_entity_is_null(lamp)) {
-        add_glowing(builder, lamp, (sp_fixture){"Lantern", {0, 0, 0}, {0.4, 0.5, 0.4}, POLICE_RGB});
+        sp_room_add_glowing(builder, lamp, (sp_fixture){"Lantern", {0, 0, 0}, {0.4, 0.5, 0.4}, POLICE_RGB});
         sp_build_part(
             builder, lamp,
             (sp_fixture){"Cap", {0, 0.5, 0}, {0.54, 0.2, 0.54}, SP_RGB_CHARCOAL, .shape = SP_PRIMITIVE_PYRAMID});
@@ -73,15 +67,15 @@ void sp_town_add_services(sp_town *town, sp_kerbside start)
 static void build_bay(sp_builder *builder, sp_entity shop, double kerb_x)
 {
     for (int end = -1; end <= 1; end += 2) {
-        add_glowing(builder, shop, (sp_fixture){"Line", {0, 0.01, 3.2 * end}, {2.3, 0.02, 0.2}, SPRAY_RGB});
-        add_glowing(builder, shop, (sp_fixture){"Line", {1.1 * end, 0.01, 0}, {0.14, 0.02, 6.4}, SPRAY_RGB});
+        sp_room_add_glowing(builder, shop, (sp_fixture){"Line", {0, 0.01, 3.2 * end}, {2.3, 0.02, 0.2}, SPRAY_RGB});
+        sp_room_add_glowing(builder, shop, (sp_fixture){"Line", {1.1 * end, 0.01, 0}, {0.14, 0.02, 6.4}, SPRAY_RGB});
         sp_build_part(
             builder, shop,
             (sp_fixture){"Post", {1.3 * kerb_x, 0, 2.9 * end}, {0.2, 3.6, 0.2}, SP_RGB_CHARCOAL, .solid = true});
     }
     sp_build_part(builder, shop, (sp_fixture){"Roof", {0.2 * kerb_x, 3.6, 0}, {3, 0.14, 6.6}, SP_RGB_WHITE});
-    add_glowing(builder, shop, (sp_fixture){"Fascia", {0.2 * kerb_x, 3.74, 0}, {3.2, 0.3, 6.8}, SPRAY_RGB});
-    add_glowing(builder, shop, (sp_fixture){"Can", {0, 4.04, 0}, {0.7, 1.3, 0.7}, SPRAY_RGB});
+    sp_room_add_glowing(builder, shop, (sp_fixture){"Fascia", {0.2 * kerb_x, 3.74, 0}, {3.2, 0.3, 6.8}, SPRAY_RGB});
+    sp_room_add_glowing(builder, shop, (sp_fixture){"Can", {0, 4.04, 0}, {0.7, 1.3, 0.7}, SPRAY_RGB});
     sp_build_part(builder, shop, (sp_fixture){"Band", {0, 4.5, 0}, {0.74, 0.4, 0.74}, SP_RGB_WHITE});
     sp_build_part(builder, shop,
                   (sp_fixture){"Shoulder", {0, 5.34, 0}, {0.7, 0.3, 0.7}, SP_RGB_WHITE, .shape = SP_PRIMITIVE_PYRAMID});

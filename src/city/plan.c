@@ -65,7 +65,7 @@ static void add_beach(sp_plan *plan)
     sp_array_deinit(&outline);
 }
 
-void sp_plan_districts(sp_plan *plan)
+static void plan_districts(sp_plan *plan)
 {
     for (int row = 0; row < plan->land.rows; row++) {
         for (int column = 0; column < plan->land.columns; column++) {
@@ -107,7 +107,7 @@ void sp_plan_city(sp_town *town)
     sp_town_step(town, "Raising the land", 0);
     sp_plan plan = {.town = town, .land = sp_island_of(town->desc->seed, town->desc->size)};
     town->ground = sp_island_ground(&plan.land);
-    sp_plan_districts(&plan);
+    plan_districts(&plan);
 
     sp_town_step(town, "Laying streets", 0.3);
     sp_plan_avenues(&plan);

@@ -32,7 +32,6 @@ typedef struct sp_plan {
 /// NULL outside the city.
 const sp_quarter *sp_plan_quarter_at(const sp_plan *plan, sp_vec2 point);
 
-void sp_plan_districts(sp_plan *plan);
 void sp_plan_avenues(sp_plan *plan);
 void sp_plan_side_streets(sp_plan *plan, const sp_quarter *quarter);
 void sp_plan_signals(sp_plan *plan);

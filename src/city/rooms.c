@@ -57,39 +57,33 @@ static bool write_room(const sp_builder *outer, const room_kind *kind, sp_id id,
     return ok;
 }
 
-static void add_glowing(sp_builder *builder, sp_entity parent, sp_fixture part)
-{
-    part.no_shadow = true;
-    sp_room_glow(builder, sp_build_part(builder, parent, part), part.color, 0.8);
-}
-
 static void add_house(sp_builder *builder, sp_entity parent, sp_rgb color)
 {
-    add_glowing(builder, parent, (sp_fixture){"Walls", {0, 0, 0}, {0.42, 0.32, 0.42}, color});
-    add_glowing(
+    sp_room_add_glowing(builder, parent, (sp_fixture){"Walls", {0, 0, 0}, {0.42, 0.32, 0.42}, color});
+    sp_room_add_glowing(
         builder, parent,
         (sp_fixture){"Roof", {0, 0.32, 0}, {0.64, 0.3, 0.64}, sp_rgb_shade(color, 0.7), .shape = SP_PRIMITIVE_PYRAMID});
-    add_glowing(builder, parent, (sp_fixture){"Doorway", {0, 0.01, 0}, {0.13, 0.22, 0.44}, SP_RGB_WHITE});
+    sp_room_add_glowing(builder, parent, (sp_fixture){"Doorway", {0, 0.01, 0}, {0.13, 0.22, 0.44}, SP_RGB_WHITE});
 }
 
 static void add_bag(sp_builder *builder, sp_entity parent, sp_rgb color)
 {
-    add_glowing(builder, parent, (sp_fixture){"Bag", {0, 0, 0}, {0.46, 0.42, 0.24}, color});
-    add_glowing(builder, parent,
-                (sp_fixture){"Handle",
-                             {0, 0.41, 0},
-                             {0.32, 0.05, 0.32},
-                             SP_RGB_WHITE,
-                             .shape = SP_PRIMITIVE_TORUS,
-                             .turn_deg = {90, 0, 0}});
+    sp_room_add_glowing(builder, parent, (sp_fixture){"Bag", {0, 0, 0}, {0.46, 0.42, 0.24}, color});
+    sp_room_add_glowing(builder, parent,
+                        (sp_fixture){"Handle",
+                                     {0, 0.41, 0},
+                                     {0.32, 0.05, 0.32},
+                                     SP_RGB_WHITE,
+                                     .shape = SP_PRIMITIVE_TORUS,
+                                     .turn_deg = {90, 0, 0}});
 }
 
 /// A ring of light on the ground, and beside it an emblem on a post, low enough to show under an awning.
 static void mark(sp_builder *builder, sp_entity door, const room_kind *kind)
 {
     sp_entity marker = sp_build_group(builder, door, "Marker", (sp_vec3){0, 0, 0.8}, 0);
-    add_glowing(builder, marker,
-                (sp_fixture){"Ring", {0, 0.02, 0}, {1.4, 0.05, 1.4}, kind->color, .shape = SP_PRIMITIVE_TORUS});
+    sp_room_add_glowing(builder, marker,
+                        (sp_fixture){"Ring", {0, 0.02, 0}, {1.4, 0.05, 1.4}, kind->color, .shape = SP_PRIMITIVE_TORUS});
     sp_entity sign = sp_build_group(builder, marker, "Sign", (sp_vec3){1.3, 0, -0.2}, 0);
     sp_build_part(builder, sign, (sp_fixture){"Post", {0, 0, 0}, {0.06, 1.3, 0.06}, SP_RGB_CHARCOAL});
     kind->add_emblem(builder, sp_build_group(builder, sign, "Emblem", (sp_vec3){0, 1.3, 0}, 0), kind->color);

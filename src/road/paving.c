@@ -195,7 +195,7 @@ static void build_bridge(sp_road_tile *tile)
     }
 }
 
-void sp_tile_pave(sp_road_tile *tile)
+static void pave(sp_road_tile *tile)
 {
     sp_shaper *drawn = &tile->structure->drawn;
     drawn->twin = tile->detail == SP_ROAD_NEAR ? &tile->structure->solid[SP_SURFACE_CONCRETE] : NULL;
@@ -233,7 +233,7 @@ void sp_tile_build(sp_road_tile *tile)
         own.layer = layer;
         sp_tile_outline(&own);
         sp_tile_lattice_init(&own);
-        sp_tile_pave(&own);
+        pave(&own);
         sp_tile_mark(&own);
         sp_tile_furnish(&own);
         sp_region_deinit(&own.paved);

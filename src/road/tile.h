@@ -72,7 +72,6 @@ void sp_tile_cover(sp_road_tile *tile, const sp_region *region, bool is_raised);
 /// The same for one convex face, wherever it is, `lift` above the road. It is not solid.
 void sp_tile_paint(sp_road_tile *tile, const sp_vec2 *corners, size_t count, double lift);
 
-void sp_tile_pave(sp_road_tile *tile);
 void sp_tile_mark(sp_road_tile *tile);
 void sp_tile_furnish(sp_road_tile *tile);
 

@@ -203,8 +203,8 @@ TEST(preview_cars_wait_at_a_red_light_and_find_a_dead_end)
 TEST(preview_cars_take_turns_where_their_ways_cross)
 {
     sp_document *document = test_document("{'entities': []}");
-    // A hook, whose last stretch crosses its first at the origin.
-    static const char *const places[] = {"-60, 0, 0", "30, 0, 0", "30, 0, 30", "0, 0, 30", "0, 0, -40"};
+    // A hook, whose last stretch crosses its first at the origin, three cars later.
+    static const char *const places[] = {"-60, 0, 0", "28.5, 0, 0", "28.5, 0, 28.5", "0, 0, 28.5", "0, 0, -40"};
     for (size_t i = 0; i < SP_COUNT(places); i++) {
         const char *from = i > 0 ? id_of(document, test_format("Waypoint %zu", i)) : "null";
         test_do(document, "waypoint.add", test_format("{'position': [%s], 'from': %s}", places[i], from));

@@ -26,11 +26,6 @@ static const sp_field option_fields[] = {
 static const new_options option_defaults = {.seed = 1, .size = SP_USUAL_CITY};
 static const sp_type options_type = SP_TYPE(new_options, "new", option_fields, .defaults = &option_defaults);
 
-static void report(const char *step, double done)
-{
-    fprintf(stderr, "%3.0f%%  %s\n", 100 * done, step);
-}
-
 static void print_tally(const sp_map_tally *tally)
 {
     const struct {
@@ -68,7 +63,7 @@ static sp_exit run(const sp_arguments *arguments)
         return SP_EXIT_USAGE;
     }
     sp_map_tally tally = {0};
-    sp_city_desc city = {options->seed, options->size, options->osm, report, &tally};
+    sp_city_desc city = {options->seed, options->size, options->osm, sp_command_show_progress, &tally};
     bool ok = options->plain ? sp_project_make_plain_city(root, &city, &err)
                              : sp_project_make(root, options->template, &city, &err);
     if (!ok) {

@@ -155,3 +155,9 @@ void sp_room_shelves(sp_builder *builder, sp_vec3 place, double yaw_deg, int cou
         }
     }
 }
+
+void sp_room_add_glowing(sp_builder *builder, sp_entity parent, sp_fixture part)
+{
+    part.no_shadow = true;
+    sp_room_glow(builder, sp_build_part(builder, parent, part), part.color, 0.8);
+}

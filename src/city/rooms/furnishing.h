@@ -27,6 +27,9 @@ sp_entity sp_room_piece(sp_builder *builder, const char *tag, sp_vec3 place, dou
                         const sp_vec3 *bulk);
 
 void sp_room_glow(sp_builder *builder, sp_entity part, sp_rgb color, double strength);
+
+/// A part that glows in its own colour, and casts no shadow.
+void sp_room_add_glowing(sp_builder *builder, sp_entity parent, sp_fixture part);
 void sp_room_light(sp_builder *builder, sp_entity entity, sp_vec3 offset, sp_rgb color, double intensity,
                    double radius);
 

@@ -52,7 +52,7 @@ void sp_launcher_take_thumbnail(sp_editor *editor)
     free(path);
 }
 
-bool sp_folder_is_project(const char *folder)
+static bool is_project(const char *folder)
 {
     sp_names names = {0};
     bool is_project = false;
@@ -68,7 +68,7 @@ void sp_launcher_note_project(sp_editor *editor)
 {
     char *root = sp_file_real_path(editor->document->project->root);
     // The settings are JSON, which has no way to hold a name that is not UTF-8.
-    if (!root || !sp_folder_is_project(root) || sp_utf8_valid_length(root, strlen(root)) < strlen(root)) {
+    if (!root || !is_project(root) || sp_utf8_valid_length(root, strlen(root)) < strlen(root)) {
         free(root);
         return;
     }
@@ -107,7 +107,7 @@ static sp_gpu_texture load_thumbnail(const char *folder)
 static void add_project(sp_known_projects *projects, const char *path, bool is_recent)
 {
     char *folder = sp_file_real_path(path);
-    bool is_new = folder && sp_folder_is_project(folder);
+    bool is_new = folder && is_project(folder);
     SP_EACH (const sp_known_project, known, projects) {
         is_new = is_new && strcmp(known->folder, folder) != 0;
     }

@@ -12,8 +12,6 @@ typedef struct sp_known_project {
 
 typedef SP_ARRAY(sp_known_project) sp_known_projects;
 
-bool sp_folder_is_project(const char *folder);
-
 /// The one that was chosen, or else ~/Sprawl. The caller frees it.
 char *sp_working_folder(const sp_editor *editor);
 

@@ -13,7 +13,7 @@ static const double flat_points_per_second = 600;
 static const double chord_seconds = 0.45;
 static const double resting_points = 6;
 
-double sp_viewport_speed(const sp_editor *editor, const sp_viewport *viewport)
+static double metres_a_second(const sp_editor *editor, const sp_viewport *viewport)
 {
     return metres_per_multiplier * editor->document->project->config.defaults.speed * viewport->flight.multiplier;
 }
@@ -100,8 +100,8 @@ static void fly(sp_editor *editor, sp_viewport *viewport, sp_vec3 way)
     sp_quat heading = viewport->grip == SP_GRIP_LOOK ? sp_editor_camera_rotation(camera)
                                                      : sp_quat_from_axis(SP_UP, sp_radians(camera->yaw_deg));
     sp_vec3 direction = sp_vec3_add_scaled(sp_quat_rotate(heading, (sp_vec3){way.x, 0, way.z}), SP_UP, way.y);
-    camera->position = sp_vec3_add_scaled(camera->position, sp_vec3_normalize(direction),
-                                          stride * sp_viewport_speed(editor, viewport));
+    camera->position =
+        sp_vec3_add_scaled(camera->position, sp_vec3_normalize(direction), stride * metres_a_second(editor, viewport));
 }
 
 static void look(const sp_editor *editor, sp_viewport *viewport, double share)
@@ -144,7 +144,7 @@ static void turn_wheel(sp_editor *editor, sp_viewport *viewport, double notches)
     } else {
         viewport->flight.multiplier = sp_clamp(viewport->flight.multiplier + notches, 1, most_multiplier);
         sp_editor_say(editor, SP_TONE_TEXT, "Flying at %.1f m/s. Alt and the wheel zoom.",
-                      sp_viewport_speed(editor, viewport));
+                      metres_a_second(editor, viewport));
     }
 }
 

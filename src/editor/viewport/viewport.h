@@ -297,9 +297,6 @@ void sp_viewport_draw_toolbar(sp_editor *editor, sp_viewport *viewport, sp_gui_b
 /// Reads the keys and the wheel, and the mouse while it grips the camera.
 void sp_viewport_steer(sp_editor *editor, sp_viewport *viewport, bool is_hovered);
 
-/// In metres a second.
-double sp_viewport_speed(const sp_editor *editor, const sp_viewport *viewport);
-
 // picture.c
 
 void sp_viewport_show_picture(sp_viewport *viewport);

@@ -76,7 +76,8 @@ bool sp_lsim_can_hang(const sp_pose *parent, const sp_pose *world)
     return sp_lsim_poses_match(world, &result);
 }
 
-bool sp_lsim_is_near(sp_vec3 a, sp_vec3 b)
+/// The same to within a float's precision.
+static bool is_near(sp_vec3 a, sp_vec3 b)
 {
     return sp_vec3_distance(a, b) <= precision * (1 + sp_vec3_length(a));
 }
@@ -89,8 +90,7 @@ static bool turn_alike(sp_quat a, sp_quat b)
 
 bool sp_lsim_poses_match(const sp_pose *a, const sp_pose *b)
 {
-    return sp_lsim_is_near(a->position, b->position) && turn_alike(a->rotation, b->rotation) &&
-           sp_lsim_is_near(a->scale, b->scale);
+    return is_near(a->position, b->position) && turn_alike(a->rotation, b->rotation) && is_near(a->scale, b->scale);
 }
 
 /// As Rx · Ry · Rz.
@@ -110,13 +110,13 @@ static sp_vec3 degrees_of(sp_quat rotation)
 void sp_lsim_set_pose(sp_lsim_mesh *mesh, const sp_pose *pose)
 {
     sp_pose old = stored_pose(mesh);
-    if (!sp_lsim_is_near(old.position, pose->position)) {
+    if (!is_near(old.position, pose->position)) {
         store(mesh->position, pose->position);
     }
     if (!turn_alike(old.rotation, pose->rotation)) {
         store(mesh->rotation_deg, degrees_of(pose->rotation));
     }
-    if (!sp_lsim_is_near(old.scale, pose->scale)) {
+    if (!is_near(old.scale, pose->scale)) {
         store(mesh->scale, pose->scale);
     }
     sp_pose fresh = stored_pose(mesh);
@@ -228,10 +228,10 @@ void sp_lsim_set_lamp(sp_lsim_light *light, const sp_lsim_lamp *lamp, bool has_i
     light->type = type_of(lamp);
     sp_lsim_lamp old = sp_lsim_lamp_of(light);
     const sp_point_light *shine = &lamp->spot.light;
-    if (!sp_lsim_is_near(old.position, lamp->position)) {
+    if (!is_near(old.position, lamp->position)) {
         store(light->position, lamp->position);
     }
-    if (lamp->is_spot && !sp_lsim_is_near(old.direction, lamp->direction)) {
+    if (lamp->is_spot && !is_near(old.direction, lamp->direction)) {
         store(light->direction, lamp->direction);
     }
     if (!is_same_color(old.spot.light.color, shine->color) || old.spot.light.intensity != shine->intensity ||

@@ -27,8 +27,6 @@ sp_pose sp_lsim_pose_under(const sp_pose *parent, const sp_pose *world);
 /// False if something could not stay at `world` as a child of `parent`, which is squashed flat.
 bool sp_lsim_can_hang(const sp_pose *parent, const sp_pose *world);
 
-/// The same to within a float's precision.
-bool sp_lsim_is_near(sp_vec3 a, sp_vec3 b);
 bool sp_lsim_poses_match(const sp_pose *a, const sp_pose *b);
 
 /// Rewrites those of a mesh's position, rotation and scale that differ from `pose`, and then its matrix.

@@ -25,9 +25,6 @@ const struct aiScene *sp_assimp_parse(sp_model_source *source, sp_error *err);
 /// The first frame of that name; SP_NO_FRAME if there is none.
 int sp_assimp_find_frame(const sp_assimp_reader *r, const struct aiString *name);
 
-/// One of the numbers that describe the whole file.
-double sp_assimp_setting(const struct aiScene *scene, const char *key, double otherwise);
-
 sp_affine sp_assimp_affine(const struct aiMatrix4x4 *matrix);
 
 /// A colour from the file, made linear.

@@ -3,7 +3,8 @@
 #include "formats/models/importer/assimp.h"
 #include "model/check.h"
 
-double sp_assimp_setting(const struct aiScene *scene, const char *key, double otherwise)
+/// One of the numbers that describe the whole file.
+static double file_setting(const struct aiScene *scene, const char *key, double otherwise)
 {
     const struct aiMetadata *settings = scene->mMetaData;
     for (unsigned i = 0; settings && i < settings->mNumProperties; i++) {
@@ -47,14 +48,14 @@ static sp_trs conversion_of_fbx(const struct aiScene *scene)
         {"CoordAxis", "CoordAxisSign"}, {"UpAxis", "UpAxisSign"}, {"FrontAxis", "FrontAxisSign"}};
     sp_affine axes = {0};
     for (int row = 0; row < 3; row++) {
-        int axis = (int)sp_clamp(sp_assimp_setting(scene, keys[row][0], row), 0, 2);
-        axes.rows[row][axis] = sp_assimp_setting(scene, keys[row][1], 1) < 0 ? -1 : 1;
+        int axis = (int)sp_clamp(file_setting(scene, keys[row][0], row), 0, 2);
+        axes.rows[row][axis] = file_setting(scene, keys[row][1], 1) < 0 ? -1 : 1;
     }
     if (sp_affine_determinant(&axes) < 0) {
         axes.rows[0] = -axes.rows[0];
     }
     sp_trs conversion = sp_affine_determinant(&axes) > 0 ? sp_trs_of_affine(&axes) : SP_TRS_IDENTITY;
-    double unit = sp_assimp_setting(scene, "UnitScaleFactor", 1);
+    double unit = file_setting(scene, "UnitScaleFactor", 1);
     conversion.scale *= (float)((unit > 0 ? unit : 1) / 100);
     return conversion;
 }
