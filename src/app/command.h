@@ -1,5 +1,6 @@
 /// The subcommands of `sprawl`. Each describes its options with a field table, which parses them, checks them and
-/// writes the help. A text field's unit names its value there: "F.png".
+/// writes the help. A text field's unit names its value there: "F.png". Names such as that, PATH and DIR also
+/// mark what is a path, and so is converted from the system's form.
 #pragma once
 
 #include "core/text.h"
@@ -49,6 +50,9 @@ bool sp_option_size(const char *text, int *width, int *height, sp_error *err);
 
 /// Logs the error, and gives the status to return.
 sp_exit sp_command_fail(const sp_error *err);
+
+/// A line on standard error. `done` is from 0 to 1.
+void sp_command_show_progress(const char *step, double done);
 
 /// Storming's editor starts its engine with options alone, among which is --editor or --shm.
 bool sp_is_storming_launch(int count, char **words);
