@@ -41,6 +41,9 @@ SP_API bool sp_entity_translate(sp_world *world, sp_entity entity, sp_vec3 offse
 /// Where the entity's +Z points in the world: the way that a character or a vehicle faces.
 SP_API sp_vec3 sp_entity_get_forward(const sp_world *world, sp_entity entity);
 
+/// Its model matrix, from its own axes to the world's, column by column. The identity if it has gone.
+SP_API void sp_entity_get_transform(const sp_world *world, sp_entity entity, double matrix[16]);
+
 /// Adds a component, and those that it needs, or sets fields of the one that is there.
 /// `fields` is a JSON object, or NULL.
 SP_API bool sp_entity_add(sp_world *world, sp_entity entity, const char *component, const char *fields, sp_error *err);

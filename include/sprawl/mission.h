@@ -38,6 +38,10 @@ SP_API const char *sp_mission_get_checkpoint(const sp_world *world);
 SP_API void sp_mission_own(sp_world *world, sp_entity entity);
 SP_API void sp_mission_keep(sp_world *world, sp_entity entity);
 
+/// Says that the active mission cannot do without an entity, which may be the scene's. Going back to a checkpoint puts
+/// it back too, and mends it if it is a vehicle.
+SP_API void sp_mission_need(sp_world *world, sp_entity entity);
+
 typedef enum sp_mission_turn {
     SP_MISSION_STARTED = 0, ///< Also at a checkpoint, after a retry or a load.
     SP_MISSION_PASSED = 1,

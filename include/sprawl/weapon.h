@@ -24,6 +24,13 @@ SP_API int sp_weapon_get_ammo(const sp_world *world, sp_entity entity, const cha
 /// Pulls the trigger once, in the coming tick. False if what it holds is not ready.
 SP_API bool sp_weapon_fire(sp_world *world, sp_entity entity, sp_vec3 target);
 
+/// Harms someone as one round of `shooter`'s does, with no shot fired. `shooter` may be the null entity.
+/// False if `npc` has no Health or is dead, or if `damage` is below 0.
+SP_API bool sp_weapon_apply_hit_to_npc(sp_world *world, sp_entity npc, double damage, sp_entity shooter);
+
+/// Frightens the NPCs within `range` of `shooter` as its gunshot does. False if it has gone, or the range is below 0.
+SP_API bool sp_weapon_apply_scare_range(sp_world *world, sp_entity shooter, double range);
+
 /// False if the clip is full, or there is nothing to fill it with.
 SP_API bool sp_weapon_reload(sp_world *world, sp_entity entity);
 

@@ -5,6 +5,7 @@
 
 #include "app/features.h"
 #include "app/game.h"
+#include "app/saved_scene.h"
 #include "canvas/drawing.h"
 #include "core/file.h"
 #include "core/log.h"
@@ -12,6 +13,7 @@
 #include "edit/scene_files.h"
 #include "game/mission/mission.h"
 #include "game/pickup/pickup.h"
+#include "game/save/landmarks.h"
 #include "game/save/progress.h"
 #include "game/sound/sound.h"
 #include "scene/interiors.h"
@@ -19,9 +21,13 @@
 #include "scene/placement.h"
 #include "scene/scene_file.h"
 #include "scene/scene_replace.h"
+#include "stream/refile.h"
 #include "stream/stream.h"
 
 #include <string.h>
+
+/// A scene that is less like a save's than this may only have taken over its name.
+#define DOUBTFUL_LIKENESS 0.25
 
 enum {
     COST_OF_AN_ENTITY = 200,
@@ -36,6 +42,7 @@ struct sp_scene_change {
     bool is_first; ///< It is the scene that the game started in, wherever that came from.
     int slot;      ///< The one that `save` came from; 0 if there is no save.
     sp_value save;
+    double likeness; ///< Of the scene to the save's.
 };
 
 typedef struct scene_loaded {
@@ -127,6 +134,7 @@ static bool ask_for(sp_game *game, sp_scene_change *change, const char *path, sp
         sp_scene_change_destroy(change);
         return false;
     }
+    change->likeness = sp_landmarks_likeness(sp_value_find(&change->save, "landmarks"), trial);
     sp_world_destroy(trial);
     sp_scene_change_destroy(game->scene_change);
     game->scene_change = change;
@@ -141,15 +149,36 @@ bool sp_game_load_scene(sp_game *game, const char *path, sp_error *err)
     return ask_for(game, sp_new(sp_scene_change), path, err);
 }
 
-bool sp_game_load_saved_scene(sp_game *game, const sp_value *save, int slot, sp_error *err)
+static bool ask_for_saved(sp_game *game, const sp_value *save, int slot, const char *path, sp_error *err)
 {
-    const sp_value *scene = sp_value_find(save, "scene");
-    const char *path = scene && scene->kind == SP_VALUE_TEXT ? scene->text : "";
     sp_scene_change *change = sp_new(sp_scene_change);
     change->is_first = sp_is_empty(path) || strcmp(path, sp_saves_first_scene(game, &change->arena)) == 0;
     change->slot = slot;
     change->save = sp_value_copy(&change->arena, save);
     return ask_for(game, change, path, err);
+}
+
+static bool is_missing(const sp_game *game, const char *path)
+{
+    char *file = sp_path_join(game->project->root, path);
+    sp_file_kind kind = sp_file_kind_of(file);
+    free(file);
+    return kind == SP_FILE_MISSING;
+}
+
+bool sp_game_load_saved_scene(sp_game *game, const sp_value *save, int slot, sp_error *err)
+{
+    const sp_value *scene = sp_value_find(save, "scene");
+    const char *path = scene && scene->kind == SP_VALUE_TEXT ? scene->text : "";
+    sp_error fault = {0};
+    bool ok = ask_for_saved(game, save, slot, path, &fault);
+    // A scene that is there but faulty is to be mended, not passed over for an old copy of it.
+    bool may_be_renamed = ok ? game->scene_change->likeness < DOUBTFUL_LIKENESS : is_missing(game, path);
+    sp_arena arena = {0};
+    const char *renamed = may_be_renamed && !sp_is_empty(path) ? sp_saved_scene_find(game, save, &arena) : NULL;
+    ok = (renamed && ask_for_saved(game, save, slot, renamed, &fault)) || ok;
+    sp_arena_deinit(&arena);
+    return ok || sp_fail(err, fault.status, "%s", fault.message);
 }
 
 /// All are cleared before any goes, since an onRemove may reach into another.
@@ -218,6 +247,9 @@ static void enter_scene(sp_game *game, const sp_scene_change *change)
     char *file = sp_path_join(game->project->root, change->path);
     sp_stream_attach(game->exterior, game->project->root, change->is_first ? game->saves.first_file : file, false);
     free(file);
+    if (change->slot) {
+        sp_stream_refile(game->exterior);
+    }
 }
 
 /// What onAdd moves is never seen on its way.

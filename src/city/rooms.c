@@ -115,6 +115,7 @@ static void add_room(sp_builder *builder, sp_entity door, const room_kind *kind,
     sp_build_field(builder, door, "Door", "Interior", sp_value_text(name));
     sp_build_field(builder, door, "Door", "Reach", sp_value_int(2));
     sp_build_field(builder, door, "Door", "Arrival", sp_build_vector(builder, (sp_vec3){0, 0, 2.4}));
+    sp_build_field(builder, door, "Door", "Refuge", sp_value_bool(true));
     mark(builder, door, kind);
     free(path);
     free(name);

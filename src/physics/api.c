@@ -2,6 +2,7 @@
 #include <sprawl/physics.h>
 
 #include "physics/mirror.h"
+#include "physics/phantoms.h"
 #include "scene/transform.h"
 
 #define STRONGEST 1e12
@@ -63,6 +64,7 @@ static bool cast(sp_world *world, const sp_shape *shape, sp_vec3 from, sp_vec3 t
     } else {
         sp_physics_ray(world, from, to, filter_of(ignore), &found);
     }
+    sp_phantoms_sweep(world, shape ? *shape : ball(0), from, to, filter_of(ignore), &found);
     *hit = (sp_physics_hit){found.entity, found.point, found.normal, found.fraction * sp_vec3_distance(from, to)};
     return true;
 }
@@ -103,6 +105,7 @@ static bool overlap(sp_world *world, sp_shape shape, sp_vec3 centre, sp_physics_
     }
     sp_physics_sync(world, NULL);
     sp_entities all = {0};
+    sp_phantoms_list_overlaps(world, shape, centre, filter_of(ignore), &all);
     sp_physics_list_overlaps(world, shape, centre, filter_of(ignore), &all);
     for (size_t i = 0; i < all.count && i < capacity; i++) {
         found[i] = all.items[i];

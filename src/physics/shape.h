@@ -22,6 +22,7 @@ typedef enum sp_body_kind {
     SP_BODY_KINEMATIC = 1 << 1,
     SP_BODY_DYNAMIC = 1 << 2,
     SP_BODY_WALKER = 1 << 3,
+    SP_BODY_MOVABLE = SP_BODY_KINEMATIC | SP_BODY_DYNAMIC | SP_BODY_WALKER,
 } sp_body_kind;
 
 /// What a query passes through, besides triggers. Zeroed, it stops at everything else.

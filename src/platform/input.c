@@ -25,6 +25,7 @@ static const char *const action_names[SP_BUILTIN_ACTION_COUNT] = {
     [SP_ACTION_NEXT_WEAPON] = "NextWeapon",
     [SP_ACTION_PREVIOUS_WEAPON] = "PreviousWeapon",
     [SP_ACTION_MAP] = "Map",
+    [SP_ACTION_DRIVE_BY] = "DriveBy",
     [SP_ACTION_MENU_UP] = "MenuUp",
     [SP_ACTION_MENU_DOWN] = "MenuDown",
     [SP_ACTION_MENU_LEFT] = "MenuLeft",

@@ -27,7 +27,8 @@ typedef enum sp_action {
     SP_ACTION_NEXT_WEAPON,
     SP_ACTION_PREVIOUS_WEAPON,
     SP_ACTION_MAP,
-    SP_ACTION_MENU_UP, ///< The first of the menu actions, whose controls nothing can change.
+    SP_ACTION_DRIVE_BY, ///< Fires from a vehicle, where a gamepad's triggers are the pedals.
+    SP_ACTION_MENU_UP,  ///< The first of the menu actions, whose controls nothing can change.
     SP_ACTION_MENU_DOWN,
     SP_ACTION_MENU_LEFT,
     SP_ACTION_MENU_RIGHT,

@@ -32,6 +32,7 @@ static const char *const default_controls[SP_BUILTIN_ACTION_COUNT][MAX_DEFAULT_C
     [SP_ACTION_NEXT_WEAPON] = {"Tab", "Pad.DPRight"},
     [SP_ACTION_PREVIOUS_WEAPON] = {"Q", "Pad.DPLeft"},
     [SP_ACTION_MAP] = {"M", "Pad.Back"},
+    [SP_ACTION_DRIVE_BY] = {"Mouse.Left", "Pad.B"},
     [SP_ACTION_MENU_UP] = {"Up", "W", "Pad.DPUp", "Pad.LeftY"},
     [SP_ACTION_MENU_DOWN] = {"Down", "S", "Pad.DPDown", "-Pad.LeftY"},
     [SP_ACTION_MENU_LEFT] = {"Left", "A", "Pad.DPLeft", "-Pad.LeftX"},

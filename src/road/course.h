@@ -11,6 +11,7 @@ typedef struct sp_course {
     sp_line line;
     const sp_road *road;
     sp_id id;
+    bool is_hidden;
 } sp_course;
 
 typedef SP_ARRAY(sp_course) sp_courses;

@@ -6,6 +6,7 @@
 #include "road/course.h"
 #include "road/junctions.h"
 #include "scene/node.h"
+#include "scene/placement.h"
 #include "scene/transform.h"
 
 /// Cuts that are this near to each other are one node.
@@ -38,7 +39,9 @@ static void gather_courses(const sp_world *world, sp_courses *courses)
             sp_log_warn("ROAD", "\"%s\" is left out: a road may be %g km long at most", sp_node_tag(world, *entity),
                         SP_LONGEST_ROAD / 1000);
         }
+        const sp_placement *placement = sp_get(world, *entity, &sp_placement_component);
         for (size_t i = before; i < courses->count; i++) {
+            courses->items[i].is_hidden = placement && placement->hidden;
             length += sp_line_length(&courses->items[i].line);
         }
         if (length > LONGEST_NETWORK) {
@@ -135,6 +138,7 @@ static void add_edge(sp_road_graph *graph, const sp_course *course, const stop *
         .ends = {{.node = from->node}, {.node = to->node}},
         .profile = course->road->profile,
         .road = course->id,
+        .is_hidden = course->is_hidden,
     };
     if (edge.line.count < 2) {
         sp_array_deinit(&edge.line);
@@ -184,7 +188,7 @@ static uint64_t own_hash(const sp_road_graph *graph, const sp_road_edge *edge)
     uint64_t hash = sp_hash_combine(sp_hash_text(edge->texture), sp_hash_text(edge->sidewalk_texture));
     hash = HASH(sp_hash_combine(hash, edge->key), graph->kerb_side, p->lanes, p->one_way, p->width, p->has_parking,
                 p->has_markings, p->has_waypoints, p->sidewalks, p->sidewalk_width, p->sidewalk_height, p->speed_limit,
-                sp_road_layer(p), p->lamp_spacing, p->tree_spacing, p->tree);
+                sp_road_layer(p), p->lamp_spacing, p->tree_spacing, p->tree, edge->is_hidden);
     SP_EACH (const sp_station, station, &edge->line) {
         hash = HASH(hash, station->point.x, station->point.y, station->point.z);
     }

@@ -30,6 +30,7 @@ typedef struct sp_road_edge {
     sp_road_profile profile;
     char *texture, *sidewalk_texture; ///< Never NULL.
     sp_id road;
+    bool is_hidden; ///< It is solid and used, but not drawn.
     sp_patch patch; ///< Round its centre line.
     uint64_t key;   ///< The same for as long as it is the same stretch of the same road.
     uint64_t hash;  ///< Of all that shapes it, its neighbours included.

@@ -220,7 +220,7 @@ static void renew_grading(sp_world *world, const sp_road_graph *graph)
     SP_EACH (const sp_road_edge, edge, &graph->edges) {
         const sp_road_profile *profile = &edge->profile;
         double sidewalk = fmin(sp_road_sidewalk_width(profile, -1), sp_road_sidewalk_width(profile, 1));
-        double paved = profile->is_bridge ? 0 : sp_road_half_width(profile) + sidewalk;
+        double paved = profile->is_bridge || edge->is_hidden ? 0 : sp_road_half_width(profile) + sidewalk;
         for (const sp_station *a = edge->line.items; a + 1 < edge->line.items + edge->line.count; a++) {
             sp_array_push(&grading->grades,
                           (sp_grade){a[0].point, a[1].point, sp_road_reach(profile), profile->is_bridge, paved});

@@ -219,7 +219,7 @@ void sp_tile_pave(sp_road_tile *tile)
     drawn->twin = NULL;
 }
 
-void sp_tile_build(sp_road_tile *tile)
+static void build_layers(const sp_road_tile *tile)
 {
     unsigned layers = 0;
     SP_EACH (const sp_road_edge *, edge, &tile->edges) {
@@ -243,4 +243,44 @@ void sp_tile_build(sp_road_tile *tile)
         sp_region_deinit(&own.approach_lanes);
         free(own.lattice);
     }
+}
+
+static void empty_shaper(sp_shaper *shaper)
+{
+    sp_model unwanted = sp_shaper_finish(shaper);
+    sp_model_deinit(&unwanted);
+}
+
+/// What is drawn comes from the roads that are shown alone, and what is solid from all of them.
+static void build_with_hidden(const sp_road_tile *tile, const sp_road_tile *shown)
+{
+    sp_structure *structure = tile->structure;
+    build_layers(shown);
+    sp_structure whole = {0};
+    sp_road_tile all = *tile;
+    all.structure = &whole;
+    build_layers(&all);
+    for (size_t i = 0; i < SP_SURFACE_MATERIAL_COUNT; i++) {
+        empty_shaper(&structure->solid[i]);
+        structure->solid[i] = whole.solid[i];
+    }
+    empty_shaper(&whole.drawn);
+    sp_structure_deinit(&whole);
+}
+
+void sp_tile_build(sp_road_tile *tile)
+{
+    sp_road_tile shown = *tile;
+    shown.edges.raw = (sp_array){0};
+    SP_EACH (const sp_road_edge *, edge, &tile->edges) {
+        if (!(*edge)->is_hidden) {
+            sp_array_push(&shown.edges, *edge);
+        }
+    }
+    if (shown.edges.count == tile->edges.count) {
+        build_layers(tile);
+    } else {
+        build_with_hidden(tile, &shown);
+    }
+    sp_array_deinit(&shown.edges);
 }

@@ -160,6 +160,20 @@ bool sp_entity_translate(sp_world *world, sp_entity entity, sp_vec3 offset, sp_e
     return move(world, entity, offset, true, err);
 }
 
+void sp_entity_get_transform(const sp_world *world, sp_entity entity, double matrix[16])
+{
+    sp_pose pose = sp_transform_world_pose(world, entity);
+    const sp_vec3 columns[] = {sp_quat_rotate(pose.rotation, (sp_vec3){pose.scale.x, 0, 0}),
+                               sp_quat_rotate(pose.rotation, (sp_vec3){0, pose.scale.y, 0}),
+                               sp_quat_rotate(pose.rotation, (sp_vec3){0, 0, pose.scale.z}), pose.position};
+    for (size_t i = 0; i < SP_COUNT(columns); i++) {
+        matrix[4 * i] = columns[i].x;
+        matrix[4 * i + 1] = columns[i].y;
+        matrix[4 * i + 2] = columns[i].z;
+        matrix[4 * i + 3] = i == 3;
+    }
+}
+
 sp_vec3 sp_entity_get_forward(const sp_world *world, sp_entity entity)
 {
     return sp_quat_rotate(sp_transform_world_pose(world, entity).rotation, (sp_vec3){0, 0, 1});

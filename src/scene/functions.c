@@ -167,6 +167,17 @@ SP_FUNCTION(get_forward, out[0].vec3 = sp_entity_get_forward(call->world, in[0].
             .doc = "Where its +Z points in the world: the way that a character or a vehicle faces.", .params = {ENTITY},
             .results = {{"forward", SP_SLOT_VEC3}});
 
+static sp_value matrix_of(sp_call *call, sp_entity entity)
+{
+    double matrix[16];
+    sp_entity_get_transform(call->world, entity, matrix);
+    return sp_value_numbers(call->arena, matrix, SP_COUNT(matrix));
+}
+
+SP_FUNCTION(get_transform, out[0].value = matrix_of(call, in[0].entity), .name = "Entity.GetTransform", .cost = 20,
+            .doc = "Its model matrix, from its own axes to the world's: 16 numbers, column by column.",
+            .params = {ENTITY}, .results = {{"matrix", SP_SLOT_VALUE}});
+
 SP_FUNCTION(add, out[0].view = add_component(call, in), .name = "Entity.Add",
             .doc = "Adds a component and those that it needs, or sets fields of the one that is there.",
             .params = {ENTITY, COMPONENT, {"fields", SP_SLOT_VALUE, .optional = true}},
@@ -227,6 +238,7 @@ const sp_function *const sp_scene_functions[] = {
     &set_position,
     &translate,
     &get_forward,
+    &get_transform,
     &add,
     &get,
     &has,

@@ -339,6 +339,16 @@ bool sp_node_set_parent(sp_world *world, sp_entity child, sp_entity parent, sp_e
     return true;
 }
 
+bool sp_node_is_within(const sp_world *world, sp_entity entity, sp_entity root)
+{
+    for (const sp_node *node; (node = sp_node_of(world, entity)) != NULL; entity = node->parent) {
+        if (sp_entity_equal(entity, root)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 sp_entity sp_node_next(const sp_world *world, sp_entity root, sp_entity current)
 {
     const sp_node *node = sp_node_of(world, current);

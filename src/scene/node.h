@@ -91,3 +91,6 @@ void sp_node_link_in_order(sp_world *world, sp_entity child, sp_entity parent);
 
 /// Walks `root` and its descendants, parents first: `for (e = root; !sp_entity_is_null(e); e = sp_node_next(...))`.
 sp_entity sp_node_next(const sp_world *world, sp_entity root, sp_entity current);
+
+/// Whether the entity is `root`, or one of its descendants.
+bool sp_node_is_within(const sp_world *world, sp_entity entity, sp_entity root);

@@ -71,6 +71,19 @@ void sp_systems_update(sp_scripts *scripts, const sp_tick *tick)
     }
 }
 
+void sp_systems_describe(const sp_scripts *scripts, sp_text *text)
+{
+    if (scripts->systems.count > 0) {
+        sp_text_append(text, "\n## The project's systems\n\nIn the order in which they run.\n");
+    }
+    SP_EACH (sp_lua_system *const, each, &scripts->systems) {
+        const sp_lua_system *system = *each;
+        sp_text_printf(text, "\n### %s\n\nPriority %g, in `%s`.", system->title, system->priority,
+                       system->script->name);
+        sp_text_printf(text, "%s%s\n", sp_is_empty(system->description) ? "" : " ", sp_or_empty(system->description));
+    }
+}
+
 static void check_name_is_free(lua_State *lua, sp_script *script, const char *name)
 {
     SP_EACH (sp_lua_system *const, own, &script->systems) {
@@ -89,8 +102,9 @@ static void check_name_is_free(lua_State *lua, sp_script *script, const char *na
 
 static int register_system(lua_State *lua)
 {
-    static const char *const keys[] = {"name",        "displayName",    "priority", "runInRuntime",
-                                       "runInEditor", "runWhilePaused", "onUpdate", NULL};
+    static const char *const keys[] = {"name",         "displayName", "priority",
+                                       "runInRuntime", "runInEditor", "runWhilePaused",
+                                       "onUpdate",     "description", NULL};
     luaL_checktype(lua, 1, LUA_TTABLE);
     sp_meter_burn(lua, DEFINITION_COST);
     sp_scripts *scripts = sp_scripts_of(lua);
@@ -104,6 +118,7 @@ static int register_system(lua_State *lua)
     system->name = sp_spec_name(&spec);
     system->title = sp_spec_text(&spec, "displayName");
     system->title = sp_is_empty(system->title) ? system->name : system->title;
+    system->description = sp_spec_text(&spec, "description");
     sp_spec_number(&spec, "priority", &system->priority);
     sp_spec_bool(&spec, "runInRuntime", &system->in_runtime);
     sp_spec_bool(&spec, "runInEditor", &system->in_editor);

@@ -279,6 +279,17 @@ TEST(check_names_targets_that_are_missing)
     assert_contains(result.out, "0 errors, 3 warnings");
 }
 
+TEST(lua_pauses_seeks_resumes_and_stops_one_that_cannot_be_skipped)
+{
+    assert_lua(SCENE("'Duration': 9, 'Skippable': false,", ACTING),
+               "local ending Cutscene.OnFinished(function(_, how) ending = how end)\n"
+               "Cutscene.Play('Intro') Cutscene.Pause() Cutscene.Seek(0.5) Wait(0.2)\n"
+               "assert(Cutscene.IsPaused() and Cutscene.GetTime() == 0.5 and select(2, Entity.GetPosition(3)) == 3)\n"
+               "Cutscene.Resume() Wait(0.6) Input.Set('MenuAccept', 1) Wait(0.1)\n"
+               "assert(math.abs(Cutscene.GetTime() - 1.2) < 0.02) Cutscene.Stop() WaitTicks(2)\n"
+               "assert(ending == 'STOPPED' and not Cutscene.IsPlaying())\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -292,6 +303,7 @@ int main(void)
         cmocka_unit_test(sounds_and_subtitles_follow_the_time),
         cmocka_unit_test(a_preview_leaves_the_scene_as_it_was_written),
         cmocka_unit_test(check_names_targets_that_are_missing),
+        cmocka_unit_test(lua_pauses_seeks_resumes_and_stops_one_that_cannot_be_skipped),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -442,6 +442,47 @@ TEST(check_names_weapons_that_are_misspelt)
     assert_contains(result.out, "0 errors, 4 warnings");
 }
 
+TEST(a_retry_puts_back_and_mends_what_the_mission_needs_of_the_scene)
+{
+    run(SCENE("'Enabled': false"),
+        "Mission.Stage('fetch', function() Mission.Protect('Friend') Mission.GetIn('Own') end)\n"
+        "Mission.Stage('drive', function() Mission.DriveTo('Own', 'Docks') end)\n",
+        "local car = Mission.Spawn('Depot', {tag = 'Own', Vehicle = {BurnTime = 0.1}})\n"
+        "local friend = Mission.Spawn({40, 0, 40}, {tag = 'Friend', NPC = {}})\n"
+        "local other = Mission.Spawn({-40, 0.6, 0}, {Vehicle = {}})\n"
+        "local function damage(e) return Entity.Get(e, 'Vehicle').Damage end\n"
+        "local function wreck(e) Events.Emit('Harm', {Target = e, Amount = 1e5}) Wait(0.4) end\n"
+        "Mission.Start('job') WaitTicks(3) Entity.SetPosition(car, 30, 0.6, 0) wreck(other) wreck(car)\n"
+        "assert(reason == 'The vehicle is wrecked.' and Entity.IsValid(car)) Mission.Retry() WaitTicks(4)\n"
+        "assert(damage(car) == 0 and damage(other) == 1 and math.abs(Entity.GetPosition(car) + 2.2) < 0.1)\n"
+        "wreck(friend) assert(not Mission.GetActive()) Mission.Retry() WaitTicks(4)\n"
+        "assert(Mission.GetActive() and not Entity.Get(friend, 'Health').IsDead)\n"
+        "Entity.Get(car, 'Vehicle').Damage = 0.9 Vehicle.Enter(car, 1) WaitTicks(3)\n"
+        "assert(Mission.GetCheckpoint() == 'drive') Entity.Destroy(car) WaitTicks(3) Mission.Retry() WaitTicks(4)\n"
+        "assert(damage(car) == 0 and Entity.Get(1, 'Seated').Vehicle == car)\n"
+        "hold('Throttle', function() return Mission.IsCompleted('job') end)\n"
+        "assert(Entity.IsValid(car) and not Entity.Has(car, 'Ambient'))\n");
+}
+
+TEST(a_trigger_names_its_mission_on_the_map_and_the_screen_and_may_be_repeated)
+{
+    sp_game *game = start(SCENE("'TriggerType': 'TOUCH', 'TriggerAction': 'START_MISSION', 'MissionID': 'job', "
+                                "'DisplayName': 'Errand', 'ShowBlip': false, 'ShowMarker': false, 'Repeatable': true"),
+                          NULL);
+    run_in(game, "WaitTicks(2) assert(#Minimap.GetMarked('MISSION') == 0)");
+    assert_int_equal(count_beacons(game), 0);
+    run_in(game,
+           "Entity.Get(2, 'Mission').ShowBlip = true WaitTicks(2)\n"
+           "assert(Minimap.GetMarked('MISSION')[1] == 2 and Entity.Get(2, 'Blip').Label == 'Errand')\n"
+           "for _ = 1, 2 do\n"
+           "  Mission.Pass() Entity.SetPosition(1, 0, 0, 0) WaitTicks(2) Entity.SetPosition(1, 0, 0, 4) WaitTicks(2)\n"
+           "  assert(Mission.GetActive() == 'job' and Hud.Read('TITLE') == 'Errand')\n"
+           "end\n"
+           "Mission.Say('Go.') Mission.SetObjective('Wait.') WaitTicks(2)\n"
+           "assert(Hud.Read('SUBTITLE') == 'Go.' and Hud.Read('OBJECTIVE') == 'Wait.')\n");
+    sp_game_destroy(game);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -472,6 +513,8 @@ int main(void)
         cmocka_unit_test(c_runs_a_mission_that_opens_the_next),
         cmocka_unit_test(check_names_what_triggers_lack),
         cmocka_unit_test(check_names_weapons_that_are_misspelt),
+        cmocka_unit_test(a_retry_puts_back_and_mends_what_the_mission_needs_of_the_scene),
+        cmocka_unit_test(a_trigger_names_its_mission_on_the_map_and_the_screen_and_may_be_repeated),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -213,6 +213,12 @@ TEST(changes_to_cells_are_saved_and_the_rest_of_them_is_not)
                      "assert(Entity.GetPosition(9) == 3000)");
 }
 
+#define SCATTERED                                                                                                      \
+    SCENE("", ",{'id': 6, 'Streamed': {}, 'Transform': {'Position': [60, 0, 0]}},"                                     \
+              "{'id': 7, 'Streamed': {}, 'Transform': {'Position': [70, 0, 0]}},"                                      \
+              "{'id': 8, 'Streamed': {}, 'Transform': {'Position': [80, 0, 0]}},"                                      \
+              "{'id': 9, 'Streamed': {}, 'Transform': {'Position': [90, 0, 0]}}")
+
 /// Slot 1 has the flag at 2, and its previous copy at 1.
 static sp_game *save_twice(void)
 {
@@ -410,6 +416,47 @@ TEST(a_save_of_version_1_still_loads)
                      "assert(Weather.Get() == 'RAIN' and math.abs(Weather.GetHour() - 21) < 0.1)");
 }
 
+TEST(a_save_outlasts_a_new_cell_size_and_a_new_name_for_its_scene)
+{
+    const char *root = test_project(SCATTERED);
+    const char *scene = in(root, "scene.json");
+    assert_status(SPRAWL("convert", scene, scene), 0);
+    run(root, "Entity.Destroy(7) Entity.SetPosition(8, 5, 0, 5) Entity.SetPosition(9, 3000, 0, 0)\n"
+              "assert(WaitUntil(function() return not Entity.IsValid(9) end, 3)) assert(Save.Save(1))\n");
+    test_write(
+        root, "scene.json",
+        replaced(test_read(scene), "\"entities\": [\n    {", "\"streaming\": {\"CellSize\": 50}, \"entities\": [{"));
+    assert_status(SPRAWL("convert", scene, in(root, "town.json")), 0);
+    assert_int_equal(sp_file_kind_of(in(root, "town.cells/1_0.json")), SP_FILE_REGULAR);
+    test_write(root, "scene.json", test_json("{'entities': [{'tag': 'Title', 'Camera': {}}]}"));
+    const char *check =
+        "assert(Entity.IsValid(6) and not Entity.IsValid(7) and Entity.GetPosition(8) == 5 and not Entity.IsValid(9))\n"
+        "Entity.SetPosition(1, 3000, 0, 0) WaitTicks(5) assert(Entity.GetPosition(9) == 3000)\n";
+    run_loaded(root, check);
+    sp_file_remove_tree(scene);
+    assert_status(SPRAWL("play", in(root, "town.json"), "--headless", "--load", "1", "--script", in(root, "after.lua")),
+                  0);
+}
+
+TEST(a_scene_that_has_gone_is_not_taken_for_another_or_for_one_of_two_copies)
+{
+    const char *root = test_project("{'entities': [{'id': 1, 'tag': 'Menu'}, {'id': 2}]}");
+    const char *level = test_write(root, "level.json", test_json(USUAL));
+    run(root, "Scene.Load('level.json') WaitTicks(2) Entity.Destroy(4) assert(Save.Save(1))");
+    sp_file_remove_tree(level);
+    const char *refused =
+        "local ok, why = Save.Load(1) assert(not ok and why:find('level.json: there is no such scene'))";
+    sp_game *game = test_game_start(root);
+    run_in(game, refused);
+    test_write(root, "a.json", test_json(USUAL));
+    test_write(root, "b.json", test_json(USUAL));
+    run_in(game, refused);
+    test_write(root, "a.json", test_json(SCENE("", ", {'id': 4, 'tag': 'Coin'}, {'id': 8}")));
+    run_in(game, "assert(Save.Load(1)) WaitTicks(2) assert(Entity.IsValid(3) and not Entity.IsValid(4) and not "
+                 "Entity.IsValid(8))");
+    sp_game_destroy(game);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -429,6 +476,8 @@ int main(void)
         cmocka_unit_test(a_recording_from_a_save_hides_the_players_slots_from_the_first_on_add),
         cmocka_unit_test(a_scene_that_an_editor_plays_is_loaded_from_its_unsaved_values),
         cmocka_unit_test(a_save_of_version_1_still_loads),
+        cmocka_unit_test(a_save_outlasts_a_new_cell_size_and_a_new_name_for_its_scene),
+        cmocka_unit_test(a_scene_that_has_gone_is_not_taken_for_another_or_for_one_of_two_copies),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -262,6 +262,17 @@ TEST(wrong_calls_say_what_is_wrong)
     assert_contains(test_lua(NULL, "Audio.PlayMusic('builtin:tune', -1)"), "from 0 to 60");
 }
 
+TEST(volume_variance_bounds_how_steps_differ)
+{
+    assert_lua(
+        "{'entities': [" GROUND("") ", " WALKER(
+            ", 'MoveIntent': {'Direction': [1, 0, 0]}, 'StepSound': {'StepInterval': 0.1}") "]}",
+        "local sound, least, most = Entity.Get(Entity.FindByTag('Walker'), 'StepSound'), 1, 0\n"
+        "Events.On('SoundPlayed', function(e) least, most = math.min(least, e.Volume), math.max(most, e.Volume) end)\n"
+        "sound.VolumeVariance = 0 Wait(1) assert(least == 0.5 and most == 0.5)\n"
+        "sound.VolumeVariance = 0.4 Wait(3) assert(least >= 0.1 and least < 0.3 and most > 0.7 and most <= 0.9)\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -278,6 +289,7 @@ int main(void)
         cmocka_unit_test(a_source_finishes_on_the_tick_that_its_length_says),
         cmocka_unit_test(neither_a_device_nor_a_dump_changes_the_world),
         cmocka_unit_test(wrong_calls_say_what_is_wrong),
+        cmocka_unit_test(volume_variance_bounds_how_steps_differ),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -251,6 +251,18 @@ TEST(a_character_with_no_controller_follows_its_intent_and_sleeps_without_one)
     sp_world_destroy(world);
 }
 
+TEST(its_own_sprint_speed_and_jump_impulse_count)
+{
+    sp_world *world = start_with(NULL);
+    test_set(world, "Player", "GtaCharacter.JumpImpulse", "6");
+    assert_near(jump_height(world), 6 * 6 / (2 * 9.81), 0.06);
+    test_set(world, "Player", "GtaCharacter.SprintSpeed", "11");
+    sp_input hurry = {.actions = {[SP_ACTION_MOVE_Y] = 1, [SP_ACTION_SPRINT] = 1}};
+    test_world_step(world, &hurry, 200);
+    assert_near(speed_with(world, &hurry), 11, 1e-6);
+    sp_world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -269,6 +281,7 @@ int main(void)
         cmocka_unit_test(the_camera_stays_out_of_the_walls_of_an_alley),
         cmocka_unit_test(with_its_back_to_a_wall_the_camera_looks_over_the_head),
         cmocka_unit_test(a_character_with_no_controller_follows_its_intent_and_sleeps_without_one),
+        cmocka_unit_test(its_own_sprint_speed_and_jump_impulse_count),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

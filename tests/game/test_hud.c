@@ -206,6 +206,28 @@ TEST(the_map_pauses_and_sets_a_waypoint_that_a_route_leads_to)
     sp_game_destroy(game);
 }
 
+TEST(each_type_of_zone_has_its_colour_and_a_short_name_stands_in_for_a_long_one)
+{
+    static const struct {
+        const char *type;
+        sp_color color;
+    } zones[] = {{"CITY", {0.55, 0.60, 0.72}},   {"SUBURB", {0.80, 0.68, 0.45}},   {"RURAL", {0.35, 0.68, 0.32}},
+                 {"DESERT", {0.90, 0.78, 0.50}}, {"MOUNTAIN", {0.50, 0.42, 0.34}}, {"WATER", {0.25, 0.52, 0.80}},
+                 {"AIRPORT", {0.72, 0.72, 0.76}}};
+    sp_game *game = start("", "{'id': 7, 'NamedZone': {'Name': 'The very long name of a very small place', "
+                              "'ShortName': 'LS', 'MinXZ': [-30, -30], 'MaxXZ': [30, 30]}},");
+    for (size_t i = 0; i < SP_COUNT(zones); i++) {
+        run(game, test_format("Entity.Get(7, 'NamedZone').Type = '%s'", zones[i].type));
+        assert_ink_at(game, zones[i].color, 0, 0);
+    }
+    run(game, "Scene.Set('minimap.ShowZones', false)");
+    assert_true(isinf(find_ink(game, zones[SP_COUNT(zones) - 1].color).min.x));
+    assert_false(says(game, "LS"));
+    run(game, "Scene.Set('minimap.ShowZones', true) Minimap.OpenMap()");
+    assert_true(says(game, "LS"));
+    sp_game_destroy(game);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -216,6 +238,7 @@ int main(void)
         cmocka_unit_test(enemies_friends_and_empty_cars_are_marked_by_themselves),
         cmocka_unit_test(streets_zones_and_territories_are_cut_to_the_circle),
         cmocka_unit_test(the_map_pauses_and_sets_a_waypoint_that_a_route_leads_to),
+        cmocka_unit_test(each_type_of_zone_has_its_colour_and_a_short_name_stands_in_for_a_long_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

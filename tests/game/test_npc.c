@@ -302,6 +302,15 @@ TEST(bad_orders_are_refused)
         "assert(not Entity.Has(e, 'NPCMind'))\n");
 }
 
+TEST(hurt_talk_and_death_play_the_clips_that_are_named)
+{
+    assert_people(
+        "local e = person(0, 0, {CanWander = false, HurtAnim = 'punch', TalkAnim = 'swim', DeathAnim = 'surrender'})\n"
+        "NPC.StartTalk(e, 'Hello', 0.3) Wait(0.2) assert(Animation.GetClip(e, 'GAIT') == 'swim')\n"
+        "Weapon.ApplyHitToNPC(e, 5) Wait(0.2) assert(Animation.GetClip(e, 'GAIT') == 'punch')\n"
+        "Weapon.ApplyHitToNPC(e, 95) Wait(3) assert(Animation.GetClip(e, 'GAIT') == 'surrender')\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -326,6 +335,7 @@ int main(void)
         cmocka_unit_test(a_seated_npc_only_sits_but_can_die),
         cmocka_unit_test(a_carjacked_driver_stumbles_and_flees_or_fights),
         cmocka_unit_test(bad_orders_are_refused),
+        cmocka_unit_test(hurt_talk_and_death_play_the_clips_that_are_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

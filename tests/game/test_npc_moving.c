@@ -270,6 +270,31 @@ TEST(a_throng_moves_the_same_on_any_threads_and_after_a_dump)
     sp_game_destroy(games[1]);
 }
 
+TEST(queries_find_an_npc_that_has_no_capsule_as_if_it_had_one)
+{
+    assert_people(
+        "local e, npc = person(0, 0, {CanWander = false, Solid = 'ALWAYS'})\n"
+        "local function probe()\n"
+        "  local from, to = V(0.1, 1, -5), V(0.1, 1, 5)\n"
+        "  return {{Physics.Raycast(from, to)}, {Physics.Raycast(V(0.1, 5, 0), V(0.1, -1, 0))},\n"
+        "    {Physics.SweepSphere(from, to, 0.4)}, {Physics.SweepBox(from, to, V(0.5, 0.2, 0.3))},\n"
+        "    {Physics.SweepCapsule(from, to, 0.2, 0.5)}}\n"
+        "end\n"
+        "Wait(0.2) local solid = probe()\n"
+        "npc.Solid = 'WHEN_NEEDED' Wait(1.5) assert(Entity.Get(e, 'NPCMind').IsLight)\n"
+        "for i, hit in ipairs(probe()) do\n"
+        "  assert(hit[1] == e and solid[i][1] == e) within(hit[4] - solid[i][4], -0.05, 0.05)\n"
+        "  within(hit[3]:Dot(solid[i][3]), 0.98, 1.01)\n"
+        "end\n"
+        "assert(Physics.OverlapSphere(V(0.5, 1, 0), 0.3)[1] == e and #Physics.OverlapBox(V(1, 1, 0), V(0.6, 0.6, 0.6)) "
+        "== 0)\n"
+        "local from, to = V(0, 1, -5), V(0, 1, 5)\n"
+        "assert(not Physics.Raycast(from, to, e) and not Physics.Raycast(from, to, nil, {0}))\n"
+        "assert(not Physics.Raycast(V(0, 1, 0), to) and not Physics.Raycast(V(0.31, 1, -5), V(0.31, 1, 5)))\n"
+        "local screen = wall(0, -3, 1, 0.1) assert(Physics.Raycast(from, to) == screen) Entity.Destroy(screen)\n"
+        "npc.Health = 0 WaitTicks(3) assert(not Physics.Raycast(from, to))\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -288,6 +313,7 @@ int main(void)
         cmocka_unit_test(people_wait_apart_at_the_kerb_and_are_crossers_on_the_road),
         cmocka_unit_test(a_line_is_drawn_only_while_it_is_spoken),
         cmocka_unit_test(a_throng_moves_the_same_on_any_threads_and_after_a_dump),
+        cmocka_unit_test(queries_find_an_npc_that_has_no_capsule_as_if_it_had_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -225,6 +225,35 @@ TEST(the_example_commits_crimes_escapes_is_arrested_and_wins_a_tile_by_input_alo
     assert_status(SPRAWL("test", project), 0);
 }
 
+#define WITH_A_BAR                                                                                                     \
+    "'wanted': {'Tiers': [{'Officers': 2}], 'DecayDelay': 99}, 'police': {'ArrestTime': 1000},"                        \
+    "'interiors': [{'Name': 'Bar', 'entities': [{'Door': {}},"                                                         \
+    "{'Transform': {'Position': [0, -0.5, 0]}, 'BoxCollider': {'Size': [20, 0.5, 20]}}]}],"
+
+#define INTO_THE_BAR                                                                                                   \
+    "local door, fields = make(1, 0, 3, 'Door', {Interior = 'Bar', FadeTime = 0})\n"                                   \
+    "local came = heard('InteriorEntered') Wait(0.2) Wanted.SetStars(1) Door.Use(door, me) Wait(0.5)\n"
+
+TEST(a_tank_holds_its_fire_while_its_own_side_is_near_the_player)
+{
+    assert_in_town("'wanted': {'Tiers': [{'Shoots': true, 'TrackingTime': 99}]},",
+                   "local blasts, guard = heard('Blast'), make(2, 0, 0, 'Police', {Role = 'GUARD'})\n"
+                   "Entity.Add(make(1, 0.8, -35, 'Vehicle', {Handling = 'builtin:tank'}), 'Police', {Role = 'TANK'})\n"
+                   "Wanted.SetStars(5) Wait(2) assert(#blasts == 0)\n"
+                   "Entity.SetPosition(guard, 25, 0, 0) await(function() return #blasts == 1 end, 2)\n");
+}
+
+TEST(officers_follow_the_player_in_and_out_but_not_into_a_refuge)
+{
+    assert_in_town(
+        WITH_A_BAR, INTO_THE_BAR
+        "fields.Refuge = true Wait(4) assert(#came == 1) fields.Refuge = false Entity.SetPosition(me, 6, 0, 9)\n"
+        "await(function() return #came == 3 end, 20) await(function() return nearest('OFFICER') < 2 end, 5)\n"
+        "Wait(2) assert(#came == 3 and Wanted.IsSeen()) local left = heard('InteriorLeft')\n"
+        "Interior.Leave(0) await(function() return #left == 3 end, 6)\n"
+        "Scene.Set('police.ArrestTime', 0.2) await(function() return Entity.Has(me, 'Down') end, 9)\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -244,6 +273,8 @@ int main(void)
         cmocka_unit_test(at_six_stars_soldiers_come_and_jets_strafe),
         cmocka_unit_test(outfits_change_what_units_wear_and_carry),
         cmocka_unit_test(the_example_commits_crimes_escapes_is_arrested_and_wins_a_tile_by_input_alone),
+        cmocka_unit_test(a_tank_holds_its_fire_while_its_own_side_is_near_the_player),
+        cmocka_unit_test(officers_follow_the_player_in_and_out_but_not_into_a_refuge),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -359,6 +359,45 @@ TEST(a_brawl_under_random_input_can_be_saved_and_resumed_at_any_moment)
     sp_game_destroy(game);
 }
 
+TEST(a_driver_fires_a_one_handed_gun_where_the_camera_looks)
+{
+    assert_arms(
+        "local p, c = gunner() local taxi, vehicle = car(0, 0) local shots = heard('WeaponFired')\n"
+        "Weapon.Give(p, 'Rifle', 9) Vehicle.Enter(taxi, p) Wait(0.5)\n"
+        "hold('DriveBy', 20) assert(#shots == 0 and not Weapon.Fire(p, V(9, 1, 0)))\n"
+        "Weapon.Give(p, 'Pistol', 12) hold('Fire', 20) assert(#shots == 0)\n"
+        "local foe = dummy(12, 0) c.CameraYaw, c.CameraPitch, c.CameraLookHold = 90, 3, 1\n"
+        "hold('DriveBy', 100)\n"
+        "assert(#shots == 5 and shots[1].Weapon == 'Pistol' and hp(foe).IsDead and vehicle.Damage == 0)\n"
+        "assert(c.CameraYaw == 90 and select(2, Hud.Read('CROSSHAIR')) and Entity.GetForward(p).z > 0.99)\n"
+        "Wait(3) assert(math.abs(c.CameraYaw) < 5 and not select(2, Hud.Read('CROSSHAIR')))\n"
+        "local mate, mark = soldier(5, 5, 'Player', 'SMG'), dummy(-9, 0) Vehicle.Enter(taxi, mate) WaitTicks(2)\n"
+        "assert(Weapon.Fire(mate, at(mark) + V(0, 1, 0))) WaitTicks(2) assert(shots[6].Hit == mark)\n");
+}
+
+TEST(a_script_applies_a_hit_and_a_scare_with_no_shot)
+{
+    assert_arms("local p, victim, hurts = gunner(), dummy(30, 0), heard('Hurt')\n"
+                "local _, near = person(-9, 0, {CanWander = false})\n"
+                "local _, far = person(-14, 9, {CanWander = false})\n"
+                "assert(Weapon.ApplyHitToNPC(victim, 30, p) and not Weapon.ApplyHitToNPC(victim, -1)) WaitTicks(2)\n"
+                "assert(hp(victim).Health == 70 and hurts[1].Source == p and hurts[1].Kind == 'SHOT')\n"
+                "assert(Weapon.ApplyHitToNPC(victim, 70)) WaitTicks(2) assert(not Weapon.ApplyHitToNPC(victim, 1))\n"
+                "assert(near.State == 'IDLE' and Weapon.ApplyScareRange(p, 10)) becomes(near, 'FLEE', 1)\n"
+                "assert(far.State == 'IDLE' and not Weapon.ApplyScareRange(p, -1))\n");
+}
+
+TEST(a_weapons_own_numbers_set_its_pellets_kick_and_blast)
+{
+    assert_arms_with(
+        "'weapons': {'Shotgun': {'Pellets': 3, 'Spread': 0, 'Damage': 5, 'Recoil': 10, 'HeadFactor': 1}, "
+        "'RocketLauncher': {'RocketSpeed': 10, 'BlastRadius': 2, 'Range': 10}},",
+        "local p, c = gunner() local e, blasts = dummy(0, 9), heard('Blast')\n"
+        "Weapon.Give(p, 'Shotgun') hold('Fire') assert(hp(e).Health == 85 and c.CameraKick > 6)\n"
+        "Weapon.Give(p, 'RocketLauncher') Weapon.Select(p, 'RocketLauncher') Wait(1)\n"
+        "assert(Weapon.Fire(p, V(20, 9, 0))) Wait(0.9) assert(#blasts == 0) Wait(0.2) assert(blasts[1].Radius == 2)\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -385,6 +424,9 @@ int main(void)
         cmocka_unit_test(a_wreck_is_charred_and_closed_until_it_is_repaired),
         cmocka_unit_test(a_misspelt_weapon_is_reported_once),
         cmocka_unit_test(a_brawl_under_random_input_can_be_saved_and_resumed_at_any_moment),
+        cmocka_unit_test(a_driver_fires_a_one_handed_gun_where_the_camera_looks),
+        cmocka_unit_test(a_script_applies_a_hit_and_a_scare_with_no_shot),
+        cmocka_unit_test(a_weapons_own_numbers_set_its_pellets_kick_and_blast),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -5,6 +5,7 @@
 #include "road/network.h"
 #include "road/waypoint.h"
 #include "scene/mesh.h"
+#include "scene/placement.h"
 #include "scene/transform.h"
 #include "scene/world_assets.h"
 #include "support/game.h"
@@ -77,19 +78,23 @@ TEST(width_and_sidewalk_settings_shape_what_is_solid)
     sp_world_destroy(world);
 }
 
+static const char *textures_used(sp_world *world)
+{
+    const char *used = "";
+    for (sp_query q = SP_QUERY(world, &sp_mesh_component); sp_query_next(&q);) {
+        SP_EACH (const sp_texture, texture, &sp_mesh_model(world, q.items[0])->textures) {
+            used = test_format("%s %s", used, sp_or_empty(texture->path));
+        }
+    }
+    return used;
+}
+
 TEST(a_road_takes_its_own_textures)
 {
     sp_world *world = start("{'Road': {'Texture': 'builtin:planks', 'SidewalkTexture': 'builtin:grass'}}");
-    sp_text used = {0};
-    for (sp_query q = SP_QUERY(world, &sp_mesh_component); sp_query_next(&q);) {
-        SP_EACH (const sp_texture, texture, &sp_mesh_model(world, q.items[0])->textures) {
-            sp_text_append(&used, texture->path);
-        }
-    }
-    assert_contains(used.chars, "builtin:planks");
-    assert_contains(used.chars, "builtin:grass");
-    assert_null(strstr(used.chars, "asphalt"));
-    sp_text_deinit(&used);
+    assert_contains(textures_used(world), "builtin:planks");
+    assert_contains(textures_used(world), "builtin:grass");
+    assert_null(strstr(textures_used(world), "asphalt"));
     sp_world_destroy(world);
 }
 
@@ -241,6 +246,23 @@ TEST(random_tangles_of_roads_build_and_every_link_leads_somewhere)
     }
 }
 
+TEST(a_hidden_road_is_solid_and_has_its_lanes_but_is_not_drawn)
+{
+    sp_world *world = start("{'tag': 'A', 'Road': {'Type': 'STRAIGHT', 'Texture': 'builtin:planks'}}, {'Road': "
+                            "{'Points': [[0, 0, 15], [0, 0, 60]], 'Texture': 'builtin:grass'}}");
+    size_t waypoints = sp_count(world, &sp_waypoint_component);
+    sp_add(world, test_entity(world, "A"), &sp_hidden_component, NULL);
+    test_world_step(world, NULL, 2);
+    assert_null(strstr(textures_used(world), "builtin:planks"));
+    assert_contains(textures_used(world), "builtin:grass");
+    assert_near(surface_at(world, 1, -9), 0, 1e-6);
+    assert_int_equal(sp_count(world, &sp_waypoint_component), waypoints);
+    sp_remove(world, test_entity(world, "A"), &sp_hidden_component);
+    test_world_step(world, NULL, 2);
+    assert_contains(textures_used(world), "builtin:planks");
+    sp_world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -256,6 +278,7 @@ int main(void)
         cmocka_unit_test(nothing_that_a_road_makes_is_saved_and_a_click_finds_the_road),
         cmocka_unit_test(senseless_roads_are_left_out_without_harm),
         cmocka_unit_test(random_tangles_of_roads_build_and_every_link_leads_somewhere),
+        cmocka_unit_test(a_hidden_road_is_solid_and_has_its_lanes_but_is_not_drawn),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,7 @@
 #include "support/game.h"
 
 #include "core/file.h"
+#include "script/systems.h"
 
 static sp_game *start_with(const char *scene, const char *name, const char *lua)
 {
@@ -202,6 +203,29 @@ TEST(a_header_is_optional_and_registers_for_code_that_does_not)
     }
 }
 
+TEST(a_system_is_listed_by_its_display_name_with_its_description)
+{
+    sp_game *game = start_with(
+        NULL, TEST_SYSTEMS "fuel.lua",
+        "RegisterSystem({name = 'Fuel', displayName = 'Fuel use', description = 'Empties tanks.', onUpdate = print})");
+    sp_text page = {0};
+    sp_systems_describe(game->scripts, &page);
+    assert_contains(page.chars, "### Fuel use\n\nPriority 50, in `" TEST_SYSTEMS "fuel.lua`. Empties tanks.\n");
+    sp_text_deinit(&page);
+    sp_game_destroy(game);
+}
+
+TEST(debug_error_logs_and_goes_on_and_get_transform_is_scale_then_turn_then_move)
+{
+    assert_lua(
+        "{'entities': [{'id': 1, 'Transform': {'Position': [1, 2, 3], 'Rotation': [0, 90, 0], 'Scale': [2, 3, 4]}}]}",
+        "Debug.Error('out of fuel')\n"
+        "local matrix = Entity.GetTransform(1)\n"
+        "for i, n in ipairs({0, 0, -2, 0, 0, 3, 0, 0, 4, 0, 0, 0, 1, 2, 3, 1}) do assert(math.abs(matrix[i] - n) < "
+        "1e-9, i) end\n");
+    assert_contains(test_log(), "[ERROR]out of fuel");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -213,6 +237,8 @@ int main(void)
         cmocka_unit_test(on_remove_may_do_anything_to_a_family_that_is_being_destroyed),
         cmocka_unit_test(systems_run_by_priority_and_in_their_own_mode),
         cmocka_unit_test(a_header_is_optional_and_registers_for_code_that_does_not),
+        cmocka_unit_test(a_system_is_listed_by_its_display_name_with_its_description),
+        cmocka_unit_test(debug_error_logs_and_goes_on_and_get_transform_is_scale_then_turn_then_move),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,6 +3,7 @@
 #include "app/game.h"
 #include "app/reference/reference.h"
 #include "app/reference/shell.h"
+#include "script/systems.h"
 
 #include <stdio.h>
 
@@ -33,6 +34,9 @@ static sp_exit print_page(const struct page *page, const char *path)
     } else if (ok) {
         sp_text text = {0};
         page->write(&game->registry, &text);
+        if (page->write == sp_reference_components) {
+            sp_systems_describe(game->scripts, &text);
+        }
         fputs(text.chars, stdout);
         sp_text_deinit(&text);
     }
@@ -64,7 +68,7 @@ const sp_command sp_reference_command = {
     .summary = "Prints a description of every component, function or command.",
     .details = "KIND is components, lua or commands (Markdown), schema (JSON Schema for scenes),\n"
                "definitions (for LuaLS), man (the manual page) or bash (completion).\n"
-               "With PATH, the project's own Lua components are described too.",
+               "With PATH, the project's own Lua components and systems are described too.",
     .operands = {"KIND", "[PATH]"},
     .run = run,
 };

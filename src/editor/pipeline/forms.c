@@ -29,6 +29,7 @@ static const sp_field component_settings[] = {
 static const sp_field system_settings[] = {
     NAME,
     DISPLAY_NAME,
+    TEXT("description", "What it does, for the project's reference page."),
     {"priority", "A lower one runs earlier.", .kind = SP_KIND_INT},
     {"runInRuntime", "It runs while the game plays.", .kind = SP_KIND_BOOL},
     {"runInEditor", "It runs in the editor too.", .kind = SP_KIND_BOOL},

@@ -47,14 +47,6 @@ static int free_seat(const sp_world *world, sp_entity entity, int first)
     return -1;
 }
 
-static bool hangs_from(const sp_world *world, sp_entity entity, sp_entity ancestor)
-{
-    while (sp_node_of(world, entity) && !sp_entity_equal(entity, ancestor)) {
-        entity = sp_node_of(world, entity)->parent;
-    }
-    return sp_entity_equal(entity, ancestor);
-}
-
 /// Whether the character's head has a clear line to the middle or an end of the roof. A post or a low fence leaves
 /// one, and a wall does not.
 static bool can_reach(const sp_world *world, sp_entity character, sp_entity vehicle)
@@ -72,7 +64,7 @@ static bool can_reach(const sp_world *world, sp_entity character, sp_entity vehi
         sp_vec3 own = sp_vec3_add(chassis.box.offset, sp_vec3_mul(chassis.box.half_size, (sp_vec3){0, 0.8, 0.8 * end}));
         sp_hit hit;
         if (!sp_physics_ray(world, head, sp_vec3_add(pose.position, sp_quat_rotate(pose.rotation, own)), walls, &hit) ||
-            hangs_from(world, hit.entity, vehicle)) {
+            sp_node_is_within(world, hit.entity, vehicle)) {
             return true;
         }
     }
@@ -122,7 +114,7 @@ static bool take_seat(sp_world *world, sp_entity vehicle, sp_entity character, b
     int seat = free_seat(world, vehicle, is_passenger ? SP_DRIVER_SEAT + 1 : SP_DRIVER_SEAT);
     // A vehicle that hangs from the character would be moved by carrying it, and run away with it.
     if (seat < 0 || !sp_has(world, character, &sp_character_component) ||
-        sp_has(world, character, &sp_seated_component) || hangs_from(world, vehicle, character)) {
+        sp_has(world, character, &sp_seated_component) || sp_node_is_within(world, vehicle, character)) {
         return false;
     }
     sp_boarding boarding = {sp_node_id(world, character), sp_node_id(world, vehicle), seat};

@@ -3,6 +3,7 @@
 #include "game/character/figure.h"
 #include "game/common/intent.h"
 #include "game/common/step_sound.h"
+#include "physics/phantoms.h"
 #include "scene/transform.h"
 
 #define SPEED_RANGE .unit = "m/s", SP_RANGE(0, 100)
@@ -98,6 +99,7 @@ const sp_component sp_bodiless_component = {.type = {.name = "Bodiless"}};
 void sp_character_set_bodiless(sp_world *world, sp_entity entity, bool is_bodiless)
 {
     sp_character *character = sp_modify(world, entity, &sp_character_component);
+    sp_remove(world, entity, &sp_phantom_component);
     if (!character || !is_bodiless) {
         sp_remove(world, entity, &sp_bodiless_component);
         return;

@@ -18,7 +18,7 @@ sp_vec3 sp_footing_draw(sp_random *random, sp_vec3 centre, double least, double 
 
 bool sp_footing_on_ground(const sp_world *world, sp_vec3 point, sp_vec3 *ground)
 {
-    const sp_filter fixed = {.ignore_kinds = SP_BODY_KINEMATIC | SP_BODY_DYNAMIC | SP_BODY_WALKER};
+    const sp_filter fixed = {.ignore_kinds = SP_BODY_MOVABLE};
     sp_hit hit;
     // From far above, so that the floor inside a building is not taken for open ground.
     if (!sp_physics_ray(world, sp_vec3_add_scaled(point, SP_UP, SKY_HEIGHT),

@@ -45,7 +45,7 @@ void sp_surroundings_follow(sp_world *world, sp_entity player, double hour)
 /// Lines to the ball's two sides, at the height of its top, must end at the same wall.
 static bool is_hidden(const sp_world *world, sp_vec3 eye, sp_vec3 centre, double radius)
 {
-    const sp_filter fixed = {.ignore_kinds = SP_BODY_KINEMATIC | SP_BODY_DYNAMIC | SP_BODY_WALKER};
+    const sp_filter fixed = {.ignore_kinds = SP_BODY_MOVABLE};
     sp_vec3 across = sp_vec3_normalize(sp_vec3_cross(sp_vec3_sub(centre, eye), SP_UP));
     sp_vec3 top = sp_vec3_add_scaled(centre, SP_UP, radius);
     sp_hit left;

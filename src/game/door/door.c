@@ -24,6 +24,7 @@ static const sp_field door_fields[] = {
              .doc = "What the prompt offers. If empty, it says where the door leads."),
     SP_FIELD(sp_door, locked, "Locked", .doc = "The player cannot pass, and trying sends DoorLocked."),
     SP_FIELD(sp_door, takes_vehicles, "Vehicles", .doc = "The player can use it from a vehicle, which comes along."),
+    SP_FIELD(sp_door, is_refuge, "Refuge", .doc = "The police do not follow the player in by it."),
     SP_FIELD(sp_door, fade_seconds, "FadeTime", .doc = "To black and back.", .unit = "s",
              SP_RANGE(0, SP_LONGEST_FADE_SECONDS)),
     SP_FIELD(sp_door, arrival, "Arrival", .unit = "m", SP_RANGE(-1e4, 1e4),

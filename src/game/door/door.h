@@ -19,7 +19,7 @@ typedef struct sp_door {
     sp_door_opening opening;
     double reach;
     char *prompt;
-    bool locked, takes_vehicles;
+    bool locked, takes_vehicles, is_refuge;
     double fade_seconds;
     sp_vec3 arrival;
     double arrival_yaw_deg;

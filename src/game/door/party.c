@@ -20,19 +20,10 @@ sp_entity sp_party_leader(const sp_world *world, sp_entity entity)
     return sp_entity_is_null(vehicle) ? entity : vehicle;
 }
 
-static bool is_within(const sp_world *world, sp_entity entity, sp_entity ancestor)
-{
-    for (const sp_node *node; (node = sp_node_of(world, entity)) != NULL; entity = node->parent) {
-        if (sp_entity_equal(entity, ancestor)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static bool goes_with(const sp_world *world, sp_entity entity, sp_entity leader)
 {
-    return is_within(world, entity, leader) || is_within(world, sp_seat_vehicle_of(world, entity), leader);
+    return sp_node_is_within(world, entity, leader) ||
+           sp_node_is_within(world, sp_seat_vehicle_of(world, entity), leader);
 }
 
 bool sp_party_has_player(sp_world *world, sp_entity entity)

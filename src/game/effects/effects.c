@@ -41,7 +41,7 @@ static void show_explosion(sp_world *world, const sp_explosion *blast)
     fireball.style.scale = scale;
     sp_effects_add_burst(world, &fireball, &(sp_pose){blast->position, SP_QUAT_IDENTITY, {1, 1, 1}}, fireball.burst);
 
-    sp_filter only_ground = {.ignore_kinds = SP_BODY_KINEMATIC | SP_BODY_DYNAMIC | SP_BODY_WALKER};
+    sp_filter only_ground = {.ignore_kinds = SP_BODY_MOVABLE};
     sp_vec3 above = sp_vec3_add_scaled(blast->position, SP_UP, 0.2);
     sp_hit ground;
     if (sp_physics_ray(world, above, sp_vec3_add_scaled(blast->position, SP_UP, -3 * scale), only_ground, &ground)) {

@@ -18,15 +18,9 @@
 /// Holds the root of the world's built-in HUD.
 static const sp_resource built_in_resource = {.type = {.size = sizeof(sp_entity)}};
 
-static sp_entity find_player(const sp_world *world)
-{
-    sp_query players = SP_QUERY(world, &sp_player_component);
-    return sp_query_next(&players) ? players.entity : SP_NO_ENTITY;
-}
-
 void sp_hud_read(const sp_world *world, sp_hud_topic topic, sp_reading *reading)
 {
-    sp_reading_take(world, find_player(world), topic, reading);
+    sp_reading_take(world, sp_player_find(world), topic, reading);
     bool is_cleared = !sp_hud_of(world)->is_visible || sp_cutscene_bar_height(world) > 0;
     if (is_cleared && topic != SP_HUD_SUBTITLE && topic != SP_HUD_TITLE) {
         reading->opacity = 0;
@@ -108,7 +102,7 @@ static void show(sp_world *world, sp_entity entity, const sp_hud_item *item, con
 static void note_hurts(sp_world *world, const sp_tick *tick)
 {
     double seconds = fmin(sp_hud_of(world)->hurt_seconds + tick->dt, SP_LONGEST_HURT);
-    sp_id player = sp_node_id(world, find_player(world));
+    sp_id player = sp_node_id(world, sp_player_find(world));
     sp_event_reader hurts = sp_events_read(world, &sp_hurt_event, tick->events);
     for (const sp_harm *harm; player && (harm = sp_event_next(&hurts)) != NULL;) {
         seconds = harm->target == player ? 0 : seconds;

@@ -9,9 +9,11 @@
 #include "game/common/notices.h"
 #include "game/common/seat.h"
 #include "game/minimap/minimap.h"
+#include "game/player/player.h"
 #include "game/ui/ui.h"
 #include "game/vehicle/vehicle.h"
 #include "game/wanted/wanted.h"
+#include "game/weapon/weapon.h"
 #include "game/weather/weather.h"
 #include "game/zone/zone.h"
 
@@ -80,13 +82,22 @@ static void read_stars(const sp_world *world, sp_reading *r)
     r->opacity *= is_dim ? 0.4 : 1;
 }
 
+/// In a vehicle there is no Aim, so the crosshair also shows while the player looks round with a gun that suits.
+static bool looks_for_target(const sp_world *world, sp_entity player)
+{
+    const sp_follow_camera *camera = sp_get(world, player, &sp_player_component);
+    return camera && camera->look_hold_seconds > 0 && sp_has(world, player, &sp_seated_component) &&
+           sp_weapon_held(world, sp_get(world, player, &sp_inventory_component)).is_one_handed;
+}
+
 static void read_weapon(const sp_world *world, sp_entity player, sp_hud_topic topic, sp_reading *r)
 {
     sp_weapon_status weapon = sp_weapon_get_status(world, player);
-    if (!weapon.is_gun || sp_has(world, player, &sp_seated_component)) {
+    bool aims = weapon.is_aiming || looks_for_target(world, player);
+    if (!weapon.is_gun || (sp_has(world, player, &sp_seated_component) && !aims)) {
         return;
     }
-    r->opacity = topic != SP_HUD_CROSSHAIR || weapon.is_aiming;
+    r->opacity = topic != SP_HUD_CROSSHAIR || aims;
     r->value = weapon.is_reloading ? weapon.reload_progress : 1;
     if (topic == SP_HUD_WEAPON) {
         r->text = weapon.name;

@@ -29,15 +29,9 @@
 
 static const sp_vec2 north = {0, -1};
 
-static sp_entity find_player(const sp_world *world)
-{
-    sp_query players = SP_QUERY(world, &sp_player_component);
-    return sp_query_next(&players) ? players.entity : SP_NO_ENTITY;
-}
-
 static sp_vec2 heading_of_player(const sp_world *world)
 {
-    sp_entity player = find_player(world);
+    sp_entity player = sp_player_find(world);
     sp_entity vehicle = sp_seat_vehicle_of(world, player);
     sp_pose pose = sp_transform_world_pose(world, sp_entity_is_null(vehicle) ? player : vehicle);
     return sp_on_plan(sp_heading_forward(sp_heading_of(pose.rotation)));
@@ -47,7 +41,7 @@ sp_vec3 sp_minimap_player_position(const sp_world *world)
 {
     const sp_world *shown = sp_worlds_shown(world);
     return sp_world_is_interior(shown) ? sp_passage_of(shown)->way_out.position
-                                       : sp_transform_world_position(shown, find_player(shown));
+                                       : sp_transform_world_position(shown, sp_player_find(shown));
 }
 
 static void draw_ground(const sp_chart *chart)
@@ -101,7 +95,7 @@ static sp_chart radar_of(sp_world *world, sp_rect rect, double opacity)
         .rect = {rect.x + rect.width / 2 - radius, rect.y + rect.height / 2 - radius, 2 * radius, 2 * radius},
         .is_round = true,
         .opacity = opacity,
-        .centre = sp_on_plan(sp_transform_world_position(world, find_player(world))),
+        .centre = sp_on_plan(sp_transform_world_position(world, sp_player_find(world))),
         .up = settings->is_north_up || sp_vec2_length(looking) < 1e-6 ? north : sp_vec2_normalize(looking),
         .scale = radius / range / (sp_world_is_interior(world) ? INDOOR_SHARE : 1),
     };

@@ -111,6 +111,12 @@ SP_FUNCTION(keep, sp_mission_keep(call->world, in[0].entity), .name = "Mission.K
             .doc = "Spares something that the mission has spawned when the mission ends.",
             .params = {{"entity", SP_SLOT_ENTITY}});
 
+SP_FUNCTION(need, sp_mission_need(call->world, in[0].entity), .name = "Mission.Need", .cost = 500,
+            .doc =
+                "Has a retry put an entity back as it was, though it is the scene's, and mend it if it is a vehicle. "
+                "GetIn, DriveTo, StopAt and Protect do this.",
+            .params = {{"entity", SP_SLOT_ENTITY}});
+
 SP_FUNCTION(make_room, sp_mission_make_room(call->world, in[0].entity), .name = "Mission.MakeRoom",
             .doc = "Sends away traffic that is where a vehicle stands, and pushes other vehicles along to a free "
                    "space. Mission.Spawn does this for a vehicle.",
@@ -136,5 +142,5 @@ SP_FUNCTION(say, sp_notice_post(call->world, SP_NOTICE_SUBTITLE, in[0].text, in[
 const sp_function *const sp_mission_functions[] = {
     &start,         &pass,       &fail,          &retry,         &get_active, &is_completed,  &has_failed,
     &get_completed, &get_failed, &set_objective, &get_objective, &set_timer,  &get_time_left, &get_checkpoint,
-    &keep,          &get_player, &say,           &make_room,     &dismiss,    NULL,
+    &keep,          &get_player, &say,           &make_room,     &dismiss,    &need,          NULL,
 };

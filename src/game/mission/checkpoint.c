@@ -130,7 +130,9 @@ void sp_checkpoint_take(sp_world *world, const char *name, const sp_value *memor
         .weapons = sp_value_clone(&weapons),
         .entities = sp_value_clone(&entities),
         .memory = sp_value_clone(memory),
+        .necessities = last.necessities,
     };
+    sp_necessities_renew(world, sp_is_empty(checkpoint->name));
     free(last.name);
     free(last.weapons);
     free(last.entities);
@@ -148,8 +150,7 @@ const char *sp_mission_get_checkpoint(const sp_world *world)
     return sp_or_empty(sp_missions_of(world)->checkpoint.name);
 }
 
-/// One that was spared when the mission failed gives way to its earlier self.
-static void restore_entities(sp_world *world, const sp_value *rows)
+void sp_checkpoint_restore(sp_world *world, const sp_value *rows)
 {
     for (uint32_t i = 0; i < rows->count; i++) {
         sp_id id = 0;
@@ -210,13 +211,15 @@ void sp_checkpoint_return(sp_world *world)
     sp_value entities = checkpoint.entities ? sp_value_copy(&arena, checkpoint.entities) : SP_NIL;
     sp_entity player = sp_node_find_anywhere(&world, checkpoint.player);
     sp_remove(world, player, &sp_seated_component);
+    sp_necessities_restore(world);
     sp_mission_clear_away(world);
     for (uint32_t i = 0; entities.kind == SP_VALUE_TABLE && i < entities.count; i++) {
         sp_world *home = sp_interior_find_id(world, strtoull(entities.items[i].key, NULL, 16));
         if (home && entities.items[i].kind == SP_VALUE_LIST) {
-            restore_entities(home, &entities.items[i]);
+            sp_checkpoint_restore(home, &entities.items[i]);
         }
     }
+    sp_necessities_mend(world);
     if (!sp_entity_is_null(player)) {
         sp_checkpoint_seat_player(world);
         if (checkpoint.spot.interior && checkpoint.spot.interior != sp_interior_of(world)->id) {

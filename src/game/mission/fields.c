@@ -4,6 +4,16 @@
 
 #define STATE .flags = SP_FIELD_STATE
 
+static const sp_field necessity_fields[] = {
+    SP_FIELD_AS(SP_KIND_BITS, sp_necessity, entity, "Entity", .doc = "What is needed."),
+    SP_FIELD_AS(SP_KIND_BITS, sp_necessity, interior, "Interior", .doc = "Its world; 0 for the exterior."),
+    SP_FIELD(sp_necessity, rows, "Rows", .doc = "It and its descendants as they were, if it is the scene's."),
+};
+
+static const sp_type necessity_type =
+    SP_TYPE(sp_necessity, "Necessity", necessity_fields, .doc = "Something that a mission cannot do without.");
+static const sp_field necessity_item = SP_STRUCT_ITEM(sp_necessity, &necessity_type);
+
 static const sp_field checkpoint_fields[] = {
     SP_FIELD(sp_checkpoint, name, "Name", .doc = "The stage that it begins; empty for the mission's start."),
     SP_FIELD_AS(SP_KIND_BITS, sp_checkpoint, player, "Player", .doc = "Who was playing."),
@@ -21,6 +31,7 @@ static const sp_field checkpoint_fields[] = {
     SP_FIELD(sp_checkpoint, weapons, "Weapons", .doc = "Their rounds for each."),
     SP_FIELD(sp_checkpoint, entities, "Entities", .doc = "The mission's own, for each world."),
     SP_FIELD(sp_checkpoint, memory, "Memory", .doc = "What the stages before it returned."),
+    SP_LIST_FIELD(sp_checkpoint, necessities, "Needed", .item = &necessity_item, .doc = "What Mission.Need has named."),
 };
 
 static const sp_type checkpoint_type =

@@ -262,6 +262,7 @@ void sp_missions_update(sp_world *world, const sp_tick *tick)
         return;
     }
     go_back(world, m);
+    sp_necessities_hold(world);
     if (has_control && !sp_is_empty(m->objective)) {
         sp_notice_post(world, SP_NOTICE_OBJECTIVE, m->objective, 0);
     }

@@ -9,6 +9,14 @@
 #include "ecs/worlds.h"
 #include "game/door/door.h"
 
+/// Something that a mission cannot do without.
+typedef struct sp_necessity {
+    sp_id entity, interior;
+    sp_value *rows; ///< Its tree as it was; NULL if it is only mended.
+} sp_necessity;
+
+typedef SP_ARRAY(sp_necessity) sp_necessities;
+
 typedef struct sp_checkpoint {
     char *name;
     sp_id player, vehicle;
@@ -18,6 +26,7 @@ typedef struct sp_checkpoint {
     sp_value *weapons;  ///< A table of rounds, by name.
     sp_value *entities; ///< A table of lists, by the id of their interior.
     sp_value *memory;   ///< The script's own.
+    sp_necessities necessities;
 } sp_checkpoint;
 
 typedef enum sp_mission_phase {
@@ -59,6 +68,20 @@ void sp_mission_claim(sp_world *world, sp_entity entity, bool is_remembered);
 
 /// sp_mission_set_checkpoint, with the script's memory, which is copied and may be NULL.
 void sp_checkpoint_take(sp_world *world, const char *name, const sp_value *memory);
+
+/// Makes entities again from a list of their rows, in place of their later selves.
+void sp_checkpoint_restore(sp_world *world, const sp_value *rows);
+
+/// For a new checkpoint: notes afresh what is needed and still whole, and the player's vehicle. One that is a mission's
+/// start takes nothing over from the last.
+void sp_necessities_renew(sp_world *world, bool is_start);
+
+/// The first puts back those that are the scene's. The second mends all that are vehicles.
+void sp_necessities_restore(sp_world *world);
+void sp_necessities_mend(sp_world *world);
+
+/// Keeps their cells from taking them away in the next tick.
+void sp_necessities_hold(sp_world *world);
 
 /// Puts back the checkpoint's entities in place of the mission's, and sends the player to its spot.
 void sp_checkpoint_return(sp_world *world);

@@ -4,12 +4,10 @@
 
 #include "ecs/changes.h"
 #include "game/common/heading.h"
-#include "game/common/surroundings.h"
+#include "physics/phantoms.h"
 #include "physics/physics.h"
 
 #define PLAYER_RANGE 8.0   // m
-#define AIM_RANGE 300.0    // m
-#define AIM_SPREAD 0.15    // Metres to the side, for each metre ahead.
 #define SOLID_TIME 1.0     // s
 #define GAZE_RATE 7.0      // Of the easing of a turn on the spot, per second.
 #define FASTEST_SHOVE 2.0  // m/s
@@ -30,16 +28,6 @@ static void set_light(const sp_crowd *crowd, sp_person *p, bool is_light)
     p->mind->is_light = is_light;
 }
 
-/// A shot is a ray, which needs a capsule to hit.
-static bool is_aimed_at(const sp_crowd *crowd, const sp_person *p)
-{
-    const sp_surroundings *around = sp_surroundings_of(crowd->world);
-    sp_vec3 way = sp_vec3_sub(p->position, around->eye);
-    double ahead = sp_vec3_dot(way, around->forward);
-    double aside = sp_vec3_length(sp_vec3_add_scaled(way, around->forward, -ahead));
-    return ahead > 0 && ahead < AIM_RANGE && aside < 3 + AIM_SPREAD * ahead;
-}
-
 static bool needs_capsule(const sp_crowd *crowd, const sp_person *p)
 {
     if (p->npc->solidity == SP_SOLID_ALWAYS || !p->is_root || p->intent->jump || p->character->velocity.y > 0 ||
@@ -49,8 +37,7 @@ static bool needs_capsule(const sp_crowd *crowd, const sp_person *p)
     if (p->npc->solidity == SP_SOLID_AUTO && crowd->lasting_count <= SP_FEW_PEOPLE && !p->is_ambient) {
         return true;
     }
-    return !sp_entity_is_null(crowd->player) && (sp_vec3_distance(p->position, crowd->player_position) < PLAYER_RANGE ||
-                                                 (crowd->player_aims && is_aimed_at(crowd, p)));
+    return !sp_entity_is_null(crowd->player) && sp_vec3_distance(p->position, crowd->player_position) < PLAYER_RANGE;
 }
 
 void sp_person_choose_body(const sp_crowd *crowd, sp_person *p)
@@ -60,6 +47,9 @@ void sp_person_choose_body(const sp_crowd *crowd, sp_person *p)
         sp_person_keep_solid(p);
     }
     set_light(crowd, p, p->mind->solid_seconds == 0);
+    if (p->mind->is_light && !p->is_bodiless) {
+        sp_add(crowd->world, p->entity, &sp_phantom_component, NULL);
+    }
 }
 
 /// The half-angle's sine and cosine come straight from the direction, which spares a crowd all trigonometry.
@@ -156,6 +146,7 @@ void sp_person_lie(const sp_crowd *crowd, sp_person *p)
 {
     *p->intent = (sp_move_intent){0};
     set_light(crowd, p, p->stance != SP_STANCE_SEATED);
+    sp_remove(crowd->world, p->entity, &sp_phantom_component);
     p->character->is_running = false;
     bool is_at_rest = p->character->is_grounded && sp_vec3_equal(p->character->velocity, (sp_vec3){0, 0, 0});
     if (p->mind->is_light && !is_at_rest) {

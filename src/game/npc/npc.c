@@ -66,7 +66,7 @@ static const sp_field npc_fields[] = {
     CLIP("HurtAnim"),
     CLIP("DeathAnim"),
     SP_FIELD_AS(SP_KIND_ENUM, sp_npc, solidity, "Solid", .names = solidity_names,
-                .doc = "When it has a capsule that rays can hit. AUTO is ALWAYS in a scene of few NPCs."),
+                .doc = "When it has a capsule that triggers notice. AUTO is ALWAYS in a scene of few NPCs."),
 };
 
 static const sp_npc npc_defaults = {

@@ -5,6 +5,7 @@
 #include "game/character/character.h"
 #include "game/character/figure.h"
 #include "game/common/heading.h"
+#include "game/common/inventory.h"
 #include "game/common/seat.h"
 #include "game/vehicle/vehicle.h"
 #include "physics/physics.h"
@@ -179,6 +180,15 @@ static void orbit(sp_follow_camera *camera, const sp_subject *subject, double st
     camera->pitch_deg = sp_clamp(camera->pitch_deg, least_pitch, SP_MOST_CAMERA_PITCH);
 }
 
+/// A view that the player has turned does not swing back while they fire from the vehicle.
+static void keep_aim(const sp_world *world, sp_entity player, sp_follow_camera *camera, const sp_subject *subject)
+{
+    const sp_inventory *inventory = sp_get(world, player, &sp_inventory_component);
+    if (subject->chased && camera->look_hold_seconds > 0 && inventory) {
+        camera->look_hold_seconds = fmax(camera->look_hold_seconds, inventory->ready_seconds);
+    }
+}
+
 static void follow(sp_follow_camera *camera, const sp_subject *subject, double dt)
 {
     sp_vec3 focus = sp_vec3_add_scaled(camera->focus, subject->velocity, (subject->chased ? CHASE_LEAD : 1) * dt);
@@ -201,6 +211,7 @@ static void offer_view(sp_world *world, sp_entity owner, sp_follow_camera *camer
         follow_speed(camera, subject, tick->dt);
         double stick_share = subject->chased ? 1 : sp_aiming_assist(world, owner, camera, tick);
         sp_aiming_follow(world, owner, camera, tick->dt);
+        keep_aim(world, owner, camera, subject);
         orbit(camera, subject, stick_share, tick);
         follow(camera, subject, tick->dt);
     }

@@ -55,10 +55,10 @@ static sp_move_intent walk(const sp_follow_camera *camera, double pace, const sp
 
 /// Wishes are only added to, since a script may have made its own in this tick.
 static void handle_weapon(sp_inventory *inventory, const sp_follow_camera *camera, sp_move_intent *intent,
-                          const sp_tick *tick)
+                          sp_action trigger, const sp_tick *tick)
 {
     inventory->is_sighting = intent->aim;
-    inventory->pulls_trigger |= sp_input_held(tick->input, SP_ACTION_FIRE);
+    inventory->pulls_trigger |= sp_input_held(tick->input, trigger);
     inventory->wants_reload |= sp_tick_pressed(tick, SP_ACTION_RELOAD);
     int step = sp_tick_pressed(tick, SP_ACTION_NEXT_WEAPON) - sp_tick_pressed(tick, SP_ACTION_PREVIOUS_WEAPON);
     inventory->weapon_step = step != 0 ? step : inventory->weapon_step;
@@ -77,10 +77,8 @@ static void control(sp_world *world, sp_entity player, const sp_follow_camera *c
     bool seated = sp_has(world, player, &sp_seated_component);
     *intent = seated ? (sp_move_intent){0} : walk(camera, sp_conditions_of(world)->pace, tick);
     sp_inventory *inventory = sp_modify(world, player, &sp_inventory_component);
-    if (inventory && seated) {
-        inventory->is_sighting = false;
-    } else if (inventory) {
-        handle_weapon(inventory, camera, intent, tick);
+    if (inventory) {
+        handle_weapon(inventory, camera, intent, seated ? SP_ACTION_DRIVE_BY : SP_ACTION_FIRE, tick);
     }
     drive(world, sp_seat_driven_by(world, player), tick);
     bool asks = sp_tick_pressed(tick, SP_ACTION_ENTER_EXIT) || (seated && sp_tick_pressed(tick, SP_ACTION_EXIT));
@@ -102,6 +100,12 @@ static void mark_remote_vehicles(sp_world *world)
             sp_drive_intent_set(world, entity, &sp_drive_intent_parked);
         }
     }
+}
+
+sp_entity sp_player_find(const sp_world *world)
+{
+    sp_query players = SP_QUERY(world, &sp_player_component);
+    return sp_query_next(&players) ? players.entity : SP_NO_ENTITY;
 }
 
 sp_entity sp_player_remote_vehicle(sp_world *world)

@@ -30,6 +30,9 @@ typedef struct sp_follow_camera {
 extern const sp_component sp_player_component;
 extern const sp_component sp_chase_camera_component;
 
+/// The first character that is a player; the null entity if this world has none.
+sp_entity sp_player_find(const sp_world *world);
+
 /// A system, first in the tick: turns the input into intents and boarding requests.
 void sp_player_controls(sp_world *world, const sp_tick *tick);
 

@@ -76,7 +76,7 @@ static bool pursue(sp_hunt *hunt, const sp_unit *unit)
     const sp_quarry *quarry = &hunt->quarry;
     sp_vec3 goal = sp_unit_goal(hunt, unit);
     if (!quarry->is_seen) {
-        return drive_at(hunt, unit, goal, 0, 0);
+        return drive_at(hunt, unit, goal, quarry->is_behind_door ? CREW_STAND_OFF : 0, 0);
     }
     if (unit->role == SP_POLICE_TANK) {
         return drive_at(hunt, unit, goal, sp_unit_sees_quarry(hunt, unit, INFINITY) ? TANK_STAND_OFF : 0, 0);
@@ -93,7 +93,8 @@ static bool is_worth_getting_out(const sp_hunt *hunt, const sp_unit *unit)
 {
     const sp_vehicle *vehicle = sp_get(hunt->world, unit->entity, &sp_vehicle_component);
     bool can_be_caught = sp_entity_is_null(hunt->quarry.vehicle) || hunt->quarry.speed < STOPPED_SPEED;
-    return unit->role != SP_POLICE_TANK && hunt->quarry.is_seen && can_be_caught && unit->distance < FURTHEST_TO_RUN &&
+    bool is_found = hunt->quarry.is_seen || hunt->quarry.is_behind_door;
+    return unit->role != SP_POLICE_TANK && is_found && can_be_caught && unit->distance < FURTHEST_TO_RUN &&
            fabs(vehicle->speed_kmh) < 3.6 * STOPPED_SPEED;
 }
 

@@ -72,18 +72,11 @@ static void count_unit(const sp_hunt *hunt, const sp_unit *unit, roll *r)
     }
 }
 
-/// What a script has kept, by taking its Ambient away, stays; and so does the car that the player has taken.
-static bool may_go(const sp_world *world, sp_entity entity)
-{
-    return sp_has(world, entity, &sp_ambient_component) && !sp_has(world, entity, &sp_seated_component) &&
-           !sp_ambient_is_in_use(world, entity);
-}
-
 static void thin_out(const sp_hunt *hunt, const sp_entities *idle)
 {
     size_t left = idle->count;
     for (size_t i = 0; i < idle->count && left > MOST_IDLE; i++) {
-        if (may_go(hunt->world, idle->items[i])) {
+        if (sp_ambient_may_go(hunt->world, idle->items[i])) {
             sp_unit unit = sp_unit_of(hunt, idle->items[i]);
             bool is_unseen =
                 unit.distance > NEAREST_TO_VANISH && !sp_is_in_view(hunt->world, unit.pose.position, UNIT_RADIUS);
@@ -119,16 +112,45 @@ static bool send_one(sp_hunt *hunt, const roll *r)
     return false;
 }
 
+/// Those who have followed the player in are first on the roll, so that the tier's numbers hold for both worlds.
+static void count_those_inside(const sp_hunt *hunt, roll *r)
+{
+    const sp_world *shown = sp_worlds_shown(hunt->world);
+    for (sp_query q = SP_QUERY(shown, &sp_pursuit_component, &sp_police_component);
+         shown != hunt->world && sp_query_next(&q);) {
+        const sp_pursuit *pursuit = q.items[0];
+        sp_police_role role = ((const sp_police *)q.items[1])->role;
+        if (pursuit->is_dispatched && role != SP_POLICE_GUARD) {
+            r->present[role] += pursuit->spent_seconds <= replace_seconds_of(hunt->world, role);
+        }
+    }
+}
+
+/// In an interior that the player has left, nobody sees them go.
+static void clear_interior(const sp_hunt *hunt)
+{
+    sp_entities units = {0};
+    list_dispatched(hunt->world, &units);
+    SP_EACH (const sp_entity, entity, &units) {
+        if (sp_ambient_may_go(hunt->world, *entity) && !sp_unit_of(hunt, *entity).pursuit->is_on_duty) {
+            sp_ambient_dismiss(hunt->world, *entity);
+        }
+    }
+    sp_array_deinit(&units);
+}
+
 static void call_roll(sp_hunt *hunt, const sp_entities *units)
 {
     roll r = {0};
+    count_those_inside(hunt, &r);
     SP_EACH (const sp_entity, entity, units) {
         sp_unit unit = sp_unit_of(hunt, *entity);
         count_unit(hunt, &unit, &r);
     }
     thin_out(hunt, &r.idle);
     sp_police_settings *settings = sp_resource_modify(hunt->world, &sp_police_settings_resource);
-    if (hunt->quarry.is_fair_game && settings->call_seconds == 0 && send_one(hunt, &r)) {
+    if ((hunt->quarry.is_fair_game || hunt->quarry.is_behind_door) && settings->call_seconds == 0 &&
+        send_one(hunt, &r)) {
         settings->call_seconds = settings->dispatch_seconds;
     }
     sp_array_deinit(&r.idle);
@@ -137,6 +159,9 @@ static void call_roll(sp_hunt *hunt, const sp_entities *units)
 void sp_dispatch_update(sp_hunt *hunt, const sp_tick *tick)
 {
     if (sp_world_is_interior(hunt->world)) {
+        if (hunt->world != sp_worlds_shown(hunt->world)) {
+            clear_interior(hunt);
+        }
         return;
     }
     sp_police_settings *settings = sp_resource_modify(hunt->world, &sp_police_settings_resource);
@@ -150,7 +175,7 @@ void sp_dispatch_update(sp_hunt *hunt, const sp_tick *tick)
     list_dispatched(hunt->world, &units);
     if (starts_afresh) {
         SP_EACH (const sp_entity, entity, &units) {
-            if (may_go(hunt->world, *entity)) {
+            if (sp_ambient_may_go(hunt->world, *entity)) {
                 sp_ambient_dismiss(hunt->world, *entity);
             }
         }

@@ -18,7 +18,7 @@
 
 double sp_flight_floor(const sp_world *world, sp_vec3 point, double otherwise)
 {
-    const sp_filter fixed = {.ignore_kinds = SP_BODY_KINEMATIC | SP_BODY_DYNAMIC | SP_BODY_WALKER};
+    const sp_filter fixed = {.ignore_kinds = SP_BODY_MOVABLE};
     sp_hit hit;
     bool has_hit = sp_physics_ray(world, sp_vec3_add_scaled(point, SP_UP, SKY_DEPTH),
                                   sp_vec3_add_scaled(point, SP_UP, -SKY_DEPTH), fixed, &hit);

@@ -21,7 +21,7 @@
 
 #define GUN_DAMAGE 4.0
 
-static const sp_filter fixed = {.ignore_kinds = SP_BODY_KINEMATIC | SP_BODY_DYNAMIC | SP_BODY_WALKER};
+static const sp_filter fixed = {.ignore_kinds = SP_BODY_MOVABLE};
 
 /// Where the circle would put a building between them, it flies right over the player.
 static sp_vec3 circling_velocity(const sp_hunt *hunt, const sp_unit *unit)

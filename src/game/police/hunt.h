@@ -56,6 +56,7 @@ typedef struct sp_quarry {
     bool is_seen;
     bool is_fair_game; ///< Not dead, under arrest or in a cutscene.
     bool may_be_shot;
+    bool is_behind_door; ///< Known to be in an interior that can be entered from this world.
 } sp_quarry;
 
 typedef struct sp_hunt {
@@ -97,6 +98,17 @@ bool sp_unit_pull_trigger(const sp_hunt *hunt, const sp_unit *unit, int rounds, 
 
 /// Sends what the tier lacks, recalls what it has too many of, and clears away the fallen.
 void sp_dispatch_update(sp_hunt *hunt, const sp_tick *tick);
+
+// indoors.c
+
+/// Whether the police know which interior the player is in, and a door lets them follow.
+bool sp_hideout_is_open(const sp_world *exterior);
+
+/// Where someone on foot must go to get to the quarry's world. False if they are to stay in this one.
+bool sp_unit_find_door(const sp_hunt *hunt, const sp_unit *unit, sp_vec3 *doorstep);
+
+/// Sends them through after this tick, if they are there.
+bool sp_unit_pass_door(const sp_hunt *hunt, const sp_unit *unit, sp_vec3 doorstep);
 
 // places.c
 

@@ -87,6 +87,19 @@ static bool go_back_to_car(const sp_hunt *hunt, const sp_unit *unit)
     return true;
 }
 
+static bool follow_through_door(const sp_hunt *hunt, const sp_unit *unit)
+{
+    sp_vec3 doorstep;
+    if (!sp_unit_find_door(hunt, unit, &doorstep)) {
+        return false;
+    }
+    sp_npc_stop_attack(hunt->world, unit->entity);
+    if (!sp_unit_pass_door(hunt, unit, doorstep)) {
+        run_to(hunt->world, unit, doorstep);
+    }
+    return true;
+}
+
 static void hold_post(const sp_hunt *hunt, const sp_unit *unit)
 {
     ((sp_npc *)sp_modify(hunt->world, unit->entity, &sp_npc_component))->can_wander = false;
@@ -125,7 +138,7 @@ void sp_officer_act(sp_hunt *hunt, const sp_unit *unit)
         return;
     }
     try_arrest(hunt, unit);
-    if (sp_unit_is_due(hunt, unit, TICKS_BETWEEN_ORDERS)) {
+    if (sp_unit_is_due(hunt, unit, TICKS_BETWEEN_ORDERS) && !follow_through_door(hunt, unit)) {
         give_orders(hunt, unit);
     }
 }

@@ -6,6 +6,7 @@
 #include "core/hash.h"
 #include "ecs/fields.h"
 #include "ecs/query.h"
+#include "ecs/worlds.h"
 #include "game/common/blip.h"
 #include "game/common/combat.h"
 #include "game/common/health.h"
@@ -21,12 +22,12 @@
 
 static sp_quarry find_quarry(const sp_world *world, const sp_wanted *wanted)
 {
-    sp_query players = SP_QUERY(world, &sp_player_component);
-    if (!sp_query_next(&players)) {
-        return (sp_quarry){.position = wanted->last_seen};
+    sp_entity player = sp_player_find(world);
+    if (sp_entity_is_null(player)) {
+        bool is_behind_door = !sp_world_is_interior(world) && sp_hideout_is_open(world);
+        return (sp_quarry){.position = wanted->last_seen, .is_behind_door = is_behind_door};
     }
-    sp_quarry quarry = {players.entity, sp_seat_vehicle_of(world, players.entity),
-                        sp_transform_world_position(world, players.entity)};
+    sp_quarry quarry = {player, sp_seat_vehicle_of(world, player), sp_transform_world_position(world, player)};
     sp_motion motion;
     if (sp_physics_motion(world, sp_entity_is_null(quarry.vehicle) ? quarry.entity : quarry.vehicle, &motion)) {
         quarry.velocity = motion.velocity;

@@ -5,9 +5,12 @@
 #include <sprawl/audio.h>
 #include <sprawl/effects.h>
 
+#include "ecs/query.h"
 #include "game/common/combat.h"
+#include "game/common/health.h"
 #include "game/vehicle/vehicle.h"
 #include "physics/physics.h"
+#include "scene/transform.h"
 
 #define TRAVERSE_RATE 35.0 // Degrees a second.
 #define LOWEST_PITCH (-10.0)
@@ -23,6 +26,7 @@
 #define GUN_HEIGHT 1.95
 #define SHELL_SPREAD 3.5
 #define BLAST_RADIUS 6.0
+#define RUNNING_SPEED 6.0 // m/s
 
 static void fly_shell(const sp_hunt *hunt, const sp_unit *unit)
 {
@@ -60,6 +64,18 @@ static void show_discharge(sp_world *world, sp_vec3 muzzle)
     sp_effects_burst(world, SP_PARTICLES_SMOKE, muzzle, "{\"Burst\": 10}", NULL);
 }
 
+/// Whether any of its own side is where the blast will be, or could run there while the shell flies.
+static bool endangers_police(const sp_world *world, sp_vec3 target, double flight_seconds)
+{
+    for (sp_query q = SP_QUERY(world, &sp_police_component); sp_query_next(&q);) {
+        double distance = sp_vec3_distance(sp_transform_world_position(world, q.entity), target);
+        if (distance < BLAST_RADIUS + RUNNING_SPEED * flight_seconds && !sp_is_dead(world, q.entity)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void fire(sp_hunt *hunt, const sp_unit *unit)
 {
     sp_world *world = hunt->world;
@@ -70,7 +86,7 @@ static void fire(sp_hunt *hunt, const sp_unit *unit)
     sp_hit hit = {0};
     target = sp_physics_ray(world, muzzle, target, (sp_filter){unit->entity}, &hit) ? hit.point : target;
     double distance = sp_vec3_distance(muzzle, target);
-    if (distance < BLAST_RADIUS || sp_has(world, hit.entity, &sp_police_component)) {
+    if (distance < BLAST_RADIUS || endangers_police(world, target, distance / SHELL_SPEED)) {
         return;
     }
     unit->pursuit->shell_target = target;

@@ -2,7 +2,9 @@
 #include "game/police/hunt.h"
 
 #include "core/hash.h"
+#include "ecs/worlds.h"
 #include "game/common/combat.h"
+#include "scene/interiors.h"
 #include "scene/node.h"
 #include "scene/transform.h"
 
@@ -35,6 +37,13 @@ sp_vec3 sp_unit_goal(const sp_hunt *hunt, const sp_unit *unit)
 {
     if (hunt->quarry.is_seen) {
         return hunt->quarry.position;
+    }
+    if (sp_world_is_interior(hunt->world)) {
+        bool is_here = hunt->wanted->hideout == sp_interior_of(hunt->world)->id;
+        return is_here ? hunt->wanted->last_seen_inside : unit->pose.position;
+    }
+    if (hunt->quarry.is_behind_door) {
+        return hunt->wanted->last_seen;
     }
     double places = floor(hunt->wanted->unseen_seconds / SEARCH_SECONDS);
     sp_random random = {sp_hash_mix(unit->id + (uint64_t)places)};

@@ -114,7 +114,7 @@ static bool is_part_of_building(const sp_world *world, sp_entity entity)
 /// A map's building may have its door against its neighbour's wall.
 static bool is_walled_in(sp_people *people, int address)
 {
-    const sp_filter fixed = {.ignore_kinds = SP_BODY_KINEMATIC | SP_BODY_DYNAMIC | SP_BODY_WALKER};
+    const sp_filter fixed = {.ignore_kinds = SP_BODY_MOVABLE};
     const sp_walkways *walkways = sp_walkways_of(people->world);
     sp_walk_spot spot;
     if (!sp_census_spot(&people->census, walkways, address, &spot)) {

@@ -77,7 +77,7 @@ static double room_between(const driver *d, sp_vec3 from, sp_vec3 to, unsigned i
 /// Appends the way from one point to another, as far as it is planned ahead.
 static void add_leg(const driver *d, sp_vec3 from, sp_vec2 heading, sp_vec3 goal)
 {
-    const unsigned moving = SP_BODY_KINEMATIC | SP_BODY_DYNAMIC | SP_BODY_WALKER;
+    const unsigned moving = SP_BODY_MOVABLE;
     sp_line *way = &d->hurry->way;
     sp_line whole = {0};
     double distance = sp_vec3_distance(from, goal);

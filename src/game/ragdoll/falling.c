@@ -75,7 +75,7 @@ static double follow_bodies(sp_world *world, sp_entity entity, sp_doll *doll, sp
 static void lie_low(sp_world *world, const sp_doll *doll, const sp_ragdoll *ragdoll)
 {
     sp_vec3 pelvis = sp_transform_world_position(world, doll->bodies[SP_LIMB_PELVIS]);
-    sp_filter fixed = {.ignore_kinds = SP_BODY_KINEMATIC | SP_BODY_DYNAMIC | SP_BODY_WALKER};
+    sp_filter fixed = {.ignore_kinds = SP_BODY_MOVABLE};
     sp_hit hit;
     if (ragdoll->limbs.items[SP_LIMB_PELVIS].velocity.y < 1 && !sp_has(world, doll->bodies[0], &sp_slight_component) &&
         sp_physics_ray(world, pelvis, sp_vec3_add_scaled(pelvis, SP_UP, -LYING_HEIGHT), fixed, &hit)) {

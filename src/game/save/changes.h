@@ -12,7 +12,7 @@ typedef struct sp_baseline sp_baseline;
 sp_baseline *sp_baseline_create(const sp_world *exterior);
 void sp_baseline_destroy(sp_baseline *baseline);
 
-/// Adds the keys "removed" and "worlds" to a table. They borrow from the worlds.
+/// Adds the keys "landmarks", "removed" and "worlds" to a table. They borrow from the worlds.
 void sp_changes_collect(const sp_baseline *baseline, const sp_world *exterior, sp_value *save, sp_arena *arena);
 
 /// Makes them again in a scene that has been read and not started. That may have been edited since: what no longer

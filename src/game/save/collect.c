@@ -5,6 +5,7 @@
 #include "ecs/schedule.h"
 #include "game/common/ambient.h"
 #include "game/common/control.h"
+#include "game/save/landmarks.h"
 #include "reflect/get.h"
 #include "reflect/patch.h"
 #include "scene/entity_state.h"
@@ -31,6 +32,7 @@ struct sp_baseline {
     SP_ARRAY(shipped_entity) entities;
     sp_map places; ///< In `entities`, by id.
     SP_ARRAY(shipped_section) sections;
+    sp_value landmarks;
 };
 
 static bool has_own(const sp_world *world, const sp_resource *section)
@@ -66,6 +68,7 @@ sp_baseline *sp_baseline_create(const sp_world *exterior)
     SP_EACH_WORLD (world, exterior) {
         note_world(baseline, world);
     }
+    baseline->landmarks = sp_landmarks_take(exterior, &baseline->arena);
     return baseline;
 }
 
@@ -240,6 +243,7 @@ void sp_changes_collect(const sp_baseline *baseline, const sp_world *exterior, s
             sp_value_append(arena, &worlds, NULL, record);
         }
     }
+    sp_value_append(arena, save, "landmarks", baseline->landmarks);
     sp_value_append(arena, save, "removed", removed);
     sp_value_append(arena, save, "worlds", worlds);
 }

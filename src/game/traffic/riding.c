@@ -19,7 +19,7 @@
 /// A user's waypoints seldom lie right on the ground.
 static sp_vec3 ground_at(const sp_fleet *fleet, const sp_car *car, double ahead)
 {
-    const sp_filter fixed = {.ignore_kinds = SP_BODY_KINEMATIC | SP_BODY_DYNAMIC | SP_BODY_WALKER};
+    const sp_filter fixed = {.ignore_kinds = SP_BODY_MOVABLE};
     sp_vec3 point = sp_car_point(&fleet->flow, car, ahead);
     sp_hit hit;
     if (sp_flow_lane(&fleet->flow, car->legs[0])->is_placed &&

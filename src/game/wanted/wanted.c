@@ -11,6 +11,7 @@
 #include "game/player/player.h"
 #include "game/vehicle/vehicle.h"
 #include "physics/physics.h"
+#include "scene/interiors.h"
 #include "scene/transform.h"
 
 #define EYE_HEIGHT 1.6    // m
@@ -54,19 +55,15 @@ static void set_points(sp_world *world, double points)
     }
 }
 
-static sp_entity find_player(const sp_world *world)
-{
-    sp_query players = SP_QUERY(world, &sp_player_component);
-    return sp_query_next(&players) ? players.entity : SP_NO_ENTITY;
-}
-
 /// Someone who is indoors is looked for at the door.
 static void note_sighting(sp_world *world)
 {
     sp_world *shown = sp_worlds_shown(world);
     sp_wanted *wanted = wanted_of(world);
-    wanted->last_seen = sp_world_is_interior(shown) ? sp_passage_of(shown)->way_out.position
-                                                    : sp_transform_world_position(shown, find_player(shown));
+    sp_vec3 position = sp_transform_world_position(shown, sp_player_find(shown));
+    wanted->hideout = sp_interior_of(shown)->id;
+    wanted->last_seen = wanted->hideout ? sp_passage_of(shown)->way_out.position : position;
+    wanted->last_seen_inside = wanted->hideout ? position : (sp_vec3){0, 0, 0};
     wanted->unseen_seconds = wanted->evaded_seconds = 0;
 }
 
@@ -118,7 +115,7 @@ void sp_wanted_bribe(sp_world *world)
 
 bool sp_has_sight_of(const sp_world *world, sp_entity looker, sp_vec3 feet)
 {
-    const sp_filter walls = {.ignore_kinds = SP_BODY_KINEMATIC | SP_BODY_DYNAMIC | SP_BODY_WALKER};
+    const sp_filter walls = {.ignore_kinds = SP_BODY_MOVABLE};
     sp_vec3 eye = sp_vec3_add_scaled(sp_transform_world_position(world, looker), SP_UP, EYE_HEIGHT);
     sp_hit hit;
     return !sp_physics_ray(world, eye, sp_vec3_add_scaled(feet, SP_UP, EYE_HEIGHT), walls, &hit);
@@ -144,7 +141,8 @@ static void search(sp_world *world, sp_entity player, double dt)
     sp_vec3 position = sp_transform_world_position(world, player);
     bool is_tracked = wanted->tracked_seconds > 0 && !sp_world_is_interior(world);
     bool looks = wanted->stars > 0 && sp_simulation_of(world)->tick % TICKS_BETWEEN_LOOKS == 0;
-    if (looks && (is_tracked || is_seen(world, position))) {
+    bool is_seen_going = wanted->hideout != sp_interior_of(world)->id && sp_wanted_is_seen(wanted);
+    if (is_seen_going || (looks && (is_tracked || is_seen(world, position)))) {
         note_sighting(world);
     }
     double distance = sp_vec2_distance(sp_on_plan(position), sp_on_plan(wanted->last_seen));
@@ -168,7 +166,7 @@ static void count_time(sp_wanted *wanted, double dt)
 
 void sp_wanted_update(sp_world *world, const sp_tick *tick)
 {
-    sp_entity player = find_player(world);
+    sp_entity player = sp_player_find(world);
     if (sp_entity_is_null(player) || sp_worlds_shown(world) != world) {
         return;
     }

@@ -59,7 +59,9 @@ typedef struct sp_wanted {
 
     double points;
     int stars;
-    sp_vec3 last_seen;      ///< In the exterior.
+    sp_vec3 last_seen; ///< In the exterior.
+    sp_id hideout;     ///< The interior that the police believe the player is in, or 0.
+    sp_vec3 last_seen_inside;
     double tracked_seconds; ///< Until the police must find the player with their own eyes.
     double unseen_seconds, evaded_seconds, peaceful_seconds;
     double gunfire_seconds, ramming_seconds; ///< Until each counts again.

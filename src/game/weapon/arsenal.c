@@ -33,6 +33,7 @@ static const sp_field weapon_fields[] = {
     SP_FIELD(sp_weapon, rocket_speed, "RocketSpeed", .unit = "m/s", SP_RANGE(1, 1000), .doc = "How fast that flies."),
     SP_FIELD(sp_weapon, npc_range, "NPCRange", REACH, .doc = "How near an NPC comes before it fires."),
     SP_FIELD(sp_weapon, npc_burst, "NPCBurst", SP_RANGE(1, 1000), .doc = "How many rounds it fires between pauses."),
+    SP_FIELD(sp_weapon, is_one_handed, "OneHanded", .doc = "A GUN that is can be fired from a vehicle."),
 };
 
 #define MODEL(name) .model = (char *)"builtin:" name
@@ -43,7 +44,7 @@ static const sp_field weapon_fields[] = {
     {                                                                                                                  \
         SP_WEAPON_GUN, MODEL("pistol"), SOUND("pistol"), ANY_GUN,                                                      \
             .damage = 26, .range = 80, .cooldown = 0.28, .scare_range = 40, .clip_size = 12, .reload_seconds = 1.2,    \
-            .spread_deg = 0.35, .recoil_deg = 1.3, .npc_range = 16, .npc_burst = 3                                     \
+            .spread_deg = 0.35, .recoil_deg = 1.3, .npc_range = 16, .npc_burst = 3, .is_one_handed = true              \
     }
 
 static const sp_weapon pistol = PISTOL;
@@ -79,7 +80,7 @@ static const sp_arsenal arsenal_defaults = {
         PISTOL,
         {SP_WEAPON_GUN, MODEL("smg"), SOUND("machine_gun"), ANY_GUN, .damage = 14, .range = 60, .cooldown = 0.08,
          .scare_range = 45, .clip_size = 30, .reload_seconds = 1.5, .spread_deg = 1.2, .recoil_deg = 0.5,
-         .npc_range = 16, .npc_burst = 6},
+         .npc_range = 16, .npc_burst = 6, .is_one_handed = true},
         {SP_WEAPON_GUN, MODEL("machine_gun"), SOUND("machine_gun"), ANY_GUN, .damage = 30, .range = 160,
          .cooldown = 0.13, .scare_range = 50, .clip_size = 30, .reload_seconds = 1.8, .spread_deg = 0.45,
          .recoil_deg = 0.8, .npc_range = 28, .npc_burst = 4},

@@ -23,6 +23,7 @@ typedef struct sp_weapon {
     double blast_radius, rocket_speed;
     double npc_range;
     int npc_burst;
+    bool is_one_handed;
 
     const char *name; ///< Not a field: filled in when it is looked up.
 } sp_weapon;

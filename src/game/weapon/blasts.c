@@ -35,7 +35,7 @@ static sp_vec3 outwards(const sp_blast *blast, sp_vec3 point)
 
 static bool reaches(const sp_world *world, const sp_blast *blast, sp_entity entity, sp_vec3 point)
 {
-    sp_filter walls = {.ignore = entity, .ignore_kinds = SP_BODY_KINEMATIC | SP_BODY_DYNAMIC | SP_BODY_WALKER};
+    sp_filter walls = {.ignore = entity, .ignore_kinds = SP_BODY_MOVABLE};
     sp_hit hit;
     return !sp_physics_ray(world, sp_vec3_add_scaled(blast->position, SP_UP, 0.3), point, walls, &hit);
 }

@@ -6,7 +6,6 @@
 #include "game/common/combat.h"
 #include "game/common/health.h"
 #include "game/common/intent.h"
-#include "game/common/seat.h"
 #include "game/player/player.h"
 
 #define DRAWING_TIME 0.25 // s
@@ -61,8 +60,7 @@ bool sp_has_hands_free(const sp_world *world, sp_entity entity)
 {
     const sp_character *character = sp_get(world, entity, &sp_character_component);
     return !(character && character->is_swimming) && !sp_is_dead(world, entity) &&
-           !sp_has(world, entity, &sp_seated_component) && !sp_has(world, entity, &sp_limp_component) &&
-           !sp_has(world, entity, &sp_down_component);
+           !sp_has(world, entity, &sp_limp_component) && !sp_has(world, entity, &sp_down_component);
 }
 
 bool sp_weapon_is_ready(const sp_world *world, const sp_inventory *inventory, double dt)
@@ -205,7 +203,7 @@ int sp_weapon_get_ammo(const sp_world *world, sp_entity entity, const char *weap
 bool sp_weapon_fire(sp_world *world, sp_entity entity, sp_vec3 target)
 {
     sp_inventory *inventory = sp_modify(world, entity, &sp_inventory_component);
-    if (!inventory || !isfinite(sp_vec3_length(target)) || !sp_has_hands_free(world, entity) ||
+    if (!inventory || !isfinite(sp_vec3_length(target)) || !sp_can_wield(world, entity, inventory) ||
         !sp_weapon_is_ready(world, inventory, SP_TICK_SECONDS * sp_simulation_of(world)->time_scale)) {
         return false;
     }
@@ -240,7 +238,7 @@ sp_weapon_status sp_weapon_get_status(const sp_world *world, sp_entity entity)
         .clip = is_endless && loaded == SP_MOST_AMMO ? SP_ENDLESS_AMMO : loaded,
         .reserve = is_endless ? SP_ENDLESS_AMMO : carried->ammo - loaded,
         .is_gun = weapon.kind != SP_WEAPON_MELEE,
-        .is_aiming = intent && intent->aim && sp_has_hands_free(world, entity),
+        .is_aiming = intent && intent->aim && sp_can_wield(world, entity, inventory),
         .is_reloading = is_reloading,
         .reload_progress = is_reloading ? fmax(1 - inventory->reload_seconds / weapon.reload_seconds, 0) : 0,
         .spread_deg = sp_spread_now_deg(world, entity, inventory, &weapon),

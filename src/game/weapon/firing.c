@@ -3,7 +3,8 @@
 
 #include "core/hash.h"
 #include "game/common/intent.h"
-#include "game/common/noise.h"
+#include "game/common/seat.h"
+#include "game/door/party.h"
 #include "game/player/player.h"
 #include "physics/physics.h"
 #include "scene/camera.h"
@@ -51,7 +52,8 @@ static sp_strike trace_from_gun(const sp_wielder *w, sp_vec3 from, sp_vec3 way)
     sp_strike strike =
         sp_trace(w->world, w->entity, from, sp_vec3_add_scaled(from, way, w->weapon.range), !w->is_player);
     sp_vec3 gun = sp_shoulder_of(w->world, w->entity);
-    sp_filter walls = {.ignore = w->entity, .ignore_kinds = SP_BODY_DYNAMIC | SP_BODY_WALKER};
+    sp_filter walls = {.ignore = sp_party_leader(w->world, w->entity),
+                       .ignore_kinds = SP_BODY_DYNAMIC | SP_BODY_WALKER};
     sp_hit hit;
     if (w->is_player && sp_physics_ray(w->world, gun, strike.point, walls, &hit) &&
         sp_vec3_distance(hit.point, strike.point) > WALL_SLACK) {
@@ -77,7 +79,7 @@ static void send_round(const sp_wielder *w, sp_vec3 way, const sp_strike *strike
 static void take_stance(const sp_wielder *w, sp_vec3 way)
 {
     sp_move_intent *intent = sp_modify(w->world, w->entity, &sp_move_intent_component);
-    if (intent && !intent->aim) {
+    if (intent && !intent->aim && !sp_has(w->world, w->entity, &sp_seated_component)) {
         sp_transform_set_world_rotation(w->world, w->entity, sp_quat_from_axis(SP_UP, atan2(way.x, way.z)));
     }
     if (intent && w->is_player) {
@@ -115,7 +117,6 @@ void sp_wielder_shoot(const sp_wielder *w)
     w->inventory->unsteadiness = fmin(w->inventory->unsteadiness + UNSTEADYING, 1);
     take_stance(w, sight);
     sp_show_sound(w->world, w->weapon.sound, gun, 1, 15);
-    sp_vec3 feet = sp_transform_world_position(w->world, w->entity);
-    sp_event_emit(w->world, &sp_noise_event, &(sp_noise){shot.shooter, feet, w->weapon.scare_range, SP_NOISE_GUNSHOT});
+    sp_weapon_apply_scare_range(w->world, w->entity, w->weapon.scare_range);
     sp_event_emit(w->world, &sp_weapon_fired_event, &shot);
 }

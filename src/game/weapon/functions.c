@@ -58,6 +58,19 @@ SP_FUNCTION(reload, out[0].boolean = sp_weapon_reload(call->world, in[0].entity)
             .doc = "Begins to reload, if the clip has room and there are rounds.", .params = {WHO},
             .results = {{"reloads", SP_SLOT_BOOL}});
 
+SP_FUNCTION(
+    apply_hit, out[0].boolean = sp_weapon_apply_hit_to_npc(call->world, in[0].entity, in[1].number, in[2].entity),
+    .name = "Weapon.ApplyHitToNPC",
+    .doc = "Harms someone as one round does, with no shot fired. False if they are dead or have no Health.",
+    .params = {{"npc", SP_SLOT_ENTITY}, {"damage", SP_SLOT_NUMBER}, {"shooter", SP_SLOT_ENTITY, .optional = true}},
+    .results = {{"hit", SP_SLOT_BOOL}}, .cost = 50);
+
+SP_FUNCTION(apply_scare, out[0].boolean = sp_weapon_apply_scare_range(call->world, in[0].entity, in[1].number),
+            .name = "Weapon.ApplyScareRange", .doc = "Frightens the NPCs round someone, as their gunshot does.",
+            .params = {{"shooter", SP_SLOT_ENTITY}, {"range", SP_SLOT_NUMBER}}, .results = {{"done", SP_SLOT_BOOL}},
+            .cost = 50);
+
 const sp_function *const sp_weapon_functions[] = {
-    &give_function, &remove_function, &select_function, &has, &get_ammo, &get_status, &fire, &reload, NULL,
+    &give_function, &remove_function, &select_function, &has,         &get_ammo, &get_status,
+    &fire,          &reload,          &apply_hit,       &apply_scare, NULL,
 };

@@ -30,8 +30,16 @@ double sp_spread_now_deg(const sp_world *world, sp_entity entity, const sp_inven
 /// Draws the next weapon that can be used, or the one before. Fists come between the last and the first.
 void sp_step_weapon(const sp_world *world, sp_inventory *inventory, int step);
 
-/// Alive, on foot, on its feet and out of the water.
+/// Alive, on its feet or in a seat, and out of the water.
 bool sp_has_hands_free(const sp_world *world, sp_entity entity);
+
+// riding.c
+
+/// Its hands are free, and if it sits in a vehicle, what it holds can be fired from there.
+bool sp_can_wield(const sp_world *world, sp_entity entity, const sp_inventory *inventory);
+
+/// Draws another such gun if it asks for one, or pulls the trigger with none in its hand.
+void sp_draw_for_seat(sp_world *world, sp_entity entity, const sp_inventory *inventory);
 
 // rounds.c
 

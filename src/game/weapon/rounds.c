@@ -20,6 +20,7 @@
 #define HEAD_SHARE 0.92        // Of a person's height.
 #define SHOULDER_SHARE 0.8     // The same.
 #define CHEST_SHARE 0.68       // The same.
+#define SEATED_SHARE 0.42      // The same, of a shoulder above the seat.
 #define SEATED_CHEST 0.6       // m above the seat.
 #define CABIN_RADIUS 0.4       // m
 #define CABIN_SHARE 0.5        // Of a round's damage, for someone behind the door of an ordinary car.
@@ -27,6 +28,7 @@
 #define PUSH_PER_DAMAGE 1.5    // N·s
 #define FASTEST_PUSH 6.0       // m/s
 #define GUNFIRE_OVERSHOOT 50.0 // m
+#define LONGEST_SCARE 1e4      // m
 #define GUNFIRE_NOISE 60.0     // m
 
 static sp_vec3 up_the_body(const sp_world *world, sp_entity entity, double share)
@@ -38,7 +40,7 @@ static sp_vec3 up_the_body(const sp_world *world, sp_entity entity, double share
 
 sp_vec3 sp_shoulder_of(const sp_world *world, sp_entity entity)
 {
-    return up_the_body(world, entity, SHOULDER_SHARE);
+    return up_the_body(world, entity, sp_has(world, entity, &sp_seated_component) ? SEATED_SHARE : SHOULDER_SHARE);
 }
 
 sp_vec3 sp_weapon_mark_of(const sp_world *world, sp_entity target)
@@ -195,6 +197,30 @@ bool sp_round_land(sp_world *world, const sp_round *round, const sp_strike *stri
     }
     wound(world, round, part, strike->point, strike->is_head ? round->head_factor : 1);
     pierce_cabin(world, round, part, strike->point);
+    return true;
+}
+
+bool sp_weapon_apply_hit_to_npc(sp_world *world, sp_entity npc, double damage, sp_entity shooter)
+{
+    if (!(damage >= 0) || !sp_has(world, npc, &sp_health_component) || sp_is_dead(world, npc)) {
+        return false;
+    }
+    sp_vec3 chest = sp_weapon_mark_of(world, npc);
+    sp_vec3 from = sp_node_of(world, shooter) ? sp_shoulder_of(world, shooter) : chest;
+    sp_round round = {shooter, sp_node_id(world, shooter), sp_vec3_normalize(sp_vec3_sub(chest, from)), damage, 1, 1,
+                      1};
+    wound(world, &round, npc, chest, 1);
+    return true;
+}
+
+bool sp_weapon_apply_scare_range(sp_world *world, sp_entity shooter, double range)
+{
+    if (!(range >= 0) || !sp_node_of(world, shooter)) {
+        return false;
+    }
+    sp_noise shot = {sp_node_id(world, shooter), sp_transform_world_position(world, shooter),
+                     fmin(range, LONGEST_SCARE), SP_NOISE_GUNSHOT};
+    sp_event_emit(world, &sp_noise_event, &shot);
     return true;
 }
 

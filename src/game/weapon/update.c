@@ -6,6 +6,7 @@
 #include "core/text.h"
 #include "ecs/query.h"
 #include "game/common/health.h"
+#include "game/common/seat.h"
 #include "game/player/player.h"
 
 #define STEADYING_RATE 1.5     // Of unsteadiness, per second.
@@ -111,7 +112,11 @@ static void update_wielder(sp_world *world, sp_entity entity, sp_inventory *inve
     }
     pass_time(inventory, dt);
     inventory->target = 0;
-    if (sp_has_hands_free(world, entity)) {
+    if (sp_has(world, entity, &sp_seated_component)) {
+        sp_draw_for_seat(world, entity, inventory);
+        inventory->weapon_step = 0;
+    }
+    if (sp_can_wield(world, entity, inventory)) {
         wield(&(sp_wielder){world, entity, inventory, .is_player = sp_has(world, entity, &sp_player_component),
                             .dt = dt});
     } else {

@@ -174,16 +174,6 @@ static void add_colliders(space *s, const sp_world *world, sp_rect area, sp_obst
     }
 }
 
-static bool is_under(const sp_world *world, sp_entity entity, sp_entity root)
-{
-    for (const sp_node *node; (node = sp_node_of(world, entity)) != NULL; entity = node->parent) {
-        if (sp_entity_equal(entity, root)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static int compare_obstacles(const void *first, const void *second)
 {
     const sp_obstacle *a = first;
@@ -203,7 +193,7 @@ size_t sp_obstacles_find(sp_world *world, sp_rect area, sp_entity ignore, sp_obs
     size_t kept = 0;
     SP_EACH (sp_obstacle, obstacle, found) {
         const sp_node *node = sp_node_of(world, obstacle->what.entity);
-        if (node && !is_under(world, obstacle->what.entity, ignore)) {
+        if (node && !sp_node_is_within(world, obstacle->what.entity, ignore)) {
             obstacle->order = node->order;
             obstacle->shift = shift_of(s, obstacle->what.entity);
             found->items[kept++] = *obstacle;

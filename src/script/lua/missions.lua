@@ -88,6 +88,12 @@ local function is_lost(entity)
     return (health and health.IsDead) or (vehicle and vehicle.Damage >= 1)
 end
 
+local function need(entity)
+    if Entity.IsValid(entity) then
+        Mission.Need(entity)
+    end
+end
+
 function Mission.Spawn(target, components)
     target = resolve(target)
     local neighbour = type(target) ~= "table" and target or nil
@@ -178,6 +184,7 @@ end
 
 function Mission.GetIn(vehicle, objective)
     vehicle = resolve(vehicle)
+    need(vehicle)
     require_vehicle(vehicle)
     if not sits_in(vehicle) then
         pursue(objective, Mission.Mark(vehicle, "VEHICLE"), function()
@@ -252,6 +259,7 @@ end
 
 function Mission.Protect(entity, reason)
     entity = resolve(entity)
+    need(entity)
     return Mission.FailIf(function()
         return is_lost(entity)
     end, reason)

@@ -57,6 +57,7 @@
 ---@class SystemDefinition
 ---@field name string
 ---@field displayName? string
+---@field description? string
 ---@field priority? number
 ---@field runInRuntime? boolean
 ---@field runInEditor? boolean
