@@ -4,7 +4,7 @@
 
 #define FURTHEST 1e6
 
-static const char *const level_names[] = {"High", "Medium", "Low", "Culled", NULL};
+static const char *const level_names[] = {"HIGH", "MEDIUM", "LOW", "CULLED", NULL};
 
 static const sp_field entity_item = {.kind = SP_KIND_ENTITY, .size = sizeof(sp_id)};
 
@@ -17,9 +17,9 @@ static const sp_field streaming_fields[] = {
     SP_FIELD_AS(SP_KIND_ASSET, sp_streaming, mesh_low, "MeshLow", .asset = SP_ASSET_MODEL,
                 .doc = "The model beyond StreamMidDist. With none, the medium one."),
     SP_FIELD(sp_streaming, near_distance, "StreamNearDist", .unit = "m", SP_RANGE(0, FURTHEST),
-             .doc = "Nearer to the view than this, the level is High."),
+             .doc = "Nearer to the view than this, the level is HIGH."),
     SP_FIELD(sp_streaming, mid_distance, "StreamMidDist", .unit = "m", SP_RANGE(0, FURTHEST),
-             .doc = "Where Medium ends and Low begins. With 0, halfway between the other two."),
+             .doc = "Where MEDIUM ends and LOW begins. With 0, halfway between the other two."),
     SP_FIELD(sp_streaming, far_distance, "StreamFarDist", .unit = "m", SP_RANGE(0, FURTHEST),
              .doc = "Beyond this, it and its descendants are not drawn."),
     SP_FIELD(sp_streaming, min_distance, "StreamMinDist", .unit = "m", SP_RANGE(0, FURTHEST),

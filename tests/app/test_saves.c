@@ -273,6 +273,30 @@ TEST(the_crc_is_over_content_and_a_damaged_slot_offers_its_previous_copy)
     sp_game_destroy(game);
 }
 
+static void note_slot(sp_game *game, int slot, bool was_loaded, void *story)
+{
+    (void)game;
+    sp_text_printf(story, "%s%d ", was_loaded ? "loaded" : "saved", slot);
+}
+
+TEST(c_sets_flags_and_hears_of_saves_and_loads)
+{
+    sp_game *game = test_game_start(test_project(USUAL));
+    sp_text story = {0};
+    sp_save_on_done(game, note_slot, &story);
+    sp_save_set_flag(game->world, "door", true);
+    sp_save_set_text(game->world, "name", "Ada");
+    assert_int_equal(sp_save_get_status(game, 2), SP_SAVE_EMPTY);
+    run_in(game, "assert(Save.Save(2)) Save.SetFlag('door', false) Save.SetFlag('name', 'Bo') assert(Save.Save(2))\n"
+                 "assert(Save.LoadPrevious(2)) WaitTicks(2)");
+    assert_int_equal(sp_save_get_status(game, 2), SP_SAVE_GOOD);
+    assert_true(sp_save_get_flag(game->world, "door"));
+    assert_string_equal(sp_save_get_text(game->world, "name"), "Ada");
+    assert_string_equal(story.chars, "saved2 saved2 loaded2 ");
+    sp_text_deinit(&story);
+    sp_game_destroy(game);
+}
+
 TEST(a_failure_at_any_write_loses_no_save)
 {
     sp_game *game = save_twice();
@@ -457,6 +481,20 @@ TEST(a_scene_that_has_gone_is_not_taken_for_another_or_for_one_of_two_copies)
     sp_game_destroy(game);
 }
 
+TEST(a_streamed_car_that_a_mission_needs_comes_back_once_after_a_load_and_a_retry)
+{
+    const char *root = test_project(
+        SCENE("", ",{'id': 6, 'tag': 'Own', 'Streamed': {}, 'Vehicle': {}, 'Transform': {'Position': [9, 0.6, 9]}}"));
+    assert_status(SPRAWL("convert", in(root, "scene.json"), in(root, "scene.json")), 0);
+    test_write(root, "missions/job.lua", "Mission.Stage('one', function() Mission.Need(6) Wait(100) end)");
+    run(root, "Mission.Start('job') WaitTicks(3) Entity.SetPosition(6, 3000, 0, 0) Wait(0.3) assert(Save.Save(1))\n"
+              "Mission.Fail() assert(WaitUntil(function() return not Entity.IsValid(6) end, 3))\n"
+              "Mission.Retry() WaitTicks(4) assert(math.abs(Entity.GetPosition(6) - 9) < 0.1)\n");
+    run_loaded(root, "WaitTicks(5) assert(math.abs(Entity.GetPosition(6) - 9) < 0.1) Entity.SetPosition(1, 3000, 0, 0) "
+                     "WaitTicks(5)\n"
+                     "assert(#Entity.FindAllByTag('Own') == 1 and Entity.GetPosition(6) < 10)\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -469,6 +507,7 @@ int main(void)
         cmocka_unit_test(a_save_survives_changes_to_the_scene),
         cmocka_unit_test(changes_to_cells_are_saved_and_the_rest_of_them_is_not),
         cmocka_unit_test(the_crc_is_over_content_and_a_damaged_slot_offers_its_previous_copy),
+        cmocka_unit_test(c_sets_flags_and_hears_of_saves_and_loads),
         cmocka_unit_test(a_failure_at_any_write_loses_no_save),
         cmocka_unit_test(a_save_point_and_the_pause_menu_lead_to_the_slots),
         cmocka_unit_test(auto_save_takes_an_empty_slot_and_then_the_last_used),
@@ -478,6 +517,7 @@ int main(void)
         cmocka_unit_test(a_save_of_version_1_still_loads),
         cmocka_unit_test(a_save_outlasts_a_new_cell_size_and_a_new_name_for_its_scene),
         cmocka_unit_test(a_scene_that_has_gone_is_not_taken_for_another_or_for_one_of_two_copies),
+        cmocka_unit_test(a_streamed_car_that_a_mission_needs_comes_back_once_after_a_load_and_a_retry),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -366,7 +366,7 @@ TEST(a_driver_fires_a_one_handed_gun_where_the_camera_looks)
         "Weapon.Give(p, 'Rifle', 9) Vehicle.Enter(taxi, p) Wait(0.5)\n"
         "hold('DriveBy', 20) assert(#shots == 0 and not Weapon.Fire(p, V(9, 1, 0)))\n"
         "Weapon.Give(p, 'Pistol', 12) hold('Fire', 20) assert(#shots == 0)\n"
-        "local foe = dummy(12, 0) c.CameraYaw, c.CameraPitch, c.CameraLookHold = 90, 3, 1\n"
+        "local foe = dummy(12, 0) c.CameraYaw, c.CameraPitch, c.LookHold = 90, 3, 1\n"
         "hold('DriveBy', 100)\n"
         "assert(#shots == 5 and shots[1].Weapon == 'Pistol' and hp(foe).IsDead and vehicle.Damage == 0)\n"
         "assert(c.CameraYaw == 90 and select(2, Hud.Read('CROSSHAIR')) and Entity.GetForward(p).z > 0.99)\n"
@@ -398,6 +398,17 @@ TEST(a_weapons_own_numbers_set_its_pellets_kick_and_blast)
         "assert(Weapon.Fire(p, V(20, 9, 0))) Wait(0.9) assert(#blasts == 0) Wait(0.2) assert(blasts[1].Radius == 2)\n");
 }
 
+TEST(a_passenger_who_is_told_to_attack_fires_from_a_moving_car)
+{
+    assert_arms("local taxi, vehicle = car(0, 0) local mate, foe, shots = soldier(5, 5, 'Red', 'Rifle'), dummy(-18, "
+                "12, 30), heard('WeaponFired')\n"
+                "Weapon.Give(mate, 'SMG') Entity.Get(mate, 'Inventory').Accuracy = 1 Vehicle.Enter(taxi, mate, true)\n"
+                "Vehicle.SetThrottle(taxi, 0.4) WaitTicks(2) assert(NPC.Attack(mate, foe))\n"
+                "await(function() return hp(foe).IsDead end, 5) Wait(0.2)\n"
+                "assert(shots[1].Weapon == 'SMG' and vehicle.Damage == 0 and Entity.Has(mate, 'Seated'))\n"
+                "assert(Entity.Get(mate, 'NPC').State == 'IDLE' and not Weapon.GetStatus(mate).IsAiming)\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -427,6 +438,7 @@ int main(void)
         cmocka_unit_test(a_driver_fires_a_one_handed_gun_where_the_camera_looks),
         cmocka_unit_test(a_script_applies_a_hit_and_a_scare_with_no_shot),
         cmocka_unit_test(a_weapons_own_numbers_set_its_pellets_kick_and_blast),
+        cmocka_unit_test(a_passenger_who_is_told_to_attack_fires_from_a_moving_car),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -37,7 +37,7 @@ TEST(each_level_has_its_mesh_and_the_scene_stays_as_authored)
     assert_int_equal(level_of(game), SP_STREAM_MEDIUM);
     assert_true(shows(game, "builtin:sphere"));
     test_fly(game, 60);
-    assert_string_equal(test_get(game->world, "Statue", "Streaming.Level"), "\"Low\"");
+    assert_string_equal(test_get(game->world, "Statue", "Streaming.Level"), "\"LOW\"");
     assert_true(shows(game, "builtin:pyramid"));
     assert_false(is_hidden(game, "Hat"));
     test_fly(game, 95);

@@ -3,7 +3,6 @@
 
 #include "core/hash.h"
 #include "core/text.h"
-#include "ecs/query.h"
 #include "ecs/worlds.h"
 #include "game/common/blip.h"
 #include "game/common/faction.h"
@@ -59,17 +58,15 @@ static void befriend_own_gang(const sp_turf *turf)
 void sp_gangs_update(sp_world *world, const sp_tick *tick)
 {
     sp_war_yield_to_mission(world);
-    sp_query players = SP_QUERY(world, &sp_player_component);
-    if (!sp_gang_of_player(sp_gangs_of(world)) || sp_world_is_interior(world) || !sp_query_next(&players)) {
+    sp_entity player = sp_player_find(world);
+    if (!sp_gang_of_player(sp_gangs_of(world)) || sp_world_is_interior(world) || sp_entity_is_null(player)) {
         return;
     }
     const sp_simulation *simulation = sp_simulation_of(world);
-    sp_turf turf = {world,
-                    sp_resource_modify(world, &sp_gangs_resource),
-                    players.entity,
-                    sp_transform_world_position(world, players.entity),
-                    tick,
-                    sp_random_stream(sp_hash_mix((uint64_t)simulation->seed) + (uint64_t)simulation->tick, "gangs")};
+    sp_turf turf = {
+        world,  sp_resource_modify(world, &sp_gangs_resource),
+        player, sp_transform_world_position(world, player),
+        tick,   sp_random_stream(sp_hash_mix((uint64_t)simulation->seed) + (uint64_t)simulation->tick, "gangs")};
     take_news(&turf);
     sp_war_update(&turf);
     if (simulation->tick % TICKS_BETWEEN_ORDERS == 0) {

@@ -8,7 +8,6 @@
 #include "canvas/drawing.h"
 #include "canvas/typesetting.h"
 #include "core/vec2.h"
-#include "ecs/query.h"
 #include "game/common/notices.h"
 #include "game/player/player.h"
 #include "game/ui/elements.h"
@@ -39,11 +38,11 @@ static void draw_ticks(sp_world *world, sp_vec2 middle, sp_vec2 first, double ga
 /// Four ticks that open as the aim strays, turn red over something alive, and are crossed by a hit.
 void sp_crosshair_paint(sp_world *world, sp_rect rect, double opacity)
 {
-    sp_query players = SP_QUERY(world, &sp_player_component);
-    if (!sp_query_next(&players)) {
+    sp_entity player = sp_player_find(world);
+    if (sp_entity_is_null(player)) {
         return;
     }
-    sp_weapon_status weapon = sp_weapon_get_status(world, players.entity);
+    sp_weapon_status weapon = sp_weapon_get_status(world, player);
     sp_vec2 middle = {rect.x + rect.width / 2, rect.y + rect.height / 2};
     double spread = sp_ui_get_size(world).y * weapon.spread_deg / sp_view_blend(world, 1).lens.fov_deg;
     sp_color color = weapon.target ? (sp_color){1, 0.25, 0.2, opacity} : (sp_color){1, 1, 1, opacity};

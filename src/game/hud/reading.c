@@ -86,8 +86,9 @@ static void read_stars(const sp_world *world, sp_reading *r)
 static bool looks_for_target(const sp_world *world, sp_entity player)
 {
     const sp_follow_camera *camera = sp_get(world, player, &sp_player_component);
+    sp_weapon weapon = sp_weapon_held(world, sp_get(world, player, &sp_inventory_component));
     return camera && camera->look_hold_seconds > 0 && sp_has(world, player, &sp_seated_component) &&
-           sp_weapon_held(world, sp_get(world, player, &sp_inventory_component)).is_one_handed;
+           sp_weapon_suits_seat(&weapon);
 }
 
 static void read_weapon(const sp_world *world, sp_entity player, sp_hud_topic topic, sp_reading *r)

@@ -77,14 +77,14 @@ static void gather_blips(const sp_world *world, bool leading, sp_marks *marks)
 
 void sp_marks_gather(const sp_world *world, sp_marks *marks)
 {
-    sp_query players = SP_QUERY(world, &sp_player_component);
-    bool has_player = sp_query_next(&players);
-    if (has_player && !sp_has(world, players.entity, &sp_seated_component)) {
-        gather_vehicles(world, players.entity, marks);
+    sp_entity player = sp_player_find(world);
+    bool has_player = !sp_entity_is_null(player);
+    if (has_player && !sp_has(world, player, &sp_seated_component)) {
+        gather_vehicles(world, player, marks);
     }
     gather_blips(world, false, marks);
     if (has_player) {
-        gather_people(world, players.entity, marks);
+        gather_people(world, player, marks);
     }
     gather_blips(world, true, marks);
     sp_entity door = sp_marker_find_door(world);

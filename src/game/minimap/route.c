@@ -117,11 +117,11 @@ static void follow_speed(sp_world *world, sp_entity player, double dt)
 
 void sp_minimap_update(sp_world *world, const sp_tick *tick)
 {
-    sp_query players = SP_QUERY(world, &sp_player_component);
-    if (!sp_query_next(&players) || sp_worlds_shown(world) != world) {
+    sp_entity player = sp_player_find(world);
+    if (sp_entity_is_null(player) || sp_worlds_shown(world) != world) {
         return;
     }
-    follow_speed(world, players.entity, tick->dt);
+    follow_speed(world, player, tick->dt);
     sp_vec3 waypoint;
     if (sp_minimap_get_waypoint(world, &waypoint) &&
         sp_vec2_distance(sp_on_plan(waypoint), sp_on_plan(sp_minimap_player_position(world))) < ARRIVAL_DISTANCE) {

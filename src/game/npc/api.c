@@ -4,7 +4,6 @@
 #include "core/text.h"
 #include "ecs/fields.h"
 #include "game/common/health.h"
-#include "game/common/seat.h"
 #include "scene/node.h"
 #include "scene/transform.h"
 
@@ -78,8 +77,7 @@ bool sp_npc_start_talk(sp_world *world, sp_entity npc, const char *line, double 
 bool sp_npc_attack(sp_world *world, sp_entity npc, sp_entity target)
 {
     sp_id id = sp_node_id(world, target);
-    if (!takes_orders(world, npc) || sp_has(world, npc, &sp_seated_component) || id == 0 ||
-        sp_entity_equal(npc, target) || sp_is_dead(world, target)) {
+    if (!takes_orders(world, npc) || id == 0 || sp_entity_equal(npc, target) || sp_is_dead(world, target)) {
         return false;
     }
     sp_npc *fighter = sp_modify(world, npc, &sp_npc_component);

@@ -173,6 +173,10 @@ void sp_person_chase(sp_crowd *crowd, sp_person *p)
         sp_person_enter(crowd, p, SP_NPC_INVESTIGATE);
         return;
     }
+    if (p->stance == SP_STANCE_SEATED) {
+        sp_person_use_gun(crowd, p, foe);
+        return;
+    }
     if (mind->punch_seconds == 0 && sp_person_use_gun(crowd, p, foe)) {
         return;
     }

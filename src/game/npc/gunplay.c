@@ -9,6 +9,7 @@
 #define SHORTEST_PAUSE 0.7 // s between bursts.
 #define LONGEST_PAUSE 1.5  // s
 #define STAYING_POWER 1.3  // Times the range that it closes to, which it keeps firing out to.
+#define SEATED_POWER 2.0   // The same from a seat, where it cannot close.
 #define SIDESTEP_TIME 1.5  // s
 #define FLINCH_CHANCE 0.25
 #define FACING_ENOUGH 0.9 // A cosine.
@@ -44,8 +45,8 @@ static void fire_when_due(sp_crowd *crowd, sp_person *p, const sp_inventory *inv
 {
     sp_mind *mind = p->mind;
     mind->hold_fire = fmax(mind->hold_fire - crowd->dt, 0);
-    if (mind->hold_fire > 0 || sp_vec2_dot(sp_person_facing(p), p->gaze) < FACING_ENOUGH ||
-        !sp_weapon_is_ready(crowd->world, inventory, crowd->dt)) {
+    bool faces_it = p->stance == SP_STANCE_SEATED || sp_vec2_dot(sp_person_facing(p), p->gaze) >= FACING_ENOUGH;
+    if (mind->hold_fire > 0 || !faces_it || !sp_weapon_is_ready(crowd->world, inventory, crowd->dt)) {
         return;
     }
     mind->has_clear_shot = sp_weapon_line_of_fire(crowd->world, p->entity, foe) == SP_LINE_CLEAR;
@@ -78,12 +79,15 @@ bool sp_person_use_gun(sp_crowd *crowd, sp_person *p, sp_entity foe)
     sp_inventory *inventory = sp_modify(crowd->world, p->entity, &sp_inventory_component);
     bool was_aiming = p->intent->aim;
     p->intent->aim = false;
-    if (!inventory || !sp_weapon_draw_gun(crowd->world, inventory)) {
+    bool is_seated = p->stance == SP_STANCE_SEATED;
+    if (!inventory || !(is_seated ? sp_weapon_draw_for_seat(crowd->world, p->entity, 0)
+                                  : sp_weapon_draw_gun(crowd->world, inventory))) {
         return false;
     }
     sp_weapon weapon = sp_weapon_held(crowd->world, inventory);
     sp_vec3 mark = sp_weapon_mark_of(crowd->world, foe);
-    double reach = fmin(weapon.npc_range * (was_aiming ? STAYING_POWER : 1), weapon.range);
+    double power = was_aiming ? STAYING_POWER : 1;
+    double reach = fmin(weapon.npc_range * (is_seated ? SEATED_POWER : power), weapon.range);
     if (sp_level_distance(p->position, mark) > reach || sp_vec3_distance(p->position, mark) > weapon.range) {
         mind->has_clear_shot = false;
         return false;
@@ -92,7 +96,7 @@ bool sp_person_use_gun(sp_crowd *crowd, sp_person *p, sp_entity foe)
         look_for_shot(crowd, p, foe);
     }
     p->gaze = sp_level_way(p->position, mark);
-    if (!mind->has_clear_shot && mind->timer > 0) {
+    if (!mind->has_clear_shot && mind->timer > 0 && !is_seated) {
         p->wish = sp_vec2_scale(sp_vec2_right(p->gaze), sp_node_id(crowd->world, p->entity) % 2 ? 1 : -1);
         return true;
     }

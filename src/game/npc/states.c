@@ -332,13 +332,19 @@ static void talk(sp_crowd *crowd, sp_person *p)
     }
 }
 
+/// Only an order makes someone fight from a seat.
+static bool is_told_to_fight(const sp_person *p)
+{
+    return p->mind->quarry != 0 && p->mind->is_relentless;
+}
+
 static void recover(sp_crowd *crowd, sp_person *p)
 {
     if (p->mind->seconds < p->npc->hurt_flee_delay) {
         return;
     }
     bool is_afoot = p->stance == SP_STANCE_AFOOT;
-    if (is_afoot && sp_person_fights(p) && p->mind->threat != 0) {
+    if ((is_afoot || is_told_to_fight(p)) && sp_person_fights(p) && p->mind->threat != 0) {
         sp_person_enter(crowd, p, SP_NPC_CHASE);
     } else if (is_afoot && p->npc->can_flee) {
         sp_person_enter(crowd, p, SP_NPC_FLEE);
@@ -371,7 +377,7 @@ void sp_person_think(sp_crowd *crowd, sp_person *p)
     sp_mind *mind = p->mind;
     if (p->stance == SP_STANCE_AFOOT) {
         sp_person_watch(crowd, p);
-    } else if (mind->state != SP_NPC_IDLE && mind->state < SP_NPC_TALK) {
+    } else if (mind->state != SP_NPC_IDLE && mind->state < SP_NPC_TALK && !is_told_to_fight(p)) {
         sp_person_enter(crowd, p, SP_NPC_IDLE);
     }
     behaviours[mind->state](crowd, p);

@@ -6,6 +6,7 @@
 #include "anim/holder.h"
 #include "core/text.h"
 #include "ecs/query.h"
+#include "game/common/intent.h"
 #include "game/common/seat.h"
 #include "scene/mesh.h"
 #include "scene/world_assets.h"
@@ -129,12 +130,17 @@ static void swap_fire_texture(sp_world *world, shown *s, const sp_inventory *inv
     }
 }
 
+/// In a vehicle a gun shows only while it is used.
+static bool is_in_lap(const sp_world *world, sp_entity entity, const sp_inventory *inventory)
+{
+    const sp_move_intent *intent = sp_get(world, entity, &sp_move_intent_component);
+    return sp_has(world, entity, &sp_seated_component) && !(intent && intent->aim) && inventory->wait_seconds == 0;
+}
+
 static void hold(sp_world *world, sp_entity entity, const sp_inventory *inventory)
 {
     const char *model = inventory->is_holding ? sp_weapon_held(world, inventory).model : NULL;
-    bool is_in_lap =
-        sp_has(world, entity, &sp_seated_component) && inventory->ready_seconds == 0 && inventory->wait_seconds == 0;
-    bool shows = !sp_is_empty(model) && !is_in_lap && sp_can_wield(world, entity, inventory);
+    bool shows = !sp_is_empty(model) && !is_in_lap(world, entity, inventory) && sp_can_wield(world, entity, inventory);
     sp_entity holder = shows ? sp_model_holder(world, entity) : SP_NO_ENTITY;
     if (sp_entity_is_null(holder)) {
         put_away(world, entity);

@@ -38,9 +38,6 @@ bool sp_has_hands_free(const sp_world *world, sp_entity entity);
 /// Its hands are free, and if it sits in a vehicle, what it holds can be fired from there.
 bool sp_can_wield(const sp_world *world, sp_entity entity, const sp_inventory *inventory);
 
-/// Draws another such gun if it asks for one, or pulls the trigger with none in its hand.
-void sp_draw_for_seat(sp_world *world, sp_entity entity, const sp_inventory *inventory);
-
 // rounds.c
 
 typedef struct sp_strike {

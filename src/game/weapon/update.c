@@ -112,8 +112,8 @@ static void update_wielder(sp_world *world, sp_entity entity, sp_inventory *inve
     }
     pass_time(inventory, dt);
     inventory->target = 0;
-    if (sp_has(world, entity, &sp_seated_component)) {
-        sp_draw_for_seat(world, entity, inventory);
+    if (sp_has(world, entity, &sp_seated_component) && (inventory->pulls_trigger || inventory->weapon_step != 0)) {
+        sp_weapon_draw_for_seat(world, entity, inventory->weapon_step);
         inventory->weapon_step = 0;
     }
     if (sp_can_wield(world, entity, inventory)) {

@@ -19,6 +19,13 @@ bool sp_weapon_is_ready(const sp_world *world, const sp_inventory *inventory, do
 /// Draws a gun that has rounds, unless it holds one. If it has none, it puts away what it holds and returns false.
 bool sp_weapon_draw_gun(const sp_world *world, sp_inventory *inventory);
 
+/// Whether it can be fired from a vehicle.
+bool sp_weapon_suits_seat(const sp_weapon *weapon);
+
+/// Draws the next such gun that has rounds, or with a `step` below 0 the one before. With 0, one that it holds will do.
+/// False if it has none.
+bool sp_weapon_draw_for_seat(sp_world *world, sp_entity entity, int step);
+
 /// The middle of a person's chest, on foot or seated, or of anything else's body.
 sp_vec3 sp_weapon_mark_of(const sp_world *world, sp_entity target);
 

@@ -129,15 +129,15 @@ static void follow_player(sp_world *world, sp_entity player)
 void sp_zones_update(sp_world *world, const sp_tick *tick)
 {
     tell_traffic(world);
-    sp_query players = SP_QUERY(world, &sp_player_component);
-    if (!sp_query_next(&players) || sp_worlds_shown(world) != world) {
+    sp_entity player = sp_player_find(world);
+    if (sp_entity_is_null(player) || sp_worlds_shown(world) != world) {
         return;
     }
     if (sp_whereabouts_of(world)->zone != 0) {
         ((sp_whereabouts *)sp_resource_modify(world, &sp_whereabouts_resource))->seconds += tick->dt;
     }
     if (sp_simulation_of(world)->tick % TICKS_BETWEEN_LOOKS == 0) {
-        follow_player(world, players.entity);
+        follow_player(world, player);
     }
 }
 
