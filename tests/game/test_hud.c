@@ -228,6 +228,15 @@ TEST(each_type_of_zone_has_its_colour_and_a_short_name_stands_in_for_a_long_one)
     sp_game_destroy(game);
 }
 
+TEST(the_radar_has_the_radius_that_the_scene_gives)
+{
+    sp_game *game = start("'minimap': {'Radius': 60, 'LandColor': [0.3, 0.1, 0.7]},", "{'Blip': {}},");
+    sp_patch land = find_ink(game, (sp_color){0.3, 0.1, 0.7});
+    assert_between(land.max.x - land.min.x, 110, 120);
+    run(game, "Minimap.SetWaypoint(V(99, 0, 0)) Minimap.ClearWaypoint() assert(not Minimap.GetWaypoint())");
+    sp_game_destroy(game);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -239,6 +248,7 @@ int main(void)
         cmocka_unit_test(streets_zones_and_territories_are_cut_to_the_circle),
         cmocka_unit_test(the_map_pauses_and_sets_a_waypoint_that_a_route_leads_to),
         cmocka_unit_test(each_type_of_zone_has_its_colour_and_a_short_name_stands_in_for_a_long_one),
+        cmocka_unit_test(the_radar_has_the_radius_that_the_scene_gives),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

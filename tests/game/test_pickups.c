@@ -167,6 +167,15 @@ TEST(only_near_ones_spin_bob_and_glow)
     sp_game_destroy(game);
 }
 
+TEST(scripts_spend_money_and_give_adrenaline_at_the_scenes_scale)
+{
+    assert_arms_with("'pickups': {'AdrenalineScale': 0.25},",
+                     "local p = gunner() Money.Add(p, 10)\n"
+                     "assert(not Money.Spend(p, 11) and Money.Spend(p, 4) and Money.Get(p) == 6)\n"
+                     "Pickup.SetAdrenaline(9) WaitTicks(2) assert(Time.GetScale() == 0.25)\n"
+                     "Pickup.SetAdrenaline(0) WaitTicks(2) assert(Time.GetScale() == 1)\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -180,6 +189,7 @@ int main(void)
         cmocka_unit_test(the_dead_drop_their_gun_and_money_for_a_while),
         cmocka_unit_test(a_collected_one_stays_so_through_streaming_and_a_snapshot),
         cmocka_unit_test(only_near_ones_spin_bob_and_glow),
+        cmocka_unit_test(scripts_spend_money_and_give_adrenaline_at_the_scenes_scale),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -254,6 +254,14 @@ TEST(officers_follow_the_player_in_and_out_but_not_into_a_refuge)
         "Scene.Set('police.ArrestTime', 0.2) await(function() return Entity.Has(me, 'Down') end, 9)\n");
 }
 
+TEST(a_witness_further_off_than_the_witness_range_reports_nothing)
+{
+    assert_in_town("'wanted': {'Tiers': [{}], 'WitnessRange': 10},",
+                   "local victim = person(1, 15, {CanWander = false, CanFlee = false}) WaitTicks(2)\n"
+                   "harm(victim, 1) assert(Wanted.GetPoints() == 0)\n"
+                   "Scene.Set('wanted.WitnessRange', 20) harm(victim, 1) assert(Wanted.GetPoints() == 5)\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -275,6 +283,7 @@ int main(void)
         cmocka_unit_test(the_example_commits_crimes_escapes_is_arrested_and_wins_a_tile_by_input_alone),
         cmocka_unit_test(a_tank_holds_its_fire_while_its_own_side_is_near_the_player),
         cmocka_unit_test(officers_follow_the_player_in_and_out_but_not_into_a_refuge),
+        cmocka_unit_test(a_witness_further_off_than_the_witness_range_reports_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

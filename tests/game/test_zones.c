@@ -127,6 +127,18 @@ TEST(gangs_that_make_no_sense_are_refused)
         "assert(Gang.CountTiles('Violets') == 1)");
 }
 
+TEST(the_reputation_for_a_war_its_reinforcements_and_its_reward_are_the_scenes)
+{
+    assert_in_field(
+        GANGS("'Members': 1, 'Waves': 1, 'WaveSize': 1, 'KillReputation': 4, 'WarReputation': 5, 'Reinforcements': 0, "
+              "'Reward': 7,"),
+        "",
+        "go(250, 0) await(function() return #members('Violets') == 1 end, 3) kill('Violets') Wait(3)\n"
+        "assert(Gang.GetWave() == 0 and Scene.Get('gangs.Reputation') == 4) Scene.Set('gangs.WarReputation', 4)\n"
+        "await(function() return Gang.GetWave() == 1 end, 8) Wait(6) assert(#members('Greens') == 0)\n"
+        "kill('Violets') WaitTicks(3) assert(Money.Get(me) == 7)\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -137,6 +149,7 @@ int main(void)
         cmocka_unit_test(reputation_starts_a_war_whose_waves_win_the_tile),
         cmocka_unit_test(a_war_is_lost_by_leaving_and_a_raid_by_not_coming),
         cmocka_unit_test(gangs_that_make_no_sense_are_refused),
+        cmocka_unit_test(the_reputation_for_a_war_its_reinforcements_and_its_reward_are_the_scenes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

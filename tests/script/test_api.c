@@ -239,8 +239,8 @@ TEST(a_name_that_would_have_no_effect_gets_a_warning)
         test_log(), "main.lua:1: Events.On: the engine has no event \"EnterdVehicle\"; did you mean EnteredVehicle?\n");
     assert_non_null(warning);
     assert_string_equal(strchr(warning, '\n'), "\n");
-    assert_lua(NULL, "RegisterSystem({name = 'S', description = 'Idles.', onUpdate = function() end})");
-    assert_contains(test_log(), "main.lua:1: RegisterSystem: description is unknown");
+    assert_lua(NULL, "RegisterSystem({name = 'S', category = 'Idles.', onUpdate = function() end})");
+    assert_contains(test_log(), "main.lua:1: RegisterSystem: category is unknown");
 }
 
 TEST(a_caught_error_names_the_users_line)

@@ -115,7 +115,8 @@ function Mission.Spawn(target, components)
 end
 
 function Mission.CloseOff(target, radius)
-    local zone = Mission.Spawn(target, { tag = "Closed off", DensityZone = { Size = { radius, radius }, Closed = true } })
+    local closed = { Size = { radius, radius }, Closed = true }
+    local zone = Mission.Spawn(target, { tag = "Closed off", DensityZone = closed })
     Mission.Dismiss(zone, radius)
     return zone
 end
