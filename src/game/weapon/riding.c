@@ -27,11 +27,14 @@ static bool can_fire_from_seat(const sp_world *world, const sp_inventory *invent
 bool sp_weapon_draw_for_seat(sp_world *world, sp_entity entity, int step)
 {
     const sp_inventory *inventory = sp_get(world, entity, &sp_inventory_component);
+    if (!inventory) {
+        return false;
+    }
     const sp_carried *held = sp_carried_in_hand(world, inventory);
     if (held && step == 0 && can_fire_from_seat(world, inventory, held)) {
         return true;
     }
-    int count = inventory ? (int)inventory->weapons.count : 0;
+    int count = (int)inventory->weapons.count;
     int start = held ? (int)(held - inventory->weapons.items) : count - 1;
     for (int i = 1; i <= count; i++) {
         const sp_carried *next = &inventory->weapons.items[(start + count + (step < 0 ? -i : i)) % count];
