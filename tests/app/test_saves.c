@@ -213,6 +213,12 @@ TEST(changes_to_cells_are_saved_and_the_rest_of_them_is_not)
                      "assert(Entity.GetPosition(9) == 3000)");
 }
 
+#define SCATTERED                                                                                                      \
+    SCENE("", ",{'id': 6, 'Streamed': {}, 'Transform': {'Position': [60, 0, 0]}},"                                     \
+              "{'id': 7, 'Streamed': {}, 'Transform': {'Position': [70, 0, 0]}},"                                      \
+              "{'id': 8, 'Streamed': {}, 'Transform': {'Position': [80, 0, 0]}},"                                      \
+              "{'id': 9, 'Streamed': {}, 'Transform': {'Position': [90, 0, 0]}}")
+
 /// Slot 1 has the flag at 2, and its previous copy at 1.
 static sp_game *save_twice(void)
 {
@@ -264,6 +270,30 @@ TEST(the_crc_is_over_content_and_a_damaged_slot_offers_its_previous_copy)
     run_in(game, "Save.OpenLoadMenu() WaitTicks(2) press('MenuAccept') assert(Save.GetFlag('n') == 1)\n"
                  "Save.SetFlag('n', 6) assert(Save.Save(1) and not Save.Load(2) and not pcall(Save.Save, 4))");
     assert_near(loaded_flag(game, sp_save_load_previous), 1, 0); // The damaged copy did not take its place.
+    sp_game_destroy(game);
+}
+
+static void note_slot(sp_game *game, int slot, bool was_loaded, void *story)
+{
+    (void)game;
+    sp_text_printf(story, "%s%d ", was_loaded ? "loaded" : "saved", slot);
+}
+
+TEST(c_sets_flags_and_hears_of_saves_and_loads)
+{
+    sp_game *game = test_game_start(test_project(USUAL));
+    sp_text story = {0};
+    sp_save_on_done(game, note_slot, &story);
+    sp_save_set_flag(game->world, "door", true);
+    sp_save_set_text(game->world, "name", "Ada");
+    assert_int_equal(sp_save_get_status(game, 2), SP_SAVE_EMPTY);
+    run_in(game, "assert(Save.Save(2)) Save.SetFlag('door', false) Save.SetFlag('name', 'Bo') assert(Save.Save(2))\n"
+                 "assert(Save.LoadPrevious(2)) WaitTicks(2)");
+    assert_int_equal(sp_save_get_status(game, 2), SP_SAVE_GOOD);
+    assert_true(sp_save_get_flag(game->world, "door"));
+    assert_string_equal(sp_save_get_text(game->world, "name"), "Ada");
+    assert_string_equal(story.chars, "saved2 saved2 loaded2 ");
+    sp_text_deinit(&story);
     sp_game_destroy(game);
 }
 
@@ -410,6 +440,61 @@ TEST(a_save_of_version_1_still_loads)
                      "assert(Weather.Get() == 'RAIN' and math.abs(Weather.GetHour() - 21) < 0.1)");
 }
 
+TEST(a_save_outlasts_a_new_cell_size_and_a_new_name_for_its_scene)
+{
+    const char *root = test_project(SCATTERED);
+    const char *scene = in(root, "scene.json");
+    assert_status(SPRAWL("convert", scene, scene), 0);
+    run(root, "Entity.Destroy(7) Entity.SetPosition(8, 5, 0, 5) Entity.SetPosition(9, 3000, 0, 0)\n"
+              "assert(WaitUntil(function() return not Entity.IsValid(9) end, 3)) assert(Save.Save(1))\n");
+    test_write(
+        root, "scene.json",
+        replaced(test_read(scene), "\"entities\": [\n    {", "\"streaming\": {\"CellSize\": 50}, \"entities\": [{"));
+    assert_status(SPRAWL("convert", scene, in(root, "town.json")), 0);
+    assert_int_equal(sp_file_kind_of(in(root, "town.cells/1_0.json")), SP_FILE_REGULAR);
+    test_write(root, "scene.json", test_json("{'entities': [{'tag': 'Title', 'Camera': {}}]}"));
+    const char *check =
+        "assert(Entity.IsValid(6) and not Entity.IsValid(7) and Entity.GetPosition(8) == 5 and not Entity.IsValid(9))\n"
+        "Entity.SetPosition(1, 3000, 0, 0) WaitTicks(5) assert(Entity.GetPosition(9) == 3000)\n";
+    run_loaded(root, check);
+    sp_file_remove_tree(scene);
+    assert_status(SPRAWL("play", in(root, "town.json"), "--headless", "--load", "1", "--script", in(root, "after.lua")),
+                  0);
+}
+
+TEST(a_scene_that_has_gone_is_not_taken_for_another_or_for_one_of_two_copies)
+{
+    const char *root = test_project("{'entities': [{'id': 1, 'tag': 'Menu'}, {'id': 2}]}");
+    const char *level = test_write(root, "level.json", test_json(USUAL));
+    run(root, "Scene.Load('level.json') WaitTicks(2) Entity.Destroy(4) assert(Save.Save(1))");
+    sp_file_remove_tree(level);
+    const char *refused =
+        "local ok, why = Save.Load(1) assert(not ok and why:find('level.json: there is no such scene'))";
+    sp_game *game = test_game_start(root);
+    run_in(game, refused);
+    test_write(root, "a.json", test_json(USUAL));
+    test_write(root, "b.json", test_json(USUAL));
+    run_in(game, refused);
+    test_write(root, "a.json", test_json(SCENE("", ", {'id': 4, 'tag': 'Coin'}, {'id': 8}")));
+    run_in(game, "assert(Save.Load(1)) WaitTicks(2) assert(Entity.IsValid(3) and not Entity.IsValid(4) and not "
+                 "Entity.IsValid(8))");
+    sp_game_destroy(game);
+}
+
+TEST(a_streamed_car_that_a_mission_needs_comes_back_once_after_a_load_and_a_retry)
+{
+    const char *root = test_project(
+        SCENE("", ",{'id': 6, 'tag': 'Own', 'Streamed': {}, 'Vehicle': {}, 'Transform': {'Position': [9, 0.6, 9]}}"));
+    assert_status(SPRAWL("convert", in(root, "scene.json"), in(root, "scene.json")), 0);
+    test_write(root, "missions/job.lua", "Mission.Stage('one', function() Mission.Need(6) Wait(100) end)");
+    run(root, "Mission.Start('job') WaitTicks(3) Entity.SetPosition(6, 3000, 0, 0) Wait(0.3) assert(Save.Save(1))\n"
+              "Mission.Fail() assert(WaitUntil(function() return not Entity.IsValid(6) end, 3))\n"
+              "Mission.Retry() WaitTicks(4) assert(math.abs(Entity.GetPosition(6) - 9) < 0.1)\n");
+    run_loaded(root, "WaitTicks(5) assert(math.abs(Entity.GetPosition(6) - 9) < 0.1) Entity.SetPosition(1, 3000, 0, 0) "
+                     "WaitTicks(5)\n"
+                     "assert(#Entity.FindAllByTag('Own') == 1 and Entity.GetPosition(6) < 10)\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -422,6 +507,7 @@ int main(void)
         cmocka_unit_test(a_save_survives_changes_to_the_scene),
         cmocka_unit_test(changes_to_cells_are_saved_and_the_rest_of_them_is_not),
         cmocka_unit_test(the_crc_is_over_content_and_a_damaged_slot_offers_its_previous_copy),
+        cmocka_unit_test(c_sets_flags_and_hears_of_saves_and_loads),
         cmocka_unit_test(a_failure_at_any_write_loses_no_save),
         cmocka_unit_test(a_save_point_and_the_pause_menu_lead_to_the_slots),
         cmocka_unit_test(auto_save_takes_an_empty_slot_and_then_the_last_used),
@@ -429,6 +515,9 @@ int main(void)
         cmocka_unit_test(a_recording_from_a_save_hides_the_players_slots_from_the_first_on_add),
         cmocka_unit_test(a_scene_that_an_editor_plays_is_loaded_from_its_unsaved_values),
         cmocka_unit_test(a_save_of_version_1_still_loads),
+        cmocka_unit_test(a_save_outlasts_a_new_cell_size_and_a_new_name_for_its_scene),
+        cmocka_unit_test(a_scene_that_has_gone_is_not_taken_for_another_or_for_one_of_two_copies),
+        cmocka_unit_test(a_streamed_car_that_a_mission_needs_comes_back_once_after_a_load_and_a_retry),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
