@@ -3,6 +3,7 @@ project(sprawl VERSION 0.1.0 DESCRIPTION "An open-world game engine" LANGUAGES C
 
 option(SPRAWL_TESTS "Build the tests" OFF)
 option(SPRAWL_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(SPRAWL_RACES "Build with ThreadSanitizer" OFF)
 option(SPRAWL_FUZZ "Build the fuzzer, which needs Clang" OFF)
 option(SPRAWL_COVERAGE "Count the lines that run, for gcov" OFF)
 option(SPRAWL_WERROR "Treat warnings as errors" OFF)

@@ -45,7 +45,12 @@ if(SPRAWL_COVERAGE)
 endif()
 
 if(SPRAWL_FUZZ)
-    add_compile_options(-fsanitize=fuzzer-no-link)
+    add_compile_options(-fsanitize=fuzzer-no-link -g1)
+endif()
+
+if(SPRAWL_RACES)
+    add_compile_options(-fsanitize=thread -O1 -g1)
+    add_link_options(-fsanitize=thread)
 endif()
 
 if(SPRAWL_SANITIZE)

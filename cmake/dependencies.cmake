@@ -2,7 +2,8 @@
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 pkg_check_modules(libraries REQUIRED IMPORTED_TARGET
-    bullet-float64 cglm epoxy expat freetype2 harfbuzz imgui jansson libpng libxxhash lua5.4 openal polyclipping sdl2 sndfile stb tinygltf zlib)
+    bullet-float64 cglm epoxy expat freetype2 harfbuzz imgui jansson libpng libxxhash lua5.4
+    openal>=1.18 polyclipping sdl2>=2.24 sndfile stb tinygltf zlib)
 pkg_check_modules(assimp REQUIRED IMPORTED_TARGET assimp)
 find_library(meshoptimizer_library meshoptimizer REQUIRED)
 find_library(recast_library Recast REQUIRED)

@@ -86,7 +86,7 @@ static void find_below(const char *root, const char *relative, const char *exten
     sp_names names = {0};
     if (kind == SP_FILE_REGULAR && (extension[0] == '\0' || sp_path_has_extension(path, extension))) {
         sp_array_push(paths, sp_strdup(relative));
-    } else if (kind == SP_FILE_FOLDER && depth < MAX_SEARCH_DEPTH) {
+    } else if (kind == SP_FILE_FOLDER && depth <= MAX_SEARCH_DEPTH) {
         sp_folder_list(path, &names, NULL);
     }
     SP_EACH (char *, name, &names) {

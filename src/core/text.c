@@ -67,7 +67,12 @@ void sp_text_append_number(sp_text *text, double number)
             break;
         }
     }
-    sp_text_append(text, digits);
+    // A program that embeds the engine may have set a locale whose decimal point is something else.
+    size_t whole = strspn(digits, "-0123456789");
+    size_t point = isfinite(number) ? strcspn(digits + whole, "e0123456789") : 0;
+    sp_text_append_bytes(text, digits, whole);
+    sp_text_append(text, point > 0 ? "." : "");
+    sp_text_append(text, digits + whole + point);
 }
 
 void sp_text_clear(sp_text *text)

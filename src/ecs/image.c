@@ -56,7 +56,7 @@ bool sp_image_pack(const sp_world *world, const sp_components *known, sp_text *b
 /// It records no changes, since a follower starts with a sweep of all entities.
 static void unpack_pool(sp_world *world, sp_pool *pool, sp_unpacker *in)
 {
-    uint32_t count = (uint32_t)sp_unpack_word(in);
+    uint32_t count = (uint32_t)sp_unpack_count(in, sizeof *pool->owners);
     bool has_notes = sp_unpack_word(in) != 0;
     if (count == 0) {
         return;
@@ -70,18 +70,28 @@ static void unpack_pool(sp_world *world, sp_pool *pool, sp_unpacker *in)
     sp_unpack_objects(in, &notes_type, pool->notes, has_notes ? count : 0);
     sp_unpack_objects(in, &pool->component->type, pool->data, count);
     for (uint32_t row = 0; row < count; row++) {
+        if (pool->owners[row] >= world->slots.count) {
+            sp_unpack_fail(in);
+            break;
+        }
         *sp_pool_make_room(pool, pool->owners[row]) = (sp_pool_entry){row, 1};
         world->slots.items[pool->owners[row]].pool_mask |= pool->mask_bit;
     }
     pool->count = count;
 }
 
-void sp_image_unpack(sp_world *world, const sp_components *known, sp_unpacker *in)
+bool sp_image_unpack(sp_world *world, const sp_components *known, sp_unpacker *in)
 {
-    for (uint64_t left = sp_unpack_word(in); left > 0; left--) {
+    for (size_t left = sp_unpack_count(in, sizeof(uint32_t)); left > 0; left--) {
         sp_world_new_entity(world);
     }
-    for (uint64_t left = sp_unpack_word(in); left > 0; left--) {
-        unpack_pool(world, sp_world_pool(world, known->items[sp_unpack_word(in)]), in);
+    for (size_t left = sp_unpack_count(in, sizeof(uint64_t)); left > 0 && !in->has_failed; left--) {
+        uint64_t position = sp_unpack_word(in);
+        const sp_component *component = position < known->count ? known->items[position] : NULL;
+        if (!component || component->deinit || sp_count(world, component) > 0) {
+            return false;
+        }
+        unpack_pool(world, sp_world_pool(world, component), in);
     }
+    return !in->has_failed && in->at == in->end;
 }

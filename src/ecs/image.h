@@ -12,5 +12,6 @@ uint64_t sp_image_fingerprint(const sp_components *known);
 /// Fails if the world has ever deleted an entity, or holds a component that is not known or that frees itself.
 bool sp_image_pack(const sp_world *world, const sp_components *known, sp_text *bytes);
 
-/// Fills a world that has had no entity and no pool.
-void sp_image_unpack(sp_world *world, const sp_components *known, sp_unpacker *in);
+/// Fills a world that has had no entity and no pool, from all the rest of the bytes. If that fails, the world is fit
+/// only to be destroyed.
+bool sp_image_unpack(sp_world *world, const sp_components *known, sp_unpacker *in);

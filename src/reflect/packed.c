@@ -3,6 +3,7 @@
 #include "core/digest.h"
 #include "core/hash.h"
 #include "reflect/get.h"
+#include "reflect/json.h"
 
 enum {
     WORD_SIZE = sizeof(uint64_t),
@@ -17,15 +18,42 @@ void sp_pack_text(sp_text *bytes, const char *text)
 const char *sp_unpack_text(sp_unpacker *in)
 {
     const char *text = in->at;
-    in->at += strlen(text) + 1;
+    const char *end = memchr(text, '\0', (size_t)(in->end - text));
+    if (!end) {
+        sp_unpack_fail(in);
+        return "";
+    }
+    in->at = end + 1;
     return text;
+}
+
+/// What comes before a value's key, text and children.
+typedef struct value_head {
+    uint8_t kind, is_repeat, has_key, unused;
+    uint32_t line;
+    uint64_t word; ///< A truth, a count, or a number's bits.
+} value_head;
+
+static uint64_t word_of(const sp_value *value)
+{
+    if (sp_value_is_number(value)) {
+        return (uint64_t)value->integer;
+    }
+    if (sp_value_has_children(value)) {
+        return value->count;
+    }
+    return value->kind == SP_VALUE_BOOL && value->boolean;
 }
 
 void sp_pack_value(sp_text *bytes, const sp_value *value)
 {
-    sp_text_append_bytes(bytes, value, sizeof *value);
+    value_head head = {value->kind, value->is_repeat, value->key != NULL, .line = value->line, word_of(value)};
+    sp_text_append_bytes(bytes, &head, sizeof head);
     if (value->key) {
         sp_pack_text(bytes, value->key);
+    }
+    if (value->kind == SP_VALUE_TEXT || value->kind == SP_VALUE_INT) {
+        sp_pack_word(bytes, value->redirected_id);
     }
     if (value->kind == SP_VALUE_TEXT) {
         sp_pack_text(bytes, value->text);
@@ -35,21 +63,44 @@ void sp_pack_value(sp_text *bytes, const sp_value *value)
     }
 }
 
-sp_value sp_unpack_value(sp_unpacker *in, sp_arena *arena)
+static sp_value unpack_value(sp_unpacker *in, sp_arena *arena, int depth);
+
+static void unpack_children(sp_unpacker *in, sp_arena *arena, int depth, uint64_t count, sp_value *parent)
 {
-    sp_value value;
-    sp_unpack_bytes(in, &value, sizeof value);
-    value.key = value.key ? sp_unpack_text(in) : NULL;
+    for (size_t left = sp_unpack_check_count(in, count, sizeof(value_head)); left > 0 && !in->has_failed; left--) {
+        sp_value child = unpack_value(in, arena, depth + 1);
+        sp_value_append(arena, parent, parent->kind == SP_VALUE_TABLE ? sp_or_empty(child.key) : NULL, child);
+    }
+}
+
+static sp_value unpack_value(sp_unpacker *in, sp_arena *arena, int depth)
+{
+    value_head head;
+    sp_unpack_bytes(in, &head, sizeof head);
+    if (head.kind > SP_VALUE_TABLE || depth > SP_JSON_MAX_DEPTH) {
+        sp_unpack_fail(in);
+        return SP_NIL;
+    }
+    sp_value value = {.kind = head.kind, .is_repeat = head.is_repeat != 0, .line = head.line};
+    value.key = head.has_key ? sp_unpack_text(in) : NULL;
+    if (value.kind == SP_VALUE_TEXT || value.kind == SP_VALUE_INT) {
+        value.redirected_id = sp_unpack_word(in);
+    }
     if (value.kind == SP_VALUE_TEXT) {
         value.text = sp_unpack_text(in);
+    } else if (value.kind == SP_VALUE_BOOL) {
+        value.boolean = head.word != 0;
+    } else if (sp_value_is_number(&value)) {
+        value.integer = (int64_t)head.word;
     } else if (sp_value_has_children(&value)) {
-        value.items = sp_arena_alloc(arena, value.count * sizeof value);
-        value.capacity = value.count;
-        for (uint32_t i = 0; i < value.count; i++) {
-            value.items[i] = sp_unpack_value(in, arena);
-        }
+        unpack_children(in, arena, depth, head.word, &value);
     }
     return value;
+}
+
+sp_value sp_unpack_value(sp_unpacker *in, sp_arena *arena)
+{
+    return unpack_value(in, arena, 0);
 }
 
 static bool may_own(const sp_field *field)
@@ -103,9 +154,11 @@ static void unpack_owned(sp_unpacker *in, const sp_field *field, void *object);
 
 static void unpack_items(sp_unpacker *in, const sp_field *field, sp_array *items)
 {
-    size_t count = items->count;
+    size_t count = items->count > 0 ? sp_unpack_check_count(in, items->count, field->item_size) : 0;
     *items = (sp_array){0};
-    sp_array_raw_resize(items, field->item_size, count);
+    if (count > 0) {
+        sp_array_raw_resize(items, field->item_size, count);
+    }
     for (size_t i = 0; i < count; i++) {
         void *item = sp_field_item(field, items, i);
         sp_unpack_bytes(in, item, field->item_size);
@@ -127,9 +180,7 @@ static void unpack_owned(sp_unpacker *in, const sp_field *field, void *object)
             unpack_owned(in, &field->type->fields[i], address);
         }
     } else if (field->item) {
-        if (((sp_array *)address)->count > 0) {
-            unpack_items(in, field, address);
-        }
+        unpack_items(in, field, address);
     } else if (*(void **)address && field->kind == SP_KIND_ANY) {
         sp_arena arena = {0};
         sp_value value = sp_unpack_value(in, &arena);
@@ -208,7 +259,12 @@ void sp_unpack_objects(sp_unpacker *in, const sp_type *type, void *objects, size
     for (size_t row = 0; row < count; row++) {
         for (size_t first = 0; first < c.word_count; first += WORDS_PER_MASK) {
             for (uint64_t mask = sp_unpack_word(in); mask != 0; mask &= mask - 1) {
-                c.previous[first + (size_t)__builtin_ctzll(mask)] = sp_unpack_word(in);
+                size_t word = first + (size_t)__builtin_ctzll(mask);
+                if (word >= c.word_count) {
+                    sp_unpack_fail(in);
+                    break;
+                }
+                c.previous[word] = sp_unpack_word(in);
             }
         }
         void *object = memcpy((char *)objects + row * type->size, c.previous, type->size);

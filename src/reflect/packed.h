@@ -1,5 +1,6 @@
-/// Values, and what described structs own, as bytes for this same build to read back. The reader trusts its input:
-/// whoever stores the bytes must seal them, and key them by sp_type_fingerprint.
+/// Values, and what described structs own, as bytes for this same build to read back. The reader stays within its bytes,
+/// and what it gives can always be freed; but it does not check fields' values. Whoever stores the bytes must seal them,
+/// and key them by sp_type_fingerprint.
 #pragma once
 
 #include "core/text.h"
@@ -8,8 +9,15 @@
 #include <string.h>
 
 typedef struct sp_unpacker {
-    const char *at;
+    const char *at, *end;
+    bool has_failed; ///< From then on it gives zeroes and empty texts.
 } sp_unpacker;
+
+static inline void sp_unpack_fail(sp_unpacker *in)
+{
+    in->at = in->end;
+    in->has_failed = true;
+}
 
 static inline void sp_pack_word(sp_text *bytes, uint64_t word)
 {
@@ -18,6 +26,11 @@ static inline void sp_pack_word(sp_text *bytes, uint64_t word)
 
 static inline void sp_unpack_bytes(sp_unpacker *in, void *out, size_t size)
 {
+    if (size > (size_t)(in->end - in->at)) {
+        sp_unpack_fail(in);
+        memset(out, 0, size);
+        return;
+    }
     memcpy(out, in->at, size);
     in->at += size;
 }
@@ -27,6 +40,21 @@ static inline uint64_t sp_unpack_word(sp_unpacker *in)
     uint64_t word = 0;
     sp_unpack_bytes(in, &word, sizeof word);
     return word;
+}
+
+/// Gives `count` back if what is left could hold that many things of `least_size` bytes. Otherwise it fails, and gives 0.
+static inline size_t sp_unpack_check_count(sp_unpacker *in, uint64_t count, size_t least_size)
+{
+    if (count > (size_t)(in->end - in->at) / least_size) {
+        sp_unpack_fail(in);
+        return 0;
+    }
+    return (size_t)count;
+}
+
+static inline size_t sp_unpack_count(sp_unpacker *in, size_t least_size)
+{
+    return sp_unpack_check_count(in, sp_unpack_word(in), least_size);
 }
 
 /// NULL is packed as "". What is unpacked borrows from the bytes.

@@ -5,6 +5,7 @@
 #include "core/build_id.h"
 #include "core/hash.h"
 #include "ecs/image.h"
+#include "ecs/query.h"
 #include "reflect/patch.h"
 #include "scene/kept.h"
 #include "scene/prefab_private.h"
@@ -68,7 +69,7 @@ static bool pack_prefabs(sp_text *bytes, sp_world *world)
 
 static bool prefabs_are_unchanged(sp_unpacker *in, sp_world *world)
 {
-    for (uint64_t left = sp_unpack_word(in); left > 0; left--) {
+    for (size_t left = sp_unpack_count(in, 1); left > 0; left--) {
         sp_template *template = sp_template_get(world, sp_unpack_text(in));
         template->was_reported = true;
         if (template->is_broken || template->content != sp_unpack_word(in)) {
@@ -89,7 +90,7 @@ static void pack_warnings(sp_text *bytes, const sp_problems *problems)
 
 static void unpack_warnings(sp_unpacker *in, sp_problems *problems)
 {
-    for (uint64_t left = sp_unpack_word(in); left > 0; left--) {
+    for (size_t left = sp_unpack_count(in, 1); left > 0; left--) {
         sp_problems_warn(problems, "%s", sp_unpack_text(in));
     }
     problems->warning_count += sp_unpack_word(in);
@@ -114,6 +115,32 @@ void sp_scene_cache_put(const sp_scene_source *source, sp_world *world, const sp
     sp_arena_deinit(&arena);
 }
 
+static bool all_have_ids(const sp_world *world)
+{
+    size_t count = 0;
+    for (sp_query q = SP_QUERY(world, &sp_node_component); sp_query_next(&q);) {
+        count += ((const sp_node *)q.items[0])->id != 0;
+    }
+    return count == sp_count(world, &sp_node_component);
+}
+
+/// `problems` gets the warnings only if the entry is whole.
+static bool unpack_entities(const sp_scene_source *source, sp_unpacker *in, sp_world *world, sp_problems *problems)
+{
+    sp_unpacker warnings = *in;
+    sp_problems passed_over = {0};
+    unpack_warnings(in, &passed_over);
+    sp_problems_deinit(&passed_over);
+    sp_components known = list_known(source->registry);
+    bool ok = sp_world_entity_count(world) == 0 && sp_image_unpack(world, &known, in) && all_have_ids(world);
+    if (ok) {
+        sp_node_reindex(world);
+        unpack_warnings(&warnings, problems);
+    }
+    sp_array_deinit(&known);
+    return ok;
+}
+
 sp_world *sp_scene_cache_get(const sp_scene_source *source, sp_problems *problems)
 {
     sp_text bytes = {0};
@@ -121,16 +148,10 @@ sp_world *sp_scene_cache_get(const sp_scene_source *source, sp_problems *problem
         return NULL;
     }
     sp_arena arena = {0};
-    sp_unpacker in = {bytes.chars};
+    sp_unpacker in = {bytes.chars, bytes.chars + bytes.length};
     sp_value sections = sp_unpack_value(&in, &arena);
     sp_world *world = sp_scene_from_value_in(source->registry, &sections, source->path, source->project, NULL, NULL);
-    if (world && prefabs_are_unchanged(&in, world)) {
-        unpack_warnings(&in, problems);
-        sp_components known = list_known(source->registry);
-        sp_image_unpack(world, &known, &in);
-        sp_node_reindex(world);
-        sp_array_deinit(&known);
-    } else {
+    if (world && !(prefabs_are_unchanged(&in, world) && unpack_entities(source, &in, world, problems))) {
         sp_world_destroy(world);
         world = NULL;
     }

@@ -1,7 +1,9 @@
-// A city at six stars, played at random. `./dev mayhem` runs it for ten minutes; SPRAWL_MAYHEM_MINUTES sets the time.
+// A city played at random. `./dev mayhem` runs it for longer: SPRAWL_MAYHEM_MINUTES sets the time, and
+// SPRAWL_MAYHEM_DEMO takes the whole demo game, with its missions, in place of a small town at six stars.
 #include "core/random.h"
 #include "ecs/query.h"
 #include "game/player/player.h"
+#include "scene/scene_file.h"
 #include "scene/transform.h"
 #include "support/game.h"
 #include "support/program.h"
@@ -27,7 +29,8 @@ static double megabytes_in_use(void)
 #ifdef __SANITIZE_ADDRESS__
     return (double)__sanitizer_get_current_allocated_bytes() / 1e6;
 #else
-    return (double)mallinfo2().uordblks / 1e6;
+    struct mallinfo2 heap = mallinfo2();
+    return (double)(heap.uordblks + heap.hblkhd) / 1e6;
 #endif
 }
 
@@ -52,7 +55,6 @@ static void stoke(sp_game *game, bool is_tough)
 {
     sp_world *world = sp_game_world(game);
     sp_entity player = sp_entity_find_by_tag(world, "Player");
-    sp_ui_close_menu(game);
     sp_wanted_set_stars(world, 6);
     sp_weapon_give(world, player, "RocketLauncher", 1);
     sp_weapon_give(world, player, "SMG", 10);
@@ -70,37 +72,70 @@ static void check_numbers(const sp_world *world)
     }
 }
 
-TEST(random_input_at_six_stars_breaks_nothing_and_nothing_grows)
+/// Any field that is not a number would be refused.
+static void check_all_fields(sp_game *game)
 {
-    const char *minutes = getenv("SPRAWL_MAYHEM_MINUTES");
-    int ticks = (int)((minutes ? 60 * strtod(minutes, NULL) : 15) * SP_TICKS_PER_SECOND / STRETCHES);
+    sp_error err;
+    const char *path = test_format("%s/last.json", game->project->root);
+    assert_ok(sp_game_dump(game, path, &err), err);
+    sp_world *again = sp_scene_load(&game->registry, path, NULL, &err);
+    assert_ok(again, err);
+    sp_world_destroy(again);
+}
+
+static sp_game *start(bool is_demo)
+{
     sp_game_desc desc = SP_GAME_DESC_INIT;
     desc.path = test_format("%s/town", test_folder());
-    assert_status(SPRAWL("new", desc.path, "--size", "800"), 0);
+    assert_status(is_demo ? SPRAWL("new", desc.path) : SPRAWL("new", desc.path, "--size", "800"), 0);
     sp_error err;
     sp_game *game = sp_game_create(&desc, &err);
     assert_ok(game, err);
+    if (is_demo) {
+        sp_scripts_run_main(game->scripts, TEST_SOURCE_DIR "/tests/city/wander.lua");
+    }
+    return game;
+}
 
+/// The demo is at six stars for one minute in three, so that its missions get some way too.
+static floor_of_use play_stretch(sp_game *game, sp_random *random, int ticks, bool is_demo, bool is_tough)
+{
+    floor_of_use least = {INFINITY, INFINITY};
+    for (int tick = 0; tick < ticks; tick++) {
+        if (tick % 20 == 0) {
+            press_at_random(game, random);
+            sp_ui_close_menu(game);
+            if (!is_demo || sp_simulation_of(game->exterior)->tick / (60 * SP_TICKS_PER_SECOND) % 3 == 1) {
+                stoke(game, is_tough);
+            }
+            check_numbers(game->world);
+            least.megabytes = fmin(least.megabytes, megabytes_in_use());
+        }
+        sp_game_step(game);
+        least.entities = fmin(least.entities, (double)sp_count(game->exterior, &sp_transform_component));
+    }
+    return least;
+}
+
+TEST(random_input_at_six_stars_breaks_nothing_and_nothing_grows)
+{
+    const char *minutes = getenv("SPRAWL_MAYHEM_MINUTES");
+    bool is_demo = !sp_is_empty(getenv("SPRAWL_MAYHEM_DEMO"));
+    int ticks = (int)((minutes ? 60 * strtod(minutes, NULL) : 15) * SP_TICKS_PER_SECOND / STRETCHES);
+    sp_game *game = start(is_demo);
     sp_random random = sp_random_stream(6, "mayhem");
     floor_of_use halves[2] = {{0, 0}, {0, 0}};
     for (int stretch = 0; stretch < STRETCHES; stretch++) {
-        floor_of_use least = {INFINITY, INFINITY};
-        for (int tick = 0; tick < ticks; tick++) {
-            if (tick % 20 == 0) {
-                press_at_random(game, &random);
-                stoke(game, stretch % 3 != 2);
-                check_numbers(game->exterior);
-            }
-            sp_game_step(game);
-            least.entities = fmin(least.entities, (double)sp_count(game->exterior, &sp_transform_component));
-            least.megabytes = fmin(least.megabytes, megabytes_in_use());
-        }
+        floor_of_use least = play_stretch(game, &random, ticks, is_demo, stretch % 3 != 2);
         printf("stretch %d: at least %.0f entities and %.1f MB\n", stretch + 1, least.entities, least.megabytes);
+        fflush(stdout);
         floor_of_use *half = &halves[2 * stretch / STRETCHES];
         *half = (floor_of_use){fmax(half->entities, least.entities), fmax(half->megabytes, least.megabytes)};
+        if (minutes || stretch == STRETCHES - 1) {
+            check_all_fields(game);
+        }
     }
-    assert_ok(sp_game_dump(game, test_format("%s/last.json", desc.path), &err), err);
-    assert_status(SPRAWL("check", test_format("%s/last.json", desc.path)), 0); // It refuses what is not a number.
+    assert_string_equal(sp_or_empty(sp_scripts_first_error(game->scripts)), "");
     assert_between(halves[1].entities, 0, 1.15 * halves[0].entities);
     assert_between(halves[1].megabytes, 0, 1.15 * halves[0].megabytes);
     sp_game_destroy(game);

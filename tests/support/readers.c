@@ -181,11 +181,16 @@ const test_reader test_readers[] = {
 };
 // clang-format on
 
-const test_reader *test_reader_named(const char *name)
+static const test_reader *find_in(const test_reader *reader, const char *name)
 {
-    const test_reader *reader = test_readers;
     while (reader->name && strcmp(reader->name, name) != 0) {
         reader++;
     }
     return reader->name ? reader : NULL;
+}
+
+const test_reader *test_reader_named(const char *name)
+{
+    const test_reader *reader = find_in(test_readers, name);
+    return reader ? reader : find_in(test_project_readers, name);
 }

@@ -23,6 +23,18 @@ bool sp_path_is_image(const char *path)
     return false;
 }
 
+/// stb would read these too, which we do not offer, and can hang on one that is cut short. TGA has no mark.
+static bool is_of_another_format(const void *bytes, size_t size)
+{
+    static const char *const marks[] = {"GIF8", "8BPS", "\x53\x80\xf6\x34", "#?R", "P5", "P6"};
+    for (size_t i = 0; i < SP_COUNT(marks); i++) {
+        if (size >= strlen(marks[i]) && memcmp(bytes, marks[i], strlen(marks[i])) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool sp_image_decode(const void *bytes, size_t size, sp_image *image, sp_error *err)
 {
     if (size > MAX_FILE_SIZE) {
@@ -30,7 +42,7 @@ bool sp_image_decode(const void *bytes, size_t size, sp_image *image, sp_error *
     }
     int width = 0;
     int height = 0;
-    if (!stbi_info_from_memory(bytes, (int)size, &width, &height, NULL)) {
+    if (is_of_another_format(bytes, size) || !stbi_info_from_memory(bytes, (int)size, &width, &height, NULL)) {
         return sp_fail(err, SP_ERR_SYNTAX, "this is not a PNG, JPEG, TGA or BMP image");
     }
     if (width < 1 || height < 1 || width > SP_MAX_IMAGE_SIDE || height > SP_MAX_IMAGE_SIDE) {

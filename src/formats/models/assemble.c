@@ -16,8 +16,9 @@ bool sp_mesh_patch_allocate(sp_mesh_patch *patch, size_t vertex_count, size_t ta
                        SP_MAX_MODEL_VERTICES);
     }
     if (target_count > SP_MAX_MORPH_TARGETS || vertex_count * target_count > SP_MAX_MORPH_OFFSETS) {
-        return sp_fail(err, SP_ERR_LIMIT, "a mesh has %zu morph targets of %zu vertices, which is over the limit",
-                       target_count, vertex_count);
+        return sp_fail(err, SP_ERR_LIMIT,
+                       "a mesh has %zu morph targets of %zu vertices; the limit is %d targets, and %d in all",
+                       target_count, vertex_count, SP_MAX_MORPH_TARGETS, SP_MAX_MORPH_OFFSETS);
     }
     sp_array_resize(&patch->geometry.vertices, vertex_count);
     sp_array_resize(&patch->geometry.morph_offsets, vertex_count * target_count);

@@ -102,8 +102,9 @@ static bool is_noted(const sp_model_source *source, const char *name)
 
 bool sp_model_source_read(sp_model_source *source, const char *name, sp_text *contents, sp_error *err)
 {
-    if (!source->root || source->side_files.count >= SP_MAX_SIDE_FILES) {
-        return sp_fail(err, SP_ERR_LIMIT, "it needs more files than it may have");
+    int most = source->root ? SP_MAX_SIDE_FILES : 0;
+    if (source->side_files.count >= (size_t)most) {
+        return sp_fail(err, SP_ERR_LIMIT, "it needs more files than the limit of %d", most);
     }
     bool found = false;
     char *meant = name[0] == SP_OWN_NAME[0] ? named_after(source->path, name + 1) : sp_strdup(name);

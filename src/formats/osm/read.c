@@ -217,6 +217,9 @@ static const char *other_format(const sp_text *file)
 static bool parse(const char *path, const sp_text *file, sp_osm_map *map, sp_error *err)
 {
     reader r = {.parser = XML_ParserCreate(NULL), .map = map, .err = err};
+    if (!r.parser) {
+        return sp_fail(err, SP_ERR_IO, "%s: there is no memory to read it in", path);
+    }
     XML_SetUserData(r.parser, &r);
     XML_SetElementHandler(r.parser, on_start, on_end);
     XML_SetStartDoctypeDeclHandler(r.parser, on_doctype);

@@ -45,6 +45,25 @@ function coroutine.resume(thread, ...)
     return after_resume(thread, resume(thread, ...))
 end
 
+-- Lua 5.4.4 does not count one close inside another against its limit on C calls, and would overrun the stack.
+local MAX_CLOSING = 8
+local close, closing = coroutine.close, 0
+local function after_close(ok, ...)
+    closing = closing - 1
+    if not ok then
+        error((...), 0)
+    end
+    return ...
+end
+
+function coroutine.close(thread)
+    if closing == MAX_CLOSING then
+        error("coroutines that close each other are nested too deep; the limit is " .. MAX_CLOSING, 2)
+    end
+    closing = closing + 1
+    return after_close(protected_call(close, place_error, thread))
+end
+
 -- Finalisers and weak tables act when the collector happens to run.
 local set_metatable = setmetatable
 function setmetatable(object, metatable)

@@ -2,6 +2,7 @@
 // links are cut short, and joined by curves.
 #include "game/traffic/flow/lanes.h"
 
+#include "core/log.h"
 #include "ecs/query.h"
 #include "road/waypoint.h"
 #include "scene/node.h"
@@ -104,6 +105,9 @@ static void add_link(draft *d, uint32_t from, uint32_t to)
     };
     sp_waypoint_path(d->world, d->posts.items[from].entity, d->posts.items[to].entity, &lane.line);
     if (sp_line_length(&lane.line) > SP_LONGEST_LANE || d->network->lanes.count >= MOST_LANES) {
+        if (d->network->lanes.count < MOST_LANES) {
+            sp_log_warn("TRAFFIC", "a lane is left out: waypoints may be %g km apart at most", SP_LONGEST_LANE / 1000);
+        }
         sp_array_deinit(&lane.line);
         return;
     }
