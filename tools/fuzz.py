@@ -17,6 +17,9 @@ from fuzz_samples import Sampler
 LARGEST_SAMPLE = 100_000
 MOST_WORDS = 500
 
+# Many readers write a project for each input, which on a disk would take most of the time.
+IN_MEMORY = Path("/dev/shm")
+
 # A count that lies must not make a reader ask for more than this at once.
 LARGEST_ALLOCATION_MB = 256
 
@@ -45,9 +48,9 @@ def fuzz(build: Path, reader: str, folders: list[Path], seconds: int) -> bool:
     dictionary = corpus.with_suffix(".dict")
     write_dictionary(gather_corpus(build, reader, folders, corpus), dictionary)
     options = [f"-max_total_time={seconds}", f"-malloc_limit_mb={LARGEST_ALLOCATION_MB}", "-timeout=30",
-               f"-dict={dictionary}", f"-artifact_prefix={build}/{reader}-", "-print_final_stats=1"]
+               f"-dict={dictionary}", f"-artifact_prefix={build}/{reader}-", "-print_final_stats=1", "-entropic=0"]
     start = time.monotonic()
-    with tempfile.TemporaryDirectory() as home:
+    with tempfile.TemporaryDirectory(dir=IN_MEMORY if IN_MEMORY.is_dir() else None) as home:
         own = {name: home for name in ("TMPDIR", "XDG_DATA_HOME", "XDG_CONFIG_HOME", "SPRAWL_CACHE")}
         environment = {**os.environ, **own, "SPRAWL_READER": reader, "UBSAN_OPTIONS": "print_stacktrace=1"}
         result = subprocess.run([build / "tests/fuzzer", corpus, *options], env=environment,

@@ -49,6 +49,21 @@ def example_of(schema: dict[str, Any]) -> Any:
     return schema["enum"][0] if "enum" in schema else {"string": "a", "boolean": True}.get(str(kind), 1)
 
 
+def extreme_of(schema: dict[str, Any], end: str) -> Any:
+    """The same with each number at its "minimum" or "maximum", which mutation would seldom hit."""
+    if "properties" in schema:
+        return {name: extreme_of(field, end) for name, field in schema["properties"].items()}
+    example = example_of(schema)
+    if isinstance(example, list) and "items" in schema:
+        return [extreme_of(schema["items"], end) for _ in example]
+    return schema.get(end, example)
+
+
+def examples_of(schema: dict[str, Any]) -> list[Any]:
+    defaults = {name: field["default"] for name, field in schema.get("properties", {}).items() if "default" in field}
+    return [example_of(schema), defaults, extreme_of(schema, "minimum"), extreme_of(schema, "maximum")]
+
+
 def osm_town(ways: list[dict[str, str]]) -> bytes:
     text = '<?xml version="1.0"?><osm><bounds minlat="0" minlon="0" maxlat="0.001" maxlon="0.001"/>'
     for node in range(9):
@@ -82,11 +97,10 @@ class Sampler:
         schema = json.loads((ROOT / "docs/reference/scene.schema.json").read_text())["properties"]
         player = {"id": "1", "tag": "Player", "ThirdPersonController": {}}
         for name, section in schema.items():
-            if name != "entities":
-                yield encode({name: example_of(section), "entities": [player]})
+            for fields in examples_of(section) if name != "entities" else []:
+                yield encode({name: fields, "entities": [player]})
         for name, component in schema["entities"]["items"]["properties"].items():
-            for fields in example_of(component), {key: field["default"] for key, field in
-                                                  component.get("properties", {}).items() if "default" in field}:
+            for fields in examples_of(component):
                 yield encode({"entities": [player, {"id": "2", "Transform": {"Position": [1, 0, 1]}, name: fields}]})
         yield from files("tests/releases/*/project/scenes/*.json", "tests/releases/*/project/scenes/*/*.json",
                          "examples/prefabs/scenes/*.json", "examples/crime/scenes/*.json")

@@ -67,7 +67,7 @@ sp_value sp_component_get_field(const sp_world *world, sp_entity entity, const s
 sp_value sp_component_get(const sp_world *world, sp_entity entity, const sp_component *component, sp_arena *arena)
 {
     const void *object = sp_get(world, entity, component);
-    sp_value table = object ? sp_object_get(&component->type, object, arena) : SP_NIL;
+    sp_value table = object ? sp_object_get_stored(&component->type, object, arena) : SP_NIL;
     for (size_t i = 0; object && i < component->type.field_count; i++) {
         const sp_field *field = &component->type.fields[i];
         if (field->derive) {

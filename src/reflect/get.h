@@ -20,6 +20,10 @@ sp_value sp_field_get(const sp_field *field, const void *object, sp_arena *arena
 /// Every field, state included; aliases are left to their owners.
 sp_value sp_object_get(const sp_type *type, const void *object, sp_arena *arena);
 
+/// The same for a snapshot, which must read again: a number that play has taken out of its range is given as the
+/// nearest within it.
+sp_value sp_object_get_stored(const sp_type *type, const void *object, sp_arena *arena);
+
 /// What a person would have to write to get this object from `baseline` (NULL for the defaults): the authored fields
 /// that differ, plus those in `stated`, which a person did write.
 sp_value sp_object_get_authored(const sp_type *type, const void *object, const void *baseline, sp_field_mask stated,

@@ -135,8 +135,7 @@ static bool fail_to_parse(const char *text, size_t length, const json_error_t *c
     }
     bool has_nul = json_error_code(cause) == json_error_null_character; // jansson's words name a flag of its own.
     sp_error_set(err, SP_ERR_SYNTAX, "not valid JSON at column %d: %s%s", cause->column,
-                 has_nul ? "text cannot hold \\u0000" : cause->text,
-                 advice(text, length, cause));
+                 has_nul ? "text cannot hold \\u0000" : cause->text, advice(text, length, cause));
     if (err) {
         err->line = line;
     }

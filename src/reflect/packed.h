@@ -1,6 +1,6 @@
-/// Values, and what described structs own, as bytes for this same build to read back. The reader stays within its bytes,
-/// and what it gives can always be freed; but it does not check fields' values. Whoever stores the bytes must seal them,
-/// and key them by sp_type_fingerprint.
+/// Values, and what described structs own, as bytes for this same build to read back. The reader stays within its
+/// bytes, and what it gives can always be freed; but it does not check fields' values. Whoever stores the bytes must
+/// seal them, and key them by sp_type_fingerprint.
 #pragma once
 
 #include "core/text.h"
@@ -42,7 +42,8 @@ static inline uint64_t sp_unpack_word(sp_unpacker *in)
     return word;
 }
 
-/// Gives `count` back if what is left could hold that many things of `least_size` bytes. Otherwise it fails, and gives 0.
+/// Gives `count` back if what is left could hold that many things of `least_size` bytes. Otherwise it fails, and gives
+/// 0.
 static inline size_t sp_unpack_check_count(sp_unpacker *in, uint64_t count, size_t least_size)
 {
     if (count > (size_t)(in->end - in->at) / least_size) {

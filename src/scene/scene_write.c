@@ -90,7 +90,7 @@ static sp_value section_to_value(const sp_world *world, const sp_resource *secti
 {
     const void *object = sp_resource_get(world, section);
     if (form == SP_SCENE_SNAPSHOT) {
-        return sp_object_get(&section->type, object, arena);
+        return sp_object_get_stored(&section->type, object, arena);
     }
     return sp_object_get_authored(&section->type, object, NULL, sp_section_stated(world, section), arena);
 }

@@ -100,8 +100,10 @@ static sp_value copy_value(copier *c, int index, int depth)
 {
     lua_State *lua = c->lua;
     if (depth > MAX_DEPTH || ++c->count > MAX_VALUES) {
-        luaL_error(lua, "the table is too deep or too large for the engine, which takes %d levels and %d values; "
-                        "does it hold itself?", MAX_DEPTH, MAX_VALUES);
+        luaL_error(lua,
+                   "the table is too deep or too large for the engine, which takes %d levels and %d values; "
+                   "does it hold itself?",
+                   MAX_DEPTH, MAX_VALUES);
     }
     switch (lua_type(lua, index)) {
     case LUA_TNONE:

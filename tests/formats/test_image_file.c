@@ -41,7 +41,8 @@ TEST(what_is_not_a_whole_image_is_refused_with_its_cause)
     const char *folder = test_folder();
     check_refused(test_write(folder, "empty.png", ""), "not a PNG");
     check_refused(test_write(folder, "words.png", "Hello, this is text."), "not a PNG");
-    check_refused(test_write(folder, "radiance.png", "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 2 +X 16\n"), "not a PNG");
+    check_refused(test_write(folder, "radiance.png", "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 2 +X 16\n"),
+                  "not a PNG");
     check_refused(test_write(folder, "portable.png", "P5 1 1 255 a"), "not a PNG");
     check_refused(test_format("%s/absent.png", folder), "cannot");
 

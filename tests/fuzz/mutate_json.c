@@ -30,16 +30,27 @@ static sp_value *any_value(mutation *m)
 
 static sp_value edge_number(mutation *m)
 {
-    static const int64_t wholes[] = {0, 0, 1, 2, 3, 4, 5, -1, 10, 100, 1000, 10000, 1000000, 1000000000,
-                                     INT32_MAX, INT32_MIN, INT64_MAX, INT64_MIN};
+    static const int64_t wholes[] = {0,   0,    1,     2,       3,          4,         5,         -1,        10,
+                                     100, 1000, 10000, 1000000, 1000000000, INT32_MAX, INT32_MIN, INT64_MAX, INT64_MIN};
     static const double reals[] = {1e-300, 1e-30, 1e-9, 1e-6, 0.001, 0.01, 0.1, 0.5, -0.5, -1e6, -1e9, 1e30, 1e308};
     return sp_random_below(&m->random, 2) ? sp_value_int(PICK(m, wholes)) : sp_value_number(PICK(m, reals));
 }
 
 static sp_value edge_value(mutation *m)
 {
-    static const char *const texts[] = {"", "1", "2", "5", "Player", "a/b", "%s%n", "é", "ffffffffffffffff",
-                                        "builtin:sedan", "builtin:", "assets/prefabs/post.json", "scenes/other.json"};
+    static const char *const texts[] = {"",
+                                        "1",
+                                        "2",
+                                        "5",
+                                        "Player",
+                                        "a/b",
+                                        "%s%n",
+                                        "é",
+                                        "ffffffffffffffff",
+                                        "builtin:sedan",
+                                        "builtin:",
+                                        "assets/prefabs/post.json",
+                                        "scenes/other.json"};
     const sp_value others[] = {SP_NIL, SP_EMPTY_LIST, SP_EMPTY_TABLE, sp_value_bool(true), edge_number(m)};
     return sp_random_below(&m->random, 2) ? sp_value_text(PICK(m, texts)) : PICK(m, others);
 }

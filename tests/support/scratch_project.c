@@ -1,8 +1,10 @@
 #include "support/scratch_project.h"
 
 #include "core/path.h"
+#include "ecs/query.h"
 #include "reflect/json.h"
 #include "scene/scene_file.h"
+#include "terrain/terrain.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -11,6 +13,7 @@
 
 enum {
     TICKS = 4,
+    LARGEST_TERRAIN = 257,
 };
 
 static char *root, *last_path;
@@ -65,8 +68,8 @@ static void copy_original(const char *name)
 const char *test_scratch_put(const char *name, const void *bytes, size_t size)
 {
     static const char *const originals[] = {
-        "project.json",         "scenes/main.json",         "scenes/main.cells/0_0.json",
-        "missions/errand.lua",  "assets/prefabs/post.json", "assets/lua_pipeline/components/Spinner.lua",
+        "project.json",        "scenes/main.json",         "scenes/main.cells/0_0.json",
+        "missions/errand.lua", "assets/prefabs/post.json", "assets/lua_pipeline/components/Spinner.lua",
     };
     empty_root();
     for (size_t i = 0; i < SP_COUNT(originals); i++) {
@@ -76,14 +79,30 @@ const char *test_scratch_put(const char *name, const void *bytes, size_t size)
     return last_path;
 }
 
+/// A terrain that is within its limits can still take minutes under the sanitizers.
+static bool is_quick(const sp_game *game, sp_error *err)
+{
+    for (sp_query q = SP_QUERY(game->exterior, &sp_terrain_component); sp_query_next(&q);) {
+        if (((const sp_terrain *)q.items[0])->size > LARGEST_TERRAIN) {
+            return sp_fail(err, SP_ERR_LIMIT, "the terrain is too large to play here");
+        }
+    }
+    return true;
+}
+
 sp_game *test_scratch_start(const char *scene, sp_error *err)
 {
     char *path = scene ? sp_path_join(root, scene) : sp_strdup(root);
     sp_game_desc desc = SP_GAME_DESC_INIT;
     desc.path = path;
     desc.threads = 1;
-    sp_game *game = sp_game_create(&desc, err);
+    sp_game *game = sp_game_prepare(&desc, (sp_screen_desc){0}, NULL, NULL, err);
     free(path);
+    if (!game || !is_quick(game, err)) {
+        sp_game_destroy(game);
+        return NULL;
+    }
+    sp_game_begin(game);
     return game;
 }
 

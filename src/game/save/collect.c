@@ -52,7 +52,7 @@ static void note_world(sp_baseline *baseline, const sp_world *world)
         sp_arena_reset(&scratch);
     }
     SP_EACH (const sp_resource *const, section, &sp_world_registry(world)->sections) {
-        sp_value fields = sp_object_get(&(*section)->type, sp_resource_get(world, *section), &scratch);
+        sp_value fields = sp_object_get_stored(&(*section)->type, sp_resource_get(world, *section), &scratch);
         sp_array_push(&baseline->sections,
                       (shipped_section){interior, *section, sp_value_copy(&baseline->arena, &fields)});
     }
@@ -197,7 +197,7 @@ static sp_value collect_section(const collector *c, const sp_resource *section, 
         put_unless_empty(&fields, "Accounts", sp_stream_lasting_accounts(c->world, &c->as_filed, arena), arena);
         return fields;
     }
-    sp_value now = sp_object_get(&section->type, sp_resource_get(c->world, section), arena);
+    sp_value now = sp_object_get_stored(&section->type, sp_resource_get(c->world, section), arena);
     if (section == &sp_simulation_resource) { // Loading does not read it from the scene, so all of it is needed.
         return sp_value_without(arena, &now, "Paused");
     }
