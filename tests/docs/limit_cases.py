@@ -172,7 +172,8 @@ CASES = {
         info("limit of 512 MiB", "a.txd", 512 * MIB + 1),
         info("limit of 512 MiB", "a.col", 512 * MIB + 1),
         Case("limit of 4096 MiB", ["import", "a.img", "--into", "p"],
-             {"p/project.json": {}, "a.img": 4096 * MIB + 1, "a.dir": struct.pack("<II24s", 0, 1, b"a.dff")})],
+             {"p/project.json": {}, "p/scenes/main.json": EMPTY, "a.img": 4096 * MIB + 1,
+              "a.dir": struct.pack("<II24s", 0, 1, b"a.dff")})],
     "A RenderWare map": [
         Case("limit of 256 MiB", ["convert", "m.ipl", "s.json"], {"m.ipl": 256 * MIB + 1}),
         heavy(Case("2000000 instances", ["convert", "m.ipl", "s.json"],
@@ -192,9 +193,9 @@ CASES = {
         gltf("1024", targets=1025),
         gltf("32000000", vertices=33_000, targets=1000)],
     "Numbers in one glTF accessor": [
-        gltf("limit of 64000000", meshes=[{"primitives": [{"attributes": {"POSITION": 0}, "indices": 1}]}],
+        gltf("limit of 64000000", nodes=[{"mesh": 0, "skin": 0}, {}], skins=[{"joints": [1], "inverseBindMatrices": 1}],
              accessors=[{"componentType": 5126, "type": "VEC3", "count": 3},
-                        {"componentType": 5125, "type": "SCALAR", "count": 64_000_002}])],
+                        {"componentType": 5126, "type": "MAT4", "count": 4_000_001}])],
     "Bones that move one vertex": [],
     "The cache of cooked files": [Elsewhere("asset/test_cache.c", "pruning_drops_what_was_used_longest_ago")],
     "Traffic": [

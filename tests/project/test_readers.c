@@ -38,7 +38,7 @@ TEST(each_takes_a_good_file_and_outlasts_a_bad_one)
         {"storm", "{'name': 'A', 'main_scene': 'scenes/main.json'}"},
         {"handling", "{'Mass': 900}"},
         {"import", "{'Scale': 2}"},
-        {"export", "{'format': 'sprawl export'}"},
+        {"export", "{'format': 'sprawl export', 'name': 'A', 'files': ['a']}"},
         {"shader", "void main() {}"},
         {"lua", "RegisterComponent({name = 'Spinner'})"},
     };
