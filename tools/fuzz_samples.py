@@ -130,8 +130,9 @@ class Sampler:
         header = {"format": "sprawl replay", "version": 1, "window": [640, 360], "ticks": 2, "fields": ["A.B"]}
         step = {"actions": {"MoveY": 1, "Jump": 1}, "look": [3, 4], "pointer": [5, 6], "window": [64, 36],
                 "fields": [0], "hashes": ["1"]}
-        for extra in {}, {"crash": {"slots": {"slot_1.json": "e30="}, "load": 1}}:
-            yield b"\n".join(encode(line) for line in [header | extra, {}, step, step])
+        crashes: list[dict[str, Any]] = [{}, {"crash": {"slots": {"slot_1.json": "e30="}, "load": 1}}]
+        for crash in crashes:
+            yield b"\n".join(encode(line) for line in [header | crash, {}, step, step])
 
     def cached_scenes(self) -> Samples:
         shutil.copytree(PROJECT, self.work / "project")
@@ -154,9 +155,9 @@ class Sampler:
             full = example_of(command["schema"])
             named = {key: "Intro" if value == "" else value for key, value in full.items()}
             for arguments in full, named:
-                actions = [{"action": "selection.all"}, {"action": command["name"]} | arguments,
-                           {"action": "edit.undo"}, {"action": "edit.redo"}]
-                yield b"\n".join(encode({"type": "command"} | action) for action in actions)
+                steps: list[tuple[str, Any]] = [("selection.all", {}), (command["name"], arguments),
+                                                ("edit.undo", {}), ("edit.redo", {})]
+                yield b"\n".join(encode({"type": "command", "action": name, **given}) for name, given in steps)
 
     def storming(self, source: str, extension: str) -> Samples:
         for path in sorted(ROOT.glob(source)):

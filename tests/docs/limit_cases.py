@@ -244,7 +244,8 @@ CASES = {
     "Waiting coroutines, and listeners": [
         heavy(lua("limit is 1000000",
                   "for i = 1, 1000001 do Events.On('A', print) if i % 10000 == 0 then WaitTicks(1) end end")),
-        heavy(lua("out of memory", "for i = 1, 1000001 do Spawn(Wait, 1e6) if i % 1e4 == 0 then Wait(0) end end"))],
+        heavy(lua("limit is 1000000",
+                  "for i = 1, 1000001 do Spawn(Wait, 1e6) if i % 1e4 == 0 then Wait(0) end end"))],
     "A Lua table handed to the engine": [
         lua("32", "local t = {} for i = 1, 33 do t = {t} end " + KEEP),
         lua("1000000", "local r, t = {}, {} for i = 1, 1001 do r[i], t[i] = 0, r end " + KEEP),
