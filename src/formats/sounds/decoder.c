@@ -2,9 +2,9 @@
 
 #include "core/math.h"
 #include "core/memory.h"
+#include "core/turns.h"
 #include "formats/sounds/sound.h"
 
-#include <pthread.h>
 #include <sndfile.h>
 #include <string.h>
 
@@ -74,10 +74,9 @@ sp_decoder *sp_decoder_open(const void *bytes, size_t size, sp_error *err)
     *decoder = (sp_decoder){.bytes = bytes, .size = (sf_count_t)size};
     SF_VIRTUAL_IO io = {.get_filelen = size_of_bytes, .seek = seek_bytes, .read = read_bytes, .tell = tell_bytes};
     // Opening writes to libsndfile's globals, so only one thread may do that at a time.
-    static pthread_mutex_t opening = PTHREAD_MUTEX_INITIALIZER;
-    pthread_mutex_lock(&opening);
+    sp_turn_take();
     decoder->file = sf_open_virtual(&io, SFM_READ, &decoder->info, decoder);
-    pthread_mutex_unlock(&opening);
+    sp_turn_end();
     bool ok = decoder->file ? check_format(&decoder->info, err)
                             : sp_fail(err, SP_ERR_SYNTAX, "it is damaged, or its codec is not one that can be played");
     if (!ok) {
