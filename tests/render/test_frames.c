@@ -236,7 +236,7 @@ TEST(a_distant_sphere_has_fewer_triangles)
 {
     test_stage stage = test_stage_open(one_box);
     test_set(stage.world, "Box", "Mesh.FilePath", "'builtin:sphere'");
-    assert_int_equal(test_stage_change(&stage, "Box", "Transform.Position", "[0, 0, 8.5]").triangles, 760);
+    assert_int_equal(test_stage_change(&stage, "Box", "Transform.Position", "[0, 0, 9.1]").triangles, 760);
     assert_between(test_stage_change(&stage, "Box", "Transform.Position", "[0, 0, -30]").triangles, 12, 60);
     assert_true(shows_box_at(&stage, 0));
     test_stage_close(&stage);

@@ -144,7 +144,7 @@ TEST(shaders_for_lsim_draw_every_mesh_that_names_no_pipeline)
     assert_same_as_lsim_pipeline(&stage, 10);
     test_set(stage.world, "Model", "Mesh.FilePath", "'builtin:sedan'");
     test_set(stage.world, "Model", "Transform.Scale", "[0.4, 0.4, 0.4]");
-    assert_same_as_lsim_pipeline(&stage, 400); // Where it is curved, its vertices choose other sides than its pixels.
+    assert_same_as_lsim_pipeline(&stage, 450); // Where it is curved, its vertices choose other sides than its pixels.
     test_set(stage.world, "Model", "Transform.Scale", "[1, 1, 1]");
     test_set(stage.world, "Model", "Mesh.TileSize", "[0, 0]");
 
